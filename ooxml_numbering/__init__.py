@@ -1,0 +1,56 @@
+"""Compute the clause numbers that Word shows, find the broken ones, and annotate or repair a copy."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ooxml_numbering.api import check, labels
+    from ooxml_numbering.errors import (
+        NumberingError,
+        OoxmlNumberingError,
+        SettingsError,
+        UnreadableDocument,
+        WriteError,
+    )
+    from ooxml_numbering.model.findings import Finding, Related
+    from ooxml_numbering.model.labels import NumberedParagraph
+    from ooxml_numbering.results import Report
+    from ooxml_numbering.settings import Settings
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that a caller pays only for what it calls.
+_HOMES = {
+    "check": "api",
+    "labels": "api",
+    "detect_numbering_errors": "api",
+    "outline": "api",
+    "annotate": "edit",
+    "fix": "edit",
+    "Repairs": "edit",
+    "scan": "batch",
+    "find_paragraph": "compose.paragraphs",
+    "NumberingError": "errors",
+    "OoxmlNumberingError": "errors",
+    "SettingsError": "errors",
+    "UnreadableDocument": "errors",
+    "WriteError": "errors",
+    "Finding": "model.findings",
+    "Related": "model.findings",
+    "NumberedParagraph": "model.labels",
+    "Report": "results",
+    "Settings": "settings",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

@@ -1,0 +1,38 @@
+"""One document's derived views, each computed on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from ooxml_numbering.markers import MarkerGrammar
+from ooxml_numbering.model.clauses import ClauseTree
+from ooxml_numbering.model.document import Document
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.structure.tree import build_tree
+
+Derived = TypeVar("Derived")
+
+
+class Analysis:
+    """What the rules share while one document is checked."""
+
+    def __init__(self, document: Document, settings: Settings) -> None:
+        self.document = document
+        self.settings = settings
+        self.vocabulary = settings.vocabulary
+        self.markers = MarkerGrammar(self.vocabulary)
+        self.notes = list(document.notes)
+        """What could not be judged. Rules add to it."""
+        self._derived: dict[Callable[[Analysis], Any], Any] = {}
+
+    @cached_property
+    def tree(self) -> ClauseTree:
+        return build_tree(self.document, self.markers)
+
+    def derived(self, compute: Callable[[Analysis], Derived]) -> Derived:
+        """The value of ``compute(self)``, computed once however many rules ask for it."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        return cast(Derived, self._derived[compute])

@@ -1,0 +1,41 @@
+"""The public functions that read a source."""
+
+from __future__ import annotations
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.load import Source, load, open_word, path_of
+from ooxml_numbering.model.document import Document, View
+from ooxml_numbering.model.labels import NumberedParagraph
+from ooxml_numbering.results import Report
+from ooxml_numbering.rules.context import with_context
+from ooxml_numbering.rules.registry import run_rules
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.word.numbered import numbered_paragraphs
+from ooxml_numbering.word.reader import WordReader
+from ooxml_numbering.word.walk import Detail
+
+
+def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph]:
+    """The label of every paragraph that Word's lists count, with tracked changes accepted or rejected."""
+    if view not in ("accepted", "rejected"):
+        raise ValueError(f'view must be "accepted" or "rejected", not {view!r}.')
+    with open_word(source) as package:
+        document = WordReader(package).read(view=view, detail=Detail.LABELS)
+    return [numbered for part in document.parts for numbered in numbered_paragraphs(part)]
+
+
+def check(source: Source, *, settings: Settings | None = None) -> Report:
+    """Find what is broken in a document. Raises ``UnreadableDocument`` if it cannot be read."""
+    path = path_of(source)
+    settings = (settings or Settings()).for_path(path)
+    return check_document(load(source, encoding=settings.encoding), settings, path)
+
+
+def check_document(document: Document, settings: Settings, path: str | None = None) -> Report:
+    """Check a document that has been read, with settings already narrowed to its path."""
+    return check_analysis(Analysis(document, settings), path)
+
+
+def check_analysis(analysis: Analysis, path: str | None = None) -> Report:
+    findings = with_context(analysis.document, run_rules(analysis))
+    return Report(path, findings=findings, notes=analysis.notes)

@@ -1,0 +1,127 @@
+"""The clause tree: automatic and typed numbers together, in their scopes."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.numbers import Marker, Number
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    """A stretch of the document within which a number has to be unique."""
+
+    kind: Literal["body", "schedule", "part", "instrument"]
+    """An ``instrument`` is a further document in the file, such as a form of notice, with no schedule heading."""
+    name: str = ""
+    """As printed: ``Schedule 2``, ``Part B``. Empty for the body."""
+    word: str = ""
+    """The heading's keyword in lower case: ``schedule``, ``annex``, ``part``."""
+    number: str = ""
+    """As printed: ``2``, ``B``. Empty when the heading has none."""
+    parent: Scope | None = None
+    """``None`` for the body and for the outermost schedules."""
+    heading: Paragraph | None = None
+    clauses: list[Clause] = field(default_factory=list, repr=False)
+    """Every clause directly in this scope, at any depth, in reading order."""
+
+    @property
+    def path(self) -> str:
+        """The names from the outermost scope in: ``Schedule 2, Part B``."""
+        outer = self.parent.path if self.parent else ""
+        return f"{outer}, {self.name}" if outer and self.name else outer or self.name
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    """A numbered or lettered paragraph. Its identity is its place, because labels repeat."""
+
+    paragraph: Paragraph
+    marker: Marker
+    number: Number
+    """The reading of the marker that its neighbours support."""
+    origin: Literal["automatic", "typed"]
+    start: int
+    """Where the label starts in the paragraph's text; 0 for a label from Word's lists."""
+    end: int
+    """Where the label ends in the paragraph's text; 0 for a label from Word's lists."""
+    scope: Scope = field(repr=False)
+    parent: Clause | None = field(default=None, repr=False)
+
+    @property
+    def label(self) -> str:
+        return self.marker.text
+
+    @property
+    def text(self) -> str:
+        """The paragraph's words after the label."""
+        return self.paragraph.text[self.end :].strip()
+
+    @property
+    def citation(self) -> str:
+        """The full number with no word and no final period: ``3.2(a)``."""
+        return self.cite(self.marker.core)
+
+    def cite(self, core: str) -> str:
+        """The citation that this clause would have if its own number were ``core``."""
+        own = f"({core})" if self.marker.brackets in ("()", ")") else core
+        parent = self.parent
+        if parent is None or self.number.prefix or self.marker.word:
+            return own
+        return parent.citation + (own if own.startswith("(") else f".{own}")
+
+    def lineage(self) -> Iterator[Clause]:
+        """This clause, then its parent, and so on outwards."""
+        clause: Clause | None = self
+        while clause is not None:
+            yield clause
+            clause = clause.parent
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """Siblings that a reader expects to count up in order."""
+
+    clauses: list[Clause]
+    regular: bool = True
+    """Whether it opens at its first value and goes up by one, so that there is nothing to judge."""
+    may_open_late: bool = False
+    doubts: dict[int, str] | None = None
+    """By position, why a break there may be intended."""
+
+
+@dataclass(slots=True, eq=False)
+class ClauseTree:
+    """The clauses of the main text, leaving out text boxes, contents pages and quotations."""
+
+    clauses: list[Clause] = field(default_factory=list)
+    """In reading order. A paragraph has two when a first child is run in with its parent."""
+    scopes: list[Scope] = field(default_factory=list)
+    """In reading order; the first is the body."""
+    runs: list[Run] = field(default_factory=list)
+    contents: set[int] = field(default_factory=set)
+    """The indices of paragraphs on a contents page, whether it is a field or typed."""
+    quoted: set[int] = field(default_factory=set)
+    """The indices of paragraphs in block quotations."""
+    scope_changes: list[tuple[int, Scope]] = field(default_factory=list)
+    """Each paragraph index at which a scope opens or resumes."""
+
+    def clause_before(self, index: int) -> Clause | None:
+        """The last clause that starts in or before this paragraph, in the same scope."""
+        position = bisect_right(self.clauses, index, key=lambda clause: clause.paragraph.index)
+        clause = self.clauses[position - 1] if position else None
+        return clause if clause is not None and clause.scope is self.scope_at(index) else None
+
+    def clause_at(self, index: int) -> Clause | None:
+        """The clause whose label opens this paragraph."""
+        position = bisect_right(self.clauses, index - 1, key=lambda clause: clause.paragraph.index)
+        found = position < len(self.clauses) and self.clauses[position].paragraph.index == index
+        return self.clauses[position] if found else None
+
+    def scope_at(self, index: int) -> Scope:
+        position = bisect_right(self.scope_changes, index, key=lambda change: change[0])
+        return self.scope_changes[position - 1][1] if position else self.scopes[0]

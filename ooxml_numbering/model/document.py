@@ -1,0 +1,192 @@
+"""A document as a reader sees it: parts, paragraphs, fields and bookmarks.
+
+The classes made once per paragraph are not frozen, because a frozen dataclass takes several times as long to build.
+Treat them as read-only once a reader has returned them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Final, Literal
+
+from ooxml_numbering.model.labels import Label
+
+MAIN_PART: Final = "document"
+
+View = Literal["accepted", "rejected"]
+
+
+class Trait:
+    """The bits of ``Paragraph.traits``. Plain integers, since ``enum.IntFlag`` is slow in a loop over paragraphs."""
+
+    OBJECT: Final = 1  # holds a picture, an equation, a form control or a note mark
+    SECTION_END: Final = 2
+    PAGE_BREAK: Final = 4  # holds a page break; see also Format.page_break_before
+    RUN_IN: Final = 8  # its mark is hidden, so the next paragraph is drawn on the same line
+    HIDDEN: Final = 16  # neither its text nor its mark is drawn
+    HIDDEN_TEXT: Final = 32  # some of its text is hidden
+    REMOVED_TEXT: Final = 64  # tracked changes take text out of it
+    CONTENTS: Final = 128  # lies in the result of a TOC field
+    MONOSPACE: Final = 256
+    JOINED: Final = 512  # opens with the text of earlier paragraphs whose marks tracked changes remove
+
+
+@dataclass(slots=True, eq=False)
+class Format:
+    """Paragraph properties resolved through the numbering level and the styles. Lengths are in twips."""
+
+    style_id: str = ""
+    style_name: str = ""
+    """In lower case: ``heading 1``, ``toc 2``."""
+    outline_level: int | None = None
+    """0-based; ``None`` for body text."""
+    left: int = 0
+    right: int = 0
+    first_line: int = 0
+    """Negative for a hanging indent."""
+    align: str = "left"
+    space_before: int = 0
+    space_after: int = 0
+    line_spacing: int = 0
+    right_to_left: bool = False
+    border: Literal["", "bar", "box", "other"] = ""
+    framed: bool = False
+    page_break_before: bool = False
+    italic: bool = False
+    """Set by the paragraph style; the formatting of single runs is not read."""
+    bold: bool = False
+    monospace: bool = False
+    style_level: int | None = None
+    """The list level that the paragraph's style alone would give it."""
+    numbering_off: bool = False
+    """Whether the paragraph itself switches numbering off (``numId`` 0)."""
+
+
+@dataclass(slots=True, eq=False)
+class Container:
+    """What holds a paragraph. Paragraphs of one cell, note or text box share the instance."""
+
+    kind: Literal["body", "cell", "note", "textbox"] = "body"
+    outer: Container | None = None
+    """What holds this cell's table, or this text box."""
+    table: int = 0
+    """The table's position among the tables of its part."""
+    row: int = 0
+    column: int = 0
+    note_id: str | None = None
+    anchor: int | None = None
+    """For a text box, the index of the paragraph that holds it."""
+
+    @property
+    def story(self) -> Container:
+        """The body, note or text box that this container is, or lies in."""
+        container = self
+        while container.kind == "cell" and container.outer is not None:
+            container = container.outer
+        return container
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph:
+    """One paragraph in the chosen view of tracked changes, or one line of a text file."""
+
+    part: str
+    index: int
+    text: str
+    """The visible text without the automatic label. A tab is ``\\t`` and any break is ``\\n``.
+
+    It holds the stored results of fields and the computed numbers of LISTNUM and AUTONUM fields.
+    """
+    format: Format
+    container: Container
+    label: Label | None = None
+    traits: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Field:
+    """A complex field, a ``w:fldSimple``, or a ``w:hyperlink`` to a bookmark (kind ``LINK``)."""
+
+    kind: str = ""
+    """The instruction's first word in capitals: ``REF``, ``TOC``."""
+    instruction: str = ""
+    """With the results of any fields nested in it. For ``LINK``, the bookmark's name."""
+    paragraph_index: int = -1
+    start: int = 0
+    """Where the result starts in that paragraph's text."""
+    end_index: int = -1
+    """The paragraph in which the result ends; -1 if the field is never closed."""
+    end: int = 0
+    parent: Field | None = None
+    """The field in whose instruction or result this one lies."""
+    shown: bool = True
+    """False when the field is hidden text or part of another field's instruction."""
+    locked: bool = False
+    label: Label | None = None
+    """The number of a LISTNUM or AUTONUM field."""
+
+
+@dataclass(slots=True, eq=False)
+class Bookmark:
+    """A named range. One that opens between paragraphs counts as opening at the start of the next."""
+
+    name: str
+    paragraph_index: int = -1
+    start: int = 0
+    end_index: int = -1
+    """-1 if the bookmark is never closed."""
+    end: int = 0
+    fields_before: int = 0
+    """How many of the part's fields begin before the bookmark does."""
+
+
+@dataclass(slots=True, eq=False)
+class NoteMark:
+    """A footnote or endnote reference. It adds nothing to the paragraph's text."""
+
+    part: Literal["footnotes", "endnotes"]
+    note_id: str
+    paragraph_index: int = -1
+    start: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    """The main text, the footnotes, the endnotes, a header or a footer."""
+
+    name: str
+    kind: Literal["document", "footnotes", "endnotes", "header", "footer"] = "document"
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    """In index order. Those absent from the view, or in an unread ``mc:Fallback``, are left out."""
+    fields: list[Field] = field(default_factory=list)
+    """In the order in which they begin."""
+    bookmarks: list[Bookmark] = field(default_factory=list)
+    note_marks: list[NoteMark] = field(default_factory=list)
+    right_to_left_spans: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    """By paragraph index, the ranges of text in runs marked ``w:rtl``."""
+    _by_index: dict[int, Paragraph] | None = field(default=None, repr=False)
+
+    def paragraph(self, index: int) -> Paragraph | None:
+        """The paragraph with this index, if the view has it."""
+        if 0 <= index < len(self.paragraphs) and self.paragraphs[index].index == index:
+            return self.paragraphs[index]
+        if self._by_index is None:
+            self._by_index = {paragraph.index: paragraph for paragraph in self.paragraphs}
+        return self._by_index.get(index)
+
+
+@dataclass(slots=True, eq=False)
+class Document:
+    """Everything read from one source."""
+
+    kind: Literal["word", "text", "latex"]
+    parts: list[Part]
+    """The main part comes first."""
+    notes: list[str] = field(default_factory=list)
+    """What could not be read."""
+    source_text: str = ""
+    """The whole text of a LaTeX contents file."""
+
+    @property
+    def main(self) -> Part:
+        return self.parts[0]

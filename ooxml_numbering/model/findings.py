@@ -1,0 +1,73 @@
+"""What a check reports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from ooxml_numbering.model.document import MAIN_PART
+
+Severity = Literal["error", "warning", "info"]
+SEVERITIES: Final[tuple[Severity, ...]] = ("error", "warning", "info")
+"""From the gravest down."""
+
+EXCERPT_LENGTH: Final = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    """Another place that a finding involves, such as the first of two clauses with one number."""
+
+    part: str
+    paragraph_index: int
+    location: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class ContextLine:
+    """A paragraph at or near a finding."""
+
+    paragraph_index: int
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """One fault, with where it is, why it arose and how to mend it."""
+
+    type: str
+    severity: Severity
+    location: str
+    part: str = MAIN_PART
+    paragraph_index: int
+    scope: str = ""
+    label: str | None = None
+    """What the document shows."""
+    expected: str | None = None
+    """What it should show."""
+    message: str
+    cause: str = ""
+    advice: str = ""
+    """How to mend it."""
+    excerpt: str = ""
+    span: tuple[int, int] | None = None
+    related: tuple[Related, ...] = ()
+    fragment: str | None = None
+    context: tuple[ContextLine, ...] = ()
+    """The paragraph amid its neighbours, in reading order."""
+
+    @property
+    def place(self) -> str:
+        """The scope and the number together: ``Schedule 2, Part B, 4.3``."""
+        return ", ".join(filter(None, (self.scope, self.location)))
+
+
+def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
+    """The opening words of a text, on one line."""
+    words = " ".join(text[: length * 4].split())
+    if len(words) <= length:
+        return words
+    cut = words.rfind(" ", length // 2, length)
+    return words[: cut if cut > 0 else length] + "…"

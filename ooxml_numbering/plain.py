@@ -1,0 +1,153 @@
+"""Read plain text, Markdown and clause maps into the paragraph model. Each line is a paragraph."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterable
+
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, Paragraph, Part, Trait
+
+COLUMN_TWIPS = 180
+"""The width given to one leading space, so that four make the usual half-inch indent."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
+)  # fmt: skip
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_HIGH_BYTES = re.compile(rb"[\xc0-\xff]+")
+_HEADING = re.compile(r" {0,3}(#{1,6})\s+")
+_QUOTE = re.compile(r"(?:\s*>)+ ?")
+_FENCE = re.compile(r"\s*(```|~~~)")
+_RULE = re.compile(r"\s*([-*_=])(?:\s*\1){2,}\s*$")
+_LIST_ITEM = re.compile(r"(\d{1,9})([.)])\s")
+_MARKUP = re.compile(r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__(?=[^\W_])|(?<=[^\s_])__(?!\w)")
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text from a file: a byte-order mark decides, then UTF-8, then ``encoding``, then a Windows code page."""
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    try:
+        text = data.decode(marked or "utf-8")
+    except UnicodeDecodeError as error:
+        if marked:
+            raise UnreadableDocument(f"The text is damaged: it is not valid {marked} ({error.reason}).") from None
+        text = _decode_legacy(data, encoding)
+    if "\0" in text:
+        raise UnreadableDocument("This is a binary file, not text. Save the document as .docx or as UTF-8 text.")
+    return text
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    head = data[:2000]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if len(data) % 2 or max(even, odd) * 20 < len(head) or min(even, odd) * 4 >= max(even, odd):
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def _decode_legacy(data: bytes, encoding: str | None) -> str:
+    try:
+        return data.decode(encoding) if encoding else data.decode(_guess_code_page(data), errors="replace")
+    except (UnicodeDecodeError, LookupError) as error:
+        raise UnreadableDocument(f"The text is not valid {encoding} ({error}). Save it as UTF-8.") from None
+
+
+def _guess_code_page(data: bytes) -> str:
+    """Western text has accented letters singly; Hebrew, Russian and Chinese have whole words of high bytes."""
+    runs = _HIGH_BYTES.findall(data[:100_000])
+    letters = b"".join(runs)
+    if not runs or len(letters) < 2 * len(runs):
+        return "cp1252"
+    if all(0xE0 <= byte <= 0xFA for byte in letters):  # Hebrew has 27 letters and no capitals
+        return "cp1255"
+    mostly_lower_case = sum(byte >= 0xE0 for byte in letters) > 0.6 * len(letters)
+    try:
+        return "cp1251" if mostly_lower_case or not data.decode("gb18030") else "gb18030"
+    except UnicodeDecodeError:
+        return "cp1251"
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(text.removeprefix("\ufeff"))
+
+
+def read_text(text: str, *, markdown: bool = False) -> Document:
+    lines = split_lines(text)
+    paragraphs = _Markdown().read(lines) if markdown else _Lines().read(lines)
+    return Document("text", [Part(MAIN_PART, paragraphs=paragraphs)])
+
+
+def read_pairs(pairs: Iterable[tuple[str, str]]) -> Document:
+    """A document with one line for each number and its text."""
+    lines = [f"{number.strip()}\t{' '.join(text.split())}" for number, text in pairs]
+    return Document("text", [Part(MAIN_PART, paragraphs=_Lines().read(lines))])
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self._body = Container()
+        self._formats: dict[tuple[int, int | None, str], Format] = {}
+
+    def read(self, lines: list[str]) -> list[Paragraph]:
+        return [self._paragraph(index, line) for index, line in enumerate(lines)]
+
+    def _paragraph(self, index: int, line: str, heading: int | None = None, style: str = "") -> Paragraph:
+        text = line.lstrip()
+        indent = line[: len(line) - len(text)]
+        key = len(indent.replace("\f", "").expandtabs(4)) if text else 0, heading, style
+        if key not in self._formats:
+            self._formats[key] = Format(
+                left=key[0] * COLUMN_TWIPS, outline_level=heading, style_name=style, monospace=style == "code"
+            )
+        traits = Trait.PAGE_BREAK if "\f" in indent else 0
+        return Paragraph(MAIN_PART, index, text.rstrip(), self._formats[key], self._body, None, traits)
+
+
+class _Markdown(_Lines):
+    """Reads the numbers as written, but for a list that repeats "1.", which a renderer counts up."""
+
+    def read(self, lines: list[str]) -> list[Paragraph]:
+        paragraphs, fence = [], ""
+        for index, line in enumerate(lines):
+            opening = _FENCE.match(line)
+            if opening and fence in ("", opening[1]):
+                fence = "" if fence else opening[1]
+                paragraphs.append(self._paragraph(index, ""))
+            elif fence:
+                paragraphs.append(self._paragraph(index, line, style="code"))
+            else:
+                paragraphs.append(self._prose(index, line))
+        _count_lazy_lists(paragraphs, lines)
+        return paragraphs
+
+    def _prose(self, index: int, line: str) -> Paragraph:
+        level, style = None, ""
+        if _RULE.match(line):
+            line = ""
+        elif quote := _QUOTE.match(line):
+            line, style = line[quote.end() :], "quote"
+        elif heading := _HEADING.match(line):
+            line, level = line[heading.end() :].rstrip("# "), len(heading[1]) - 1
+            style = f"heading {level + 1}"
+        return self._paragraph(index, _MARKUP.sub(lambda match: match[1] or "", line), level, style)
+
+
+def _count_lazy_lists(paragraphs: list[Paragraph], lines: list[str]) -> None:
+    lists: list[list[Paragraph]] = []
+    open_lists: dict[int, list[Paragraph]] = {}
+    for paragraph, line in zip(paragraphs, lines, strict=True):
+        if paragraph.text:
+            left = paragraph.format.left
+            is_item = not paragraph.format.monospace and _LIST_ITEM.match(line.lstrip()) is not None
+            open_lists = {at: items for at, items in open_lists.items() if at < left or (at == left and is_item)}
+            if is_item and left not in open_lists:
+                lists.append(open_lists.setdefault(left, []))
+            if is_item:
+                open_lists[left].append(paragraph)
+    for items in lists:
+        if len(items) > 1 and all(item.text.startswith(("1.", "1)")) for item in items):
+            for value, item in enumerate(items, 1):
+                item.text = f"{value}{item.text[1:]}"

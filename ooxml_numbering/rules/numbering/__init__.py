@@ -1,0 +1,5 @@
+"""Rules about the clause numbers themselves."""
+
+from ooxml_numbering.rules.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

@@ -1,0 +1,37 @@
+"""Every rule, and the running of those that the settings enable."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules import contents, numbering, references
+from ooxml_numbering.rules.rule import Rule
+
+
+def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
+    """Every rule; given an analysis, those that can apply to its document."""
+    return (*numbering.RULES, *references.RULES, *contents.contents_rules(analysis))
+
+
+def run_rules(analysis: Analysis) -> list[Finding]:
+    """The findings in reading order, part by part."""
+    settings = analysis.settings
+    enabled = {rule.name: rule for rule in all_rules(analysis) if settings.enables(rule.name, default=rule.default)}
+    finders = dict.fromkeys(rule.find for rule in enabled.values())
+    findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
+    if not findings:
+        return findings
+    findings = references.with_shifted_references(analysis, contents.without_echoes(analysis, findings))
+    parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
+    findings.sort(key=lambda finding: (parts.get(finding.part, 0), finding.paragraph_index, finding.span or (0, 0)))
+    return [_regraded(finding, analysis, enabled[finding.type]) for finding in findings]
+
+
+def _regraded(finding: Finding, analysis: Analysis, rule: Rule) -> Finding:
+    """Apply a severity from the settings. A finding that its rule holds doubtful stays ``info``."""
+    severity = analysis.settings.severity_of(finding.type)
+    if severity is None or (finding.severity == "info" and rule.severity != "info"):
+        return finding
+    return replace(finding, severity=severity)

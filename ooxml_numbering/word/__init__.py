@@ -1,0 +1,1 @@
+"""Read Word packages into the paragraph model."""

@@ -1,0 +1,19 @@
+"""Bounds far above any real document, so that a hostile or broken file is refused within seconds."""
+
+from __future__ import annotations
+
+from ooxml_numbering.errors import UnreadableDocument
+
+MEGABYTE = 2**20
+UNPACKED_BYTES = 768 * MEGABYTE
+"""For all the XML parts that are read from one package."""
+WHOLE_PART_BYTES = 64 * MEGABYTE
+"""For a part that is parsed whole, such as the styles, and for a single paragraph of a part that is streamed."""
+PARAGRAPHS = 1_000_000
+NESTING = 256
+"""The XML parser's own bound on the depth of elements."""
+FIELD_NESTING = 200
+
+
+def over_limit(what: str) -> UnreadableDocument:
+    return UnreadableDocument(f"This file is over a safety limit: {what}. If it is a real document, split it up.")

@@ -1,0 +1,1 @@
+"""Helpers that build documents for the tests."""
