@@ -84,7 +84,9 @@ def load(
             if suffix in LATEX_SUFFIXES:
                 return Document("latex", [Part(MAIN_PART)], source_text=text)
             return plain.read_text(text, markdown=suffix in MARKDOWN_SUFFIXES)
-        return WordReader(open_package(stream, name)).read(view=view, detail=detail)
+        document = WordReader(open_package(stream, name)).read(view=view, detail=detail)
+    document.from_template = hasattr(source, "template_file")
+    return document
 
 
 def _is_binary_document(stream: IO[bytes]) -> bool:

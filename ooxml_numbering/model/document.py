@@ -186,6 +186,8 @@ class Document:
     """What could not be read."""
     source_text: str = ""
     """The whole text of a LaTeX contents file."""
+    from_template: bool = False
+    """Whether the source was a docxtpl template."""
 
     @property
     def main(self) -> Part:
