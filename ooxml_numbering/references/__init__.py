@@ -1,0 +1,1 @@
+"""Cross-references, as fields and as typed words, and what they lead to."""
