@@ -6,8 +6,12 @@ from ooxml_numbering.rules.rule import Rule
 
 
 def contents_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
-    """The ``toc-…`` rules; given an analysis, none if its document has no table of contents."""
-    return ()
+    """``stale-toc`` and the ``toc-…`` rules; given an analysis, none if its document has no table of contents."""
+    if analysis is not None and not any(field.kind == "TOC" for field in analysis.document.main.fields):
+        return ()
+    from ooxml_numbering.rules.contents import stale
+
+    return (stale.RULE,)
 
 
 def without_echoes(analysis: Analysis, findings: list[Finding]) -> list[Finding]:

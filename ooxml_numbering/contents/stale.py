@@ -1,0 +1,120 @@
+"""How a Word table of contents differs from what updating it would give. Page numbers need a layout, and are left."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from ooxml_numbering.contents.headings import Heading
+from ooxml_numbering.contents.word import Span, WordEntry, WordTable, typed_label_end, wording
+from ooxml_numbering.markers import MarkerGrammar
+
+_AROUND_LABEL = " \t\u00a0\u200e\u200f.:"
+
+
+class Difference(NamedTuple):
+    """One way in which a table is out of date."""
+
+    kind: Literal["number", "title", "gone", "unlisted", "moved"]
+    entry: WordEntry
+    """For an unlisted heading, the entry that it should come before, or else the last."""
+    heading: Heading | None
+    label: str = ""
+    """The heading's number now, automatic or typed."""
+    title: str = ""
+    """The heading's words now."""
+
+
+class StaleNumber(NamedTuple):
+    """An entry's number that has to be replaced."""
+
+    paragraph_index: int
+    span: Span
+    label: str
+    """The right one."""
+
+
+def stale_numbers(tables: list[WordTable], markers: MarkerGrammar) -> list[StaleNumber]:
+    """Each entry that shows one number while its heading has another."""
+    return [
+        StaleNumber(difference.entry.paragraph.index, difference.entry.label_span, difference.label)
+        for table in tables
+        for difference in differences(table, markers)
+        if difference.kind == "number" and difference.entry.label and difference.label
+    ]
+
+
+def differences(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
+    """The differences in the order of the entries. An entry has one at most, and a wrong number comes first."""
+    if not table.entries:
+        return []
+    found = [difference for entry in table.entries if not entry.current and (difference := _compare(entry, markers))]
+    found += _moved(table, {difference.entry for difference in found}, markers)
+    found += _unlisted(table, markers)
+    return sorted(found, key=lambda difference: (difference.entry.paragraph.index, difference.kind == "unlisted"))
+
+
+def label_and_title(heading: Heading, markers: MarkerGrammar) -> tuple[str, str]:
+    """A heading's number, automatic or typed, and its words."""
+    text = heading.text.strip()
+    end = 0 if heading.label else typed_label_end(text, markers)
+    return heading.label or text[:end], " ".join(text[end:].split())
+
+
+def _compare(entry: WordEntry, markers: MarkerGrammar) -> Difference | None:
+    heading = entry.heading
+    if heading is None:
+        # With neither a bookmark nor a page, it is a caption that the author typed among the entries.
+        return Difference("gone", entry, None) if entry.bookmark or entry.page else None
+    label, title = label_and_title(heading, markers)
+    reads_alike = wording(entry.text) == wording(label + title)
+    if _bare(entry.label) != _bare(label) and not (reads_alike and not (entry.label and label)):
+        return Difference("number", entry, heading, label, title)
+    if reads_alike or wording(entry.title) == wording(title):
+        return None
+    return Difference("title", entry, heading, label, title)
+
+
+def _bare(label: str) -> str:
+    return "".join(label.strip(_AROUND_LABEL).split()).casefold()
+
+
+def _moved(table: WordTable, reported: set[WordEntry], markers: MarkerGrammar) -> list[Difference]:
+    """Entries whose headings now come before that of the entry above."""
+    moved = []
+    previous = -1
+    for entry in table.entries:
+        if entry.heading and entry.linked and entry.heading.paragraph.container.anchor is None:
+            if entry.heading.paragraph.index < previous and entry not in reported:
+                moved.append(Difference("moved", entry, entry.heading, *label_and_title(entry.heading, markers)))
+            previous = entry.heading.paragraph.index
+    return moved
+
+
+def _unlisted(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
+    """Headings with no entry.
+
+    Authors delete the entries of a cover page, or of a whole style, on purpose, so only a heading after the table
+    counts, and only if another of its style is listed.
+    """
+    listed = [(entry.heading, entry) for entry in table.entries if entry.heading]
+    places = {heading.paragraph for heading, _ in listed}
+    missing = [heading for heading in table.headings if heading.paragraph not in places]
+    if not missing:
+        return []
+    styles = {(heading.paragraph.format.style_id, heading.level) for heading, _ in listed}
+    start = min([table.field.end_index, *(paragraph.index for paragraph in places)])
+    found = []
+    position = 0
+    for heading in missing:
+        paragraph = heading.paragraph
+        if (
+            paragraph.index >= start
+            and (paragraph.format.style_id, heading.level) in styles
+            and paragraph.container.story.kind == "body"
+            and wording(heading.text)
+            and heading.text.strip().lower() not in markers.vocabulary["contents"]
+        ):
+            while position < len(listed) - 1 and listed[position][0].paragraph.index < paragraph.index:
+                position += 1
+            found.append(Difference("unlisted", listed[position][1], heading, *label_and_title(heading, markers)))
+    return found

@@ -1,0 +1,247 @@
+"""Read Word's TOC fields: their entries, and the heading that each one points at."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import deque
+from dataclasses import dataclass
+from operator import attrgetter
+
+from ooxml_numbering.contents.headings import Heading, HeadingIndex, heading_of
+from ooxml_numbering.markers import MarkerGrammar
+from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part
+from ooxml_numbering.word.instructions import Instruction, parse_instruction
+
+Span = tuple[int, int]
+
+_INDEX = attrgetter("index")
+_BEGINS = attrgetter("paragraph_index")
+_LINKS = frozenset({"LINK", "HYPERLINK", "PAGEREF"})
+_STYLE_LEVELS = {f"toc {level}": level for level in range(1, 10)}
+_PAGE = re.compile(r"(?:[A-Z\d]{1,3}[-–.])?(?:\d{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})|- ?\d{1,6} ?-")
+_NOT_WORDS = re.compile(r"[\W_]+")
+_LONGEST_LABEL = 40
+_REACH = 40  # how many paragraphs of an overgrown bookmark are searched for its heading
+
+
+@dataclass(slots=True, eq=False)
+class WordEntry:
+    """One line of a table of contents, as stored. Spans are ranges of the paragraph's text."""
+
+    paragraph: Paragraph
+    level: int
+    """1-based, from its ``toc N`` style or else from its heading."""
+    label: str
+    label_span: Span
+    title: str
+    title_span: Span
+    page: str | None
+    """``None`` if the entry has no place for a page number."""
+    page_span: Span
+    bookmark: str | None
+    heading: Heading | None = None
+    """``None`` if the heading is gone."""
+    linked: bool = False
+    """Whether the bookmark leads to ``heading``. If not, the heading was found by its title."""
+    current: bool = False
+    """Whether the entry is known to read exactly as its heading does."""
+
+    @property
+    def text(self) -> str:
+        """The label and the title."""
+        return self.paragraph.text[self.label_span[0] : self.title_span[1]]
+
+
+@dataclass(slots=True, eq=False)
+class WordTable:
+    """One TOC field."""
+
+    field: Field
+    instruction: Instruction
+    entries: list[WordEntry]
+    headings: list[Heading]
+    """What the field's switches collect now."""
+
+    @property
+    def lists_captions(self) -> bool:
+        """Whether it is a table of figures."""
+        return "c" in self.instruction.switches or "a" in self.instruction.switches
+
+
+def wording(text: str) -> str:
+    """A text's letters and digits alone. Word changes breaks and tabs as it copies a heading, and styles change case."""
+    return _NOT_WORDS.sub("", text).casefold()
+
+
+def word_tables(document: Document, markers: MarkerGrammar) -> list[WordTable]:
+    """The tables of contents and of figures in the main part, in reading order."""
+    part = document.main
+    tables: list[WordTable] = []
+    index = HeadingIndex(part)
+    reached = -1
+    for position in [position for position, field in enumerate(part.fields) if field.kind == "TOC"]:
+        field = part.fields[position]
+        if field.shown and field.end_index >= field.paragraph_index >= reached:  # not unclosed, nor inside another
+            tables.append(_TableReader(part, index, markers, position).read())
+            reached = field.end_index
+    return tables
+
+
+class _TableReader:
+    def __init__(self, part: Part, index: HeadingIndex, markers: MarkerGrammar, position: int) -> None:
+        self.part = part
+        self.index = index
+        self.markers = markers
+        self.field = part.fields[position]
+        self.instruction = parse_instruction(self.field.instruction)
+        self.headings = index.collected(self.instruction)
+        self.by_paragraph: dict[int, list[Heading]] = {}
+        for heading in self.headings:
+            self.by_paragraph.setdefault(heading.paragraph.index, []).append(heading)
+        self.links: dict[int, Field] = {}
+        for inner in part.fields[position + 1 : bisect_right(part.fields, self.field.end_index, position, key=_BEGINS)]:
+            if inner.kind == "PAGEREF" or (inner.kind in _LINKS and inner.paragraph_index not in self.links):
+                self.links[inner.paragraph_index] = inner
+
+    def read(self) -> WordTable:
+        field, paragraphs = self.field, self.part.paragraphs
+        first = bisect_left(paragraphs, field.paragraph_index, key=_INDEX)
+        found = map(self._entry, paragraphs[first : bisect_right(paragraphs, field.end_index, key=_INDEX)])
+        entries = [entry for entry in found if entry]
+        self._find_by_title([entry for entry in entries if not entry.current], entries)
+        for entry in entries:
+            self._split_label(entry)
+            entry.level = entry.level or (entry.heading and entry.heading.level) or 1
+        return WordTable(field, self.instruction, entries, self.headings)
+
+    def _entry(self, paragraph: Paragraph) -> WordEntry | None:
+        text, field = paragraph.text, self.field
+        start = field.start if paragraph.index == field.paragraph_index else 0
+        end = field.end if paragraph.index == field.end_index else len(text)
+        if not text[start:end].strip():
+            return None
+        link = self.links.get(paragraph.index)
+        level = _STYLE_LEVELS.get(paragraph.format.style_name, 0)
+        page_span = _page_span(text, start, end, link)
+        if link is None and page_span is None and not level:
+            return None  # a caption typed inside the field, or Word's "No table of contents entries found."
+        page = text[page_span[0] : page_span[1]].strip() if page_span else None
+        page_span = page_span or (end, end)
+        body = text[start : page_span[0]].rstrip()
+        title = body.lstrip()
+        end = start + len(body)
+        start = end - len(title)
+        name = _bookmark_name(link) if link else None
+        entry = WordEntry(paragraph, level, "", (start, start), title, (start, end), page, page_span, name)
+        if name and (bookmark := self.index.bookmarks.get(name.lower())):
+            self._follow(entry, bookmark)
+        return entry
+
+    def _follow(self, entry: WordEntry, bookmark: Bookmark) -> None:
+        """Pressing Enter at the start of a heading leaves the bookmark's start behind, so all of it is searched."""
+        last = max(bookmark.end_index, bookmark.paragraph_index)
+        indices = range(max(bookmark.paragraph_index, last - _REACH), last + 1)
+        candidates = [heading for index in indices for heading in self.by_paragraph.get(index, ())]
+        if not candidates:
+            candidates = self._uncollected(bookmark, indices)
+        squeezed = "".join(entry.title.split())
+        for heading in candidates:
+            if "".join((heading.label + heading.text).split()) == squeezed:
+                entry.heading, entry.linked, entry.current = heading, True, True
+                return
+        worded = [heading for heading in candidates if wording(heading.text)]
+        same = [heading for heading in worded if wording(entry.title).endswith(wording(heading.text))]
+        entry.heading = next(iter(same or [heading for heading in worded if heading.level]), None)
+        entry.linked = entry.heading is not None
+
+    def _uncollected(self, bookmark: Bookmark, indices: range) -> list[Heading]:
+        """Word also lists the opening words of a paragraph when they alone have a heading's style."""
+        headings = [heading_of(paragraph) for paragraph in map(self.part.paragraph, indices) if paragraph]
+        if headings and bookmark.end_index == bookmark.paragraph_index:
+            words = headings[0].text[bookmark.start : bookmark.end]
+            headings += [Heading(headings[0].paragraph, 0, label, words) for label in (headings[0].label, "")]
+        return headings
+
+    def _find_by_title(self, doubtful: list[WordEntry], entries: list[WordEntry]) -> None:
+        """Give entries whose bookmarks are lost, or have slipped to another heading, the heading with their title."""
+        lost = [
+            entry
+            for entry in doubtful
+            if entry.heading is None or not wording(entry.title).endswith(wording(entry.heading.text))
+        ]
+        if not lost:
+            return
+        searching = set(lost)
+        taken = {entry.heading for entry in entries if entry not in searching}
+        free: dict[str, deque[Heading]] = {}
+        for heading in self.headings:
+            if heading not in taken:
+                for key in {wording(heading.label + heading.text), wording(self._without_number(heading.text))} - {""}:
+                    free.setdefault(key, deque()).append(heading)
+        for entry in lost:
+            for key in (wording(entry.title), wording(self._without_number(entry.title))):
+                waiting = free.get(key)
+                while waiting and waiting[0] in taken:
+                    waiting.popleft()
+                if waiting:
+                    entry.heading, entry.linked = waiting[0], waiting[0] is entry.heading
+                    taken.add(entry.heading)
+                    searching.remove(entry)
+                    break
+        for entry in lost:
+            if entry in searching and entry.heading in taken:
+                entry.heading, entry.linked = None, False
+
+    def _without_number(self, text: str) -> str:
+        return text[typed_label_end(text, self.markers) :]
+
+    def _split_label(self, entry: WordEntry) -> None:
+        text, heading = entry.title, entry.heading
+        if heading and heading.label and entry.current and text.startswith(heading.label):
+            length = len(heading.label)
+        elif heading and heading.label:
+            length = self._old_label_end(text, heading)
+        else:
+            length = typed_label_end(text, self.markers)
+        if length:
+            start, end = entry.title_span
+            entry.label, entry.title = text[:length], text[length:].lstrip()
+            entry.label_span, entry.title_span = (start, start + length), (end - len(entry.title), end)
+
+    def _old_label_end(self, text: str, heading: Heading) -> int:
+        title = heading.text.strip()
+        if title and text.endswith(title) and len(text) - len(title) <= _LONGEST_LABEL:
+            label = text[: -len(title)].rstrip()
+            if not label or text[len(label)] == "\t" or self.markers.parse(label):
+                return len(label)
+        tab = text.find("\t", 0, _LONGEST_LABEL)
+        if tab > 0:
+            return len(text[:tab].rstrip())
+        typed = typed_label_end(text, self.markers)
+        return typed or (len(heading.label) if text.startswith(heading.label) else 0)
+
+
+def typed_label_end(text: str, markers: MarkerGrammar) -> int:
+    """Where a number at the start of the text ends, or 0."""
+    found = markers.leading(text)
+    return found.end if found and found.marker.kind == "number" else 0
+
+
+def _page_span(text: str, start: int, end: int, link: Field | None) -> Span | None:
+    if link and link.kind == "PAGEREF" and link.end_index == link.paragraph_index and link.start >= start:
+        tab = text.rfind("\t", start, link.start)
+        # Under \s a chapter number stands between the tab and the page.
+        return (tab + 1 if tab >= 0 and _PAGE.fullmatch(text, tab + 1, link.end) else link.start), link.end
+    tab = text.rfind("\t", start, end)
+    return (tab + 1, end) if tab >= 0 and _PAGE.fullmatch(text[tab + 1 : end].strip()) else None
+
+
+def _bookmark_name(link: Field) -> str | None:
+    if link.kind == "LINK":
+        return link.instruction
+    words = link.instruction.split(None, 2)
+    if link.kind == "PAGEREF" and len(words) > 1 and words[1].isidentifier():  # the usual case, and much quicker
+        return words[1]
+    instruction = parse_instruction(link.instruction)
+    return instruction.switches.get("l") if link.kind == "HYPERLINK" else next(iter(instruction.arguments), None)
