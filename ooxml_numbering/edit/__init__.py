@@ -1,0 +1,1 @@
+"""Write annotated and repaired copies of a Word file."""
