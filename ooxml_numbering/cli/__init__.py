@@ -1,0 +1,55 @@
+"""The ``ooxml-numbering`` command. Each subcommand is the ``command`` of the module with its name."""
+
+from __future__ import annotations
+
+import errno
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ooxml_numbering import __version__
+from ooxml_numbering.cli.console import EXIT_INTERRUPTED, Failure, note, use_utf8
+from ooxml_numbering.errors import OoxmlNumberingError
+
+COMMANDS = ("check", "labels", "outline", "annotate", "fix", "compose", "toc", "rules")
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is called, and turns the library's errors into exit status 2."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        use_utf8()
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OoxmlNumberingError as error:
+            raise Failure(str(error)) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # the reader has gone, as with "| head"; click ends quietly
+                raise
+            raise Failure(": ".join(map(str, filter(None, (error.filename, error.strerror or error))))) from error
+        except KeyboardInterrupt:
+            note("Stopped.")
+            ctx.exit(EXIT_INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, "--version", prog_name="ooxml-numbering", message="%(prog)s %(version)s")
+def main() -> None:
+    """Compute the clause numbers that Word shows, find the broken ones, and annotate or repair a copy.
+
+    Start with: ooxml-numbering check contract.docx
+    """

@@ -1,0 +1,100 @@
+"""Results to standard output, notes to standard error, and the exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+import click
+
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.report.plain_text import one_line
+
+if TYPE_CHECKING:
+    from ooxml_numbering.report.text import TextWriter
+    from ooxml_numbering.results import Report
+
+EXIT_FINDINGS = 1
+EXIT_TROUBLE = 2
+"""A file was unreadable, or the call was wrong."""
+EXIT_INTERRUPTED = 130
+_NARROWEST, _WIDEST = 50, 110
+
+
+class Failure(click.ClickException):
+    """Ends the command with a message and exit status 2. The library's own errors need no wrapping in it."""
+
+    exit_code = EXIT_TROUBLE
+
+    def __init__(self, message: str) -> None:
+        super().__init__(one_line(message))
+
+
+def use_utf8() -> None:
+    """Write the same bytes whatever the locale or the system."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def echo(line: str = "") -> None:
+    """Print one line of a result. It may hold text from a document, which a terminal then cannot obey."""
+    sys.stdout.write(one_line(line) + "\n")
+
+
+def note(line: str) -> None:
+    """Print one line on standard error."""
+    sys.stdout.flush()
+    click.echo(one_line(line), err=True)
+
+
+def echo_json(value: object) -> None:
+    from ooxml_numbering.report.records import to_json
+
+    sys.stdout.write(to_json(value, indent=2) + "\n")
+
+
+def echo_report(report: Report) -> None:
+    """Print a report's findings as ``check`` does, with its notes on standard error and no totals."""
+    text_writer(sys.stdout).add(report)
+    echo_notes(report)
+
+
+def echo_notes(report: Report) -> None:
+    for text in report.notes:
+        note(f"Note on {report.path or 'the document'}: {text}")
+
+
+def text_writer(stream: TextIO) -> TextWriter:
+    """The text report: folded and in colour on a terminal, and plain elsewhere."""
+    from ooxml_numbering.report.text import TextWriter
+
+    return TextWriter(stream, colour=_wants_colour(stream), width=terminal_width() if stream.isatty() else None)
+
+
+def terminal_width() -> int:
+    return max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST))
+
+
+@contextmanager
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Put the file's name before the reason why it cannot be read."""
+    try:
+        yield
+    except UnreadableDocument as error:
+        raise Failure(f"{os.fspath(path)}: {error}") from error
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR") and stream is sys.stdout:
+        return True
+    # The old Windows console prints colour codes as they are. Windows Terminal and other hosts announce themselves.
+    capable = os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM_PROGRAM", "TERM"))
+    return capable and stream.isatty() and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,111 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from ooxml_numbering.errors import SettingsError
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings_file import find_settings_file, load_settings
+
+Callback = Callable[..., Any]
+
+exclude_option = click.option(
+    "--exclude", multiple=True, metavar="PATTERN", help="Leave out the files and folders that match. Can be repeated."
+)
+_SELECTION_OPTIONS = (
+    click.option(
+        "--select", multiple=True, metavar="TYPE", help="Look only for these types, as in skip,reset or 'toc-*'."
+    ),
+    click.option("--extend-select", multiple=True, metavar="TYPE", help="Look for these types as well."),
+    click.option("--ignore", multiple=True, metavar="TYPE", help="Do not look for these types."),
+)
+_FILE_OPTIONS = (
+    click.option("--encoding", metavar="NAME", help="The encoding of text files that are not Unicode, as in cp1255."),
+    click.option("--config", metavar="FILE", help="Read the settings from this TOML file, not from the nearest one."),
+    click.option("--no-config", is_flag=True, help="Read no settings file."),
+)
+
+
+def format_option(*formats: str) -> Callable[[Callback], Callback]:
+    """``--format``, passed as ``output_format``. The first format is the default."""
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats, case_sensitive=False),
+        default=formats[0],
+        show_default=True,
+        help="The form of the output.",
+    )
+
+
+def settings_options(callback: Callback) -> Callback:
+    """Add the options that choose rules and a settings file, and pass their outcome as ``settings``."""
+    return _with_settings(callback, (*_SELECTION_OPTIONS, *_FILE_OPTIONS))
+
+
+def reading_options(callback: Callback) -> Callback:
+    """As ``settings_options``, for a command that runs no rules."""
+    return _with_settings(callback, _FILE_OPTIONS)
+
+
+def _with_settings(callback: Callback, options: Sequence[Callable[[Callback], Callback]]) -> Callback:
+    @functools.wraps(callback)
+    def with_settings(*arguments: Any, config: str | None, no_config: bool, **values: Any) -> Any:
+        if config is not None and no_config:
+            raise click.UsageError("Give --config or --no-config, not both.")
+        types = {name: _split(values.pop(name, ())) for name in ("select", "extend_select", "ignore")}
+        given = Settings(**types, encoding=values.pop("encoding"))  # type: ignore[arg-type]
+        _require_known_types(given)
+        stored = Settings() if no_config else _stored_settings(config)
+        if given.select:  # the command line has the last word, for every path
+            per_path = [replace(entry, select=(), extend_select=()) for entry in stored.per_path]
+            stored = replace(stored, per_path=per_path)
+        return callback(*arguments, settings=stored.updated(given), **values)
+
+    decorated: Callback = with_settings
+    for option in reversed(options):
+        decorated = option(decorated)
+    return decorated
+
+
+def _split(values: Iterable[str]) -> list[str]:
+    return [name for value in values for name in value.replace(",", " ").split()]
+
+
+def _stored_settings(config: str | None) -> Settings:
+    file = config if config is not None else find_settings_file(_folder_of_arguments()) or find_settings_file()
+    if file is None:
+        return Settings()
+    settings = load_settings(file)
+    try:
+        _require_known_types(settings)
+    except SettingsError as error:
+        raise SettingsError(f"{file}: {error}") from None
+    return settings
+
+
+def _folder_of_arguments() -> str:
+    """The deepest path that holds all the command's arguments, which are the documents that it works on."""
+    context = click.get_current_context()
+    paths: list[str] = []
+    for parameter in context.command.params:
+        if isinstance(parameter, click.Argument) and (value := context.params.get(parameter.name or "")):
+            paths += map(os.path.abspath, value if isinstance(value, tuple) else [value])
+    try:
+        return os.path.commonpath(paths)
+    except ValueError:  # no paths, or paths on several drives
+        return os.curdir
+
+
+def _require_known_types(settings: Settings) -> None:
+    if settings.named_types:
+        from ooxml_numbering.rules.registry import all_rules
+
+        settings.require_types([rule.name for rule in all_rules()])

@@ -1,0 +1,1 @@
+"""Write reports: a module for each format, imported only when that format is asked for."""

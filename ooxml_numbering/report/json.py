@@ -1,0 +1,34 @@
+"""JSON and JSON Lines."""
+
+from __future__ import annotations
+
+from ooxml_numbering.report.records import SCHEMA_VERSION, file_record, to_json
+from ooxml_numbering.report.writer import Summary, Writer
+from ooxml_numbering.results import Report
+
+
+class JsonWriter(Writer):
+    """One object for the whole scan, written a file at a time."""
+
+    _separator = ""
+
+    def start(self) -> None:
+        self.stream.write(f'{{\n  "schema_version": {SCHEMA_VERSION},\n  "files": [')
+
+    def add(self, report: Report) -> None:
+        lines = "\n" + to_json(file_record(report), indent=2)
+        self.stream.write(self._separator + lines.replace("\n", "\n    "))
+        self._separator = ","
+
+    def finish(self, summary: Summary) -> None:
+        self.stream.write(f'\n  ],\n  "summary": {to_json(summary.record())}\n}}\n')
+
+
+class JsonLinesWriter(Writer):
+    """A line for each file, and no other kind of line, so that reports can be joined and split."""
+
+    def add(self, report: Report) -> None:
+        self.stream.write(to_json({"schema_version": SCHEMA_VERSION} | file_record(report)) + "\n")
+
+    def finish(self, summary: Summary) -> None:
+        pass

@@ -1,0 +1,90 @@
+"""What every format shares: reports go in one at a time, and the totals come last."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TextIO
+
+from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.report.plain_text import counted
+from ooxml_numbering.results import Report
+
+
+@dataclass(slots=True)
+class Summary:
+    """The totals of a scan."""
+
+    files: int = 0
+    unreadable: int = 0
+    with_findings: int = 0
+    with_notes: int = 0
+    severities: Counter[Severity] = field(default_factory=Counter)
+    accepted: int = 0
+    """Findings that a baseline left out."""
+    interrupted: bool = False
+
+    def add(self, report: Report) -> None:
+        self.files += 1
+        self.unreadable += report.status == "unreadable"
+        self.with_findings += bool(report.findings)
+        self.with_notes += bool(report.notes)
+        self.severities.update(finding.severity for finding in report.findings)
+
+    def reaches(self, severity: Severity) -> bool:
+        """Whether any finding is at least this grave."""
+        return any(self.severities[graver] for graver in SEVERITIES[: SEVERITIES.index(severity) + 1])
+
+    def record(self) -> dict[str, int]:
+        """The totals as the JSON reports give them. The last two appear only when they apply."""
+        totals = {"files": self.files, "unreadable": self.unreadable}
+        totals |= {severity: self.severities[severity] for severity in SEVERITIES}
+        occasional = {"accepted": self.accepted, "interrupted": self.interrupted}
+        return totals | {name: value for name, value in occasional.items() if value}
+
+    def sentences(self) -> str:
+        """The totals in words."""
+        checked = self.files - self.unreadable
+        if not checked:
+            said = ["No file was checked."]
+        else:
+            found = describe_counts(self.severities) or ("no new findings" if self.accepted else "no findings")
+            spread = f" in {counted(self.with_findings, 'file')}" if self.with_findings and checked > 1 else ""
+            said = [f"Checked {counted(checked, 'file')}: {found}{spread}."]
+        if self.unreadable:
+            said.append(f"{counted(self.unreadable, 'file')} could not be read.")
+        if self.with_notes:
+            said.append(f"See the notes on {counted(self.with_notes, 'file')}.")
+        if self.accepted:
+            said.append(f"The baseline accepts {counted(self.accepted, 'finding')}.")
+        if self.interrupted:
+            said.append("The scan was stopped before its end.")
+        return " ".join(said)
+
+
+def describe_counts(severities: Counter[Severity]) -> str:
+    """``2 errors, 1 warning, 3 for information``."""
+    return ", ".join(
+        f"{count:,} for information" if severity == "info" else counted(count, severity)
+        for severity in SEVERITIES
+        if (count := severities[severity])
+    )
+
+
+class Writer(ABC):
+    """Writes one format to a text stream that does not translate line ends."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+
+    def start(self) -> None:  # noqa: B027 (most formats have no opening)
+        """Write what comes before the first file."""
+
+    @abstractmethod
+    def add(self, report: Report) -> None:
+        """Write one file's report."""
+
+    @abstractmethod
+    def finish(self, summary: Summary) -> None:
+        """Write what makes the output complete, however few files came."""
