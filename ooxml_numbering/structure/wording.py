@@ -14,6 +14,7 @@ _HAN = "\u3000-\u9fff"
 _DOUBLE_MARKS = re.compile('[“”"„«»「」『』]')
 # An apostrophe has a letter on both sides, or ends a plural in mid-sentence.
 _SINGLE_MARKS = re.compile(r"(?<![^\W_])[‘'‚]|(?<!s)[’'‘](?![^\W_])|[’'](?![^\W_]| [a-z])")
+_FULL_STOP = re.compile(r"[.?!][”’\")\]]{0,2}(?=\s{1,9}[^\sa-zа-яà-ÿ\d])|[。！？]")
 _CITATION_LENGTH = 60
 
 
@@ -68,3 +69,13 @@ def is_citation(tail: str) -> bool:
     if words[0] in "([（":
         return words.rstrip(".,; ")[-1:] in ")]）"
     return words != tail and len(words) < _CITATION_LENGTH and any(map(str.isdigit, words))
+
+
+def sentence_end(text: str, start: int, limit: int) -> int | None:
+    """The position after the first full stop in this range that another sentence follows."""
+    for match in _FULL_STOP.finditer(text, start, limit):
+        word = text[max(match.start() - 6, 0) : match.start()].rpartition(" ")[2]
+        is_abbreviation = word.replace(".", "").isalpha() and ("." in word or (len(word) < 4 and word.istitle()))
+        if match[0][0] != "." or not (is_abbreviation or word in ("Corp", "v", "vs")):
+            return match.end()
+    return None

@@ -1,0 +1,168 @@
+"""Gaps and repeats in lists that run on inside a paragraph."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.markers import read_core, respell
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.structure.inline import items_of
+from ooxml_numbering.structure.inline_runs import InlineRun, find_runs
+from ooxml_numbering.structure.inline_tokens import Standing, Token, read_tokens
+from ooxml_numbering.structure.wording import sentence_end
+
+_ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
+_HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")
+_FULL_WIDTH = re.compile(r"（(\w{1,5})）")
+
+
+def inline_findings(analysis: Analysis) -> Iterator[Finding]:
+    """The ``skip`` and ``duplicate`` findings of the inline lists in the main text."""
+    for paragraph in analysis.document.main.paragraphs:
+        text = paragraph.text
+        if (")" in text or "）" in text) and _may_be_broken(text):
+            yield from _findings_in(paragraph, analysis)
+
+
+def _may_be_broken(text: str) -> bool:
+    """False when the markers are too few for a list, or each simply opens one or follows an earlier marker."""
+    closed = text.count(")")
+    if closed < 2:
+        return "）" in text and not _in_order(_FULL_WIDTH.findall(text))
+    if closed - text.count("(") > 1 and not _in_order(_HALF_ROUND.findall(text)):
+        return True
+    return not _in_order(_ROUND.findall(text))
+
+
+def _in_order(cores: list[str]) -> bool:
+    if len(cores) < 2:
+        return True
+    awaited: list[Number] = []
+    families = set()
+    for core in cores:
+        steps = _steps(core)
+        for number, successor in steps:
+            if number in awaited[-20:] or number.ordinal == 1:
+                if number.ordinal != 1:
+                    awaited.remove(number)
+                awaited.append(successor)
+                families.add(number.family)
+                break
+        else:
+            if any(number.family in families for number, _ in steps):
+                return False
+            families.update(number.family for number, _ in steps if number.ordinal == 2)
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _steps(core: str) -> tuple[tuple[Number, Number], ...]:
+    return tuple((number, number._replace(ordinal=number.ordinal + 1)) for number in read_core(core))
+
+
+def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
+    tree = analysis.tree
+    if paragraph.index in tree.quoted or paragraph.index in tree.contents:
+        return
+    clause = tree.clause_at(paragraph.index)
+    offset = clause.end if clause else 0
+    text = paragraph.text[offset:]
+    tokens = read_tokens(text, analysis.markers)
+    runs = find_runs(text, tokens)
+    breaks = [(run, found) for run in runs for found in _breaks(run)]
+    if not breaks:
+        return
+    holder = clause or tree.clause_before(paragraph.index)
+    items = {item.start: item for item in items_of(runs, text, analysis.vocabulary, holder.citation if holder else "")}
+    spelled = _untaken_numbers(tokens, runs)
+    own_readings = clause.marker.readings if clause else ()
+    for run, found in breaks:
+        token = run.tokens[found.position]
+        wanted = Number(run.family, found.expected)
+        if found.kind != "duplicate" and (wanted in spelled or (not found.position and wanted in own_readings)):
+            continue  # the number is there after all, though it looks like a reference or opens the paragraph
+        item = items[token.start]
+        expected = _relabel(token, run, found.expected)
+        doubt = _doubt(text, run, found)
+        is_repeat = found.kind == "duplicate"
+        location = item.citation
+        if not is_repeat:
+            head, _, tail = item.citation.rpartition(token.marker.core)
+            location = head + respell(token.marker, wanted, found.expected) + tail
+        message, cause, advice = _wording(run, found, expected)
+        yield Finding(
+            type="duplicate" if is_repeat else "skip",
+            severity="info" if doubt else "warning",
+            location=location,
+            paragraph_index=paragraph.index,
+            scope=tree.scope_at(paragraph.index).path,
+            label=item.label,
+            expected=expected,
+            message=f"{message} {doubt}".rstrip(),
+            cause=cause,
+            advice=advice,
+            excerpt=excerpt(text[token.start : token.start + 400]),
+            span=(offset + token.start, offset + token.end),
+            related=(Related(paragraph.part, paragraph.index, location, f"The first {item.label}."),)
+            if is_repeat
+            else (),
+        )
+
+
+def _breaks(run: InlineRun) -> list[Break]:
+    """Only a list that a colon introduces has to open at its first value."""
+    policy = Policy(may_open_late=not (run.opens_late and run.after_colon and run.ordinals[0] == 2))
+    return find_breaks([Step(ordinal) for ordinal in run.ordinals], policy=policy)
+
+
+def _untaken_numbers(tokens: list[Token], runs: list[InlineRun]) -> set[Number]:
+    """The numbers of markers that no list took, and that may yet be items."""
+    taken = {token for run in runs for token in run.tokens}
+    return {
+        number
+        for token in tokens
+        if token not in taken and (token.standing or not token.cites or token.cites_several)
+        for number in token.marker.readings
+    }
+
+
+def _relabel(token: Token, run: InlineRun, ordinal: int) -> str:
+    return token.marker.text.replace(token.marker.core, respell(token.marker, Number(run.family, ordinal), ordinal))
+
+
+def _doubt(text: str, run: InlineRun, found: Break) -> str:
+    """Why the break may be intended, if there is a reason."""
+    if not found.position:
+        return ""
+    previous, token = run.tokens[found.position - 1 : found.position + 1]
+    if previous.standing == Standing.DOUBTFUL:
+        return f"The earlier {previous.marker.text} may be a reference, not an item."
+    stop = sentence_end(text, previous.end, token.start + 1)
+    if stop is not None and text[stop : token.start].strip():
+        return "It stands in a later sentence, so it may be a reference or belong to another list."
+    return ""
+
+
+def _wording(run: InlineRun, found: Break, expected: str) -> tuple[str, str, str]:
+    """The message, the cause and the advice."""
+    token = run.tokens[found.position]
+    label = token.marker.text
+    typed = "The labels of an inline list are typed, so they do not follow when an item is"
+    check = "and check any references to them."
+    if found.kind == "duplicate":
+        message = f"The list inside this paragraph has two items labelled {label}."
+        return message, f"{typed} added.", f"Relabel the items from {expected} on, {check}"
+    if found.kind != "skip":
+        message = f"The list inside this paragraph has {label} where {expected} should come."
+        return message, f"{typed} moved.", f"Put the labels in order, {check}"
+    last = found.last_missing or found.expected
+    missing = f"{expected} is" if last == found.expected else f"{expected} to {_relabel(token, run, last)} are"
+    move = f"goes from {run.tokens[found.position - 1].marker.text} to" if found.position else "opens at"
+    message = f"The list inside this paragraph {move} {label}: {missing} missing."
+    return message, f"{typed} removed.", f"Restore what is missing, or relabel the items from {expected} on {check}"
