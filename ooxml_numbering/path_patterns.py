@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from pathlib import PurePath
 
 
@@ -15,7 +16,7 @@ def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str
     current folder, and in it ``**`` stands for any number of folders.
     """
     whole, base = _names(os.path.abspath(path)), _names(os.path.abspath(root or os.curdir))
-    shared = len(os.path.commonprefix([whole, base]))
+    shared = len(list(takewhile(bool, map(str.__eq__, whole, base))))
     below = whole[shared:]
     for pattern in patterns:
         wanted = _names(pattern)

@@ -79,7 +79,8 @@ def _settings(table: object, root: str) -> Settings:
     entries = arguments.pop("per_path", [])
     if not isinstance(entries, list):
         raise SettingsError("Write each entry of per-path under its own [[per-path]] heading.")
-    per_path = [PathSettings(**{"paths": ()} | _arguments(entry, PathSettings, "per-path")) for entry in entries]
+    tables = [_arguments(entry, PathSettings, "per-path") for entry in entries]
+    per_path = [PathSettings(paths=entry.pop("paths", ()), **entry) for entry in tables]
     return Settings(**arguments, per_path=per_path, root=root)
 
 

@@ -71,10 +71,11 @@ def echo_notes(report: Report) -> None:
 
 
 def text_writer(stream: TextIO) -> TextWriter:
-    """The text report: folded and in colour on a terminal, and plain elsewhere."""
+    """The text report: folded and in colour on a terminal, and plain elsewhere. Only a file gets the notes."""
     from ooxml_numbering.report.text import TextWriter
 
-    return TextWriter(stream, colour=_wants_colour(stream), width=terminal_width() if stream.isatty() else None)
+    width = terminal_width() if stream.isatty() else None
+    return TextWriter(stream, colour=_wants_colour(stream), width=width, notes=stream is not sys.stdout)
 
 
 def terminal_width() -> int:

@@ -42,19 +42,23 @@ def sentence(text: str) -> str:
 class TextWriter(Writer):
     """Lines are folded to ``width`` if it is given. Without it each stays whole, for logs and for searching."""
 
-    def __init__(self, stream: TextIO, *, colour: bool = False, width: int | None = None) -> None:
+    def __init__(self, stream: TextIO, *, colour: bool = False, width: int | None = None, notes: bool = True) -> None:
         super().__init__(stream)
         self._colour = colour
         self._width = width
+        self._notes = notes
 
     def add(self, report: Report) -> None:
-        if not (report.findings or report.error):
+        notes = report.notes if self._notes else []
+        if not (report.findings or report.error or notes):
             return
         lines = [self._styled(one_line(report.path or "(document)"), "bold")]
         if report.error:
             lines += [f"  {self._styled('unreadable', 'error')}", self._folded(report.error), ""]
         for finding in report.findings:
             lines += [*self._finding_lines(finding, report.path), ""]
+        for note in notes:
+            lines += [f"  {self._styled('note', 'dim')}", self._folded(note), ""]
         self.stream.write("\n".join(lines) + "\n")
 
     def finish(self, summary: Summary) -> None:

@@ -1,0 +1,161 @@
+"""A file of accepted findings, which a check then leaves out.
+
+Paragraph indices and clause numbers both move when a document is edited, so a finding is known by its words and by
+its neighbours' words. Only digests of them are stored.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ooxml_numbering.errors import SettingsError, WriteError
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.report.records import to_json
+from ooxml_numbering.results import Report
+from ooxml_numbering.settings import Settings
+
+BASELINE_VERSION = 1
+_OPENING_LETTERS = 48
+_TYPED_LABEL = re.compile(r"\s*[(\[]?\w{1,4}[.)\]]\s")
+_NOT_A_LETTER = re.compile(r"[\W\d_]+")
+
+
+class Entry(NamedTuple):
+    """One accepted finding."""
+
+    type: str
+    part: str
+    place: str
+    cited: str
+    """The number that a reference gives, which tells apart the references of one paragraph."""
+    words: str
+    before: str
+    after: str
+
+    @classmethod
+    def of(cls, finding: Finding) -> Entry:
+        index = finding.paragraph_index
+        own = [line.text for line in finding.context if line.paragraph_index == index]
+        before = [line.text for line in finding.context if line.paragraph_index < index]
+        after = [line.text for line in finding.context if line.paragraph_index > index]
+        return cls(
+            finding.type,
+            finding.part,
+            finding.place,
+            (finding.label or "") if finding.type.endswith("-reference") else "",
+            _digest(own[0] if own else finding.excerpt),
+            _digest(before[-1] if before else ""),
+            _digest(after[0] if after else ""),
+        )
+
+
+# What a finding must share with an entry of its type, from the surest match down. None: this test does not apply.
+_MATCHES: tuple[Callable[[Entry], Hashable | None], ...] = (
+    lambda entry: entry,
+    lambda entry: (entry.words, entry.before, entry.after),
+    lambda entry: (entry.words, entry.place),
+    lambda entry: (entry.words, entry.before) if entry.before else None,
+    lambda entry: (entry.words, entry.after) if entry.after else None,
+    lambda entry: entry.words or None,
+    lambda entry: (entry.place, entry.before, entry.after),
+)
+
+
+class Baseline:
+    """Accepted findings by file. The paths are stored relative to the baseline, so that both can move together."""
+
+    def __init__(self, path: str | os.PathLike[str], files: dict[str, list[Entry]] | None = None) -> None:
+        self.path = Path(path)
+        self._files = files or {}
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Baseline:
+        """Raises ``SettingsError`` for a file that is missing, damaged or of a later version."""
+        try:
+            stored = json.loads(Path(path).read_bytes())
+            version = stored["baseline_version"]
+            files = {} if version != BASELINE_VERSION else {n: _entries(rows) for n, rows in stored["files"].items()}
+        except FileNotFoundError:
+            raise SettingsError(f"{path}: There is no such baseline. Create it with --update-baseline.") from None
+        except OSError as error:
+            raise SettingsError(f"{path}: The baseline cannot be read ({error.strerror}).") from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise SettingsError(f"{path}: This is not a baseline, or it is damaged. Name another file.") from None
+        if version != BASELINE_VERSION:
+            raise SettingsError(
+                f"{path}: This baseline has version {version}, and this release reads version {BASELINE_VERSION}. "
+                "Upgrade ooxml-numbering."
+            )
+        return cls(path, files)
+
+    def without_accepted(self, report: Report) -> Report:
+        """The report with only its new findings. One entry accepts one finding."""
+        unused = dict(enumerate(self._files.get(self._name(report), ()))) if report.findings else {}
+        if not unused:
+            return report
+        new = {number: Entry.of(finding) for number, finding in enumerate(report.findings)}
+        for shared in _MATCHES:
+            waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+            for number, entry in unused.items():
+                if (key := shared(entry)) is not None:
+                    waiting[entry.type, entry.part, entry.cited, key].append(number)
+            for number, entry in list(new.items()):
+                if candidates := waiting.get((entry.type, entry.part, entry.cited, shared(entry))):
+                    del unused[candidates.popleft()], new[number]
+        return replace(report, findings=[report.findings[number] for number in new])
+
+    def accept(self, report: Report, settings: Settings | None = None) -> None:
+        """Replace a file's entries with these findings. What this check did not look for keeps its entries."""
+        if report.status == "checked":
+            narrowed = (settings or Settings()).for_path(report.path)
+            name = self._name(report)
+            kept = [entry for entry in self._files.get(name, ()) if not narrowed.enables(entry.type)]
+            self._files[name] = [*map(Entry.of, report.findings), *kept]
+            if not self._files[name]:
+                del self._files[name]
+
+    def save(self) -> None:
+        """Write the file, an entry a line, leaving out documents that no longer exist."""
+        files = ",".join(
+            f"\n  {to_json(name)}: [" + ",".join(f"\n    {to_json(entry._asdict())}" for entry in entries) + "\n  ]"
+            for name, entries in sorted(self._files.items())
+            if os.path.exists(self._folder / name)
+        )
+        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.tmp")
+        try:
+            draft.write_bytes(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode())
+            draft.replace(self.path)
+        except OSError as error:
+            draft.unlink(missing_ok=True)
+            raise WriteError(f"{self.path}: The baseline cannot be written ({error.strerror}).") from None
+
+    @property
+    def _folder(self) -> Path:
+        return self.path.parent.resolve()
+
+    def _name(self, report: Report) -> str:
+        file = Path(report.path or "")
+        path = file.parent.resolve() / file.name
+        return (Path(os.path.relpath(path, self._folder)) if path.drive == self._folder.drive else path).as_posix()
+
+
+def _entries(rows: list[dict[str, str]]) -> list[Entry]:
+    entries = [Entry(*(row[name] for name in Entry._fields)) for row in rows]
+    if not all(isinstance(value, str) for entry in entries for value in entry):
+        raise TypeError
+    return entries
+
+
+def _digest(text: str) -> str:
+    """A digest of a paragraph's opening letters, without its typed label or any figure that renumbering changes."""
+    label = _TYPED_LABEL.match(text + " ")
+    letters = _NOT_A_LETTER.sub("", text[label.end() if label else 0 :]).casefold()[:_OPENING_LETTERS]
+    return hashlib.sha256(letters.encode()).hexdigest()[:12] if letters else ""

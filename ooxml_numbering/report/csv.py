@@ -1,0 +1,54 @@
+"""CSV for spreadsheets: a row for each finding, each note and each file that could not be read."""
+
+from __future__ import annotations
+
+import csv
+import re
+from typing import Any, TextIO
+
+from ooxml_numbering.report.plain_text import one_line
+from ooxml_numbering.report.records import finding_record
+from ooxml_numbering.report.writer import Summary, Writer
+from ooxml_numbering.results import Report
+
+COLUMNS = (
+    "path", "status", "severity", "type", "location", "scope", "part", "paragraph_index", "label", "expected",
+    "message", "cause", "advice", "excerpt", "related", "fragment",
+)  # fmt: skip
+_CELL_LENGTH = 32_000  # Excel spills what is beyond 32,767 characters into a new row
+_FORMULA_SIGNS = "=+\\-@＝＋－＠"
+# Where the list separator is a semicolon, Excel starts a new cell after each one, even inside our quotes.
+_FORMULA = re.compile(f'^(?=[\\s"]*[{_FORMULA_SIGNS}])|(?<=;)(?="*[{_FORMULA_SIGNS}])')
+# Excel would show clause 1.10 as 1.1, 01 as 1, (1) as -1, and 1-2 as a date.
+_CHANGED_AS_NUMBER = re.compile(r"\d+\.\d*0|0\d+\.?\d*|\(\d+\.?\d*\)|\d+([-/:]\d+)+|\d+\.?\d*[eE]\d+")
+
+
+class CsvWriter(Writer):
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__(stream)
+        self._rows = csv.DictWriter(stream, COLUMNS, extrasaction="ignore")
+
+    def start(self) -> None:
+        self.stream.write("\ufeff")  # without it, Excel reads the file in the local code page
+        self._rows.writeheader()
+
+    def add(self, report: Report) -> None:
+        rows: list[dict[str, Any]] = [{"message": report.error}] if report.error else []
+        for finding in report.findings:
+            related = " | ".join(f"{other.location}: {other.message}" for other in finding.related)
+            rows.append(finding_record(finding) | {"related": related})
+        rows += [{"type": "note", "message": note} for note in report.notes]
+        for row in rows:
+            cells = {"path": report.path, "status": report.status} | row
+            self._rows.writerow(
+                {name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()}
+            )
+
+    def finish(self, summary: Summary) -> None:
+        pass
+
+
+def _as_text(cell: str) -> str:
+    """The cell, with an apostrophe wherever a spreadsheet would otherwise run it or change it."""
+    cell = one_line(cell[:_CELL_LENGTH])
+    return "'" + cell if _CHANGED_AS_NUMBER.fullmatch(cell) else _FORMULA.sub("'", cell)

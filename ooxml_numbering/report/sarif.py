@@ -1,0 +1,105 @@
+"""SARIF 2.1.0, for code-scanning services and editors."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any, TextIO
+from urllib.parse import quote
+
+from ooxml_numbering import __version__
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.report.records import finding_record, to_json
+from ooxml_numbering.report.text import is_text_file, position, sentence
+from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer
+from ooxml_numbering.results import Report
+from ooxml_numbering.rules.registry import all_rules
+from ooxml_numbering.rules.rule import Rule
+
+SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_PROPERTIES = ("location", "scope", "part", "paragraph_index", "label", "expected", "excerpt", "fragment")
+
+
+class SarifWriter(Writer):
+    """Results are written as they come. Notifications belong in a later member, so they wait in a spool."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__(stream)
+        self._types: set[str] = set()
+        self._notifications = tempfile.SpooledTemporaryFile(SPOOL_BYTES, "w+", encoding="utf-8", newline="")  # noqa: SIM115
+
+    def start(self) -> None:
+        self.stream.write(f'{{"$schema": "{SCHEMA}", "version": "2.1.0", "runs": [{{\n"results": [')
+
+    def add(self, report: Report) -> None:
+        path = report.path or "document"
+        for finding in report.findings:
+            self.stream.write((",\n" if self._types else "\n") + to_json(_result(finding, path)))
+            self._types.add(finding.type)
+        remarks = [("error", report.error)] if report.error else []
+        for level, text in (*remarks, *(("note", note) for note in report.notes)):
+            notification = {"level": level, "message": {"text": text}, "locations": [_file_location(path)]}
+            self._notifications.write((",\n" if self._notifications.tell() else "\n") + to_json(notification))
+
+    def finish(self, summary: Summary) -> None:
+        rules = [_descriptor(rule) for rule in all_rules() if rule.name in self._types]
+        tool = {"driver": {"name": "ooxml-numbering", "version": __version__, "rules": rules}}
+        complete = to_json(not (summary.unreadable or summary.interrupted))
+        self.stream.write(f'\n],\n"tool": {to_json(tool)},\n"properties": {to_json(summary.record())},\n')
+        self.stream.write(f'"invocations": [{{"executionSuccessful": {complete}, "toolExecutionNotifications": [')
+        with self._notifications:
+            self._notifications.seek(0)
+            shutil.copyfileobj(self._notifications, self.stream)
+        self.stream.write("\n]}]}]}\n")
+
+
+def _descriptor(rule: Rule) -> dict[str, Any]:
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": rule.explanation},
+        "help": {"text": f"{rule.explanation}\n\nFails:\n{rule.failing}\n\nPasses:\n{rule.passing}"},
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+    }
+
+
+def _result(finding: Finding, path: str) -> dict[str, Any]:
+    where = ", ".join(filter(None, (finding.place, position(path, finding.part, finding.paragraph_index))))
+    sentences = (finding.message, sentence(finding.cause), sentence(finding.advice), f"({where})")
+    record = finding_record(finding)
+    return {
+        "ruleId": finding.type,
+        "level": _LEVELS[finding.severity],
+        "message": _message(" ".join(filter(None, sentences))),
+        "locations": [_location(path, finding.part, finding.paragraph_index, finding.place)],
+        "relatedLocations": [
+            {"id": number, "message": _message(other.message)}
+            | _location(path, other.part, other.paragraph_index, other.location)
+            for number, other in enumerate(finding.related, 1)
+        ],
+        "properties": {name: record[name] for name in _PROPERTIES},
+    }
+
+
+def _message(text: str) -> dict[str, str]:
+    # A viewer would turn "[words](target)" from a document into a link (SARIF 2.1.0, 3.11.6).
+    return {"text": text.replace("](", "] (")}
+
+
+def _location(path: str, part: str, paragraph_index: int, place: str) -> dict[str, Any]:
+    """A Word file has no lines, so its paragraph is given as a logical location."""
+    location = _file_location(path)
+    if is_text_file(path):
+        location["physicalLocation"]["region"] = {"startLine": paragraph_index + 1}
+    name = place or position(path, part, paragraph_index)
+    logical = {"name": name, "fullyQualifiedName": f"{part}/paragraph[{paragraph_index}]", "kind": "element"}
+    return location | {"logicalLocations": [logical]}
+
+
+def _file_location(path: str) -> dict[str, Any]:
+    file = Path(path)
+    uri = file.as_uri() if file.is_absolute() else quote(os.fsencode(file.as_posix()))
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}}}
