@@ -41,7 +41,12 @@ _HOMES = {
     "Related": "model.findings",
     "NumberedParagraph": "model.labels",
     "Report": "results",
+    "Block": "model.outline",
+    "InlineItem": "model.outline",
+    "Outline": "structure.outline",
     "Settings": "settings",
+    "PathSettings": "settings",
+    "load_settings": "settings_file",
 }
 
 

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from ooxml_numbering import plain
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.load import Source, load, open_word, path_of
 from ooxml_numbering.model.document import Document, View
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.labels import NumberedParagraph
 from ooxml_numbering.results import Report
+from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.word.numbered import numbered_paragraphs
 from ooxml_numbering.word.reader import WordReader
 from ooxml_numbering.word.walk import Detail
+
+if TYPE_CHECKING:
+    from ooxml_numbering.structure.outline import Outline
 
 
 def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph]:
@@ -29,6 +38,27 @@ def check(source: Source, *, settings: Settings | None = None) -> Report:
     path = path_of(source)
     settings = (settings or Settings()).for_path(path)
     return check_document(load(source, encoding=settings.encoding), settings, path)
+
+
+def outline(source: Source, *, settings: Settings | None = None) -> Outline:
+    """The body of a Word, text or Markdown source as a reader sees it: clauses, items, prose and quotations."""
+    from ooxml_numbering.structure.outline import build_outline  # a check has no use for it
+
+    settings = (settings or Settings()).for_path(path_of(source))
+    analysis = Analysis(load(source, detail=Detail.LAYOUT, encoding=settings.encoding), settings)
+    if analysis.document.kind == "latex":
+        raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")
+    return build_outline(analysis.document, analysis.tree, analysis.markers, {})
+
+
+def detect_numbering_errors(clause_map: ClauseMap | None, content: Source | None = None) -> list[Finding]:
+    """The resets, duplicates, skips and phantoms in a clause map and its text.
+
+    A ``str`` is always the text itself; give a file as a ``Path`` or another source.
+    """
+    if content is None or isinstance(content, str):
+        return check_clause_map(clause_map, plain.read_text(content) if content else None)
+    return check_clause_map(clause_map, load(content))
 
 
 def check_document(document: Document, settings: Settings, path: str | None = None) -> Report:

@@ -91,7 +91,7 @@ class _Checker:
         expected = self._expected
         if position == 0 and (self.policy.may_open_late or ordinal < expected):
             return True
-        if self.last < ordinal <= expected:
+        if self.last < ordinal < expected + 1:
             return True
         if ordinal in self.resumptions:
             self.resumptions.clear()

@@ -51,6 +51,12 @@ class Clause:
     """Where the label ends in the paragraph's text; 0 for a label from Word's lists."""
     scope: Scope = field(repr=False)
     parent: Clause | None = field(default=None, repr=False)
+    role: Literal["clause", "heading", "implied"] = "clause"
+    """A ``heading`` opens its scope, as "Schedule 2" does. It is no parent, and is not among the scope's clauses.
+
+    An ``implied`` clause is a parent that is never printed, such as 2.3 above a lone 2.3.1. It stands only in a run,
+    and has its first child's paragraph.
+    """
 
     @property
     def label(self) -> str:
@@ -68,6 +74,12 @@ class Clause:
 
     def cite(self, core: str) -> str:
         """The citation that this clause would have if its own number were ``core``."""
+        if self.role == "heading":
+            return (
+                self.label.replace(self.marker.core, core).strip(" .:-–—\t")
+                if core != self.marker.core
+                else self.scope.name
+            )
         own = f"({core})" if self.marker.brackets in ("()", ")") else core
         parent = self.parent
         if parent is None or self.number.prefix or self.marker.word:
@@ -90,14 +102,25 @@ class Run:
     regular: bool = True
     """Whether it opens at its first value and goes up by one, so that there is nothing to judge."""
     may_open_late: bool = False
+    has_implied: bool = False
+    prefix: tuple[float, ...] | None = None
+    """What each number's leading components should be; ``None`` where the numbers have none."""
     doubts: dict[int, str] | None = None
     """By position, why a break there may be intended."""
+    carries_on: Clause | None = None
+    """The last clause of an earlier run, if this one goes on from it where it should have started again."""
+
+    def doubt(self, position: int, reason: str) -> None:
+        self.doubts = self.doubts or {}
+        self.doubts.setdefault(position, reason)
 
 
 @dataclass(slots=True, eq=False)
 class ClauseTree:
     """The clauses of the main text, leaving out text boxes, contents pages and quotations."""
 
+    paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
+    """All those of the story, numbered or not."""
     clauses: list[Clause] = field(default_factory=list)
     """In reading order. A paragraph has two when a first child is run in with its parent."""
     scopes: list[Scope] = field(default_factory=list)
@@ -109,6 +132,8 @@ class ClauseTree:
     """The indices of paragraphs in block quotations."""
     scope_changes: list[tuple[int, Scope]] = field(default_factory=list)
     """Each paragraph index at which a scope opens or resumes."""
+    translations: list[tuple[Clause, Clause]] = field(default_factory=list)
+    """In a document in two languages, each clause with the one that stands beside or below it."""
 
     def clause_before(self, index: int) -> Clause | None:
         """The last clause that starts in or before this paragraph, in the same scope."""

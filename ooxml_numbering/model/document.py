@@ -56,6 +56,8 @@ class Format:
     """Set by the paragraph style; the formatting of single runs is not read."""
     bold: bool = False
     monospace: bool = False
+    leader: bool = False
+    """Whether its right-aligned tab has a leader. A paragraph's own tabs are read only inside a TOC field."""
     style_level: int | None = None
     """The list level that the paragraph's style alone would give it."""
     numbering_off: bool = False
@@ -164,6 +166,8 @@ class Part:
     note_marks: list[NoteMark] = field(default_factory=list)
     right_to_left_spans: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     """By paragraph index, the ranges of text in runs marked ``w:rtl``."""
+    overrides: list[Bookmark] = field(default_factory=list)
+    """The ranges that a ``w:bdo`` forces to run right to left. They have no names."""
     _by_index: dict[int, Paragraph] | None = field(default=None, repr=False)
 
     def paragraph(self, index: int) -> Paragraph | None:
@@ -186,6 +190,8 @@ class Document:
     """What could not be read."""
     source_text: str = ""
     """The whole text of a LaTeX contents file."""
+    path: str | None = None
+    """Where a LaTeX contents file lies, so that its .log, .aux and .tex can be found."""
     from_template: bool = False
     """Whether the source was a docxtpl template."""
 

@@ -31,6 +31,7 @@ class ListLevel:
     caps: bool | None = None
     hidden: bool | None = None
     language: str | None = None
+    right_to_left: bool = False
     restarts_each_section: bool = False
     uncertain: bool = False
 

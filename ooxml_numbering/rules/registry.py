@@ -18,6 +18,8 @@ def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
 def run_rules(analysis: Analysis) -> list[Finding]:
     """The findings in reading order, part by part."""
     settings = analysis.settings
+    if settings.named_types:
+        settings.require_types([rule.name for rule in all_rules()])
     enabled = {rule.name: rule for rule in all_rules(analysis) if settings.enables(rule.name, default=rule.default)}
     finders = dict.fromkeys(rule.find for rule in enabled.values())
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]

@@ -1,5 +1,6 @@
 """Rules about the clause numbers themselves."""
 
-from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.rules.numbering.phantom import PHANTOM
+from ooxml_numbering.rules.numbering.sequence import DUPLICATE, ORDER, RESET, SKIP
 
-RULES: tuple[Rule, ...] = ()
+RULES = (RESET, DUPLICATE, SKIP, PHANTOM, ORDER)

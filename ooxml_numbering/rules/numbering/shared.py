@@ -1,0 +1,41 @@
+"""What the numbering rules have in common."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
+from ooxml_numbering.structure.tree import side_trees
+
+
+def all_trees(analysis: Analysis) -> list[ClauseTree]:
+    """The main text's tree, then those of notes, headers and text boxes. Use through ``Analysis.derived``."""
+    return [analysis.tree, *side_trees(analysis.document, analysis.markers)]
+
+
+def finding_at(
+    clause: Clause, type: str, severity: Severity, message: str, *, doubt: str = "", **details: Any
+) -> Finding:
+    """A finding on a clause. A doubt lowers it to ``info`` and is added to the message."""
+    scope = clause.scope.parent if clause.role == "heading" else clause.scope
+    place = {
+        "location": clause.citation,
+        "label": clause.label,
+        "span": (clause.start, clause.end) if clause.end else None,
+        "excerpt": excerpt(clause.text),
+        "paragraph_index": clause.paragraph.index,
+    }
+    return Finding(
+        type=type,
+        severity="info" if doubt else severity,
+        part=clause.paragraph.part,
+        scope=scope.path if scope else "",
+        message=f"{message} This may be intended: {doubt}." if doubt else message,
+        **place | details,
+    )
+
+
+def related(clause: Clause, message: str) -> Related:
+    return Related(clause.paragraph.part, clause.paragraph.index, clause.citation, message)

@@ -1,0 +1,133 @@
+"""What stands between two clauses, and whether it accounts for a number that starts again or comes twice."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from enum import Enum
+from functools import lru_cache
+from operator import attrgetter
+
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Container, Paragraph
+from ooxml_numbering.structure import prose
+from ooxml_numbering.vocabulary import Vocabulary
+
+REACH = 300
+"""How many paragraphs before a clause are looked at."""
+
+_INDEX = attrgetter("index")
+_DEFINED_TERM = re.compile(r"\s*\[?[“\"«„‘]")
+
+
+class Opening(Enum):
+    """What comes before a list's first item."""
+
+    NOTHING = 0
+    PROSE = 1
+    LEAD_IN = 2
+    CAPTION = 3  # a few words on a line of their own
+    TITLE = 4  # likewise, and set as a heading or on a new page
+
+
+class Surroundings:
+    """Looks at the paragraphs of one story that are not clauses."""
+
+    def __init__(self, paragraphs: list[Paragraph], vocabulary: Vocabulary) -> None:
+        self.paragraphs = paragraphs
+        self._vocabulary = vocabulary
+
+    def position(self, paragraph: Paragraph) -> int:
+        return bisect_left(self.paragraphs, paragraph.index, key=_INDEX)
+
+    def between(self, earlier: Clause | None, later: Clause) -> list[Paragraph]:
+        end = self.position(later.paragraph)
+        start = self.position(earlier.paragraph) + 1 if earlier else 0
+        return self.paragraphs[max(start, end - REACH) : end]
+
+    def written_between(self, earlier: Clause | None, later: Clause) -> list[Paragraph]:
+        """The paragraphs with text, but for the rest of the earlier clause's table row."""
+        row = earlier.paragraph.container if earlier else None
+        leaves_row = row is not None and row.kind == "cell" and not same_row(row, later.paragraph.container)
+        return [
+            paragraph
+            for paragraph in self.between(earlier, later)
+            if not prose.is_blank(paragraph) and not (leaves_row and row and same_row(row, paragraph.container))
+        ]
+
+    def opening(self, earlier: Clause | None, clause: Clause) -> tuple[Opening, Paragraph | None]:
+        """The strongest sign that a new list opens at the clause, and the paragraph that gives it."""
+        written = self.written_between(earlier, clause)
+        if not written:
+            return Opening.NOTHING, None
+        if title := self.title_between(earlier, clause):
+            return Opening.TITLE, title
+        last = written[-1]
+        if prose.is_lead_in(last.text) or self._defines(last.text):
+            return Opening.LEAD_IN, last
+        here = clause.paragraph.container
+        for paragraph in reversed(written[-3:]):
+            if paragraph.container.kind != "cell" or (here.kind == "cell" and paragraph.container.table == here.table):
+                if prose.reads_as_title(paragraph.text) and not (paragraph.label and paragraph.label.display):
+                    return Opening.CAPTION, paragraph
+                if prose.ends_with_colon(paragraph.text) and len(written) <= 2:
+                    return Opening.LEAD_IN, paragraph
+        return (
+            Opening.PROSE
+            if prose.ends_sentence(last.text)
+            else Opening.CAPTION
+            if last.container is here and not last.label
+            else Opening.PROSE
+        ), last
+
+    def title_between(self, earlier: Clause | None, clause: Clause) -> Paragraph | None:
+        """The last unnumbered line that is set as a title, or that opens a page."""
+        title, new_page = None, False
+        for paragraph in self.between(earlier, clause):
+            if prose.is_blank(paragraph):
+                new_page = new_page or prose.turns_page(paragraph)
+                continue
+            plain = paragraph.container.kind != "cell" and not (paragraph.label and paragraph.label.display)
+            if plain and prose.reads_as_title(paragraph.text) and (new_page or prose.stands_out(paragraph)):
+                title = paragraph if title is None or new_page else title
+            new_page = prose.turns_page(paragraph)
+        return title
+
+    def offers_alternative(self, earlier: Clause, clause: Clause) -> bool:
+        """Whether a drafting instruction presents the clause as another version of one before it."""
+        instruction = _instruction_pattern(self._vocabulary)
+        lines = [paragraph.text for paragraph in self.written_between(earlier, clause)[-3:]]
+        if any(instruction.match(line) for line in lines) or instruction.match(clause.text[:200].rstrip(":") + " ."):
+            return True
+        if lines and lines[-1].lstrip().startswith("[") and not prose.ends_sentence(lines[-1].replace(":", "")):
+            return True
+        return _closing_instruction_pattern(self._vocabulary).search(earlier.paragraph.text[-40:]) is not None
+
+    def _defines(self, text: str) -> bool:
+        unfinished = not prose.ends_sentence(text)
+        return _DEFINED_TERM.match(text) is not None or (
+            unfinished and _defining_pattern(self._vocabulary).search(text[-200:]) is not None
+        )
+
+
+def same_row(one: Container, other: Container) -> bool:
+    return one.kind == other.kind == "cell" and one.table == other.table and one.row == other.row
+
+
+@lru_cache(maxsize=16)
+def _instruction_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
+    words = vocabulary.pattern("alternative")
+    return re.compile(
+        rf"\W*{words}\W*(?:\w\W*)?$|\s*[\[<{{(]\W*(?:\w+\W+){{0,3}}?{words}(?<!\bo)(?<!\bor)\b|\s*\[\s*{words}\b|\W*{words}\s+\w{{1,3}}\s*[:–—-]",
+        re.IGNORECASE,
+    )
+
+
+@lru_cache(maxsize=16)
+def _closing_instruction_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
+    return re.compile(rf"[\[\]]\s*{vocabulary.pattern('alternative')}\W*$", re.IGNORECASE)
+
+
+@lru_cache(maxsize=16)
+def _defining_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
+    return re.compile(vocabulary.pattern("defines"), re.IGNORECASE)

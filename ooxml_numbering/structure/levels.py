@@ -1,0 +1,116 @@
+"""A run of siblings while the tree is being built, and how a clause compares with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import floor
+
+from ooxml_numbering.model.clauses import Clause, Run, Scope
+from ooxml_numbering.model.numbers import Marker, Number
+from ooxml_numbering.structure.prose import TOLERANCE, marker_position
+
+Shape = tuple[str, str, str, int]
+"""What siblings have in common: label word, family of numerals, brackets and number of leading components."""
+
+
+class Level:
+    """An open or a closed run. ``outer`` links the open ones into a stack."""
+
+    __slots__ = ("depth", "last", "outer", "owner", "parent", "run", "scope", "shape", "suspended")
+
+    def __init__(self, first: Clause, outer: Level | None, scope: Scope) -> None:
+        self.run = Run([first])
+        self.last = first
+        self.shape = shape_of(first.marker, first.number)
+        self.outer = outer
+        self.scope = scope
+        self.suspended = False
+        """Whether a fresh start of the same kind of number closed it, so that it may yet resume."""
+        self.owner: Clause | None = outer.last if outer else None
+        self.parent: Clause | None = outer.parent if outer and outer.last.role == "implied" else self.owner
+        self.depth: int = outer.depth + 1 if outer else 0
+
+    def chain(self) -> Iterator[Level]:
+        level: Level | None = self
+        while level is not None:
+            yield level
+            level = level.outer
+
+    @property
+    def intact(self) -> bool:
+        """Whether none of the runs above it has moved on."""
+        return all(level.outer is None or level.outer.last is level.owner for level in self.chain())
+
+    @property
+    def full_number(self) -> tuple[float, ...]:
+        return (*self.last.number.prefix, self.last.number.ordinal)
+
+    def is_continued_by(self, number: Number) -> bool:
+        return follows(self.last.number, number)
+
+
+def shape_of(marker: Marker, number: Number) -> Shape:
+    if number.prefix:
+        return "", number.family, "", len(number.prefix)
+    return marker.word, number.family, "" if marker.brackets == "." else marker.brackets, 0
+
+
+def follows(earlier: Number, later: Number) -> bool:
+    """Whether one number comes straight after another, or is inserted after it."""
+    return (
+        earlier.ordinal < later.ordinal < floor(earlier.ordinal) + 2
+        and earlier.prefix == later.prefix
+        and earlier.family == later.family
+    )
+
+
+def is_first(number: Number) -> bool:
+    return number.ordinal in (0, 1)
+
+
+def rank(shape: Shape) -> int:
+    """How deep such numbers usually stand: Article I, then 1., then 1.1, then (a)."""
+    word, family, brackets, components = shape
+    if word:
+        return 0
+    if components:
+        return 2
+    return 3 if brackets or family.startswith("lower") or family == "russianLower" else 1
+
+
+def same_list_level(one: Clause, other: Clause) -> bool | None:
+    """Whether Word counts both at one level of one list; ``None`` if either is typed."""
+    first, second = one.paragraph.label, other.paragraph.label
+    if first is None or second is None or one.end or other.end:
+        return None
+    return first.definition.list_id == second.definition.list_id and first.definition.level == second.definition.level
+
+
+def list_depth(one: Clause, other: Clause) -> int | None:
+    """How many levels below the other the one stands, if Word counts both in one list."""
+    first, second = one.paragraph.label, other.paragraph.label
+    if first is None or second is None or one.end or other.end or first.definition.list_id != second.definition.list_id:
+        return None
+    return first.definition.level - second.definition.level
+
+
+def offset(one: Clause, other: Clause) -> int:
+    """How far the one's marker stands to the inside of the other's; 0 if they line up or cannot be compared."""
+    if not same_column(one, other) or "center" in (one.paragraph.format.align, other.paragraph.format.align):
+        return 0
+    distance = marker_position(one.paragraph) - marker_position(other.paragraph)
+    return distance if abs(distance) > TOLERANCE else 0
+
+
+def same_column(one: Clause, other: Clause) -> bool:
+    first, second = one.paragraph.container, other.paragraph.container
+    return first is second or (first.kind, first.table, first.column) == (second.kind, second.table, second.column)
+
+
+def alike(one: Clause, other: Clause) -> bool:
+    """Whether two clauses look like members of one list."""
+    if not same_column(one, other):
+        return False
+    return bool(same_list_level(one, other)) or (
+        one.paragraph.format.style_id == other.paragraph.format.style_id and not offset(one, other)
+    )

@@ -1,0 +1,153 @@
+"""Schedules, parts and enclosed instruments, and how their headings nest."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.structure import prose
+from ooxml_numbering.structure.between import Surroundings
+from ooxml_numbering.structure.candidates import UNNUMBERED
+from ooxml_numbering.structure.levels import follows, is_first
+
+_NAME_LENGTH = 40
+
+
+def without_listings(candidates: list[Clause], surroundings: Surroundings) -> list[Clause]:
+    """Drop headings that only list the schedules: those of one kind on consecutive lines or rows."""
+    listed: set[Clause] = set()
+    previous = None
+    for clause in candidates:
+        if clause.role == "heading":
+            if previous and previous.marker.word == clause.marker.word and _in_one_list(previous, clause, surroundings):
+                listed |= {previous, clause}
+            previous = clause
+    return [clause for clause in candidates if clause not in listed] if listed else candidates
+
+
+def _in_one_list(earlier: Clause, later: Clause, surroundings: Surroundings) -> bool:
+    if "automatic" in (earlier.origin, later.origin) and earlier.paragraph.container.kind != "cell":
+        return False
+    between = surroundings.between(earlier, later)
+    if len(between) > 8 or any(map(prose.turns_page, [*between, earlier.paragraph, later.paragraph])):
+        return False
+    if earlier.paragraph.container.kind == "cell":
+        return later.paragraph.container.table == earlier.paragraph.container.table and not earlier.paragraph.label
+    return all(map(prose.is_blank, between)) and not (prose.stands_out(earlier.paragraph) and not earlier.text)
+
+
+class Scopes:
+    """Opens and resumes the scopes of a tree."""
+
+    def __init__(self, tree: ClauseTree, candidates: list[Clause], surroundings: Surroundings, parts: frozenset[str]):
+        self._tree = tree
+        self._surroundings = surroundings
+        self._part_words = parts
+        self.current = tree.scopes[0]
+        self._headings: dict[Scope, Clause] = {}
+        self._runs: dict[tuple[Scope | None, str], Run] = {}
+        self._by_word: dict[str, list[Clause]] = {}
+        for clause in candidates:
+            if clause.role == "heading":
+                self._by_word.setdefault(clause.marker.word, []).append(clause)
+
+    def open_heading(self, heading: Clause) -> None:
+        marker = heading.marker
+        is_part = marker.word in self._part_words
+        parent = self._parent_for(heading, is_part)
+        name = " ".join(marker.text.split()).strip(" .:-–—")
+        scope = Scope("part" if is_part else "schedule", name, marker.word, marker.core, parent, heading.paragraph)
+        heading.scope = scope
+        self._headings[scope] = heading
+        self._tree.scopes.append(scope)
+        self.resume(scope, heading.paragraph)
+        if heading.number is not UNNUMBERED:
+            self._tree.clauses.append(heading)
+            self._count(heading, parent)
+
+    def open_instrument(self, title: Paragraph) -> None:
+        parent = self.current.parent if self.current.kind == "instrument" else self.current
+        name = excerpt(title.text.strip("[] \n\t"), _NAME_LENGTH)
+        scope = Scope("instrument", name, parent=parent if parent and parent.kind != "body" else None, heading=title)
+        self._tree.scopes.append(scope)
+        self.resume(scope, title)
+
+    def resume(self, scope: Scope, paragraph: Paragraph) -> None:
+        if scope is not self.current:
+            self.current = scope
+            changes = self._tree.scope_changes
+            changes.append((max(paragraph.index, changes[-1][0]) if changes else paragraph.index, scope))
+
+    def is_firm(self, scope: Scope) -> bool:
+        """Whether a scope's heading is surely one, and not a line that only names a schedule."""
+        heading = self._headings.get(scope)
+        if heading is None:
+            return False
+        position = self._surroundings.position(heading.paragraph)
+        nearby = self._surroundings.paragraphs[max(0, position - 2) : position + 1]
+        set_apart = prose.stands_out(heading.paragraph) or any(map(prose.turns_page, nearby))
+        return scope.kind == "part" or heading.origin == "automatic" or set_apart
+
+    def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
+        chain = []
+        scope: Scope | None = self.current
+        while scope is not None:
+            chain.append(scope)
+            scope = scope.parent
+        for scope in chain:
+            if scope.word == heading.marker.word and not self._opens_below(heading, scope, chain):
+                return scope.parent
+        for scope in chain:
+            if scope.kind == "body":
+                return scope if is_part else None
+            if is_part and scope.kind != "part":
+                return scope
+            if scope in self._headings and (self._goes_on(scope, heading) or self._holds(scope, is_part)):
+                return scope
+        return self._tree.scopes[0] if is_part else None
+
+    def _opens_below(self, heading: Clause, namesake: Scope, chain: list[Scope]) -> bool:
+        """Whether a Part 1 belongs to an annex that itself lies in a part."""
+        inner = chain[: chain.index(namesake)]
+        return (
+            namesake.kind == "part"
+            and any(scope.kind == "schedule" for scope in inner)
+            and any(map(is_first, heading.marker.readings))
+        )
+
+    def _holds(self, scope: Scope, is_part: bool) -> bool:
+        """A chapter lies in the part above it, and an annex in the schedule that the whole file is."""
+        return is_part or (
+            scope.kind == "schedule" and scope is self._tree.scopes[1] and not self._tree.scopes[0].clauses
+        )
+
+    def _goes_on(self, scope: Scope, heading: Clause) -> bool:
+        """Whether the scope's next sibling is still to come, so that this heading lies inside it."""
+        namesakes = self._by_word[scope.word]
+        position = bisect_right(namesakes, heading.paragraph.index, key=lambda clause: clause.paragraph.index)
+        own = self._headings[scope].number
+        if position < len(namesakes):
+            return any(follows(own, number) for number in namesakes[position].marker.readings)
+        return scope.kind == "schedule" and any(
+            other.word == heading.marker.word and other.parent and other.parent.word == scope.word
+            for other in self._tree.scopes[-50:]
+        )
+
+    def _count(self, heading: Clause, parent: Scope | None) -> None:
+        """Add the heading to the run of its namesakes, or start one."""
+        key = parent, heading.marker.word
+        run = self._runs.get(key)
+        last = run.clauses[-1].number if run else UNNUMBERED
+        readings = heading.marker.readings
+        kin = [number for number in readings if (number.family, number.prefix) == (last.family, last.prefix)]
+        heading.number = kin[0] if kin else readings[0]
+        afresh = is_first(heading.number) and not (run and heading.origin == "automatic" == run.clauses[-1].origin)
+        # An annex named after the clause that calls for it (Annex 7.4.2) implies no sequence.
+        if run and kin and not heading.number.prefix and (follows(last, heading.number) or not afresh):
+            run.clauses.append(heading)
+            run.regular = run.regular and follows(last, heading.number)
+        else:
+            self._runs[key] = Run([heading], may_open_late=True)
+            self._tree.runs.append(self._runs[key])
