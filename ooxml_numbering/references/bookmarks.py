@@ -52,7 +52,7 @@ class Bookmarks:
             return None
         part, bookmark = found
         paragraph = part.paragraph(bookmark.paragraph_index)
-        return paragraph and Target(part, bookmark, paragraph, self._label_at(part, bookmark, paragraph))
+        return Target(part, bookmark, paragraph, self._label_at(part, bookmark, paragraph)) if paragraph else None
 
     def _label_at(self, part: Part, bookmark: Bookmark, paragraph: Paragraph) -> Label | None:
         if part not in self._numbered:

@@ -1,12 +1,9 @@
 """Rules about cross-references."""
 
-from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules.references import broken, dangling, misdirected, stale
+from ooxml_numbering.rules.references.shifted import with_shifted_references
 from ooxml_numbering.rules.rule import Rule
 
-RULES: tuple[Rule, ...] = ()
+__all__ = ["RULES", "with_shifted_references"]
 
-
-def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
-    """The findings, with the references that each repair would shift added to ``related``."""
-    return findings
+RULES: tuple[Rule, ...] = (stale.RULE, broken.RULE, dangling.RULE, misdirected.RULE)

@@ -1,0 +1,254 @@
+"""Look clauses up by number and by heading. Each index is built on first use."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ooxml_numbering.markers import MarkerGrammar, read_core
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.structure.inline import inline_items
+
+NEAREST = 12
+"""Of the clauses that share a number, this many on either side of a reference are considered."""
+
+_HEADING_END = re.compile(r"[.:;。：](?:[\s\]]|$)|[\t\n]| [–—-] ")
+_HEADING_LENGTH = 120
+_NOT_WORDS = re.compile(r"[\W_]+")
+_BRACKETED = re.compile(r"(?<![\w)])\(?(\w{1,5})\)")
+
+_NumberKey = tuple[float, tuple[float, ...]]
+
+
+def title_key(title: str) -> str:
+    """A heading without its case and punctuation."""
+    return " ".join(_NOT_WORDS.sub(" ", title.lower().replace("&", " and ")).split())
+
+
+def limbs_of(citation: str) -> tuple[str, ...]:
+    """``3.2(a)`` gives 3, 2 and a."""
+    return tuple(title_key(citation).split())
+
+
+class ClauseIndex:
+    """The clauses of one tree. A scope stands for itself and the scopes within it."""
+
+    def __init__(self, part: Part, tree: ClauseTree, markers: MarkerGrammar) -> None:
+        self.tree = tree
+        self._part = part
+        self._markers = markers
+        self._numbers: dict[Scope, dict[_NumberKey, list[Clause]]] = {}
+        self._titles: dict[Scope, dict[str, list[Clause]]] = {}
+        self._inline: dict[Clause, set[tuple[str, ...]]] = {}
+        self._labels: dict[Clause, set[str]] = {}
+        self._by_limb: dict[Clause, dict[str, Clause]] = {}
+        self._headings: dict[Clause, str] = {}
+
+    # Scopes
+
+    @cached_property
+    def _members(self) -> dict[Scope, list[Scope]]:
+        members: dict[Scope, list[Scope]] = {}
+        for scope in self.tree.scopes:
+            for outer in outwards(scope):
+                members.setdefault(outer, []).append(scope)
+        return members
+
+    @cached_property
+    def instruments(self) -> Scope:
+        """Stands for every scope outside the schedules: the body, and any cover page or further document."""
+        whole = Scope("body")
+        self._members[whole] = [
+            scope for scope in self.tree.scopes if all(outer.kind != "schedule" for outer in outwards(scope))
+        ]
+        return whole
+
+    @cached_property
+    def _named(self) -> dict[tuple[Scope | None, str, str], list[Scope]]:
+        named: dict[tuple[Scope | None, str, str], list[Scope]] = {}
+        for scope in self.tree.scopes:
+            for outer in (None, *outwards(scope)):
+                named.setdefault((outer, scope.word, scope.number.lower()), []).append(scope)
+        return named
+
+    def scopes_named(self, word: str, number: str, within: Scope | None) -> list[Scope]:
+        return self._named.get((within, word, number.lower()), [])[:NEAREST]
+
+    def clauses_in(self, scope: Scope) -> list[Clause]:
+        members = self._members[scope]
+        if len(members) == 1:
+            return members[0].clauses
+        return sorted((clause for member in members for clause in member.clauses), key=_place)
+
+    def has_clauses(self, scope: Scope) -> bool:
+        return bool(self._by_number(scope))
+
+    # Numbers
+
+    @cached_property
+    def highest(self) -> float:
+        """The highest number that opens any citation."""
+        return max((*clause.number.prefix, clause.number.ordinal)[0] for clause in self.tree.clauses)
+
+    def _by_number(self, scope: Scope) -> dict[_NumberKey, list[Clause]]:
+        by_number = self._numbers.get(scope)
+        if by_number is None:
+            by_number = self._numbers[scope] = {}
+            for clause in self.clauses_in(scope):
+                by_number.setdefault(clause.number[1:], []).append(clause)
+        return by_number
+
+    def numbered(self, scope: Scope, core: str, near: int) -> list[Clause]:
+        """The clauses whose own number is this one. Where there are many, the first few and those near a place."""
+        by_number = self._by_number(scope)
+        found = []
+        for reading in read_core(core):
+            same = by_number.get(reading[1:], [])
+            if len(same) > 3 * NEAREST:
+                middle = max(2 * NEAREST, bisect_left(same, near, key=_place))
+                same = same[:NEAREST] + same[middle - NEAREST : middle + NEAREST] + self._outermost(scope, reading[1:])
+            found += [clause for clause in same if _reads_as(clause, reading.family)]
+        return found
+
+    def _outermost(self, scope: Scope, key: _NumberKey) -> list[Clause]:
+        return self._top_level.get((scope, key), [])[:NEAREST]
+
+    @cached_property
+    def _top_level(self) -> dict[tuple[Scope, _NumberKey], list[Clause]]:
+        top: dict[tuple[Scope, _NumberKey], list[Clause]] = {}
+        for clause in self.tree.clauses:
+            if clause.parent is None or clause.marker.word:
+                for scope in outwards(clause.scope):
+                    top.setdefault((scope, clause.number[1:]), []).append(clause)
+        return top
+
+    @cached_property
+    def children(self) -> dict[Clause | None, list[Clause]]:
+        children: dict[Clause | None, list[Clause]] = {}
+        for clause in self.tree.clauses:
+            children.setdefault(clause.parent, []).append(clause)
+        return children
+
+    def child(self, clause: Clause, limb: str) -> Clause | None:
+        """The first child whose number is, or ends in, this one."""
+        by_limb = self._by_limb.get(clause)
+        if by_limb is None:
+            by_limb = self._by_limb[clause] = {
+                child.marker.core.rpartition(".")[2].lower().lstrip("0"): child
+                for child in reversed(self.children.get(clause, ()))
+            }
+        return by_limb.get(limb.lower().lstrip("0"))
+
+    def descend(self, clause: Clause, limbs: Sequence[str]) -> tuple[Clause, Sequence[str]]:
+        """The deepest clause reached along these limbs, and the limbs left over."""
+        while limbs and (child := self.child(clause, limbs[0])):
+            clause, limbs = child, limbs[1:]
+        return clause, limbs
+
+    # What a clause holds
+
+    @cached_property
+    def _positions(self) -> dict[Clause, int]:
+        return {clause: position for position, clause in enumerate(self.tree.clauses)}
+
+    def _paragraphs(self, clause: Clause, last: Clause) -> list[Paragraph]:
+        """From the clause's own paragraph up to the clause that follows ``last``."""
+        paragraphs, clauses = self._part.paragraphs, self.tree.clauses
+        following = self._positions[last] + 1
+        start = bisect_left(paragraphs, clause.paragraph.index, key=_index)
+        if following == len(clauses):
+            return paragraphs[start:]
+        return paragraphs[start : max(start + 1, bisect_left(paragraphs, _place(clauses[following]), key=_index))]
+
+    def has_inline(self, clause: Clause, limbs: Sequence[str]) -> bool:
+        """Whether the clause's own words hold an inline item with these limbs."""
+        if clause not in self._inline:
+            self._inline[clause] = {
+                path
+                for paragraph in self._paragraphs(clause, clause)
+                for path in self.inline_paths(
+                    paragraph.text[clause.end :] if paragraph is clause.paragraph else paragraph.text
+                )
+            }
+        return tuple(limb.lower() for limb in limbs) in self._inline[clause]
+
+    def inline_paths(self, text: str) -> set[tuple[str, ...]]:
+        return {limbs_of(item.citation) for item in inline_items(text, self._markers)} if ")" in text else set()
+
+    def labels_under(self, clause: Clause) -> set[str]:
+        """All that may be a label in the clause or below it, whether or not the tree took it for one."""
+        if clause not in self._labels:
+            last = clause
+            while children := self.children.get(last):
+                last = children[-1]
+            labels = self._labels[clause] = set()
+            for paragraph in self._paragraphs(clause, last):
+                labels.update(core.lower() for core in _BRACKETED.findall(paragraph.text))
+                labels.update(self._printed(paragraph))
+        return self._labels[clause]
+
+    @cached_property
+    def stray_numbers(self) -> set[str]:
+        """The numbers that open a line but are not clauses of the tree, such as those in text boxes and quotations."""
+        taken = {clause.paragraph.index for clause in self.tree.clauses} | self.tree.contents
+        return {
+            core
+            for paragraph in self._part.paragraphs
+            if paragraph.index not in taken or "\n" in paragraph.text
+            for core in self._printed(paragraph, skip_first=paragraph.index in taken)
+        }
+
+    def _printed(self, paragraph: Paragraph, *, skip_first: bool = False) -> Iterator[str]:
+        lines = paragraph.text.split("\n")
+        if paragraph.label and paragraph.label.display:
+            lines[0] = f"{paragraph.label.display}\t{lines[0]}"
+        for line in lines[skip_first:]:
+            found = self._markers.leading(line)
+            if found and not (line.isdigit() or (found.marker.word and line[found.end :].lstrip()[:1].islower())):
+                yield found.marker.core.lower()
+
+    # Headings
+
+    def heading(self, clause: Clause) -> str:
+        """The key of the clause's opening words, if they are short enough for a heading."""
+        if clause not in self._headings:
+            text = clause.paragraph.text[clause.end : clause.end + 2 * _HEADING_LENGTH].lstrip(" \t\n\xa0.:–—-")
+            if not text:  # the title is on the next line, or in the next cell
+                text = next((each.text for each in self._paragraphs(clause, clause)[1:] if each.text.strip()), "")
+            opening = _HEADING_END.split(text[: 2 * _HEADING_LENGTH].strip(), 1)[0]
+            self._headings[clause] = title_key(opening) if len(opening) <= _HEADING_LENGTH else ""
+        return self._headings[clause]
+
+    def headed(self, scope: Scope, title: str) -> list[Clause]:
+        if scope not in self._titles:
+            titles = self._titles[scope] = {}
+            for clause in self.clauses_in(scope):
+                titles.setdefault(self.heading(clause), []).append(clause)
+        return self._titles[scope].get(title, [])[:NEAREST] if title else []
+
+
+def outwards(scope: Scope) -> Iterator[Scope]:
+    """The scope, then the one that holds it, and so on."""
+    outer: Scope | None = scope
+    while outer is not None:
+        yield outer
+        outer = outer.parent
+
+
+def _reads_as(clause: Clause, family: str) -> bool:
+    """Article IV may be cited as Article 4, but a nested (iv) or (d) may not."""
+    own = clause.number.family
+    if own == family:
+        return True
+    return "Letter" not in own + family and (clause.parent is None or bool(clause.marker.word))
+
+
+def _place(clause: Clause) -> int:
+    return clause.paragraph.index
+
+
+def _index(paragraph: Paragraph) -> int:
+    return paragraph.index

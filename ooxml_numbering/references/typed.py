@@ -1,0 +1,181 @@
+"""Gather the typed references of a document, and how the document uses each keyword."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ooxml_numbering.markers import MarkerGrammar
+from ooxml_numbering.model.clauses import ClauseTree
+from ooxml_numbering.model.document import Document, Paragraph, Part, Trait
+from ooxml_numbering.references.clause_index import ClauseIndex, outwards
+from ooxml_numbering.references.keywords import PartText
+from ooxml_numbering.references.mentions import Mention, Phrase, mention_grammar, word_family
+from ooxml_numbering.references.resolve import Resolution, Resolver
+
+_LINE_OPENING = re.compile(r"(?:^|\n)[\s\[]*$")
+_GOES_ON = re.compile(r"\s*[,;]|\s+[^\W\d_A-ZА-Я]")
+_TITLE_LINES = 6
+_TITLE_LENGTH = 100
+
+
+@dataclass(slots=True)
+class Habit:
+    """How a document uses one keyword. Each set holds the distinct numbers cited."""
+
+    found: set[str] = field(default_factory=set)
+    outside: set[str] = field(default_factory=set)
+    unknown: set[str] = field(default_factory=set)
+    """Those that are not said to be outside, but of which not even the first component is here."""
+    names_itself: bool = False
+    """Whether it says "this clause 4" or "clause 4 above"."""
+
+
+class TypedReferences:
+    """The typed references in the main text and the notes."""
+
+    def __init__(
+        self, document: Document, tree: ClauseTree, markers: MarkerGrammar, texts: list[PartText] | None = None
+    ) -> None:
+        self.index = ClauseIndex(document.main, tree, markers)
+        self.resolver = Resolver(self.index)
+        self.resolutions: list[Resolution] = []
+        """Those that are not known to lead out of the document, in reading order."""
+        self.habits: defaultdict[str, Habit] = defaultdict(Habit)
+        """By ``word_family``."""
+        self._document = document
+        self._tree = tree
+        self._vocabulary = markers.vocabulary
+        self._texts = texts or [PartText(part) for part in document.parts]
+        self._paragraph_words = {word_family(word) for word in self._vocabulary["citing_schedule_clause"]}
+        self._self_names: dict[str, bool] = {}
+        if tree.clauses:
+            phrases = [found for text in self._texts for found in self._phrases(text)]
+            self._says_paragraph = {
+                tree.scope_at(place) for _, place, phrase, _ in phrases if self.is_paragraph_word(phrase.mentions[0])
+            }
+            for found in phrases:
+                self._add(*found)
+
+    def is_paragraph_word(self, mention: Mention) -> bool:
+        """Whether the keyword is the one that schedules use for their own clauses."""
+        return word_family(mention.word) in self._paragraph_words
+
+    def may_lead_out(self, resolution: Resolution) -> bool:
+        """Whether it cites the main contract from a file that is only one of its schedules."""
+        mention, phrase = resolution.mention, resolution.phrase
+        if not mention.head or mention.is_this or phrase.scopes or phrase.direction or self.is_paragraph_word(mention):
+            return False
+        if not self.is_schedule_file:
+            return False
+        if phrase.leads == "here":
+            return phrase.name in self._vocabulary["other_instrument"]
+        habit = self.habits[word_family(mention.word)]
+        return not habit.names_itself and (bool(self._says_paragraph) or len(habit.found) <= len(habit.unknown))
+
+    @cached_property
+    def is_schedule_file(self) -> bool:
+        """Whether the file is one schedule of a larger contract."""
+        if all(any(outer.kind == "schedule" for outer in outwards(each.scope)) for each in self._tree.clauses[:1]):
+            return not self._tree.scopes[0].clauses
+        first = self._tree.clauses[0].paragraph.index
+        opening = [each.text for each in self._document.main.paragraphs[:first] if each.text.strip()][:_TITLE_LINES]
+        title = re.compile(
+            rf"\W*(?:\w+[ -]){{0,3}}{self._vocabulary.pattern('schedule')}\s*(?:\d|[a-z]\b)", re.IGNORECASE
+        )
+        return any(len(line) < _TITLE_LENGTH and title.match(line) for line in opening)
+
+    def _phrases(self, text: PartText) -> Iterator[tuple[Paragraph, int, Phrase, list[tuple[int, int]]]]:
+        part = text.part
+        if part.kind in ("header", "footer"):
+            return
+        read = mention_grammar(self._vocabulary).read
+        marks = {
+            mark.note_id: mark.paragraph_index for mark in self._document.main.note_marks if mark.part == part.kind
+        }
+        fields = _field_spans(part)
+        last, end = None, 0
+        for paragraph, position in text.keywords(self._vocabulary):
+            if (paragraph is last and position < end) or not (phrase := read(paragraph.text, position)):
+                continue
+            last, end = paragraph, phrase.end
+            story = paragraph.container.story
+            place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
+            if place is None and part.kind == "document":
+                place = paragraph.index
+            if place is not None and self._is_reference(paragraph, position, phrase):
+                yield paragraph, place, phrase, fields.get(paragraph.index, [])
+
+    def _is_reference(self, paragraph: Paragraph, position: int, phrase: Phrase) -> bool:
+        """Labels, contents lines and quoted passages are not."""
+        if paragraph.traits & Trait.CONTENTS or paragraph.format.monospace:
+            return False
+        if paragraph.part == self._document.main.name and (
+            paragraph.index in self._tree.contents or paragraph.index in self._tree.quoted
+        ):
+            return False
+        before = paragraph.text[max(0, position - 8) : position]
+        if paragraph.label is None and before[-1:] in ("", "\n", "\t", "[", " ") and _LINE_OPENING.search(before):
+            clause = self._tree.clause_at(paragraph.index) if paragraph.part == self._document.main.name else None
+            if clause is not None and position < clause.end:
+                return False
+            return bool(phrase.leads or phrase.scopes or _GOES_ON.match(paragraph.text, phrase.end))
+        return True
+
+    def _add(self, paragraph: Paragraph, place: int, phrase: Phrase, fields: list[tuple[int, int]]) -> None:
+        scope = self._tree.scope_at(place)
+        # In British forms a schedule has paragraphs, and its "clause" is one of the body.
+        body_first = (
+            scope in self._says_paragraph
+            and not self.is_paragraph_word(phrase.mentions[0])
+            and not phrase.mentions[0].is_this
+            and bool(phrase.mentions[0].head)
+            and any(outer.kind == "schedule" for outer in outwards(scope))
+        )
+        is_outside = phrase.leads == "outside" or (
+            phrase.leads == "named" and (scope is self._tree.scopes[0] or not self._calls_itself(phrase.name))
+        )
+        scopes = [] if is_outside else self.resolver.scopes_for(phrase, place, body_first=body_first)
+        for mention in phrase.mentions:
+            habit = self.habits[word_family(mention.word)]
+            habit.names_itself |= mention.is_this or bool(phrase.direction)
+            if fields and _overlaps(fields, mention):  # the field's own bookmark says where it leads
+                habit.found.add(mention.head)
+            elif not scopes:
+                habit.outside.add(mention.head)
+            else:
+                resolution = Resolution(paragraph, phrase, mention, place, scopes)
+                self.resolver.resolve(resolution)
+                self.resolutions.append(resolution)
+                if resolution.matches:
+                    habit.found.add(mention.head)
+                elif resolution.reached is None and not mention.tentative:
+                    habit.unknown.add(mention.head)
+
+    def _calls_itself(self, name: str) -> bool:
+        """Whether the document says "this Agreement", so that "the Agreement" in a schedule means its body."""
+        if name not in self._self_names:
+            self._self_names[name] = name in self._vocabulary["other_instrument"] and any(
+                f"{this} {name.title()}" in self._texts[0].text
+                or f"{this.title()} {name.title()}" in self._texts[0].text
+                for this in self._vocabulary["reference_this"]
+            )
+        return self._self_names[name]
+
+
+def _field_spans(part: Part) -> dict[int, list[tuple[int, int]]]:
+    """By paragraph, the end and the start of each result that Word computes."""
+    spans: dict[int, list[tuple[int, int]]] = {}
+    for each in part.fields:
+        if each.kind in ("REF", "SEQ", "STYLEREF") or each.label:
+            spans.setdefault(each.paragraph_index, []).append((each.end, each.start))
+    return spans
+
+
+def _overlaps(spans: list[tuple[int, int]], mention: Mention) -> bool:
+    position = bisect_left(spans, (mention.start + 1, 0))
+    return position < len(spans) and spans[position][1] < mention.end

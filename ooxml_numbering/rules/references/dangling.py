@@ -1,0 +1,110 @@
+"""A typed reference to a clause that this document does not have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.markers import read_core
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.references.clause_index import title_key
+from ooxml_numbering.references.mentions import word_family
+from ooxml_numbering.references.resolve import Resolution
+from ooxml_numbering.references.typed import TypedReferences
+from ooxml_numbering.rules.references.meant import meant_clause, typed_finding
+from ooxml_numbering.rules.references.shared import typed_references
+from ooxml_numbering.rules.rule import Rule
+
+_STATUTE_SIZED = 100
+_BEYOND = 20
+_RESERVED_LENGTH = 40
+
+
+def find(analysis: Analysis) -> Iterator[Finding]:
+    typed = analysis.derived(typed_references)
+    for resolution in typed.resolutions:
+        if resolution.mention.tentative:
+            continue
+        if resolution.matches:
+            if cites_reserved(analysis, resolution) and not typed.may_lead_out(resolution):
+                yield _reserved(analysis, typed, resolution)
+        elif not typed.may_lead_out(resolution) and _is_meant_here(typed, resolution) and _is_absent(typed, resolution):
+            yield _absent(analysis, typed, resolution)
+
+
+def cites_reserved(analysis: Analysis, resolution: Resolution) -> bool:
+    """Whether the clause only reads "Not used", and the reference does not say so itself."""
+    clause = resolution.matches[0]
+    if len(clause.paragraph.text) - clause.end > _RESERVED_LENGTH:
+        return False
+    reserved = analysis.vocabulary["reserved"]
+    return (
+        title_key(clause.text) in reserved
+        and title_key(resolution.mention.title) not in reserved
+        and clause not in analysis.derived(typed_references).index.children
+    )
+
+
+def _is_meant_here(typed: TypedReferences, resolution: Resolution) -> bool:
+    """Whether a reference that matches nothing is to this document, and not to a statute or another agreement."""
+    mention, phrase = resolution.mention, resolution.phrase
+    if not any(map(typed.index.has_clauses, resolution.scopes)) or (phrase.within and resolution.reached is None):
+        return False
+    if mention.is_this or phrase.leads == "here" or phrase.scopes or phrase.direction:
+        return True
+    if meant_clause(typed, resolution):
+        return True
+    habit = typed.habits[word_family(mention.word)]
+    if mention.head and mention.head in habit.outside:
+        return False
+    if resolution.reached is not None:
+        return len(habit.found) >= len(habit.unknown) and (bool(habit.found) or not habit.outside)
+    readings = read_core(mention.head)
+    if not readings:
+        return False
+    first = (*readings[0].prefix, readings[0].ordinal)[0]
+    if first >= _STATUTE_SIZED and first > typed.index.highest + _BEYOND:
+        return False
+    if not habit.found:
+        return not habit.outside and len(habit.unknown) < 3 and not any(each.found for each in typed.habits.values())
+    return len(habit.found) >= len(habit.unknown) or habit.names_itself
+
+
+def _is_absent(typed: TypedReferences, resolution: Resolution) -> bool:
+    """Whether nothing is printed that could be the target, even where the tree has no clause."""
+    mention, reached = resolution.mention, resolution.reached
+    if reached is not None and len(resolution.missing) <= len(mention.limbs):
+        return not typed.index.labels_under(reached).issuperset(limb.lower() for limb in resolution.missing)
+    return bool(mention.head) and mention.head.lower() not in typed.index.stray_numbers
+
+
+def _absent(analysis: Analysis, typed: TypedReferences, resolution: Resolution) -> Finding:
+    where = resolution.scopes[0].path if resolution.phrase.scopes else ""
+    cause = "The clause was removed or renumbered, or the number is mistyped."
+    if (reached := resolution.reached) and resolution.mention.head:
+        children = typed.index.children.get(reached)
+        extent = f"ends at {children[-1].citation}" if children else "has no such subdivision"
+        cause = f"{reached.citation} {extent}. {cause}"
+    message = f"“{resolution.words}” cites a clause that {where or 'this document'} does not have."
+    return typed_finding(analysis, RULE, resolution, meant_clause(typed, resolution), message, cause)
+
+
+def _reserved(analysis: Analysis, typed: TypedReferences, resolution: Resolution) -> Finding:
+    message = f"“{resolution.words}” cites a clause that only reads “{resolution.matches[0].text}”."
+    cause = "The clause was taken out, and the reference to it was left."
+    return typed_finding(analysis, RULE, resolution, meant_clause(typed, resolution), message, cause)
+
+
+RULE = Rule(
+    name="dangling-reference",
+    severity="warning",
+    summary="A typed reference to this document names a clause that does not exist.",
+    explanation=(
+        "A number typed into a sentence does not follow its clause. The reference is looked for in the schedule or "
+        'part that it names, then in the nearest, then in the body. A clause that only reads "Not used" counts as '
+        "missing. References to statutes and to other agreements are not judged."
+    ),
+    failing="1.\tPrice\n1.1\tThe Buyer shall pay the Price.\n1.2\tInterest is due on any sum unpaid under clause 1.3.",
+    passing="1.\tPrice\n1.1\tThe Buyer shall pay the Price.\n1.2\tInterest is due on any sum unpaid under clause 1.1.",
+    find=find,
+)

@@ -1,0 +1,107 @@
+"""The references that mending a break in the numbering would shift."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import replace
+from itertools import chain
+from operator import itemgetter
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.references.clause_index import limbs_of
+from ooxml_numbering.references.targets import Reference, resolved_fields, resolved_typed
+from ooxml_numbering.rules.references.shared import field_references, related_to, typed_references
+
+SEQUENCE_TYPES = frozenset({"reset", "duplicate", "skip", "order", "phantom"})
+MOST_LISTED = 20
+"""A run with many breaks would otherwise list each of its references many times over."""
+
+
+def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
+    """The findings, with the references that each repair would shift added to ``related``."""
+    if not any(finding.type in SEQUENCE_TYPES for finding in findings):
+        return findings
+    shifts = _Shifts(analysis)
+    return [
+        replace(finding, related=finding.related + related) if (related := shifts.related(finding)) else finding
+        for finding in findings
+    ]
+
+
+class _Shifts:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._spelling = _references_spelling(analysis)
+        runs = analysis.tree.runs if self._spelling else []
+        self._places = {clause: (run, position) for run in runs for position, clause in enumerate(run.clauses)}
+        self._runs: dict[Run, tuple[list[int], list[tuple[int, Reference]]]] = {}
+        self._related: dict[Reference, Related] = {}
+
+    def related(self, finding: Finding) -> tuple[Related, ...]:
+        if not self._spelling or finding.type not in SEQUENCE_TYPES or finding.part != MAIN_PART:
+            return ()
+        clause = self._clause_of(finding)
+        if clause is None or clause not in self._places:
+            return ()
+        run, position = self._places[clause]
+        breaks, references = self._index(run)
+        # The repair moves this clause and those that count on from it, up to the next break.
+        end = breaks[bisect_left(breaks, position + 1)]
+        first, last = (bisect_left(references, edge, key=itemgetter(0)) for edge in (position, end))
+        related = [self._describe(reference) for _, reference in references[first : min(last, first + MOST_LISTED)]]
+        if more := last - first - len(related):
+            related[-1] = replace(related[-1], message=f"{related[-1].message} So would {more:,} more.")
+        return tuple(related)
+
+    def _clause_of(self, finding: Finding) -> Clause | None:
+        """``None`` for a finding on an inline list, whose repair moves no clause."""
+        tree, index = self._analysis.tree, finding.paragraph_index
+        for clause in (tree.clause_at(index), tree.clause_before(index)):
+            if clause and clause.paragraph.index == index and (finding.span is None or finding.span[0] <= clause.end):
+                return clause
+        return None
+
+    def _index(self, run: Run) -> tuple[list[int], list[tuple[int, Reference]]]:
+        """The positions at which the run's count breaks or ends, and its references by their clause's position."""
+        if run not in self._runs:
+            numbers = [clause.number for clause in run.clauses]
+            breaks = [
+                position
+                for position in range(1, len(numbers))
+                if not 0 < numbers[position].ordinal - numbers[position - 1].ordinal <= 1
+                or numbers[position].prefix != numbers[position - 1].prefix
+            ]
+            references = [
+                (position, reference)
+                for position, clause in enumerate(run.clauses)
+                for reference in self._spelling.get(clause, ())
+            ]
+            self._runs[run] = [*breaks, len(numbers)], references
+        return self._runs[run]
+
+    def _describe(self, reference: Reference) -> Related:
+        if reference not in self._related:
+            shown = excerpt(reference.text)
+            message = (
+                f"The repair would shift the clause that “{shown}” cites. It is typed, so check it."
+                if reference.is_typed
+                else f"The repair would shift the field that shows “{shown}”."
+            )
+            self._related[reference] = related_to(self._analysis, reference.part, reference.paragraph_index, message)
+        return self._related[reference]
+
+
+def _references_spelling(analysis: Analysis) -> dict[Clause, list[Reference]]:
+    """By clause, the references that spell out its number: "4.2(a)" does so for three, and "(a)" for one."""
+    spelling: dict[Clause, list[Reference]] = {}
+    fields = resolved_fields(analysis.derived(field_references), analysis.tree, numbers_only=True)
+    for reference in chain(fields, resolved_typed(analysis.derived(typed_references))):
+        components = len(limbs_of(reference.number)) - reference.inline_limbs
+        for _, clause in zip(range(components), reference.target.lineage(), strict=False):
+            spelling.setdefault(clause, []).append(reference)
+            if clause.marker.word and not clause.number.prefix:
+                break
+    return spelling
