@@ -44,6 +44,9 @@ class Block:
     opening: str = ""
     following: str = ""
     evidence: tuple[str, ...] = ()
+    """The names of the signals behind its kind."""
+    heading_level: int | None = None
+    """From 1, for a paragraph that is a heading and no more."""
     checked: bool | None = None
     """Whether a task is ticked."""
     references: tuple[Related, ...] = ()

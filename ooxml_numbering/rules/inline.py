@@ -51,6 +51,8 @@ def _in_order(cores: list[str]) -> bool:
             if number in awaited[-20:] or number.ordinal == 1:
                 if number.ordinal != 1:
                     awaited.remove(number)
+                elif successor in awaited[-20:]:
+                    return False
                 awaited.append(successor)
                 families.add(number.family)
                 break
@@ -118,7 +120,8 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
 def _breaks(run: InlineRun) -> list[Break]:
     """Only a list that a colon introduces has to open at its first value."""
     policy = Policy(may_open_late=not (run.opens_late and run.after_colon and run.ordinals[0] == 2))
-    return find_breaks([Step(ordinal) for ordinal in run.ordinals], policy=policy)
+    breaks = find_breaks([Step(ordinal) for ordinal in run.ordinals], policy=policy)
+    return [found._replace(kind="duplicate") if found.kind == "reset" else found for found in breaks]
 
 
 def _untaken_numbers(tokens: list[Token], runs: list[InlineRun]) -> set[Number]:

@@ -42,7 +42,9 @@ def items_of(runs: list[InlineRun], text: str, vocabulary: Vocabulary, citation:
         end = extents.end_of(order, holders[-1].end if holders else len(text))
         own = token.marker.core
         own = f"({own})" if token.marker.brackets in ("()", ")") else f".{own}" if parent else own
-        item = InlineItem(token.marker.text, parent + own, parent or None, text[token.end : end].strip(), token.start, end)
+        item = InlineItem(
+            token.marker.text, parent + own, parent or None, text[token.end : end].strip(), token.start, end
+        )
         items.append(item)
         holders.append(item)
     return tuple(items)

@@ -55,7 +55,7 @@ def find_runs(text: str, tokens: list[Token]) -> list[InlineRun]:
 
 
 def _is_list(run: InlineRun) -> bool:
-    if len(set(run.ordinals)) < 2:
+    if len(run.tokens) < 2:
         return False
     if not run.opens_late:
         return True
@@ -78,12 +78,23 @@ class _Gatherer:
         elif token.standing == Standing.DOUBTFUL:
             if first and not token.cites:
                 self._open(token, first)
+        elif first and (repeated := self._run_repeated_by(token, first, ahead)):
+            self._extend(repeated, token)
         elif first:
             self._open(token, first)
         elif token.marker.core in _FORMULA_LETTERS and _is_followed_up(token.marker.readings[0], token, ahead):
             self._open(token, token.marker.readings[0])
         elif token.standing == Standing.BOUNDED:
             self._place_stray(token, ahead)
+
+    def _run_repeated_by(self, token: Token, first: Number, ahead: list[Token]) -> InlineRun | None:
+        """The run in which this first value is a slip, as in "(a) ...; and (a) ...", and opens no new list."""
+        run = self.open[-1] if self.open and token.linked else None
+        if run is None or run.opens_late or run.ordinal_of(token) != 1 or run.ordinals[-1] > LONGEST_JUMP:
+            return None
+        if self._gives_way(run, token, first) or (len(run.tokens) > 1 and _is_followed_up(first, token, ahead[:1])):
+            return None
+        return run
 
     def _place_stray(self, token: Token, ahead: list[Token]) -> None:
         """After a gap or as a repeat it joins the nearest run. Otherwise it may open one late."""

@@ -17,6 +17,7 @@ _CANDIDATE = re.compile(
     r"|(?P<dot>\.(?=[ \t\xa0])|、)"
 )
 _CORE_BEFORE = re.compile(r"(?<![^\s\[:;：；，。])[^\W_]{1,4}\Z")
+_BRACKETS = re.compile(r"(?<=[a-z])[\[(](s)[\])]|[\[\]]")
 _OPERATORS = frozenset("=×÷+*/<>≤≥^−")
 _BREAKS = frozenset(";:,.\n\t—–-；：，。、?!")
 _STOPS = frozenset(",.;:)），。；、?!")
@@ -41,6 +42,8 @@ class Token:
     cites: bool = False
     """Whether it refers to a clause or an item, so that the markers listed after it may do so too."""
     cites_several: bool = False
+    linked: bool = False
+    """Whether a semicolon or a conjunction comes before it, as before any item but the first."""
 
 
 class _Words:
@@ -100,9 +103,10 @@ class _Judge:
         text, words = self.text, self.words
         before = text[max(token.start - _WINDOW, 0) : token.start]
         after = text[token.end : token.end + _WINDOW].lstrip(_PADDING + "\t").lower()
-        *_, earlier, word = "", "", *before.lower().replace("[", " ").replace("]", " ").split()
+        *_, earlier, word = "", "", *_BRACKETS.sub(lambda match: match[1] or " ", before.lower()).split()
         name = word.lstrip("(").rpartition("-")[2]
         bounded = self._is_bounded(before, word)
+        token.linked = word in words.conjunctions or word.endswith((";", "；"))
         if previous is not None and not text[previous.end : token.start].strip(_PADDING):
             self._judge_adjacent(previous, token)
         elif before[-1:].isalnum() and before[-1] < "\u3000":  # owner(s), f(a), 12(1)
@@ -149,7 +153,7 @@ class _Judge:
 
     def _has_no_text(self, token: Token, following: Token | None, after: str) -> bool:
         """As in "(a) to (d)", "neither (a) nor (b)" and "(c) above"."""
-        if not after.strip(" \n.") or self.words.pointing.match(after):
+        if not after.strip(" \n.") or self.words.pointing.match(after) or self.text.startswith(('"', "”"), token.end):
             return True
         return following is not None and self._only_links(token, following)
 
@@ -157,7 +161,7 @@ class _Judge:
         if second.start - first.end > 16:
             return False
         between = self.text[first.end : second.start].lower()
-        words = between.replace(",", " ").replace("、", " ").split()
+        words = _BRACKETS.sub(" ", between).replace(",", " ").replace("、", " ").split()
         return bool(between.strip(_PADDING)) and "\n" not in between and self.words.links.issuperset(words)
 
     def _extends_reference(self, previous: Token, token: Token) -> bool:

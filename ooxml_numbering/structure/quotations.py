@@ -73,19 +73,34 @@ class _Quotations:
 
     def _candidates(self) -> Iterator[int]:
         """The positions where a cheap sign shows. A wrong guess costs only time."""
-        telling, lead = self.telling, None
+        telling, marks, lead_in_ends = self.telling, OPENING_MARKS, LEAD_IN_ENDS
+        previous, introduces = None, False
         for position, paragraph in enumerate(self.paragraphs):
             if text := paragraph.text.strip():
-                if text[0] in OPENING_MARKS or paragraph.format in telling:
+                if (introduces or text[0] in marks or paragraph.format in telling) and self._may_open(
+                    paragraph, text, previous, introduces
+                ):
                     yield position
-                elif lead is not None and lead.container is paragraph.container and self._may_introduce(lead, paragraph):
-                    yield position
-                lead = paragraph if text[-1] in LEAD_IN_ENDS else None
+                previous, introduces = paragraph, text[-1] in lead_in_ends
 
-    def _may_introduce(self, lead: Paragraph, paragraph: Paragraph) -> bool:
+    def _may_open(self, paragraph: Paragraph, text: str, lead: Paragraph | None, introduced: bool) -> bool:
+        format = paragraph.format
+        if format.style_name in self.styles or format.border == "bar":
+            return True
+        if lead is None or lead.container is not paragraph.container:
+            return False
         if paragraph.label is not None and paragraph.label.definition.is_bullet:
             return False
-        return self._mentions(lead.text.rstrip()[-_LEAD_IN_TAIL:].lower(), "reporting", "amending")
+        if format.right > lead.format.right:
+            return True
+        if text[0] in OPENING_MARKS:
+            return introduced or format.left > lead.format.left
+        if not introduced:
+            return False
+        tail = lead.text.rstrip()[-_LEAD_IN_TAIL:].lower()
+        return self._mentions(tail, "amending") or (
+            format.left > lead.format.left and self._mentions(tail, "reporting")
+        )
 
     def _before(self, position: int) -> Iterator[Paragraph]:
         for earlier in range(position - 1, max(position - REACH, -1), -1):
@@ -109,9 +124,6 @@ class _Quotations:
         lead = self._lead(position)
         outer = lead.format if lead else _FLUSH
         introduced = lead is not None and is_lead_in(lead.text)
-        could_open = introduced or format.left > outer.left or format.right > outer.right
-        if not (lead and could_open) and format.style_name not in self.styles and format.border != "bar":
-            return ()
         tail = _ASIDE.sub("", lead.text.rstrip()[-_LEAD_IN_TAIL:].lower()) if lead and introduced else ""
         signals = {
             "quotation-style": format.style_name in self.styles,
@@ -122,7 +134,7 @@ class _Quotations:
             "introduction": introduced,
             "amendment": bool(tail) and self._mentions(tail, "amending"),
         }
-        if not self._adds_up(signals, paragraph, tail, position) or self._is_lookalike(paragraph, signals):
+        if not self._adds_up(signals, paragraph, tail, position) or self._is_lookalike(paragraph, lead, signals):
             return ()
         if paragraph.label is not None and _Host(self, position).lists_hold(paragraph):
             return ()
@@ -134,8 +146,6 @@ class _Quotations:
             return True
         if signals["quote-bar"]:
             return indented or signals["introduction"] or signals["quotation-marks"]
-        if paragraph.label is not None and paragraph.label.definition.is_bullet:
-            return False
         if signals["quotation-marks"]:
             return signals["introduction"] or indented or signals["short-line"]
         if signals["amendment"] and self._is_foreign_number(position):
@@ -149,8 +159,8 @@ class _Quotations:
             return len(paragraph.text) >= _SHORTEST_PASSAGE
         return inset or self._is_foreign_number(position)  # "The notice states: (a) ..." is the host's own list
 
-    def _is_lookalike(self, paragraph: Paragraph, signals: dict[str, bool]) -> bool:
-        """A sidebar, code, a pull quote, a heading or an address."""
+    def _is_lookalike(self, paragraph: Paragraph, lead: Paragraph | None, signals: dict[str, bool]) -> bool:
+        """A sidebar, a pull quote, an address, or code in a document that is not all in a fixed-width font."""
         format = paragraph.format
         if format.border == "box" or format.framed or paragraph.traits & Trait.CONTENTS:
             return True
@@ -160,7 +170,7 @@ class _Quotations:
             return False
         lines = paragraph.text.strip().split("\n")
         is_address = len(lines) > 2 and max(map(len, lines)) < _SHORTEST_PASSAGE and not signals["quotation-marks"]
-        return is_address or is_code(paragraph)
+        return is_address or (is_code(paragraph) and not (lead and is_code(lead)))
 
     def _is_enclosed(self, text: str, introduced: bool) -> bool:
         """Whether the opening mark covers the passage, and not just a defined term or a title."""
