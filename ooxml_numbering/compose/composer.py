@@ -1,0 +1,205 @@
+"""docxcompose's ``Composer``, with the numbering, bookmarks, notes and comments of each fragment kept right."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal, get_args
+
+from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.part import Part
+from docx.oxml.parser import OxmlElement
+from docxcompose import composer as docxcompose
+from docxcompose.image import ImageWrapper
+
+from ooxml_numbering import api
+from ooxml_numbering.compose import internals, marks, sources
+from ooxml_numbering.compose.internals import ComposeError
+from ooxml_numbering.compose.live import VALUE, LiveDocument, W, remove
+from ooxml_numbering.compose.matching import Memory
+from ooxml_numbering.compose.transfer import Transfer
+from ooxml_numbering.edit.field_results import set_field_result
+from ooxml_numbering.edit.output import Destination, write_output
+from ooxml_numbering.load import Source, path_of
+from ooxml_numbering.references.fields import stale_fields
+from ooxml_numbering.results import Report
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.word.trace import Trace
+from ooxml_numbering.word.walk import Detail
+from ooxml_numbering.word.xml import Element
+
+Numbering = Literal["continue", "restart"]
+
+_RELATIONSHIPS = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+
+
+class Composer(docxcompose.Composer):  # type: ignore[misc]
+    """Adds fragments to a master document, which is ``doc``.
+
+    A python-docx master is changed in place, as docxcompose changes it. Any other source is only read.
+    """
+
+    doc: Document
+
+    def __init__(self, doc: Source, preserve_styles: bool = False) -> None:
+        internals.verify(docxcompose.Composer)
+        super().__init__(doc if isinstance(doc, Document) else sources.private_copy(doc), preserve_styles)
+        self.notes: list[str] = []
+        """What was decided without evidence, or changed, while fragments were added."""
+        self._inputs: list[object] = []
+        self._memory = Memory()
+        self._protect(doc)
+
+    def append(
+        self,
+        doc: Source,
+        remove_property_fields: bool = True,
+        *,
+        numbering: Numbering = "continue",
+        name: str | None = None,
+    ) -> None:
+        """Add a fragment at the end. See ``insert``."""
+        self.insert(self.append_index(), doc, remove_property_fields, numbering=numbering, name=name)
+
+    def insert(
+        self,
+        index: int,
+        doc: Source,
+        remove_property_fields: bool = True,
+        *,
+        numbering: Numbering = "continue",
+        name: str | None = None,
+    ) -> None:
+        """Add a fragment before the body's child at ``index``. The fragment itself is left unchanged.
+
+        ``numbering`` says whether the master's lists carry on through it or start again. Findings in it carry
+        ``name``, which defaults to its file's name, or else to ``fragment 1``, ``fragment 2`` and so on.
+        """
+        if numbering not in get_args(Numbering):
+            raise ValueError(f'numbering must be "continue" or "restart", not {numbering!r}.')
+        master = LiveDocument(self.doc)
+        index = min(slice(index).indices(len(master.body))[1], self.append_index())
+        path = path_of(getattr(doc, "template_file", doc))
+        name = os.fspath(name or os.path.basename(path or "") or f"fragment {marks.next_number(master.body)}")
+        fragment = LiveDocument(sources.private_copy(doc))
+        _require_relationships(fragment, name)
+        self._protect(doc)
+        super().retain_formatting_from_default_styles(fragment.document)
+        transfer = Transfer(master, fragment, _Engine(self), self._memory)
+        self._current_preserved_styles: dict[str, str] = {}
+        preserve = partial(self._preserve_style, fragment.document) if self.preserve_styles else None
+        transfer.prepare(index, name, restart=numbering == "restart", preserve=preserve)
+        length = len(master.body)
+        try:
+            super().insert(index, fragment.document, remove_property_fields)
+        except Exception as error:
+            del master.body[index : index + len(master.body) - length]
+            raise ComposeError(f"docxcompose could not add {name} ({error!r}). Save it again in Word.") from error
+        transfer.finish()
+        self.notes += [f"In {name}, {remark}" for remark in transfer.remarks]
+
+    def check(self, *, settings: Settings | None = None) -> Report:
+        """Check the document as ``save`` would write it. Findings name their fragment; the master's name none."""
+        self._refresh_fields()
+        report = api.check(self.doc, settings=settings)
+        return replace(report, notes=[*self.notes, *report.notes])
+
+    def save(self, filename: Destination, *, keep_names: bool = True) -> None:
+        """Bring REF and SEQ results up to date, and write a .docx to a path or a binary file.
+
+        With ``keep_names=False``, the file does not hold the names of the fragments.
+        """
+        self._refresh_fields()
+        document = self.doc
+        if not keep_names:
+            document = sources.private_copy(document)
+            marks.remove_marks(document.element.body)
+        write_output(sources.to_bytes(document), filename, inputs=self._inputs)
+
+    def _protect(self, source: Source) -> None:
+        """Remember an input's file, so that ``save`` can refuse to write over it."""
+        path = path_of(getattr(source, "template_file", source))
+        if path is not None:
+            self._inputs.append(os.path.abspath(path))
+
+    def _refresh_fields(self) -> None:
+        live = LiveDocument(self.doc)
+        traces: dict[str, Trace] = {}
+        stale = stale_fields(live.model(Detail.STRUCTURE, traces))
+        if sum([set_field_result(traces[each.part.name], each.field, each.right) for each in stale]):
+            live.flush()
+
+    def _preserve_style(self, fragment: Document, style_id: str) -> str:
+        """One style at a time: given more, docxcompose sets every style of the element to the last."""
+        holder, use = OxmlElement("w:pPr"), OxmlElement("w:pStyle", {VALUE: style_id})
+        holder.append(use)
+        self._create_style_id_mapping(fragment)
+        super().add_styles(fragment, holder)
+        return str(use.get(VALUE))
+
+    # Steps of docxcompose's insert
+
+    def fix_header_and_footers(self, doc: Document) -> None:
+        """docxcompose moves the page numbering to the end of a section's properties, where the schema forbids it."""
+        done = self.first_section_properties_added
+        super().fix_header_and_footers(doc)
+        if self.first_section_properties_added and not done:
+            section: Any = self.doc.sections[-len(doc.sections)]._sectPr
+            for position, page_numbering in enumerate(section.findall(W + "pgNumType")[::-1]):
+                remove(page_numbering)
+                if position == 0:
+                    section.insert_element_before(page_numbering, *_AFTER_PAGE_NUMBERING)
+
+    def _done_beforehand(self, *arguments: object) -> None:
+        """``Transfer`` has seen to this."""
+
+    retain_formatting_from_default_styles = add_styles = add_styles_from_other_parts = _done_beforehand
+    add_numberings = restart_first_numbering = add_footnotes = renumber_bookmarks = _done_beforehand
+
+
+_AFTER_PAGE_NUMBERING = [
+    f"w:{name}"
+    for name in "cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid printerSettings sectPrChange".split()
+]
+
+
+class _Engine:
+    def __init__(self, composer: Composer) -> None:
+        self._composer = composer
+
+    def numbering_root(self) -> Element:
+        root: Element = self._composer.numbering_part().element
+        return root
+
+    def relink(self, source: Part, destination: Part, element: Element) -> None:
+        images = self._composer.pkg.image_parts
+        for holder, attribute, key in _relationship_uses(element):
+            link = source.rels[key]
+            if link.reltype == RELATIONSHIP_TYPE.IMAGE and not link.is_external:
+                picture: Any = link.target_part
+                image = images._get_by_sha1(picture.sha1) or images._add_image_part(ImageWrapper(picture))
+                holder.set(attribute, destination.relate_to(image, link.reltype))
+            else:
+                holder.set(attribute, self._composer.add_relationship(source, destination, link).rId)
+
+
+def _relationship_uses(root: Element) -> list[tuple[Element, str, str]]:
+    return [
+        (element, attribute, key)
+        for element in root.iter("*")
+        for attribute, key in element.items()
+        if key and attribute.startswith(_RELATIONSHIPS)
+    ]
+
+
+def _require_relationships(fragment: LiveDocument, name: str) -> None:
+    """Find a missing picture or link before the master has been touched."""
+    for part in fragment.document.part, *fragment.related("footnotes", "endnotes", "comments", "numbering"):
+        for _, _, key in _relationship_uses(fragment.tree(part)):
+            if key not in part.rels:
+                raise ComposeError(
+                    f"{name} is damaged: {part.partname} refers to a picture or link ({key}) that it does not have. "
+                    "Open it in Word, let it repair it, and save it again."
+                )
