@@ -1,1 +1,7 @@
 """Write annotated and repaired copies of a Word file."""
+
+from ooxml_numbering.edit.annotating import annotate
+from ooxml_numbering.edit.fixing import fix
+from ooxml_numbering.edit.repairs import Applied, Left, MovedReference, Renumbered, Repairs
+
+__all__ = ["Applied", "Left", "MovedReference", "Renumbered", "Repairs", "annotate", "fix"]

@@ -1,0 +1,53 @@
+"""Write a copy with a Word comment at each finding."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ooxml_numbering.api import check_document
+from ooxml_numbering.edit.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
+from ooxml_numbering.edit.draft import Draft
+from ooxml_numbering.edit.output import Destination, write_output
+from ooxml_numbering.edit.saving import check_destination, signature_notes
+from ooxml_numbering.load import Source, path_of
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.results import Report
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.word.trace import Trace
+
+LISTED_PLACES = 8
+_OPENINGS = {"error": "Error", "warning": "Warning", "info": "To check"}
+
+
+def annotate(
+    source: Source, destination: Destination, *, settings: Settings | None = None, author: str = DEFAULT_AUTHOR
+) -> Report:
+    """Write a copy with a comment at each finding, in place of our earlier comments that nobody has answered.
+
+    Raises ``UnreadableDocument`` or ``WriteError``; nothing is then written.
+    """
+    checked_author(author)
+    path = path_of(source)
+    draft = Draft(source)
+    check_destination(draft, source, destination)
+    remove_unanswered(draft)
+    traces: dict[str, Trace] = {}
+    document = draft.read(traces=traces)
+    report = check_document(document, (settings or Settings()).for_path(path), path)
+    if report.findings:
+        add_comments(draft, document, traces[MAIN_PART], map(_remark, report.findings), author)
+    write_output(draft.to_bytes(), destination)
+    return replace(report, notes=[*report.notes, *signature_notes(draft)])
+
+
+def _remark(finding: Finding) -> Remark:
+    lines = [f"Why: {finding.cause}" if finding.cause else "", f"To mend: {finding.advice}" if finding.advice else ""]
+    for related in finding.related[:LISTED_PLACES]:
+        lines.append(f"See {related.location}: {related.message}" if related.location else related.message)
+    if len(finding.related) > LISTED_PLACES:
+        lines.append(f"And {len(finding.related) - LISTED_PLACES} more.")
+    if finding.fragment:
+        lines.append(f"This text came from {finding.fragment}.")
+    headline = f"{_OPENINGS[finding.severity]}: {finding.message}"
+    return Remark(finding.type, finding.part, finding.paragraph_index, finding.span, headline, lines)

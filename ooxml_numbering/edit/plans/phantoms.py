@@ -1,0 +1,26 @@
+"""Remove a numbered paragraph that has no content."""
+
+from __future__ import annotations
+
+from ooxml_numbering.edit.changes import Plan, RemoveParagraph, Unsafe
+from ooxml_numbering.edit.plans.sites import Sites
+from ooxml_numbering.edit.plans.typed import TypedRepairs
+from ooxml_numbering.model.findings import Finding
+
+
+def phantom_plan(finding: Finding, sites: Sites, typed: TypedRepairs) -> Plan:
+    paragraph, site = sites.paragraph(finding), sites.of(finding)
+    label_end = site.clause.end if site else 0
+    if paragraph.text[label_end:].strip().strip("\u200b\u200e\u200f\ufeff"):
+        raise Unsafe("The paragraph holds punctuation or a joining word, so its text may have been lost.")
+    if site and next(sites.descendants(site.clause), None):
+        raise Unsafe("It has sub-clauses, which would pass to the clause before it. Its heading may have been lost.")
+    removal = RemoveParagraph(paragraph.index, paragraph.part)
+    if site is None or not label_end:
+        return Plan("Removed the empty numbered paragraph.", [removal])
+    if sites.is_computed(site.clause):
+        raise Unsafe("A field gives its number, and fields are not deleted.")
+    closing = typed.closing_gap(site)
+    return Plan(
+        f"Removed the empty paragraph{' and renumbered those after it' if closing else ''}.", [removal, *closing]
+    )

@@ -1,0 +1,178 @@
+"""Renumber typed labels, where only one numbering can have been meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ooxml_numbering.edit.changes import Change, Plan, ReplaceText, Unsafe
+from ooxml_numbering.edit.plans.sites import Site, Sites
+from ooxml_numbering.markers import read_core, respell
+from ooxml_numbering.model.clauses import Clause, Scope
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.references.clause_index import limbs_of
+from ooxml_numbering.rules.references.shared import typed_references
+
+Values = tuple[float, ...]
+"""The components of a number: ``(3, 2, 1)`` for 3.2.1."""
+
+_SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
+_GAP = re.compile(r"[^\S\n]*")
+
+
+def label_removal(paragraph: Paragraph, span: tuple[int, int]) -> ReplaceText:
+    """Delete a typed label, with the space after it."""
+    gap = _GAP.match(paragraph.text, span[1])
+    assert gap is not None
+    return ReplaceText(paragraph.index, (span[0], gap.end()), "", paragraph.part)
+
+
+class TypedRepairs:
+    def __init__(self, sites: Sites, breaks: list[Finding]) -> None:
+        self._sites = sites
+        self._breaks = {site.clause: finding for finding in breaks if (site := sites.of(finding))}
+
+    def plan(self, site: Site) -> Plan:
+        clause = site.clause
+        if clause.role == "heading":
+            raise Unsafe(
+                "Schedules and parts are not renumbered: one may be kept in another file, or be cited from it."
+            )
+        if site.run.prefix is not None and clause.number.prefix != site.run.prefix:
+            changes = self._under_parent(site)
+        else:
+            expected = self._expected(site)
+            self._refuse_doubt(site, expected)
+            changes = self._count_on(site, expected)
+        return Plan(f"Retyped {len(changes)} number{'s' if len(changes) > 1 else ''}.", changes)
+
+    def closing_gap(self, site: Site) -> list[Change]:
+        """What the siblings after a clause need once it is gone."""
+        following = site.following
+        ordinal = site.clause.number.ordinal
+        if following is None or not following.end or following.number.ordinal != ordinal + 1:
+            return []
+        return self._count_on(Site(site.run, site.position + 1), _whole(ordinal))
+
+    def _expected(self, site: Site) -> int:
+        return int(site.previous.number.ordinal) + 1 if site.previous else 1
+
+    def _refuse_doubt(self, site: Site, expected: int) -> None:
+        """A lone wrong number is a slip, a repeat pushes the rest on, and one number left out is closed up."""
+        clause, following = site.clause, site.following
+        ordinal = _whole(clause.number.ordinal)
+        finding = self._breaks.get(clause)
+        if finding is None or finding.severity == "info":
+            raise Unsafe("The break may be intended.")
+        if following is not None and following.number.ordinal == expected + 1:
+            return
+        if finding.type == "order":
+            raise Unsafe("Either the numbers or the clauses are out of order. Decide which should move.")
+        if ordinal <= expected:
+            return
+        missing = clause.cite(respell(clause.marker, clause.number, expected))
+        if site.previous is None or ordinal > expected + 1:
+            raise Unsafe(f"The text of {missing} may have been lost, or be run in with an earlier paragraph.")
+        is_whole = clause.parent is None or bool(clause.number.prefix)
+        if is_whole and (clause.scope, (*clause.number.prefix, expected)) in self._prefixes:
+            raise Unsafe(f"There are sub-clauses of {missing}, so it is the clause itself that is missing.")
+        if limbs_of(missing) in self._cited_in_vain:
+            raise Unsafe(f"The text refers to {missing}, so that clause may have been lost.")
+
+    def _count_on(self, site: Site, expected: int) -> list[Change]:
+        """Renumber from the site until the run is in step again, or breaks in a way that is not clear."""
+        changes: list[Change] = []
+        clauses = site.run.clauses
+        for position in range(site.position, len(clauses)):
+            clause = clauses[position]
+            if clause.number.ordinal == expected or not clause.end or clause.number.prefix != site.clause.number.prefix:
+                break
+            _whole(clause.number.ordinal)
+            if position > site.position and clause.number.ordinal != clauses[position - 1].number.ordinal + 1:
+                later = Site(site.run, position)
+                try:
+                    self._refuse_doubt(later, self._expected(later))
+                except Unsafe:
+                    break
+            changes += self._retype(clause, (*clause.number.prefix, expected))
+            expected += 1
+        if not changes:
+            raise Unsafe("It is not clear which number is wrong.")
+        return changes
+
+    def _under_parent(self, site: Site) -> list[Change]:
+        """Give siblings that share one wrong prefix that of their parent."""
+        clause, parent, prefix = site.clause, site.clause.parent, site.run.prefix
+        expected = self._expected(site)
+        if parent is None or prefix is None or len(prefix) != len(clause.number.prefix):
+            raise Unsafe("It is not clear which clause this one belongs to.")
+        if clause.number.prefix > prefix and (clause.number.ordinal != expected or self._has_room_after(parent)):
+            raise Unsafe("The heading that these sub-clauses belong to may be missing.")
+        changes: list[Change] = []
+        for position in range(site.position, len(site.run.clauses)):
+            sibling = site.run.clauses[position]
+            if sibling.number.prefix != clause.number.prefix or not sibling.end:
+                break
+            _whole(sibling.number.ordinal)
+            changes += self._retype(sibling, (*prefix, expected + position - site.position))
+        return changes
+
+    def _has_room_after(self, clause: Clause) -> bool:
+        """Whether the next number is missing from the clause's run."""
+        site = self._sites.of_clause(clause)
+        following = site and site.following
+        return following is not None and following.number.ordinal > clause.number.ordinal + 1
+
+    def _retype(self, clause: Clause, values: Values) -> Iterator[Change]:
+        """The new number, and the same change in the sub-clauses that repeat the old one."""
+        yield self._replacement(clause, _spelled(clause, values))
+        old = _values(clause)
+        for inner in self._sites.descendants(clause):
+            if inner.end and inner.number.prefix[: len(old)] == old:
+                yield self._replacement(inner, _spelled(inner, values + _values(inner)[len(old) :]))
+
+    def _replacement(self, clause: Clause, core: str) -> ReplaceText:
+        if self._sites.is_computed(clause):
+            raise Unsafe(f"A field gives the number of {clause.citation}, so it cannot be retyped.")
+        start = clause.paragraph.text.rfind(clause.marker.core, clause.start, clause.end)
+        if start < 0 or clause.role == "implied":
+            raise Unsafe(f"The number of {clause.citation} is not written out, so it cannot be retyped.")
+        return ReplaceText(clause.paragraph.index, (start, start + len(clause.marker.core)), core)
+
+    @cached_property
+    def _cited_in_vain(self) -> set[tuple[str, ...]]:
+        typed = self._sites.analysis.derived(typed_references)
+        return {limbs_of(each.number) for each in typed.resolutions if not (each.matches or typed.may_lead_out(each))}
+
+    @cached_property
+    def _prefixes(self) -> set[tuple[Scope, Values]]:
+        return {(clause.scope, clause.number.prefix) for clause in self._sites.tree.clauses}
+
+
+def _values(clause: Clause) -> Values:
+    return (*clause.number.prefix, clause.number.ordinal)
+
+
+def _spelled(clause: Clause, values: Values) -> str:
+    """The clause's number with other values, each component spelled as it is now."""
+    core, old = clause.marker.core, _values(clause)
+    if values[-1] != old[-1]:
+        core = respell(clause.marker, clause.number, _whole(values[-1]))
+    pieces = _SEPARATORS.split(core)
+    for position, value in enumerate(values[:-1]):
+        if value != old[position]:
+            piece = pieces[2 * position]
+            reading = next((number for number in read_core(piece) if number.ordinal == old[position]), None)
+            if reading is None:
+                raise Unsafe(f"It is not clear how {clause.citation} repeats the number of its parent.")
+            pieces[2 * position] = respell(Marker(piece, "number", core=piece), reading, _whole(value))
+    return "".join(pieces)
+
+
+def _whole(ordinal: float) -> int:
+    if ordinal % 1:
+        raise Unsafe("The run has inserted numbers, such as 5A, which shows that its numbers are meant to stay.")
+    return int(ordinal)

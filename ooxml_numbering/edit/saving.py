@@ -1,0 +1,48 @@
+"""What annotating and repairing both check and say about the copy that they write."""
+
+from __future__ import annotations
+
+import os
+
+from ooxml_numbering.edit.draft import Draft
+from ooxml_numbering.edit.output import Destination, refuse_inputs
+from ooxml_numbering.errors import WriteError
+from ooxml_numbering.load import Source, path_of
+from ooxml_numbering.word.package import FlatPackage
+
+_SUFFIXES = {
+    "wordprocessingml.document.main+xml": ".docx",
+    "wordprocessingml.template.main+xml": ".dotx",
+    "document.macroEnabled.main+xml": ".docm",
+    "template.macroEnabledTemplate.main+xml": ".dotm",
+}
+_FLAT_SUFFIX = ".xml"
+
+
+def check_destination(draft: Draft, source: Source, destination: Destination) -> None:
+    """Refuse the input itself, and a name under which Word would not open the copy."""
+    refuse_inputs(destination, [source])
+    suffix = _suffix(path_of(destination))
+    if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), _FLAT_SUFFIX):
+        return
+    content_type = draft.main_content_type()
+    right = next((right for ending, right in _SUFFIXES.items() if content_type.endswith(ending)), suffix)
+    if isinstance(draft.package, FlatPackage):
+        right = _FLAT_SUFFIX
+    if suffix != right:
+        raise WriteError(
+            f"Cannot write {path_of(destination)}: the copy keeps the format of its source, and Word would not open "
+            f"it under that name. End the name in {right}."
+        )
+
+
+def signature_notes(draft: Draft) -> list[str]:
+    """A warning if the package is digitally signed (ECMA-376 Part 2, 10.4)."""
+    if not draft.package.relationships("", frozenset({"origin"})):
+        return []
+    fate = "The changes break the signature in the copy" if draft.is_changed else "Nothing in it had to change"
+    return [f"The document is digitally signed. {fate}; keep the original."]
+
+
+def _suffix(path: str | None) -> str:
+    return os.path.splitext(path or "")[1].lower()
