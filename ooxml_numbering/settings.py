@@ -27,11 +27,14 @@ class _Choices:
     """Extra words for the packaged lists, by the name of the list."""
     encoding: str | None = None
     """The encoding of text files that have no byte-order mark and are not UTF-8."""
+    toc: Mapping[str, object] = field(default_factory=dict)
+    """Options of the contents rules, such as ``expected_chapters``."""
 
     def __post_init__(self) -> None:
         self._keep_as_texts("select", "extend_select", "ignore")
         object.__setattr__(self, "severities", _checked_severities(self.severities))
         object.__setattr__(self, "words", _checked_words(self.words))
+        object.__setattr__(self, "toc", _checked_toc(self.toc))
         if self.encoding is not None:
             _check_encoding(self.encoding)
 
@@ -84,11 +87,14 @@ class Settings(_Choices):
     def updated(self, choices: _Choices) -> Settings:
         """These settings with others laid over them. A type that the others select is no longer ignored."""
         if choices.select:
-            select, extend_select, ignore = choices.select, choices.extend_select, choices.ignore
-            still_ignored = [name for name in self.ignore if name not in (*select, *extend_select)]
+            select, extend_select = choices.select, choices.extend_select
         else:
-            select, extend_select, ignore = self.select, (*self.extend_select, *choices.extend_select), choices.ignore
-            still_ignored = [name for name in self.ignore if name not in choices.extend_select]
+            select, extend_select = self.select, (*self.extend_select, *choices.extend_select)
+        select_again = (*choices.select, *choices.extend_select)
+        still_ignored = [name for name in self.ignore if not _named(name, select_again)]
+        # A later pattern to ignore beats the full names that were selected before it.
+        newly_ignored = [name for name in (*self.select, *self.extend_select) if _named(name, choices.ignore)]
+        ignore = (*choices.ignore, *(name for name in newly_ignored if name not in select_again))
         kept = {name: level for name, level in self.severities.items() if not _named(name, choices.severities)}
         return replace(
             self,
@@ -101,6 +107,7 @@ class Settings(_Choices):
                 for name in (*self.words, *choices.words)
             },
             encoding=choices.encoding or self.encoding,
+            toc={**self.toc, **choices.toc},
         )
 
     def enables(self, finding_type: str, *, default: bool = True) -> bool:
@@ -185,6 +192,17 @@ def _checked_words(words: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, .
         if name not in packaged_lists():
             raise unknown_name("word list", name, sorted(packaged_lists()))
     return {name: _texts(extra, f"words.{name}") for name, extra in words.items()}
+
+
+def _checked_toc(options: Mapping[str, object]) -> dict[str, object]:
+    if not isinstance(options, Mapping):
+        raise SettingsError(f"toc must be a table of options, not {options!r}.")
+    named = {str(name).replace("-", "_"): value for name, value in options.items()}
+    if named:
+        from ooxml_numbering.toc_options import TocOptions
+
+        TocOptions.from_mapping(named)
+    return named
 
 
 def _check_encoding(encoding: str) -> None:

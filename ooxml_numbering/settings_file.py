@@ -75,16 +75,16 @@ def _parse(file: Path) -> dict[str, Any]:
 
 
 def _settings(table: object, root: str) -> Settings:
-    arguments = _arguments(table, Settings, "The settings")
+    arguments = _arguments(table, Settings, "The settings", root)
     entries = arguments.pop("per_path", [])
     if not isinstance(entries, list):
         raise SettingsError("Write each entry of per-path under its own [[per-path]] heading.")
-    tables = [_arguments(entry, PathSettings, "per-path") for entry in entries]
+    tables = [_arguments(entry, PathSettings, "per-path", root) for entry in entries]
     per_path = [PathSettings(paths=entry.pop("paths", ()), **entry) for entry in tables]
     return Settings(**arguments, per_path=per_path, root=root)
 
 
-def _arguments(table: object, kind: type[Settings | PathSettings], name: str) -> dict[str, Any]:
+def _arguments(table: object, kind: type[Settings | PathSettings], name: str, root: str) -> dict[str, Any]:
     """A table's values under the names of the fields, which have underscores where the keys have hyphens."""
     if not isinstance(table, dict):
         raise SettingsError(f"{name} must be a table, not {table!r}.")
@@ -92,4 +92,9 @@ def _arguments(table: object, kind: type[Settings | PathSettings], name: str) ->
     for key in table:
         if key not in names:
             raise unknown_name("key" if kind is Settings else "per-path key", key, names)
-    return {names[key]: value for key, value in table.items()}
+    arguments = {names[key]: value for key, value in table.items()}
+    if isinstance(toc := arguments.get("toc"), dict):
+        for key in ("config-dir", "config_dir"):
+            if isinstance(toc.get(key), str):
+                toc[key] = os.path.join(root, toc[key])
+    return arguments

@@ -17,7 +17,7 @@ from markupsafe import Markup
 from ooxml_numbering import __version__
 from ooxml_numbering.model.findings import SEVERITIES, ContextLine, Finding, Severity
 from ooxml_numbering.report.plain_text import counted, one_line
-from ooxml_numbering.report.text import position, sentence
+from ooxml_numbering.report.text import expected_if_unsaid, position, sentence
 from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer, describe_counts
 from ooxml_numbering.results import Report
 
@@ -51,7 +51,12 @@ class HtmlWriter(Writer):
             finalize=lambda value: value if isinstance(value, Markup) else one_line(str(value)),
         )
         self._environment.globals.update(
-            counted=counted, direction=direction, lines_of=_lines_of, position=position, sentence=sentence
+            counted=counted,
+            direction=direction,
+            lines_of=_lines_of,
+            position=position,
+            sentence=sentence,
+            expected_if_unsaid=expected_if_unsaid,
         )
         self._section = self._environment.get_template("file.html")
         self._spool = tempfile.SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115

@@ -39,6 +39,12 @@ def sentence(text: str) -> str:
     return capitalised if text.rstrip("\"'”)").endswith((".", "?", "!", "…")) else capitalised + "."
 
 
+def expected_if_unsaid(finding: Finding) -> str:
+    """What the document should show, unless the message has already said it."""
+    said = {word.strip('.,;:"') for word in finding.message.split()}
+    return "" if not finding.expected or finding.expected.rstrip(".") in said else finding.expected
+
+
 class TextWriter(Writer):
     """Lines are folded to ``width`` if it is given. Without it each stays whole, for logs and for searching."""
 
@@ -58,7 +64,7 @@ class TextWriter(Writer):
         for finding in report.findings:
             lines += [*self._finding_lines(finding, report.path), ""]
         for note in notes:
-            lines += [f"  {self._styled('note', 'dim')}", self._folded(note), ""]
+            lines += [f"  {self._styled('note'.ljust(len(_INDENT) - 2), 'dim')}{self._folded(note).lstrip(' ')}", ""]
         self.stream.write("\n".join(lines) + "\n")
 
     def finish(self, summary: Summary) -> None:
@@ -77,7 +83,7 @@ class TextWriter(Writer):
         yield self._folded(finding.message)
         details = [
             ("Text", finding.excerpt and f'"{finding.excerpt}"'),
-            ("Expected", finding.expected if finding.expected and finding.expected not in finding.message else ""),
+            ("Expected", expected_if_unsaid(finding)),
             ("Cause", sentence(finding.cause)),
             ("To mend", sentence(finding.advice)),
         ]
