@@ -82,7 +82,7 @@ def load(
         if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES and not _is_binary_document(stream):
             text = plain.decode(_read_text_file(stream), encoding)
             if suffix in LATEX_SUFFIXES:
-                return Document("latex", [Part(MAIN_PART)], source_text=text)
+                return Document("latex", [Part(MAIN_PART)], source_text=text, path=path_of(source))
             return plain.read_text(text, markdown=suffix in MARKDOWN_SUFFIXES)
         document = WordReader(open_package(stream, name)).read(view=view, detail=detail)
     document.from_template = hasattr(source, "template_file")
@@ -115,21 +115,21 @@ def _open_path(path: Path) -> IO[bytes]:
             return io.BytesIO(stream.read())
     except FileNotFoundError:
         raise UnreadableDocument("There is no such file. Check the path.") from None
-    except IsADirectoryError:
-        raise UnreadableDocument("This is a folder, not a file. Name a document inside it.") from None
     except (OSError, ValueError) as error:
+        if os.path.isdir(path):  # Windows reports a folder as a matter of permissions
+            raise UnreadableDocument("This is a folder, not a file. Name a document inside it.") from None
         reason = getattr(error, "strerror", None) or error
         raise UnreadableDocument(f"The file cannot be opened ({reason}). Check its path and permissions.") from None
 
 
 def _read_stream(stream: Any) -> bytes:
     """All the bytes, even if the stream has just been written and stands at its end."""
+    if not isinstance(stream.read(0), bytes):
+        raise TypeError("The file must be opened in binary mode.")
     position = stream.tell() if getattr(stream, "seekable", bool)() else None
     if position is not None:
         stream.seek(0)
-    data = stream.read()
+    data: bytes = stream.read()
     if position is not None:
         stream.seek(position)
-    if not isinstance(data, bytes):
-        raise TypeError("The file must be opened in binary mode.")
     return data

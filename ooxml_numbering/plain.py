@@ -18,11 +18,15 @@ _MARKS = (
 )  # fmt: skip
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _HIGH_BYTES = re.compile(rb"[\xc0-\xff]+")
+_IN_LATIN_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]")
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+")
 _QUOTE = re.compile(r"(?:\s*>)+ ?")
-_FENCE = re.compile(r"\s*(```|~~~)")
+_CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
+_UNDERLINE = re.compile(r" {0,3}(?:(=+)|-{2,})\s*$")
+_FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
 _RULE = re.compile(r"\s*([-*_=])(?:\s*\1){2,}\s*$")
 _LIST_ITEM = re.compile(r"(\d{1,9})([.)])\s")
+_BLOCK_START = re.compile(r"\s*(?:[#>|]|[-*+]\s|\d{1,9}[.)]\s)")
 _MARKUP = re.compile(r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__(?=[^\W_])|(?<=[^\s_])__(?!\w)")
 
 
@@ -57,9 +61,10 @@ def _decode_legacy(data: bytes, encoding: str | None) -> str:
 
 def _guess_code_page(data: bytes) -> str:
     """Western text has accented letters singly; Hebrew, Russian and Chinese have whole words of high bytes."""
-    runs = _HIGH_BYTES.findall(data[:100_000])
+    head = data[:100_000]
+    runs = _HIGH_BYTES.findall(head)
     letters = b"".join(runs)
-    if not runs or len(letters) < 2 * len(runs):
+    if not runs or len(letters) < 2 * len(runs) or 2 * len(_IN_LATIN_WORD.findall(head)) > len(runs):
         return "cp1252"
     if all(0xE0 <= byte <= 0xFA for byte in letters):  # Hebrew has 27 letters and no capitals
         return "cp1255"
@@ -110,14 +115,19 @@ class _Markdown(_Lines):
     """Reads the numbers as written, but for a list that repeats "1.", which a renderer counts up."""
 
     def read(self, lines: list[str]) -> list[Paragraph]:
-        paragraphs, fence = [], ""
+        paragraphs: list[Paragraph] = []
+        fence = ""
         for index, line in enumerate(lines):
             opening = _FENCE.match(line)
-            if opening and fence in ("", opening[1]):
+            if opening and opening[1].startswith(fence):
                 fence = "" if fence else opening[1]
                 paragraphs.append(self._paragraph(index, ""))
             elif fence:
                 paragraphs.append(self._paragraph(index, line, style="code"))
+            elif (underline := _UNDERLINE.match(line)) and index and _is_lone_prose(paragraphs, lines):
+                level = 0 if underline[1] else 1
+                paragraphs[-1] = self._paragraph(index - 1, paragraphs[-1].text, level, f"heading {level + 1}")
+                paragraphs.append(self._paragraph(index, ""))
             else:
                 paragraphs.append(self._prose(index, line))
         _count_lazy_lists(paragraphs, lines)
@@ -130,16 +140,24 @@ class _Markdown(_Lines):
         elif quote := _QUOTE.match(line):
             line, style = line[quote.end() :], "quote"
         elif heading := _HEADING.match(line):
-            line, level = line[heading.end() :].rstrip("# "), len(heading[1]) - 1
+            line, level = _CLOSING_HASHES.sub("", line[heading.end() :].rstrip()), len(heading[1]) - 1
             style = f"heading {level + 1}"
         return self._paragraph(index, _MARKUP.sub(lambda match: match[1] or "", line), level, style)
+
+
+def _is_lone_prose(paragraphs: list[Paragraph], lines: list[str]) -> bool:
+    """Whether the last line read is a paragraph of its own, which an underline makes a heading."""
+    last = paragraphs[-1]
+    opens = last.index == 0 or not paragraphs[-2].text
+    return opens and bool(last.text) and not _BLOCK_START.match(lines[last.index])
 
 
 def _count_lazy_lists(paragraphs: list[Paragraph], lines: list[str]) -> None:
     lists: list[list[Paragraph]] = []
     open_lists: dict[int, list[Paragraph]] = {}
     for paragraph, line in zip(paragraphs, lines, strict=True):
-        if paragraph.text:
+        wraps = paragraph.index > 0 and bool(paragraphs[paragraph.index - 1].text) and not _BLOCK_START.match(line)
+        if paragraph.text and not wraps:
             left = paragraph.format.left
             is_item = not paragraph.format.monospace and _LIST_ITEM.match(line.lstrip()) is not None
             open_lists = {at: items for at, items in open_lists.items() if at < left or (at == left and is_item)}

@@ -11,8 +11,8 @@ Formatter = Callable[[int], str]
 
 CUSTOM = "custom:"
 """A custom format's name is this prefix and its ``w:format``, such as ``001, 002, 003, ...``."""
-LARGEST_SPELLED = 32_767
-"""Word's largest start value. Larger ones are shown in decimal, so that no label grows without bound."""
+LARGEST_ROMAN = 32_767
+"""Word's largest start value. Larger Roman numerals are shown in decimal, so that no label grows without bound."""
 
 IN_WORDS = frozenset({"ordinal", "cardinalText", "ordinalText"})
 _NON_JOINER = "\u200c"
@@ -20,6 +20,10 @@ _NON_JOINER = "\u200c"
 
 def _digits_from(zero: int) -> Formatter:
     return partial(east_asian.by_digit, "".join(map(chr, range(zero, zero + 10))))
+
+
+def _roman(value: int) -> str:
+    return roman.to_roman(value) if value <= LARGEST_ROMAN else str(value)
 
 
 _FORMATS: dict[str, Formatter] = {
@@ -31,15 +35,15 @@ _FORMATS: dict[str, Formatter] = {
     "numberInDash": "- {} -".format,
     "none": lambda value: "",
     "bullet": lambda value: "",
-    "upperRoman": roman.to_roman,
-    "lowerRoman": lambda value: roman.to_roman(value).lower(),
+    "upperRoman": _roman,
+    "lowerRoman": lambda value: _roman(value).lower(),
     "hebrew1": hebrew.to_numeral,
     "hebrew2": hebrew.to_letters,
     "decimalFullWidth": _digits_from(0xFF10),
     "decimalFullWidth2": _digits_from(0xFF10),
     "thaiNumbers": _digits_from(0x0E50),
     "hindiNumbers": _digits_from(0x0966),
-    "dollarText": lambda value: f"{words.LANGUAGES['en'].cardinal(value)} and 00/100",
+    "dollarText": lambda value: f"{words.in_words(words.LANGUAGES['en'].cardinal, value).lower()} and 00/100",
     **east_asian.FORMATS,
     **{name: partial(letters.repeating, alphabet) for name, alphabet in letters.REPEATING.items()},
     **{name: partial(letters.cycling, alphabet) for name, alphabet in letters.CYCLING.items()},
@@ -48,7 +52,10 @@ _FORMATS: dict[str, Formatter] = {
 }
 
 _CERTAIN_UP_TO = {"chicago": 116, "ganada": 14, "chosung": 14, "dollarText": -1, "koreanLegal": 99}
-_CERTAIN_UP_TO |= dict.fromkeys(words.FIRST_TEN, 10)
+_CERTAIN_UP_TO |= dict.fromkeys(words.FIRST_TEN, 10) | dict.fromkeys(("upperRoman", "lowerRoman"), LARGEST_ROMAN)
+_CERTAIN_UP_TO |= dict.fromkeys(("cardinalText", "ordinalText"), words.LARGEST)
+_DISPUTED_AT_ZERO = frozenset({*letters.REPEATING, "upperRoman", "lowerRoman"})
+_LETTERS_AFTER_Z = frozenset({"da", "fi", "nb", "nn", "no", "sv"})
 
 
 def formatter(name: str, language: str | None = None) -> Formatter:
@@ -56,7 +63,7 @@ def formatter(name: str, language: str | None = None) -> Formatter:
     spell = _spelling(name, language) or str
     if spell is str or name in ("none", "bullet"):
         return spell
-    return lambda value: spell(value) if 0 <= value <= LARGEST_SPELLED else str(value)
+    return lambda value: spell(value) if value >= 0 else str(value)
 
 
 def format_number(value: int, name: str, language: str | None = None) -> str:
@@ -69,11 +76,15 @@ def is_known(name: str) -> bool:
 
 def is_certain(value: int, name: str, language: str | None = None) -> bool:
     """Whether the sources agree on what Word shows for this value."""
-    if name in IN_WORDS:
-        return words.language_code(language) in words.LANGUAGES and 0 <= value <= LARGEST_SPELLED
-    if value == 0 and (name in letters.REPEATING or name.endswith("Roman")):
+    if name in ("none", "bullet"):
+        return True
+    if not (1 if name in _DISPUTED_AT_ZERO else 0) <= value <= _CERTAIN_UP_TO.get(name, value):
         return False
-    return is_known(name) and 0 <= value <= _CERTAIN_UP_TO.get(name, LARGEST_SPELLED)
+    if name in IN_WORDS:
+        return words.language_code(language) in words.LANGUAGES
+    if value > 26 and name.endswith("Letter"):  # ECMA-376 lets the language add letters, such as æ, ø and å
+        return words.language_code(language) not in _LETTERS_AFTER_Z and name in _FORMATS
+    return name in _FORMATS or is_known(name)
 
 
 def _spelling(name: str, language: str | None) -> Formatter | None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ooxml_numbering.model.document import Container
 from ooxml_numbering.word import xml
 from ooxml_numbering.word.formats import Direct
-from ooxml_numbering.word.styles import Styles
 
 _SEPARATOR_NOTES = ("separator", "continuationSeparator", "continuationNotice")
 
@@ -38,9 +37,8 @@ class _Table:
 class Places:
     """Follows the paragraphs of one story, which must be shown to it in document order."""
 
-    def __init__(self, namespace: str, styles: Styles, story: Container, table_numbers: Iterator[int]) -> None:
+    def __init__(self, namespace: str, story: Container, table_numbers: Iterator[int]) -> None:
         self._namespace = namespace
-        self._styles = styles
         self._story = Place(story)
         self._table_numbers = table_numbers
         self._cell, self._row, self._table = namespace + "tc", namespace + "tr", namespace + "tbl"
@@ -51,6 +49,8 @@ class Places:
         self.removed: set[xml.Element] = set()
         """Rows and cells that tracked changes take out of the view."""
         self.merged_cell: xml.Element | None = None
+        self.numbering_styles: dict[xml.Element, str] = {}
+        """For each table about to be entered whose style numbers its paragraphs, that style."""
 
     def place_in(self, holder: xml.Element | None) -> Place:
         """The place of the paragraphs directly inside this element."""
@@ -99,16 +99,10 @@ class Places:
         outer = self.place_in(element.getparent())
         if outer.container.kind != "cell":
             self._open.clear()
-        self._open.append(_Table(element, next(self._table_numbers), outer, self._table_style(element)))
+        style_id = self.numbering_styles.pop(element, None)
+        inherited = () if style_id is None else (("table_style", style_id),)
+        self._open.append(_Table(element, next(self._table_numbers), outer, inherited))
         return self._open[-1]
-
-    def _table_style(self, table: xml.Element) -> Direct:
-        """The table's style as a direct property, if that style numbers its paragraphs."""
-        first = table[0][0] if len(table[0]) else None
-        if first is None or first.tag != self._namespace + "tblStyle":
-            return ()
-        style_id = first.get(self._namespace + "val", "")
-        return (("table_style", style_id),) if self._styles.resolve(style_id).numbered_by else ()
 
 
 def _nearest(element: xml.Element | None, tag: str) -> xml.Element | None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ooxml_numbering.counters import Disputes
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numerals import CUSTOM, is_known
 from ooxml_numbering.word import xml
 from ooxml_numbering.word.properties import Properties, read_paragraph_properties, read_run_properties
-from ooxml_numbering.word.styles import Styles
+from ooxml_numbering.word.styles import LONGEST_CHAIN, Styles
 
 _KEPT_BY_LEGAL_STYLE = ("decimalZero", "none")
 
@@ -39,12 +40,17 @@ class _List:
     levels: dict[int | None, xml.Element]
     restarts: dict[int, int]
     restarts_each_section: bool
+    single_level: bool
     uncertain: bool
+    joined_id: str | None = None
+    """Its own id, where ``id`` is that of another list with the same ``w:nsid``."""
 
 
 @dataclass(slots=True)
 class _Num:
     list: _List
+    uncertain: bool
+    overrides: dict[int | None, xml.Element] = field(default_factory=dict)
     replaced: dict[int | None, xml.Element] = field(default_factory=dict)
     start_overrides: dict[int | None, int | None] = field(default_factory=dict)
 
@@ -55,6 +61,7 @@ class Definitions:
         self._styles = styles
         self._namespace = xml.TRANSITIONAL if root is None else xml.namespace_of(root)
         self._value = self._namespace + "val"
+        self._repeated: set[xml.Element] = set()  # elements whose id a later sibling has too
         self._abstract_elements = self._index(root, "abstractNum", "abstractNumId")
         self._num_elements = self._index(root, "num", "numId")
         self._lists: dict[xml.Element, _List] = {}
@@ -62,6 +69,8 @@ class Definitions:
         self._written: dict[xml.Element, _Level] = {}
         self._levels: dict[tuple[int, int], ListLevel | None] = {}
         self._identities: dict[str, _List] = {}
+        self.disputes: dict[ListLevel, Disputes] = {}
+        """For those of the levels given out that have any."""
 
     def level(self, num_id: int, level: int) -> ListLevel | None:
         """A level as this ``w:num`` has it, or ``None`` if either does not exist."""
@@ -95,9 +104,13 @@ class Definitions:
 
     def _index(self, parent: xml.Element | None, name: str, key: str) -> dict[int | None, xml.Element]:
         """Children by a numeric attribute. Where one is repeated, the first wins."""
-        children = () if parent is None else parent.iterchildren(self._namespace + name, reversed=True)
+        children = [] if parent is None else list(parent.iterchildren(self._namespace + name, reversed=True))
         attribute = self._namespace + key
-        return {xml.integer(child.get(attribute)): child for child in children}
+        index = {xml.integer(child.get(attribute)): child for child in children}
+        if len(index) < len(children):
+            winners = ((index[xml.integer(child.get(attribute))], child) for child in children)
+            self._repeated.update(winner for winner, child in winners if winner is not child)
+        return index
 
     def _child_value(self, parent: xml.Element | None, name: str) -> str | None:
         child = None if parent is None else next(parent.iterchildren(self._namespace + name), None)
@@ -110,15 +123,20 @@ class Definitions:
     def _num(self, num_id: int) -> _Num | None:
         if num_id not in self._nums:
             abstract = self._abstract_of(num_id) if num_id else None
-            num = self._nums[num_id] = None if abstract is None else _Num(self._list(abstract))
-            if num:
-                for level, override in self._index(self._num_elements[num_id], "lvlOverride", "ilvl").items():
-                    for child in override:
-                        if child.tag == self._namespace + "lvl":
-                            num.replaced[level] = child
-                        elif child.tag == self._namespace + "startOverride":
-                            num.start_overrides[level] = xml.integer(child.get(self._value))
+            self._nums[num_id] = None if abstract is None else self._read_num(self._num_elements[num_id], abstract)
         return self._nums[num_id]
+
+    def _read_num(self, element: xml.Element, abstract: xml.Element) -> _Num:
+        num = _Num(self._list(abstract), element in self._repeated)
+        if len(element) > 1:
+            num.overrides = self._index(element, "lvlOverride", "ilvl")
+        for level, override in num.overrides.items():
+            for child in override:
+                if child.tag == self._namespace + "lvl":
+                    num.replaced[level] = child
+                elif child.tag == self._namespace + "startOverride":
+                    num.start_overrides[level] = xml.integer(child.get(self._value))
+        return num
 
     def _list(self, abstract: xml.Element) -> _List:
         if abstract in self._lists:
@@ -126,11 +144,12 @@ class Definitions:
         namespace = self._namespace
         # A list that links to a numbering style borrows that style's levels but keeps its own counters.
         source, visited = abstract, {abstract}
-        while link := self._child_value(source, "numStyleLink"):
+        own = settings = self._settings(abstract)
+        while (link := settings.get("numStyleLink")) and len(visited) < LONGEST_CHAIN:
             linked = self._abstract_of(self._styles.resolve(link).properties.get("num_id", 0))
             if linked is None or linked in visited:
                 break
-            source = linked
+            source, settings = linked, self._settings(linked)
             visited.add(linked)
         levels = self._index(source, "lvl", "ilvl")
         restarts = {}
@@ -140,13 +159,20 @@ class Definitions:
             if level is not None and after is not None and 0 <= after <= level:
                 restarts[level] = after
         each_section = xml.is_on(abstract.get(xml.WORD_2012 + "restartNumberingAfterBreak", "0"))
-        definition = _List(abstract.get(namespace + "abstractNumId", ""), levels, restarts, each_section, False)
-        identity = self._child_value(abstract, "nsid")
+        single_level = settings.get("multiLevelType") == "singleLevel"
+        own_id = abstract.get(namespace + "abstractNumId", "")
+        definition = _List(own_id, levels, restarts, each_section, single_level, not self._repeated.isdisjoint(visited))
+        identity = own.get("nsid")
         twin = self._identities.setdefault(identity.upper(), definition) if identity else definition
         if twin is not definition:  # Word is reported to join lists that have one nsid
-            definition.id, definition.uncertain = twin.id, True
+            definition.id, definition.joined_id = twin.id, own_id
         self._lists[abstract] = definition
         return definition
+
+    def _settings(self, abstract: xml.Element) -> dict[str, str | None]:
+        namespace = self._namespace
+        children = abstract.iterchildren(namespace + "nsid", namespace + "multiLevelType", namespace + "numStyleLink")
+        return {str(child.tag)[len(namespace) :]: child.get(self._value) for child in children}
 
     def _effective(self, num: _Num, level: int) -> _Level:
         return self._read_level(num.replaced.get(level, num.list.levels.get(level)))
@@ -162,7 +188,7 @@ class Definitions:
         written = (num.list.levels.get(outer, num.replaced.get(outer)) for outer in range(level + 1))
         restarts = num.list.restarts
         look = {} if own.look is None else read_run_properties(own.look, self._namespace)
-        return ListLevel(
+        definition = ListLevel(
             num_id=num_id,
             list_id=num.list.id,
             level=level,
@@ -177,9 +203,34 @@ class Definitions:
             caps=look.get("caps"),
             hidden=look.get("hidden"),
             language=look.get("language"),
+            right_to_left=look.get("rtl", False),
             restarts_each_section=num.list.restarts_each_section,
-            uncertain=num.list.uncertain or "%%" in own.pattern or "%0" in own.pattern,
+            uncertain=self._is_uncertain(num, level, own),
         )
+        if num.overrides or num.list.joined_id is not None:
+            self.disputes[definition] = self._disputes(num, definition)
+        return definition
+
+    def _is_uncertain(self, num: _Num, level: int, own: _Level) -> bool:
+        """Whether other readers of the format would take another definition, or read its text otherwise."""
+        definition = num.list
+        if num.uncertain or definition.uncertain or (level and definition.single_level):
+            return True
+        if self._repeated and not self._repeated.isdisjoint((definition.levels.get(level), num.overrides.get(level))):
+            return True
+        if own.format == "bullet":
+            return False
+        undefined = [outer for outer in range(level) if outer not in definition.levels and outer not in num.replaced]
+        return "%%" in own.pattern or "%0" in own.pattern or any(f"%{outer + 1}" in own.pattern for outer in undefined)
+
+    def _disputes(self, num: _Num, definition: ListLevel) -> Disputes:
+        level, start = definition.level, definition.start_override
+        empty = level in num.overrides and len(num.overrides[level]) == 0
+        beside = xml.integer(self._child_value(num.replaced.get(level), "start"))
+        parents = (
+            outer for outer in range(level) if num.start_overrides.get(outer) not in (None, definition.starts[outer])
+        )
+        return Disputes(num.list.joined_id, empty or (start is not None and beside not in (None, start)), (*parents,))
 
     def _read_level(self, element: xml.Element | None) -> _Level:
         if element is None:
@@ -195,7 +246,7 @@ class Definitions:
             elif name == "numFmt":
                 level.format = self._format_name(child)
             elif name == "lvlText":
-                level.pattern = child.get(value, "")
+                level.pattern = "" if xml.is_on(child.get(self._namespace + "null", "0")) else child.get(value, "")
             elif name == "pPr":
                 level.layout = child
             elif name == "rPr":

@@ -37,6 +37,8 @@ def describe_bytes(data: bytes, name: str) -> str:
         return _MAIN_ROOTS["html"]
     if head.startswith(b"version https://git-lfs"):
         return "This is a Git LFS pointer; run `git lfs pull` to fetch the document."
+    if name.lower().endswith((".txt", ".md", ".markdown", ".toc", ".cot")):
+        return "This is a text file, and a Word document is needed here. Text files can still be read by `check`."
     return "This is not a Word document. Save it as .docx, or name it .txt or .md if it is plain text."
 
 

@@ -6,7 +6,7 @@ from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from ooxml_numbering.counters import LabelWriter
+from ooxml_numbering.counters import NO_DISPUTES, LabelWriter
 from ooxml_numbering.model.document import Format
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.word import xml
@@ -20,7 +20,7 @@ FormatKey = tuple[str | None, str | None, str | None, Direct]
 """A paragraph's ``pStyle``, ``numId``, ``ilvl`` and other direct properties, as written."""
 
 _FORMAT_FIELDS = frozenset(field.name for field in fields(Format))
-_PLAIN_KEYS = frozenset({"border", "table_style"})
+_PLAIN_KEYS = frozenset({"border", "leader", "table_style"})
 _NO_LAYOUT = Format()
 
 
@@ -82,7 +82,10 @@ class Formats(dict[FormatKey, Resolved]):
     def writer(self, definition: ListLevel, caps: bool, language: str | None, uncertain: bool = False) -> LabelWriter:
         key = definition, caps, language, uncertain
         if key not in self._writers:
-            self._writers[key] = LabelWriter(definition, caps=caps, language=language, uncertain=uncertain)
+            disputes = self.definitions.disputes.get(definition, NO_DISPUTES)
+            self._writers[key] = LabelWriter(
+                definition, caps=caps, language=language, uncertain=uncertain, disputes=disputes
+            )
         return self._writers[key]
 
     def _level_layout(self, definition: ListLevel) -> Properties:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 
 from ooxml_numbering.counters import Counters
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
@@ -47,6 +47,8 @@ class NumberFields:
         label = self._counters.advance(writer, set_to=start)
         if definition.list_id == _AUTONUM:
             self._counters.last = previous
+            if outline_level is None:  # body text is no child of headings that have not occurred, so uses none up
+                self._counters.unset(_AUTONUM, range(self._heading_depth, _BODY_TEXT))
         return label
 
     def _list_level(self, instruction: Instruction, own: Label | None) -> tuple[ListLevel | None, bool]:
@@ -60,15 +62,16 @@ class NumberFields:
         else:
             level = last.level if last and not name else 0
         level = max(0, min(level, LEVELS - 1))
+        level_disputed = asked is None and own is not None
         if name in _BUILT_IN:
             self._built_in = name
-            return _built_in_level(name, level, _LISTNUM), False
+            return _built_in_level(name, level, _LISTNUM), level_disputed
         definitions = self._formats.definitions
         num_id = definitions.named(name) if name else None
         if num_id is not None:
             if last and last.list_id == definitions.list_id(num_id):
                 num_id = last.num_id
-            return definitions.level(num_id, level), asked is None
+            return definitions.level(num_id, level), level_disputed
         # Without a name, the field joins the list before it.
         if last and last.list_id != _LISTNUM:
             return definitions.level(last.num_id, level), True
@@ -103,7 +106,7 @@ def _built_in_level(name: str, level: int, list_id: str) -> ListLevel:
     return _level(list_id, level, sample.replace(sign, f"%{level + 1}"), _SAMPLE_FORMATS[sign])
 
 
-@cache
+@lru_cache(maxsize=256)
 def _level(list_id: str, level: int, pattern: str, format_name: str) -> ListLevel:
     return ListLevel(
         num_id=0,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import io
-import lzma
 import posixpath
 import struct
 import zipfile
@@ -23,7 +22,7 @@ FLAT_OPC = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
 CHUNK_BYTES = 64 * 1024
 _SNIFFED_BYTES = 16 * limits.MEGABYTE
 _ZIP_ERRORS = (
-    zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error,
+    zipfile.BadZipFile, zlib.error, struct.error,
     EOFError, OSError, ValueError, OverflowError, NotImplementedError,
 )  # fmt: skip
 
@@ -73,19 +72,24 @@ class Package(ABC):
             raise limits.over_limit(f"{name} unpacks to more than {limits.WHOLE_PART_BYTES // limits.MEGABYTE} MB")
         return xml.parse(self.read(name), name)
 
-    def relationships(self, part: str, kinds: frozenset[str] | None = None) -> list[Relationship]:
-        """The relationships from a part (``""`` for the package) to parts that exist, of all or some kinds."""
+    def relationships(
+        self, part: str, kinds: frozenset[str] | None = None, *, missing: list[Relationship] | None = None
+    ) -> list[Relationship]:
+        """The relationships from a part (``""`` for the package) to parts that exist, of all or some kinds.
+
+        Those whose targets do not exist are added to ``missing``.
+        """
         name = self.find(relationships_name(part))
         folder = posixpath.dirname(part.replace("\\", "/"))
         found = []
         for link in self.parse(name) if name else ():
             kind = link.get("Type", "").rpartition("/")[2]
             if (kinds is None or kind in kinds) and link.get("TargetMode") != "External":
-                target = self.find(
-                    posixpath.normpath(posixpath.join(folder, link.get("Target", "").replace("\\", "/")))
-                )
-                if target:
+                path = posixpath.normpath(posixpath.join(folder, link.get("Target", "").replace("\\", "/")))
+                if target := self.find(path):
                     found.append(Relationship(link.get("Id", ""), kind, target))
+                elif missing is not None:
+                    missing.append(Relationship(link.get("Id", ""), kind, path))
         return found
 
     def main_part(self) -> str:
@@ -113,6 +117,11 @@ class ZipPackage(Package):
         info = self._info(name)
         if info.flag_bits & 1:
             raise UnreadableDocument("The archive is protected by a password; unpack it and check the document inside.")
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Packages allow no other method (ECMA-376 Part 2), and zipfile unpacks the others without bound.
+            raise UnreadableDocument(
+                "The archive is damaged, or compressed by a method that Word cannot read. Get a copy saved by Word."
+            )
         try:
             with self.archive.open(info) as stream:  # zipfile stops at the declared size
                 while chunk := stream.read(CHUNK_BYTES):

@@ -20,10 +20,10 @@ _LENGTHS = {
 }
 _SWITCHES = {
     "bidi": "right_to_left", "pageBreakBefore": "page_break_before",
-    "caps": "caps", "vanish": "hidden", "i": "italic", "b": "bold",
+    "rtl": "rtl", "caps": "caps", "vanish": "hidden", "i": "italic", "b": "bold",
 }  # fmt: skip
 _PARAGRAPH_NAMES = frozenset({"ind", "spacing", "bidi", "pageBreakBefore", "jc", "outlineLvl", "framePr"})
-_RUN_NAMES = frozenset({"caps", "vanish", "i", "b", "lang", "rFonts"})
+_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "i", "b", "lang", "rFonts"})
 _BODY_TEXT_LEVEL = 9
 
 
@@ -60,6 +60,8 @@ def read_paragraph_properties(element: xml.Element, namespace: str) -> Propertie
         name = str(child.tag)[cut:]
         if name in _PARAGRAPH_NAMES:
             apply(properties, name, child.items())
+        elif name == "tabs" and (leader := page_leader(child, namespace)) is not None:
+            properties["leader"] = leader
         elif name == "pBdr":
             properties["border"] = border_kind(child, namespace)
         elif name == "numPr":
@@ -79,6 +81,14 @@ def read_run_properties(element: xml.Element, namespace: str) -> Properties:
         if name in _RUN_NAMES:
             apply(properties, name, child.items())
     return properties
+
+
+def page_leader(tabs: xml.Element, namespace: str) -> bool | None:
+    """Whether the last right-aligned stop of a ``w:tabs`` has a leader; ``None`` if there is no such stop."""
+    for stop in reversed(tabs):
+        if stop.get(namespace + "val") in ("right", "end"):
+            return stop.get(namespace + "leader", "none") != "none"
+    return None
 
 
 def border_kind(borders: xml.Element, namespace: str) -> str:

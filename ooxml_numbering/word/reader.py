@@ -41,7 +41,8 @@ class WordReader:
         self.package = package
         self._trees = trees or {}
         self.main_file = package.main_part()
-        self._links = package.relationships(self.main_file, _WANTED)
+        self._missing: list[Relationship] = []
+        self._links = package.relationships(self.main_file, _WANTED, missing=self._missing)
         self.text_parts = [TextPart(MAIN_PART, "document", self.main_file), *self._other_text_parts()]
         if sum(package.size(part.file) for part in self.text_parts) > limits.UNPACKED_BYTES:
             raise limits.over_limit(f"its text unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
@@ -56,20 +57,28 @@ class WordReader:
         styles = Styles(self._whole(self.file_of("styles")))
         definitions = Definitions(self._whole(self.file_of("numbering")), styles)
         formats = Formats(styles, definitions, layout=detail > Detail.LABELS)
-        document = Document("word", [])
-        margins = Counters()  # headers and footers count together
+        document = Document(
+            "word", [], [_note_on_missing(kind) for kind in sorted({link.kind for link in self._missing})]
+        )
+        margins = Counters()  # headers and footers count together, which is certain only within one section
+        kinds = [text_part.kind for text_part in self.text_parts]
+        several_margins = max(kinds.count("header"), kinds.count("footer")) > 1
+        room = limits.PARAGRAPHS
         for text_part in self.text_parts:
             trace = None
             if traces is not None and text_part.file in self._trees:
                 trace = traces[text_part.name] = Trace()
-            state = PartState(Part(text_part.name, text_part.kind), xml.TRANSITIONAL, formats, trace)
+            state = PartState(Part(text_part.name, text_part.kind), xml.TRANSITIONAL, formats, trace, room=room)
             counters = margins if text_part.kind in ("header", "footer") else Counters()
+            if several_margins:
+                counters.doubt_continuing()
             self._walk(text_part.file, state, counters, view, detail)
+            room -= state.index + 1
             document.parts.append(state.part)
             if state.embedded_files:
                 document.notes.append(
-                    f"The {text_part.name} part embeds {state.embedded_files} other file(s) (altChunk), which were not "
-                    "read and may shift the numbers after them. Open the document in Word and save it to merge them."
+                    f"The {text_part.name} part embeds {state.embedded_files} other file(s) (altChunk or subDoc), "
+                    "which were not read and may shift the numbers after them. Merge them into the document in Word."
                 )
         return document
 
@@ -111,13 +120,21 @@ class WordReader:
         ]
 
 
+def _note_on_missing(kind: str) -> str:
+    return (
+        f"A {kind} part that the document refers to is missing, and the document was read without it. Get a fresh copy."
+    )
+
+
 def _mark_contents(part: Part) -> None:
     reached = -1
     for field in part.fields:
         if field.kind == "TOC" and field.end_index > reached:
             # The field often ends at the very start of the paragraph after its last entry.
             first = bisect_left(part.paragraphs, max(field.paragraph_index, reached), key=_INDEX)
-            after = bisect_left(part.paragraphs, field.end_index + (field.end > 0), key=_INDEX)
+            last = part.paragraph(field.end_index)
+            holds_entry = last is not None and bool(last.text[: field.end].strip())
+            after = bisect_left(part.paragraphs, field.end_index + holds_entry, key=_INDEX)
             for paragraph in part.paragraphs[first:after]:
                 paragraph.traits |= Trait.CONTENTS
             reached = field.end_index

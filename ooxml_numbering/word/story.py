@@ -6,15 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from ooxml_numbering.counters import Counters
+from ooxml_numbering.counters import Counters, LabelWriter
 from ooxml_numbering.model.document import Container, Field, Paragraph, Part, Trait
 from ooxml_numbering.model.labels import Label
+from ooxml_numbering.numerals.words import language_code
 from ooxml_numbering.word import limits, xml
 from ooxml_numbering.word.containers import Place, Places
+from ooxml_numbering.word.contents_layout import entry_properties, has_right_to_left_code
 from ooxml_numbering.word.formats import Direct, Formats, Resolved
 from ooxml_numbering.word.number_fields import NumberFields
 from ooxml_numbering.word.text import TextBuilder
 from ooxml_numbering.word.trace import Trace
+
+_TRAITS_OF_TEXT = Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
 
 
 @dataclass(slots=True)
@@ -30,6 +34,9 @@ class PartState:
     table_numbers: Iterator[int] = field(default_factory=count)
     embedded_files: int = 0
     has_text_boxes: bool = False
+    lists_in_text_boxes: set[str] = field(default_factory=set)
+    room: int = limits.PARAGRAPHS
+    """How many paragraphs the part may have, after those of the parts before it."""
 
 
 class Story:
@@ -39,7 +46,7 @@ class Story:
         self.state = state
         self.counters = counters
         self.text = TextBuilder(state.part, state.trace, self._count_field)
-        self.places = Places(state.namespace, state.formats.styles, container, state.table_numbers)
+        self.places = Places(state.namespace, container, state.table_numbers)
         self.place = Place(container)
         self.element: xml.Element | None = None
         self.index = -1
@@ -52,7 +59,7 @@ class Story:
         self._holder: xml.Element | None = None
         self._label: Label | None = None
         self._counted = False
-        self._last_traits = 0
+        self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
         self._number_fields: NumberFields | None = None
 
     def open_paragraph(self, element: xml.Element) -> None:
@@ -61,14 +68,14 @@ class Story:
         if self.element is not None:
             if self.mark_removed and place is self.place:
                 # The text joins the next paragraph, whose properties survive.
-                self.traits = self.traits & Trait.OBJECT | (Trait.JOINED if self.text.pieces else 0)
+                self.traits = self.traits & _TRAITS_OF_TEXT | (Trait.JOINED if self.text.pieces else 0)
             else:
                 self.close_paragraph()
         if place is not self.place:  # a hidden mark does not join paragraphs across the edge of a cell
-            self._last_traits = 0
+            self._runs_on = False
         state = self.state
         self.index = state.index = state.index + 1
-        if self.index >= limits.PARAGRAPHS:
+        if self.index >= state.room:
             raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} paragraphs")
         self.element, self._holder, self.place = element, holder, place
         self.style = self.num = self.level = None
@@ -81,6 +88,10 @@ class Story:
         if self.element is None:
             return
         builder, place, traits = self.text, self.place, self.traits
+        if builder.has_marks and builder.in_contents:
+            self.direct += entry_properties(self.element, self.state.namespace)
+            if builder.has_right_to_left_text and has_right_to_left_code(self.element, self.state.namespace):
+                traits |= Trait.MONOSPACE
         resolved = self.state.formats[self.style, self.num, self.level, self.direct]
         text = "".join(builder.pieces)
         if builder.has_marks:
@@ -91,11 +102,8 @@ class Story:
         label = self._label
         if resolved.writer and not self._counted and not (empty and (traits & Trait.SECTION_END or place.merged)):
             label = self._count(resolved)
-        if resolved.hidden:
-            traits |= Trait.HIDDEN if empty else Trait.RUN_IN
-        if label and (traits & Trait.HIDDEN or self._last_traits & Trait.RUN_IN):
-            label.display = None
-            label.uncertain |= not traits & Trait.HIDDEN
+        if resolved.hidden or self._runs_on:
+            traits |= self._hide(label, hidden_mark=resolved.hidden, empty=empty)
         if not (place.absent or (empty and self.mark_removed)):
             part = self.state.part
             part.paragraphs.append(
@@ -105,7 +113,6 @@ class Story:
             self.counters.end_section()
         self.element = self._label = None
         self._counted = False
-        self._last_traits = traits
         self.traits = 0
 
     def finish(self) -> None:
@@ -121,16 +128,40 @@ class Story:
         own = self.element
         return own is not None and (element.getparent() is own or own in element.iterancestors())
 
+    def _hide(self, label: Label | None, *, hidden_mark: bool, empty: bool) -> int:
+        """Hide the label of a paragraph that has no line of its own, and return the paragraph's traits."""
+        unseen = hidden_mark and empty
+        if label and (unseen or self._runs_on):
+            label.display = None
+            if not unseen:
+                self.counters.doubt_item(label)
+        if unseen:
+            return Trait.HIDDEN
+        self._runs_on = hidden_mark
+        return Trait.RUN_IN if hidden_mark else 0
+
     def _count(self, resolved: Resolved) -> Label | None:
         writer = resolved.writer
         if writer is None or self.mark_removed or self.place.absent:
             return None
-        if writer.uses_language and self.element is not None:
-            namespace = self.state.namespace
-            language = self.element.find(f"{namespace}pPr/{namespace}rPr/{namespace}lang[@{namespace}val]")
-            if language is not None:
-                writer = self.state.formats.writer(writer.definition, resolved.caps, language.get(namespace + "val"))
+        if writer.uses_language and self.element is not None and not writer.definition.language:
+            return self._count_in_words(self.element, writer, resolved.caps)
         return self.counters.advance(writer)
+
+    def _count_in_words(self, paragraph: xml.Element, writer: LabelWriter, caps: bool) -> Label:
+        """The paragraph mark's language decides. Some readers take that of the first run."""
+        namespace = self.state.namespace
+        language = f"{namespace}rPr/{namespace}lang[@{namespace}val]"
+        of_mark = paragraph.find(f"{namespace}pPr/{language}")
+        if of_mark is not None:
+            writer = self.state.formats.writer(
+                writer.definition, caps, of_mark.get(namespace + "val"), writer.uncertain
+            )
+        label = self.counters.advance(writer)
+        of_run = paragraph.find(f"{namespace}r[1]/{language}")
+        if of_run is not None and language_code(of_run.get(namespace + "val")) != language_code(writer.language):
+            label.uncertain = True
+        return label
 
     def _count_field(self, number_field: Field) -> Label | None:
         if self.place.absent:

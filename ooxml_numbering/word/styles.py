@@ -9,7 +9,7 @@ from ooxml_numbering.word import xml
 from ooxml_numbering.word.properties import INDENTS, Properties, read_paragraph_properties, read_run_properties
 
 LONGEST_CHAIN = 100
-"""How many ``w:basedOn`` links are followed."""
+"""How many ``w:basedOn`` or ``w:numStyleLink`` links are followed."""
 
 
 @dataclass(slots=True)
@@ -77,7 +77,8 @@ class Styles:
     def _default_id(self) -> str | None:
         namespace = self._namespace
         for style_id, style in reversed(self._elements.items()):
-            if style.get(namespace + "type") == "paragraph" and xml.is_on(style.get(namespace + "default", "0")):
+            is_default = xml.is_on(style.get(namespace + "default", "0"))
+            if is_default and style.get(namespace + "type", "paragraph") == "paragraph":
                 return style_id
         return None
 

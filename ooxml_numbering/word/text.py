@@ -122,14 +122,31 @@ class TextBuilder:
         if self._trace is not None:
             self._trace.fields[field].end = element
 
-    def add_link(self, element: Element, anchor: str, length: int) -> None:
+    def begin_link(self, element: Element, anchor: str) -> Field:
         field = Field("LINK", anchor, parent=self._open[-1].field if self._open else None)
         self._part.fields.append(field)
         self._start(field)
-        self._end(field)
-        field.end += length
         if self._trace is not None:
             self._trace.fields[field] = FieldElements(element, end=element)
+        return field
+
+    def end_link(self, field: Field) -> None:
+        self._end(field)
+
+    def add_override(self, length: int) -> None:
+        override = Bookmark("")
+        self._part.overrides.append(override)
+        self._start(override)
+        self._end(override)
+        override.end += length
+
+    @property
+    def in_contents(self) -> bool:
+        return bool(self._open) and self._open[0].field.kind == "TOC"
+
+    @property
+    def has_right_to_left_text(self) -> bool:
+        return bool(self._spans)
 
     def begin_bookmark(self, key: str | None, name: str) -> None:
         bookmark = self._bookmarks[key] = Bookmark(name, fields_before=len(self._part.fields))

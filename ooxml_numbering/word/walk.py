@@ -32,6 +32,7 @@ class Detail(IntEnum):
 Handler = Callable[["Walk", Element], None]
 _CHARACTERS = {"ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
 _NO_VALUE = (None,)
+_MARK_PROPERTIES = ("vanish", "caps")
 
 
 class Walk(Story):
@@ -101,14 +102,20 @@ class Walk(Story):
             self.traits |= Trait.SECTION_END
 
     def _merge(self, element: Element) -> None:
-        if element.get(self._namespace + "val", "continue") == "continue":
-            self.places.merged_cell = _grandparent(element)
+        cell = _grandparent(element)
+        if element.get(self._namespace + "val", "continue") == "continue" and self._name(cell) == "tc":
+            self.places.merged_cell = cell
+
+    def _table_style(self, element: Element) -> None:
+        style_id, table = element.get(self._namespace + "val", ""), _grandparent(element)
+        if table is not None and self.state.formats.styles.resolve(style_id).numbered_by:
+            self.places.numbering_styles[table] = style_id
 
     # Runs
 
     def _run_switch(self, element: Element) -> None:
         """``w:vanish``, ``w:caps`` or ``w:rtl``, on a run or on the paragraph mark."""
-        name, owner = self._name(element), _grandparent(element)
+        name, owner = self._name(element), self._formatted_by(element)
         owner_name = self._name(owner)
         if owner_name == "pPr" and name != "rtl":
             self._property(element)
@@ -122,11 +129,18 @@ class Walk(Story):
 
     def _character_style(self, element: Element) -> None:
         if self.state.formats.styles.resolve(element.get(self._namespace + "val", "")).properties.get("hidden"):
-            owner = _grandparent(element)
+            owner = self._formatted_by(element)
             if self._name(owner) == "pPr":
                 self.direct += (("vanish", ()),)
-            else:
+            elif self._name(owner) == "r":
                 self._hidden_run = owner
+
+    def _formatted_by(self, run_property: Element) -> Element | None:
+        """The run or ``w:pPr`` to which a property applies in this view; otherwise some other element."""
+        owner = _grandparent(run_property)
+        if self._view == "rejected" and owner is not None and self._name(owner) == "rPrChange":
+            return _grandparent(owner)
+        return owner
 
     def _font(self, element: Element) -> None:
         if MONOSPACE.search(element.get(self._namespace + "ascii", "")) and not self.text.pieces:
@@ -164,12 +178,13 @@ class Walk(Story):
         self._add(_CHARACTERS[self._name(element)], element)
 
     def _symbol(self, element: Element) -> None:
+        namespace = xml.namespace_of(element)
         try:
-            character = chr(int(element.get(self._namespace + "char", ""), 16))
+            character = chr(int(element.get(namespace + "char", ""), 16))
             character.encode()
         except (ValueError, OverflowError):
             character = "\ufffd"
-        self._add(drawn_in_font(character, element.get(self._namespace + "font")), element)
+        self._add(drawn_in_font(character, element.get(namespace + "font")), element)
 
     def _object(self, element: Element) -> None:
         if self.holds(element):
@@ -214,8 +229,13 @@ class Walk(Story):
     def _link(self, element: Element) -> None:
         anchor = element.get(self._namespace + "anchor")
         if anchor and not any(str(key).endswith("}id") for key in element.attrib):  # r:id leads to another file
-            length = sum([len(text.text or "") for text in element.iter(self._namespace + "t")])
-            self.text.add_link(element, anchor, length)
+            link = self.text.begin_link(element, anchor)
+            self.read(iter(self._take_inside(element)))
+            self.text.end_link(link)
+
+    def _override(self, element: Element) -> None:
+        if element.get(self._namespace + "val") == "rtl":
+            self.text.add_override(sum([len(text.text or "") for text in element.iter(self._namespace + "t")]))
 
     def _bookmark_start(self, element: Element) -> None:
         if not self.mark_removed and not self.holds(element):
@@ -245,7 +265,13 @@ class Walk(Story):
     def _old_properties(self, element: Element) -> None:
         """``w:pPrChange`` holds the whole of the earlier properties, but for those of the mark."""
         self.style = self.num = self.level = None
-        self.direct = (*self.place.inherited, *(item for item in self.direct if item[0] in ("vanish", "caps")))
+        self.direct = (*self.place.inherited, *(item for item in self.direct if item[0] in _MARK_PROPERTIES))
+
+    def _old_run_properties(self, element: Element) -> None:
+        if self._name(_grandparent(element)) == "pPr":
+            self.direct = tuple(item for item in self.direct if item[0] not in _MARK_PROPERTIES)
+        else:
+            self._hidden_run = self._shown_run = self._rtl_run = None
 
     def _branch(self, element: Element) -> None:
         if element.getprevious() is not None:  # only the first branch of mc:AlternateContent is read
@@ -257,12 +283,15 @@ class Walk(Story):
         if self.place.absent:
             self._skip(element)
             return
-        walk = Walk(self.state, Counters(), container, self._view, self._detail)
+        walk = Walk(self.state, Counters(self.state.lists_in_text_boxes), container, self._view, self._detail)
         walk.read(iter(self._take_inside(element)))
         walk.finish()
 
     def _embedded_file(self, element: Element) -> None:
+        if not self.holds(element):
+            self.close_paragraph()
         self.state.embedded_files += 1
+        self.counters.doubt_all()
 
     def _skip(self, element: Element) -> None:
         paragraph_tag = self._namespace + "p"
@@ -298,8 +327,9 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         Walk._symbol: "sym",
         Walk._section: "sectPr",
         Walk._merge: "vMerge",
+        Walk._table_style: "tblStyle",
         Walk._run_switch: "vanish caps" if detail == Detail.LABELS else "vanish caps rtl",
-        Walk._object: "drawing pict object sdtContent",
+        Walk._object: "drawing pict object contentPart sdtContent",
         Walk._note_mark: "footnoteReference endnoteReference",
         Walk._field_character: "fldChar",
         Walk._instruction: "instrText" if view == "accepted" else "instrText delInstrText",
@@ -307,8 +337,9 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         Walk._removal: "del moveFrom cellDel" if view == "accepted" else "ins moveTo cellIns",
         Walk._skip: "pPrChange rt" if view == "accepted" else "rt",
         Walk._old_properties: "" if view == "accepted" else "pPrChange",
+        Walk._old_run_properties: "" if view == "accepted" else "rPrChange",
         Walk._text_box: "txbxContent",
-        Walk._embedded_file: "altChunk",
+        Walk._embedded_file: "altChunk subDoc",
         Walk._character_style: "rStyle" if styles_hide else "",
     }
     if detail >= Detail.STRUCTURE:
@@ -317,12 +348,14 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
             Walk._shared_property: "jc bidi" if detail == Detail.STRUCTURE else "jc bidi spacing",
             Walk._borders: "pBdr",
             Walk._link: "hyperlink",
+            Walk._override: "bdo",
             Walk._bookmark_start: "bookmarkStart",
             Walk._bookmark_end: "bookmarkEnd",
             Walk._font: "" if detail == Detail.STRUCTURE else "rFonts",
         }
     return {namespace + name: handler for handler, names in table.items() for name in names.split()} | {
         xml.MATH[namespace] + "oMath": Walk._object,
+        xml.EMOJI + "symEx": Walk._symbol,
         xml.COMPATIBILITY + "Choice": Walk._branch,
         xml.COMPATIBILITY + "Fallback": Walk._branch,
     }

@@ -16,6 +16,7 @@ TRANSITIONAL = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 STRICT = "{http://purl.oclc.org/ooxml/wordprocessingml/main}"
 COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 WORD_2012 = "{http://schemas.microsoft.com/office/word/2012/wordml}"
+EMOJI = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}"
 MATH = {
     TRANSITIONAL: "{http://schemas.openxmlformats.org/officeDocument/2006/math}",
     STRICT: "{http://purl.oclc.org/ooxml/officeDocument/math}",
@@ -38,6 +39,8 @@ _LARGEST_INTEGER = 2**31
 
 def parse(data: bytes, name: str, **options: Any) -> Element:
     """Parse one part whole. ``name`` is used in messages."""
+    if options.get("huge_tree") and _may_declare_doctype(data):  # that option lifts the parser's guard on entities
+        raise _doctype_error(name)
     try:
         root: Element = etree.fromstring(data, etree.XMLParser(**PARSER_OPTIONS | options))
     except etree.XMLSyntaxError as error:
@@ -54,15 +57,19 @@ def refuse_doctype(element: Element, name: str) -> None:
 
 def explain(error: etree.XMLSyntaxError, head: bytes, name: str) -> UnreadableDocument:
     """The error to raise for a part that did not parse, given its first bytes."""
-    if b"<!DOCTYPE" in head[:4096].replace(b"\0", b""):
+    if _may_declare_doctype(head[:4096]):
         return _doctype_error(name)
-    if "depth" in error.msg.lower():
+    if "Excessive depth" in error.msg:
         return limits.over_limit(f"elements in {name} are nested more than {limits.NESTING} deep")
-    if "XML_PARSE_HUGE" in error.msg or "huge" in error.msg.lower():
+    if "XML_PARSE_HUGE" in error.msg or "huge text" in error.msg:
         return limits.over_limit(f"{name} holds a single text of more than 10 MB")
     return UnreadableDocument(
         f"The XML of {name} is damaged ({error.msg}). Open the file in Word, let it repair it, and save it again."
     )
+
+
+def _may_declare_doctype(data: bytes) -> bool:
+    return b"<!DOCTYPE" in data.replace(b"\0", b"")  # dropping the zeros covers UTF-16
 
 
 def _doctype_error(name: str) -> UnreadableDocument:
