@@ -44,7 +44,7 @@ _PLAIN = re.compile(
             [(（](?P<round_core>{CORE})[)）]\.?
           | (?P<circled>[①-⑳])
           | (?P<core>{CORE})(?:
-                (?P<close>[)）]\.?|\.\)|[、．]|[.:](?:{_ENDS}|{_RUNS_ON})|\.[-º°]{_ENDS}|\.(?=[—–]))
+                (?P<close>[)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|\.[-º°]{_ENDS}|\.(?=[—–]))
               | (?<=\d)(?:{_ENDS}|(?=[A-Z][a-z]{{2}}|\([a-z]{{1,4}}\)))
               | (?=\t|\s*$)
               | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?<=bis|ter)(?=\s)
@@ -55,7 +55,7 @@ _PLAIN = re.compile(
 )
 _WORD = re.compile(rf"{_LEAD}\[*\s*(?P<word>§+|[^\W\d_]{{2,16}}\.?)\s*")
 _AFTER_WORD = re.compile(
-    rf"(?:(?:No\.?|Nr\.?|№|n[°º])\s*)?\[?(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}|[^\W\d_]+(?:-[^\W\d_]+)?)(?![^\W_]|[.,]\d)"
+    rf"(?:(?:No\.?|Nr\.?|№|n[°º])\s*)?\[?(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}|[^\W\d_]+(?:-[^\W\d_]+)?)(?![^\W_]|[.,‑-]\d)"
     r"(?P<close>\.(?!\.)|:)?"
 )
 _HAN_WORD = re.compile(
@@ -81,13 +81,13 @@ def read_core(core: str) -> tuple[Number, ...]:
     *outer, last = _COMPONENTS.split(core) if not core.isalpha() and not core.replace("-", "").isalpha() else [core]
     if outer and last == "0":  # 2.0 is how some documents write the heading above 2.1
         *outer, last = outer
-    prefix = []
-    for component in outer:
-        readings = read_numeral(component)
-        if not readings:
-            return ()
-        prefix.append(readings[0][1])
-    return tuple(Number(family, ordinal, tuple(prefix)) for family, ordinal in read_numeral(last))
+    outer_readings = [read_numeral(component) for component in outer]
+    if not all(outer_readings):
+        return ()
+    inner = tuple([readings[0][1] for readings in outer_readings[1:]])
+    # The first component of I.2 is a numeral or a letter.
+    prefixes = [(value, *inner) for _, value in outer_readings[0]] if outer else [()]
+    return tuple(Number(family, ordinal, prefix) for prefix in prefixes for family, ordinal in read_numeral(last))
 
 
 def respell(marker: Marker, number: Number, ordinal: int) -> str:

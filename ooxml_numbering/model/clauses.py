@@ -57,6 +57,8 @@ class Clause:
     An ``implied`` clause is a parent that is never printed, such as 2.3 above a lone 2.3.1. It stands only in a run,
     and has its first child's paragraph.
     """
+    stands_alone: bool = False
+    """Whether its number is unique without its parent's, as in a series that runs on under group headings."""
 
     @property
     def label(self) -> str:
@@ -74,17 +76,17 @@ class Clause:
 
     def cite(self, core: str) -> str:
         """The citation that this clause would have if its own number were ``core``."""
+        marker, parent = self.marker, self.parent
         if self.role == "heading":
-            return (
-                self.label.replace(self.marker.core, core).strip(" .:-–—\t")
-                if core != self.marker.core
-                else self.scope.name
-            )
-        own = f"({core})" if self.marker.brackets in ("()", ")") else core
-        parent = self.parent
-        if parent is None or self.number.prefix or self.marker.word:
-            return own
-        return parent.citation + (own if own.startswith("(") else f".{own}")
+            head, _, tail = " ".join(marker.text.split()).rpartition(marker.core)
+            return (head + core + tail).strip(" .:-–—")
+        bracketed = marker.brackets in ("()", ")")
+        if parent is None or self.number.prefix or marker.word or self.stands_alone:
+            return f"({core})" if bracketed else core
+        outer = parent.citation
+        # Only B.2 and IV.3 are joined by a period: 3.1 would read as another clause than item 1. under clause 3.
+        joins = not bracketed and outer[-1:].isupper() and not core.islower()
+        return f"{outer}.{core}" if joins else f"{outer}({core})"
 
     def lineage(self) -> Iterator[Clause]:
         """This clause, then its parent, and so on outwards."""
@@ -107,8 +109,8 @@ class Run:
     """What each number's leading components should be; ``None`` where the numbers have none."""
     doubts: dict[int, str] | None = None
     """By position, why a break there may be intended."""
-    carries_on: Clause | None = None
-    """The last clause of an earlier run, if this one goes on from it where it should have started again."""
+    carries_on: Run | None = None
+    """An earlier run, under another parent or in another scope, that this one goes on from."""
 
     def doubt(self, position: int, reason: str) -> None:
         self.doubts = self.doubts or {}

@@ -17,6 +17,7 @@ REACH = 300
 """How many paragraphs before a clause are looked at."""
 
 _INDEX = attrgetter("index")
+_CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
 _DEFINED_TERM = re.compile(r"\s*\[?[“\"«„‘]")
 
 
@@ -72,13 +73,8 @@ class Surroundings:
                     return Opening.CAPTION, paragraph
                 if prose.ends_with_colon(paragraph.text) and len(written) <= 2:
                     return Opening.LEAD_IN, paragraph
-        return (
-            Opening.PROSE
-            if prose.ends_sentence(last.text)
-            else Opening.CAPTION
-            if last.container is here and not last.label
-            else Opening.PROSE
-        ), last
+        is_caption = last.container is here and not last.label and not prose.ends_sentence(last.text)
+        return Opening.CAPTION if is_caption else Opening.PROSE, last
 
     def title_between(self, earlier: Clause | None, clause: Clause) -> Paragraph | None:
         """The last unnumbered line that is set as a title, or that opens a page."""
@@ -88,7 +84,12 @@ class Surroundings:
                 new_page = new_page or prose.turns_page(paragraph)
                 continue
             plain = paragraph.container.kind != "cell" and not (paragraph.label and paragraph.label.display)
-            if plain and prose.reads_as_title(paragraph.text) and (new_page or prose.stands_out(paragraph)):
+            if (
+                plain
+                and prose.reads_as_title(paragraph.text)
+                and (new_page or prose.stands_out(paragraph))
+                and not _CAPTION.match(paragraph.text)
+            ):
                 title = paragraph if title is None or new_page else title
             new_page = prose.turns_page(paragraph)
         return title

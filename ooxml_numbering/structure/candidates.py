@@ -10,10 +10,13 @@ from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.structure.automatic import AutomaticMarkers
-from ooxml_numbering.structure.prose import LONGEST_TITLE, ends_sentence, reads_as_title, stands_out
+from ooxml_numbering.structure.between import same_row
+from ooxml_numbering.structure.prose import LONGEST_TITLE, ends_sentence, is_blank, reads_as_title, stands_out
 
 UNNUMBERED = Number("none", 0)
 _LARGEST_LIKELY = 300
+_ROW_REACH = 8
+_OPENING_MARKS = '“"[(«„‘'
 _OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
 _AFTER_LABEL = " \xa0]"
 _SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[")
@@ -28,7 +31,7 @@ def find_candidates(
     scope_words = markers.vocabulary["schedule"] | markers.vocabulary["part"]
     schedule_words = markers.vocabulary["schedule"]
     candidates = []
-    for paragraph in paragraphs:
+    for position, paragraph in enumerate(paragraphs):
         label, text = paragraph.label, paragraph.text
         if paragraph.index in left_out:
             continue
@@ -40,6 +43,8 @@ def find_candidates(
             marker, start, end = found
             if marker.kind != "number" or (marker.word and _opens_sentence(text, end)):
                 continue
+            if paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, end):
+                continue
             clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, scope)
         else:
             if len(text) <= LONGEST_TITLE and (heading := _unnumbered_heading(paragraph, schedule_words, scope)):
@@ -48,42 +53,75 @@ def find_candidates(
         if marker.word in scope_words:
             if not _is_heading(clause):
                 continue
-            clause.role = "heading"
+            _inner_heading(clause, markers).role = "heading"
         candidates.append(clause)
     return candidates
 
 
+def is_tabbed(clause: Clause) -> bool:
+    """Whether a tab or a line break parts the marker from the text."""
+    return clause.paragraph.text[clause.end : clause.end + 8].lstrip(_AFTER_LABEL).startswith(("\t", "\n"))
+
+
 def is_firm(clause: Clause) -> bool:
-    """Whether a marker is a label even with no neighbour in sequence: not a year, a quantity or an initial."""
-    if clause.origin == "automatic":
+    """Whether a marker is a label even with no neighbour in sequence: not a year, a quantity, a code or an initial."""
+    if clause.origin == "automatic" or clause.role == "implied":
         return True
     marker, number, paragraph = clause.marker, clause.marker.readings[0], clause.paragraph
-    rest = paragraph.text[clause.end : clause.end + 40]
-    words = rest.lstrip(_AFTER_LABEL + "\t\n")
-    if max((number.ordinal, *number.prefix)) > _LARGEST_LIKELY and not rest.startswith("\t"):
+    words = paragraph.text[clause.end : clause.end + 40].lstrip(_AFTER_LABEL + "\t\n")
+    in_cell = paragraph.container.kind == "cell"
+    if marker.word or number.family == "ordinalText":
+        return True
+    if number.ordinal == 0 or (marker.text.endswith(":") and not number.prefix):
+        return False
+    if not marker.core[0].isdigit() and not marker.brackets and "." not in marker.core:
+        return False  # a bare letter, or a code such as L8
+    if words and is_tabbed(clause):
+        return True
+    if max((number.ordinal, *number.prefix)) > _LARGEST_LIKELY or marker.brackets == "[]":
         return False
     if not words:
-        return bool(marker.word) or (marker.brackets != "" and paragraph.container.kind != "cell")
-    if rest.startswith("\t") or marker.word:
-        return True
-    if number.family == "decimal":
-        if marker.brackets:
-            return not words[0].isdigit()
-        quantity = not words[0].isalpha() and words[0] not in '“"[(«' or words[0].islower()
-        return marker.core[0].isdigit() and "." in marker.core and (len(number.prefix) > 1 or not quantity)
+        return bool(marker.brackets or number.prefix) and not in_cell
     if marker.brackets in ("()", ")"):
-        return len(set(marker.core)) == 1 or "Letter" not in number.family
-    return paragraph.format.first_line < 0 or not (marker.core.isalpha() and marker.text.endswith((".", ":")))
+        return "Letter" not in number.family or len(set(marker.core)) == 1
+    if number.family != "decimal":  # "A. Pettifer" and "v. Quill" are no labels
+        return not marker.text.endswith(".") or len(marker.core) > 1 or paragraph.format.first_line < 0
+    if marker.brackets:
+        return marker.core[0].isdigit() and (bool(number.prefix) or not words[0].isdigit())
+    is_quantity = words[0].islower() or not (words[0].isalpha() or words[0] in _OPENING_MARKS)
+    return marker.core[0].isdigit() and (len(number.prefix) > 1 or (bool(number.prefix) and not is_quantity))
 
 
 def _opens_sentence(text: str, end: int) -> bool:
     """Whether "Section 1.02" is a reference that is the subject of its sentence."""
     rest = text[end : end + 200].lstrip(_AFTER_LABEL)
-    if text[end : end + 1] in ("(", ",", ";") and not rest[1:3].isupper():
+    if text.startswith((",", ";"), end) or (text.startswith("(", end) and not rest[1:3].isupper()):
         return True
     if rest.startswith("(") and ")" in rest:  # Schedule 2 (Fees) sets out
         rest = rest.partition(")")[2].lstrip(_AFTER_LABEL)
     return rest[:1].islower() and text[end - 1] != "." and (len(rest) > 60 or ends_sentence(rest))
+
+
+def _is_table_data(paragraphs: list[Paragraph], position: int, end: int) -> bool:
+    """Whether a number alone in its cell is a value. A label stands in the first filled cell of its row."""
+    paragraph = paragraphs[position]
+    cell = paragraph.container
+    following = paragraphs[position + 1 : position + 2]
+    if paragraph.text[end:].strip(_AFTER_LABEL) or (following and following[0].container is cell and following[0].text):
+        return False
+    row = [other for other in paragraphs[max(0, position - _ROW_REACH) : position] if same_row(other.container, cell)]
+    return any(other.container is not cell and not is_blank(other) for other in row)
+
+
+def _inner_heading(clause: Clause, markers: MarkerGrammar) -> Clause:
+    """In "Part B - Annex 1" the part is only the address of the annex."""
+    text = clause.paragraph.text
+    start = len(text) - len(text[clause.end :].lstrip(" \xa0\t-–—:,"))
+    found = markers.leading(text, start) if clause.marker.word in markers.vocabulary["part"] else None
+    if found and found.marker.word in markers.vocabulary["schedule"]:
+        clause.marker, clause.start, clause.end = found
+        clause.number, clause.origin = found.marker.readings[0], "typed"
+    return clause
 
 
 def _is_heading(clause: Clause) -> bool:

@@ -6,12 +6,13 @@ import re
 
 from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.document import Paragraph, Trait
-from ooxml_numbering.structure.prose import LONGEST_TITLE, is_blank
+from ooxml_numbering.structure.prose import is_blank
 
 _PAGE_NUMBER = re.compile(r"(?:\t|\.\.\.|…|\. \. \.|_{4}| {4})\s*(?:[A-Z]-)?\d{1,4}$")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FEWEST_LINES = 3
 _LONGEST_PAGE = 400
+_LONGEST_ENTRY = 180
 
 
 def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> set[int]:
@@ -23,12 +24,11 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
         text = paragraph.text
         if not text:
             continue
-        if paragraph.traits & Trait.CONTENTS:
+        in_style = paragraph.format.style_name.startswith("toc ") and len(text) <= _LONGEST_ENTRY
+        if in_style or paragraph.traits & Trait.CONTENTS:
             found.add(paragraph.index)
         elif text[-1].isdigit():
-            if paragraph.format.style_name.startswith("toc "):
-                found.add(paragraph.index)
-            elif _PAGE_NUMBER.search(text[-16:]) and _LETTERS.search(text):
+            if _PAGE_NUMBER.search(text[-16:]) and _LETTERS.search(text):
                 paged.append(position)
         elif len(text) < 24 and text.strip(" :\n\t").lower() in titles:
             found.update(_listed_under_title(paragraphs[position + 1 : position + _LONGEST_PAGE], markers))
@@ -62,10 +62,10 @@ def _listed_under_title(following: list[Paragraph], markers: MarkerGrammar) -> l
         if is_blank(paragraph):
             continue
         found = None if paragraph.label else markers.leading(paragraph.text)
-        words = " ".join(_LETTERS.findall(paragraph.text[found.end if found else 0 :][: LONGEST_TITLE * 2])).lower()
+        words = " ".join(_LETTERS.findall(paragraph.text[found.end if found else 0 :][:_LONGEST_ENTRY])).lower()
         if first and (found or paragraph.label) and words.startswith(first):
             return listed
-        in_list = in_list and len(paragraph.text) <= LONGEST_TITLE * 1.5
+        in_list = in_list and len(paragraph.text) <= _LONGEST_ENTRY
         if in_list and (found or paragraph.label):
             first = first or words
             listed.append(paragraph.index)

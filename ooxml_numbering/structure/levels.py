@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from math import floor
 
 from ooxml_numbering.model.clauses import Clause, Run, Scope
@@ -12,6 +11,10 @@ from ooxml_numbering.structure.prose import TOLERANCE, marker_position
 Shape = tuple[str, str, str, int]
 """What siblings have in common: label word, family of numerals, brackets and number of leading components."""
 
+WORDED, PLAIN, COMPOUND, SUB_ITEM = range(4)
+"""The ranks of Article I, 1., 1.1 and (a)."""
+_BODY_TEXT = 9
+
 
 class Level:
     """An open or a closed run. ``outer`` links the open ones into a stack."""
@@ -19,7 +22,7 @@ class Level:
     __slots__ = ("depth", "last", "outer", "owner", "parent", "run", "scope", "shape", "suspended")
 
     def __init__(self, first: Clause, outer: Level | None, scope: Scope) -> None:
-        self.run = Run([first])
+        self.run = Run([first], prefix=first.number.prefix or None)
         self.last = first
         self.shape = shape_of(first.marker, first.number)
         self.outer = outer
@@ -30,16 +33,13 @@ class Level:
         self.parent: Clause | None = outer.parent if outer and outer.last.role == "implied" else self.owner
         self.depth: int = outer.depth + 1 if outer else 0
 
-    def chain(self) -> Iterator[Level]:
-        level: Level | None = self
-        while level is not None:
-            yield level
-            level = level.outer
-
     @property
     def intact(self) -> bool:
         """Whether none of the runs above it has moved on."""
-        return all(level.outer is None or level.outer.last is level.owner for level in self.chain())
+        level = self
+        while level.outer is not None and level.outer.last is level.owner:
+            level = level.outer
+        return level.outer is None
 
     @property
     def full_number(self) -> tuple[float, ...]:
@@ -69,13 +69,13 @@ def is_first(number: Number) -> bool:
 
 
 def rank(shape: Shape) -> int:
-    """How deep such numbers usually stand: Article I, then 1., then 1.1, then (a)."""
+    """How deep such numbers usually stand."""
     word, family, brackets, components = shape
-    if word:
-        return 0
+    if word or family == "ordinalText":
+        return WORDED
     if components:
-        return 2
-    return 3 if brackets or family.startswith("lower") or family == "russianLower" else 1
+        return COMPOUND
+    return SUB_ITEM if brackets or family.startswith("lower") or family == "russianLower" else PLAIN
 
 
 def same_list_level(one: Clause, other: Clause) -> bool | None:
@@ -92,6 +92,12 @@ def list_depth(one: Clause, other: Clause) -> int | None:
     if first is None or second is None or one.end or other.end or first.definition.list_id != second.definition.list_id:
         return None
     return first.definition.level - second.definition.level
+
+
+def outline_depth(one: Clause, other: Clause) -> int:
+    """How many heading levels below the other the one stands. Body text lies below every heading."""
+    first, second = one.paragraph.format.outline_level, other.paragraph.format.outline_level
+    return (_BODY_TEXT if first is None else first) - (_BODY_TEXT if second is None else second)
 
 
 def offset(one: Clause, other: Clause) -> int:

@@ -14,7 +14,7 @@ _CLOSERS = "]”\"’')*_ \t\n\xa0\u200e\u200f"
 _SENTENCE_ENDS = (".", ";", ",", ":", "。", "；", "，", "：", "!")
 _LEAD_IN_ENDS = (":", "：", "—", "–", "-", ",", "…")
 _WORDS = re.compile(r"[^\W\d_]{2}")
-_HEADING_STYLE = re.compile(r"head|title|titre|überschrift|caption|schedule|annex|appendix|exhibit")
+_HEADING_STYLE = re.compile(r"head|title|titre|überschrift|schedule|annex|appendix|exhibit")
 
 
 def is_blank(paragraph: Paragraph) -> bool:
@@ -54,6 +54,14 @@ def stands_out(paragraph: Paragraph) -> bool:
         or style.page_break_before
         or paragraph.text.isupper()
         or _HEADING_STYLE.search(style.style_name) is not None
+    )
+
+
+def look_alike(one: Paragraph, other: Paragraph | None) -> bool:
+    return (
+        other is not None
+        and (one.format.style_id, one.format.align) == (other.format.style_id, other.format.align)
+        and one.text.isupper() == other.text.isupper()
     )
 
 

@@ -8,9 +8,10 @@ from ooxml_numbering.model.document import Container, Document, Paragraph, Part
 from ooxml_numbering.structure.between import Surroundings
 from ooxml_numbering.structure.candidates import find_candidates
 from ooxml_numbering.structure.contents_pages import contents_paragraphs
-from ooxml_numbering.structure.nesting import Nester
+from ooxml_numbering.structure.levels import PLAIN, rank, shape_of
+from ooxml_numbering.structure.nesting import place_all
 from ooxml_numbering.structure.quotations import quoted_paragraphs
-from ooxml_numbering.structure.scopes import Scopes, without_listings
+from ooxml_numbering.structure.scopes import without_listings
 from ooxml_numbering.structure.stack import Stack
 from ooxml_numbering.structure.translations import pair_translations
 
@@ -57,10 +58,19 @@ def _grow(tree: ClauseTree, markers: MarkerGrammar, candidates: list[Clause]) ->
     own = without_listings(
         [clause for clause in candidates if clause not in twins] if twins else candidates, surroundings
     )
-    scopes = Scopes(tree, own, surroundings, markers.vocabulary["part"])
-    Nester(Stack(tree, scopes, own), surroundings, markers).place_all()
+    place_all(Stack(tree, own, surroundings, markers))
+    _mark_continuous_series(tree)
     if twins:
         _mirror(tree)
+
+
+def _mark_continuous_series(tree: ClauseTree) -> None:
+    """Paragraphs numbered straight through a document are cited without the headings that group them."""
+    for run in tree.runs:
+        first = run.clauses[0]
+        if run.carries_on and first.number.family == "decimal" and rank(shape_of(first.marker, first.number)) == PLAIN:
+            for clause in (*run.carries_on.clauses, *run.clauses):
+                clause.stands_alone = True
 
 
 def _mirror(tree: ClauseTree) -> None:

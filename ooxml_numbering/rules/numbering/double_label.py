@@ -79,8 +79,8 @@ def _finding(stretch: list[Clause]) -> Finding | None:
     like_label = (
         repeats
         or first.marker.brackets in ("()", ")")
-        or len(first.number.prefix) == len(clause.number.prefix)
-        and bool(first.marker.brackets or first.number.prefix)
+        or (len(first.number.prefix) == len(clause.number.prefix)
+        and bool(first.marker.brackets or first.number.prefix))
     )
     others = tuple(
         Related(

@@ -41,8 +41,8 @@ def _is_empty(clause: Clause, vocabulary: Vocabulary) -> bool:
     words = _PUNCTUATION.sub("", _remnant(clause))
     return (
         not words
-        or words.lower() in vocabulary["conjunction"]
-        and words != _remnant(clause).upper()
+        or (words.lower() in vocabulary["conjunction"]
+        and words != _remnant(clause).upper())
         or _remnant(clause) == _TEMPLATE_BLANK
     )
 
@@ -101,7 +101,7 @@ def _has_content_elsewhere(run: Run, position: int, empties: int, tree: ClauseTr
         )
     if following.container is not here:
         return following.container.outer is here
-    if _remnant(clause):
+    if _remnant(clause) and not clause.marker.word:
         return False
     return (
         bool(clause.marker.word)
