@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -20,6 +21,7 @@ from ooxml_numbering.structure.wording import sentence_end
 _ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
 _HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")
 _FULL_WIDTH = re.compile(r"（(\w{1,5})）")
+_EXCERPT_SOURCE = 400
 
 
 def inline_findings(analysis: Analysis) -> Iterator[Finding]:
@@ -43,19 +45,20 @@ def _may_be_broken(text: str) -> bool:
 def _in_order(cores: list[str]) -> bool:
     if len(cores) < 2:
         return True
-    awaited: list[Number] = []
-    families = set()
+    awaited: set[Number] = set()
+    families: set[str] = set()
     for core in cores:
         steps = _steps(core)
         for number, successor in steps:
-            if number in awaited[-20:] or number.ordinal == 1:
-                if number.ordinal != 1:
-                    awaited.remove(number)
-                elif successor in awaited[-20:]:
-                    return False
-                awaited.append(successor)
-                families.add(number.family)
-                break
+            if number in awaited:
+                awaited.remove(number)
+            elif number.ordinal != 1 and core not in ("x", "X"):
+                continue
+            elif successor in awaited:
+                return False
+            awaited.add(successor)
+            families.add(number.family)
+            break
         else:
             if any(number.family in families for number, _ in steps):
                 return False
@@ -81,40 +84,44 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     if not breaks:
         return
     holder = clause or tree.clause_before(paragraph.index)
-    items = {item.start: item for item in items_of(runs, text, analysis.vocabulary, holder.citation if holder else "")}
-    spelled = _untaken_numbers(tokens, runs)
-    own_readings = clause.marker.readings if clause else ()
+    items = items_of(runs, text, analysis.vocabulary, holder.citation if holder else "")
+    citations = {item.start: item.citation for item in items}
+    untaken = _untaken(tokens, runs)
+    for number in clause.marker.readings if clause else ():
+        untaken.setdefault(number, []).insert(0, 0)
     for run, found in breaks:
-        token = run.tokens[found.position]
-        wanted = Number(run.family, found.expected)
-        if found.kind != "duplicate" and (wanted in spelled or (not found.position and wanted in own_readings)):
-            continue  # the number is there after all, though it looks like a reference or opens the paragraph
-        item = items[token.start]
-        expected = _relabel(token, run, found.expected)
-        doubt = _doubt(text, run, found)
-        is_repeat = found.kind == "duplicate"
-        location = item.citation
-        if not is_repeat:
-            head, _, tail = item.citation.rpartition(token.marker.core)
-            location = head + respell(token.marker, wanted, found.expected) + tail
-        message, cause, advice = _wording(run, found, expected)
-        yield Finding(
-            type="duplicate" if is_repeat else "skip",
-            severity="info" if doubt else "warning",
-            location=location,
-            paragraph_index=paragraph.index,
-            scope=tree.scope_at(paragraph.index).path,
-            label=item.label,
-            expected=expected,
-            message=f"{message} {doubt}".rstrip(),
-            cause=cause,
-            advice=advice,
-            excerpt=excerpt(text[token.start : token.start + 400]),
-            span=(offset + token.start, offset + token.end),
-            related=(Related(paragraph.part, paragraph.index, location, f"The first {item.label}."),)
-            if is_repeat
-            else (),
-        )
+        if found.kind == "duplicate" or not _is_there_after_all(run, found, untaken):
+            citation = citations[run.tokens[found.position].start]
+            yield _finding(paragraph, offset, run, found, citation, tree.scope_at(paragraph.index).path)
+
+
+def _finding(paragraph: Paragraph, offset: int, run: InlineRun, found: Break, citation: str, scope: str) -> Finding:
+    token = run.tokens[found.position]
+    start, label = offset + token.start, token.marker.text
+    expected = _relabel(token, run, found.expected)
+    doubt = _doubt(paragraph.text, offset, run, found)
+    message, cause, advice = _wording(run, found, expected)
+    related: tuple[Related, ...] = ()
+    if found.kind == "duplicate":
+        related = (Related(paragraph.part, paragraph.index, citation, f"The first {label}, in the same paragraph."),)
+    else:
+        head, _, tail = citation.rpartition(token.marker.core)
+        citation = head + respell(token.marker, Number(run.family, found.expected), found.expected) + tail
+    return Finding(
+        type="duplicate" if found.kind == "duplicate" else "skip",
+        severity="info" if doubt else "warning",
+        location=citation,
+        paragraph_index=paragraph.index,
+        scope=scope,
+        label=label,
+        expected=expected,
+        message=f"{message} {doubt}".rstrip(),
+        cause=cause,
+        advice=advice,
+        excerpt=excerpt(paragraph.text[start : start + _EXCERPT_SOURCE]),
+        span=(start, offset + token.end),
+        related=related,
+    )
 
 
 def _breaks(run: InlineRun) -> list[Break]:
@@ -124,30 +131,37 @@ def _breaks(run: InlineRun) -> list[Break]:
     return [found._replace(kind="duplicate") if found.kind == "reset" else found for found in breaks]
 
 
-def _untaken_numbers(tokens: list[Token], runs: list[InlineRun]) -> set[Number]:
-    """The numbers of markers that no list took, and that may yet be items."""
+def _untaken(tokens: list[Token], runs: list[InlineRun]) -> dict[Number, list[int]]:
+    """By number, where the markers stand that no list took and that may yet be items."""
     taken = {token for run in runs for token in run.tokens}
-    return {
-        number
-        for token in tokens
-        if token not in taken and (token.standing or not token.cites or token.cites_several)
-        for number in token.marker.readings
-    }
+    places: dict[Number, list[int]] = {}
+    for token in tokens:
+        if token not in taken and (token.standing or token.linked or not token.cites):
+            for number in token.marker.readings:
+                places.setdefault(number, []).append(token.start)
+    return places
+
+
+def _is_there_after_all(run: InlineRun, found: Break, untaken: dict[Number, list[int]]) -> bool:
+    """Whether the missing marker stands in the gap, though it looks like a reference or is the paragraph's label."""
+    places = untaken.get(Number(run.family, found.expected), [])
+    gap_start = run.tokens[found.position - 1].end if found.position else 0
+    return bisect_left(places, gap_start) < bisect_left(places, run.tokens[found.position].start + 1)
 
 
 def _relabel(token: Token, run: InlineRun, ordinal: int) -> str:
     return token.marker.text.replace(token.marker.core, respell(token.marker, Number(run.family, ordinal), ordinal))
 
 
-def _doubt(text: str, run: InlineRun, found: Break) -> str:
+def _doubt(text: str, offset: int, run: InlineRun, found: Break) -> str:
     """Why the break may be intended, if there is a reason."""
     if not found.position:
         return ""
     previous, token = run.tokens[found.position - 1 : found.position + 1]
     if previous.standing == Standing.DOUBTFUL:
         return f"The earlier {previous.marker.text} may be a reference, not an item."
-    stop = sentence_end(text, previous.end, token.start + 1)
-    if stop is not None and text[stop : token.start].strip():
+    stop = sentence_end(text, offset + previous.end, offset + token.start + 1)
+    if stop is not None and text[stop : offset + token.start].strip():
         return "It stands in a later sentence, so it may be a reference or belong to another list."
     return ""
 
