@@ -15,7 +15,7 @@ from ooxml_numbering.structure.between import same_row
 from ooxml_numbering.structure.bullets import Bullet, find_bullets
 from ooxml_numbering.structure.candidates import UNNUMBERED
 from ooxml_numbering.structure.continuation import OpenItem, OpenItems, is_wrapped
-from ooxml_numbering.structure.geometry import Line, body_margins, text_start
+from ooxml_numbering.structure.geometry import LINE, Line, body_margins, text_start
 from ooxml_numbering.structure.quotations import is_code, quoted_paragraphs
 
 WRAPPED = "wrapped"
@@ -126,8 +126,8 @@ class _BlockReader:
             self._open(child, line, stack)
         self.latest = clause
         if clause.number != UNNUMBERED:
-            origin = clause.origin
-            block = replace(block, kind="clause", label=clause.label, origin=origin, text=clause.text, parent=parent)
+            text = _words_of(clause)
+            block = replace(block, kind="clause", label=clause.label, origin=clause.origin, text=text, parent=parent)
         return _with_evidence(replace(block, citation=clause.citation), *["scope-heading"] * (clause.role == "heading"))
 
     def _open(self, clause: Clause, line: Line, stack: OpenItems) -> OpenItem | None:
@@ -144,10 +144,10 @@ class _BlockReader:
 
     def _item(self, line: Line, label: str, end: int, clause: Clause | None) -> OpenItem:
         paragraph = line.paragraph
-        gap = paragraph.format.space_after + paragraph.format.space_before
+        gap = max(paragraph.format.space_after, paragraph.format.space_before)
         start = text_start(paragraph, end, fixed_pitch=self.fixed_pitch)
         return OpenItem(
-            paragraph, label, clause, start, gap if line.new_page else max(gap, min(line.gap, 2 * gap + 240))
+            paragraph, label, clause, start, gap if line.new_page else max(gap, min(line.gap, 2 * gap + LINE))
         )
 
     def _bullet(self, block: Block, line: Line, stack: OpenItems, bullet: Bullet) -> Block:
@@ -163,7 +163,7 @@ class _BlockReader:
         )
 
     def _prose(self, block: Block, line: Line, stack: OpenItems) -> Block:
-        wrapped = block.label is None and not line.new_section and self._is_wrapped(line)
+        wrapped = not line.new_section and self._is_wrapped(line)
         wrapped = wrapped and line.previous is not None and line.previous.index not in self.tree.quoted
         beside = self._label_beside(line)
         if beside is not None and not stack.items:
@@ -183,7 +183,17 @@ class _BlockReader:
         return clause if same_row(clause.paragraph.container, cell) else None
 
     def _is_wrapped(self, line: Line) -> bool:
+        if _shown_label(line.paragraph):
+            return False
         return is_wrapped(line, fixed_pitch=self.fixed_pitch, conjunctions=self.vocabulary["conjunction"])
+
+
+def _words_of(clause: Clause) -> str:
+    """A square bracket before a typed label marks the clause as optional, so it stays with the words."""
+    brackets, text = clause.paragraph.text.count("[", 0, clause.start), clause.text
+    while brackets and text.startswith("]"):  # these enclose only the label
+        brackets, text = brackets - 1, text[1:].lstrip()
+    return "[" * brackets + text
 
 
 def _with_evidence(block: Block, *signals: str) -> Block:

@@ -30,9 +30,9 @@ class Line(NamedTuple):
 
     @property
     def gap(self) -> int:
-        """The room above it. One empty paragraph is ordinary spacing, and counts for nothing."""
+        """The room above it. Spacing above and below overlaps, and one empty paragraph counts for nothing."""
         above = self.previous.format.space_after if self.previous else 0
-        return above + self.paragraph.format.space_before + LINE * max(self.blanks - 1, 0)
+        return max(above, self.paragraph.format.space_before) + LINE * max(self.blanks - 1, 0)
 
 
 def aligned(one: int, other: int) -> bool:

@@ -92,3 +92,8 @@ def test_markdown_sources_have_tasks_nested_bullets_and_quotations(outline_of_fi
     ).blocks
     assert shape(blocks) == [("task", None), ("item", 0), ("item", 0), ("text", None), ("quotation", None)]
     assert (blocks[0].checked, blocks[0].text) == (True, "Sweep")
+
+
+def test_the_bracket_that_makes_a_clause_optional_is_kept():
+    blocks = blocks_of(*map(paragraph, ["1. Sweep.", "[2. Dust.]", "[3.] Lock up."]))
+    assert [(block.label, block.text) for block in blocks[1:]] == [("2.", "[Dust.]"), ("3.", "Lock up.")]

@@ -95,3 +95,9 @@ def test_nothing_is_lost_from_a_list_deeper_than_a_renderer_goes():
         for depth in range(30)
     ]
     assert seen(to_markdown(blocks)) == "1.x" * 30
+
+
+def test_a_quoted_label_survives_after_an_unfinished_sentence():
+    opening = paragraph("“A complaint is not admissible, and no officer may hear it, if-")
+    markdown = markdown_of(paragraph("The Act provides:"), opening, paragraph("it is late.”", level=2))
+    assert markdown.endswith("> (a) it is late.”\n")
