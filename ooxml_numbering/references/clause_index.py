@@ -10,6 +10,7 @@ from functools import cached_property
 from ooxml_numbering.markers import MarkerGrammar, read_core
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.numerals.east_asian import parse_han
 from ooxml_numbering.structure.inline import inline_items
 
 NEAREST = 12
@@ -38,6 +39,8 @@ class ClauseIndex:
 
     def __init__(self, part: Part, tree: ClauseTree, markers: MarkerGrammar) -> None:
         self.tree = tree
+        self.cited: dict[Paragraph, set[int]] = {}
+        """Where each unmatched reference ends, so that its "(c)" is not taken for a label."""
         self._part = part
         self._markers = markers
         self._numbers: dict[Scope, dict[_NumberKey, list[Clause]]] = {}
@@ -60,10 +63,11 @@ class ClauseIndex:
     @cached_property
     def instruments(self) -> Scope:
         """Stands for every scope outside the schedules: the body, and any cover page or further document."""
-        whole = Scope("body")
-        self._members[whole] = [
-            scope for scope in self.tree.scopes if all(outer.kind != "schedule" for outer in outwards(scope))
-        ]
+        body, whole = self.tree.scopes[0], Scope("body")
+        members = [scope for scope in self.tree.scopes if not in_schedule(scope)]
+        if members == self._members[body]:
+            return body
+        self._members[whole] = members
         return whole
 
     @cached_property
@@ -110,7 +114,7 @@ class ClauseIndex:
             if len(same) > 3 * NEAREST:
                 middle = max(2 * NEAREST, bisect_left(same, near, key=_place))
                 same = same[:NEAREST] + same[middle - NEAREST : middle + NEAREST] + self._outermost(scope, reading[1:])
-            found += [clause for clause in same if _reads_as(clause, reading.family)]
+            found += [clause for clause in same if _reads_as(clause, reading.family, core)]
         return found
 
     def _outermost(self, scope: Scope, key: _NumberKey) -> list[Clause]:
@@ -126,10 +130,11 @@ class ClauseIndex:
         return top
 
     @cached_property
-    def children(self) -> dict[Clause | None, list[Clause]]:
-        children: dict[Clause | None, list[Clause]] = {}
+    def children(self) -> dict[Clause, list[Clause]]:
+        children: dict[Clause, list[Clause]] = {}
         for clause in self.tree.clauses:
-            children.setdefault(clause.parent, []).append(clause)
+            if clause.parent is not None:
+                children.setdefault(clause.parent, []).append(clause)
         return children
 
     def child(self, clause: Clause, limb: str) -> Clause | None:
@@ -137,10 +142,10 @@ class ClauseIndex:
         by_limb = self._by_limb.get(clause)
         if by_limb is None:
             by_limb = self._by_limb[clause] = {
-                child.marker.core.rpartition(".")[2].lower().lstrip("0"): child
+                _limb_key(child.marker.core.rpartition(".")[2]): child
                 for child in reversed(self.children.get(clause, ()))
             }
-        return by_limb.get(limb.lower().lstrip("0"))
+        return by_limb.get(_limb_key(limb))
 
     def descend(self, clause: Clause, limbs: Sequence[str]) -> tuple[Clause, Sequence[str]]:
         """The deepest clause reached along these limbs, and the limbs left over."""
@@ -186,7 +191,10 @@ class ClauseIndex:
                 last = children[-1]
             labels = self._labels[clause] = set()
             for paragraph in self._paragraphs(clause, last):
-                labels.update(core.lower() for core in _BRACKETED.findall(paragraph.text))
+                cited = self.cited.get(paragraph, ())
+                labels.update(
+                    each[1].lower() for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
+                )
                 labels.update(self._printed(paragraph))
         return self._labels[clause]
 
@@ -238,8 +246,21 @@ def outwards(scope: Scope) -> Iterator[Scope]:
         outer = outer.parent
 
 
-def _reads_as(clause: Clause, family: str) -> bool:
+def in_schedule(scope: Scope) -> bool:
+    return any(outer.kind == "schedule" for outer in outwards(scope))
+
+
+def _limb_key(limb: str) -> str:
+    """01, 1 and 一 are the same limb."""
+    if not limb.isascii() and (value := parse_han(limb)):
+        return str(value)
+    return limb.lower().lstrip("0")
+
+
+def _reads_as(clause: Clause, family: str, core: str) -> bool:
     """Article IV may be cited as Article 4, but a nested (iv) or (d) may not."""
+    if clause.number.prefix and clause.marker.core[0].isdigit() != core[0].isdigit():
+        return False
     own = clause.number.family
     if own == family:
         return True

@@ -14,6 +14,7 @@ from ooxml_numbering.vocabulary import Vocabulary
 
 HAN_OPENER = "第"
 
+_NO_LETTER = r"(?![^\W\d_])"
 _LATIN_END = "\xff"
 _FOLD = bytes(
     ord(sign.lower()) if sign.isalpha() and sign.lower() <= _LATIN_END else ord(sign if sign == "§" else " ")
@@ -58,8 +59,9 @@ def _finders(vocabulary: Vocabulary) -> tuple[re.Pattern[bytes], list[tuple[str,
     folded = {word.encode("latin-1").translate(_FOLD).decode("latin-1").strip() for word in latin}
     others = [(HAN_OPENER, re.compile(HAN_OPENER))]
     for first, group in groupby(sorted(word for word in words - latin if word and not is_han(word)), itemgetter(0)):
-        finder = re.compile(rf"\b{_branches(group)}", re.IGNORECASE)
-        others += [(sign, finder) for sign in {first, first.upper()}]
+        rest = _branches(word[1:] for word in group)
+        # A pattern that opens with one plain letter is searched for many times faster.
+        others += [(sign, re.compile(rf"{re.escape(sign)}(?<!\w.)(?i:{rest})")) for sign in {first, first.upper()}]
     return re.compile(f" {_branches(sorted(folded))}".encode("latin-1")), others
 
 
@@ -68,11 +70,9 @@ def is_han(word: str) -> bool:
 
 
 def _branches(words: Iterable[str]) -> str:
-    """A pattern for the start of any of these sorted words, in which they share their first letters."""
-    words = list(words)
-    if not words[0]:
-        return ""
+    """A pattern for any of these sorted words, in which they share their first letters."""
     branches = [
-        re.escape(first) + _branches(word[1:] for word in group) for first, group in groupby(words, itemgetter(0))
+        re.escape(first) + _branches(word[1:] for word in group) if first else _NO_LETTER
+        for first, group in groupby(words, lambda word: word[:1])
     ]
     return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"

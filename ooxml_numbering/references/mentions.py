@@ -21,10 +21,13 @@ _NUMBER = (
     rf"(?P<limbs>(?:(?:\.|{_GAP}(?=\([a-z]{{1,4}}\)))?{_LIMB}){{0,8}})|(?P<bare>(?:{_LIMB}){{1,8}}))\]{{0,2}}"
     rf"(?:\.?{_SPACE}\((?P<title>[^\W\d_][^()\n]{{2,100}}|[“\"‘][^()\n]{{3,100}})\))?"
 )
+_ASIDE = r"\[[^\[\]\n]{3,100}\]|\((?:[^()\n]|\([^()\n]{1,40}\)){5,200}+\)"
 _LIMB_CORE = re.compile(r"\((\w+)\)")
-_WORD_BEFORE = re.compile(rf"{_GAP}{{1,4}}([\w.’']{{1,30}})(\s*[^\s\[(“\"‘]?)")  # over reversed text
+# Over reversed text: the word before, and whether the sentence has another before that.
+_WORD_BEFORE = re.compile(rf"{_GAP}{{1,4}}([\w.’']{{1,30}})([(\[“\"]?{_GAP}{{1,4}}(?:[^\W\d]|,))?")
 _NAME = re.compile(rf"(?:{_GAP}{{1,4}}[\w.’'-]{{1,30}}){{1,6}}")
-_RUNS_ON = re.compile(r"[-‑/:_,]\d|\.?[_●•]|\.\[|\s?%|\(")
+_RUNS_ON = re.compile(r"[-‑/:_,]\d|\.?[_●•]|\.?\[|\s?%|\(")
+_PLACEHOLDERS = frozenset({"XX", "XXX", "YY", "YYY", "ZZ", "ZZZ"})
 _REACH = 120
 _LONGEST_LIST = 60
 
@@ -90,7 +93,7 @@ class MentionGrammar:
         self._number = re.compile(_NUMBER)
         self._joiner = re.compile(rf"{_SPACE}(?:,?{_SPACE}{words('reference_joiner')}|[,–‑-]){_SPACE}")
         self._qualifier = re.compile(
-            rf"(?:{_SPACE}\(?inclusive\)?)?\.?{_SPACE}(?:(?P<above>{words('reference_above')})"
+            rf"(?:{_SPACE}(?:inclusive|{_ASIDE}))?\.?{_SPACE}(?:(?P<above>{words('reference_above')})"
             rf"|(?P<below>{words('reference_below')})|(?P<here>{words('reference_here')})"
             rf"|,?{_SPACE}(?P<outside>{words('reference_elsewhere')})"
             rf"|(?:(?:(?P<of>{words('reference_of')})|(?P<in>{words('reference_in')})){_SPACE})?"
@@ -117,6 +120,9 @@ class MentionGrammar:
         phrase = Phrase([first[0]], first[1])
         self._read_list(text, phrase)
         self._read_after(text, phrase)
+        last = phrase.mentions[-1]
+        if last.tentative and last is not first[0] and text.endswith(", ", 0, last.start) and not phrase.leads:
+            phrase.mentions.pop()  # "clause 5, 30 days after"
         self._read_before(text, position, phrase)
         return phrase
 
@@ -136,7 +142,9 @@ class MentionGrammar:
         start, end = match.span("number")
         mention = Mention(word, opening, start, end, head, tuple(_LIMB_CORE.findall(limbs)) if limbs else ())
         mention.title = match["title"] or ""
-        mention.tentative = not mention.title and _RUNS_ON.match(text, end) is not None
+        mention.tentative = not mention.title and (
+            _RUNS_ON.match(text, end) is not None or head in _PLACEHOLDERS or (head == "I" and word.islower())
+        )
         return mention, match.end()
 
     def _read_list(self, text: str, phrase: Phrase) -> None:
@@ -202,20 +210,25 @@ class MentionGrammar:
         """Read what follows "of". True if it is a clause or a scope, after which more may follow."""
         opening = self._word.match(text, match.end())
         word = opening[1].lower().rstrip(".") if opening else ""
+        # "Under clause 5 this Schedule ends" does not say that the clause is the schedule's.
+        this = (match["this"] or "").strip().lower()
+        of_this = bool(this and (match["of"] or this in self._vocabulary["reference_of_this"]))
+        if this and not of_this and not phrase.scopes:
+            return False
         if opening and word in self._scope_words:
             number = self._scope_number.match(text, opening.end())
             core = number[1] if number and not number[1].islower() and read_core(number[1]) else ""
-            if core or match["this"] or match["the"]:
+            if core or this or (match["the"] and match["of"]):
                 phrase.scopes.append((word, core))
-                phrase.leads = "here" if match["this"] else phrase.leads
+                phrase.leads = "here" if this else phrase.leads
                 phrase.end = number.end() if number and core else opening.start() + len(word)
                 return True
         elif not match["in"] and (outer := self._worded(text, match.end())):
-            outer[0].is_this = bool(match["this"])
+            outer[0].is_this = of_this
             phrase.within.append(outer[0])
             phrase.end = outer[1]
             return True
-        if match["this"] and (match["of"] or not (match["in"] or word.isascii()) or word in self._instruments):
+        if this:
             phrase.leads, phrase.name = "here", word
         elif match["of"]:
             name = _NAME.match(text, match.end() - 1)
@@ -228,13 +241,16 @@ class MentionGrammar:
     def _names_instrument(self, text: str, position: int) -> bool:
         """Whether a name such as "GDPR" or "Securities Act" starts here."""
         name = _NAME.match(text, position - 1)
-        for place, word in enumerate(name[0].split() if name else ()):
-            if word.lower().rstrip(".") in self._instruments and (word[0].isupper() or not word.isascii()):
+        for place, printed in enumerate(name[0].split() if name else ()):
+            word = printed.rstrip(".") or printed
+            if word.lower() in self._instruments and (word[0].isupper() or not word.isascii()):
                 return True
-            if not word[0].isupper():
+            if not (word[0].isupper() or (place == 0 and word.isdigit()) or (place and word in ("and", "of"))):
                 break
             if not place and word.isalpha() and not word[1:].islower() and len(word) > 1:
                 return not text[max(0, position - _REACH) : position].isupper()
+            if word != printed:
+                break
         return False
 
     def _read_before(self, text: str, position: int, phrase: Phrase) -> None:
@@ -254,7 +270,7 @@ class MentionGrammar:
         elif lower in self._instruments:
             phrase.leads = "outside"
         elif match and word[0].isupper() and not first.word.isupper():
-            opens_sentence = match[2].strip() in ("", ".", ":", ")") and word[1:].islower()
+            opens_sentence = match[2] is None and word[1:].islower()
             if word.count(".") > 1 or (not word.endswith(".") and not opens_sentence):
                 phrase.leads = "outside"
 
@@ -279,7 +295,7 @@ class MentionGrammar:
 @lru_cache(maxsize=256)
 def word_family(word: str) -> str:
     """What the forms of one keyword share: Section, sections and sub-section give the same."""
-    word = word.lower().removeprefix("sub").removeprefix("под").lstrip("-").replace("§", "sec")
+    word = word.lower().removeprefix("sub").removeprefix("под").lstrip("-")
     return word[:3] if word.isascii() else word.lstrip("ובלמש")[:1]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.references.clause_index import NEAREST, ClauseIndex, outwards, title_key
+from ooxml_numbering.references.clause_index import NEAREST, ClauseIndex, limbs_of, outwards, title_key
 from ooxml_numbering.references.mentions import Mention, Phrase, word_family
 
 
@@ -58,7 +58,7 @@ class Resolver:
             return self._named_scopes(phrase, here)
         outer = [self._tree.scopes[0], self._index.instruments] if len(self._tree.scopes) > 1 else []
         if phrase.leads == "named":
-            return outer
+            return list(dict.fromkeys(outer))
         return list(dict.fromkeys(outer[:1] + here + outer if body_first else here + outer))
 
     def _named_scopes(self, phrase: Phrase, here: list[Scope]) -> list[Scope]:
@@ -69,8 +69,8 @@ class Resolver:
                 found = [inner for outer in found for inner in self._index.scopes_named(word, number, outer)][:NEAREST]
             elif own:
                 found = own[:1]
-            elif phrase.leads == "here" and not number:  # "this Schedule", whose heading the tree does not have
-                found = here[-1:]
+            elif phrase.leads == "here" and not self._index.scopes_named(word, number, None):
+                found = here[-1:]  # "this Schedule", whose heading the tree does not have
             else:
                 found = next(
                     filter(None, (self._index.scopes_named(word, number, outer) for outer in (*here, None))), []
@@ -79,20 +79,28 @@ class Resolver:
                 break
         return found
 
-    def resolve(self, resolution: Resolution) -> None:
-        """Fill in what the mention matches, or else how far it gets."""
-        around = self.around(resolution.place)
+    def resolve(
+        self, paragraph: Paragraph, phrase: Phrase, mention: Mention, place: int, scopes: list[Scope]
+    ) -> Resolution:
+        """What the mention matches, or else how far it gets. If a clause said to hold it is missing, that instead."""
+        around = self.around(place)
         holders: list[Clause] = []
-        for outer in reversed(resolution.phrase.within):
-            step = Resolution(resolution.paragraph, resolution.phrase, outer, resolution.place, resolution.scopes)
+        for outer in reversed(phrase.within):
+            step = Resolution(paragraph, phrase, outer, place, scopes)
             self._match(step, around, holders)
-            holders = step.matches
-            if not holders:
-                return
+            if not step.matches and not outer.is_this:
+                return step
+            # In "Section 3 of this Article IV" the nearest is meant, whatever the article's number.
+            holders = [holder for holder in step.matches if holder in around or not outer.is_this]
+        resolution = Resolution(paragraph, phrase, mention, place, scopes)
         self._match(resolution, around, holders)
-        if resolution.mention.title and len(resolution.matches) > 1:
-            title = title_key(resolution.mention.title)
+        if holders and not resolution.matches and mention.head and holders[0] not in self._index.children:
+            # "The second paragraph of clause 5" may count paragraphs that have no numbers.
+            resolution.matches, resolution.inline = holders[:1], len(limbs_of(resolution.number))
+        if mention.title and len(resolution.matches) > 1:
+            title = title_key(mention.title)
             resolution.matches.sort(key=lambda clause: self._index.heading(clause) != title)
+        return resolution
 
     def around(self, place: int) -> list[Clause]:
         """The clauses that hold this paragraph, innermost first."""
@@ -110,9 +118,11 @@ class Resolver:
             core, limbs = ".".join(parts[:length]), (*parts[length:], *mention.limbs)
             for scope in resolution.scopes:
                 self._follow(resolution, self._starts(resolution, scope, core, around, holders), limbs)
+                if resolution.matches and not (mention.title or mention.is_this):
+                    break
             if resolution.matches:
                 return
-        if holders and resolution.reached is None:
+        if holders:
             self._follow(resolution, holders, (*parts, *mention.limbs))
 
     def _starts(
@@ -121,7 +131,11 @@ class Resolver:
         """The clauses of a scope that a number can mean from this place, the likeliest first."""
         clauses = self._index.numbered(scope, core, holders[0].paragraph.index if holders else resolution.place)
         if holders:
-            return [clause for clause in clauses if any(outer in holders for outer in clause.lineage())]
+            return [
+                clause
+                for clause in clauses
+                if clause.parent and any(outer in holders for outer in clause.parent.lineage())
+            ]
         # A nested (4) is "paragraph 4" only to the clause that it is in.
         clauses = [
             each for each in clauses if each.parent is None or ")" not in each.marker.brackets or each.parent in around

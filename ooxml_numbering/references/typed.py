@@ -12,13 +12,14 @@ from functools import cached_property
 from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Document, Paragraph, Part, Trait
-from ooxml_numbering.references.clause_index import ClauseIndex, outwards
+from ooxml_numbering.references.clause_index import ClauseIndex, in_schedule
 from ooxml_numbering.references.keywords import PartText
 from ooxml_numbering.references.mentions import Mention, Phrase, mention_grammar, word_family
 from ooxml_numbering.references.resolve import Resolution, Resolver
 
 _LINE_OPENING = re.compile(r"(?:^|\n)[\s\[]*$")
 _GOES_ON = re.compile(r"\s*[,;]|\s+[^\W\d_A-ZА-Я]")
+_THIS_LENGTH = 12
 _TITLE_LINES = 6
 _TITLE_LENGTH = 100
 
@@ -28,9 +29,11 @@ class Habit:
     """How a document uses one keyword. Each set holds the distinct numbers cited."""
 
     found: set[str] = field(default_factory=set)
+    sure: set[str] = field(default_factory=set)
+    """Those found that could hardly match by chance, as a plain "section 5" could."""
     outside: set[str] = field(default_factory=set)
-    unknown: set[str] = field(default_factory=set)
-    """Those that are not said to be outside, but of which not even the first component is here."""
+    missed: set[str] = field(default_factory=set)
+    """Those that are neither found nor said to be outside."""
     names_itself: bool = False
     """Whether it says "this clause 4" or "clause 4 above"."""
 
@@ -47,6 +50,8 @@ class TypedReferences:
         """Those that are not known to lead out of the document, in reading order."""
         self.habits: defaultdict[str, Habit] = defaultdict(Habit)
         """By ``word_family``."""
+        self.outside_words: dict[Paragraph, set[str]] = {}
+        """For each paragraph that cites another document, the ``word_family`` of each keyword that does so."""
         self._document = document
         self._tree = tree
         self._vocabulary = markers.vocabulary
@@ -75,12 +80,14 @@ class TypedReferences:
         if phrase.leads == "here":
             return phrase.name in self._vocabulary["other_instrument"]
         habit = self.habits[word_family(mention.word)]
-        return not habit.names_itself and (bool(self._says_paragraph) or len(habit.found) <= len(habit.unknown))
+        if self._says_paragraph:
+            return not (habit.names_itself and (resolution.matches or resolution.reached))
+        return not habit.names_itself and len(habit.found) <= len(habit.missed)
 
     @cached_property
     def is_schedule_file(self) -> bool:
         """Whether the file is one schedule of a larger contract."""
-        if all(any(outer.kind == "schedule" for outer in outwards(each.scope)) for each in self._tree.clauses[:1]):
+        if in_schedule(self._tree.clauses[0].scope):
             return not self._tree.scopes[0].clauses
         first = self._tree.clauses[0].paragraph.index
         opening = [each.text for each in self._document.main.paragraphs[:first] if each.text.strip()][:_TITLE_LINES]
@@ -119,11 +126,13 @@ class TypedReferences:
         ):
             return False
         before = paragraph.text[max(0, position - 8) : position]
-        if paragraph.label is None and before[-1:] in ("", "\n", "\t", "[", " ") and _LINE_OPENING.search(before):
+        if before[-1:] in ("", "\n", "\t", "[", " ") and _LINE_OPENING.search(before):
             clause = self._tree.clause_at(paragraph.index) if paragraph.part == self._document.main.name else None
             if clause is not None and position < clause.end:
                 return False
-            return bool(phrase.leads or phrase.scopes or _GOES_ON.match(paragraph.text, phrase.end))
+            first = phrase.mentions[0]
+            is_qualified = phrase.leads or phrase.scopes or first.title or first.word.islower()
+            return bool(is_qualified or _GOES_ON.match(paragraph.text, phrase.end))
         return True
 
     def _add(self, paragraph: Paragraph, place: int, phrase: Phrase, fields: list[tuple[int, int]]) -> None:
@@ -134,7 +143,7 @@ class TypedReferences:
             and not self.is_paragraph_word(phrase.mentions[0])
             and not phrase.mentions[0].is_this
             and bool(phrase.mentions[0].head)
-            and any(outer.kind == "schedule" for outer in outwards(scope))
+            and in_schedule(scope)
         )
         is_outside = phrase.leads == "outside" or (
             phrase.leads == "named" and (scope is self._tree.scopes[0] or not self._calls_itself(phrase.name))
@@ -143,26 +152,46 @@ class TypedReferences:
         for mention in phrase.mentions:
             habit = self.habits[word_family(mention.word)]
             habit.names_itself |= mention.is_this or bool(phrase.direction)
-            if fields and _overlaps(fields, mention):  # the field's own bookmark says where it leads
+            if fields and any(
+                _overlaps(fields, each) for each in (mention, *phrase.within)
+            ):  # the field's own bookmark says where it leads
                 habit.found.add(mention.head)
+                habit.sure.add(mention.head)
             elif not scopes:
                 habit.outside.add(mention.head)
+                self.outside_words.setdefault(paragraph, set()).add(word_family(mention.word))
             else:
-                resolution = Resolution(paragraph, phrase, mention, place, scopes)
-                self.resolver.resolve(resolution)
-                self.resolutions.append(resolution)
-                if resolution.matches:
-                    habit.found.add(mention.head)
-                elif resolution.reached is None and not mention.tentative:
-                    habit.unknown.add(mention.head)
+                resolution = self.resolver.resolve(paragraph, phrase, mention, place, scopes)
+                self._record(resolution)
+                if resolution.mention is not mention:  # the clause that holds the whole list is missing
+                    break
+
+    def _record(self, resolution: Resolution) -> None:
+        mention, phrase = resolution.mention, resolution.phrase
+        habit = self.habits[word_family(mention.word)]
+        self.resolutions.append(resolution)
+        if resolution.matches:
+            habit.found.add(mention.head)
+            if mention.limbs or "." in mention.head or mention.is_this or phrase.leads or phrase.direction:
+                habit.sure.add(mention.head)
+            for outer in phrase.within:
+                self.habits[word_family(outer.word)].found.add(outer.head)
+        elif not mention.tentative:
+            habit.missed.add(mention.head)
+            self.index.cited.setdefault(resolution.paragraph, set()).add(mention.end)
 
     def _calls_itself(self, name: str) -> bool:
         """Whether the document says "this Agreement", so that "the Agreement" in a schedule means its body."""
         if name not in self._self_names:
-            self._self_names[name] = name in self._vocabulary["other_instrument"] and any(
-                f"{this} {name.title()}" in self._texts[0].text
-                or f"{this.title()} {name.title()}" in self._texts[0].text
-                for this in self._vocabulary["reference_this"]
+            text, this = self._texts[0].text, self._vocabulary["reference_this"]
+            self._self_names[name] = bool(name) and any(
+                text[max(0, match.start() - _THIS_LENGTH) : match.start()]
+                .replace("\n", " ")
+                .replace("\t", " ")
+                .rpartition(" ")[2]
+                .lower()
+                in this
+                for match in re.finditer(re.escape(f" {name.title()}"), text)
             )
         return self._self_names[name]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
@@ -10,13 +11,15 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.clause_index import title_key
 from ooxml_numbering.references.mentions import word_family
 from ooxml_numbering.references.resolve import Resolution
-from ooxml_numbering.references.typed import TypedReferences
+from ooxml_numbering.references.typed import Habit, TypedReferences
 from ooxml_numbering.rules.references.meant import meant_clause, typed_finding
 from ooxml_numbering.rules.references.shared import typed_references
 from ooxml_numbering.rules.rule import Rule
 
 _STATUTE_SIZED = 100
 _BEYOND = 20
+_FEW = 3
+_SOURCE_END = re.compile(r"(?:\d{3}|\d\]),?\s+$")
 _RESERVED_LENGTH = 40
 
 
@@ -48,26 +51,44 @@ def cites_reserved(analysis: Analysis, resolution: Resolution) -> bool:
 def _is_meant_here(typed: TypedReferences, resolution: Resolution) -> bool:
     """Whether a reference that matches nothing is to this document, and not to a statute or another agreement."""
     mention, phrase = resolution.mention, resolution.phrase
-    if not any(map(typed.index.has_clauses, resolution.scopes)) or (phrase.within and resolution.reached is None):
+    if not any(map(typed.index.has_clauses, resolution.scopes)):
         return False
-    if mention.is_this or phrase.leads == "here" or phrase.scopes or phrase.direction:
+    if mention.is_this or phrase.leads == "here" or phrase.direction or meant_clause(typed, resolution):
         return True
-    if meant_clause(typed, resolution):
+    family = word_family(mention.word)
+    if phrase.scopes:
+        return resolution.reached is not None or resolution.paragraph not in typed.outside_words
+    habit = typed.habits[family]
+    if (mention.head and mention.head in habit.outside) or _follows_a_source(resolution):
+        return False
+    if resolution.reached not in typed.index.children:  # not even its neighbours are here
+        if family in typed.outside_words.get(resolution.paragraph, ()) or _is_out_of_range(typed, mention.head):
+            return False
+    elif "." in mention.head and len(habit.missed) <= _FEW:
         return True
-    habit = typed.habits[word_family(mention.word)]
-    if mention.head and mention.head in habit.outside:
-        return False
-    if resolution.reached is not None:
-        return len(habit.found) >= len(habit.unknown) and (bool(habit.found) or not habit.outside)
-    readings = read_core(mention.head)
-    if not readings:
-        return False
-    first = (*readings[0].prefix, readings[0].ordinal)[0]
-    if first >= _STATUTE_SIZED and first > typed.index.highest + _BEYOND:
-        return False
-    if not habit.found:
-        return not habit.outside and len(habit.unknown) < 3 and not any(each.found for each in typed.habits.values())
-    return len(habit.found) >= len(habit.unknown) or habit.names_itself
+    return _cites_itself(habit, any(other.found for other in typed.habits.values()))
+
+
+def _cites_itself(habit: Habit, any_found: bool) -> bool:
+    """Whether the document uses this keyword for its own clauses, when it does not say whose they are."""
+    found, missed, outside = len(habit.found), len(habit.missed), len(habit.outside)
+    if not found:
+        return not any_found and missed + outside <= _FEW
+    if not outside:
+        return missed <= max(_FEW, 2 * found)
+    return len(habit.sure) >= missed or found >= missed + outside
+
+
+def _follows_a_source(resolution: Resolution) -> bool:
+    """Whether the name or the number of some other work comes just before: "ISO 9001:2015, clause 4"."""
+    opening = resolution.phrase.mentions[0].opening
+    return _SOURCE_END.search(resolution.paragraph.text[max(0, opening - _BEYOND) : opening]) is not None
+
+
+def _is_out_of_range(typed: TypedReferences, head: str) -> bool:
+    readings = read_core(head) if head else ()
+    first = (*readings[0].prefix, readings[0].ordinal)[0] if readings else 0
+    return first >= _STATUTE_SIZED and first > typed.index.highest + _BEYOND
 
 
 def _is_absent(typed: TypedReferences, resolution: Resolution) -> bool:
@@ -84,7 +105,7 @@ def _absent(analysis: Analysis, typed: TypedReferences, resolution: Resolution) 
     if (reached := resolution.reached) and resolution.mention.head:
         children = typed.index.children.get(reached)
         extent = f"ends at {children[-1].citation}" if children else "has no such subdivision"
-        cause = f"{reached.citation} {extent}. {cause}"
+        cause = f"{', '.join(filter(None, (reached.scope.path, reached.citation)))} {extent}. {cause}"
     message = f"“{resolution.words}” cites a clause that {where or 'this document'} does not have."
     return typed_finding(analysis, RULE, resolution, meant_clause(typed, resolution), message, cause)
 

@@ -2,52 +2,76 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.markers import read_core
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.clause_index import limbs_of, title_key
-from ooxml_numbering.references.mentions import word_family
+from ooxml_numbering.references.mentions import Mention, word_family
 from ooxml_numbering.references.resolve import Resolution
 from ooxml_numbering.references.typed import TypedReferences
 from ooxml_numbering.rules.references.shared import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
 
-def meant_clause(typed: TypedReferences, resolution: Resolution) -> Clause | None:
+class Meant(NamedTuple):
+    clause: Clause
+    number: str
+    """As the reference would write it."""
+
+
+def meant_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     return clause_titled(typed, resolution) or (own_clause(typed, resolution) if resolution.mention.is_this else None)
 
 
-def clause_titled(typed: TypedReferences, resolution: Resolution) -> Clause | None:
+def clause_titled(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     """The clause whose heading is the title in brackets after the number."""
-    if not resolution.mention.title:
+    mention = resolution.mention
+    if not mention.title:
         return None
-    title, depth = title_key(resolution.mention.title), len(limbs_of(resolution.mention.head))
+    depth = len(limbs_of(mention.head)) + len(mention.limbs)
     for scope in resolution.scopes:
-        if clauses := typed.index.headed(scope, title):
-            return min(clauses, key=lambda clause: abs(len(limbs_of(clause.citation)) - depth))
+        if clauses := typed.index.headed(scope, title_key(mention.title)):
+            options = [Meant(clause, _cited_from(_head_above(clause, mention), clause)) for clause in clauses]
+            return min(options, key=lambda option: abs(len(limbs_of(option.number)) - depth))
     return None
 
 
-def own_clause(typed: TypedReferences, resolution: Resolution) -> Clause | None:
+def own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     """The clause around "this Section 6" that is at the level which the number names."""
     mention = resolution.mention
-    if not mention.head or resolution.paragraph.container.story.kind != "body":
+    around = typed.resolver.around(resolution.place)
+    if not mention.head or not around or resolution.paragraph.container.story.kind != "body":
         return None
-    family, depth = word_family(mention.word), len(limbs_of(mention.head)) + len(mention.limbs)
-    around = [
-        clause
-        for clause in reversed(typed.resolver.around(resolution.place))
-        if len(limbs_of(clause.citation)) == depth
-    ]
-    worded = [clause for clause in around if clause.marker.word and word_family(clause.marker.word) == family]
-    return next(iter(worded or around), None)
+    head = _head_above(around[0], mention)
+    if head is None:
+        return None
+    clause = around[max(0, around.index(head) - len(mention.limbs))]
+    return Meant(clause, _cited_from(head, clause))
+
+
+def _head_above(clause: Clause, mention: Mention) -> Clause | None:
+    """The clause, or one that holds it, whose number has the shape of the mention's."""
+    shapes = {(reading.family, len(reading.prefix)) for reading in read_core(mention.head)} if mention.head else set()
+    alike = [each for each in clause.lineage() if (each.number.family, len(each.number.prefix)) in shapes]
+    worded = [each for each in alike if each.marker.word and word_family(each.marker.word) == word_family(mention.word)]
+    return (worded or alike)[-1] if alike else None
+
+
+def _cited_from(head: Clause | None, clause: Clause) -> str:
+    """The clause's citation without the numbers above ``head``, such as the letter of a group heading."""
+    if head is None or ")" in head.marker.brackets or not clause.citation.startswith(head.citation):
+        return clause.citation
+    return head.marker.core + clause.citation.removeprefix(head.citation)
 
 
 def typed_finding(
-    analysis: Analysis, rule: Rule, resolution: Resolution, meant: Clause | None, message: str, cause: str
+    analysis: Analysis, rule: Rule, resolution: Resolution, meant: Meant | None, message: str, cause: str
 ) -> Finding:
     mention = resolution.mention
-    notes = [(meant, "Probably meant")] if meant else []
+    notes = [(meant.clause, "Probably meant")] if meant else []
     notes += [(clause, "The clause cited") for clause in resolution.matches[:1]]
     return finding_at(
         analysis,
@@ -56,8 +80,8 @@ def typed_finding(
         type=rule.name,
         severity=rule.severity,
         label=resolution.number,
-        expected=meant.citation if meant else None,
-        message=f"{message} It probably means {meant.citation}." if meant else message,
+        expected=meant.number if meant else None,
+        message=f"{message} It probably means {meant.number}." if meant else message,
         cause=cause,
         advice="Correct the number. A field from References > Cross-reference will follow its clause from then on.",
         related=tuple(

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.clause_index import title_key
 from ooxml_numbering.references.resolve import Resolution
 from ooxml_numbering.references.typed import TypedReferences
 from ooxml_numbering.rules.references.dangling import cites_reserved
-from ooxml_numbering.rules.references.meant import clause_titled, own_clause, typed_finding
+from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause, typed_finding
 from ooxml_numbering.rules.references.shared import typed_references
 from ooxml_numbering.rules.rule import Rule
 
@@ -23,14 +22,14 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     typed = analysis.derived(typed_references)
     for resolution in typed.resolutions:
         mention = resolution.mention
-        if not (mention.title or mention.is_this) or not resolution.matches:
+        if not (mention.title or mention.is_this) or mention.tentative or not resolution.matches:
             continue
         if mention.title and _title_fits(typed, resolution):
             continue
         if typed.may_lead_out(resolution) or cites_reserved(analysis, resolution):
             continue
         titled = clause_titled(typed, resolution)
-        if titled and not any(outer in resolution.matches for outer in titled.lineage()):
+        if titled and not any(outer in resolution.matches for outer in titled.clause.lineage()):
             message = f"“{resolution.words} ({mention.title})” gives the heading of another clause."
             yield typed_finding(analysis, RULE, resolution, titled, message, _CAUSE)
         elif mention.is_this and (own := _other_own_clause(typed, resolution)):
@@ -48,13 +47,13 @@ def _title_fits(typed: TypedReferences, resolution: Resolution) -> bool:
     )
 
 
-def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Clause | None:
+def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     around = typed.resolver.around(resolution.place)
     if any(clause in around for clause in resolution.matches):
         return None
     own = own_clause(typed, resolution)
-    # A number that the tree has missed, or a lead-in to the clause that follows, would explain it.
-    if own is None or own.citation == resolution.number or resolution.mention.head.lower() in typed.index.stray_numbers:
+    # A number that the tree has missed would explain it.
+    if own is None or own.number == resolution.number or resolution.mention.head.lower() in typed.index.stray_numbers:
         return None
     return own
 
