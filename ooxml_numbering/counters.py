@@ -102,9 +102,6 @@ class _ListState:
         self.doubts = doubts
         """The levels whose values rest on a disputed rule. A doubt lasts until its level starts again."""
 
-    def levels_in_use(self) -> int:
-        return _bits(level for level, value in enumerate(self.values) if value is not None)
-
 
 class Counters:
     """The counters of one story: the body, all footnotes, all headers and footers, or one text box.
@@ -158,9 +155,8 @@ class Counters:
 
     def end_section(self) -> None:
         """Start again the lists marked ``w15:restartNumberingAfterBreak``."""
-        for list_id in self._sectional:
-            ended = self._lists[list_id]
-            self._lists[list_id] = _ListState(ended.joined_list, ended.doubts | ended.levels_in_use())
+        while self._sectional:
+            del self._lists[self._sectional.pop()]
 
     def unset(self, list_id: str, levels: Iterable[int]) -> None:
         """Make these levels of a list in use start again."""
@@ -173,20 +169,20 @@ class Counters:
         self._lists[label.definition.list_id].doubts |= 1 << label.definition.level
 
     def doubt_continuing(self) -> None:
-        """Note that Word may start every list again here."""
+        """Note that the lists in use may not go on from where they stand."""
         for state in self._lists.values():
-            state.doubts |= state.levels_in_use()
+            state.doubts = EVERY_LEVEL
 
     def doubt_all(self) -> None:
         """Note that text which was not read may hold items of any list."""
         self._missed_text = True
-        for state in self._lists.values():
-            state.doubts = EVERY_LEVEL
+        self.doubt_continuing()
 
     def _open(self, writer: LabelWriter) -> _ListState:
         list_id = writer.definition.list_id
         if writer.definition.restarts_each_section:
             self._sectional.add(list_id)
+        # A list that has been used and is not open has started again in a new section or text box: both are disputed.
         doubts = EVERY_LEVEL if self._missed_text or list_id in self._used_lists else 0
         self._used_lists.add(list_id)
         state = self._lists[list_id] = _ListState(writer.joined_list, doubts)

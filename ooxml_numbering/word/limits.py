@@ -10,9 +10,13 @@ UNPACKED_BYTES = 768 * MEGABYTE
 WHOLE_PART_BYTES = 64 * MEGABYTE
 """For a part that is parsed whole, such as the styles, and for a single paragraph of a part that is streamed."""
 PARAGRAPHS = 1_000_000
+"""For all the parts of one package together."""
 NESTING = 256
 """The XML parser's own bound on the depth of elements."""
+INLINE_NESTING = 20
+"""For links, simple fields and text boxes, whose content is gone through once for each that lies around it."""
 FIELD_NESTING = 200
+"""For complex fields. Past it the outermost is left unclosed, and nothing is refused."""
 
 
 def over_limit(what: str) -> UnreadableDocument:

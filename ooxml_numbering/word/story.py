@@ -35,6 +35,8 @@ class PartState:
     embedded_files: int = 0
     has_text_boxes: bool = False
     lists_in_text_boxes: set[str] = field(default_factory=set)
+    depth: int = 0
+    """How many links, simple fields and text boxes lie around the element being read."""
     room: int = limits.PARAGRAPHS
     """How many paragraphs the part may have, after those of the parts before it."""
 

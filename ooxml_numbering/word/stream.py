@@ -30,11 +30,13 @@ def element_batches(
     parser = etree.XMLPullParser(events=("start",), tag=_ROOT_TAGS, **xml.PARSER_OPTIONS)
     opened: xml.Element | None = None
     waiting_for: xml.Element | None = None
-    head, held = b"", 0
+    head, held, searched = b"", 0, 0
     try:
         for chunk in package.chunks(name):
             head, held = head or chunk, held + len(chunk)
             parser.feed(chunk)
+            for fault in parser.feed_error_log.filter_from_fatals():  # at an undefined entity lxml stops in silence
+                raise etree.XMLSyntaxError(fault.message, fault.type, fault.line, fault.column)
             if held > limits.WHOLE_PART_BYTES:
                 raise limits.over_limit(
                     f"one paragraph of {name} is over {limits.WHOLE_PART_BYTES // limits.MEGABYTE} MB"
@@ -43,7 +45,7 @@ def element_batches(
                 if opened is None and isinstance(started, etree._Element) and started.getparent() is None:
                     opened = started
                     xml.refuse_doctype(opened, name)
-            if opened is None:
+            if opened is None or held < 2 * searched:  # searching less and less often keeps a long stretch linear
                 continue
             namespace = xml.namespace_of(opened)
             last = _last_paragraph(opened, namespace + "p", {namespace + holder for holder in _BLOCK_HOLDERS})
@@ -51,6 +53,7 @@ def element_batches(
                 yield iter(opened.iter(*tags_for(namespace)).__next__, last)
                 _drop_before(last)
                 waiting_for, held = last, 0
+            searched = held
         root = parser.close()
     except etree.XMLSyntaxError as error:
         raise xml.explain(error, head, name) from None

@@ -14,8 +14,7 @@ from itertools import islice
 
 from ooxml_numbering.counters import Counters
 from ooxml_numbering.model.document import Container, NoteMark, Trait, View
-from ooxml_numbering.numerals.symbols import drawn_in_font
-from ooxml_numbering.word import xml
+from ooxml_numbering.word import characters, limits, xml
 from ooxml_numbering.word.properties import MONOSPACE, border_kind
 from ooxml_numbering.word.story import PartState, Story
 from ooxml_numbering.word.xml import Element
@@ -30,9 +29,9 @@ class Detail(IntEnum):
 
 
 Handler = Callable[["Walk", Element], None]
-_CHARACTERS = {"ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
 _NO_VALUE = (None,)
 _MARK_PROPERTIES = ("vanish", "caps")
+_KEPT = slice(-32, None)  # of direct properties, so that a paragraph which repeats them is still read in linear time
 
 
 class Walk(Story):
@@ -87,7 +86,7 @@ class Walk(Story):
 
     def _property(self, element: Element) -> None:
         """A property whose tag is used only in ``w:pPr``."""
-        self.direct += ((self._name(element), tuple(element.items())),)
+        self.direct = (*self.direct[_KEPT], (self._name(element), tuple(element.items())))
 
     def _shared_property(self, element: Element) -> None:
         """A property whose tag is also used for tables, sections or runs."""
@@ -95,7 +94,7 @@ class Walk(Story):
             self._property(element)
 
     def _borders(self, element: Element) -> None:
-        self.direct += (("border", border_kind(element, self._namespace)),)
+        self.direct = (*self.direct[_KEPT], ("border", border_kind(element, self._namespace)))
 
     def _section(self, element: Element) -> None:
         if self._name(element.getparent()) == "pPr":
@@ -131,7 +130,7 @@ class Walk(Story):
         if self.state.formats.styles.resolve(element.get(self._namespace + "val", "")).properties.get("hidden"):
             owner = self._formatted_by(element)
             if self._name(owner) == "pPr":
-                self.direct += (("vanish", ()),)
+                self.direct = (*self.direct[_KEPT], ("vanish", ()))
             elif self._name(owner) == "r":
                 self._hidden_run = owner
 
@@ -175,16 +174,10 @@ class Walk(Story):
         self._add("\n", element)
 
     def _character(self, element: Element) -> None:
-        self._add(_CHARACTERS[self._name(element)], element)
+        self._add(characters.BY_NAME[self._name(element)], element)
 
     def _symbol(self, element: Element) -> None:
-        namespace = xml.namespace_of(element)
-        try:
-            character = chr(int(element.get(namespace + "char", ""), 16))
-            character.encode()
-        except (ValueError, OverflowError):
-            character = "\ufffd"
-        self._add(drawn_in_font(character, element.get(namespace + "font")), element)
+        self._add(characters.symbol(element), element)
 
     def _object(self, element: Element) -> None:
         if self.holds(element):
@@ -200,12 +193,8 @@ class Walk(Story):
     def _field_character(self, element: Element) -> None:
         kind = element.get(self._namespace + "fldCharType")
         if kind == "begin":
-            box = element.find(f"{self._namespace}ffData/{self._namespace}checkBox") if len(element) else None
-            if box is not None:
-                state = [
-                    item.get(self._namespace + "val") for item in box if self._name(item) in ("default", "checked")
-                ]
-                self._add("☒" if state and xml.is_on(state[-1]) else "☐", element)
+            if len(element) and (box := characters.check_box(element, self._namespace)):
+                self._add(box, element)
             self._begin_field(element)
         elif kind == "separate":
             self.text.separate_field(element)
@@ -223,14 +212,14 @@ class Walk(Story):
         self._begin_field(element)
         self.text.add_instruction(element.get(self._namespace + "instr", ""))
         self.text.separate_field()
-        self.read(iter(self._take_inside(element)))
+        self._read_inside(element, self)
         self.text.end_field(element)
 
     def _link(self, element: Element) -> None:
         anchor = element.get(self._namespace + "anchor")
         if anchor and not any(str(key).endswith("}id") for key in element.attrib):  # r:id leads to another file
             link = self.text.begin_link(element, anchor)
-            self.read(iter(self._take_inside(element)))
+            self._read_inside(element, self)
             self.text.end_link(link)
 
     def _override(self, element: Element) -> None:
@@ -284,7 +273,7 @@ class Walk(Story):
             self._skip(element)
             return
         walk = Walk(self.state, Counters(self.state.lists_in_text_boxes), container, self._view, self._detail)
-        walk.read(iter(self._take_inside(element)))
+        self._read_inside(element, walk)
         walk.finish()
 
     def _embedded_file(self, element: Element) -> None:
@@ -296,6 +285,13 @@ class Walk(Story):
     def _skip(self, element: Element) -> None:
         paragraph_tag = self._namespace + "p"
         self.state.index += sum([inner.tag == paragraph_tag for inner in self._take_inside(element)])
+
+    def _read_inside(self, element: Element, walk: Walk) -> None:
+        self.state.depth += 1
+        if self.state.depth > limits.INLINE_NESTING:
+            raise limits.over_limit(f"links, fields or text boxes are nested more than {limits.INLINE_NESTING} deep")
+        walk.read(iter(self._take_inside(element)))
+        self.state.depth -= 1
 
     def _take_inside(self, element: Element) -> list[Element]:
         """Take from the stream the descendants of the element that it has just given."""
@@ -323,7 +319,7 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         Walk._level: "ilvl",
         Walk._tab: "tab",
         Walk._break: "br",
-        Walk._character: " ".join(_CHARACTERS),
+        Walk._character: " ".join(characters.BY_NAME),
         Walk._symbol: "sym",
         Walk._section: "sectPr",
         Walk._merge: "vMerge",

@@ -8,7 +8,7 @@ import pytest
 import ooxml_numbering as on
 from ooxml_numbering.word import limits
 from tests.support.flat_opc import flat_opc
-from tests.support.reading import abstract_of, in_list, item, labels_of, list_level, style, texts_of
+from tests.support.reading import abstract_of, in_list, item, labels_of, list_level, main_of, style, texts_of
 from tests.support.word import NORMAL, abstract, docx, field, num, paragraph, parts, run, zipped
 
 MAIN = "word/document.xml"
@@ -140,8 +140,18 @@ def test_two_hundred_thousand_paragraphs_are_within_the_limits():
     ("opening", "closing"),
     [('<w:fldSimple w:instr="X">', "</w:fldSimple>"), ('<w:hyperlink w:anchor="x">', "</w:hyperlink>")],
 )
-def test_nesting_just_under_the_limit_is_read(opening, closing):
-    assert texts_of(docx(paragraph(opening * 245 + run("Deep") + closing * 245))) == ["Deep"]
+def test_links_and_simple_fields_may_nest_up_to_their_limit(opening, closing):
+    def nested(depth):
+        return docx(paragraph(opening * depth + run("Deep") + closing * depth) * 2)
+
+    assert texts_of(nested(limits.INLINE_NESTING)) == ["Deep", "Deep"]
+    with pytest.raises(on.UnreadableDocument, match=r"limit.*nested"):
+        on.check(nested(limits.INLINE_NESTING + 1))
+
+
+def test_the_last_of_many_repeated_properties_wins():
+    indents = "".join(f'<w:ind w:left="{left}"/>' for left in range(500))
+    assert main_of(docx(paragraph("Text", properties=indents))).paragraphs[0].format.left == 499
 
 
 def test_fields_nested_past_their_limit_are_read():

@@ -73,3 +73,16 @@ def test_an_index_is_the_position_among_all_paragraph_elements():
 def test_damage_deep_in_a_streamed_part_is_refused_and_not_taken_for_the_end(damage, after):
     with pytest.raises(on.UnreadableDocument, match=r"XML of word/document\.xml is damaged"):
         on.labels(docx(item() * 2000, f"<w:p><w:r><w:t>{damage}</w:t></w:r></w:p>", item() * after))
+
+
+def test_an_undefined_entity_is_named_in_a_streamed_part():
+    with pytest.raises(on.UnreadableDocument, match="nbsp"):
+        on.labels(docx(item() * 2000, "<w:p><w:r><w:t>&nbsp;</w:t></w:r></w:p>", item() * 2000))
+
+
+def test_a_long_stretch_without_paragraphs_is_searched_seldom(monkeypatch):
+    searches, search = [], stream._last_paragraph
+    monkeypatch.setattr(stream, "_last_paragraph", lambda *arguments: searches.append(1) or search(*arguments))
+    monkeypatch.setattr(package, "CHUNK_BYTES", 1000)
+    assert len(on.labels(docx(item(), '<w:bookmarkEnd w:id="1"/>' * 10_000, item()))) == 2
+    assert len(searches) < 30
