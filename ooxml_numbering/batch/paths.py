@@ -24,7 +24,8 @@ _OTHER_WORD_PROCESSOR_SUFFIXES = (".doc", ".rtf", ".odt")
 _SIGNS = {".xml": (b"office/2006/xmlPackage", b"word/2003/wordml"), ".dot": (OLE_SIGNATURE,)}
 _SNIFFED_BYTES = 4096
 _PROJECT_FILE = re.compile(
-    r"(readme|changelog|changes|history|news|todo|contributing|authors|copying|licen[cs]e|requirements|robots|cmakelists)"
+    # A licence can be a contract to check, so only the capitals of a repository's own LICENSE mark it.
+    r"((?i:readme|changelog|contributing|requirements|robots|cmakelists)|AUTHORS|COPYING|LICEN[CS]E|NOTICE|TODO)"
     r"([._-](dev|test|[a-z]{2}))?"
 )
 _TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages", "$RECYCLE.BIN"})
@@ -125,7 +126,8 @@ class Expansion:
         return excluded
 
     def _is_document(self, path: str) -> bool:
-        stem, suffix = os.path.splitext(os.path.basename(path).lower())
+        stem, suffix = os.path.splitext(os.path.basename(path))
+        suffix = suffix.lower()
         if suffix in WORD_SUFFIXES or suffix in _OTHER_WORD_PROCESSOR_SUFFIXES:
             return True
         if suffix in _SIGNS:

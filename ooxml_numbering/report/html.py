@@ -17,7 +17,7 @@ from markupsafe import Markup
 from ooxml_numbering import __version__
 from ooxml_numbering.model.findings import SEVERITIES, ContextLine, Finding, Severity
 from ooxml_numbering.report.plain_text import counted, one_line
-from ooxml_numbering.report.text import expected_if_unsaid, position, sentence
+from ooxml_numbering.report.text import describe_related, expected_if_unsaid, position, sentence
 from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer, describe_counts
 from ooxml_numbering.results import Report
 
@@ -52,6 +52,7 @@ class HtmlWriter(Writer):
         )
         self._environment.globals.update(
             counted=counted,
+            describe_related=describe_related,
             direction=direction,
             lines_of=_lines_of,
             position=position,

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import Finding, Related
 from ooxml_numbering.report.plain_text import one_line
 from ooxml_numbering.report.writer import Summary, Writer
 from ooxml_numbering.results import Report
@@ -41,8 +41,19 @@ def sentence(text: str) -> str:
 
 def expected_if_unsaid(finding: Finding) -> str:
     """What the document should show, unless the message has already said it."""
-    said = {word.strip('.,;:"') for word in finding.message.split()}
-    return "" if not finding.expected or finding.expected.rstrip(".") in said else finding.expected
+    return finding.expected if finding.expected and not _says(finding.message, finding.expected) else ""
+
+
+def describe_related(path: str | None, related: Related) -> str:
+    """``Paragraph 8: 2.2 comes before it.``, naming the clause too if the message does not."""
+    where = position(path, related.part, related.paragraph_index)
+    if related.location and not _says(related.message, related.location):
+        return f"{related.location} ({where}): {related.message}"
+    return f"{where.capitalize()}: {related.message}"
+
+
+def _says(message: str, number: str) -> bool:
+    return number.rstrip(".") in {word.strip('.,;:"“”') for word in message.split()}
 
 
 class TextWriter(Writer):
@@ -87,9 +98,7 @@ class TextWriter(Writer):
             ("Cause", sentence(finding.cause)),
             ("To mend", sentence(finding.advice)),
         ]
-        for related in finding.related[:LISTED_RELATED]:
-            place = f"{related.location} ({position(path, related.part, related.paragraph_index)})".lstrip()
-            details.append(("See also", f"{place}: {related.message}"))
+        details += [("See also", describe_related(path, related)) for related in finding.related[:LISTED_RELATED]]
         if len(finding.related) > LISTED_RELATED:
             details.append(("See also", f"{len(finding.related) - LISTED_RELATED:,} more, listed in the other formats"))
         for name, detail in details:

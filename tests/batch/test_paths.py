@@ -32,10 +32,10 @@ def test_a_folder_gives_its_documents_at_any_depth_and_in_any_letter_case():
 
 def test_a_folder_leaves_out_what_is_no_document_and_counts_it():
     create("d/~$ease.docx", "d/._lease.docx", "d/.venv/default.docx", "d/__MACOSX/a.docx", "d/node_modules/p/a.md")
-    create("d/README.md", "d/LICENSE.txt", "d/signed.pdf", "d/pom.xml", "d/graph.dot", "d/licence-agreement.txt")
+    create("d/README.md", "d/LICENSE.txt", "d/signed.pdf", "d/pom.xml", "d/graph.dot", "d/Licence.txt")
     fill(Path("d"), {"empty.txt": ""})
     documents = Expansion("d")
-    assert [target.relative for target in documents] == ["licence-agreement.txt"]
+    assert [target.relative for target in documents] == ["Licence.txt"]
     assert documents.passed_over == {".md": 1, ".txt": 2, ".pdf": 1, ".xml": 1, ".dot": 1}
 
 

@@ -61,6 +61,12 @@ def test_a_finding_stands_amid_its_neighbours():
     ]
 
 
+def test_words_that_lie_beyond_the_opening_of_their_paragraph_are_quoted():
+    late = replace(DUPLICATE, excerpt="…as clause 9 requires.")
+    assert "as clause 9 requires" in render("html", [Report("a.docx", findings=[late])])
+    assert "<dt>Text" not in render("html", REPORTS)
+
+
 def test_the_page_refers_to_nothing_outside_itself_and_markup_stays_text():
     source = render("html", [*REPORTS, saying(MARKUP), Report(MARKUP), Report(MARKUP, "unreadable", MARKUP)])
     page = html.fromstring(source)
