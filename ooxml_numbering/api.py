@@ -11,6 +11,7 @@ from ooxml_numbering.load import Source, load, open_word, path_of
 from ooxml_numbering.model.document import Document, View
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.labels import NumberedParagraph
+from ooxml_numbering.references import references_by_target
 from ooxml_numbering.results import Report
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
@@ -48,7 +49,8 @@ def outline(source: Source, *, settings: Settings | None = None) -> Outline:
     analysis = Analysis(load(source, detail=Detail.LAYOUT, encoding=settings.encoding), settings)
     if analysis.document.kind == "latex":
         raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")
-    return build_outline(analysis.document, analysis.tree, analysis.markers, {})
+    views = analysis.document, analysis.tree, analysis.markers
+    return build_outline(*views, references_by_target(*views))
 
 
 def detect_numbering_errors(clause_map: ClauseMap | None, content: Source | None = None) -> list[Finding]:

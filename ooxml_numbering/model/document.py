@@ -29,6 +29,8 @@ class Trait:
     CONTENTS: Final = 128  # lies in the result of a TOC field
     MONOSPACE: Final = 256
     JOINED: Final = 512  # opens with the text of earlier paragraphs whose marks tracked changes remove
+    EMPTY_RUN: Final = 1024  # has a run but no text, as a template tag that printed nothing leaves
+    NESTED: Final = 2048  # holds paragraphs inside its text, where they are not drawn
 
 
 @dataclass(slots=True, eq=False)

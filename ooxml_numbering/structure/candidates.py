@@ -15,7 +15,7 @@ from ooxml_numbering.structure.prose import LONGEST_TITLE, ends_sentence, is_bla
 
 UNNUMBERED = Number("none", 0)
 _LARGEST_LIKELY = 300
-_ROW_REACH = 8
+_ROW_REACH = 60
 _OPENING_MARKS = '“"[(«„‘'
 _OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
 _AFTER_LABEL = " \xa0]"
@@ -72,7 +72,7 @@ def is_firm(clause: Clause) -> bool:
     in_cell = paragraph.container.kind == "cell"
     if marker.word or number.family == "ordinalText":
         return True
-    if number.ordinal == 0 or (marker.text.endswith(":") and not number.prefix):
+    if number.ordinal == 0 or (marker.text.endswith(":") and "." not in marker.core):
         return False
     if not marker.core[0].isdigit() and not marker.brackets and "." not in marker.core:
         return False  # a bare letter, or a code such as L8
@@ -109,8 +109,13 @@ def _is_table_data(paragraphs: list[Paragraph], position: int, end: int) -> bool
     following = paragraphs[position + 1 : position + 2]
     if paragraph.text[end:].strip(_AFTER_LABEL) or (following and following[0].container is cell and following[0].text):
         return False
-    row = [other for other in paragraphs[max(0, position - _ROW_REACH) : position] if same_row(other.container, cell)]
-    return any(other.container is not cell and not is_blank(other) for other in row)
+    for before in range(position - 1, max(-1, position - _ROW_REACH), -1):
+        other = paragraphs[before]
+        if not same_row(other.container, cell):
+            break
+        if other.container is not cell and not is_blank(other):
+            return True
+    return False
 
 
 def _inner_heading(clause: Clause, markers: MarkerGrammar) -> Clause:

@@ -86,9 +86,9 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, home: Level | N
 def _level_above(stack: Stack, clause: Clause, number: Number, home: Level | None) -> Level | None:
     """The open run that the parent belongs in, going by position."""
     for level in stack.open_levels():
-        if level.shape[3] == len(number.prefix) - 1 and _may_head(level, clause):
-            if home is None or level is home.outer:
-                return level
+        in_place = home is None or level is home.outer
+        if in_place and level.shape[3] == len(number.prefix) - 1 and _may_head(level, clause):
+            return level
     return None
 
 

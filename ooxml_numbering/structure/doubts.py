@@ -35,9 +35,9 @@ class Doubts:
     def about_run(self, run: Run, breaks: list[Break]) -> str:
         """A doubt that covers every break of a run of typed numbers."""
         skips = sum(item.kind == "skip" for item in breaks) + (run.may_open_late and run.clauses[0].number.ordinal > 1)
-        if skips >= _FEWEST_GAPS_IN_EXTRACT and skips * 3 >= len(run.clauses):
-            if all(clause.origin == "typed" for clause in run.clauses):
-                return "numbers that rise with many gaps may be an extract from another document"
+        is_sparse = skips >= _FEWEST_GAPS_IN_EXTRACT and skips * 3 >= len(run.clauses)
+        if is_sparse and all(clause.origin == "typed" for clause in run.clauses):
+            return "numbers that rise with many gaps may be an extract from another document"
         first = run.clauses[0]
         if breaks and breaks[0].position == 0 and first.origin == "typed" and first.parent is None:
             return _LATE if first.number.ordinal > 3 else ""

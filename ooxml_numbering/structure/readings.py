@@ -55,4 +55,4 @@ def is_label(stack: Stack, clause: Clause, number: Number) -> bool:
     if in_cell and not clause.marker.brackets:
         return close and len(home.run.clauses) > 2 and (in_sequence or not clause.text)
     established = len(home.run.clauses) > 1 and bool(clause.marker.brackets or number.prefix)
-    return (close and in_sequence) or (established and (close or is_first(number)))
+    return (close and in_sequence) or (established and number.ordinal > 0 and (close or is_first(number)))

@@ -11,6 +11,7 @@ from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure import prose
 from ooxml_numbering.structure.between import Opening
 from ooxml_numbering.structure.levels import (
+    PLAIN,
     SUB_ITEM,
     Level,
     alike,
@@ -75,16 +76,16 @@ def _judge(stack: Stack, clause: Clause, number: Number, home: Level) -> Restart
     if previous is not None and stack.surroundings.offers_alternative(previous, clause):
         return Restart.BROKEN
     promised = opening is Opening.NOTHING and previous is not None and prose.is_lead_in(previous.text)
-    if promised or opening is Opening.LEAD_IN or not kin:
-        if not same_list_level(clause, last) and stack.resumes_later(home, number):
-            return Restart.NESTED
+    may_be_inner = (promised or opening is Opening.LEAD_IN or not kin) and not same_list_level(clause, last)
+    if may_be_inner and stack.resumes_later(home, number):
+        return Restart.NESTED
     if opening is Opening.LEAD_IN:
         return Restart.NESTED if not kin and home.outer is None and _has_depth(stack, home) else Restart.FRESH
     if opening in (Opening.CAPTION, Opening.TITLE):
         return Restart.BROKEN if _is_usual(stack, clause, home, opening) else Restart.FRESH
     if not kin and prose.reads_as_title(last.text) != prose.reads_as_title(clause.text):
         return Restart.NESTED if prose.reads_as_title(last.text) else Restart.FRESH
-    if promised and previous is not last:
+    if previous is not last and (promised or (opening is Opening.NOTHING and _ends_in_heading(stack))):
         return Restart.NESTED
     if opening is Opening.PROSE and not number.prefix and not (kin and _is_spaced(stack, home)):
         return Restart.FRESH
@@ -95,6 +96,12 @@ def _is_deeper(clause: Clause, last: Clause) -> bool:
     if same_list_level(clause, last):
         return False
     return (list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0
+
+
+def _ends_in_heading(stack: Stack) -> bool:
+    """Whether the last clause is a heading such as "A. Common Stock", under which numbers start again."""
+    top = stack.top
+    return top is not None and rank(top.shape) <= PLAIN and prose.reads_as_title(top.last.text)
 
 
 def _is_left_behind(clause: Clause, home: Level) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
 from ooxml_numbering.model.document import Paragraph
@@ -13,18 +14,25 @@ from ooxml_numbering.structure.candidates import UNNUMBERED
 from ooxml_numbering.structure.levels import follows, is_first
 
 _NAME_LENGTH = 40
+_LARGEST_LEAP = 4
 
 
-def without_listings(candidates: list[Clause], surroundings: Surroundings) -> list[Clause]:
-    """Drop headings that only list the schedules: those of one kind on consecutive lines or rows."""
-    listed: set[Clause] = set()
-    previous = None
-    for clause in candidates:
-        if clause.role == "heading":
-            if previous and previous.marker.word == clause.marker.word and _in_one_list(previous, clause, surroundings):
-                listed |= {previous, clause}
-            previous = clause
-    return [clause for clause in candidates if clause not in listed] if listed else candidates
+def without_false_headings(candidates: list[Clause], surroundings: Surroundings, parts: frozenset[str]) -> list[Clause]:
+    """Drop lines that only list the schedules, and those that name a part of some other text."""
+    headings = [clause for clause in candidates if clause.role == "heading"]
+    false: set[Clause] = set()
+    for earlier, later in pairwise(headings):
+        if earlier.marker.word == later.marker.word and _in_one_list(earlier, later, surroundings):
+            false |= {earlier, later}
+    reached: dict[str, float] = {}
+    for heading in headings:
+        word, value = heading.marker.word, min(number.ordinal for number in heading.marker.readings)
+        is_plain = heading.origin == "typed" and not prose.stands_out(heading.paragraph)
+        if word in parts and is_plain and value > reached.get(word, 0) + _LARGEST_LEAP:
+            false.add(heading)
+        else:
+            reached[word] = max(number.ordinal for number in heading.marker.readings)
+    return [clause for clause in candidates if clause not in false] if false else candidates
 
 
 def _in_one_list(earlier: Clause, later: Clause, surroundings: Surroundings) -> bool:

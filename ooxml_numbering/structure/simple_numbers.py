@@ -61,9 +61,9 @@ def _respelled_run(stack: Stack, clause: Clause, number: Number) -> Level | None
     for level in stack.open_levels():
         last = level.last
         in_line = same_list_level(clause, last) or (same_column(clause, last) and not offset(clause, last))
-        if level.is_continued_by(number) and in_line and is_firm(clause):
-            if clause.marker.word == last.marker.word or alike(clause, last) or stack.has_child(number):
-                return level
+        same_kind = clause.marker.word == last.marker.word or alike(clause, last) or stack.has_child(number)
+        if level.is_continued_by(number) and in_line and same_kind and is_firm(clause):
+            return level
     return None
 
 

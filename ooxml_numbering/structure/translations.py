@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause
 
+Pair = tuple[Clause, Clause]
+
+_SAMPLE = 40
 _FEWEST_PAIRS = 3
 _LEAST_SHARE = 0.6
 
 
-def pair_translations(candidates: list[Clause]) -> list[tuple[Clause, Clause]]:
+def pair_translations(candidates: list[Clause]) -> list[Pair]:
     """Each clause with its second-language twin, whether or not their numbers still agree."""
     return _side_by_side(candidates) or _alternating(candidates)
 
@@ -19,54 +23,43 @@ def _same(one: Clause, other: Clause) -> bool:
     return one.number[1:] == other.number[1:]
 
 
-def _side_by_side(candidates: list[Clause]) -> list[tuple[Clause, Clause]]:
+def _side_by_side(candidates: list[Clause]) -> list[Pair]:
     rows: dict[tuple[int, int], dict[int, list[Clause]]] = {}
     for clause in candidates:
         cell = clause.paragraph.container
         if cell.kind == "cell" and len(clause.paragraph.text) > clause.end:
             rows.setdefault((cell.table, cell.row), {}).setdefault(cell.column, []).append(clause)
-    by_table: dict[int, list[tuple[Clause, Clause]]] = {}
+    by_table: dict[int, list[Pair]] = {}
     counted: Counter[int] = Counter()
     for (table, _), columns in rows.items():
         counted[table] += max(map(len, columns.values()))
         if len(columns) == 2:
-            left, right = columns.values()
-            by_table.setdefault(table, []).extend(zip(left, right, strict=False))
-    return [
-        pair
-        for table, pairs in by_table.items()
-        if len(pairs) >= max(_FEWEST_PAIRS, _LEAST_SHARE * counted[table])
-        and all(_same(*pair) for pair in pairs[:2])
-        and len({left.marker.text for left, _ in pairs}) > _LEAST_SHARE * min(len(pairs), 8)
-        and len(
-            {
-                left.paragraph.container.row
-                for left, _ in pairs
-                if left.number[1:] == pairs[0][0].number[1:] and left.marker.text == pairs[0][0].marker.text
-            }
-        )
-        == 1
-        for pair in pairs
-    ]
+            by_table.setdefault(table, []).extend(zip(*columns.values(), strict=False))
+    return [pair for table, pairs in by_table.items() if _is_bilingual(pairs, counted[table]) for pair in pairs]
 
 
-def _alternating(candidates: list[Clause]) -> list[tuple[Clause, Clause]]:
-    sample = candidates[:40]
-    twins = sum(one.marker.text == other.marker.text for one, other in zip(sample, sample[1:], strict=False))
+def _is_bilingual(pairs: list[Pair], clauses: int) -> bool:
+    """Both columns open with the same numbers, which run on down the table and not just within each cell."""
+    if len(pairs) < max(_FEWEST_PAIRS, _LEAST_SHARE * clauses) or not all(_same(*pair) for pair in pairs[:2]):
+        return False
+    first = pairs[0][0]
+    rows = {left.paragraph.container.row for left, _ in pairs}
+    restarts = [left for left, _ in pairs if left.marker.text == first.marker.text]
+    return len(rows) > len(restarts) * 2
+
+
+def _alternating(candidates: list[Clause]) -> list[Pair]:
+    sample = candidates[:_SAMPLE]
+    twins = sum(one.marker.text == other.marker.text for one, other in pairwise(sample))
     if twins < max(_FEWEST_PAIRS, _LEAST_SHARE * len(sample) / 2):
         return []
-    pairs, position = [], 0
+    pairs: list[Pair] = []
+    position = 0
     while position + 1 < len(candidates):
-        one, other = candidates[position : position + 2]
-        follower = candidates[position + 2 : position + 3]
-        drifted = (
-            bool(pairs)
-            and one.number.family == other.number.family
-            and len(one.number.prefix) == len(other.number.prefix)
-            and not any(_same(other, later) for later in follower)
-            and pairs[-1][1] is candidates[position - 1]
-        )
-        if _same(one, other) or drifted:
+        one, other, *following = candidates[position : position + 3]
+        in_step = bool(pairs) and pairs[-1][1] is candidates[position - 1]
+        same_kind = (one.number.family, len(one.number.prefix)) == (other.number.family, len(other.number.prefix))
+        if _same(one, other) or (in_step and same_kind and not any(_same(other, later) for later in following)):
             pairs.append((one, other))
             position += 1
         position += 1

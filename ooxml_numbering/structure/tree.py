@@ -11,7 +11,7 @@ from ooxml_numbering.structure.contents_pages import contents_paragraphs
 from ooxml_numbering.structure.levels import PLAIN, rank, shape_of
 from ooxml_numbering.structure.nesting import place_all
 from ooxml_numbering.structure.quotations import quoted_paragraphs
-from ooxml_numbering.structure.scopes import without_listings
+from ooxml_numbering.structure.scopes import without_false_headings
 from ooxml_numbering.structure.stack import Stack
 from ooxml_numbering.structure.translations import pair_translations
 
@@ -55,9 +55,8 @@ def _grow(tree: ClauseTree, markers: MarkerGrammar, candidates: list[Clause]) ->
     surroundings = Surroundings(tree.paragraphs, markers.vocabulary)
     tree.translations = pair_translations(candidates)
     twins = {twin for _, twin in tree.translations}
-    own = without_listings(
-        [clause for clause in candidates if clause not in twins] if twins else candidates, surroundings
-    )
+    own = [clause for clause in candidates if clause not in twins] if twins else candidates
+    own = without_false_headings(own, surroundings, markers.vocabulary["part"])
     place_all(Stack(tree, own, surroundings, markers))
     _mark_continuous_series(tree)
     if twins:

@@ -3,121 +3,111 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from ooxml_numbering.markers import Found, MarkerGrammar
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.findings import Finding, Related
-from ooxml_numbering.rules.numbering.shared import finding_at
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules.numbering.shared import finding_at, related
 from ooxml_numbering.structure.candidates import is_firm
 from ooxml_numbering.structure.levels import follows, is_first
 from ooxml_numbering.structure.run_in import find_marker
 
 
+class _Doubled(NamedTuple):
+    position: int
+    clause: Clause
+    second: Clause
+
+
 def double_labels(tree: ClauseTree, markers: MarkerGrammar) -> Iterator[Finding]:
     """One finding for each stretch of siblings that all have a second label."""
-    stretches: list[list[Clause]] = []
+    stretches: list[list[_Doubled]] = []
     clauses = tree.clauses
-    reached = -2
     for position, clause in enumerate(clauses):
         text = clause.paragraph.text
-        if clause.end and not text[clause.end : clause.end + 8].lstrip()[:1].isalpha():
-            found = markers.leading(text, clause.end)
-        elif clause.end or (text[:3].isalpha() and clause.marker.word == ""):
-            found = None
-        else:
-            found = markers.leading(text)
-        if found and (second := _second_label(clause, found, clauses[position + 1 : position + 2])):
-            if position == reached + 1 and stretches[-1][0].parent.parent is clause.parent:  # type: ignore[union-attr]
-                stretches[-1].append(second)
-            else:
-                stretches.append([second])
-            reached = position
-        elif "\n" in text and position + 1 < len(clauses):
+        if "\n" in text and position + 1 < len(clauses):
             yield from _after_line_break(clause, clauses[position + 1], markers)
-    for stretch in stretches:
-        if finding := _finding(stretch):
-            yield finding
+        opening = text[clause.end : clause.end + 4].lstrip() if clause.end else text[:3]
+        if (opening.isalpha() and not clause.marker.word) or not (found := markers.leading(text, clause.end)):
+            continue
+        if second := _second_label(clause, found, clauses[position + 1] if position + 1 < len(clauses) else None):
+            last = stretches[-1][-1] if stretches else None
+            if last is None or last.position + 1 != position or last.clause.parent is not clause.parent:
+                stretches.append([])
+            stretches[-1].append(_Doubled(position, clause, second))
+    yield from (_finding(stretch) for stretch in stretches if _is_leftover(stretch))
 
 
-def _second_label(clause: Clause, found: Found, following: list[Clause]) -> Clause | None:
-    """The typed marker as a child of the clause, unless it is no label or is a child in earnest."""
+def _second_label(clause: Clause, found: Found, following: Clause | None) -> Clause | None:
+    """The typed marker as a clause, unless it is no label or opens a list in earnest."""
     marker, start, end = found
-    if marker.kind != "number" or (following and following[0].paragraph is clause.paragraph):
+    if marker.kind != "number" or (following is not None and following.paragraph is clause.paragraph):
         return None
-    second = Clause(clause.paragraph, marker, marker.readings[0], "typed", start, end, clause.scope, clause)
-    same = (
-        marker.core == clause.marker.core
-        and marker.word in ("", clause.marker.word)
-        and (marker.brackets == clause.marker.brackets or bool(clause.number.prefix) or marker.brackets == ".")
-    )
-    if same and (marker.brackets or marker.word or second.number.prefix or is_firm(second)):
+    second = Clause(clause.paragraph, marker, marker.readings[0], "typed", start, end, clause.scope)
+    if _repeats(clause, second):
         return second
-    if clause.end or marker.word or not is_firm(second) or not second.text:
+    if marker.word or not second.text or not is_firm(second):
         return None
+    child = following if following is not None and following.parent is clause else None
     for number in marker.readings:
-        if find_marker(clause.paragraph.text, second, number._replace(ordinal=number.ordinal + 1), end):
-            return None  # an inline list
-        if following and following[0].parent is clause and follows(number, following[0].number):
+        runs_inline = find_marker(clause.paragraph.text, second, number._replace(ordinal=number.ordinal + 1), end)
+        if runs_inline or (child is not None and follows(number, child.number)):
             return None
     return second
 
 
-def _finding(stretch: list[Clause]) -> Finding | None:
-    first = stretch[0]
-    clause = first.parent
-    if clause is None:
-        return None
-    repeats = first.marker.core == clause.marker.core
-    if len(stretch) == 1 and is_first(first.number) and not repeats:
-        return None  # a lone first limb
-    counts_up = all(
-        follows(one.number, other.number) or one.marker.readings[1:] or other.marker.readings[1:]
-        for one, other in zip(stretch, stretch[1:], strict=False)
+def _repeats(clause: Clause, second: Clause) -> bool:
+    own, typed = clause.marker, second.marker
+    if typed.core != own.core or typed.word not in ("", own.word):
+        return False
+    return (
+        bool(typed.word or second.number.prefix)
+        or typed.brackets == (own.brackets or ".")
+        or (not typed.brackets and is_firm(second))
     )
-    if not repeats and not counts_up:
-        return None
-    like_label = (
-        repeats
-        or first.marker.brackets in ("()", ")")
-        or (len(first.number.prefix) == len(clause.number.prefix)
-        and bool(first.marker.brackets or first.number.prefix))
+
+
+def _is_leftover(stretch: list[_Doubled]) -> bool:
+    _, clause, second = stretch[0]
+    if _repeats(clause, second):
+        return True
+    if len(stretch) == 1:
+        return not any(map(is_first, second.marker.readings))  # a lone first limb is no fault
+    return all(
+        any(follows(earlier, later) for earlier in one.second.marker.readings for later in other.second.marker.readings)
+        for one, other in pairwise(stretch)
     )
-    others = tuple(
-        Related(
-            second.paragraph.part,
-            second.paragraph.index,
-            second.parent.citation,
-            f"It also has a typed {second.label}.",
-        )
-        for second in stretch[1:]
-        if second.parent
-    )
+
+
+def _finding(stretch: list[_Doubled]) -> Finding:
+    _, clause, second = stretch[0]
+    same_depth = len(second.number.prefix) == len(clause.number.prefix)
+    like_label = _repeats(clause, second) or second.marker.brackets.endswith(")") or (same_depth and not clause.end)
+    others = stretch[1:]
+    also = f" So do the next {len(others)}." if len(others) > 1 else " So does the next clause." if others else ""
     return finding_at(
         clause,
         "duplicate",
         "error",
-        f"{clause.citation} has two numbers: {clause.label} is followed by a typed {first.label}"
-        + ("" if first.label.endswith(".") else ".")
-        + (f" So do the next {len(others)}." if len(others) > 1 else " So does the next clause." if others else ""),
+        f"{clause.citation} has a second number, a typed “{second.label}”.{also}",
         doubt="" if like_label else "the second number may cite another document",
-        span=(first.start, first.end),
+        span=(second.start, second.end),
         expected=clause.citation,
         cause="A typed number was left in the text when the paragraph was numbered.",
-        advice=f"Delete the typed {first.label}" + ("" if first.label.endswith(".") else "."),
-        related=others,
+        advice=f"Delete the typed “{second.label}”.",
+        related=tuple(related(other.clause, f"It also has a typed “{other.second.label}”.") for other in others),
     )
 
 
 def _after_line_break(clause: Clause, following: Clause, markers: MarkerGrammar) -> Iterator[Finding]:
     """A number typed after a line break, which the list does not count and so gives to the next clause too."""
-    text = clause.paragraph.text
-    found = markers.leading(text, text.rstrip().rfind("\n") + 1) if "\n" in text.strip() else None
-    if (
-        found
-        and following.parent is clause.parent
-        and found.marker.text == following.label
-        and following.origin == "automatic"
-    ):
+    if following.origin != "automatic" or following.parent is not clause.parent:
+        return
+    last_line = clause.text.rpartition("\n")
+    found = markers.leading(last_line[2]) if last_line[1] else None
+    if found and found.marker.text == following.label:
         yield finding_at(
             following,
             "duplicate",
@@ -125,7 +115,5 @@ def _after_line_break(clause: Clause, following: Clause, markers: MarkerGrammar)
             f"{following.citation} is used twice: it is also typed inside {clause.citation}, after a line break.",
             cause="A line break (Shift+Enter) does not start a new paragraph, so Word's list does not count that line.",
             advice="Replace the line break with a paragraph break, and delete the typed number.",
-            related=(
-                Related(clause.paragraph.part, clause.paragraph.index, following.citation, "The typed number is here."),
-            ),
+            related=(related(clause, "The typed number is in this clause."),),
         )

@@ -1,0 +1,78 @@
+"""``empty-list``: a lead-in with no items, or a heading with no body."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.document import Trait
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules.numbering.shared import finding_at
+from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.structure import prose
+from ooxml_numbering.structure.between import Surroundings
+
+_FEWEST_WORDS = 3
+_ADVICE = "Add what is missing, or remove the paragraph."
+
+
+def find(analysis: Analysis) -> Iterator[Finding]:
+    tree = analysis.tree
+    surroundings = Surroundings(tree.paragraphs, analysis.vocabulary)
+    for clause, following in pairwise(tree.clauses):
+        if following.parent is not clause and ":" in clause.paragraph.text[-3:] and _is_lead_in(clause):
+            has_items = following.text[:1].islower() and not clause.text[:1].islower()  # at the lead-in's own level
+            if not has_items and _is_bare(clause, following, surroundings):
+                message = f"{clause.citation} ends with a colon, but nothing is listed."
+                cause = "Its items were deleted, or a template condition left them all out."
+                yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
+    reserved = analysis.vocabulary["reserved"]
+    for run in tree.runs:
+        if len(run.clauses) > 2 and run.clauses[0].parent is None and run.clauses[0].role == "clause":
+            for clause in _headings_without_body(run, surroundings):
+                if not any(word in clause.text.lower() for word in reserved):
+                    message = f"{clause.citation} is a heading with nothing under it."
+                    cause = "Its text was deleted, or a template condition left it out."
+                    yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
+
+
+def _is_lead_in(clause: Clause) -> bool:
+    """A short caption such as "Name:" is a blank to fill in."""
+    return prose.ends_with_colon(clause.text) and len(clause.text.split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS
+
+
+def _is_bare(clause: Clause, following: Clause, surroundings: Surroundings) -> bool:
+    """Whether nothing at all stands between the clause and the next."""
+    here, there = clause.paragraph, following.paragraph
+    if here is there or here.container is not there.container or here.traits & (Trait.OBJECT | Trait.RUN_IN):
+        return False
+    if there.index - here.index > 4:
+        return False
+    between = surroundings.between(clause, following)
+    return not any(other.text.strip() or other.label or other.traits & Trait.OBJECT for other in between)
+
+
+def _headings_without_body(run: Run, surroundings: Surroundings) -> list[Clause]:
+    """The odd ones out in a run of headings that otherwise all have text under them."""
+    if not prose.reads_as_title(run.clauses[0].text):
+        return []
+    bare = [clause for clause, following in pairwise(run.clauses) if _is_bare(clause, following, surroundings)]
+    if len(bare) > max(1, len(run.clauses) // 5):
+        return []
+    return [clause for clause in bare if prose.reads_as_title(clause.text) and len(clause.text.split()) <= 8]
+
+
+EMPTY_LIST = Rule(
+    name="empty-list",
+    severity="info",
+    summary="A lead-in has no items, or a heading has no body.",
+    explanation=(
+        "A clause ends with a colon and the next paragraph is its sibling or a higher clause; or one heading among "
+        "several has nothing under it. A heading that reads “Reserved” or “Not used” is not reported."
+    ),
+    failing="1. The Supplier shall deliver the following:\n2. The Customer shall pay.",
+    passing="1. The Supplier shall deliver the following:\n(a) seed; and\n(b) twine.\n2. The Customer shall pay.",
+    find=find,
+)
