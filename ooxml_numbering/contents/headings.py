@@ -16,7 +16,6 @@ ALL_LEVELS = range(1, 10)
 _RANGE = re.compile(r"\s*(\d)\s*[-–]\s*(\d)")
 _BUILT_IN = {f"heading {level}": level for level in ALL_LEVELS}
 _POSITION = attrgetter("paragraph.index")
-_UNLISTED = Trait.CONTENTS | Trait.HIDDEN
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +46,10 @@ def heading_of(paragraph: Paragraph, level: int = 0) -> Heading:
     return Heading(paragraph, level, shown.strip() if shown else "", paragraph.text)
 
 
+def _is_entry(paragraph_format: Format) -> bool:
+    return paragraph_format.style_name.startswith("toc ")
+
+
 class _StyleLevels(dict[Format, int]):
     """The contents level of each paragraph format, or 0."""
 
@@ -68,7 +71,7 @@ class _StyleLevels(dict[Format, int]):
         if not level and _BUILT_IN.get(paragraph_format.style_name) in self._built_in:
             level = _BUILT_IN[paragraph_format.style_name]
         outline = paragraph_format.outline_level
-        if not level and outline is not None and outline + 1 in self._outline:
+        if not level and outline is not None and outline + 1 in self._outline and not _is_entry(paragraph_format):
             level = outline + 1
         self[paragraph_format] = level
         return level
@@ -103,7 +106,7 @@ class HeadingIndex:
         headings = [
             heading_of(paragraph, levels[paragraph.format])
             for paragraph in self._part.paragraphs
-            if levels[paragraph.format] and not paragraph.traits & _UNLISTED
+            if levels[paragraph.format] and not paragraph.traits & Trait.HIDDEN
         ]
         others = [*self._marked(switches), *self._captions(switches)]
         return sorted(headings + others, key=_POSITION) if others else headings
@@ -126,7 +129,9 @@ class HeadingIndex:
         if not series:
             return []
         captions = (paragraph for paragraph, seq in self._fields("SEQ") if "".join(seq.arguments[:1]).lower() == series)
-        return [heading_of(paragraph, 1) for paragraph in dict.fromkeys(captions) if not paragraph.traits & _UNLISTED]
+        return [
+            heading_of(paragraph, 1) for paragraph in dict.fromkeys(captions) if not paragraph.traits & Trait.HIDDEN
+        ]
 
     def _fields(self, kind: str) -> list[tuple[Paragraph, Instruction]]:
         return [

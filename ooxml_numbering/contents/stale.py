@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ooxml_numbering.contents.headings import Heading
+from ooxml_numbering.contents.headings import Heading, heading_of
 from ooxml_numbering.contents.word import Span, WordEntry, WordTable, typed_label_end, wording
 from ooxml_numbering.markers import MarkerGrammar
 
@@ -65,6 +65,12 @@ def _compare(entry: WordEntry, markers: MarkerGrammar) -> Difference | None:
     if heading is None:
         # With neither a bookmark nor a page, it is a caption that the author typed among the entries.
         return Difference("gone", entry, None) if entry.bookmark or entry.page else None
+    if heading.marked and wording(entry.title) in wording(heading.paragraph.text):
+        # A TC field is hidden, so an entry that agrees with the visible heading misleads nobody.
+        heading = heading_of(heading.paragraph)
+        label, title = label_and_title(heading, markers)
+        wrong = entry.label and label and not _bare(entry.label).endswith(_bare(label))
+        return Difference("number", entry, heading, label, title) if wrong else None
     label, title = label_and_title(heading, markers)
     reads_alike = wording(entry.text) == wording(label + title)
     if _bare(entry.label) != _bare(label) and not (reads_alike and not (entry.label and label)):
@@ -94,7 +100,7 @@ def _unlisted(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
     """Headings with no entry.
 
     Authors delete the entries of a cover page, or of a whole style, on purpose, so only a heading after the table
-    counts, and only if another of its style is listed.
+    counts, and only if another of its style is listed. An annex may be left to another table.
     """
     listed = [(entry.heading, entry) for entry in table.entries if entry.heading]
     places = {heading.paragraph for heading, _ in listed}
@@ -103,12 +109,14 @@ def _unlisted(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
         return []
     styles = {(heading.paragraph.format.style_id, heading.level) for heading, _ in listed}
     start = min([table.field.end_index, *(paragraph.index for paragraph in places)])
+    end = max((paragraph.index for paragraph in places), default=start)
     found = []
     position = 0
     for heading in missing:
         paragraph = heading.paragraph
         if (
             paragraph.index >= start
+            and not (paragraph.index > end and paragraph in table.listed_anywhere)
             and (paragraph.format.style_id, heading.level) in styles
             and paragraph.container.story.kind == "body"
             and wording(heading.text)

@@ -62,6 +62,8 @@ class WordTable:
     entries: list[WordEntry]
     headings: list[Heading]
     """What the field's switches collect now."""
+    listed_anywhere: set[Paragraph]
+    """The headings that any table of the document lists."""
 
     @property
     def lists_captions(self) -> bool:
@@ -70,7 +72,7 @@ class WordTable:
 
 
 def wording(text: str) -> str:
-    """A text's letters and digits alone. Word changes breaks and tabs as it copies a heading, and styles change case."""
+    """A text's letters and digits alone. Word changes breaks as it copies a heading, and styles change case."""
     return _NOT_WORDS.sub("", text).casefold()
 
 
@@ -79,11 +81,12 @@ def word_tables(document: Document, markers: MarkerGrammar) -> list[WordTable]:
     part = document.main
     tables: list[WordTable] = []
     index = HeadingIndex(part)
+    listed: set[Paragraph] = set()
     reached = -1
     for position in [position for position, field in enumerate(part.fields) if field.kind == "TOC"]:
         field = part.fields[position]
         if field.shown and field.end_index >= field.paragraph_index >= reached:  # not unclosed, nor inside another
-            tables.append(_TableReader(part, index, markers, position).read())
+            tables.append(_TableReader(part, index, markers, position).read(listed))
             reached = field.end_index
     return tables
 
@@ -104,7 +107,7 @@ class _TableReader:
             if inner.kind == "PAGEREF" or (inner.kind in _LINKS and inner.paragraph_index not in self.links):
                 self.links[inner.paragraph_index] = inner
 
-    def read(self) -> WordTable:
+    def read(self, listed: set[Paragraph]) -> WordTable:
         field, paragraphs = self.field, self.part.paragraphs
         first = bisect_left(paragraphs, field.paragraph_index, key=_INDEX)
         found = map(self._entry, paragraphs[first : bisect_right(paragraphs, field.end_index, key=_INDEX)])
@@ -112,8 +115,9 @@ class _TableReader:
         self._find_by_title([entry for entry in entries if not entry.current], entries)
         for entry in entries:
             self._split_label(entry)
-            entry.level = entry.level or (entry.heading and entry.heading.level) or 1
-        return WordTable(field, self.instruction, entries, self.headings)
+            entry.level = entry.level or (entry.heading and entry.heading.level) or _level_in_name(entry.paragraph)
+        listed.update([entry.heading.paragraph for entry in entries if entry.heading])
+        return WordTable(field, self.instruction, entries, self.headings, listed)
 
     def _entry(self, paragraph: Paragraph) -> WordEntry | None:
         text, field = paragraph.text, self.field
@@ -228,11 +232,20 @@ def typed_label_end(text: str, markers: MarkerGrammar) -> int:
     return found.end if found and found.marker.kind == "number" else 0
 
 
+def _level_in_name(paragraph: Paragraph) -> int:
+    """Other programs give the entry styles names of their own, such as ``Contents 2``."""
+    digit = paragraph.format.style_name[-1:]
+    return int(digit) if digit and digit in "123456789" else 1
+
+
 def _page_span(text: str, start: int, end: int, link: Field | None) -> Span | None:
     if link and link.kind == "PAGEREF" and link.end_index == link.paragraph_index and link.start >= start:
-        tab = text.rfind("\t", start, link.start)
-        # Under \s a chapter number stands between the tab and the page.
-        return (tab + 1 if tab >= 0 and _PAGE.fullmatch(text, tab + 1, link.end) else link.start), link.end
+        # Google Docs puts the title inside the field too, and under \s a chapter number stands before the field.
+        tab = text.rfind("\t", start, link.end)
+        if tab >= link.start or (tab >= 0 and _PAGE.fullmatch(text, tab + 1, link.end)):
+            return tab + 1, link.end
+        if link.start > start:
+            return link.start, link.end
     tab = text.rfind("\t", start, end)
     return (tab + 1, end) if tab >= 0 and _PAGE.fullmatch(text[tab + 1 : end].strip()) else None
 

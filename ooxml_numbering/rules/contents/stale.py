@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.stale import Difference, differences
-from ooxml_numbering.contents.word import WordEntry, WordTable, word_tables
+from ooxml_numbering.contents.word import WordTable, word_tables
 from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.rules.contents.hits import quoted
 from ooxml_numbering.rules.rule import Rule
 
-_QUOTED_LENGTH = 60
+_LOCATION_LENGTH = 30
+_UPDATE = "Click in the table, press F9 and choose to update the entire table."
 
 
 def tables_of(analysis: Analysis) -> list[WordTable]:
@@ -22,6 +24,20 @@ def find_stale_tables(analysis: Analysis) -> Iterator[Finding]:
     for table in analysis.derived(tables_of):
         if found := differences(table, analysis.markers):
             yield _finding(table, found)
+        elif not table.entries and any(heading.text.strip() for heading in table.headings):
+            yield _never_filled(table)
+
+
+def _never_filled(table: WordTable) -> Finding:
+    return Finding(
+        type=RULE.name,
+        severity="info",
+        location="",
+        paragraph_index=table.field.paragraph_index,
+        message="The table of contents has no entries, although there are headings for it to list.",
+        cause="A generated document often leaves the field empty, for Word to fill when the file is opened.",
+        advice=_UPDATE,
+    )
 
 
 def _finding(table: WordTable, found: list[Difference]) -> Finding:
@@ -35,7 +51,7 @@ def _finding(table: WordTable, found: list[Difference]) -> Finding:
     return Finding(
         type=RULE.name,
         severity=RULE.severity,
-        location=_location(entry),
+        location=location_of(entry.label, entry.title),
         paragraph_index=entry.paragraph.index,
         label=label,
         expected=expected,
@@ -44,8 +60,7 @@ def _finding(table: WordTable, found: list[Difference]) -> Finding:
         cause="The field is locked, so Word does not update it."
         if table.field.locked
         else "The headings or the entries were edited after the table was last updated.",
-        advice=("Unlock the field (Ctrl+Shift+F11). " if table.field.locked else "")
-        + "Click in the table, press F9 and choose to update the entire table.",
+        advice=("Unlock the field (Ctrl+Shift+F11). " if table.field.locked else "") + _UPDATE,
         excerpt=excerpt(entry.text),
         span=span,
         related=tuple(map(_related, others)),
@@ -54,19 +69,20 @@ def _finding(table: WordTable, found: list[Difference]) -> Finding:
 
 def _related(difference: Difference) -> Related:
     if difference.kind == "unlisted" and difference.heading:
-        paragraph, location = difference.heading.paragraph, difference.label.rstrip(".")
+        paragraph, location = difference.heading.paragraph, location_of(difference.label, difference.title)
     else:
-        paragraph, location = difference.entry.paragraph, _location(difference.entry)
+        paragraph, location = difference.entry.paragraph, location_of(difference.entry.label, difference.entry.title)
     return Related(paragraph.part, paragraph.index, location, _describe(difference))
 
 
-def _location(entry: WordEntry) -> str:
-    return entry.label.rstrip(".")
+def location_of(label: str, title: str) -> str:
+    """An entry's number, or the start of its title if it has none."""
+    return label.rstrip(".") or excerpt(title, _LOCATION_LENGTH)
 
 
 def _describe(difference: Difference) -> str:
-    entry = _quoted(difference.entry.text)
-    heading = _quoted(f"{difference.label} {difference.title}")
+    entry = quoted(difference.entry.text)
+    heading = quoted(f"{difference.label} {difference.title}")
     return {
         "number": f"It lists {entry}, but that heading is now {heading}.",
         "title": f"It lists {entry}, but that heading now reads {heading}.",
@@ -74,10 +90,6 @@ def _describe(difference: Difference) -> str:
         "unlisted": f"It does not list {heading}.",
         "moved": f"It lists {entry} too late: that heading now comes earlier.",
     }[difference.kind]
-
-
-def _quoted(text: str) -> str:
-    return f"“{excerpt(text, _QUOTED_LENGTH)}”"
 
 
 RULE = Rule(

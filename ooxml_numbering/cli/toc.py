@@ -1,0 +1,95 @@
+"""``toc``: check a table of contents as a whole."""
+
+from __future__ import annotations
+
+from typing import IO, Any
+
+import click
+
+from ooxml_numbering.cli.console import EXIT_FINDINGS, echo, echo_json, naming, note
+from ooxml_numbering.cli.options import format_option
+from ooxml_numbering.report.plain_text import counted
+from ooxml_numbering.toc_options import DIRECTIONS, ENGINES
+
+_FAILING = {
+    "error": ("CRITICAL",),
+    "warning": ("CRITICAL", "WARNING"),
+    "info": ("CRITICAL", "WARNING", "INFO"),
+    "never": (),
+}
+
+
+@click.command(short_help="Check a table of contents in LaTeX or Word.")
+@click.argument("file", required=False)
+@click.option("--expected-chapters", type=int, metavar="N", help="Report each of chapters 1 to N that is not listed.")
+@click.option("--engine", type=click.Choice(ENGINES), help="The TeX engine, if no .log file lies beside the .toc.")
+@click.option("--direction", type=click.Choice(DIRECTIONS), help="The document's direction, if it is guessed wrong.")
+@click.option("--strict", is_flag=True, help="Report every trigger, even where it is likely to be harmless.")
+@click.option("--config-dir", metavar="FOLDER", help="A folder of JSON files that override the rule data.")
+@click.option(
+    "--request",
+    type=click.File("rb"),
+    metavar="FILE.json",
+    help='Take the file and the options from JSON such as {"toc_path": "book.toc"}, and answer in JSON. - is stdin.',
+)
+@format_option("text", "json")
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(_FAILING)),
+    default="error",
+    show_default=True,
+    help="Exit with 1 if an issue is this grave. CRITICAL counts as error.",
+)
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    file: str | None,
+    request: IO[bytes] | None,
+    output_format: str,
+    fail_on: str,
+    **options: Any,
+) -> None:
+    """Check the numbering, structure and text direction of the table of contents in a .toc, .cot or Word FILE.
+
+    `check` runs the same rules, with its reports and settings, and also compares a Word table with the headings.
+    """
+    from ooxml_numbering.toc import TOCComprehensiveDetector, read_request
+
+    arguments = {name: value for name, value in options.items() if value is not None and value is not False}
+    if request is not None and file is None:
+        file, requested = read_request(request.read())
+        arguments = requested | arguments
+        if context.get_parameter_source("output_format") is click.core.ParameterSource.DEFAULT:
+            output_format = "json"
+    elif request is not None or file is None:
+        raise click.UsageError("Give either a FILE or --request.")
+    detector = TOCComprehensiveDetector(**arguments)
+    with naming(file):
+        issues = detector.detect_in_file(file)
+    report = detector.generate_report(issues)
+    if output_format == "json":
+        echo_json(report)
+    else:
+        _echo_text(report)
+    for text in detector.notes:
+        note(f"Note on {file}: {text}")
+    if report["summary"]["total_entries"]:
+        for rule, needs in detector.not_run.items():
+            note(f"{rule} was not run: it needs {needs}.")
+    if any(issue.severity in _FAILING[fail_on] for issue in issues):
+        context.exit(EXIT_FINDINGS)
+
+
+def _echo_text(report: dict[str, Any]) -> None:
+    for issue in report["issues"]:
+        place = f"{issue['file']}:{issue['line']}" if issue["line"] else issue["file"]
+        echo(f"{place}: {issue['severity']} {issue['rule']}")
+        echo(f"  {issue['message']}")
+        echo(f"  Fix: {issue['fix']}")
+        echo()
+    summary = report["summary"]
+    entries = summary["total_entries"]
+    totals = f"{summary['critical']} critical, {counted(summary['warning'], 'warning')}, {summary['info']} info"
+    outcome = totals if summary["total_issues"] else "no issues" if entries else "nothing to check"
+    echo(f"{entries} {'entry' if entries == 1 else 'entries'}: {outcome}.")

@@ -1,0 +1,97 @@
+"""The entries that both readers produce and every contents rule judges."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Final, Literal
+
+if TYPE_CHECKING:
+    from ooxml_numbering.contents.word import WordEntry, WordTable
+    from ooxml_numbering.latex.reader import ContentsLine, Line
+
+PART, CHAPTER, SECTION, SUBSECTION, SUBSUBSECTION = range(-1, 4)
+LEVEL_NAMES: Final = ("chapter", "section", "subsection", "subsubsection")
+"""Those of levels 0 to 3, which Word calls 1 to 4."""
+
+NUMBERED: Final = "NUMBERED"
+EXPECTED: Final = "UNNUMBERED-EXPECTED"
+STARRED: Final = "UNNUMBERED-STARRED"
+UNEXPECTED: Final = "UNNUMBERED-UNEXPECTED"
+
+HEBREW_LETTERS: Final = "א-תװ-ײ\ufb1d-\ufb4f"
+LATIN_LETTERS: Final = "A-Za-zÀ-ÖØ-öø-ɏ"
+HEBREW: Final = re.compile(f"[{HEBREW_LETTERS}]")
+LATIN: Final = re.compile(f"[{LATIN_LETTERS}]")
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """One line of a table of contents."""
+
+    entry_type: str
+    level: int
+    """-1 for a part, 0 for a chapter, and so on down."""
+    line: int
+    """From 1. In Word, the paragraph's position in the document."""
+    label: str
+    """The number as printed; empty if there is none."""
+    title: str
+    page: str | None
+    """``None`` if a Word entry has no place for one."""
+    anchor: str
+    number: str = field(default="", repr=False)
+    """The label without its word, brackets and final dot."""
+    series: str = field(default="", repr=False)
+    """The label's word, such as ``schedule``. Each word has a sequence of its own."""
+    is_schedule: bool = field(default=False, repr=False)
+    starred: bool = field(default=False, repr=False)
+    """Whether the lack of a number is declared."""
+    indented: bool = field(default=False, repr=False)
+    right_to_left: bool = field(default=False, repr=False)
+    """Whether its line runs right to left."""
+    stretch: object = field(default=None, repr=False)
+    """Entries are compared only within one stretch. A schedule starts a new one, and so does an unreadable line."""
+    latex: ContentsLine | None = field(default=None, repr=False)
+    word: WordEntry | None = field(default=None, repr=False)
+    classification: str = NUMBERED
+    kind: str | None = None
+    """Why no number is expected: ``BIBLIOGRAPHY``, ``APPENDIX``, ``FRONT_MATTER`` or ``DEPTH``."""
+    parts: tuple[str, ...] = field(default=(), repr=False)
+    """Empty if the number takes no part in sequence and depth checks."""
+    depth: int = field(default=0, repr=False)
+    """The level that the number implies, or else ``level``."""
+    parent: Entry | None = field(default=None, repr=False)
+
+    @property
+    def family(self) -> tuple[Entry | None, int, object]:
+        """What siblings have in common."""
+        return self.parent, self.depth, self.stretch
+
+    @property
+    def citation(self) -> str:
+        """The label without a final dot."""
+        return self.label.rstrip(".") or self.label
+
+    @property
+    def untitled(self) -> bool:
+        return self.title in ("", "*")
+
+
+@dataclass(slots=True, eq=False)
+class Contents:
+    """One table, with the evidence that came with it."""
+
+    format: Literal["latex", "word"]
+    entries: list[Entry]
+    right_to_left: bool = False
+    main: bool = True
+    """False for all but the longest of a document's tables."""
+    engine: str | None = None
+    cites: bool | None = None
+    """Whether the document has a bibliography; ``None`` if that is not known."""
+    secnumdepth: int | None = None
+    layout: list[Line] = field(default_factory=list)
+    problems: list[tuple[int, str]] = field(default_factory=list)
+    word: WordTable | None = None
+    top_level: int = CHAPTER

@@ -1,0 +1,1 @@
+"""Read LaTeX contents files as text. No TeX is run."""

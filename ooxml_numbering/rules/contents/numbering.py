@@ -1,0 +1,183 @@
+"""Numbers that are out of turn, malformed, missing or at the wrong depth."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ooxml_numbering.contents.entries import CHAPTER, PART, SECTION, SUBSECTION, SUBSUBSECTION, Entry
+from ooxml_numbering.contents.hierarchy import part_value
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.numerals import format_number, hebrew, roman
+from ooxml_numbering.rules.contents.hits import Case, Hit, level_name, named
+from ooxml_numbering.rules.contents.structure import is_orphan
+from ooxml_numbering.sequence import Break, Policy, Step, find_breaks
+
+_MALFORMED = re.compile(r"^[.\-]|[.\-]{2}|\?|\d,\d")
+_DEPTH_RULES = {(SUBSECTION, SECTION): "toc-section-as-subsection", (SECTION, SUBSECTION): "toc-subsection-as-section"}
+
+
+@dataclass(slots=True)
+class _Run:
+    """Siblings that count in one alphabet."""
+
+    entries: list[Entry]
+    parent: Entry | None
+    """The entry whose number each of theirs has to start with."""
+    may_open_late: bool
+    continues: bool
+    """Whether the first entry belongs to an earlier run, which this one carries on."""
+
+
+def number_forms(case: Case) -> Iterator[Hit]:
+    for entry in case.contents.entries:
+        if entry.depth != entry.level:
+            yield Hit(
+                _DEPTH_RULES.get((entry.level, entry.depth), "toc-numbering-depth-mismatch"),
+                entry,
+                f"{named(entry)} is listed as a {level_name(entry)}, but is numbered like a "
+                f"{level_name(entry, entry.depth)}.",
+            )
+        if entry.label and not entry.parts and _MALFORMED.search(entry.number or entry.label):
+            problem = "is malformed"
+        elif entry.parts[-2:-1] == ("0",) and not (entry.parent and entry.parent.label and entry.parent.level > PART):
+            problem = "has a 0 where the number of the heading above it belongs"
+        else:
+            continue
+        if not is_orphan(entry):
+            yield Hit("toc-numbering-format-invalid", entry, f"The number {entry.citation} {problem}.")
+
+
+def sequences(case: Case) -> Iterator[Hit]:
+    for run in _runs(case.contents.entries):
+        ordinals = _ordinals(run.entries)
+        parent = run.parent
+        if ordinals == list(range(1, len(ordinals) + 1)) and (
+            parent is None or all(entry.parts[:-1] == parent.parts for entry in run.entries)
+        ):
+            continue
+        steps = [Step(ordinal, _prefix(entry, parent)) for entry, ordinal in zip(run.entries, ordinals, strict=True)]
+        own = tuple(map(part_value, parent.parts)) if parent else None
+        for found in find_breaks(steps, parent=own, policy=Policy(may_open_late=run.may_open_late)):
+            if not _only_unlisted(case, run, found):
+                yield _sequence_hit(run, found)
+
+
+def missing_chapters(case: Case) -> Iterator[Hit]:
+    contents, expected = case.contents, case.options.expected_chapters
+    if not expected or not contents.main:
+        return
+    borne: set[float] = set()
+    for entry in contents.entries:
+        is_chapter = entry.depth == contents.top_level and entry.entry_type != "appendix" and not entry.is_schedule
+        if is_chapter and (marker := case.markers.parse(entry.label)):
+            borne.update(number.ordinal for number in marker.readings if _counts_chapters(number))
+    for number in range(1, expected + 1):
+        if number not in borne:
+            message = f"Chapter {number} of the {expected} expected is not listed."
+            yield Hit("toc-missing-chapter", None, message, content=str(number), expected=str(number))
+
+
+def _counts_chapters(number: Number) -> bool:
+    return not number.prefix and not number.family.endswith("Letter")
+
+
+def _runs(entries: list[Entry]) -> list[_Run]:
+    runs: list[_Run] = []
+    open_runs: dict[tuple[object, ...], _Run] = {}
+    latest: dict[tuple[object, ...], Entry] = {}
+    unreadable = [0] * (SUBSUBSECTION + 1)  # by level, how many labels could not be read so far
+    for entry in entries:
+        parts, depth, above = entry.parts, entry.depth, entry.parent
+        if not parts:
+            if entry.label and CHAPTER <= depth <= SUBSUBSECTION:
+                unreadable[depth] += 1
+            continue
+        if is_orphan(entry) or (above and above.stretch != entry.stretch and entry.latex and depth > CHAPTER):
+            continue
+        if above and not (above.parts and above.stretch == entry.stretch):
+            above = None
+        parent = above if above and len(above.parts) == len(parts) - 1 else None
+        series = (depth, entry.stretch, unreadable[depth], entry.series, _alphabet(parts[-1]))
+        key = (entry.parent, series, None if parent else parts[:-1])
+        run = open_runs.get(key)
+        if run is None:
+            before = latest.get((series, parts[:-1])) if part_value(parts[-1]) != 1 else None
+            # After an unreadable label any number may come, and I may be the first of a run of Roman numerals.
+            free = above is None or before is not None or unreadable[depth] > 0 or parts[-1] == "I"
+            run = open_runs[key] = _Run([before] if before else [], parent, free, before is not None)
+            runs.append(run)
+        run.entries.append(entry)
+        latest[series, parts[:-1]] = entry
+    return runs
+
+
+def _alphabet(part: str) -> str:
+    return "decimal" if part.isdecimal() else "upperLetter" if part.isascii() else "hebrew1"
+
+
+def _ordinals(entries: list[Entry]) -> list[int]:
+    lasts = [entry.parts[-1] for entry in entries]
+    if _alphabet(lasts[0]) == "hebrew1" and all(len(last) == 1 for last in lasts):  # כ may follow י as a letter
+        return [hebrew.parse_letters(last) or 0 for last in lasts]
+    return list(map(part_value, lasts))
+
+
+def _prefix(entry: Entry, parent: Entry | None) -> tuple[int, ...]:
+    """The values of the leading parts. Sections 5.1 and 5.2 may stand under chapter V."""
+    if parent is None:
+        return ()
+    return tuple(
+        part_value(above if part == str(roman.parse_roman(above)) else part)
+        for part, above in zip(entry.parts, parent.parts, strict=False)
+    )
+
+
+def _only_unlisted(case: Case, run: _Run, found: Break) -> bool:
+    """Whether the numbers of a gap are on paragraphs that are not headings, as sub-clauses often are in Word."""
+    entry = run.entries[found.position]
+    heading = entry.word.heading if entry.word else None
+    if heading is None or found.kind != "skip" or entry.depth <= case.contents.top_level:
+        return False
+    label, main = heading.paragraph.label, case.parts[0]
+    before = run.entries[found.position - 1] if found.position else entry.parent
+    start = before.word.heading.paragraph.index if before and before.word and before.word.heading else None
+    if start is None or (label and not label.restarted and not label.definition.start_override and found.position):
+        return True
+    missing = _respelled(entry, entry.parts[:-1], found.expected)
+    between = filter(None, map(main.paragraph, range(start + 1, heading.paragraph.index)))
+    return any(
+        (paragraph.label.text if paragraph.label else paragraph.text[:40].lstrip()).startswith(missing)
+        for paragraph in between
+    )
+
+
+def _sequence_hit(run: _Run, found: Break) -> Hit:
+    position = max(found.position, run.continues)
+    entry = run.entries[position]
+    previous = run.entries[position - 1] if position else None
+    expected = _respelled(entry, run.parent.parts if run.parent else entry.parts[:-1], found.expected)
+    if found.wrong_prefix and run.parent:
+        message = f"{named(entry)} stands under {named(run.parent)}, but does not start with its number."
+        return Hit("toc-numbering-discontinuous", entry, message, expected=expected, other=run.parent)
+    if found.kind == "skip":
+        last = _respelled(entry, entry.parts[:-1], found.last_missing or found.expected)
+        missing = f"{expected} is" if last == expected else f"{expected} to {last} are"
+        place = f"follows {previous.citation}" if previous else "is the first under its heading"
+        rule = "toc-chapter-gap" if entry.depth == CHAPTER else "toc-numbering-discontinuous"
+        return Hit(rule, entry, f"{entry.citation} {place}, so {missing} missing.", expected=expected, other=previous)
+    fault = {"duplicate": "repeats an earlier number", "reset": "starts the numbering again"}
+    return Hit(
+        "toc-numbering-discontinuous",
+        entry,
+        f"{named(entry)} {fault.get(found.kind, 'is out of order')}; {expected} should stand here.",
+        expected=expected,
+        other=run.entries[found.related] if found.kind == "duplicate" and found.related is not None else previous,
+    )
+
+
+def _respelled(entry: Entry, prefix: tuple[str, ...], ordinal: int) -> str:
+    last = entry.parts[-1]
+    spelled = format_number(ordinal, _alphabet(last))
+    return ("-" if "-" in entry.number else ".").join((*prefix, spelled.zfill(len(last) if last[0] == "0" else 0)))
