@@ -7,7 +7,6 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ooxml_numbering.api import check_document
 from ooxml_numbering.errors import SettingsError, UnreadableDocument
 from ooxml_numbering.load import load
 from ooxml_numbering.results import Report
@@ -44,6 +43,8 @@ class _NamedBytes(io.BytesIO):
 
 def run(job: Job) -> Report:
     """The job's report. Whatever goes wrong with the file is a report too, so that the scan goes on."""
+    from ooxml_numbering.api import check_document  # a parent that only hands out jobs need not load the rules
+
     source = job.absolute if job.data is None else _NamedBytes(job.data, job.absolute)
     try:
         return check_document(load(source, encoding=job.settings.encoding), job.settings, job.path)

@@ -74,7 +74,7 @@ class Expansion:
         elif os.path.isdir(path):
             yield from self._below(path, path)
         else:
-            yield Target(path, os.path.basename(path))
+            yield Target(path, os.path.basename(path), None if path else "The path is empty. Name a file or a folder.")
 
     def _matching(self, pattern: str) -> Iterator[Target]:
         names = PurePath(pattern).parts

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Protocol
 from ooxml_numbering.batch.job import Job, run
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
 from ooxml_numbering.results import Report
-from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.settings import Settings
 
 if TYPE_CHECKING:
@@ -53,6 +52,8 @@ def scan(
     if timeout is not None and not timeout > 0:
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout}.")
     if settings.named_types:
+        from ooxml_numbering.rules.registry import all_rules
+
         settings.require_types([rule.name for rule in all_rules()])
     targets = Expansion(paths, settings=settings, exclude=exclude)
     return scan_targets(targets, settings, executor=executor, jobs=jobs, timeout=timeout)

@@ -6,6 +6,7 @@ import faulthandler
 import os
 import pickle
 from contextlib import suppress
+from importlib import import_module
 
 from ooxml_numbering.batch.job import run
 from ooxml_numbering.errors import SettingsError
@@ -20,6 +21,7 @@ def serve() -> None:
     with open(os.dup(0), "rb") as jobs, open(os.dup(1), "wb") as answers, open(os.devnull, "r+b") as nowhere:
         os.dup2(nowhere.fileno(), 0)
         os.dup2(nowhere.fileno(), 1)
+        import_module("ooxml_numbering.api")  # now, so that it does not count against the first file's time
         answers.write(READY)
         with suppress(EOFError):
             while True:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from ooxml_numbering.cli import report_output
-from ooxml_numbering.cli.console import EXIT_FINDINGS, EXIT_INTERRUPTED, EXIT_TROUBLE, Failure, echo_notes, note
+from ooxml_numbering.cli.console import EXIT_FINDINGS, EXIT_INTERRUPTED, EXIT_TROUBLE, Failure, Notes, note
 from ooxml_numbering.cli.interrupts import Interrupts
 from ooxml_numbering.cli.options import exclude_option, settings_options
 from ooxml_numbering.cli.progress import Progress
@@ -129,6 +129,7 @@ def _new_findings(
 
 def _write(reports: Iterator[Report], writer: Writer, summary: Summary, progress: Progress) -> None:
     """Write each report as it comes. However early the scan is stopped, the output ends whole."""
+    notes = Notes()
     with Interrupts() as interrupts:
         try:
             with interrupts.held():
@@ -141,7 +142,7 @@ def _write(reports: Iterator[Report], writer: Writer, summary: Summary, progress
                     summary.add(report)
                     writer.add(report)
                     writer.stream.flush()
-                    echo_notes(report)
+                    notes.add(report)
                 progress.show(summary.files)
         except KeyboardInterrupt:
             summary.interrupted = True
@@ -150,6 +151,7 @@ def _write(reports: Iterator[Report], writer: Writer, summary: Summary, progress
         with suppress(KeyboardInterrupt), interrupts.held():
             writer.finish(summary)
             writer.stream.flush()
+    notes.finish()
 
 
 def _note_passed_over(documents: Expansion) -> None:

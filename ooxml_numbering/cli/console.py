@@ -6,6 +6,7 @@ import io
 import os
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.report.plain_text import one_line
+from ooxml_numbering.report.plain_text import counted, one_line
 
 if TYPE_CHECKING:
     from ooxml_numbering.report.text import TextWriter
@@ -23,6 +24,7 @@ EXIT_FINDINGS = 1
 EXIT_TROUBLE = 2
 """A file was unreadable, or the call was wrong."""
 EXIT_INTERRUPTED = 130
+_REPEATED_NOTES = 3
 _NARROWEST, _WIDEST = 50, 110
 
 
@@ -66,8 +68,25 @@ def echo_report(report: Report) -> None:
 
 
 def echo_notes(report: Report) -> None:
-    for text in report.notes:
-        note(f"Note on {report.path or 'the document'}: {text}")
+    Notes().add(report)
+
+
+class Notes:
+    """Prints the notes of reports. One that many files share is printed a few times, and then only counted."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def add(self, report: Report) -> None:
+        for text in report.notes:
+            self._counts[text] += 1
+            if self._counts[text] <= _REPEATED_NOTES:
+                note(f"Note on {report.path or 'the document'}: {text}")
+
+    def finish(self) -> None:
+        for text, count in self._counts.items():
+            if count > _REPEATED_NOTES:
+                note(f"Note on {counted(count - _REPEATED_NOTES, 'more file')}: {text}")
 
 
 def text_writer(stream: TextIO) -> TextWriter:

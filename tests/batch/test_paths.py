@@ -76,9 +76,10 @@ def test_a_glob_is_expanded(pattern, expected):
     assert found(pattern) == expected
 
 
-def test_a_glob_that_matches_nothing_is_an_error():
-    (target,) = Expansion("*.docx")
-    assert "No document matches" in target.error
+@pytest.mark.parametrize(("path", "words"), [("*.docx", "No document matches"), ("", "path is empty")])
+def test_a_path_that_can_name_nothing_is_an_error(path, words):
+    (target,) = Expansion(path)
+    assert words in target.error
 
 
 @pytest.mark.parametrize("pattern", ["old", "old/", "d/old", "old/*.docx", "**/old/**", "B.*"])

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 import ooxml_numbering as on
+from ooxml_numbering import api
 from ooxml_numbering.batch import job
 from ooxml_numbering.settings import PathSettings
 from tests.support.folders import LEGACY_DOC, PHANTOM, SKIP_TEXT, SOUND, fill
@@ -113,10 +114,10 @@ def test_an_executor_that_stalls_costs_no_file(folder):
 
 
 def test_a_fault_in_the_checker_costs_that_file_only(folder, monkeypatch):
-    def faulty(document, settings, path, check=job.check_document):
+    def faulty(document, settings, path, check=api.check_document):
         return 1 / 0 if path.endswith("a.docx") else check(document, settings, path)
 
-    monkeypatch.setattr(job, "check_document", faulty)
+    monkeypatch.setattr(api, "check_document", faulty)
     reports = list(on.scan(folder, executor=Recording()))
     assert "ZeroDivisionError" in reports[0].error
     assert outcomes(reports[1:]) == OUTCOMES[1:]

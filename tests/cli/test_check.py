@@ -92,6 +92,12 @@ def test_notes_go_to_standard_error_and_into_a_report_file():
     assert "altChunk" in Path("report.txt").read_text(encoding="utf-8")
 
 
+def test_a_note_that_many_files_share_is_counted_and_not_repeated():
+    fill(HERE, {f"{number}.docx": docx(paragraph("Terms"), '<w:altChunk r:id="chunk"/>') for number in range(9)})
+    notes = invoke("check", ".", "--jobs", 1).stderr
+    assert (notes.count("Note on"), notes.count("Note on 6 more files")) == (4, 1)
+
+
 @pytest.mark.parametrize("output_format", ["text", "html"])
 def test_a_report_is_the_same_bytes_for_any_number_of_jobs(output_format):
     fill(HERE, {f"{number}.docx": (SOUND, PHANTOM, b"x")[number % 3] for number in range(12)})
