@@ -38,12 +38,12 @@ class Resolution:
 
     @property
     def words(self) -> str:
-        """The keyword and the number."""
-        mention = self.mention
-        if mention.opening < mention.start - 1 or mention.word[0] in "§" or not mention.word.isascii():
-            closing = mention.word if self.paragraph.text.startswith(mention.word, mention.end) else ""
-            return " ".join(self.paragraph.text[mention.opening : mention.end].split()) + closing
-        return f"{mention.word} {self.number}"
+        """With the keyword, unless it is a later number in a list."""
+        mention, text = self.mention, self.paragraph.text
+        if mention.opening == mention.start and mention.limbs:
+            return mention.head + "".join(f"({limb})" for limb in mention.limbs)
+        closing = mention.word if text.startswith(mention.word, mention.end) else ""  # as in 第五条
+        return " ".join(text[mention.opening : mention.end].split()) + closing
 
 
 class Resolver:

@@ -11,15 +11,17 @@ from functools import cached_property
 
 from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.clauses import ClauseTree
-from ooxml_numbering.model.document import Document, Paragraph, Part, Trait
+from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part, Trait
 from ooxml_numbering.references.clause_index import ClauseIndex, in_schedule
 from ooxml_numbering.references.keywords import PartText
 from ooxml_numbering.references.mentions import Mention, Phrase, mention_grammar, word_family
 from ooxml_numbering.references.resolve import Resolution, Resolver
+from ooxml_numbering.structure.wording import phrase_finder
 
 _LINE_OPENING = re.compile(r"(?:^|\n)[\s\[]*$")
 _GOES_ON = re.compile(r"\s*[,;]|\s+[^\W\d_A-ZА-Я]")
-_THIS_LENGTH = 12
+_MARGIN = 8
+_VERB_REACH = 40
 _TITLE_LINES = 6
 _TITLE_LENGTH = 100
 
@@ -57,7 +59,6 @@ class TypedReferences:
         self._vocabulary = markers.vocabulary
         self._texts = texts or [PartText(part) for part in document.parts]
         self._paragraph_words = {word_family(word) for word in self._vocabulary["citing_schedule_clause"]}
-        self._self_names: dict[str, bool] = {}
         if tree.clauses:
             phrases = [found for text in self._texts for found in self._phrases(text)]
             self._says_paragraph = {
@@ -71,11 +72,13 @@ class TypedReferences:
         return word_family(mention.word) in self._paragraph_words
 
     def may_lead_out(self, resolution: Resolution) -> bool:
-        """Whether it cites the main contract from a file that is only one of its schedules."""
+        """Whether it may cite the agreement that this document amends, or of which it is a schedule."""
         mention, phrase = resolution.mention, resolution.phrase
-        if not mention.head or mention.is_this or phrase.scopes or phrase.direction or self.is_paragraph_word(mention):
+        if not mention.head or mention.is_this or phrase.direction:
             return False
-        if not self.is_schedule_file:
+        if phrase.leads != "here" and self._is_amended(resolution):
+            return True
+        if phrase.scopes or self.is_paragraph_word(mention) or not self.is_schedule_file:
             return False
         if phrase.leads == "here":
             return phrase.name in self._vocabulary["other_instrument"]
@@ -83,6 +86,11 @@ class TypedReferences:
         if self._says_paragraph:
             return not (habit.names_itself and (resolution.matches or resolution.reached))
         return not habit.names_itself and len(habit.found) <= len(habit.missed)
+
+    def _is_amended(self, resolution: Resolution) -> bool:
+        end = resolution.phrase.end
+        words = resolution.paragraph.text[end : end + _VERB_REACH].lower().partition(". ")[0]
+        return phrase_finder(self._vocabulary, "reference_amended").search(words) is not None
 
     @cached_property
     def is_schedule_file(self) -> bool:
@@ -107,33 +115,28 @@ class TypedReferences:
         fields = _field_spans(part)
         last, end = None, 0
         for paragraph, position in text.keywords(self._vocabulary):
-            if (paragraph is last and position < end) or not (phrase := read(paragraph.text, position)):
+            if (paragraph is last and position < end) or not self._is_prose(paragraph, position):
+                continue
+            if not (phrase := read(paragraph.text, position)):
                 continue
             last, end = paragraph, phrase.end
             story = paragraph.container.story
             place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
             if place is None and part.kind == "document":
                 place = paragraph.index
-            if place is not None and self._is_reference(paragraph, position, phrase):
+            if place is not None and not _is_heading(paragraph.text, position, phrase):
                 yield paragraph, place, phrase, fields.get(paragraph.index, [])
 
-    def _is_reference(self, paragraph: Paragraph, position: int, phrase: Phrase) -> bool:
-        """Labels, contents lines and quoted passages are not."""
+    def _is_prose(self, paragraph: Paragraph, position: int) -> bool:
+        """Labels, contents lines, code and quoted passages hold no references."""
         if paragraph.traits & Trait.CONTENTS or paragraph.format.monospace:
             return False
-        if paragraph.part == self._document.main.name and (
-            paragraph.index in self._tree.contents or paragraph.index in self._tree.quoted
-        ):
+        if paragraph.part != MAIN_PART:
+            return True
+        if paragraph.index in self._tree.contents or paragraph.index in self._tree.quoted:
             return False
-        before = paragraph.text[max(0, position - 8) : position]
-        if before[-1:] in ("", "\n", "\t", "[", " ") and _LINE_OPENING.search(before):
-            clause = self._tree.clause_at(paragraph.index) if paragraph.part == self._document.main.name else None
-            if clause is not None and position < clause.end:
-                return False
-            first = phrase.mentions[0]
-            is_qualified = phrase.leads or phrase.scopes or first.title or first.word.islower()
-            return bool(is_qualified or _GOES_ON.match(paragraph.text, phrase.end))
-        return True
+        clause = self._tree.clause_at(paragraph.index) if position < _MARGIN else None
+        return clause is None or position >= clause.end
 
     def _add(self, paragraph: Paragraph, place: int, phrase: Phrase, fields: list[tuple[int, int]]) -> None:
         scope = self._tree.scope_at(place)
@@ -146,7 +149,7 @@ class TypedReferences:
             and in_schedule(scope)
         )
         is_outside = phrase.leads == "outside" or (
-            phrase.leads == "named" and (scope is self._tree.scopes[0] or not self._calls_itself(phrase.name))
+            phrase.leads == "named" and (scope is self._tree.scopes[0] or phrase.name not in self._own_names)
         )
         scopes = [] if is_outside else self.resolver.scopes_for(phrase, place, body_first=body_first)
         for mention in phrase.mentions:
@@ -180,20 +183,24 @@ class TypedReferences:
             habit.missed.add(mention.head)
             self.index.cited.setdefault(resolution.paragraph, set()).add(mention.end)
 
-    def _calls_itself(self, name: str) -> bool:
-        """Whether the document says "this Agreement", so that "the Agreement" in a schedule means its body."""
-        if name not in self._self_names:
-            text, this = self._texts[0].text, self._vocabulary["reference_this"]
-            self._self_names[name] = bool(name) and any(
-                text[max(0, match.start() - _THIS_LENGTH) : match.start()]
-                .replace("\n", " ")
-                .replace("\t", " ")
-                .rpartition(" ")[2]
-                .lower()
-                in this
-                for match in re.finditer(re.escape(f" {name.title()}"), text)
-            )
-        return self._self_names[name]
+    @cached_property
+    def _own_names(self) -> set[str]:
+        """What follows "this" with a capital. In a schedule, "the Agreement" is then the body."""
+        text, names = self._texts[0].text, set()
+        for this in self._vocabulary["reference_this"]:
+            if this[1:] and this[1:] in text:  # its first letter may be a capital
+                names.update(name.lower() for name in re.findall(rf"{re.escape(this[1:])} ([A-Z]\w+)", text))
+        return names
+
+
+def _is_heading(text: str, position: int, phrase: Phrase) -> bool:
+    """Whether the words open a line as a label does, though the tree has no clause there."""
+    first = phrase.mentions[0]
+    if phrase.leads or phrase.scopes or first.title or first.word.islower():
+        return False
+    return bool(_LINE_OPENING.search(text[max(0, position - _MARGIN) : position])) and not _GOES_ON.match(
+        text, phrase.end
+    )
 
 
 def _field_spans(part: Part) -> dict[int, list[tuple[int, int]]]:

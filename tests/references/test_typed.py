@@ -105,7 +105,7 @@ def test_a_schedule_looks_in_itself_before_the_body_unless_told_otherwise(words,
         ("See clause 1.2(d).", "1.2(d)"),
         ("See Sections 1, 7 and 3.", "7"),
         ("See paragraph 1.3 of Schedule 1.", "1.3"),
-        ("See sub-clause (f) above.", "(f)"),
+        ("It may (a) sell or (b) let them, subject to sub-clause (f) above.", "(f)"),
         ("See sub-clause (a) of clause 7.", "7"),
         ("See clause 1.3.", "1.3"),
         ("See section 5 of the Sale of Goods Act 1979. See also clause 2.7.", "2.7"),
@@ -133,6 +133,9 @@ def test_a_missing_or_unused_clause_is_a_dangling_reference(words, number):
         "See paragraph 8 of Schedule 2 to the 2006 Act.",
         "See Section 14 of the Act.\nNothing limits Section 14(b).",
         "See Section YYY.",
+        "Subsection (2) creates an offence.",
+        "Section 7.2 is deleted.",
+        "Section 1 (Liability) is hereby amended by adding a cap.",
         "In this section I set out the terms.",
         "It ends (a) under clause 1.1(b), or (c) on notice.",
     ],
@@ -187,13 +190,18 @@ def test_a_file_that_is_one_schedule_is_judged_on_its_own_paragraphs_only():
         ),
         ("{}.", "Согласно п. 1.", "Согласно статье 15 Федерального закона.", "См. в пункте 7 настоящего Договора."),
         ("{}.", "כאמור בסעיף 1.", "לפי סעיף 12 לחוק החוזים.", "כאמור בסעיף 7 להלן."),
-        ("第{}条", "按照第1条的约定。", "依照《民法典》第12条的规定。", "按照本合同第7条的约定。"),
     ],
 )
 def test_references_are_read_in_other_languages(label, sound, outside, dangling):
     text = "\n".join(f"{label.format(n)}\t{words}" for n, words in enumerate((outside, sound, dangling), 1))
     assert targets(text) == ["1"]
     assert verdicts(text) == [("dangling", "7", None)]
+
+
+def test_chinese_references_name_their_document_first():
+    text = "第一条 依照《民法典》第十二条的规定。\n第二条 按照第一条第二款的约定。\n第三条 按照本合同第七条的约定。"
+    assert targets(text) == ["一"]
+    assert verdicts(text) == [("dangling", "七", None)]
 
 
 def test_settings_can_add_a_keyword():

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.markers import read_core
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.numerals import format_number
 from ooxml_numbering.references.clause_index import title_key
 from ooxml_numbering.references.mentions import word_family
 from ooxml_numbering.references.resolve import Resolution
@@ -53,20 +54,33 @@ def _is_meant_here(typed: TypedReferences, resolution: Resolution) -> bool:
     mention, phrase = resolution.mention, resolution.phrase
     if not any(map(typed.index.has_clauses, resolution.scopes)):
         return False
+    if not mention.head and not phrase.within:
+        return _has_list_like(typed, resolution)
     if mention.is_this or phrase.leads == "here" or phrase.direction or meant_clause(typed, resolution):
         return True
     family = word_family(mention.word)
     if phrase.scopes:
         return resolution.reached is not None or resolution.paragraph not in typed.outside_words
     habit = typed.habits[family]
-    if (mention.head and mention.head in habit.outside) or _follows_a_source(resolution):
+    if mention.head in habit.outside or _follows_a_source(resolution):
         return False
     if resolution.reached not in typed.index.children:  # not even its neighbours are here
         if family in typed.outside_words.get(resolution.paragraph, ()) or _is_out_of_range(typed, mention.head):
             return False
     elif "." in mention.head and len(habit.missed) <= _FEW:
         return True
+    if resolution.reached and habit.outside and "." not in mention.head and len(habit.sure) < len(habit.missed):
+        return False  # the 4 of a statute's "section 4(2)" is here only by chance
     return _cites_itself(habit, any(other.found for other in typed.habits.values()))
+
+
+def _has_list_like(typed: TypedReferences, resolution: Resolution) -> bool:
+    """Whether the clause around a bare "(f)" has a list that it could belong to."""
+    if resolution.reached is None or resolution.paragraph in typed.outside_words:
+        return False
+    labels = typed.index.labels_under(resolution.reached)
+    readings = read_core(resolution.mention.limbs[0])
+    return any(format_number(1, reading.family).lower() in labels for reading in readings)
 
 
 def _cites_itself(habit: Habit, any_found: bool) -> bool:
@@ -102,7 +116,9 @@ def _is_absent(typed: TypedReferences, resolution: Resolution) -> bool:
 def _absent(analysis: Analysis, typed: TypedReferences, resolution: Resolution) -> Finding:
     where = resolution.scopes[0].path if resolution.phrase.scopes else ""
     cause = "The clause was removed or renumbered, or the number is mistyped."
-    if (reached := resolution.reached) and resolution.mention.head:
+    reached = resolution.reached
+    nearby = (resolution.scopes[0], analysis.tree.scopes[0])
+    if reached and resolution.mention.head and reached.scope in nearby:
         children = typed.index.children.get(reached)
         extent = f"ends at {children[-1].citation}" if children else "has no such subdivision"
         cause = f"{', '.join(filter(None, (reached.scope.path, reached.citation)))} {extent}. {cause}"

@@ -57,7 +57,7 @@ def _stale_citation(analysis: Analysis, stale: StaleField) -> Finding:
         analysis,
         stale,
         f"The reference shows {_quoted(stale.stored)}, but its target is now {_quoted(stale.right)}.",
-        "The numbering changed after the field was last updated.",
+        "The target was renumbered after the field was last updated.",
         f"Check that the target is the one meant. {_UPDATE}",
         related,
     )
