@@ -11,6 +11,7 @@ from typing import IO, Any, Protocol, TypeAlias
 
 from ooxml_numbering import plain
 from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.latex.encoding import as_unicode
 from ooxml_numbering.model.document import MAIN_PART, Document, Part, View
 from ooxml_numbering.word import foreign, limits
 from ooxml_numbering.word.package import Package, open_package
@@ -80,10 +81,13 @@ def load(
     suffix = os.path.splitext(name)[1].lower()
     with open_source(source) as stream:
         if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES and not _is_binary_document(stream):
-            text = plain.decode(_read_text_file(stream), encoding)
-            if suffix in LATEX_SUFFIXES:
+            data = _read_text_file(stream)
+            if suffix in LATEX_SUFFIXES:  # which may be empty: LaTeX writes such files
+                text = plain.decode(as_unicode(data, encoding), encoding)
                 return Document("latex", [Part(MAIN_PART)], source_text=text, path=path_of(source))
-            return plain.read_text(text, markdown=suffix in MARKDOWN_SUFFIXES)
+            if not data:
+                raise UnreadableDocument(foreign.describe_bytes(data, name))
+            return plain.read_text(plain.decode(data, encoding), markdown=suffix in MARKDOWN_SUFFIXES)
         document = WordReader(open_package(stream, name)).read(view=view, detail=detail)
     document.from_template = hasattr(source, "template_file")
     return document
@@ -101,8 +105,6 @@ def _read_text_file(stream: IO[bytes]) -> bytes:
         raise limits.over_limit(f"it is a text file of more than {limits.WHOLE_PART_BYTES // limits.MEGABYTE} MB")
     if max(data.count(b"\n"), data.count(b"\r")) > limits.PARAGRAPHS:
         raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} lines")
-    if not data:
-        raise UnreadableDocument(foreign.describe_bytes(data, ""))
     return data
 
 

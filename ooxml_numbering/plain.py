@@ -26,8 +26,12 @@ _UNDERLINE = re.compile(r" {0,3}(?:(=+)|-{2,})\s*$")
 _FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
 _RULE = re.compile(r"\s*([-*_=])(?:\s*\1){2,}\s*$")
 _LIST_ITEM = re.compile(r"(\d{1,9})([.)])\s")
+# Markdown has no lettered or compound lists, so writers nest such a clause as a bullet: "- (a) Text".
+_BULLET_BEFORE_LABEL = re.compile(
+    r"\s*[-*+] +(?=(?:\(\w{1,6}\)|\w{1,6}\\[.)]|(?:[A-Za-z]|[ivxIVX]{2,6})[.)]|\d{1,6}(?:\.\d{1,6})+\.?)(?:\s|$))"
+)
 _BLOCK_START = re.compile(r"\s*(?:[#>|]|[-*+]\s|\d{1,9}[.)]\s)")
-_MARKUP = re.compile(r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__(?=[^\W_])|(?<=[^\s_])__(?!\w)")
+_MARKUP = re.compile(r"\\([!-/:-@\[-`{-~])|\\$|\*\*|(?<!\w)__(?=[^\W_])|(?<=[^\s_])__(?!\w)")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -142,6 +146,9 @@ class _Markdown(_Lines):
         elif heading := _HEADING.match(line):
             line, level = _CLOSING_HASHES.sub("", line[heading.end() :].rstrip()), len(heading[1]) - 1
             style = f"heading {level + 1}"
+        elif bullet := _BULLET_BEFORE_LABEL.match(line):
+            line = " " * len(bullet[0].expandtabs(4)) + line[bullet.end() :]
+        line = line.replace("&nbsp;", " ")
         return self._paragraph(index, _MARKUP.sub(lambda match: match[1] or "", line), level, style)
 
 

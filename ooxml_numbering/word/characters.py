@@ -1,4 +1,4 @@
-"""The characters that Word draws for elements that hold no text."""
+"""The characters that Word draws for symbols, check boxes and line feeds in the XML."""
 
 from __future__ import annotations
 
@@ -6,6 +6,11 @@ from ooxml_numbering.numerals.symbols import drawn_in_font
 from ooxml_numbering.word import xml
 
 BY_NAME = {"ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
+
+
+def without_line_feeds(text: str, *, opens_paragraph: bool) -> str:
+    """A line feed in a ``w:t`` is white space and no break. Before any text, it is only the layout of the XML."""
+    return "" if opens_paragraph and text.isspace() else text.replace("\n", " ")
 
 
 def symbol(element: xml.Element) -> str:

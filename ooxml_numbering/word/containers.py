@@ -19,6 +19,8 @@ class Place(NamedTuple):
     merged: bool = False
     """In a cell that continues a vertical merge."""
     inherited: Direct = ()
+    in_text: bool = False
+    """Inside a ``w:t``, where a template tag can put whole paragraphs, and where they cannot be drawn."""
 
 
 class _Table:
@@ -42,6 +44,7 @@ class Places:
         self._story = Place(story)
         self._table_numbers = table_numbers
         self._cell, self._row, self._table = namespace + "tc", namespace + "tr", namespace + "tbl"
+        self._text = namespace + "t"
         self._notes = (namespace + "footnote", namespace + "endnote")
         self._tops = (namespace + "body", namespace + "txbxContent")
         self._open: list[_Table] = []
@@ -62,6 +65,8 @@ class Places:
                 break
             if tag in self._notes:
                 return self._place_in_note(holder)
+            if tag == self._text:
+                return self.place_in(holder.getparent())._replace(in_text=True)
             holder = holder.getparent()
         return self._story
 
@@ -88,7 +93,7 @@ class Places:
             outer = table.outer
             absent = outer.absent or (bool(self.removed) and (row in self.removed or cell in self.removed))
             container = Container("cell", outer.container, table.number, table.row, table.column)
-            table.place = Place(container, absent, cell is self.merged_cell, table.inherited)
+            table.place = Place(container, absent, cell is self.merged_cell, table.inherited, outer.in_text)
         return table.place
 
     def _enter(self, element: xml.Element) -> _Table:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from operator import attrgetter
 from typing import Literal, NamedTuple, cast
 
@@ -75,11 +75,7 @@ class WordReader:
             self._walk(text_part.file, state, counters, view, detail)
             room -= state.index + 1
             document.parts.append(state.part)
-            if state.embedded_files:
-                document.notes.append(
-                    f"The {text_part.name} part embeds {state.embedded_files} other file(s) (altChunk or subDoc), "
-                    "which were not read and may shift the numbers after them. Merge them into the document in Word."
-                )
+            document.notes += _notes_on_unread(state)
         return document
 
     def _walk(self, file: str, state: PartState, counters: Counters, view: View, detail: Detail) -> None:
@@ -118,6 +114,19 @@ class WordReader:
             TextPart(posixpath.splitext(posixpath.basename(file.replace("\\", "/")))[0], kind, file)
             for file, kind in kinds.items()
         ]
+
+
+def _notes_on_unread(state: PartState) -> Iterator[str]:
+    if state.embedded_files:
+        yield (
+            f"The {state.part.name} part embeds {state.embedded_files} other file(s) (altChunk or subDoc), "
+            "which were not read and may shift the numbers after them. Merge them into the document in Word."
+        )
+    if state.misplaced_paragraphs:
+        yield (
+            f"The {state.part.name} part has {state.misplaced_paragraphs} paragraph(s) inside the text of another, "
+            "which is not valid, so they were not read. In a docxtpl template, write {{p name }} for a subdocument."
+        )
 
 
 def _note_on_missing(kind: str) -> str:

@@ -33,6 +33,7 @@ class PartState:
     """That of the last ``w:p`` passed."""
     table_numbers: Iterator[int] = field(default_factory=count)
     embedded_files: int = 0
+    misplaced_paragraphs: int = 0
     has_text_boxes: bool = False
     lists_in_text_boxes: set[str] = field(default_factory=set)
     depth: int = 0
@@ -64,9 +65,15 @@ class Story:
         self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
         self._number_fields: NumberFields | None = None
 
-    def open_paragraph(self, element: xml.Element) -> None:
-        holder = element.getparent()
+    def open_paragraph(self, element: xml.Element) -> bool:
+        """Give a paragraph its index, and say whether it is to be read."""
+        holder, state = element.getparent(), self.state
         place = self.place if holder is self._holder else self.places.place_in(holder)
+        if place.in_text:
+            state.index += 1
+            state.misplaced_paragraphs += 1
+            self.traits |= Trait.NESTED
+            return False
         if self.element is not None:
             if self.mark_removed and place is self.place:
                 # The text joins the next paragraph, whose properties survive.
@@ -75,7 +82,6 @@ class Story:
                 self.close_paragraph()
         if place is not self.place:  # a hidden mark does not join paragraphs across the edge of a cell
             self._runs_on = False
-        state = self.state
         self.index = state.index = state.index + 1
         if self.index >= state.room:
             raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} paragraphs")
@@ -85,6 +91,7 @@ class Story:
         self.mark_removed = False
         if state.trace is not None:
             state.trace.paragraphs[self.index] = element
+        return True
 
     def close_paragraph(self) -> None:
         if self.element is None:
@@ -96,6 +103,8 @@ class Story:
                 traits |= Trait.MONOSPACE
         resolved = self.state.formats[self.style, self.num, self.level, self.direct]
         text = "".join(builder.pieces)
+        if not text and builder.pieces:
+            traits |= Trait.EMPTY_RUN
         if builder.has_marks:
             traits |= Trait.OBJECT if builder.has_blank_field else 0
             builder.place(self.index)

@@ -63,17 +63,21 @@ class Walk(Story):
             tag = element.tag
             if tag != text_tag:
                 handlers[tag](self, element)  # type: ignore[index]
+            elif "\n" in (text := element.text or ""):
+                self._add(characters.without_line_feeds(text, opens_paragraph=not builder.offset()), element)
             elif self._plain and builder.direct:
-                append(element.text or "")
+                append(text)
             else:
-                self._add(element.text or "", element)
+                self._add(text, element)
         self._elements = outer
 
     # Paragraphs and their properties
 
     def _paragraph(self, element: Element) -> None:
-        self._plain = not self._style_hides
-        self.open_paragraph(element)
+        if self.open_paragraph(element):
+            self._plain = not self._style_hides
+        else:
+            self._skip(element)
 
     def _style(self, element: Element) -> None:
         self.style = (element.values() or _NO_VALUE)[0]

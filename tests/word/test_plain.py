@@ -103,6 +103,7 @@ def test_a_text_file_that_is_empty_misnamed_or_too_large_is_refused(tmp_path, mo
         ("> > 12. Quoted", "12. Quoted", "quote"),
         ("**26\\.** The __Tenant__ signs at ____", "26. The Tenant signs at ____", ""),
         ("* * *", "", ""),
+        ("Rent&nbsp;is due\\", "Rent is due", ""),
     ],
 )
 def test_markdown_markup_becomes_a_style(source, text, style):
@@ -134,3 +135,25 @@ def test_a_fence_holds_code_until_it_is_closed_in_kind(source, code):
 )
 def test_a_markdown_list_that_repeats_one_is_counted_up(source, expected):
     assert " ".join(each.text.split()[0] for each in markdown(source) if each.text) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "columns"),
+    [
+        ("- (a) Rent", "(a) Rent", 2),
+        ("  * 1.1 Rent", "1.1 Rent", 4),
+        ("- 5\\. Rent", "5. Rent", 2),
+        ("- iv. Rent", "iv. Rent", 2),
+        ("- Rent. It is due", "- Rent. It is due", 0),
+        ("- 5 days", "- 5 days", 0),
+    ],
+)
+def test_a_markdown_bullet_before_a_label_is_only_an_indent(line, text, columns):
+    (only,) = markdown(line)
+    assert (only.text, only.format.left) == (text, columns * plain.COLUMN_TWIPS)
+
+
+@pytest.mark.parametrize(("content", "text"), [(b"", ""), ("מבוא".encode()[:-1], "מבו"), (b"R\xe9sum\xe9", "Résumé")])
+def test_a_latex_contents_file_may_be_empty_cut_short_or_in_latin_1(tmp_path, content, text):
+    (tmp_path / "book.toc").write_bytes(content)
+    assert load(tmp_path / "book.toc").source_text == text
