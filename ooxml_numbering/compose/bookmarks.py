@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from ooxml_numbering.compose.live import VALUE, W, remove
+from ooxml_numbering.compose.live import VALUE, R, W, remove
 from ooxml_numbering.word.fragments import mark_number
 from ooxml_numbering.word.instructions import parse_instruction
 from ooxml_numbering.word.xml import Element
@@ -14,7 +14,6 @@ from ooxml_numbering.word.xml import Element
 NAME = W + "name"
 _LONGEST_NAME = 40
 _LAST_EDIT = "_goback"  # Word keeps one, to take the cursor back
-_RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _NAMES_FIRST = frozenset({"REF", "PAGEREF", "NOTEREF", "GOTOBUTTON", "SET", "ASK"})
 _NAMES_IN_SWITCH = {"HYPERLINK": "l", "TOC": "b", "INDEX": "b", "TOA": "b", "XE": "r", "TA": "r"}
@@ -48,7 +47,7 @@ def rename_clashes(content: list[Element], master: list[Element]) -> dict[str, s
 
 
 def _follow(root: Element, new_names: dict[str, str]) -> None:
-    links = [(link, W + "anchor") for link in root.iter(W + "hyperlink") if link.get(_RELATIONSHIP_ID) is None]
+    links = [(link, W + "anchor") for link in root.iter(W + "hyperlink") if link.get(R + "id") is None]
     form_fields = [(name, VALUE) for data in root.iter(W + "ffData") for name in data.iterchildren(NAME)]
     for element, attribute in links + form_fields:
         if new_name := new_names.get(element.get(attribute, "").lower()):

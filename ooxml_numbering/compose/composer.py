@@ -8,17 +8,15 @@ from functools import partial
 from typing import Any, Literal, get_args
 
 from docx.document import Document
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.part import Part
 from docx.oxml.parser import OxmlElement
 from docxcompose import composer as docxcompose
-from docxcompose.image import ImageWrapper
 
 from ooxml_numbering import api
 from ooxml_numbering.compose import internals, marks, sources
 from ooxml_numbering.compose.internals import ComposeError
 from ooxml_numbering.compose.live import VALUE, LiveDocument, W, remove
 from ooxml_numbering.compose.matching import Memory
+from ooxml_numbering.compose.media import require_relationships
 from ooxml_numbering.compose.transfer import Transfer
 from ooxml_numbering.edit.field_results import set_field_result
 from ooxml_numbering.edit.output import Destination, write_output
@@ -28,11 +26,13 @@ from ooxml_numbering.results import Report
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.word.trace import Trace
 from ooxml_numbering.word.walk import Detail
-from ooxml_numbering.word.xml import Element
 
 Numbering = Literal["continue", "restart"]
 
-_RELATIONSHIPS = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+_AFTER_PAGE_NUMBERING = (
+    "w:cols w:formProt w:vAlign w:noEndnote w:titlePg w:textDirection w:bidi w:rtlGutter w:docGrid "
+    "w:printerSettings w:sectPrChange"
+).split()
 
 
 class Composer(docxcompose.Composer):  # type: ignore[misc]
@@ -84,10 +84,10 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         path = path_of(getattr(doc, "template_file", doc))
         name = os.fspath(name or os.path.basename(path or "") or f"fragment {marks.next_number(master.body)}")
         fragment = LiveDocument(sources.private_copy(doc))
-        _require_relationships(fragment, name)
+        require_relationships(fragment, name)
         self._protect(doc)
         super().retain_formatting_from_default_styles(fragment.document)
-        transfer = Transfer(master, fragment, _Engine(self), self._memory)
+        transfer = Transfer(master, fragment, self, self._memory)
         self._current_preserved_styles: dict[str, str] = {}
         preserve = partial(self._preserve_style, fragment.document) if self.preserve_styles else None
         transfer.prepare(index, name, restart=numbering == "restart", preserve=preserve)
@@ -120,9 +120,11 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
 
     def _protect(self, source: Source) -> None:
         """Remember an input's file, so that ``save`` can refuse to write over it."""
-        path = path_of(getattr(source, "template_file", source))
-        if path is not None:
+        source = getattr(source, "template_file", source)
+        if (path := path_of(source)) is not None:
             self._inputs.append(os.path.abspath(path))
+        elif hasattr(source, "read"):
+            self._inputs.append(source)
 
     def _refresh_fields(self) -> None:
         live = LiveDocument(self.doc)
@@ -156,50 +158,5 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         """``Transfer`` has seen to this."""
 
     retain_formatting_from_default_styles = add_styles = add_styles_from_other_parts = _done_beforehand
+    add_referenced_parts = add_images = add_diagrams = add_shapes = _done_beforehand
     add_numberings = restart_first_numbering = add_footnotes = renumber_bookmarks = _done_beforehand
-
-
-_AFTER_PAGE_NUMBERING = [
-    f"w:{name}"
-    for name in "cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid printerSettings sectPrChange".split()
-]
-
-
-class _Engine:
-    def __init__(self, composer: Composer) -> None:
-        self._composer = composer
-
-    def numbering_root(self) -> Element:
-        root: Element = self._composer.numbering_part().element
-        return root
-
-    def relink(self, source: Part, destination: Part, element: Element) -> None:
-        images = self._composer.pkg.image_parts
-        for holder, attribute, key in _relationship_uses(element):
-            link = source.rels[key]
-            if link.reltype == RELATIONSHIP_TYPE.IMAGE and not link.is_external:
-                picture: Any = link.target_part
-                image = images._get_by_sha1(picture.sha1) or images._add_image_part(ImageWrapper(picture))
-                holder.set(attribute, destination.relate_to(image, link.reltype))
-            else:
-                holder.set(attribute, self._composer.add_relationship(source, destination, link).rId)
-
-
-def _relationship_uses(root: Element) -> list[tuple[Element, str, str]]:
-    return [
-        (element, attribute, key)
-        for element in root.iter("*")
-        for attribute, key in element.items()
-        if key and attribute.startswith(_RELATIONSHIPS)
-    ]
-
-
-def _require_relationships(fragment: LiveDocument, name: str) -> None:
-    """Find a missing picture or link before the master has been touched."""
-    for part in fragment.document.part, *fragment.related("footnotes", "endnotes", "comments", "numbering"):
-        for _, _, key in _relationship_uses(fragment.tree(part)):
-            if key not in part.rels:
-                raise ComposeError(
-                    f"{name} is damaged: {part.partname} refers to a picture or link ({key}) that it does not have. "
-                    "Open it in Word, let it repair it, and save it again."
-                )

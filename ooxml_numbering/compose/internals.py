@@ -12,6 +12,10 @@ SUPPORTED = "docxcompose>=2.2,<3"
 # Steps of docxcompose's ``insert`` that the composer has already done, and so switches off.
 REPLACED_STEPS = (
     "retain_formatting_from_default_styles",
+    "add_referenced_parts",
+    "add_images",
+    "add_diagrams",
+    "add_shapes",
     "add_styles",
     "add_styles_from_other_parts",
     "add_numberings",
@@ -34,10 +38,6 @@ _CALLED = {
 _KEPT_STEPS = (
     "reset_reference_mapping",
     "_create_style_id_mapping",
-    "add_referenced_parts",
-    "add_images",
-    "add_diagrams",
-    "add_shapes",
     "remove_header_and_footer_references",
     "renumber_docpr_ids",
     "renumber_nvpicpr_ids",

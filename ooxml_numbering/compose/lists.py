@@ -61,7 +61,7 @@ class ListTransfer:
 
     def settle(self, composed: Catalog) -> None:
         """Number directly each paragraph that the master's styles would otherwise number in some other way."""
-        adopted: dict[str, None] = {}
+        gained: dict[tuple[bool, str], None] = {}
         for paragraph, wanted in self._wanted:
             given = composed.definition_of(paragraph)
             if wanted:
@@ -70,11 +70,26 @@ class ListTransfer:
                 if not (given and same_list and given.level == wanted.level):
                     _number_directly(paragraph, num_id, wanted.level, composed)
             elif given:
-                adopted[composed.styles.paragraph_style(setting(paragraph, "pStyle")).name] = None
-                if self._restart and (num_id := self._restarted_num(given.num_id)) != given.num_id:
+                adopts = self._may_gain_numbers(composed.list_of(given.num_id))
+                gained[adopts, composed.styles.paragraph_style(setting(paragraph, "pStyle")).name] = None
+                if not adopts:
+                    _switch_numbering_off(paragraph)
+                elif self._restart and (num_id := self._restarted_num(given.num_id)) != given.num_id:
                     _number_directly(paragraph, num_id, given.level, composed)
-        if adopted:
-            self.notes.append(f"the master's styles number paragraphs that had no number ({', '.join(adopted)}).")
+        self.notes += [
+            f'paragraphs in the style "{name}" had no number, '
+            + ("and take one from the master's style." if adopts else "and stay so, though the master numbers it.")
+            for adopts, name in gained
+        ]
+
+    def _may_gain_numbers(self, target: Element | None) -> bool:
+        """Bare headings take the master's numbers, as in docxcompose, unless those would upset the fragment's own."""
+        fragment = self._fragment
+        return not any(
+            self._restart or len(fragment.levels[own]) > 1 or self._targets[own] is target
+            for own in fragment.items
+            if not fragment.is_bullets(own)
+        )
 
     def link_styles(self, added_styles: dict[str, str]) -> None:
         """A style is linked to one level only, so a copied level keeps its link only to a style that came with it."""
@@ -144,9 +159,9 @@ class ListTransfer:
         for num_id in num_ids:
             key = target, identities[num_id]
             by_style, same = self._matcher.style_num(num_id), known.get(key)
-            if by_style in theirs:
-                found = by_style
-            elif same in theirs and not (own.restarts(num_id) and self._matcher.restarts_again(num_id, same)):
+            if by_style is not None and by_style in theirs:
+                found: int | None = by_style
+            elif same and same in theirs and not self._matcher.restarts_again(num_id, same):
                 found = same
             else:
                 found = interchangeable.get(own.overrides(num_id))
@@ -170,6 +185,10 @@ def _set_start(level: Element, value: str) -> None:
     if start is None:
         level.insert(0, start := add_child(level, "start"))
     start.set(VALUE, value)
+
+
+def _switch_numbering_off(paragraph: Any) -> None:
+    paragraph.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = 0
 
 
 def _number_directly(paragraph: Any, num_id: int, level: int, composed: Catalog) -> None:

@@ -23,6 +23,7 @@ from ooxml_numbering.word.walk import Detail
 from ooxml_numbering.word.xml import Element
 
 W = xml.TRANSITIONAL
+R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 VALUE = W + "val"
 ID = W + "id"
 NOTE_KINDS = ("footnotes", "endnotes")

@@ -40,7 +40,7 @@ def remove_marks(body: Element) -> None:
 def _add(paragraph: Element, names: list[str], ids: Ids, *, at_start: bool) -> None:
     """The marks go inside a paragraph, so that the body has the same children as docxcompose would give it."""
     position = int(paragraph.find(W + "pPr") is not None) if at_start else len(paragraph)
-    added = []
+    added: list[Element] = []
     for name in names:
         key = ids.claim()
         added += add_child(paragraph, "bookmarkStart", id=key, name=name), add_child(paragraph, "bookmarkEnd", id=key)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.model.document import Document, Paragraph
-from ooxml_numbering.model.labels import LEVELS, ListLevel
+from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.vocabulary import load_vocabulary
 from ooxml_numbering.word.xml import Element
 
@@ -40,9 +41,9 @@ class Usage:
         """By list, the levels in use anywhere, each as its first item has it."""
         for part in document.parts:
             for paragraph in part.paragraphs:
-                if paragraph.label and (abstract := self._note(paragraph.label.definition)) is not None:  # noqa: SIM102
-                    if part is document.main and paragraph.container.story.kind == "body":
-                        self.items.setdefault(abstract, []).append(paragraph)
+                abstract = self._note(paragraph.label.definition) if paragraph.label else None
+                if abstract is not None and part is document.main and paragraph.container.story.kind == "body":
+                    self.items.setdefault(abstract, []).append(paragraph)
             for number_field in part.fields:
                 if number_field.label:
                     self._note(number_field.label.definition)
@@ -84,11 +85,14 @@ class Matcher:
         for abstract in lists:
             if (found := self._by_style(abstract)) is not None:
                 matches[abstract] = found
-        for find in self._by_identity, self._by_definition:
-            for abstract in lists:
-                taken = set(map(self._origin, matches.values()))
-                if abstract not in matches and (found := find(abstract, taken)) is not None:
-                    matches[abstract] = found
+        for abstract in lists:
+            if abstract not in matches and (found := self._by_identity(abstract)) is not None:
+                matches[abstract] = found
+        taken = set(map(self._origin, matches.values()))
+        for abstract in lists:
+            if abstract not in matches and (found := self._by_definition(abstract, taken)) is not None:
+                matches[abstract] = found
+                taken.add(self._origin(found))
         return matches
 
     def latest(self, target: Element) -> Element:
@@ -107,6 +111,8 @@ class Matcher:
 
         It is not when both are pieces of one document, since an override fires only once.
         """
+        if not self._fragment.catalog.restarts(num_id):
+            return False
         own_list, target = self._fragment.catalog.list_of(num_id), self._master.catalog.list_of(same_num)
         assert own_list is not None and target is not None
         own = next((item for item in self._fragment.items.get(own_list, ()) if num_of(item) == num_id), None)
@@ -131,7 +137,7 @@ class Matcher:
                 votes[target] += 1 + uses[style_id]
         return votes.most_common(1)[0][0] if votes else None
 
-    def _by_identity(self, abstract: Element, taken: set[Element]) -> Element | None:
+    def _by_identity(self, abstract: Element) -> Element | None:
         target = self._memory.lists.get(self._fragment.catalog.identities[abstract])
         # Some generators give every document the same nsid values, so the first level has to agree too.
         return target if target is not None and self._fits(abstract, target, same_format=True) else None
@@ -141,24 +147,21 @@ class Matcher:
         if abstract not in fragment.items or fragment.is_bullets(abstract):
             return None
         first = fragment.items[abstract][0]
-        before = [item for item in fragment.body if item.index < first.index and item.label]
-        if before and first.format.left > before[-1].format.left:
+        position = bisect_left(fragment.body, first.index, key=lambda paragraph: paragraph.index)
+        before = next((paragraph for paragraph in reversed(fragment.body[:position]) if paragraph.label), None)
+        if before and first.format.left > before.format.left:
             return None  # it hangs under a clause of the fragment's own
         for other, items in fragment.items.items():
             if items[0].index < first.index and _alike(fragment, abstract, fragment, other):
                 return None  # the author began a second list of the same kind
-        alike = [
-            other
-            for other in master.items
-            if self._origin(other) not in taken and self._fits(abstract, other) and _alike(fragment, abstract, master, other)
-        ]  # fmt: skip
+        free = (other for other in master.items if self._origin(other) not in taken)
+        alike = [other for other in free if self._fits(abstract, other) and _alike(fragment, abstract, master, other)]
         if len(set(map(self._origin, alike))) > 1 and abstract is not fragment.opening_list():
             return None  # lists of this kind start afresh each time
         level = min(fragment.levels[abstract])
         indent = _indent(fragment.catalog, abstract, level)
-        return max(
-            alike, key=lambda other: (_indent(master.catalog, other, level) == indent, self._last_use(other)), default=None
-        )  # fmt: skip
+        aligned = [other for other in alike if _indent(master.catalog, other, level) == indent]
+        return max(aligned or alike, key=self._last_use, default=None)
 
     def _fits(self, abstract: Element, target: Element, *, same_format: bool = False) -> bool:
         """Whether the master's list can number every item of the fragment's."""
@@ -167,7 +170,7 @@ class Matcher:
             return False
         for level in self._fragment.levels.get(abstract, ()):
             ours, theirs = _shape(own, abstract, level), _shape(master, target, level)
-            if ours and (not theirs or (ours[0] == "bullet") != (theirs[0] == "bullet")):
+            if ours and (not theirs or _kind(*ours) != _kind(*theirs)):
                 return False
         return not same_format or _shape(own, abstract, 0)[:1] == _shape(master, target, 0)[:1]
 
@@ -199,6 +202,10 @@ def _shape(catalog: Catalog, abstract: Element, level: int) -> tuple[str, ...]:
     return (definition.formats[-1], definition.pattern.strip()) if definition else ()
 
 
+def _kind(number_format: str, pattern: str) -> str:
+    return number_format if number_format in ("bullet", "none") else "number" if "%" in pattern else "none"
+
+
 def _indent(catalog: Catalog, abstract: Element, level: int) -> object:
     definition = catalog.level(catalog.plain_num(abstract), level)
     return catalog.layout(definition).get("left") if definition else None
@@ -206,6 +213,6 @@ def _indent(catalog: Catalog, abstract: Element, level: int) -> object:
 
 def _alike(one: Usage, own: Element, other: Usage, theirs: Element) -> bool:
     """Whether two lists are written alike, down to the deepest level that either uses."""
-    deepest = min(max(*one.levels[own], *other.levels[theirs]), LEVELS - 1)
+    deepest = max(*one.levels[own], *other.levels[theirs])
     pairs = [(_shape(one.catalog, own, level), _shape(other.catalog, theirs, level)) for level in range(deepest + 1)]
     return all(first == second for first, second in pairs if first and second)

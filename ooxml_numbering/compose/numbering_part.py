@@ -51,7 +51,7 @@ class NumberingPart:
 
     def copy_picture_bullet(self, bullet: Element) -> Element:
         copy = deepcopy(bullet)
-        taken = (other.get(W + "numPicBulletId") for other in self._root.iterchildren(bullet.tag))
+        taken = (other.get(W + "numPicBulletId") for other in self._root.iterchildren(W + "numPicBullet"))
         copy.set(W + "numPicBulletId", str(highest(taken) + 1))
         return self._add(copy)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from itertools import count
 
-from ooxml_numbering.compose.live import VALUE, LiveDocument, W, declare_namespaces
+from ooxml_numbering.compose.live import VALUE, LiveDocument, W, declare_namespaces, remove
 from ooxml_numbering.word.xml import Element
 
 _STYLE_ID = W + "styleId"
@@ -16,6 +16,7 @@ _LINKS = (W + "basedOn", W + "link", W + "next")
 
 class StyleTransfer:
     def __init__(self, master: LiveDocument, fragment: LiveDocument) -> None:
+        self._effects = master.root("stylesWithEffects")
         self._root: Element = master.document.styles.element
         self._source: Element = fragment.document.styles.element
         self._own = {style.get(_STYLE_ID, ""): style for style in self._source.iterchildren(W + "style", reversed=True)}
@@ -47,16 +48,20 @@ class StyleTransfer:
                 self.added[key] = next(choice for choice in choices if choice.lower() not in self._taken)
                 self._taken.add(self.added[key].lower())
         ids = self.shared | self.added
+        length = len(self._root)
         for key, new_id in self.added.items():
             copy = deepcopy(needed[key])
             copy.set(_STYLE_ID, new_id)
             copy.attrib.pop(W + "default", "")
             _rename(copy.iterchildren(*_LINKS), ids)
             self._root.append(copy)
-        if self.added:
-            declare_namespaces(self._root, self._source)
         if preserve is not None:
             ids |= {key: preserve(key) for key in needed if key in self.shared}
+        if self._effects is not None:  # Word 2010 keeps a second copy of the styles, which has to agree
+            self._effects.extend(map(_for_effects, self._root[length:]))
+        for root in self._root, self._effects:
+            if root is not None and len(self._root) > length:
+                declare_namespaces(root, self._source)
         for root in content:
             _rename(root.iter(*_USES), ids)
 
@@ -65,6 +70,14 @@ def _name(style: Element) -> tuple[str, str]:
     name = style.find(W + "name")
     written = style.get(_STYLE_ID, "") if name is None else name.get(VALUE, "")
     return style.get(W + "type", "paragraph"), written.lower()
+
+
+def _for_effects(style: Element) -> Element:
+    copy = deepcopy(style)
+    for numbering in list(copy.iter(W + "numPr")):
+        if numbering.find(f"{W}numId[@{VALUE}='0']") is not None:
+            remove(numbering)  # validators take it for a missing list in this part
+    return copy
 
 
 def _rename(uses: Iterable[Element], ids: dict[str, str]) -> None:

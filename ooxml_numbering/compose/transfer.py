@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Protocol
-
-from docx.opc.part import Part
+from typing import Any
 
 from ooxml_numbering.compose import bookmarks, ids, marks
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.lists import ListTransfer
 from ooxml_numbering.compose.live import VALUE, LiveDocument, W, declare_namespaces, remove
 from ooxml_numbering.compose.matching import Matcher, Memory, Usage
+from ooxml_numbering.compose.media import MediaTransfer
 from ooxml_numbering.compose.notes import NoteTransfer
 from ooxml_numbering.compose.numbering_part import NumberingPart
 from ooxml_numbering.compose.styles import StyleTransfer
@@ -19,21 +18,15 @@ from ooxml_numbering.word.walk import Detail
 from ooxml_numbering.word.xml import Element
 
 
-class Engine(Protocol):
-    """What docxcompose does for a transfer."""
-
-    def numbering_root(self) -> Element: ...
-
-    def relink(self, source: Part, destination: Part, element: Element) -> None: ...
-
-
 class Transfer:
     """One fragment on its way. ``prepare`` comes before its body is inserted, and ``finish`` after."""
 
-    def __init__(self, master: LiveDocument, fragment: LiveDocument, engine: Engine, memory: Memory) -> None:
+    def __init__(self, master: LiveDocument, fragment: LiveDocument, engine: Any, memory: Memory) -> None:
+        """``engine`` is docxcompose's ``Composer``."""
         self._master, self._fragment, self._engine, self._memory = master, fragment, engine, memory
         self._model = fragment.model(Detail.STRUCTURE)
         self._notes = NoteTransfer(master, fragment)
+        self._media = MediaTransfer(master, engine)
         self.remarks: list[str] = []
 
     def prepare(self, index: int, name: str, *, restart: bool, preserve: Callable[[str], str] | None) -> None:
@@ -49,12 +42,14 @@ class Transfer:
         ]
         marks.remove_marks(self._fragment.body)
         annotation_ids = ids.separate_annotations(content, stories)
-        self._notes.carry(annotation_ids, ids.separate_paragraphs(content, stories), self._engine.relink)
+        self._notes.carry(annotation_ids, ids.separate_paragraphs(content, stories), self._media.relink)
+        self._media.carry_body(self._fragment)
         marks.mark(self._fragment.body, name, marks.next_number(master.body), self._model.main, annotation_ids)
         declare_namespaces(master.document.element, self._fragment.document.element)
 
     def finish(self) -> None:
         self._notes.put_in_order()
+        self._media.finish()
         self._master.flush()
 
     def _carry_lists_and_styles(self, index: int, restart: bool, preserve: Callable[[str], str] | None) -> None:
@@ -74,7 +69,7 @@ class Transfer:
         self.remarks += lists.notes
 
     def _numbering_root(self) -> Element:
-        root = self._engine.numbering_root()
+        root: Element = self._engine.numbering_part().element
         if (source := self._fragment.root("numbering")) is not None:
             declare_namespaces(root, source)
         return root
@@ -86,7 +81,7 @@ class Transfer:
             for bullet in self._fragment.tree(source).iterchildren(W + "numPicBullet"):
                 if key not in new_ids and bullet.get(W + "numPicBulletId") == key:
                     copy = part.copy_picture_bullet(bullet)
-                    self._engine.relink(source, self._master.related("numbering")[0], copy)
+                    self._media.relink(source, self._master.related("numbering")[0], copy)
                     new_ids[key] = copy.get(W + "numPicBulletId", "")
             if key in new_ids:
                 use.set(VALUE, new_ids[key])

@@ -1,0 +1,70 @@
+"""The ``compose`` command."""
+
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import ooxml_numbering as on
+from ooxml_numbering.cli import main
+from tests.compose.documents import FIRST, SECOND, clause, numbers, one_clause
+from tests.support.word import docx, paragraph
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    faulty = docx(paragraph("Fees are due.", level=0), paragraph(level=0), paragraph("Interest accrues.", level=0))
+    contents = {
+        "master.docx": one_clause(),
+        "term.docx": one_clause("Term", 4),
+        "parts/prices.docx": docx(paragraph("Schedule 1"), clause()),
+        "parts/term.docx": faulty,
+        "old.docx": b"%PDF-1.7",
+    }
+    Path("parts").mkdir()
+    for name, data in contents.items():
+        Path(name).write_bytes(data)
+
+
+def compose(line):
+    return CliRunner().invoke(main, ["compose", *line.split()])
+
+
+@pytest.mark.parametrize("spelling", ["parts/prices.docx", "./parts/../parts/prices.docx", "prices.docx"])
+def test_it_continues_every_fragment_but_those_that_restart(spelling):
+    result = compose(f"master.docx term.docx parts/prices.docx --output out.docx --restart {spelling}")
+    assert (result.exit_code, result.output) == (0, "Wrote out.docx from master.docx and 2 fragments; no findings.\n")
+    assert numbers("out.docx") == FIRST + SECOND + FIRST
+
+
+@pytest.mark.parametrize(("option", "status"), [("", 1), ("--fail-on never", 0)])
+def test_it_names_the_fragment_at_fault_and_still_writes_the_file(option, status):
+    result = compose(f"master.docx term.docx parts/term.docx -o out.docx {option}")
+    name = str(Path("parts/term.docx"))
+    assert result.exit_code == status
+    assert name in result.stdout
+    assert [finding.fragment for finding in on.check("out.docx").findings] == [name]
+
+
+def test_the_names_can_be_left_out():
+    compose("master.docx parts/term.docx -o out.docx --no-names")
+    assert [finding.fragment for finding in on.check("out.docx").findings] == [None]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("master.docx old.docx -o out.docx", "old.docx: This is a PDF"),
+        ("gone.docx term.docx -o out.docx", "gone.docx: There is no such file"),
+        ("master.docx term.docx -o out.docx --restart prices.docx", "not one of the fragments"),
+        ("master.docx term.docx -o term.docx", "it is an input"),
+        ("master.docx term.docx -o nowhere/out.docx", "Create its folder"),
+    ],
+)
+def test_a_wrong_call_writes_nothing(line, message):
+    result = compose(line)
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert not Path("out.docx").exists()
+    assert Path("term.docx").read_bytes() == one_clause("Term", 4)
