@@ -22,6 +22,7 @@ Doubt = Literal["", "locked", "uncertain", "unnumbered", "context", "overtyped"]
 _UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u202a-\u202e]+")
 _DIRECTION = re.compile(r"\s(above|below)$", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+(?:[.\-]\d+)*|\b(?:[A-Z]|[IVXL]{2,7})\b")
+_USUAL = re.compile(r"REF +(_Ref\d+)(?= |$)")
 _LONGEST_TEXT = 400
 _TOP = "_top"  # the start of the document, which needs no bookmark
 
@@ -36,6 +37,7 @@ class Citation(NamedTuple):
     target: Target | None
     """``None`` when the bookmark is gone."""
     instruction: Instruction
+    """For its switches."""
 
     @property
     def shows_number(self) -> bool:
@@ -90,9 +92,12 @@ class FieldReferences:
             for field in part.fields:
                 if field.kind not in CITING_KINDS or not (paragraph := _shown_in(part, field)):
                     continue
-                written = "" if field.kind == "LINK" else field.instruction
+                # Most instructions differ only in the name that Word gave the bookmark, so the rest is parsed once.
+                usual = _USUAL.match(field.instruction)
+                written = "REF" + field.instruction[usual.end() :] if usual else field.instruction
+                written = "" if field.kind == "LINK" else written
                 instruction = parsed.get(written) or parsed.setdefault(written, parse_instruction(written))
-                if name := _bookmark_name(field, instruction):
+                if name := usual[1] if usual else _bookmark_name(field, instruction):
                     citations.append(Citation(part, paragraph, field, name, self._bookmarks.target(name), instruction))
         return citations
 

@@ -1,11 +1,11 @@
-"""Find the words that can open a reference, with one pass over all the text of a part."""
+"""Find the words that can open a reference, without a search in each paragraph."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
 
@@ -23,32 +23,28 @@ _FOLD = bytes(
 """Lower case, with a space for all but letters. The search can then leap from one word to the next."""
 
 
-class PartText:
-    """The paragraphs of a part as one text, which is much quicker to search than each in turn."""
+_BLOCK = 4000  # paragraphs at a time, so that a long document is never copied whole
 
-    def __init__(self, part: Part) -> None:
-        self.part = part
-        self._texts = [paragraph.text for paragraph in part.paragraphs]
-        self.text = "\n" + "\n".join(self._texts) + "\n"
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return list(accumulate([len(text) + 1 for text in self._texts], initial=1))
+def joined_blocks(part: Part) -> Iterator[tuple[int, list[str], str]]:
+    """For each block of paragraphs, the position of the first, their texts, and those texts as one."""
+    for first in range(0, len(part.paragraphs), _BLOCK):
+        texts = [paragraph.text for paragraph in part.paragraphs[first : first + _BLOCK]]
+        yield first, texts, "\n".join(["", *texts, ""])
 
-    def locate(self, offset: int) -> tuple[Paragraph, int]:
-        """The paragraph at this offset of the whole text, and the offset within it."""
-        position = bisect_right(self._starts, offset) - 1
-        return self.part.paragraphs[position], offset - self._starts[position]
 
-    def keywords(self, vocabulary: Vocabulary) -> Iterator[tuple[Paragraph, int]]:
-        """Each place at which a word such as "clause" starts, in reading order."""
-        latin, others = _finders(vocabulary)
-        folded = self.text.encode("latin-1", "replace").translate(_FOLD)
-        offsets = [match.start() + 1 for match in latin.finditer(folded)]
+def keywords(part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Paragraph, int]]:
+    """Each place at which a word such as "clause" starts, in reading order."""
+    latin, others = _finders(vocabulary)
+    for first, texts, text in joined_blocks(part):
+        offsets = {match.start() + 1 for match in latin.finditer(text.encode("latin-1", "replace").translate(_FOLD))}
         for sign, finder in others:
-            if sign in self.text:
-                offsets += [match.start() for match in finder.finditer(self.text)]
-        return map(self.locate, sorted(set(offsets)))
+            if sign in text:
+                offsets.update(match.start() for match in finder.finditer(text))
+        starts = list(accumulate([len(each) + 1 for each in texts], initial=1)) if offsets else []
+        for offset in sorted(offsets):
+            position = bisect_right(starts, offset) - 1
+            yield part.paragraphs[first + position], offset - starts[position]
 
 
 @lru_cache(maxsize=16)

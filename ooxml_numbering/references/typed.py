@@ -13,7 +13,7 @@ from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part, Trait
 from ooxml_numbering.references.clause_index import ClauseIndex, in_schedule
-from ooxml_numbering.references.keywords import PartText
+from ooxml_numbering.references.keywords import joined_blocks, keywords
 from ooxml_numbering.references.mentions import Mention, Phrase, mention_grammar, word_family
 from ooxml_numbering.references.resolve import Resolution, Resolver
 from ooxml_numbering.structure.wording import phrase_finder
@@ -43,9 +43,7 @@ class Habit:
 class TypedReferences:
     """The typed references in the main text and the notes."""
 
-    def __init__(
-        self, document: Document, tree: ClauseTree, markers: MarkerGrammar, texts: list[PartText] | None = None
-    ) -> None:
+    def __init__(self, document: Document, tree: ClauseTree, markers: MarkerGrammar) -> None:
         self.index = ClauseIndex(document.main, tree, markers)
         self.resolver = Resolver(self.index)
         self.resolutions: list[Resolution] = []
@@ -57,10 +55,9 @@ class TypedReferences:
         self._document = document
         self._tree = tree
         self._vocabulary = markers.vocabulary
-        self._texts = texts or [PartText(part) for part in document.parts]
         self._paragraph_words = {word_family(word) for word in self._vocabulary["citing_schedule_clause"]}
         if tree.clauses:
-            phrases = [found for text in self._texts for found in self._phrases(text)]
+            phrases = [found for part in document.parts for found in self._phrases(part)]
             self._says_paragraph = {
                 tree.scope_at(place) for _, place, phrase, _ in phrases if self.is_paragraph_word(phrase.mentions[0])
             }
@@ -104,8 +101,7 @@ class TypedReferences:
         )
         return any(len(line) < _TITLE_LENGTH and title.match(line) for line in opening)
 
-    def _phrases(self, text: PartText) -> Iterator[tuple[Paragraph, int, Phrase, list[tuple[int, int]]]]:
-        part = text.part
+    def _phrases(self, part: Part) -> Iterator[tuple[Paragraph, int, Phrase, list[tuple[int, int]]]]:
         if part.kind in ("header", "footer"):
             return
         read = mention_grammar(self._vocabulary).read
@@ -114,7 +110,7 @@ class TypedReferences:
         }
         fields = _field_spans(part)
         last, end = None, 0
-        for paragraph, position in text.keywords(self._vocabulary):
+        for paragraph, position in keywords(part, self._vocabulary):
             if (paragraph is last and position < end) or not self._is_prose(paragraph, position):
                 continue
             if not (phrase := read(paragraph.text, position)):
@@ -186,11 +182,14 @@ class TypedReferences:
     @cached_property
     def _own_names(self) -> set[str]:
         """What follows "this" with a capital. In a schedule, "the Agreement" is then the body."""
-        text, names = self._texts[0].text, set()
-        for this in self._vocabulary["reference_this"]:
-            if this[1:] and this[1:] in text:  # its first letter may be a capital
-                names.update(name.lower() for name in re.findall(rf"{re.escape(this[1:])} ([A-Z]\w+)", text))
-        return names
+        # Without its first letter, which may be a capital, each word is a literal that is quick to find.
+        endings = {this[1:] for this in self._vocabulary["reference_this"] if this.isascii() and this[1:]}
+        return {
+            name.lower()
+            for _, _, text in joined_blocks(self._document.main)
+            for ending in endings
+            for name in re.findall(rf"{re.escape(ending)} ([A-Z]\w+)", text)
+        }
 
 
 def _is_heading(text: str, position: int, phrase: Phrase) -> bool:

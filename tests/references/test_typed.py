@@ -250,6 +250,17 @@ def test_a_gap_lists_the_references_to_the_clauses_after_it():
     assert [message.split("“")[1].split("”")[0] for message in messages] == ["clause 5", "clause 7"]
 
 
+def test_a_reference_that_dangles_only_because_of_a_break_joins_the_finding_for_that_break():
+    text = "1.\tPay it.\n2.\tDeliver it.\n2.\tInsure it.\n3.\tSubject to clause 4 and clause 9, keep it."
+    duplicate, dangling = check_document(read_text(text), on.Settings()).findings
+    assert (duplicate.type, dangling.type, dangling.label) == ("duplicate", "dangling-reference", "9")
+    assert "It cites 4, which exists only once this is repaired." in [each.message for each in duplicate.related]
+
+
+def test_a_reference_is_found_however_far_into_a_long_document():
+    assert verdicts("\n" * 9000 + contract("See clause 3.2.")) == [("dangling", "3.2", None)]
+
+
 def test_one_wrong_number_shifts_nothing_after_it():
     assert shifted([1, 2, 2, 4, 5], "See clause 4.") == []
 

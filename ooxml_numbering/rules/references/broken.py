@@ -11,7 +11,7 @@ from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.fields import Citation, stored_result
 from ooxml_numbering.references.ref_numbers import NO_NUMBER
-from ooxml_numbering.rules.references.shared import field_references, finding_at, part_texts
+from ooxml_numbering.rules.references.shared import field_references, finding_at
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.vocabulary import Vocabulary
 
@@ -51,10 +51,8 @@ def _error_finder(vocabulary: Vocabulary) -> re.Pattern[str]:
 
 def _error_texts(analysis: Analysis) -> Iterator[tuple[Paragraph, tuple[int, int]]]:
     """Word's error texts, also where the field has since been turned into plain text."""
-    for text in analysis.derived(part_texts):
-        if "!" not in text.text and "！" not in text.text:
-            continue
-        for paragraph in text.part.paragraphs:
+    for part in analysis.document.parts:
+        for paragraph in part.paragraphs:
             if ("!" in paragraph.text or "！" in paragraph.text) and not paragraph.traits & Trait.CONTENTS:
                 for match in _error_finder(analysis.vocabulary).finditer(paragraph.text):
                     if not paragraph.text.endswith(("“", '"', "‘", "«", "„"), 0, match.start()):

@@ -6,15 +6,10 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
 from ooxml_numbering.references.fields import FieldReferences
-from ooxml_numbering.references.keywords import PartText
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.references.typed import TypedReferences
 
 _LEAD = 40  # how much of the sentence before a reference its excerpt shows
-
-
-def part_texts(analysis: Analysis) -> list[PartText]:
-    return [PartText(part) for part in analysis.document.parts]
 
 
 def field_references(analysis: Analysis) -> FieldReferences:
@@ -22,7 +17,7 @@ def field_references(analysis: Analysis) -> FieldReferences:
 
 
 def typed_references(analysis: Analysis) -> TypedReferences:
-    return TypedReferences(analysis.document, analysis.tree, analysis.markers, analysis.derived(part_texts))
+    return TypedReferences(analysis.document, analysis.tree, analysis.markers)
 
 
 def related_to(analysis: Analysis, part: str, index: int, message: str) -> Related:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 
@@ -11,6 +13,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.model.labels import LEVELS
 from ooxml_numbering.references.clause_index import limbs_of
 from ooxml_numbering.references.targets import Reference, resolved_fields, resolved_typed
 from ooxml_numbering.rules.references.shared import field_references, related_to, typed_references
@@ -21,13 +24,24 @@ MOST_LISTED = 20
 
 
 def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
-    """The findings, with the references that each repair would shift added to ``related``."""
+    """The findings, with the references that each repair would shift added to ``related``.
+
+    A typed reference that dangles only because of a break is right as it stands. It joins that break's finding.
+    """
     if not any(finding.type in SEQUENCE_TYPES for finding in findings):
         return findings
     shifts = _Shifts(analysis)
+    cures = shifts.cures(findings)
+    cured: dict[int, list[Related]] = {}
+    for position, cure in cures.items():
+        echo = findings[position]
+        message = f"It cites {echo.label}, which exists only once this is repaired."
+        cured.setdefault(cure, []).append(Related(echo.part, echo.paragraph_index, echo.location, message))
     return [
-        replace(finding, related=finding.related + related) if (related := shifts.related(finding)) else finding
-        for finding in findings
+        replace(finding, related=finding.related + related) if related else finding
+        for position, finding in enumerate(findings)
+        if position not in cures
+        for related in [(*cured.get(position, ()), *shifts.related(finding))]
     ]
 
 
@@ -35,21 +49,55 @@ class _Shifts:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._spelling = _references_spelling(analysis)
-        runs = analysis.tree.runs if self._spelling else []
-        self._places = {clause: (run, position) for run in runs for position, clause in enumerate(run.clauses)}
         self._runs: dict[Run, tuple[list[int], list[tuple[int, Reference]]]] = {}
         self._related: dict[Reference, Related] = {}
 
-    def related(self, finding: Finding) -> tuple[Related, ...]:
-        if not self._spelling or finding.type not in SEQUENCE_TYPES or finding.part != MAIN_PART:
-            return ()
-        clause = self._clause_of(finding)
+    @cached_property
+    def _places(self) -> dict[Clause, tuple[Run, int]]:
+        runs = self._analysis.tree.runs
+        return {clause: (run, position) for run in runs for position, clause in enumerate(run.clauses)}
+
+    def _stretch(self, finding: Finding) -> tuple[Run, int, int] | None:
+        """The repair moves the finding's clause and those that count on from it, up to the next break."""
+        clause = self._clause_of(finding) if finding.type in SEQUENCE_TYPES and finding.part == MAIN_PART else None
         if clause is None or clause not in self._places:
-            return ()
+            return None
         run, position = self._places[clause]
-        breaks, references = self._index(run)
-        # The repair moves this clause and those that count on from it, up to the next break.
-        end = breaks[bisect_left(breaks, position + 1)]
+        breaks = self._index(run)[0]
+        return run, position, breaks[bisect_left(breaks, position + 1)]
+
+    def cures(self, findings: list[Finding]) -> dict[int, int]:
+        """By the position of a dangling reference, that of the finding whose repair gives it a target."""
+        dangling = {at: each for at, each in enumerate(findings) if each.type == "dangling-reference"}
+        restored = dict(self._restored(findings)) if dangling else {}
+        cures = {}
+        for at, finding in dangling.items():
+            parts = limbs_of(finding.label or "")[:LEVELS]
+            keys = [(scope, parts[:length]) for scope in (finding.scope, "") for length in range(len(parts), 0, -1)]
+            if key := next((key for key in keys if key in restored), None):
+                cures[at] = restored[key]
+        return cures
+
+    def _restored(self, findings: list[Finding]) -> Iterator[tuple[tuple[str, tuple[str, ...]], int]]:
+        """The scope and number of each clause that a repair brings into being, with the position of its finding."""
+        index = self._analysis.derived(typed_references).index
+        for at, finding in enumerate(findings):
+            *prefix, last = limbs_of(finding.expected or "") or ("",)
+            if finding.type not in ("reset", "duplicate") or finding.severity == "info" or not last.isdecimal():
+                continue
+            if stretch := self._stretch(finding):
+                run, start, end = stretch
+                for step in range(end - start):
+                    parts = (*prefix, str(int(last) + step).zfill(len(last)))
+                    if not index.numbered(run.clauses[start].scope, ".".join(parts), finding.paragraph_index):
+                        yield (finding.scope, parts), at
+
+    def related(self, finding: Finding) -> tuple[Related, ...]:
+        stretch = self._stretch(finding) if self._spelling else None
+        if stretch is None:
+            return ()
+        run, position, end = stretch
+        references = self._index(run)[1]
         first, last = (bisect_left(references, edge, key=itemgetter(0)) for edge in (position, end))
         related = [self._describe(reference) for _, reference in references[first : min(last, first + MOST_LISTED)]]
         if more := last - first - len(related):
