@@ -62,7 +62,7 @@ _HAN_WORD = re.compile(
     rf"{_LEAD}(?P<label>第\s*(?P<core>[{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}})*)\s*(?P<word>部分|{_CJK}))"
 )
 _HAN_SCHEDULE = re.compile(rf"{_LEAD}(?P<label>(?P<word>{_CJK}{{2}})\s*(?P<core>[{HAN_SIGNS}]{{1,3}}|\d{{1,3}}|[A-Z]))")
-_ORDINAL_WORD = re.compile(rf"{_LEAD}\[*(?P<label>(?P<core>[A-ZÉ]{{5,}}(?:-[A-Z]+)?)\s?(?::|\.-?))")
+_ORDINAL_WORD = re.compile(rf"{_LEAD}\[*(?P<label>(?P<core>[A-ZÉ]{{5,}}(?:-[A-Z]+)?)(?:\s?:|\.-?|(?=\t)))")
 _COMPONENTS = re.compile(r"[.．\-‑]|(?<=^[A-Z])(?=\d)")
 _OPENERS = frozenset({"[", "[[", "(", "\u200e", "\u200f", "\u200b", "\ufeff"})
 

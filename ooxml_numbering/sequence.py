@@ -19,8 +19,6 @@ class Step(NamedTuple):
     ordinal: float
     prefix: tuple[float, ...] = ()
     """The printed components before the last."""
-    through: float | None = None
-    """The last number that the step stands for, as in "5-9 Reserved"."""
 
 
 class Policy(NamedTuple):
@@ -29,8 +27,6 @@ class Policy(NamedTuple):
     start: int = 1
     may_open_late: bool = False
     may_restart: bool = False
-    optional: frozenset[int] = frozenset()
-    """Ordinals that a convention leaves out, such as the letters I and O."""
 
 
 class Break(NamedTuple):
@@ -74,7 +70,7 @@ class _Checker:
             if not self._follows(position):
                 self._diagnose(position)
             else:
-                self.last = step.through or step.ordinal
+                self.last = step.ordinal
             self.seen[step.ordinal] = position
             position += 1
         return self.breaks
@@ -93,14 +89,14 @@ class _Checker:
             return True
         if self.last < ordinal < expected + 1:
             return True
-        if ordinal in self.resumptions:
+        just_broke = bool(self.breaks) and self.breaks[-1].position == position - 1
+        if ordinal in self.resumptions and (ordinal > self.last or just_broke):
             self.resumptions.clear()
             return True
         if self.policy.may_restart and ordinal == self.policy.start:
             self.seen.clear()
             return True
-        optional = self.policy.optional
-        return 0 < ordinal - expected <= len(optional) and optional.issuperset(range(expected, floor(ordinal)))
+        return False
 
     def _diagnose(self, position: int) -> None:
         ordinal = self.steps[position].ordinal
@@ -136,8 +132,8 @@ class _Checker:
             return
         last_missing = floor(ordinal) - (ordinal == floor(ordinal))
         self.breaks.append(Break("skip", position, expected, previous, last_missing=last_missing))
-        self.resumptions = {expected + 1, expected + leaders}
-        self.last = self.steps[position].through or ordinal
+        self.resumptions = {expected + 1}
+        self.last = ordinal
 
     def _note_displacement(self, position: int, expected: int, leaders: int) -> None:
         """The expected number comes after ``leaders`` steps. Blame the shorter of the two swapped stretches."""

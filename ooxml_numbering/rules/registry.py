@@ -25,10 +25,24 @@ def run_rules(analysis: Analysis) -> list[Finding]:
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:
         return findings
-    findings = references.with_shifted_references(analysis, contents.without_echoes(analysis, findings))
+    findings = contents.without_echoes(analysis, _without_stale_labels(findings))
+    findings = references.with_shifted_references(analysis, findings)
     parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
     findings.sort(key=lambda finding: (parts.get(finding.part, 0), finding.paragraph_index, finding.span or (0, 0)))
     return [_regraded(finding, analysis, enabled[finding.type]) for finding in findings]
+
+
+def _without_stale_labels(findings: list[Finding]) -> list[Finding]:
+    """A heading numbered by a stale SEQ field breaks its sequence too. The field is the cause, so only it is kept."""
+    stale = {(found.part, found.paragraph_index): found.span for found in findings if found.type == "stale-reference"}
+
+    def is_echo(finding: Finding) -> bool:
+        field, label = stale.get((finding.part, finding.paragraph_index)), finding.span
+        return field is not None and label is not None and label[0] <= field[0] < label[1]
+
+    return [
+        found for found in findings if found.type not in ("reset", "duplicate", "skip", "order") or not is_echo(found)
+    ]
 
 
 def _regraded(finding: Finding, analysis: Analysis, rule: Rule) -> Finding:

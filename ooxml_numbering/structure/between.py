@@ -18,6 +18,7 @@ REACH = 300
 
 _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
+_DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
 _DEFINED_TERM = re.compile(r"\s*\[?[“\"«„‘]")
 
 
@@ -58,7 +59,7 @@ class Surroundings:
 
     def opening(self, earlier: Clause | None, clause: Clause) -> tuple[Opening, Paragraph | None]:
         """The strongest sign that a new list opens at the clause, and the paragraph that gives it."""
-        written = self.written_between(earlier, clause)
+        written = [line for line in self.written_between(earlier, clause) if not _DRAFTING_NOTE.match(line.text)]
         if not written:
             return Opening.NOTHING, None
         if title := self.title_between(earlier, clause):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ooxml_numbering.markers import MarkerGrammar, respell
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
 from ooxml_numbering.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.structure.between import Surroundings
 from ooxml_numbering.structure.doubts import Doubts
@@ -30,6 +30,8 @@ class ClauseBreak:
     """What is wrong: the last value, the printed prefix, a missing parent, a list not restarted, a twin's number."""
     doubt: str = ""
     """Why it may be intended."""
+    echoes: list[Clause] = field(default_factory=list)
+    """Later clauses that are wrong for the same cause."""
 
 
 def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar) -> list[ClauseBreak]:
@@ -38,7 +40,22 @@ def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar) -> list[ClauseB
     by_paragraph: dict[int, ClauseBreak] = {}
     for item in sorted(found, key=lambda item: (item.clause.paragraph.index, bool(item.doubt), item.shape == "parent")):
         by_paragraph.setdefault(item.clause.paragraph.index, item)
-    return list(by_paragraph.values())
+    return list(_merge_shifts(by_paragraph.values()))
+
+
+def _merge_shifts(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
+    """Typed prefixes that are all out by the same amount have one cause: a clause added or removed above them."""
+    firsts: dict[tuple[Scope, tuple[tuple[int, float], ...]], ClauseBreak] = {}
+    for fault in breaks:
+        clause, parent = fault.clause, fault.clause.parent
+        if fault.shape == "prefix" and clause.origin == "typed" and parent is not None:
+            right = (*parent.number.prefix, parent.number.ordinal)
+            differences = enumerate(shown - due for shown, due in zip(clause.number.prefix, right, strict=False))
+            first = firsts.setdefault((clause.scope, tuple(pair for pair in differences if pair[1])), fault)
+            if first is not fault:
+                first.echoes.append(clause)
+                continue
+        yield fault
 
 
 class _Judge:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 
-from ooxml_numbering.markers import MarkerGrammar
+from ooxml_numbering.markers import Found, MarkerGrammar
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.numbers import Marker, Number
@@ -18,6 +19,7 @@ _LARGEST_LIKELY = 300
 _ROW_REACH = 60
 _OPENING_MARKS = '“"[(«„‘'
 _OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
+_BRACKETED = re.compile(r"\(\w{1,5}\)")
 _AFTER_LABEL = " \xa0]"
 _SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[")
 
@@ -30,7 +32,8 @@ def find_candidates(
     leading = markers.leading
     scope_words = markers.vocabulary["schedule"] | markers.vocabulary["part"]
     schedule_words = markers.vocabulary["schedule"]
-    candidates = []
+    candidates: list[Clause] = []
+    cited: list[str] = []
     for position, paragraph in enumerate(paragraphs):
         label, text = paragraph.label, paragraph.text
         if paragraph.index in left_out:
@@ -45,6 +48,8 @@ def find_candidates(
                 continue
             if paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, end):
                 continue
+            if text.startswith("(", end) or cited:
+                marker, end, cited = _first_new_step(text, found, cited, candidates, markers)
             clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, scope)
         else:
             if len(text) <= LONGEST_TITLE and (heading := _unnumbered_heading(paragraph, schedule_words, scope)):
@@ -56,6 +61,22 @@ def find_candidates(
             _inner_heading(clause, markers).role = "heading"
         candidates.append(clause)
     return candidates
+
+
+def _first_new_step(
+    text: str, found: Found, cited: list[str], candidates: list[Clause], markers: MarkerGrammar
+) -> tuple[Marker, int, list[str]]:
+    """In a full citation such as 1.1(b)(i), the first step that the clause before does not have, and all the steps."""
+    steps = [found.marker.core]
+    before = cited or [earlier.marker.core for earlier in candidates[-1:]]
+    marker, end = found.marker, found.end
+    position = end
+    while (bracket := _BRACKETED.match(text, position)) and (step := markers.parse(bracket[0])):
+        position = bracket.end()
+        if steps == before[: len(steps)]:
+            marker, end = replace(step, text=text[found.start : position]), position
+        steps.append(step.core)
+    return marker, end, steps if len(steps) > 1 else []
 
 
 def is_tabbed(clause: Clause) -> bool:
@@ -143,7 +164,7 @@ def _unnumbered_heading(paragraph: Paragraph, schedule_words: frozenset[str], sc
     """A heading such as "ANNEX: Fees", "The Schedule" or "First Schedule"."""
     text = paragraph.text
     if (
-        schedule_words.isdisjoint(text.replace(":", " ").lower().split(None, 3)[:3])
+        schedule_words.isdisjoint(text.lstrip("[").replace(":", " ").lower().split(None, 3)[:3])
         or paragraph.container.kind == "cell"
     ):
         return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.structure.between import Opening
 from ooxml_numbering.structure.candidates import is_firm
 from ooxml_numbering.structure.levels import (
     SUB_ITEM,
@@ -17,6 +18,7 @@ from ooxml_numbering.structure.levels import (
     shape_of,
 )
 from ooxml_numbering.structure.parents import outer_for, place_after_run_in
+from ooxml_numbering.structure.readings import NEAR
 from ooxml_numbering.structure.stack import Stack
 
 _NEXT_INSERTION = 0.1
@@ -133,5 +135,8 @@ def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: N
         return True
     if same_list_level(clause, closed.last) or not alike(clause, home.last):
         return False
+    is_slip = abs(number.ordinal - home.last.number.ordinal) <= NEAR and stack.opening(clause) is Opening.NOTHING
+    if is_slip and closed.last.scope is not home.last.scope:
+        return True
     interrupted = closed.suspended and closed.intact and closed.depth <= home.depth
     return not (interrupted and alike(clause, closed.last) and rank(closed.shape) != SUB_ITEM)

@@ -42,6 +42,7 @@ def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
     else:
         word, family = "", "decimal" if core[-1:].isdigit() or len(number.prefix) > 1 else "upperLetter"
     implied = Number(family, number.prefix[-1], number.prefix[:-1])
+    core += ".0" if above is not None and above.shape[2] == ".0" else ""
     marker = Marker(core, "number", word, core, "", (implied,))
     # Its end is never 0, which would stand for the paragraph's automatic label.
     return Clause(child.paragraph, marker, implied, child.origin, 0, child.end or 1, child.scope, None, "implied")
@@ -108,6 +109,7 @@ def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) ->
 def _may_head(level: Level, clause: Clause) -> bool:
     """Whether the run's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""
     word, family, brackets, components = level.shape
+    brackets = brackets.removesuffix(".0")
     if components or (list_depth(clause, level.last) or 0) > 0:
         return True
     if not clause.marker.core[:1].isdigit():

@@ -56,6 +56,8 @@ class Doubts:
             return "hidden paragraphs take the missing numbers, as when Word is told to advance the value"
         if earlier and self._surroundings.offers_alternative(earlier, clause):
             return "a drafting instruction marks it as optional or as an alternative"
+        if clause.text.startswith(("…", "...")):
+            return "its text opens with an ellipsis, as an extract from another document does"
         return "" if item.position else self._about_late_opening(run, clause)
 
     def _about_late_opening(self, run: Run, clause: Clause) -> str:

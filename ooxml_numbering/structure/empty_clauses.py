@@ -73,8 +73,9 @@ class _Judge:
                 if not stretches or stretches[-1][-1] != position - 1:
                     stretches.append([])
                 stretches[-1].append(position)
+        all_bare = sum(map(len, stretches)) * 2 > len(run.clauses) > 1
         for stretch in stretches:
-            if doubt := self._doubt(run, stretch, mostly_empty):
+            if doubt := self._doubt(run, stretch, all_bare):
                 yield EmptyClause(run, stretch[0], doubt, tuple(run.clauses[position] for position in stretch[1:]))
             else:
                 yield from (EmptyClause(run, position) for position in stretch)

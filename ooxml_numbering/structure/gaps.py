@@ -57,5 +57,7 @@ class GapReader:
         return [
             f"{paragraph.label.display}\t" if paragraph.label and paragraph.label.display else paragraph.text
             for paragraph in self._surroundings.between(earlier, clause)[-reach:]
-            if paragraph.index not in tree.contents and tree.clause_at(paragraph.index) is None
+            if paragraph.index not in tree.contents
+            and paragraph.index not in tree.quoted
+            and tree.clause_at(paragraph.index) is None
         ]

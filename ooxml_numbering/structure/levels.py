@@ -6,7 +6,7 @@ from math import floor
 
 from ooxml_numbering.model.clauses import Clause, Run, Scope
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.structure.prose import TOLERANCE, marker_position
+from ooxml_numbering.structure.prose import TOLERANCE, marker_position, reads_as_title
 
 Shape = tuple[str, str, str, int]
 """What siblings have in common: label word, family of numerals, brackets and number of leading components."""
@@ -52,6 +52,8 @@ class Level:
 def shape_of(marker: Marker, number: Number) -> Shape:
     if number.prefix:
         return "", number.family, "", len(number.prefix)
+    if marker.core.endswith(".0"):  # headings 1.0 and 2.0 are no siblings of items 1. and 2.
+        return marker.word, number.family, ".0", 0
     return marker.word, number.family, "" if marker.brackets == "." else marker.brackets, 0
 
 
@@ -75,7 +77,9 @@ def rank(shape: Shape) -> int:
         return WORDED
     if components:
         return COMPOUND
-    return SUB_ITEM if brackets or family.startswith("lower") or family == "russianLower" else PLAIN
+    return (
+        SUB_ITEM if brackets in ("()", ")", "[]") or family.startswith("lower") or family == "russianLower" else PLAIN
+    )
 
 
 def same_list_level(one: Clause, other: Clause) -> bool | None:
@@ -117,6 +121,12 @@ def alike(one: Clause, other: Clause) -> bool:
     """Whether two clauses look like members of one list."""
     if not same_column(one, other):
         return False
-    return bool(same_list_level(one, other)) or (
-        one.paragraph.format.style_id == other.paragraph.format.style_id and not offset(one, other)
-    )
+    first, second = one.paragraph.format, other.paragraph.format
+    if same_list_level(one, other) or (first.style_id == second.style_id and not offset(one, other)):
+        return True
+    return first.outline_level is not None and first.outline_level == second.outline_level and _is_heading(one)
+
+
+def _is_heading(clause: Clause) -> bool:
+    """Some forms set every clause in one heading style, so the style alone does not tell."""
+    return reads_as_title(clause.text)

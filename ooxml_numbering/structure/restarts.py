@@ -27,12 +27,15 @@ from ooxml_numbering.structure.stack import Stack
 
 _PATTERN_LENGTH = 6
 """How many of a run's last clauses show what is usual in it."""
+_CAPTION_MEMORY = 40
+_LONGEST_CAPTION = 2
 
 
 class Restart(Enum):
     NESTED = 0  # a list inside the open clause
     FRESH = 1  # a new list beside the open one
     BROKEN = 2
+    DOUBTFUL = 3
 
 
 def place_restart(stack: Stack, clause: Clause, number: Number, home: Level) -> None:
@@ -40,6 +43,8 @@ def place_restart(stack: Stack, clause: Clause, number: Number, home: Level) -> 
     verdict = Restart.FRESH if title else _judge(stack, clause, number, home)
     if verdict is Restart.BROKEN:
         stack.break_into(home, clause, number)
+    elif verdict is Restart.DOUBTFUL:
+        stack.break_into(home, clause, number, "the unnumbered line before it may be meant to open a new list")
     elif verdict is Restart.NESTED and not number.prefix:
         stack.open(outer_for(stack, clause, number, within=home), clause, number)
     else:
@@ -59,7 +64,7 @@ def _instrument_title(stack: Stack, clause: Clause, number: Number, home: Level)
     title = stack.surroundings.title_between(home.last, clause)
     if title is None or (not alike(clause, home.last) and stack.resumes_later(home, number)):
         return None
-    return None if _is_usual(stack, clause, home, Opening.TITLE) else title
+    return None if _is_usual(stack, clause, home) else title
 
 
 def _judge(stack: Stack, clause: Clause, number: Number, home: Level) -> Restart:
@@ -67,9 +72,10 @@ def _judge(stack: Stack, clause: Clause, number: Number, home: Level) -> Restart
     if not same_column(clause, last):
         return Restart.FRESH if _is_left_behind(clause, home) else Restart.NESTED
     opening, kin = stack.opening(clause), alike(clause, last)
-    if opening is not Opening.NOTHING and rank(home.shape) == SUB_ITEM:
+    is_mere_prose = opening is Opening.PROSE and kin and _is_spaced(stack, home, by_headings=False)
+    if opening is not Opening.NOTHING and rank(home.shape) == SUB_ITEM and not is_mere_prose:
         return Restart.NESTED if not kin and stack.resumes_later(home, number) else Restart.FRESH
-    if _is_deeper(clause, last):
+    if _is_deeper(clause, last) and not (kin and stack.has_child(number)):
         return Restart.NESTED
     if _is_in_own_cell(clause, home) or _has_unseen_parent(clause, last) or (outline_depth(clause, last) and not kin):
         return Restart.FRESH
@@ -79,15 +85,21 @@ def _judge(stack: Stack, clause: Clause, number: Number, home: Level) -> Restart
     may_be_inner = (promised or opening is Opening.LEAD_IN or not kin) and not same_list_level(clause, last)
     if may_be_inner and stack.resumes_later(home, number):
         return Restart.NESTED
+    if number.prefix and kin and home.outer is not None and home.outer.last.role == "clause":
+        return Restart.DOUBTFUL if opening in (Opening.LEAD_IN, Opening.TITLE) else Restart.BROKEN
     if opening is Opening.LEAD_IN:
         return Restart.NESTED if not kin and home.outer is None and _has_depth(stack, home) else Restart.FRESH
     if opening in (Opening.CAPTION, Opening.TITLE):
-        return Restart.BROKEN if _is_usual(stack, clause, home, opening) else Restart.FRESH
+        return Restart.BROKEN if _is_usual(stack, clause, home) else Restart.FRESH
     if not kin and prose.reads_as_title(last.text) != prose.reads_as_title(clause.text):
         return Restart.NESTED if prose.reads_as_title(last.text) else Restart.FRESH
     if previous is not last and (promised or (opening is Opening.NOTHING and _ends_in_heading(stack))):
         return Restart.NESTED
-    if opening is Opening.PROSE and not number.prefix and not (kin and _is_spaced(stack, home)):
+    if (
+        opening is Opening.PROSE
+        and not number.prefix
+        and not ((kin or stack.has_child(number)) and _is_spaced(stack, home))
+    ):
         return Restart.FRESH
     return Restart.BROKEN
 
@@ -133,19 +145,28 @@ def _has_depth(stack: Stack, home: Level) -> bool:
     return len(home.run.clauses) > 1 and any(clause.parent for clause in stack.scopes.current.clauses[-200:])
 
 
-def _is_spaced(stack: Stack, home: Level) -> bool:
+def _is_spaced(stack: Stack, home: Level, *, by_headings: bool = True) -> bool:
     """Whether prose between items is usual in this run, so that it marks no end."""
     pairs = list(pairwise(home.run.clauses[-_PATTERN_LENGTH:]))
-    spaced = sum(bool(stack.surroundings.written_between(*pair)) for pair in pairs)
-    return bool(pairs) and (spaced * 2 >= len(pairs) or prose.reads_as_title(home.last.text))
+    if by_headings and pairs and prose.reads_as_title(home.last.text):
+        return True
+    spaced = [pair for pair in pairs if stack.surroundings.opening(*pair)[0] is not Opening.NOTHING]
+    if not by_headings:  # the children of an item are no prose
+        spaced = [pair for pair in spaced if stack.tree.clause_before(pair[1].paragraph.index - 1) is pair[0]]
+    return len(spaced) * 2 >= len(pairs) > (0 if by_headings else 1)
 
 
-def _is_usual(stack: Stack, clause: Clause, home: Level, opening: Opening) -> bool:
-    """Whether the run has gone on past the same kind of line before, as clauses do under unnumbered captions."""
-    pairs = list(pairwise(home.run.clauses[-_PATTERN_LENGTH:]))
-    if len(pairs) < 2 or not alike(clause, home.last):
+def _is_usual(stack: Stack, clause: Clause, home: Level) -> bool:
+    """Whether the run has gone on past such a line before, as clauses do under unnumbered captions."""
+    surroundings = stack.surroundings
+    between = surroundings.between(stack.previous, clause)
+    written = [paragraph for paragraph in between if not prose.is_blank(paragraph)]
+    if not written or len(written) > _LONGEST_CAPTION or any(map(prose.turns_page, between)):
         return False
-    line = stack.surroundings.opening(stack.previous, clause)[1]
-    earlier = [stack.surroundings.opening(*pair) for pair in pairs]
-    alike_lines = sum(kind is opening and line is not None and prose.look_alike(line, other) for kind, other in earlier)
-    return alike_lines * 2 > len(pairs)
+    if not alike(clause, home.last) or not prose.reads_as_title(written[-1].text):
+        return False
+    passed = 0
+    for earlier in home.run.clauses[1:][-_CAPTION_MEMORY:]:
+        lines = surroundings.written_between(stack.tree.clause_before(earlier.paragraph.index - 1), earlier)
+        passed += bool(lines) and prose.reads_as_title(lines[-1].text) and prose.look_alike(lines[-1], written[-1])
+    return passed >= 2

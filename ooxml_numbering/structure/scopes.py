@@ -151,7 +151,8 @@ class Scopes:
         readings = heading.marker.readings
         kin = [number for number in readings if (number.family, number.prefix) == (last.family, last.prefix)]
         heading.number = kin[0] if kin else readings[0]
-        afresh = is_first(heading.number) and not (run and heading.origin == "automatic" == run.clauses[-1].origin)
+        is_counted = run is not None and heading.origin == "automatic" == run.clauses[-1].origin
+        afresh = is_first(heading.number) and not is_counted and not is_first(last)
         # An annex named after the clause that calls for it (Annex 7.4.2) implies no sequence.
         if run and kin and not heading.number.prefix and (follows(last, heading.number) or not afresh):
             run.clauses.append(heading)

@@ -75,7 +75,10 @@ def _broken_run(stack: Stack, clause: Clause, number: Number, home: Level | None
             return None if _opens_own_list(stack, clause, number, level) else level
     if home is None or not same_column(clause, home.last) or _opens_own_list(stack, clause, number, home):
         return None
-    deeper = offset(clause, home.last) > 0 or (list_depth(clause, home.last) or 0) > 0
+    if stack.has_child(number) and home.outer is None:
+        return home
+    is_slip = 0 <= number.ordinal - home.last.number.ordinal <= NEAR
+    deeper = (offset(clause, home.last) > 0 and not is_slip) or (list_depth(clause, home.last) or 0) > 0
     return None if deeper or outline_depth(clause, home.last) else home
 
 

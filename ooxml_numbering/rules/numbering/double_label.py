@@ -48,7 +48,7 @@ def _second_label(clause: Clause, found: Found, following: Clause | None) -> Cla
     second = Clause(clause.paragraph, marker, marker.readings[0], "typed", start, end, clause.scope)
     if _repeats(clause, second):
         return second
-    if marker.word or not second.text or not is_firm(second):
+    if marker.word or clause.role == "heading" or not second.text or not is_firm(second):
         return None
     child = following if following is not None and following.parent is clause else None
     for number in marker.readings:

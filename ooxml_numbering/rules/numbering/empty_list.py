@@ -13,6 +13,7 @@ from ooxml_numbering.rules.numbering.shared import finding_at
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure import prose
 from ooxml_numbering.structure.between import Surroundings
+from ooxml_numbering.structure.levels import is_first
 
 _FEWEST_WORDS = 3
 _ADVICE = "Add what is missing, or remove the paragraph."
@@ -24,7 +25,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     for clause, following in pairwise(tree.clauses):
         if following.parent is not clause and ":" in clause.paragraph.text[-3:] and _is_lead_in(clause):
             has_items = following.text[:1].islower() and not clause.text[:1].islower()  # at the lead-in's own level
-            if not has_items and _is_bare(clause, following, surroundings):
+            if not has_items and not is_first(following.number) and _is_bare(clause, following, surroundings):
                 message = f"{clause.citation} ends with a colon, but nothing is listed."
                 cause = "Its items were deleted, or a template condition left them all out."
                 yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.inline import inline_findings
 from ooxml_numbering.rules.numbering.causes import cause_of
@@ -22,17 +23,10 @@ def find(analysis: Analysis) -> Iterator[Finding]:
 
 
 def _finding(fault: ClauseBreak) -> Finding:
-    clause, other = fault.clause, fault.other
+    clause = fault.clause
     cause, advice = cause_of(fault)
-    role = (
-        "has the same number"
-        if fault.kind == "duplicate"
-        else "is its counterpart"
-        if fault.shape == "translation"
-        else "comes before it"
-    )
-    if other is not None and other.paragraph.index > clause.paragraph.index:
-        role = "comes after it"
+    others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
+    others += [related(echo, f"{echo.citation} is out by the same amount.") for echo in fault.echoes]
     return finding_at(
         clause,
         fault.kind,
@@ -43,8 +37,16 @@ def _finding(fault: ClauseBreak) -> Finding:
         expected=fault.expected,
         cause=cause,
         advice=advice,
-        related=() if other is None else (related(other, f"{other.citation} {role}."),),
+        related=tuple(others),
     )
+
+
+def _relation(fault: ClauseBreak, other: Clause) -> str:
+    if fault.kind == "duplicate":
+        return "has the same number"
+    if fault.shape == "translation":
+        return "is its counterpart"
+    return "comes after it" if other.paragraph.index > fault.clause.paragraph.index else "comes before it"
 
 
 def _message(fault: ClauseBreak) -> str:

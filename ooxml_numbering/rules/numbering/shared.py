@@ -20,7 +20,7 @@ def finding_at(
 ) -> Finding:
     """A finding on a clause. A doubt lowers it to ``info`` and is added to the message."""
     scope = clause.scope.parent if clause.role == "heading" else clause.scope
-    place = {
+    place: dict[str, Any] = {
         "location": clause.citation,
         "label": clause.label,
         "span": (clause.start, clause.end) if clause.end else None,

@@ -1,0 +1,274 @@
+"""Drafting that looks wrong and is right. Where a pattern has a faulty twin, that twin must still be found."""
+
+import pytest
+
+from tests.support.findings import citations, findings, found, typed
+from tests.support.word import TRACKED, abstract, field, num, paragraph, run, table
+
+BODY = """
+1. Supply
+1.1 The Grower shall deliver the crop.
+1.2 The Buyer shall collect it.
+2. Price
+2.1 The price is due on delivery.
+2.2 Interest runs on late sums.
+"""
+TEXT = "The parties shall act in good faith."
+CENTRED = '<w:jc w:val="center"/>'
+
+
+def items(labels):
+    return "\n".join(f"{label}\t{TEXT}" for label in labels.split()) + "\n"
+
+
+SOUND = {
+    "a schedule restarts": BODY + "Schedule 1\n" + items("1. 2.") + "SCHEDULE\xa02 – Fees\n" + items("1.1 1.2"),
+    "an annex has no number": BODY + "[ANNEX: Rates]\n" + items("1. 2."),
+    "parts restart in every schedule": BODY
+    + ("Schedule {}\n[Part 1:]\n" + items("1. 2.") + "PART 2\n" + items("1. 2.")).format(1)
+    + ("Schedule {}\nPart 1\n" + items("1. 2.")).format(2),
+    "a part heads an annex": "Part A\n"
+    + items("1. 2.")
+    + "Part B\n"
+    + items("1. 2.")
+    + "Part B - ANNEX 1\n"
+    + items("1. 2."),
+    "numbers run on through parts": "Part 1\n" + items("1. 2.") + "Part 2\n" + items("3. 4."),
+    "a second instrument": BODY
+    + "NOTICE OF EXERCISE\nTo the Company\nThe holder gives notice as follows.\n"
+    + items("1. 2."),
+    "a cover note": items("1. 2.") + "Terms of Supply\n" + BODY,
+    "parties and recitals": "Between\n" + items("1. 2.") + "Background\n" + items("(A) (B)") + "It is agreed:\n" + BODY,
+    "definitions": "1. Definitions\n“Crop” means:\n"
+    + items("(a) (b)")
+    + "Season means\n"
+    + items("(a) (b)")
+    + "2. Price\nIt is fixed.",
+    "two lists in one clause": "1. The Grower shall:\n"
+    + items("(a) (b)")
+    + "In winter the Grower shall also:\n"
+    + items("(a) (b)"),
+    "each article restarts": "ARTICLE I\n" + items("1. 2.") + "ARTICLE II\n" + items("1. 2."),
+    "articles in words": "FIRST: The name is Orchard.\nSECOND: The shares are these.\n"
+    + items("A. B.")
+    + "THIRD: It lasts for ever.\n"
+    + items("A. B."),
+    "an enclosed charter": items("1.")
+    + "2. The charter is restated to read as follows:\nARTICLE I\n"
+    + items("1. 2. 3.")
+    + "ARTICLE II\n"
+    + items("1. 2. 3. 4.")
+    + "* * *\n"
+    + items("3. 4."),
+    "a typed contents page": "Contents\n1. Supply\t1\n2. Price\t2\nSchedule 1\t5\n"
+    + BODY
+    + "Schedule 1\n"
+    + items("1."),
+    "a contents page without pages": "Contents\n1. Supply\n2. Price\n" + BODY,
+    "a list of exhibits": BODY
+    + "The exhibits are these.\nExhibit A – Map\nExhibit B – Rates\n"
+    + items("3.")
+    + "EXHIBIT A\n"
+    + items("1. 2.")
+    + "EXHIBIT B\n"
+    + items("1."),
+    "a quoted amendment": items("1.")
+    + "2. Clause 7.3 of the lease is replaced by the following:\n"
+    + "    “7.3 The rent is due monthly.\n    7.4 It is paid by transfer.”\n"
+    + items("3."),
+    "two languages in turn": "1. Supply\n1. Lieferung\n"
+    + items("1.1 1.1 1.2 1.2")
+    + "2. Price\n2. Preis\n"
+    + items("2.1 2.1"),
+    "insertions": items("4. 5. 5A. 5A.1 5A.2 5A.2.1 6."),
+    "statutory insertions": items("1. 1ZA. 1A. 2. 3. 3B. 4. (a) (aa) (b)")
+    + "5. Rent is due.\n5 bis. So is tax.\n"
+    + items("6."),
+    "reserved numbers": items("1. 2.") + "3. [Reserved]\n4. Not used\n5-9 Reserved\n" + items("10."),
+    "a label still to be settled": items("1. 1.1") + f"1.[[2]/[3]]. {TEXT}\n[1.3. {TEXT}]\n" + items("1.4"),
+    "limbs that stand for their number": items("1. 2. 3. 4.a. 4.b. 5."),
+    "a label after an instruction": f"[Alternative 1: A. {TEXT}]\n" + items("B. C."),
+    "the letter l for the digit": items("1. (a)") + "Schedule 1\n" + items("l. 2. 3."),
+    "a first child run in": "1. Supply\n1.1 Delivery. (a) The Grower shall deliver.\n" + items("(b) (c) 1.2"),
+    "i as a letter and as a numeral": items("1. (a) (b) (c) (d) (e) (f) (g) (h) (i) (ii) (i) (j)"),
+    "x and y as two limbs": items("1.") + "2. The term ends on the earlier of (x) the harvest or (y) the first frost.",
+    "capitals without I and O": items("A. B. C. D. E. F. G. H. J. K. L. M. N. P."),
+    "the Italian alphabet": items("a) b) c) d) e) f) g) h) i) l) m)"),
+    "the Russian alphabet": items("а) б) в) г) д) е) ж) з) и) к)"),
+    "doubled letters": items(" ".join(f"({letter})" for letter in [*"abcdefghijklmnopqrstuvwxyz", "aa", "bb"])),
+    "letters that count on": items(
+        " ".join(f"({letter})" for letter in [*"abcdefghijklmnopqrstuvwxyz", "aa", "ab", "ac"])
+    ),
+    "annexes named after clauses": BODY
+    + "".join(f"Annex {number}\n{TEXT}\n" for number in ("1.1", "1.4", "7.4.2", "8.2")),
+    "numbers that are no labels": items("1.")
+    + "7.5 Man Hours, worked on one day.\n1953 was a wet year.\n"
+    + "(print)\n(Date)\n5G networks are excluded.\n"
+    + items("2."),
+    "a sentence about a schedule": BODY + "Schedule 2 sets out the rates.\nSection 42, Housing Act\n" + items("3."),
+    "a lone first limb": items("1. (a) 2."),
+    "a bare parent": items("1. (a)") + "(b)\n" + items("(i) (ii) (c)"),
+    "a title on the line below": "Article 1\nSupply\n" + TEXT + "\nArticle 2\nPrice\n" + TEXT,
+    "lines to fill in": "1. ______\n2. ______\n3. ______",
+    "tick boxes": items("1.") + "( x ) Monthly\n( ) Yearly\n( x ) By transfer\n" + items("2."),
+    "group headings": "A. Supply\n" + items("1. 2.") + "B. Price\n" + items("3. 4.") + "C. Notices\n" + items("5."),
+    "a list inside one like it": items("1. (a)") + f"    (a)\t{TEXT}\n    (b)\t{TEXT}\n" + items("(b)"),
+    "local lists under headings": "1.0 Scope\n"
+    + items("1. 2. 3.")
+    + "2.0 Terms\n2.1 Price\n"
+    + items("1. 2.")
+    + "2.2 Tax\n"
+    + items("1."),
+    "placeholder numbers": f"__.1.4 The Grower shall:\n{items('(a) (b)')}__.1.5 The Buyer shall:\n{items('(a) (b)')}XXX. Rider",
+    "questions and answers": items("1.") + "Q: When?\nA: Today.\nQ: Where?\nA: Here.\n" + items("2."),
+    "parents that are never printed": "Supply\n" + items("1.1 1.2") + "Price\n" + items("2.1 2.2"),
+    "numbers under a lettered heading": items("1. 2.")
+    + "FOURTH: The shares are these.\nA. COMMON STOCK\n"
+    + items("1. 2.")
+    + "B. PREFERRED STOCK\n"
+    + items("1. 2."),
+    "a letter as prefix": "".join(f"{letter}. Heading\n" + items(f"{letter}.1 {letter}.2") for letter in "ABCDEFGHIJ"),
+}
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_sound_drafting_gives_no_finding(name):
+    assert found(typed(SOUND[name])) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (BODY + "Schedule 1\n" + items("1. 2. 3. 1. 2."), [("reset", "1")]),
+        ("Schedule 1\nPart 1 Fees\n" + items("1.") + "Part 1 Tax\n" + items("1."), [("duplicate", "Part 1")]),
+        ("Between\n" + items("(1) (3)") + "It is agreed:\n" + BODY, [("skip", "(2)")]),
+        (items("1. (a) (b) (a) (b)"), [("reset", "1(a)")]),
+        ("ARTICLE I\n" + items("1.1 1.2") + "ARTICLE II\n" + items("1.1 1.2"), [("reset", "1.1")]),
+        (items("4. 5. 5A. 5A. 6."), [("duplicate", "5A")]),
+        (items("4. 5. 6. 7. 5A. 8."), [("order", "5A")]),
+        (items("a) b) c) d) e) f) g) h) j)"), [("skip", "(i)")]),
+        (items("1. (a)") + "(b)\n" + items("(c)"), [("phantom", "1(b)")]),
+        ("Article 1\nSupply\nArticle 2\nArticle 3\nPrice", [("phantom", "2")]),
+    ],
+)
+def test_the_faulty_twin_of_a_pattern_is_found(lines, expected):
+    assert found(typed(lines)) == expected
+
+
+@pytest.mark.parametrize("instruction", ["[Use the following for fixed prices:]", "[Alternative 2:]", "OR", "[ODER]"])
+def test_alternative_clauses_are_info_with_the_reason(instruction):
+    (finding,) = findings(typed(BODY + f"{instruction}\n" + items("2.1 2.2 3.")))
+    assert (finding.type, finding.severity) == ("reset", "info")
+    assert "alternative" in finding.message
+
+
+@pytest.mark.parametrize("labels", ["3. 7. 12. 19.", "100. 200. 300. 400."])
+def test_an_extract_with_many_gaps_gives_no_error(labels):
+    assert {finding.severity for finding in findings(typed(items(labels)))} <= {"info"}
+
+
+def test_a_finding_names_its_scope():
+    (finding,) = findings(typed(BODY + "Schedule 2\nPart A\n" + items("1.") + "Part B\n" + items("1. 1.1 1.3")))
+    assert finding.place == "Schedule 2, Part B, 1.2"
+
+
+@pytest.mark.parametrize("heading", ["Anlage 1", "Annexe 1", "Anexo I", "Приложение № 1", "נספח א", "附件一"])
+def test_schedule_words_are_known_in_seven_languages(heading):
+    (finding,) = findings(typed(BODY + f"{heading}\n" + items("1. 2. 4.")))
+    assert (finding.type, finding.scope) == ("skip", heading)
+
+
+def test_a_run_in_child_has_its_own_citation():
+    lines = "1.1 Delivery. (a) The Grower shall deliver.\n" + items("(b)")
+    assert citations(typed(lines)) == ["1.1", "1.1(b)"]
+
+
+def test_continuous_numbers_are_cited_without_their_group_heading():
+    assert citations(typed(SOUND["group headings"])) == ["A", "1", "2", "B", "3", "4", "C", "5"]
+
+
+def cell(text="", **options):
+    return paragraph(text, **options)
+
+
+def test_two_languages_in_columns_are_followed_separately():
+    def rows(left, right):
+        return table(
+            *([cell(f"{one}\t{TEXT}"), cell(f"{other}\t{TEXT}")] for one, other in zip(left, right, strict=True))
+        )
+
+    sound = ["1.", "1.1", "1.2", "2.", "2.1", "2.2"]
+    assert found(rows(sound, sound)) == []
+    assert found(rows(sound, ["1.", "1.1", "1.2", "3.", "3.1", "3.2"])) == [("order", "3")]
+
+
+def test_each_cell_may_hold_its_own_list_but_a_column_is_one_run():
+    assert found(table([typed(items("1. 2.")), typed(items("1. 2. 3."))], [typed(items("1. 2.")), cell(TEXT)])) == []
+    assert found(table(*([cell(label), cell(TEXT)] for label in ("1.", "2.", "3.", "5.", "6.")))) == [("skip", "4")]
+
+
+def test_values_and_typed_footnotes_in_a_table_are_no_labels():
+    versions = [[cell("Report"), cell(version)] for version in ("1.0", "2.0", "1.0", "T1")]
+    rows = [[cell(level=0), cell(TEXT)], [cell("4 Support is extra"), cell()], [cell(level=0), cell(TEXT)]]
+    assert found(table(*versions), table(*rows)) == []
+
+
+def test_a_number_cell_is_a_phantom_only_when_its_whole_row_is_empty():
+    filled, empty = [cell(level=0), cell(TEXT)], [cell(level=0), cell()]
+    assert found(table(filled, filled, filled)) == []
+    assert found(table(filled, empty, filled)) == [("phantom", "2")]
+    assert found(table(filled, filled, empty, empty)) == [("phantom", "3", "info")]
+
+
+def test_an_automatic_word_label_may_have_its_title_below():
+    numbering = abstract(levels=[("upperLetter", "Exhibit %1")]) + num()
+    exhibit = paragraph(level=0) + paragraph("Map", properties=CENTRED)
+    assert found(exhibit, exhibit, numbering=numbering) == []
+
+
+def test_a_note_mark_on_a_label_is_no_part_of_it():
+    heading = paragraph(run("EXHIBIT A") + '<w:r><w:footnoteReference w:id="86"/></w:r>')
+    (finding,) = findings(typed(BODY), heading, typed(items("1. 3.")))
+    assert finding.scope == "EXHIBIT A"
+
+
+def test_an_invisible_label_restarts_the_level_below():
+    numbering = abstract(levels=[("none", ""), ("lowerLetter", "(%2)")]) + num()
+    group = paragraph(level=0) + paragraph(TEXT, level=1) * 2
+    assert found(group, group, numbering=numbering) == []
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        paragraph(level=0, properties="<w:sectPr/>"),
+        paragraph(
+            f"<w:del {TRACKED}><w:r><w:delText>Old</w:delText></w:r></w:del>",
+            level=0,
+            properties=f"<w:rPr><w:del {TRACKED}/></w:rPr>",
+        ),
+        paragraph("Price.", level=0, properties="<w:rPr><w:vanish/><w:specVanish/></w:rPr>") + paragraph(TEXT),
+        paragraph("<w:r><w:drawing/></w:r>", level=0),
+        paragraph("<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>", level=0),
+        paragraph(field("MERGEFIELD rent"), level=0),
+        paragraph("<w:sdt><w:sdtContent/></w:sdt>", level=0),
+        paragraph(f"<w:ins {TRACKED}>{run(TEXT)}</w:ins>", level=0),
+        paragraph(level=0) + table([cell(TEXT)]),
+    ],
+    ids=["section break", "deleted", "style separator", "picture", "equation", "field", "control", "inserted", "table"],
+)
+def test_a_paragraph_with_no_plain_text_need_not_be_a_phantom(between):
+    assert found(paragraph(TEXT, level=0), between, paragraph(TEXT, level=0)) == []
+
+
+def test_number_fields_count_as_labels():
+    def exhibit():
+        return paragraph(run("Exhibit ") + field(r"AUTONUMLGL \e")) + typed(items("1. 2."))
+
+    first_child = paragraph(run("Delivery. ") + field(r"LISTNUM \l 3") + run(f" {TEXT}"), level=1)
+    assert found(paragraph("Supply", level=0), first_child, paragraph(TEXT, level=2), exhibit(), exhibit()) == []
+
+
+def test_a_gap_left_by_hidden_paragraphs_is_info():
+    hidden = paragraph(level=0, properties="<w:rPr><w:vanish/></w:rPr>")
+    assert found(paragraph(TEXT, level=0), hidden, paragraph(TEXT, level=0)) == [("skip", "2", "info")]
