@@ -91,7 +91,7 @@ def add_comments(draft: Draft, document: Document, trace: Trace, remarks: Iterab
         if anchor.stands_for:
             paragraph = parts[remark.part].paragraph(remark.paragraph_index)
             words = excerpt(paragraph.text) if paragraph else ""
-            lines.insert(1, f"This is in {anchor.stands_for}" + (f": “{words}”" if words else "."))
+            lines.insert(1, f"In {anchor.stands_for}" + (f": “{words}”" if words else "."))
         lines = [" ".join(runs.xml_safe(line).split()) for line in lines if line]
         stamp = stamp_for(remark.topic, lines)
         if stamps and _take_twin(stamps, stamp, trace.paragraphs[anchor.paragraph_index]):

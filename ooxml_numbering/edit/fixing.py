@@ -11,6 +11,7 @@ from ooxml_numbering.edit.draft import Draft
 from ooxml_numbering.edit.mender import Mender
 from ooxml_numbering.edit.moved_references import moved_references
 from ooxml_numbering.edit.output import Destination, write_output
+from ooxml_numbering.edit.plans import PHANTOM
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
 from ooxml_numbering.edit.repairs import Applied, Left, Renumbered, Repairs
 from ooxml_numbering.edit.replay import Replay
@@ -32,6 +33,7 @@ _REASONS = {
     "misdirected-reference": "A typed reference is never rewritten on a guess.",
 }
 _REFRESHED = {FIELDS: "Refreshed the field.", CONTENTS: "Refreshed the numbers on the contents page."}
+_UNNUMBERED = "Took the number off the empty paragraph, which stays because the layout or hidden text needs it."
 _UNPROVED = "The repaired copy did not read back as it should, so nothing was changed. Please report this."
 
 
@@ -76,7 +78,7 @@ def _repair(
     mender.mend()
     after = mender.result
     repairs = Repairs(None, *_outcomes(before, due, mender))
-    if after is before:
+    if not after.draft.is_changed:
         return repairs, before.draft.data, before.draft
     repairs.renumbered.extend(_renumbered(before, after))
     draft = after.draft
@@ -99,13 +101,16 @@ def _outcomes(before: Replay, due: list[Finding], mender: Mender) -> tuple[list[
     applied, left = [], []
     remaining = Counter(mender.result.counts)
     changed = {(change.part, change.index) for change in mender.result.changes}
+    removed = mender.result.removed
     for finding in due:
-        key = before.key(finding)
+        key, place = before.key(finding), (finding.part, finding.paragraph_index)
         if remaining[key] > 0:
             remaining[key] -= 1
             left.append(Left(finding, mender.reasons.get(key) or _REASONS.get(finding.type, _BY_HAND)))
+        elif finding.type == PHANTOM and key in mender.actions and place not in removed:
+            applied.append(Applied(finding, _UNNUMBERED))
         else:
-            refreshed = _REFRESHED.get(finding.type) if (finding.part, finding.paragraph_index) in changed else None
+            refreshed = _REFRESHED.get(finding.type) if place in changed else None
             applied.append(Applied(finding, mender.actions.get(key) or refreshed or "Mended by another repair."))
     return applied, left
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from ooxml_numbering.edit.changes import Change, Plan, Unsafe
+from ooxml_numbering.edit.changes import Change, Plan, ReplaceResult, Unsafe
 from ooxml_numbering.edit.plans import BREAKS, PHANTOM, Planner
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS, Refresh, refreshes
 from ooxml_numbering.edit.replay import Key, Replay
@@ -28,7 +28,7 @@ class Mender:
         self._source = self._current = source
         """With the numbering repaired so far. Fields are refreshed last, so that none is changed twice."""
         self._wanted = wanted
-        self._refreshing: set[str] = {FIELDS, CONTENTS}
+        self._held: set[tuple[str, int]] = set()
         self._failed_at: dict[Key, int] = {}
         self._trials = max(LEAST_TRIALS, TRIED_PARAGRAPHS // (1 + len(source.analysis.document.main.paragraphs)))
         self._planner: Planner | None = None
@@ -96,6 +96,8 @@ class Mender:
 
     def _with_knock_on(self, trial: Replay) -> Replay:
         start = trial
+        if followers := self._plans().followers(trial.analysis):
+            trial = self._try(followers, trial)
         for _ in range(KNOCK_ON_ROUNDS):
             added = [finding for finding in trial.added_since(self._current) if finding.type in BREAKS]
             added.sort(key=lambda finding: finding.paragraph_index)
@@ -131,17 +133,22 @@ class Mender:
     # Fields and contents pages
 
     def _first_refresh(self) -> Replay:
-        """Refresh what was stale from the start, but for any kind whose refreshing adds a finding."""
-        for kinds in ({FIELDS, CONTENTS}, {FIELDS}, {CONTENTS}):
-            self._refreshing = kinds
-            result = self._refreshed(self._source)
-            if result is self._source or not (added := result.added_since(self._source)):
-                return result
-            for key, finding in self._source.by_key.items():
-                if finding.type in kinds:
-                    self.reasons.setdefault(key, _describe_harm(added[0]))
-        self._refreshing = set()
-        return self._source
+        """Refresh what was stale from the start, holding back whatever adds a finding when it is refreshed."""
+        source = self._source
+        while (result := self._refreshed(source)) is not source and (added := result.added_since(source)):
+            changed = {(change.part, change.index) for change in result.changes}
+            harm = {(finding.part, finding.paragraph_index): finding for finding in added}
+            if any(finding.type.startswith("toc-") for finding in added):
+                entries = {
+                    (change.part, change.index) for kind, change in refreshes(source.analysis) if kind == CONTENTS
+                }
+                harm |= dict.fromkeys(entries, added[0])
+            held = changed & harm.keys() or changed
+            self._held |= held
+            for key, finding in source.by_key.items():
+                if finding.type in (FIELDS, CONTENTS) and (place := (finding.part, finding.paragraph_index)) in held:
+                    self.reasons[key] = _describe_harm(harm.get(place, added[0]))
+        return result
 
     def _refreshed(self, state: Replay) -> Replay:
         last: list[Refresh] = []
@@ -149,7 +156,8 @@ class Mender:
             changes = [
                 change
                 for kind, change in refreshes(state.analysis)
-                if kind in self._refreshing and (self._wanted(kind) or change not in self._stale_in_source)
+                if (change.part, change.index) not in self._held
+                and (self._wanted(kind) or _subject(change) not in self._stale_in_source)
             ]
             if not changes or changes == last:
                 break
@@ -157,8 +165,13 @@ class Mender:
         return state
 
     @cached_property
-    def _stale_in_source(self) -> set[Refresh]:
-        return {change for _, change in refreshes(self._source.analysis)}
+    def _stale_in_source(self) -> set[tuple[str, int, int]]:
+        return {_subject(change) for _, change in refreshes(self._source.analysis)}
+
+
+def _subject(change: Refresh) -> tuple[str, int, int]:
+    """The field, or the line of a contents page."""
+    return change.part, change.index, change.field if isinstance(change, ReplaceResult) else -1
 
 
 def _describe_harm(finding: Finding) -> str:

@@ -62,9 +62,10 @@ class Replay:
             return finding.type, part, index, None
         if finding.type not in BREAKS:
             return finding.type, part, index, finding.label if finding.type.endswith("-reference") else None
-        paragraph = self._parts[part].paragraph(index)
-        inline = paragraph is not None and finding.span and paragraph.text[: finding.span[0]].strip().strip("[")
-        return "break", part, index, finding.label if inline else None
+        paragraph, span = self._parts[part].paragraph(index), finding.span
+        if paragraph and span and (paragraph.label or paragraph.text[: span[0]].strip().strip("[")):
+            return "break", part, index, paragraph.text[span[0] : span[1]]  # not the paragraph's own number
+        return "break", part, index, None
 
     def added_since(self, earlier: Replay) -> list[Finding]:
         """The findings that are new or have become graver. A new doubt counts if it is about a number."""

@@ -72,7 +72,6 @@ class _Reviser:
         self._plain_nums: dict[int, int] = {}
 
     def apply(self, change: Change) -> None:
-        self.draft.change(self.draft.files[change.part])
         trace, part = self._traces[change.part], self._parts[change.part]
         match change:
             case ReplaceText():
@@ -85,6 +84,7 @@ class _Reviser:
                 paragraph = part.paragraph(change.index)
                 assert paragraph is not None
                 self._remove(trace, paragraph)
+        self.draft.change(self.draft.files[change.part])
 
     # Text
 

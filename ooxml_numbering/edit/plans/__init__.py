@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.edit.changes import Plan, SetNumbering, Unsafe
+from ooxml_numbering.edit.changes import Change, Plan, SetNumbering, Unsafe
 from ooxml_numbering.edit.plans.lists import ListRepairs
 from ooxml_numbering.edit.plans.phantoms import phantom_plan
 from ooxml_numbering.edit.plans.second_labels import second_label_plan
@@ -44,6 +44,10 @@ class Planner:
                 chosen.append((finding, plan))
         return chosen
 
+    def followers(self, repaired: Analysis) -> list[Change]:
+        """What typed sub-clauses need to keep up with automatic parents that a repair has renumbered."""
+        return list(self._typed.followers(repaired))
+
     def plans(self, finding: Finding, moved: dict[int, SetNumbering] | None = None) -> list[Plan]:
         """The ways to repair a finding, the best first. Raises ``Unsafe`` if there is none.
 
@@ -67,4 +71,6 @@ class Planner:
             raise Unsafe("A whole level is missing. Add the missing clause, or move its sub-clauses up a level.")
         if adoption := self._lists.adoption(site):
             return [adoption]
-        return [self._typed.plan(site)] if site.clause.end else self._lists.plans(site, moved or {})
+        if site.clause.end:
+            return [self._typed.plan(site)]
+        return self._lists.plans(site, moved or {}, out_of_order=finding.type == "order")

@@ -32,12 +32,16 @@ class ListRepairs:
     def __init__(self, sites: Sites) -> None:
         self._sites = sites
 
-    def plans(self, site: Site, moved: dict[int, SetNumbering]) -> list[Plan]:
+    def plans(self, site: Site, moved: dict[int, SetNumbering], *, out_of_order: bool) -> list[Plan]:
         clause, label = site.clause, site.clause.paragraph.label
         assert label is not None
         own, host = label.definition, self._host(site, moved)
         plans: list[Plan] = []
         if host and host.list_id != own.list_id:
+            if out_of_order and clause.number.prefix == (site.run.prefix or ()):
+                raise Unsafe(
+                    "It is on a list of its own with a number from elsewhere, so it may be quoted or misplaced."
+                )
             plans += self._intruder_plans(site)
             plans += self._joining_plans(site, host)
         elif host and label.restarted:
@@ -50,11 +54,9 @@ class ListRepairs:
             plans.append(Plan(_DROPPED_START, changes))
         if plans := [plan for plan in plans if plan.changes]:
             return plans
-        raise Unsafe(
-            "The list does not start again here, and only a fixed start value would make it."
-            if site.previous is None
-            else "No restart or separate list causes this, so only a fixed start value would mend it."
-        )
+        if clause.number.prefix != (site.run.prefix or ()):
+            raise Unsafe("The first part of the number does not come from the clause above, and cannot be tied to it.")
+        raise Unsafe("No stray restart or list causes this. It would take a fixed start value, which is never set.")
 
     def adoption(self, site: Site) -> Plan | None:
         """Make automatic the typed numbers, at or just before the site, that stand between two items of one list."""

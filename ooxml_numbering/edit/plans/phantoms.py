@@ -20,6 +20,11 @@ def phantom_plan(finding: Finding, sites: Sites, typed: TypedRepairs) -> Plan:
         return Plan("Removed the empty numbered paragraph.", [removal])
     if sites.is_computed(site.clause):
         raise Unsafe("A field gives its number, and fields are not deleted.")
+    neighbours = [(site.previous, -1), (site.following, 1)]
+    if not any(
+        near and near.text and near.number.ordinal == site.clause.number.ordinal + step for near, step in neighbours
+    ):
+        raise Unsafe("The typed number does not count on from a clause beside it, so it may be a figure and no label.")
     closing = typed.closing_gap(site)
     return Plan(
         f"Removed the empty paragraph{' and renumbered those after it' if closing else ''}.", [removal, *closing]

@@ -26,6 +26,8 @@ def second_label_plan(finding: Finding, sites: Sites) -> Plan | None:
         found = sites.analysis.markers.leading(clause.paragraph.text, clause.end)
         if found is None or clause.paragraph.index not in listed:
             break
+        if not clause.paragraph.text[found.end :].strip():
+            raise Unsafe("The typed number is all the text that the paragraph has.")
         shape = clause.number.family, len(clause.number.prefix)
         if shape not in [(number.family, len(number.prefix)) for number in found.marker.readings]:
             raise Unsafe("The two numbers are of different kinds, and either could be the one that is meant.")

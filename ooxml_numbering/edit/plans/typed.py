@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.edit.changes import Change, Plan, ReplaceText, Unsafe
 from ooxml_numbering.edit.plans.sites import Site, Sites
 from ooxml_numbering.markers import read_core, respell
-from ooxml_numbering.model.clauses import Clause, Scope
+from ooxml_numbering.model.clauses import Clause, Run, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.numbers import Marker
@@ -20,6 +21,8 @@ Values = tuple[float, ...]
 """The components of a number: ``(3, 2, 1)`` for 3.2.1."""
 
 _SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
+_NAME = re.compile(r"[A-Z]\d+")  # such as the interfaces M1 and M3
+_LEAST_SIBLINGS = 3
 _GAP = re.compile(r"[^\S\n]*")
 
 
@@ -34,6 +37,7 @@ class TypedRepairs:
     def __init__(self, sites: Sites, breaks: list[Finding]) -> None:
         self._sites = sites
         self._breaks = {site.clause: finding for finding in breaks if (site := sites.of(finding))}
+        self._unsettled: dict[Run, bool] = {}
 
     def plan(self, site: Site) -> Plan:
         clause = site.clause
@@ -43,10 +47,12 @@ class TypedRepairs:
             )
         if site.run.prefix is not None and clause.number.prefix != site.run.prefix:
             changes = self._under_parent(site)
+        elif doubt := self._doubt(site):
+            raise Unsafe(doubt)
+        elif not _is_slip(site) and self._is_unsettled(site.run):
+            raise Unsafe("Another break in the same run has to be decided first.")
         else:
-            expected = self._expected(site)
-            self._refuse_doubt(site, expected)
-            changes = self._count_on(site, expected)
+            changes = self._count_on(site, _expected(site))
         return Plan(f"Retyped {len(changes)} number{'s' if len(changes) > 1 else ''}.", changes)
 
     def closing_gap(self, site: Site) -> list[Change]:
@@ -57,33 +63,54 @@ class TypedRepairs:
             return []
         return self._count_on(Site(site.run, site.position + 1), _whole(ordinal))
 
-    def _expected(self, site: Site) -> int:
-        return int(site.previous.number.ordinal) + 1 if site.previous else 1
+    def followers(self, repaired: Analysis) -> Iterator[Change]:
+        for clause in self._sites.tree.clauses:
+            parent = next((outer for outer in clause.lineage() if not outer.end), None)
+            if parent is None or parent is clause or clause.number.prefix[: len(old := _values(parent))] != old:
+                continue
+            twin = repaired.tree.clause_at(parent.paragraph.index)
+            now = repaired.document.main.paragraph(clause.paragraph.index)
+            is_untouched = now is not None and now.text == clause.paragraph.text
+            if is_untouched and twin and len(new := _values(twin)) == len(old) and new != old:
+                yield self._replacement(clause, _spelled(clause, new + _values(clause)[len(old) :]))
 
-    def _refuse_doubt(self, site: Site, expected: int) -> None:
-        """A lone wrong number is a slip, a repeat pushes the rest on, and one number left out is closed up."""
-        clause, following = site.clause, site.following
-        ordinal = _whole(clause.number.ordinal)
+    def _doubt(self, site: Site) -> str:
+        """Why the break may not be mended by counting on: a repeat pushes the rest on, and one gap is closed up."""
+        clause, expected = site.clause, _expected(site)
         finding = self._breaks.get(clause)
         if finding is None or finding.severity == "info":
-            raise Unsafe("The break may be intended.")
-        if following is not None and following.number.ordinal == expected + 1:
-            return
+            return "The break may be intended."
+        if _is_slip(site):
+            return ""
         if finding.type == "order":
-            raise Unsafe("Either the numbers or the clauses are out of order. Decide which should move.")
-        if ordinal <= expected:
-            return
+            return "Either the numbers or the clauses are out of order. Decide which should move."
+        if clause.number.ordinal <= expected:
+            return ""
         missing = clause.cite(respell(clause.marker, clause.number, expected))
-        if site.previous is None or ordinal > expected + 1:
-            raise Unsafe(f"The text of {missing} may have been lost, or be run in with an earlier paragraph.")
+        if site.previous is None or clause.number.ordinal > expected + 1:
+            return f"The text of {missing} may have been lost, or be run in with an earlier paragraph."
+        if len(site.run.clauses) < _LEAST_SIBLINGS or _NAME.fullmatch(clause.marker.core):
+            return "These labels may be names, or a choice from a longer list, and not a count."
         is_whole = clause.parent is None or bool(clause.number.prefix)
         if is_whole and (clause.scope, (*clause.number.prefix, expected)) in self._prefixes:
-            raise Unsafe(f"There are sub-clauses of {missing}, so it is the clause itself that is missing.")
+            return f"There are sub-clauses of {missing}, so it is the clause itself that is missing."
         if limbs_of(missing) in self._cited_in_vain:
-            raise Unsafe(f"The text refers to {missing}, so that clause may have been lost.")
+            return f"The text refers to {missing}, so that clause may have been lost."
+        return ""
+
+    def _is_unsettled(self, run: Run) -> bool:
+        """Whether some error in the run has to be decided by a person, whose choice would move the other numbers."""
+        if run not in self._unsettled:
+            faulty = (
+                Site(run, position)
+                for position, clause in enumerate(run.clauses)
+                if clause in self._breaks and self._breaks[clause].severity != "info"
+            )
+            self._unsettled[run] = any(self._doubt(site) for site in faulty if site.clause.end)
+        return self._unsettled[run]
 
     def _count_on(self, site: Site, expected: int) -> list[Change]:
-        """Renumber from the site until the run is in step again, or breaks in a way that is not clear."""
+        """Renumber from the site until the run is in step again, or breaks in a way that may be intended."""
         changes: list[Change] = []
         clauses = site.run.clauses
         for position in range(site.position, len(clauses)):
@@ -91,12 +118,10 @@ class TypedRepairs:
             if clause.number.ordinal == expected or not clause.end or clause.number.prefix != site.clause.number.prefix:
                 break
             _whole(clause.number.ordinal)
-            if position > site.position and clause.number.ordinal != clauses[position - 1].number.ordinal + 1:
-                later = Site(site.run, position)
-                try:
-                    self._refuse_doubt(later, self._expected(later))
-                except Unsafe:
-                    break
+            here = Site(site.run, position)
+            resumes = position == site.position or clause.number.ordinal == _expected(here)
+            if not resumes and not _is_slip(Site(site.run, position - 1)) and self._doubt(here):
+                break
             changes += self._retype(clause, (*clause.number.prefix, expected))
             expected += 1
         if not changes:
@@ -106,7 +131,7 @@ class TypedRepairs:
     def _under_parent(self, site: Site) -> list[Change]:
         """Give siblings that share one wrong prefix that of their parent."""
         clause, parent, prefix = site.clause, site.clause.parent, site.run.prefix
-        expected = self._expected(site)
+        expected = _expected(site)
         if parent is None or prefix is None or len(prefix) != len(clause.number.prefix):
             raise Unsafe("It is not clear which clause this one belongs to.")
         if clause.number.prefix > prefix and (clause.number.ordinal != expected or self._has_room_after(parent)):
@@ -150,6 +175,15 @@ class TypedRepairs:
     @cached_property
     def _prefixes(self) -> set[tuple[Scope, Values]]:
         return {(clause.scope, clause.number.prefix) for clause in self._sites.tree.clauses}
+
+
+def _expected(site: Site) -> int:
+    return int(site.previous.number.ordinal) + 1 if site.previous else 1
+
+
+def _is_slip(site: Site) -> bool:
+    """Whether the numbers on both sides leave room for exactly one."""
+    return site.following is not None and site.following.number.ordinal == _expected(site) + 1
 
 
 def _values(clause: Clause) -> Values:

@@ -1,0 +1,19 @@
+from ooxml_numbering.edit.draft import Draft
+from ooxml_numbering.edit.field_results import set_field_result
+from tests.support.word import docx, field, paragraph, run
+
+
+def rewritten(content, *results):
+    draft, traces = Draft(docx(paragraph(content))), {}
+    fields = draft.read(traces=traces).main.fields
+    done = [set_field_result(traces["document"], each, text) for each, text in zip(fields, results, strict=True)]
+    return done, draft.read().main.paragraphs[0].text
+
+
+def test_the_fields_of_a_paragraph_are_rewritten_one_after_another():
+    content = field("REF a", "1") + run(" and ") + field("REF b") + field("REF c", run("2") + run(".1"))
+    assert rewritten(content, "10.4", "x\ty", "3\u2011a") == ([True] * 3, "10.4 and x\ty3\u2011a")
+
+
+def test_a_locked_field_is_not_rewritten():
+    assert rewritten(field("REF a", "1").replace('"begin"', '"begin" w:fldLock="1"'), "2") == ([False], "1")
