@@ -65,6 +65,8 @@ def _entry(stored: WordEntry, markers: MarkerGrammar) -> Entry:
     label, title = stored.label, stored.title
     if heading and heading.level and not heading.marked and not stored.current:
         label = label_and_title(heading, markers)[0]
+    if _YEAR.fullmatch(label) and not (heading and heading.label):
+        label, title = "", stored.text
     if not (label + title).isascii():
         label, title = label.translate(_NO_MARKS), title.translate(_NO_MARKS)
     entry = Entry(
@@ -79,9 +81,7 @@ def _entry(stored: WordEntry, markers: MarkerGrammar) -> Entry:
         right_to_left=paragraph.format.right_to_left,
         word=stored,
     )
-    if _YEAR.fullmatch(label) and not (heading and heading.label):
-        entry.number = ""
-    elif _DOTTED.fullmatch(label):
+    if _DOTTED.fullmatch(label):
         entry.number = label.removesuffix(".").removesuffix(".0")  # 2.0 is how some write the heading above 2.1
     elif label and (marker := markers.parse(label.rstrip(" -–—:"))):
         entry.number, entry.series = marker.core.removesuffix(".0"), marker.word

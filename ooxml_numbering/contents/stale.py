@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal, NamedTuple
 
 from ooxml_numbering.contents.headings import Heading, heading_of
 from ooxml_numbering.contents.word import Span, WordEntry, WordTable, typed_label_end, wording
 from ooxml_numbering.markers import MarkerGrammar
 
-_AROUND_LABEL = " \t\u00a0\u200e\u200f.:"
+_UNSEEN = re.compile(r"[\s\u200b-\u200f\u202a-\u202e]+")
 
 
 class Difference(NamedTuple):
@@ -73,15 +74,17 @@ def _compare(entry: WordEntry, markers: MarkerGrammar) -> Difference | None:
         return Difference("number", entry, heading, label, title) if wrong else None
     label, title = label_and_title(heading, markers)
     reads_alike = wording(entry.text) == wording(label + title)
-    if _bare(entry.label) != _bare(label) and not (reads_alike and not (entry.label and label)):
+    uncertain = heading.paragraph.label is not None and heading.paragraph.label.uncertain
+    if _bare(entry.label) != _bare(label) and not uncertain and (not reads_alike or (entry.label and label)):
         return Difference("number", entry, heading, label, title)
-    if reads_alike or wording(entry.title) == wording(title):
+    # Where a clause's text runs on after its heading, authors cut the entry down to the heading.
+    if reads_alike or wording(entry.title) in (wording(title), wording(title.partition(". ")[0])):
         return None
     return Difference("title", entry, heading, label, title)
 
 
 def _bare(label: str) -> str:
-    return "".join(label.strip(_AROUND_LABEL).split()).casefold()
+    return _UNSEEN.sub("", label).strip(".:").casefold()
 
 
 def _moved(table: WordTable, reported: set[WordEntry], markers: MarkerGrammar) -> list[Difference]:

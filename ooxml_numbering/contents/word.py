@@ -45,7 +45,7 @@ class WordEntry:
     linked: bool = False
     """Whether the bookmark leads to ``heading``. If not, the heading was found by its title."""
     current: bool = False
-    """Whether the entry is known to read exactly as its heading does."""
+    """Whether the entry is known to read as its heading does."""
 
     @property
     def text(self) -> str:
@@ -158,6 +158,13 @@ class _TableReader:
         same = [heading for heading in worded if wording(entry.title).endswith(wording(heading.text))]
         entry.heading = next(iter(same or [heading for heading in worded if heading.level]), None)
         entry.linked = entry.heading is not None
+        if entry.heading and not same:
+            entry.current = wording(entry.title) == wording(self._with_subtitle(entry.heading))
+
+    def _with_subtitle(self, heading: Heading) -> str:
+        """A schedule's title is often the paragraph after its number, and is added to the entry by hand."""
+        following = self.part.paragraph(heading.paragraph.index + 1)
+        return heading.label + heading.text + (following.text if following else "")
 
     def _uncollected(self, bookmark: Bookmark, indices: range) -> list[Heading]:
         """Word also lists the opening words of a paragraph when they alone have a heading's style."""

@@ -99,16 +99,12 @@ def bibliography(case: Case) -> Iterator[Hit]:
 
 
 def _serves_as_title(entry: Entry) -> bool:
-    """In Word a picture does, and so does a label such as "Schedule 2", "B" or "2024" that is the whole heading."""
+    """In Word a picture does, and so does a label such as "Schedule 2" or "B" that is the whole heading."""
     word = entry.word
     if word is None:
         return False
     shown = word.heading.paragraph if word.heading else word.paragraph
-    return (
-        bool(shown.traits & Trait.OBJECT)
-        or any(map(str.isalpha, entry.label))
-        or bool(entry.label and not entry.number)
-    )
+    return bool(shown.traits & Trait.OBJECT) or any(map(str.isalpha, entry.label))
 
 
 def _indents(entries: list[Entry]) -> Iterator[Hit]:
