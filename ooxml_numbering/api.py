@@ -16,6 +16,7 @@ from ooxml_numbering.results import Report
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
+from ooxml_numbering.rules.templates import with_template_advice
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.word.numbered import numbered_paragraphs
 from ooxml_numbering.word.reader import WordReader
@@ -69,5 +70,5 @@ def check_document(document: Document, settings: Settings, path: str | None = No
 
 
 def check_analysis(analysis: Analysis, path: str | None = None) -> Report:
-    findings = with_context(analysis.document, run_rules(analysis))
+    findings = with_context(analysis.document, with_template_advice(analysis.document, run_rules(analysis)))
     return Report(path, findings=findings, notes=analysis.notes)

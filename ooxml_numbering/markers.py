@@ -64,6 +64,7 @@ _HAN_WORD = re.compile(
 _HAN_SCHEDULE = re.compile(rf"{_LEAD}(?P<label>(?P<word>{_CJK}{{2}})\s*(?P<core>[{HAN_SIGNS}]{{1,3}}|\d{{1,3}}|[A-Z]))")
 _ORDINAL_WORD = re.compile(rf"{_LEAD}\[*(?P<label>(?P<core>[A-ZÉ]{{5,}}(?:-[A-Z]+)?)(?:\s?:|\.-?|(?=\t)))")
 _COMPONENTS = re.compile(r"[.．\-‑]|(?<=^[A-Z])(?=\d)")
+_NEVER_A_WORD = "(0123456789"
 _OPENERS = frozenset({"[", "[[", "(", "\u200e", "\u200f", "\u200b", "\ufeff"})
 
 
@@ -127,11 +128,18 @@ class MarkerGrammar:
         return found.marker if found and not label[found.end :].strip(" \t]") else None
 
     def _may_open(self, token: str) -> bool:
-        if token.isalpha() and token.isascii() and len(token) > 3:  # most paragraphs open with an ordinary word
-            return token.lower() in self.label_words or not token.lower().strip("ivxlc")
-        return token in _OPENERS or any(self._match(token + rest, 0) for rest in ("\t", " 1"))
+        """Whether a text that starts with this word is worth matching. Most paragraphs open with an ordinary one."""
+        if token.isalpha() and token.isascii():
+            if token.lower() in self.label_words or token.isupper():
+                return True
+            return not token.strip("ivxlc") or not token.strip(token[0])
+        if token in _OPENERS or token[0].isdigit() or _PLAIN.match(token + "\t"):
+            return True
+        return not token.startswith(("“", '"')) and self._match_word(token + " 1", 0) is not None
 
     def _match(self, text: str, position: int) -> Found | None:
+        if text[position : position + 1] in _NEVER_A_WORD:
+            return self._match_plain(text, position)
         return self._match_word(text, position) or self._match_plain(text, position)
 
     def _match_plain(self, text: str, position: int) -> Found | None:
@@ -158,22 +166,26 @@ class MarkerGrammar:
     def _match_word(self, text: str, position: int) -> Found | None:
         opening = _WORD.match(text, position)
         if opening is None:
-            return None
+            return self._match_han_word(text, position)
         word = opening["word"].lower()
         if word in self.label_words and (rest := _AFTER_WORD.match(text, opening.end())):
             start, end = opening.start("word"), rest.end() - (rest["close"] == ":")
             marker = _number_marker(text[start:end], word, rest["core"], "." if rest["close"] == "." else "")
             return Found(marker, start, end) if marker else None
-        if not word.isascii():
-            match = _HAN_WORD.match(text, position) or _HAN_SCHEDULE.match(text, position)
-            if match and match["word"] in self.label_words:
-                marker = _number_marker(match["label"], match["word"], match["core"], "")
-                return Found(marker, *match.span("label")) if marker else None
+        if not word.isascii() and (found := self._match_han_word(text, position)):
+            return found
         if match := _ORDINAL_WORD.match(text, position):
             marker = _number_marker(match["label"], "", match["core"], ".")
             if marker and marker.readings[0].family == "ordinalText":
                 return Found(marker, *match.span("label"))
         return None
+
+    def _match_han_word(self, text: str, position: int) -> Found | None:
+        match = _HAN_WORD.match(text, position) or _HAN_SCHEDULE.match(text, position)
+        if match is None or match["word"] not in self.label_words:
+            return None
+        marker = _number_marker(match["label"], match["word"], match["core"], "")
+        return Found(marker, *match.span("label")) if marker else None
 
 
 def _number_marker(printed: str, word: str, core: str, brackets: str) -> Marker | None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules import contents, numbering, references
+from ooxml_numbering.rules import contents, numbering, references, templates
 from ooxml_numbering.rules.rule import Rule
 
 
 def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
     """Every rule; given an analysis, those that can apply to its document."""
-    return (*numbering.RULES, *references.RULES, *contents.contents_rules(analysis))
+    return (*numbering.RULES, *references.RULES, templates.TEMPLATE_TAG, *contents.contents_rules(analysis))
 
 
 def run_rules(analysis: Analysis) -> list[Finding]:

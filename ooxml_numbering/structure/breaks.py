@@ -34,9 +34,9 @@ class ClauseBreak:
     """Later clauses that are wrong for the same cause."""
 
 
-def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar) -> list[ClauseBreak]:
+def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar, *, from_template: bool = False) -> list[ClauseBreak]:
     """The breaks in reading order, at most one for each paragraph."""
-    found = _Judge(tree, markers).all_breaks()
+    found = _Judge(tree, markers, from_template).all_breaks()
     by_paragraph: dict[int, ClauseBreak] = {}
     for item in sorted(found, key=lambda item: (item.clause.paragraph.index, bool(item.doubt), item.shape == "parent")):
         by_paragraph.setdefault(item.clause.paragraph.index, item)
@@ -59,11 +59,11 @@ def _merge_shifts(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
 
 
 class _Judge:
-    def __init__(self, tree: ClauseTree, markers: MarkerGrammar) -> None:
+    def __init__(self, tree: ClauseTree, markers: MarkerGrammar, from_template: bool) -> None:
         self._tree = tree
         surroundings = Surroundings(tree.paragraphs, markers.vocabulary)
         self._gaps = GapReader(tree, surroundings, markers.vocabulary)
-        self._doubts = Doubts(tree, surroundings)
+        self._doubts = Doubts(tree, surroundings, from_template)
         self._faulty: set[Clause] = set()
 
     def all_breaks(self) -> list[ClauseBreak]:

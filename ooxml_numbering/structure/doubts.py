@@ -18,7 +18,8 @@ _REPEATED_HEADING = "a heading may be repeated, or a schedule may bring its own 
 
 
 class Doubts:
-    def __init__(self, tree: ClauseTree, surroundings: Surroundings) -> None:
+    def __init__(self, tree: ClauseTree, surroundings: Surroundings, from_template: bool) -> None:
+        self._from_template = from_template
         self._tree = tree
         self._surroundings = surroundings
 
@@ -28,7 +29,8 @@ class Doubts:
             return False
         first, earlier = run.clauses[0], run.carries_on.clauses[-1]
         if first.scope is not earlier.scope and first.scope.kind == "schedule":
-            return self._schedules_carrying_on > max(1, self._schedules_restarting)
+            # A template loop repeats one list in every schedule by accident.
+            return not self._from_template and self._schedules_carrying_on > max(1, self._schedules_restarting)
         is_series = rank(shape_of(first.marker, first.number)) != SUB_ITEM or first.marker.brackets == "[]"
         return is_series or first.scope is not earlier.scope or first.parent is earlier.parent or run in self._chained
 

@@ -107,7 +107,8 @@ class _Judge:
         at_end = stretch[-1] == len(run.clauses) - 1
         if _MISSING_VALUE in remnant(clause) and not self._from_template:
             return "“None” is what a template prints for a missing value, but it can also be an answer"
-        if any(run.clauses[position].paragraph.traits & (Trait.REMOVED_TEXT | Trait.EMPTY_RUN) for position in stretch):
+        emptied = (run.clauses[position] for position in stretch)
+        if any(remnant(other) or other.paragraph.traits & (Trait.REMOVED_TEXT | Trait.EMPTY_RUN) for other in emptied):
             return ""
         is_blank_row = self._is_alone_in_cell(clause) and (at_end or len(stretch) > 1)
         if not self._from_template and (is_blank_row or len(stretch) > (1 if at_end else 2)):

@@ -56,6 +56,7 @@ class Scopes:
         self.current = tree.scopes[0]
         self._headings: dict[Scope, Clause] = {}
         self._runs: dict[tuple[Scope | None, str], Run] = {}
+        self._in_sequence: set[Clause] = set()  # headings that follow a namesake with clauses of its own
         self._by_word: dict[str, list[Clause]] = {}
         for clause in candidates:
             if clause.role == "heading":
@@ -96,7 +97,7 @@ class Scopes:
         position = self._surroundings.position(heading.paragraph)
         nearby = self._surroundings.paragraphs[max(0, position - 2) : position + 1]
         set_apart = prose.stands_out(heading.paragraph) or any(map(prose.turns_page, nearby))
-        return scope.kind == "part" or heading.origin == "automatic" or set_apart
+        return scope.kind == "part" or heading.origin == "automatic" or set_apart or heading in self._in_sequence
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
         chain = []
@@ -157,6 +158,8 @@ class Scopes:
         if run and kin and not heading.number.prefix and (follows(last, heading.number) or not afresh):
             run.clauses.append(heading)
             run.regular = run.regular and follows(last, heading.number)
+            if follows(last, heading.number) and run.clauses[-2].scope.clauses:
+                self._in_sequence.add(heading)
         else:
             self._runs[key] = Run([heading], may_open_late=True)
             self._tree.runs.append(self._runs[key])

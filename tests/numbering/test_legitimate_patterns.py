@@ -119,7 +119,7 @@ SOUND = {
     + items("1. 2.")
     + "2.2 Tax\n"
     + items("1."),
-    "placeholder numbers": f"__.1.4 The Grower shall:\n{items('(a) (b)')}__.1.5 The Buyer shall:\n{items('(a) (b)')}XXX. Rider",
+    "placeholder numbers": f"__.1.4 The Grower shall:\n{items('(a) (b)')}__.1.5 So:\n{items('(a) (b)')}XXX. Rider",
     "questions and answers": items("1.") + "Q: When?\nA: Today.\nQ: Where?\nA: Here.\n" + items("2."),
     "parents that are never printed": "Supply\n" + items("1.1 1.2") + "Price\n" + items("2.1 2.2"),
     "numbers under a lettered heading": items("1. 2.")

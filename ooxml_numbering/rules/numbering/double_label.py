@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from ooxml_numbering.rules.numbering.shared import finding_at, related
 from ooxml_numbering.structure.candidates import is_firm
 from ooxml_numbering.structure.levels import follows, is_first
 from ooxml_numbering.structure.run_in import find_marker
+
+_LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（\d]|\w{1,5}+[.)、])")
 
 
 class _Doubled(NamedTuple):
@@ -29,8 +32,8 @@ def double_labels(tree: ClauseTree, markers: MarkerGrammar) -> Iterator[Finding]
         text = clause.paragraph.text
         if "\n" in text and position + 1 < len(clauses):
             yield from _after_line_break(clause, clauses[position + 1], markers)
-        opening = text[clause.end : clause.end + 4].lstrip() if clause.end else text[:3]
-        if (opening.isalpha() and not clause.marker.word) or not (found := markers.leading(text, clause.end)):
+        may_be_label = clause.marker.word or _LABEL_LIKE.match(text, clause.end)
+        if not may_be_label or not (found := markers.leading(text, clause.end)):
             continue
         if second := _second_label(clause, found, clauses[position + 1] if position + 1 < len(clauses) else None):
             last = stretches[-1][-1] if stretches else None

@@ -17,7 +17,8 @@ from ooxml_numbering.structure.breaks import ClauseBreak, find_clause_breaks
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     for tree in analysis.derived(all_trees):
-        yield from map(_finding, find_clause_breaks(tree, analysis.markers))
+        breaks = find_clause_breaks(tree, analysis.markers, from_template=analysis.document.from_template)
+        yield from map(_finding, breaks)
         yield from double_labels(tree, analysis.markers)
     yield from inline_findings(analysis)
 
