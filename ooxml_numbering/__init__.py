@@ -6,7 +6,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ooxml_numbering.api import check, labels
+    from ooxml_numbering.api import check, detect_numbering_errors, labels, outline
+    from ooxml_numbering.batch import scan
+    from ooxml_numbering.compose.paragraphs import find_paragraph
+    from ooxml_numbering.edit import Repairs, annotate, fix
     from ooxml_numbering.errors import (
         NumberingError,
         OoxmlNumberingError,
@@ -16,10 +19,40 @@ if TYPE_CHECKING:
     )
     from ooxml_numbering.model.findings import Finding, Related
     from ooxml_numbering.model.labels import NumberedParagraph
+    from ooxml_numbering.model.outline import Block, InlineItem
     from ooxml_numbering.results import Report
-    from ooxml_numbering.settings import Settings
+    from ooxml_numbering.settings import PathSettings, Settings
+    from ooxml_numbering.settings_file import load_settings
+    from ooxml_numbering.structure.outline import Outline
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Block",
+    "Finding",
+    "InlineItem",
+    "NumberedParagraph",
+    "NumberingError",
+    "OoxmlNumberingError",
+    "Outline",
+    "PathSettings",
+    "Related",
+    "Repairs",
+    "Report",
+    "Settings",
+    "SettingsError",
+    "UnreadableDocument",
+    "WriteError",
+    "annotate",
+    "check",
+    "detect_numbering_errors",
+    "find_paragraph",
+    "fix",
+    "labels",
+    "load_settings",
+    "outline",
+    "scan",
+]
 
 # Each name is imported on first use, so that a caller pays only for what it calls.
 _HOMES = {
