@@ -160,17 +160,18 @@ class Story:
         return self.counters.advance(writer)
 
     def _count_in_words(self, paragraph: xml.Element, writer: LabelWriter, caps: bool) -> Label:
-        """The paragraph mark's language decides. Some readers take that of the first run."""
+        """The paragraph mark's language decides. Some readers take that of a run."""
         namespace = self.state.namespace
-        language = f"{namespace}rPr/{namespace}lang[@{namespace}val]"
-        of_mark = paragraph.find(f"{namespace}pPr/{language}")
-        if of_mark is not None:
-            writer = self.state.formats.writer(
-                writer.definition, caps, of_mark.get(namespace + "val"), writer.uncertain
-            )
+        of_run = None
+        for setting in paragraph.iter(namespace + "lang"):
+            language, owner = setting.get(namespace + "val"), xml.grandparent(setting)
+            if language and owner is not None and owner.getparent() is paragraph:
+                if owner.tag != namespace + "pPr":
+                    of_run = language
+                    break
+                writer = self.state.formats.writer(writer.definition, caps, language, writer.uncertain)
         label = self.counters.advance(writer)
-        of_run = paragraph.find(f"{namespace}r[1]/{language}")
-        if of_run is not None and language_code(of_run.get(namespace + "val")) != language_code(writer.language):
+        if of_run and language_code(of_run) != language_code(writer.language):
             label.uncertain = True
         return label
 

@@ -105,12 +105,12 @@ class Walk(Story):
             self.traits |= Trait.SECTION_END
 
     def _merge(self, element: Element) -> None:
-        cell = _grandparent(element)
+        cell = xml.grandparent(element)
         if element.get(self._namespace + "val", "continue") == "continue" and self._name(cell) == "tc":
             self.places.merged_cell = cell
 
     def _table_style(self, element: Element) -> None:
-        style_id, table = element.get(self._namespace + "val", ""), _grandparent(element)
+        style_id, table = element.get(self._namespace + "val", ""), xml.grandparent(element)
         if table is not None and self.state.formats.styles.resolve(style_id).numbered_by:
             self.places.numbering_styles[table] = style_id
 
@@ -140,9 +140,9 @@ class Walk(Story):
 
     def _formatted_by(self, run_property: Element) -> Element | None:
         """The run or ``w:pPr`` to which a property applies in this view; otherwise some other element."""
-        owner = _grandparent(run_property)
+        owner = xml.grandparent(run_property)
         if self._view == "rejected" and owner is not None and self._name(owner) == "rPrChange":
-            return _grandparent(owner)
+            return xml.grandparent(owner)
         return owner
 
     def _font(self, element: Element) -> None:
@@ -244,10 +244,10 @@ class Walk(Story):
         """A deletion in the accepted view, or an insertion in the rejected view."""
         parent = self._name(element.getparent())
         if parent in ("trPr", "tcPr"):
-            if (owner := _grandparent(element)) is not None:
+            if (owner := xml.grandparent(element)) is not None:
                 self.places.removed.add(owner)
         elif parent == "rPr":
-            self.mark_removed |= self._name(_grandparent(element)) == "pPr"
+            self.mark_removed |= self._name(xml.grandparent(element)) == "pPr"
         elif parent == "numPr":
             self.num = self.level = None
         else:
@@ -261,7 +261,7 @@ class Walk(Story):
         self.direct = (*self.place.inherited, *(item for item in self.direct if item[0] in _MARK_PROPERTIES))
 
     def _old_run_properties(self, element: Element) -> None:
-        if self._name(_grandparent(element)) == "pPr":
+        if self._name(xml.grandparent(element)) == "pPr":
             self.direct = tuple(item for item in self.direct if item[0] not in _MARK_PROPERTIES)
         else:
             self._hidden_run = self._shown_run = self._rtl_run = None
@@ -305,11 +305,6 @@ class Walk(Story):
 
     def _name(self, element: Element | None) -> str:
         return "" if element is None else element.tag[len(self._namespace) :]  # type: ignore[return-value,index]
-
-
-def _grandparent(element: Element) -> Element | None:
-    parent = element.getparent()
-    return None if parent is None else parent.getparent()
 
 
 @cache

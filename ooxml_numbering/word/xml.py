@@ -84,6 +84,11 @@ def namespace_of(element: Element) -> str:
     return tag[: tag.find("}") + 1]
 
 
+def grandparent(element: Element) -> Element | None:
+    parent = element.getparent()
+    return None if parent is None else parent.getparent()
+
+
 def is_on(value: str | None) -> bool:
     """The meaning of an on/off element's ``w:val``; a missing value means on."""
     return value not in _OFF
