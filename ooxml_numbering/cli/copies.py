@@ -45,6 +45,8 @@ def write_copies(
     """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``."""
     from ooxml_numbering.edit.output import file_identity, overwrite_error
 
+    if output is not None and output.strip() in ("", "-"):
+        raise Failure("--output must name a file or a folder.")
     targets = list(Expansion(paths, settings=settings, exclude=exclude, word_only=True))
     to_file = output is not None and _names_file(paths, targets, output)
     if output is not None and not to_file:

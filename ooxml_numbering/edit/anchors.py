@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from ooxml_numbering.edit import runs
@@ -12,6 +14,7 @@ from ooxml_numbering.model.document import MAIN_PART, Document, Field, Part
 from ooxml_numbering.word.trace import Trace
 from ooxml_numbering.word.xml import Element, namespace_of
 
+_START = attrgetter("start")
 _HOLDS_ONLY_TEXT = frozenset({"text", "dataBinding", "date", "dropDownList", "comboBox", "checkbox"})
 
 
@@ -61,38 +64,41 @@ class Anchors:
         paragraph = self._trace.paragraphs[anchor.paragraph_index]
         start = runs.make(paragraph, "commentRangeStart", id=comment_id)
         end = runs.make(paragraph, "commentRangeEnd", id=comment_id)
-        covered = [anchor.note_mark] if anchor.note_mark is not None else self._covered(anchor)
-        if not covered:
+        edges = self._edges(anchor)
+        if edges is None:
             paragraph.insert(_after_properties(paragraph), start)
             paragraph.extend([end, reference])
             return
-        _outermost_atom(self._edge(covered[0], before=True)).addprevious(start)
-        _outermost_atom(self._edge(covered[-1], before=False)).addnext(end)
+        _outermost_atom(self._run_at(edges[0], before=True)).addprevious(start)
+        _outermost_atom(self._run_at(edges[1], before=False)).addnext(end)
         # Directly in the paragraph, so that rejecting somebody's insertion does not take the comment with it.
         top = end
         while runs.name_of(top.getparent()) != "p":
             top = runs.parent_of(top)
         top.addnext(reference)
 
-    def _covered(self, anchor: Anchor) -> list[Element]:
-        """The first and last elements of the span. Fields are taken whole: updating one discards all in its result."""
+    def _edges(self, anchor: Anchor) -> tuple[Element, Element] | None:
+        """The first and last elements of the range. Fields are taken whole: updating one discards all in its result."""
+        if anchor.note_mark is not None:
+            return anchor.note_mark, anchor.note_mark
         if anchor.span is None:
-            return []
+            return None
         start, end = anchor.span
         covered = runs.cut(self._trace.segments.get(anchor.paragraph_index, []), start, end)
-        for field in reversed(self._inline_fields.get(anchor.paragraph_index, [])):  # inner fields before outer ones
-            parts = self._trace.fields[field]
-            if parts.end is None or field.end < start or end < field.start:
-                continue
-            if not covered and (field.start, field.end) == (start, end):
-                covered = [parts.begin, parts.end]
-            if covered and field.start <= start < field.end:
-                covered[:1] = [parts.begin, *covered[-1:]] if len(covered) == 1 else [parts.begin]
-            if covered and field.start < end <= field.end:
-                covered.append(parts.end)
-        return covered
+        first, last = (covered[0], covered[-1]) if covered else (None, None)
+        fields = self._inline_fields.get(anchor.paragraph_index, [])
+        for position in reversed(range(bisect_right(fields, end, key=_START))):  # inner fields before outer ones
+            field = fields[position]
+            is_exact = (field.start, field.end) == (start, end)
+            if is_exact or field.start <= start < field.end:
+                first = self._trace.fields[field].begin
+            if is_exact or field.start < end <= field.end:
+                last = self._trace.fields[field].end
+            if field.end < start and (field.parent is None or field.parent.end_index != field.parent.paragraph_index):
+                break
+        return None if first is None or last is None else (first, last)
 
-    def _edge(self, element: Element, *, before: bool) -> Element:
+    def _run_at(self, element: Element, *, before: bool) -> Element:
         if runs.name_of(element.getparent()) != "r":
             return element
         return (runs.split_before if before else runs.split_after)(element, self._ids)

@@ -43,10 +43,12 @@ def annotate(
 
 def _remark(finding: Finding) -> Remark:
     lines = [f"Why: {finding.cause}" if finding.cause else "", f"To mend: {finding.advice}" if finding.advice else ""]
-    for related in finding.related[:LISTED_PLACES]:
+    # A neighbour that the message itself names, such as the first of two clauses with one number, adds nothing.
+    others = [related for related in finding.related if not related.message.startswith(f"{related.location} ")]
+    for related in others[:LISTED_PLACES]:
         lines.append(f"See {related.location}: {related.message}" if related.location else related.message)
-    if len(finding.related) > LISTED_PLACES:
-        lines.append(f"And {len(finding.related) - LISTED_PLACES} more.")
+    if len(others) > LISTED_PLACES:
+        lines.append(f"And {len(others) - LISTED_PLACES} more.")
     if finding.fragment:
         lines.append(f"This text came from {finding.fragment}.")
     headline = f"{_OPENINGS[finding.severity]}: {finding.message}"

@@ -21,6 +21,8 @@ MOVED_REFERENCE = "moved-reference"
 """The topic of the comments that ``fix`` writes. No later check could write them again, so they are never replaced."""
 
 _PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"
+_FONT = "Arial"
+_SIZE, _FAINT_SIZE = 18, 14  # half-points
 _MARKS = ("commentRangeStart", "commentRangeEnd", "commentReference")
 
 
@@ -118,9 +120,9 @@ class _CommentWriter:
         }
 
     def comment(self, comment_id: int, lines: Sequence[str], stamp: Stamp) -> Element:
-        first = self._paragraph(self.mark("annotationRef"), self._run(lines[0], self._make("b")))
+        first = self._paragraph(self.mark("annotationRef"), self._run(lines[0], bold=True))
         others = [self._paragraph(self._run(line)) for line in lines[1:]]
-        last = self._paragraph(self._run(str(stamp), self._make("color", val="808080"), self._make("sz", val=14)))
+        last = self._paragraph(self._run(str(stamp), faint=True))
         initials = "".join(word[0] for word in self._author.replace("-", " ").split()[:3]).upper()
         return self._make(
             "comment", first, *others, last, id=comment_id, author=self._author, date=self._date, initials=initials
@@ -132,7 +134,13 @@ class _CommentWriter:
     def _paragraph(self, *content: Element) -> Element:
         return self._make("p", *self._style("pPr", "pStyle", "annotation text"), *content)
 
-    def _run(self, text: str, *properties: Element) -> Element:
+    def _run(self, text: str, *, bold: bool = False, faint: bool = False) -> Element:
+        # With no comment style, the text would take the size of the body's, which is too large for a margin.
+        unstyled = "annotation text" not in self._style_ids
+        properties = [self._make("rFonts", ascii=_FONT, hAnsi=_FONT)] if unstyled else []
+        properties += [self._make("b")] if bold else []
+        properties += [self._make("color", val="808080")] if faint else []
+        properties += [self._make("sz", val=_FAINT_SIZE if faint else _SIZE)] if faint or unstyled else []
         head = [self._make("rPr", *properties)] if properties else []
         return self._make("r", *head, *runs.text_elements(self._like, text))
 

@@ -130,7 +130,19 @@ class _Reviser:
         if not needed:
             self._delete_mark(element)
         elif paragraph.label is not None:
+            self._unnumber(element, paragraph)
+
+    def _unnumber(self, element: Element, paragraph: Paragraph) -> None:
+        """Remove what numbers it. Switching numbering off is the last resort: some validators reject ``numId`` 0."""
+        if paragraph.format.style_level is None:
+            self._set_numbering(element, None)
+            return
+        style = child(child(element, "pPr"), "pStyle")
+        if style is None or paragraph.format.page_break_before or paragraph.traits & Trait.HIDDEN_TEXT:
             self._set_numbering(element, self._numbering(_NO_LIST, 0))
+        else:
+            self._set_numbering(element, None)
+            runs.remove(style)
 
     def _clear(self, trace: Trace, paragraph: Paragraph) -> None:
         """Delete what would otherwise be left to open the next paragraph: spaces, or a typed number."""

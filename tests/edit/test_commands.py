@@ -60,8 +60,9 @@ def test_fix_lists_what_it_leaves_with_the_reason():
 
 
 @BOTH_COMMANDS
-def test_an_output_is_required(command):
-    assert run(command, "a").exit_code == 2
+@pytest.mark.parametrize("options", [[], ["--output", "-"], ["--output", ""]])
+def test_an_output_is_required(command, options):
+    assert run(command, "a", *options).exit_code == 2
 
 
 @BOTH_COMMANDS

@@ -11,6 +11,10 @@ from tests.support.word import NORMAL, TRACKED, abstract, bookmark, docx, field,
 BOTH_WAYS = pytest.mark.parametrize("track_changes", [True, False])
 STRUCK = f"<w:del {TRACKED}><w:r><w:delText>Struck out.</w:delText></w:r></w:del>"
 SUPPLY, PAYMENT, TERM = (paragraph(text, level=0) for text in ("Supply", "Payment", "Term"))
+CLAUSE_STYLE = (
+    '<w:style w:type="paragraph" w:styleId="Clause"><w:name w:val="Clause"/>'
+    '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+)
 TWO_LISTS = abstract() + abstract(2) + num() + num(2, 2)
 
 
@@ -92,6 +96,18 @@ def test_a_phantom_that_something_needs_loses_only_its_number(blocks, kept, trac
     assert len(find(tree(copy), kept)) == len(find(tree(data), kept))
     assert not find(tree(copy), "del")
     assert "number" in repairs.applied[0].action and "stays" in repairs.applied[0].action
+    assert not audit(copy) - audit(data)
+
+
+@pytest.mark.parametrize(
+    ("content", "styled"), [('<w:r><w:br w:type="page"/></w:r>', 2), (run("Note", "<w:vanish/>"), 3)]
+)
+def test_a_kept_phantom_gives_up_the_style_that_numbers_it_unless_it_has_text(content, styled):
+    data = docx(
+        *(paragraph(text, style="Clause") for text in ("Supply", content, "Term")), styles=NORMAL + CLAUSE_STYLE
+    )
+    assert numbers(fixed(data)[0]) == ["1.", "2."]
+    assert len(find(tree(fixed(data, track_changes=False)[0]), "pStyle")) == styled
 
 
 def test_a_phantom_with_words_left_in_it_is_not_deleted():
@@ -156,13 +172,12 @@ def test_a_list_of_its_own_that_is_forced_to_open_late_gets_a_definition_without
 
 
 def test_a_paragraph_goes_back_to_the_numbering_of_its_style():
-    style = (
-        '<w:style w:type="paragraph" w:styleId="Clause"><w:name w:val="Clause"/>'
-        '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
-    )
     clauses = [paragraph(text, style="Clause") for text in ("Supply", "Payment")]
     data = docx(
-        *clauses, paragraph("Term", style="Clause", level=0, num=2), numbering=starting_at(5), styles=NORMAL + style
+        *clauses,
+        paragraph("Term", style="Clause", level=0, num=2),
+        numbering=starting_at(5),
+        styles=NORMAL + CLAUSE_STYLE,
     )
     copy, _ = fixed(data, track_changes=False)
     assert numbers(copy) == ["1.", "2.", "3."]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.edit.changes import Change, Plan, SetNumbering, Unsafe
 from ooxml_numbering.edit.plans.lists import ListRepairs
@@ -34,7 +36,7 @@ class Planner:
             if (finding.part, finding.paragraph_index) in taken:
                 continue
             try:
-                plan = self.plans(finding, moved)[0]
+                plan = next(iter(self.plans(finding, moved)))
             except Unsafe:
                 continue
             places = {(change.part, change.index) for change in plan.changes}
@@ -48,7 +50,7 @@ class Planner:
         """What typed sub-clauses need to keep up with automatic parents that a repair has renumbered."""
         return list(self._typed.followers(repaired))
 
-    def plans(self, finding: Finding, moved: dict[int, SetNumbering] | None = None) -> list[Plan]:
+    def plans(self, finding: Finding, moved: dict[int, SetNumbering] | None = None) -> Iterable[Plan]:
         """The ways to repair a finding, the best first. Raises ``Unsafe`` if there is none.
 
         ``moved`` holds the paragraphs that other plans will have moved to another list by then.

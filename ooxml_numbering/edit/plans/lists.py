@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -32,31 +33,35 @@ class ListRepairs:
     def __init__(self, sites: Sites) -> None:
         self._sites = sites
 
-    def plans(self, site: Site, moved: dict[int, SetNumbering], *, out_of_order: bool) -> list[Plan]:
-        clause, label = site.clause, site.clause.paragraph.label
-        assert label is not None
-        own, host = label.definition, self._host(site, moved)
-        plans: list[Plan] = []
-        if host and host.list_id != own.list_id:
-            if out_of_order and clause.number.prefix == (site.run.prefix or ()):
-                raise Unsafe(
-                    "It is on a list of its own with a number from elsewhere, so it may be quoted or misplaced."
-                )
-            plans += self._intruder_plans(site)
-            plans += self._joining_plans(site, host)
-        elif host and label.restarted:
-            plans.append(Plan(_DROPPED_START, self._moves(self._overridden(clause), host.num_id, host.list_id, 0)))
-        if label.restarted and site.previous is None:
-            changes: list[Change] = [
-                SetNumbering(paragraph.index, own.num_id, _definition(paragraph).level, without_starts=True)
-                for paragraph in self._overridden(clause)
-            ]
-            plans.append(Plan(_DROPPED_START, changes))
-        if plans := [plan for plan in plans if plan.changes]:
-            return plans
-        if clause.number.prefix != (site.run.prefix or ()):
+    def plans(self, site: Site, moved: dict[int, SetNumbering], *, out_of_order: bool) -> Iterator[Plan]:
+        """The best first; the others are worked out only if they are asked for. Raises ``Unsafe`` if there is none."""
+        wrong_prefix = site.clause.number.prefix != (site.run.prefix or ())
+        host = self._host(site, moved)
+        if out_of_order and not wrong_prefix and host and host.list_id != _list_of(site.clause):
+            raise Unsafe("It is on a list of its own with a number from elsewhere, so it may be quoted or misplaced.")
+        plans = (plan for plan in self._candidates(site, host) if plan.changes)
+        if first := next(plans, None):
+            return chain([first], plans)
+        if wrong_prefix:
             raise Unsafe("The first part of the number does not come from the clause above, and cannot be tied to it.")
         raise Unsafe("No stray restart or list causes this. It would take a fixed start value, which is never set.")
+
+    def _candidates(self, site: Site, host: _Host | None) -> Iterator[Plan]:
+        clause, label = site.clause, site.clause.paragraph.label
+        assert label is not None
+        if host and host.list_id != label.definition.list_id:
+            yield from self._intruder_plans(site)
+            yield from self._joining_plans(site, host)
+        elif host and label.restarted:
+            yield Plan(_DROPPED_START, self._moves(self._overridden(clause), host.num_id, host.list_id, 0))
+        if label.restarted and site.previous is None:
+            changes: list[Change] = [
+                SetNumbering(
+                    paragraph.index, label.definition.num_id, _definition(paragraph).level, without_starts=True
+                )
+                for paragraph in self._overridden(clause)
+            ]
+            yield Plan(_DROPPED_START, changes)
 
     def adoption(self, site: Site) -> Plan | None:
         """Make automatic the typed numbers, at or just before the site, that stand between two items of one list."""
