@@ -27,12 +27,13 @@ class Catalog(Definitions):
         self.formats = Formats(self.styles, self, layout=False)
         self.nums: dict[Element, list[int]] = {}
         """The ids of the ``w:num`` elements of each list that has any."""
-        for num_id in sorted(key for key in self._num_elements if key):
-            if (abstract := self.list_of(num_id)) is not None:
+        self._owners = {key: self._abstract_of(key) for key in sorted(key for key in self._num_elements if key)}
+        for num_id, abstract in self._owners.items():
+            if abstract is not None:
                 self.nums.setdefault(abstract, []).append(num_id)
 
     def list_of(self, num_id: int) -> Element | None:
-        return self._abstract_of(num_id) if num_id else None
+        return self._owners.get(num_id)
 
     def num(self, num_id: int) -> Element:
         return self._num_elements[num_id]
@@ -55,7 +56,7 @@ class Catalog(Definitions):
     def overrides(self, num_id: int) -> str:
         """Equal for two ``w:num`` elements that change their list in the same way."""
         changes = (change for change in self.num(num_id).iterchildren(W + "lvlOverride") if len(change))
-        return _digest(inner for change in changes for inner in change.iter())
+        return digest(inner for change in changes for inner in change.iter())
 
     def restarts(self, num_id: int) -> bool:
         return next(self.num(num_id).iter(W + "startOverride"), None) is not None
@@ -68,7 +69,7 @@ class Catalog(Definitions):
         """
         lists = [] if self._root is None else list(self._root.iterchildren(W + "abstractNum"))
         marks = [nsid(abstract) for abstract in lists]
-        whole = "" if all(marks) else _digest(inner for abstract in lists for inner in abstract.iterdescendants())
+        whole = "" if all(marks) else digest(inner for abstract in lists for inner in abstract.iterdescendants())
         return dict(zip(lists, _counted(mark or whole for mark in marks), strict=True))
 
     def num_identities(self, abstract: Element) -> dict[int, Hashable]:
@@ -106,5 +107,5 @@ def _counted(keys: Iterable[str]) -> list[tuple[str, int]]:
     return counted
 
 
-def _digest(elements: Iterable[Element]) -> str:
+def digest(elements: Iterable[Element]) -> str:
     return sha256(repr([(element.tag, sorted(element.items())) for element in elements]).encode()).hexdigest()

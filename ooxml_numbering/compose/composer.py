@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal, get_args
 
 from docx.document import Document
-from docx.oxml.parser import OxmlElement
 from docxcompose import composer as docxcompose
 
 from ooxml_numbering import api
 from ooxml_numbering.compose import internals, marks, sources
 from ooxml_numbering.compose.internals import ComposeError
-from ooxml_numbering.compose.live import VALUE, LiveDocument, W, remove
+from ooxml_numbering.compose.live import LiveDocument, W, remove
 from ooxml_numbering.compose.matching import Memory
 from ooxml_numbering.compose.media import require_relationships
 from ooxml_numbering.compose.transfer import Transfer
@@ -86,17 +84,16 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         fragment = LiveDocument(sources.private_copy(doc))
         require_relationships(fragment, name)
         self._protect(doc)
-        super().retain_formatting_from_default_styles(fragment.document)
         transfer = Transfer(master, fragment, self, self._memory)
-        self._current_preserved_styles: dict[str, str] = {}
-        preserve = partial(self._preserve_style, fragment.document) if self.preserve_styles else None
-        transfer.prepare(index, name, restart=numbering == "restart", preserve=preserve)
+        transfer.prepare(index, name, restart=numbering == "restart", preserve=self.preserve_styles)
         length = len(master.body)
         try:
             super().insert(index, fragment.document, remove_property_fields)
         except Exception as error:
             del master.body[index : index + len(master.body) - length]
-            raise ComposeError(f"docxcompose could not add {name} ({error!r}). Save it again in Word.") from error
+            raise ComposeError(
+                f"docxcompose could not add {name} ({error!r}). Open it and the master in Word, and save them again."
+            ) from error
         transfer.finish()
         self.notes += [f"In {name}, {remark}" for remark in transfer.remarks]
 
@@ -132,14 +129,6 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         stale = stale_fields(live.model(Detail.STRUCTURE, traces))
         if sum([set_field_result(traces[each.part.name], each.field, each.right) for each in stale]):
             live.flush()
-
-    def _preserve_style(self, fragment: Document, style_id: str) -> str:
-        """One style at a time: given more, docxcompose sets every style of the element to the last."""
-        holder, use = OxmlElement("w:pPr"), OxmlElement("w:pStyle", {VALUE: style_id})
-        holder.append(use)
-        self._create_style_id_mapping(fragment)
-        super().add_styles(fragment, holder)
-        return str(use.get(VALUE))
 
     # Steps of docxcompose's insert
 

@@ -30,9 +30,7 @@ _CALLED = {
     "reset_reference_mapping": (),
     "numbering_part": (),
     "add_relationship": ("src_part", "dst_part", "relationship"),
-    "add_styles": ("doc", "element"),
-    "retain_formatting_from_default_styles": ("doc",),
-    "_create_style_id_mapping": ("doc",),
+    "fix_header_and_footers": ("doc",),
 }
 # Steps that are left to docxcompose. One that is in neither list might undo the composer's work.
 _KEPT_STEPS = (

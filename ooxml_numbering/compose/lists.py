@@ -11,6 +11,7 @@ from ooxml_numbering.compose.catalog import Catalog, setting
 from ooxml_numbering.compose.live import VALUE, W, add_child, remove
 from ooxml_numbering.compose.matching import Matcher, Memory, Usage, names_schedule
 from ooxml_numbering.compose.numbering_part import NumberingPart
+from ooxml_numbering.compose.styles import StyleTransfer, set_style
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.word import xml
@@ -59,7 +60,7 @@ class ListTransfer:
         for use, num_id in uses:
             use.set(VALUE, str(self._nums.get(num_id, 0)))
 
-    def settle(self, composed: Catalog) -> None:
+    def settle(self, composed: Catalog, styles: StyleTransfer) -> None:
         """Number directly each paragraph that the master's styles would otherwise number in some other way."""
         gained: dict[tuple[bool, str], None] = {}
         for paragraph, wanted in self._wanted:
@@ -71,9 +72,10 @@ class ListTransfer:
                     _number_directly(paragraph, num_id, wanted.level, composed)
             elif given:
                 adopts = self._may_gain_numbers(composed.list_of(given.num_id))
-                gained[adopts, composed.styles.paragraph_style(setting(paragraph, "pStyle")).name] = None
-                if not adopts:
-                    _switch_numbering_off(paragraph)
+                style = composed.styles.paragraph_style(setting(paragraph, "pStyle"))
+                gained[adopts, style.name] = None
+                if not adopts and style.id:
+                    set_style(paragraph, styles.unnumbered(style.id))
                 elif self._restart and (num_id := self._restarted_num(given.num_id)) != given.num_id:
                     _number_directly(paragraph, num_id, given.level, composed)
         self.notes += [
@@ -141,7 +143,7 @@ class ListTransfer:
 
     def _note_separate(self, abstract: Element) -> None:
         first = self._fragment.items[abstract][0]
-        if first.label and first.label.text and self._master.opening_list() is not None:
+        if first.label and first.label.text and self._master.items:
             opening = excerpt(f"{first.label.text} {first.text}", _QUOTED_LENGTH)
             self.notes.append(f'the list that opens with "{opening}" matches none before it, and stays separate.')
 
@@ -185,10 +187,6 @@ def _set_start(level: Element, value: str) -> None:
     if start is None:
         level.insert(0, start := add_child(level, "start"))
     start.set(VALUE, value)
-
-
-def _switch_numbering_off(paragraph: Any) -> None:
-    paragraph.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = 0
 
 
 def _number_directly(paragraph: Any, num_id: int, level: int, composed: Catalog) -> None:

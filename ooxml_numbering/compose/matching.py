@@ -133,14 +133,14 @@ class Matcher:
         votes: Counter[Element] = Counter()
         for style_id, _, theirs in self._links.get(abstract, ()):
             target = self._master.catalog.list_of(theirs)
-            if target is not None and self._fits(abstract, target, same_format=not uses[style_id]):
+            if target is not None and self._fits(abstract, target, akin=not uses[style_id]):
                 votes[target] += 1 + uses[style_id]
         return votes.most_common(1)[0][0] if votes else None
 
     def _by_identity(self, abstract: Element) -> Element | None:
         target = self._memory.lists.get(self._fragment.catalog.identities[abstract])
-        # Some generators give every document the same nsid values, so the first level has to agree too.
-        return target if target is not None and self._fits(abstract, target, same_format=True) else None
+        # Some generators give every document the same nsid values, so the lists must have something in common too.
+        return target if target is not None and self._fits(abstract, target, akin=True) else None
 
     def _by_definition(self, abstract: Element, taken: set[Element]) -> Element | None:
         master, fragment = self._master, self._fragment
@@ -163,8 +163,11 @@ class Matcher:
         aligned = [other for other in alike if _indent(master.catalog, other, level) == indent]
         return max(aligned or alike, key=self._last_use, default=None)
 
-    def _fits(self, abstract: Element, target: Element, *, same_format: bool = False) -> bool:
-        """Whether the master's list can number every item of the fragment's."""
+    def _fits(self, abstract: Element, target: Element, *, akin: bool = False) -> bool:
+        """Whether the master's list can number every item of the fragment's.
+
+        To be ``akin``, their first levels must also count in the same way, or their second be written alike.
+        """
         own, master = self._fragment.catalog, self._master.catalog
         if target not in master.nums:
             return False
@@ -172,7 +175,9 @@ class Matcher:
             ours, theirs = _shape(own, abstract, level), _shape(master, target, level)
             if ours and (not theirs or _kind(*ours) != _kind(*theirs)):
                 return False
-        return not same_format or _shape(own, abstract, 0)[:1] == _shape(master, target, 0)[:1]
+        second = _shape(own, abstract, 1)
+        same_first = _shape(own, abstract, 0)[:1] == _shape(master, target, 0)[:1]
+        return not akin or same_first or (bool(second) and second == _shape(master, target, 1))
 
     def _origin(self, target: Element) -> Element:
         return self._memory.origins.get(target, target)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from ooxml_numbering.compose import bookmarks, ids, marks
@@ -29,8 +28,7 @@ class Transfer:
         self._media = MediaTransfer(master, engine)
         self.remarks: list[str] = []
 
-    def prepare(self, index: int, name: str, *, restart: bool, preserve: Callable[[str], str] | None) -> None:
-        """``preserve`` keeps one of the fragment's styles apart from the master's, and returns its id."""
+    def prepare(self, index: int, name: str, *, restart: bool, preserve: bool) -> None:
         master, content = self._master, self._notes.content
         self._carry_lists_and_styles(index, restart, preserve)
         stories = master.stories()
@@ -52,19 +50,18 @@ class Transfer:
         self._media.finish()
         self._master.flush()
 
-    def _carry_lists_and_styles(self, index: int, restart: bool, preserve: Callable[[str], str] | None) -> None:
+    def _carry_lists_and_styles(self, index: int, restart: bool, preserve: bool) -> None:
         master, fragment, content = self._master, self._fragment, self._notes.content
-        styles = StyleTransfer(master, fragment)
-        needed = styles.needed(content, preserve=preserve is not None)
+        styles = StyleTransfer(master, fragment, content, preserve=preserve)
         theirs, own = Usage(Catalog(master), master.model(Detail.LABELS)), Usage(Catalog(fragment), self._model)
         seam = sum(1 for block in master.body[:index] for _ in block.iter(W + "p"))
         matcher = Matcher(theirs, own, seam, styles.shared, self._memory)
         part = NumberingPart(master, self._numbering_root)
         lists = ListTransfer(theirs, own, matcher, part, self._memory, restart=restart)
-        lists.renumber(content, needed.values())
-        styles.carry(needed, content, preserve)
+        lists.renumber(content, styles.needed.values())
+        styles.carry()
         lists.link_styles(styles.added)
-        lists.settle(Catalog(master))
+        lists.settle(Catalog(master), styles)
         self._carry_picture_bullets(lists.imported, part)
         self.remarks += lists.notes
 

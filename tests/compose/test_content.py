@@ -205,13 +205,33 @@ def test_a_picture_in_a_comment_comes_along():
     assert [content for name, content in parts_of(data).items() if "media" in name] == [PIXEL]
 
 
+def test_a_picture_bullet_comes_along():
+    bullet = '<w:numPicBullet w:numPicBulletId="0"><w:pict><v:shape><v:imagedata r:id="rId1"/></v:shape></w:pict>'
+    lists = numbering(definition(1, (("bullet", "•"),))).replace("<w:pPr>", '<w:lvlPicBulletId w:val="0"/><w:pPr>')
+    fragment = python_docx.Document(io.BytesIO(docx(target("a"), numbering=f"{bullet}</w:numPicBullet>{lists}")))
+    picture = fragment.part.package.get_or_add_image_part(io.BytesIO(PIXEL))
+    fragment.part.numbering_part.relate_to(picture, NAMESPACES["r"] + "/image")
+    data = saved(composed(one_clause(), fragment))
+    root = tree(data, "numbering")
+    assert values(root, "lvlPicBulletId") == values(root[0], "numPicBullet", "numPicBulletId") == ["1"]
+    assert b"media/image1.png" in parts_of(data)["word/_rels/numbering.xml.rels"]
+
+
+def test_the_master_declares_the_namespaces_that_a_fragment_names_by_prefix():
+    root = tree(saved(composed(python_docx.Document(), one_clause())))
+    ignorable = root.get(f"{{{NAMESPACES['mc']}}}Ignorable").split()
+    assert "w15" in ignorable
+    assert set(ignorable) <= set(root.nsmap)
+
+
 def test_composing_adds_no_error_under_openxml_audit(tmp_path):
     def errors(name):
         return {error.description for error in OpenXmlValidator().validate(tmp_path / name).errors}
 
-    python_docx.Document().save(tmp_path / "before.docx")
+    python_docx.Document().save(tmp_path / "master.docx")
+    rich_fragment().save(tmp_path / "fragment.docx")
     busy_composition().save(tmp_path / "after.docx")
-    assert errors("after.docx") - errors("before.docx") == set()
+    assert errors("after.docx") - errors("master.docx") - errors("fragment.docx") == set()
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")

@@ -106,6 +106,11 @@ def test_a_shared_nsid_does_not_join_lists_that_count_differently():
     assert numbers(composed(one_clause(nsid="00000001"), fragment)) == [*FIRST, "(A)"]
 
 
+def test_a_list_whose_format_was_edited_is_still_the_same_list():
+    edited = one_clause("Term", 3, nsid="AAAA0001", levels=(("upperRoman", "Article %1"), *CLAUSE_LEVELS[1:]))
+    assert numbers(composed(one_clause(nsid="AAAA0001"), edited)) == FIRST + SECOND
+
+
 def test_lists_with_swapped_ids_each_continue():
     master = docx(items(1, 2), numbering=numbering(definition(1, RECITALS), definition(2)))
     fragment = docx(items(2, 1), numbering=numbering(definition(1), definition(2, RECITALS)))
@@ -243,6 +248,7 @@ class TestStyles:
         composer = composed(docx(styled_clause(), **headings()), fragment)
         assert numbers(composer) == FIRST + SECOND
         assert "stay so" in composer.notes[0]
+        assert composer.doc.paragraphs[4].style.base_style.name == "Heading 1"
 
     def test_they_are_matched_by_name_in_any_language(self):
         fragment = docx(styled_clause(prefix="berschrift"), **headings(4, prefix="berschrift"))
@@ -261,6 +267,19 @@ class TestStyles:
         composer.append(docx(styled_clause(), **headings(5, look='<w:sz w:val="40"/>')))
         assert numbers(composer) == FIRST + SECOND
         assert [each.style.font.size for each in composer.doc.paragraphs[3:6]] == [None, 254000, 254000]
+
+    def test_only_styles_that_differ_are_preserved_and_each_once(self):
+        def document(look):
+            styles = NORMAL.replace("</w:style>", f"<w:rPr>{look}</w:rPr></w:style>") + style("Same")
+            styles += style("Quote", based_on="Normal")
+            return docx(paragraph("a"), paragraph("b", style="Quote"), paragraph("c", style="Same"), styles=styles)
+
+        composer = Composer(document(""), preserve_styles=True)
+        for look in "<w:b/>", "<w:b/>", "":
+            composer.append(document(look))
+        plain, bold = ["Normal", "Quote", "Same"], ["Normal_1", "Quote_1", "Same"]
+        assert [each.style.name for each in composer.doc.paragraphs] == plain + bold + bold + plain
+        assert composer.doc.styles["Quote_1"].base_style.font.bold
 
     def test_one_id_may_mean_unrelated_styles(self):
         master = docx(paragraph("Fees", style="a1"), styles=NORMAL + style("a1", "Clause", level=0))
