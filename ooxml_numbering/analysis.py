@@ -36,3 +36,9 @@ class Analysis:
         if compute not in self._derived:
             self._derived[compute] = compute(self)
         return cast(Derived, self._derived[compute])
+
+    def close(self) -> None:
+        """Cut the cycles among the views, so that their memory is freed at once and not by the cycle collector."""
+        self._derived.clear()
+        for scope in self.tree.scopes if "tree" in vars(self) else ():
+            scope.clauses.clear()

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from ooxml_numbering import plain
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.collector import collection_paused
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.load import Source, load, open_word, path_of
 from ooxml_numbering.model.document import Document, View
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from ooxml_numbering.structure.outline import Outline
 
 
+@collection_paused()
 def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph]:
     """The label of every paragraph that Word's lists count, with tracked changes accepted or rejected."""
     if view not in ("accepted", "rejected"):
@@ -35,6 +38,7 @@ def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph
     return [numbered for part in document.parts for numbered in numbered_paragraphs(part)]
 
 
+@collection_paused()
 def check(source: Source, *, settings: Settings | None = None) -> Report:
     """Find what is broken in a document. Raises ``UnreadableDocument`` if it cannot be read."""
     path = path_of(source)
@@ -42,6 +46,7 @@ def check(source: Source, *, settings: Settings | None = None) -> Report:
     return check_document(load(source, encoding=settings.encoding), settings, path)
 
 
+@collection_paused()
 def outline(source: Source, *, settings: Settings | None = None) -> Outline:
     """The body of a Word, text or Markdown source as a reader sees it: clauses, items, prose and quotations."""
     from ooxml_numbering.structure.outline import build_outline  # a check has no use for it
@@ -66,7 +71,8 @@ def detect_numbering_errors(clause_map: ClauseMap | None, content: Source | None
 
 def check_document(document: Document, settings: Settings, path: str | None = None) -> Report:
     """Check a document that has been read, with settings already narrowed to its path."""
-    return check_analysis(Analysis(document, settings), path)
+    with closing(Analysis(document, settings)) as analysis:
+        return check_analysis(analysis, path)
 
 
 def check_analysis(analysis: Analysis, path: str | None = None) -> Report:

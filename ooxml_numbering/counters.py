@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
-from ooxml_numbering.numerals import IN_WORDS, formatter, is_certain
+from ooxml_numbering.numerals import IN_WORDS, certain_values, formatter
 from ooxml_numbering.numerals.symbols import drawn_in_font
 
 PLACEHOLDER = re.compile(r"%([1-9])")
@@ -61,7 +61,10 @@ class LabelWriter:
             # A placeholder for a deeper level blanks the whole label ([MS-OI29500], note to 17.9.11).
             self.shown, self._literals = [], [""]
         names = [definition.formats[level] for level in self.shown]
-        self._spell = [formatter(name, self.language) for name in names]
+        self._steps = [
+            (level, formatter(name, self.language), certain_values(name, self.language), literal)
+            for level, name, literal in zip(self.shown, names, self._literals[1:], strict=True)
+        ]
         self.uses_language = not IN_WORDS.isdisjoint(names)
         self._key = itemgetter(*self.shown) if self.shown else len
         self._written: dict[object, tuple[str, str | None, bool]] = {}
@@ -77,14 +80,14 @@ class LabelWriter:
     def _expand(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         definition = self.definition
         text, uncertain = self._literals[0], self.uncertain or definition.uncertain
-        for position, level in enumerate(self.shown):
-            name, value = definition.formats[level], values[level]
-            text += self._spell[position](value) + self._literals[position + 1]
-            if (value < 0 or name != "decimal") and not is_certain(value, name, self.language):
+        for level, spell, certain, literal in self._steps:
+            value = values[level]
+            text += spell(value) + literal
+            if value not in certain:
                 uncertain = True
         if definition.hidden:
             return text, None, uncertain
-        display = drawn_in_font(text, definition.font) if definition.font or not text.isascii() else text
+        display = drawn_in_font(text, definition.font) if definition.font else text
         return text, display.upper() if self._caps and not definition.is_bullet else display, uncertain
 
 
@@ -136,7 +139,7 @@ class Counters:
         if set_to is not None:
             values[level], restarted = set_to, True
             state.doubts &= ~(1 << level)
-        if None in values[:level]:
+        if level and None in values[:level]:
             # A skipped parent shows its start value and uses it up.
             values[:level] = (start if old is None else old for old, start in zip(values, definition.starts[:level]))  # noqa: B905
         for deeper in definition.resets:

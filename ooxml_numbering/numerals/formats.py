@@ -55,6 +55,7 @@ _CERTAIN_UP_TO = {"chicago": 116, "ganada": 14, "chosung": 14, "dollarText": -1,
 _CERTAIN_UP_TO |= dict.fromkeys(words.FIRST_TEN, 10) | dict.fromkeys(("upperRoman", "lowerRoman"), LARGEST_ROMAN)
 _CERTAIN_UP_TO |= dict.fromkeys(("cardinalText", "ordinalText"), words.LARGEST)
 _DISPUTED_AT_ZERO = frozenset({*letters.REPEATING, "upperRoman", "lowerRoman"})
+_UNBOUNDED = 2**40
 _LETTERS_AFTER_Z = frozenset({"da", "fi", "nb", "nn", "no", "sv"})
 
 
@@ -71,20 +72,20 @@ def format_number(value: int, name: str, language: str | None = None) -> str:
 
 
 def is_known(name: str) -> bool:
-    return _spelling(name, None) is not None
+    return name in _FORMATS or _spelling(name, None) is not None
 
 
-def is_certain(value: int, name: str, language: str | None = None) -> bool:
-    """Whether the sources agree on what Word shows for this value."""
+def certain_values(name: str, language: str | None = None) -> range:
+    """The values for which the sources agree on what Word shows."""
     if name in ("none", "bullet"):
-        return True
-    if not (1 if name in _DISPUTED_AT_ZERO else 0) <= value <= _CERTAIN_UP_TO.get(name, value):
-        return False
-    if name in IN_WORDS:
-        return words.language_code(language) in words.LANGUAGES
-    if value > 26 and name.endswith("Letter"):  # ECMA-376 lets the language add letters, such as æ, ø and å
-        return words.language_code(language) not in _LETTERS_AFTER_Z and name in _FORMATS
-    return name in _FORMATS or is_known(name)
+        return range(-_UNBOUNDED, _UNBOUNDED)
+    tongue = words.language_code(language)
+    if not is_known(name) or (name in IN_WORDS and tongue not in words.LANGUAGES):
+        return range(0)
+    last = _CERTAIN_UP_TO.get(name, _UNBOUNDED)
+    if name.endswith("Letter") and tongue in _LETTERS_AFTER_Z:  # ECMA-376 lets the language add letters: æ, ø, å
+        last = 26
+    return range(1 if name in _DISPUTED_AT_ZERO else 0, last + 1)
 
 
 def _spelling(name: str, language: str | None) -> Formatter | None:

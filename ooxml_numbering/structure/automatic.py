@@ -40,11 +40,10 @@ class AutomaticMarkers:
     def marker(self, label: Label, display: str) -> Marker | None:
         """``None`` for a bullet, and for a label that shows no number."""
         key = label.definition, display
-        try:
-            return self._markers[key]
-        except KeyError:
+        marker = self._markers.get(key)
+        if marker is None and key not in self._markers:
             marker = self._markers[key] = self._build(label, display)
-            return marker
+        return marker
 
     def _build(self, label: Label, display: str) -> Marker | None:
         definition = label.definition
@@ -55,7 +54,8 @@ class AutomaticMarkers:
             return None if definition.is_bullet else self._parse(label, display.strip())
         lead, trail, outer_levels, own_level, family, word, brackets = template
         values = label.values
-        number = Number(family, values[own_level], tuple([values[level] for level in outer_levels]))
+        prefix = tuple([values[level] for level in outer_levels]) if outer_levels else ()
+        number = Number(family, values[own_level], prefix)
         return Marker(display.strip(), "number", word, display[lead : len(display) - trail], brackets, (number,))
 
     def _parse(self, label: Label, display: str) -> Marker | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ _LONGEST_REMNANT = 12
 _ROW_REACH = 12
 _BLANK_LINES_PASSED = 30
 _INVISIBLE = " \t\n\xa0\u200b\u200c\u200e\u200f\ufeff\u2002\u2003\u2009\u202f\u3000"
-_WORDS = re.compile(r"[^\s.,;:，；。、]+")
+_NO_WORDS = _INVISIBLE + ".,;:，；。、"
 _MISSING_VALUE = "None"  # what a Python template prints for one
 
 
@@ -54,9 +53,9 @@ def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: 
 def _has_no_words(clause: Clause, conjunctions: frozenset[str]) -> bool:
     if clause.paragraph.traits & (Trait.OBJECT | Trait.RUN_IN):
         return False
-    text = remnant(clause)
-    # Only a word in lower case counts as a conjunction: "OR" and "E" may be content.
-    return all(word == _MISSING_VALUE or (word in conjunctions and len(text) > 1) for word in _WORDS.findall(text))
+    words = clause.paragraph.text[clause.end :].strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
+    # Only a word in lower case counts as a conjunction, and no lone letter: "OR" and "e" may be content.
+    return not words or (words in conjunctions and len(remnant(clause)) > 1)
 
 
 class _Judge:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, cast
 
 from ooxml_numbering.counters import Counters
 from ooxml_numbering.model.document import MAIN_PART, Container, Document, Part, Trait, View
-from ooxml_numbering.word import limits, xml
+from ooxml_numbering.word import limits, sieve, xml
 from ooxml_numbering.word.definitions import Definitions
 from ooxml_numbering.word.formats import Formats
 from ooxml_numbering.word.package import Package, Relationship
@@ -72,7 +72,8 @@ class WordReader:
             counters = margins if text_part.kind in ("header", "footer") else Counters()
             if several_margins:
                 counters.doubt_continuing()
-            self._walk(text_part.file, state, counters, view, detail)
+            if detail > Detail.LABELS or not self._is_unnumbered(text_part, formats):
+                self._walk(text_part.file, state, counters, view, detail)
             room -= state.index + 1
             document.parts.append(state.part)
             document.notes += _notes_on_unread(state)
@@ -98,6 +99,11 @@ class WordReader:
         if state.has_text_boxes:  # a text box's paragraphs are finished before the one that holds them
             state.part.paragraphs.sort(key=_INDEX)
         _mark_contents(state.part)
+
+    def _is_unnumbered(self, part: TextPart, formats: Formats) -> bool:
+        if part.kind == "document" or part.file in self._trees or self.package.size(part.file) > sieve.LARGEST_SIEVED:
+            return False
+        return sieve.is_unnumbered(self.package.read(part.file), formats)
 
     def _whole(self, file: str | None) -> xml.Element | None:
         if file is None:

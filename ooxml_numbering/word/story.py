@@ -129,7 +129,7 @@ class Story:
     def finish(self) -> None:
         """Close the last paragraph, and give it any bookmarks that follow it."""
         self.close_paragraph()
-        self.text.place_marks(self.index)
+        self.text.finish(self.index)
 
     def resolved(self) -> Resolved:
         return self.state.formats[self.style, self.num, self.level, self.direct]

@@ -58,6 +58,7 @@ def element_batches(
     except etree.XMLSyntaxError as error:
         raise xml.explain(error, head, name) from None
     yield root.iter(*tags_for(word_namespace(root)))
+    del root[:]  # the parser keeps its tree alive until the cycle collector runs
 
 
 def word_namespace(root: xml.Element) -> str:

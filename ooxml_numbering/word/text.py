@@ -169,6 +169,10 @@ class TextBuilder:
         self._starts.clear()
         self._ends.clear()
 
+    def finish(self, index: int) -> None:
+        self.place_marks(index)
+        del self._count_field  # it leads back here, and the cycle would keep the whole part alive
+
     def place(self, index: int) -> None:
         """Give all that was noted since the last call its paragraph. The caller then empties ``pieces``."""
         self.place_marks(index)

@@ -23,7 +23,7 @@ from ooxml_numbering.word.xml import Element
 class Detail(IntEnum):
     """How much of a part is read. Each step costs time."""
 
-    LABELS = 0  # text and labels
+    LABELS = 0  # text and labels; notes, headers and footers that have no labels are left empty
     STRUCTURE = 1  # also indents, borders, direction, bookmarks, links and note marks
     LAYOUT = 2  # also direct spacing and fonts
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ooxml_numbering.numerals import format_number, is_certain, is_known
+from ooxml_numbering.numerals import certain_values, format_number, is_known
 from ooxml_numbering.numerals.symbols import drawn_in_font
 
 # Several names on one line are formats that count alike.
@@ -97,7 +97,7 @@ WORDS = {
 def test_a_format_gives_its_sequence_with_certainty(name, language, expected):
     assert is_known(name)
     assert {value: format_number(value, name, language) for value in expected} == expected
-    assert all(is_certain(value, name, language) for value in expected)
+    assert all(value in certain_values(name, language) for value in expected)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_format_gives_its_sequence_with_certainty(name, language, expected):
     ],
 )
 def test_a_disputed_or_unknown_value_takes_its_default_and_is_uncertain(name, language, value, default):
-    assert (format_number(value, name, language), is_certain(value, name, language)) == (default, False)
+    assert (format_number(value, name, language), value in certain_values(name, language)) == (default, False)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from ooxml_numbering.structure.candidates import is_firm
 from ooxml_numbering.structure.levels import follows, is_first
 from ooxml_numbering.structure.run_in import find_marker
 
-_LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（\d]|\w{1,5}+[.)、])")
+_LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（]|\w{1,5}+[.)、]|\d++\t)")
 
 
 class _Doubled(NamedTuple):
