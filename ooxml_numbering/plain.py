@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, Paragraph, Part, Trait
@@ -12,6 +13,9 @@ from ooxml_numbering.model.document import MAIN_PART, Container, Document, Forma
 COLUMN_TWIPS = 180
 """The width given to one leading space, so that four make the usual half-inch indent."""
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left in text that was copied from a terminal
+_FULL_LINE = range(45, 133)
+_OPEN_END = re.compile(r"(?:^|[^;,\s])\s+\w+$|^\w+$|[,§]$")  # not in "; and", after which an item is due
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
@@ -80,13 +84,26 @@ def _guess_code_page(data: bytes) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    return _LINE_END.split(text.removeprefix("\ufeff"))
+    return _LINE_END.split(_COLOUR_CODE.sub("", text.removeprefix("\ufeff")))
 
 
 def read_text(text: str, *, markdown: bool = False) -> Document:
     lines = split_lines(text)
     paragraphs = _Markdown().read(lines) if markdown else _Lines().read(lines)
+    _mark_wrapped_lines(paragraphs)
     return Document("text", [Part(MAIN_PART, paragraphs=paragraphs)])
+
+
+def _mark_wrapped_lines(paragraphs: list[Paragraph]) -> None:
+    """In hard-wrapped text, the number of a reference can fall at the start of a line."""
+    after_open_line = [
+        line
+        for above, line in pairwise(paragraphs)
+        if line.text and len(above.text) in _FULL_LINE and _OPEN_END.search(above.text[-12:])
+    ]
+    if sum(line.text[0].islower() for line in after_open_line) * 3 > len(after_open_line) > 2:
+        for line in after_open_line:
+            line.traits |= Trait.WRAPPED
 
 
 def read_pairs(pairs: Iterable[tuple[str, str]]) -> Document:

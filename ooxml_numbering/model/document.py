@@ -31,6 +31,7 @@ class Trait:
     JOINED: Final = 512  # opens with the text of earlier paragraphs whose marks tracked changes remove
     EMPTY_RUN: Final = 1024  # has a run but no text, as a template tag that printed nothing leaves
     NESTED: Final = 2048  # holds paragraphs inside its text, where they are not drawn
+    WRAPPED: Final = 4096  # a line of hard-wrapped text that carries on the sentence of the line above
 
 
 @dataclass(slots=True, eq=False)

@@ -200,9 +200,11 @@ class ClauseIndex:
 
     @cached_property
     def stray_numbers(self) -> set[str]:
-        """The numbers that open a line but are not clauses of the tree, such as those in text boxes and quotations."""
+        """Numbers that are no clauses of the tree: in text boxes and quotations, or the unprinted 4 above 4.1."""
         taken = {clause.paragraph.index for clause in self.tree.clauses} | self.tree.contents
-        return {
+        runs = (run for run in self.tree.runs if run.has_implied)
+        implied = {clause.marker.core.lower() for run in runs for clause in run.clauses if clause.role == "implied"}
+        return implied | {
             core
             for paragraph in self._part.paragraphs
             if paragraph.index not in taken or "\n" in paragraph.text

@@ -124,6 +124,10 @@ class Resolver:
                 return
         if holders:
             self._follow(resolution, holders, (*parts, *mention.limbs))
+        elif mention.head[-1].isalpha() and mention.head[-2:-1].isdigit():  # 6b, where 6 has an item b
+            for scope in resolution.scopes:
+                starts = self._starts(resolution, scope, mention.head[:-1], around, holders)
+                self._follow(resolution, starts, (mention.head[-1], *mention.limbs))
 
     def _starts(
         self, resolution: Resolution, scope: Scope, core: str, around: list[Clause], holders: list[Clause]

@@ -125,7 +125,7 @@ class _Judge:
             clause = run.clauses[position]
             child, value = self._printed(clause), int(clause.number.ordinal)
             opens_scope = position == 0 and clause.parent is None
-            if opens_scope or child.number.family != "decimal" or clause.parent in self._faulty:
+            if opens_scope or not value or child.number.family != "decimal" or clause.parent in self._faulty:
                 continue
             if not self._is_no_gap(run, position, value, value):
                 earlier = self._printed(run.clauses[position - 1]) if position else clause.parent

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ooxml_numbering.markers import Found, MarkerGrammar
 from ooxml_numbering.model.clauses import Clause, Scope
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.structure.automatic import AutomaticMarkers
 from ooxml_numbering.structure.between import same_row
@@ -19,6 +19,7 @@ _LARGEST_LIKELY = 300
 _ROW_REACH = 60
 _OPENING_MARKS = '“"[(«„‘'
 _OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _BRACKETED = re.compile(r"\(\w{1,5}\)")
 _AFTER_LABEL = " \xa0]"
 _SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[")
@@ -52,7 +53,11 @@ def find_candidates(
                 marker, end, cited = _first_new_step(text, found, cited, candidates, markers)
             clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, scope)
         else:
-            if len(text) <= LONGEST_TITLE and (heading := _unnumbered_heading(paragraph, schedule_words, scope)):
+            if (
+                len(text) <= LONGEST_TITLE
+                and not paragraph.traits & Trait.WRAPPED
+                and (heading := _unnumbered_heading(paragraph, schedule_words, scope))
+            ):
                 candidates.append(heading)
             continue
         if marker.word in scope_words:
@@ -91,6 +96,8 @@ def is_firm(clause: Clause) -> bool:
     marker, number, paragraph = clause.marker, clause.marker.readings[0], clause.paragraph
     words = paragraph.text[clause.end : clause.end + 40].lstrip(_AFTER_LABEL + "\t\n")
     in_cell = paragraph.container.kind == "cell"
+    if paragraph.traits & Trait.WRAPPED:
+        return False
     if marker.word or number.family == "ordinalText":
         return True
     if number.ordinal == 0 or (marker.text.endswith(":") and "." not in marker.core):
@@ -103,6 +110,8 @@ def is_firm(clause: Clause) -> bool:
         return False
     if not words:
         return bool(marker.brackets or number.prefix) and not in_cell
+    if marker.text in ("(c)", "(C)") and _YEAR.search(words):
+        return False  # a copyright sign
     if marker.brackets in ("()", ")"):
         return "Letter" not in number.family or len(set(marker.core)) == 1
     if number.family != "decimal":  # "A. Pettifer" and "v. Quill" are no labels
@@ -154,6 +163,8 @@ def _is_heading(clause: Clause) -> bool:
     paragraph = clause.paragraph
     if clause.origin == "automatic":
         return True
+    if paragraph.traits & Trait.WRAPPED:
+        return False
     line = paragraph.text[clause.end :].strip(_AFTER_LABEL).partition("\n")[0]
     if len(line) > LONGEST_TITLE * 1.5 or line.endswith((";", ",")):
         return line.startswith("\t")

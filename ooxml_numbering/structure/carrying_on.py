@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.between import Opening
 from ooxml_numbering.structure.candidates import is_firm
@@ -90,6 +91,9 @@ def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> 
     if is_firm(clause):
         return True
     last = level.last
+    if clause.paragraph.traits & Trait.WRAPPED:  # unless the next of its kind is the one that it only cites
+        following = next(stack.upcoming(level.shape), None)
+        return alike(clause, last) and bool(clause.text) and not (following and following[1] == number)
     if number.ordinal % 1 - (last.number.ordinal % 1 if number.ordinal // 1 == last.number.ordinal // 1 else 0) > (
         _NEXT_INSERTION
     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.candidates import is_firm, is_tabbed
 from ooxml_numbering.structure.levels import alike, is_first, offset, shape_of
@@ -34,6 +35,8 @@ def likeliest_reading(stack: Stack, clause: Clause) -> Number:
 def is_label(stack: Stack, clause: Clause, number: Number) -> bool:
     if clause.origin == "automatic" or clause.role == "implied" or stack.has_child(number):
         return True
+    if clause.paragraph.traits & Trait.WRAPPED:
+        return is_first(number) and bool(clause.marker.brackets) and stack.has_successor(clause, number)
     home = stack.home(clause, number)
     at_home = home is not None and alike(clause, home.last)
     has_parent = bool(number.prefix) and any(level.full_number == number.prefix for level in stack.open_levels())

@@ -6,7 +6,7 @@ from ooxml_numbering.markers import MarkerGrammar, respell
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 
-_BEFORE_LABEL = '.:;,—–-[]“"\n\t。：；'
+_BEFORE_LABEL = '*•|.:;,—–-[]“"\n\t。：；'
 _HEADING_LENGTH = 150
 _MOST_TRIES = 50
 

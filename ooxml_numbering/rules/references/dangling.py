@@ -55,7 +55,9 @@ def _is_meant_here(typed: TypedReferences, resolution: Resolution) -> bool:
     if not any(map(typed.index.has_clauses, resolution.scopes)):
         return False
     if not mention.head and not phrase.within:
-        return _has_list_like(typed, resolution)
+        habit = typed.habits[word_family(mention.word)]
+        is_commentary = not phrase.direction and len(habit.outside) > len(habit.sure)  # on some other text
+        return not is_commentary and _has_list_like(typed, resolution)
     if mention.is_this or phrase.leads == "here" or phrase.direction or meant_clause(typed, resolution):
         return True
     family = word_family(mention.word)

@@ -51,6 +51,8 @@ def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant |
     around = typed.resolver.around(resolution.place)
     if any(clause in around for clause in resolution.matches):
         return None
+    if resolution.mention.limbs and resolution.phrase.mentions[1:]:
+        return None  # in "this Section 2.1(a) and (b)", the word "this" goes with 2.1
     own = own_clause(typed, resolution)
     # A number that the tree has missed would explain it.
     if own is None or own.number == resolution.number or resolution.mention.head.lower() in typed.index.stray_numbers:
