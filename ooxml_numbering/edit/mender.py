@@ -15,10 +15,10 @@ KNOCK_ON_ROUNDS = 3
 """How far a repair is followed through the typed numbers and fixed start values that it puts out of step."""
 REFRESH_ROUNDS = 3
 """A field may repeat the result of another."""
-LEAST_TRIALS, TRIED_PARAGRAPHS = 40, 400_000
-"""Each trial replays the whole document, so the trials that fail have to be bounded."""
+LEAST_TRIALS, TRIED_PARAGRAPHS = 100, 400_000
+"""Each trial replays the whole document, so their number is bounded, the more tightly the longer it is."""
 
-_OUT_OF_TRIALS = "Too many repairs had to be tried in this document. Run `fix` again on the copy."
+_OUT_OF_TRIALS = "It was not tried, because too many other repairs in this document failed their replay."
 
 
 class Mender:

@@ -110,6 +110,12 @@ def test_a_kept_phantom_gives_up_the_style_that_numbers_it_unless_it_has_text(co
     assert len(find(tree(fixed(data, track_changes=False)[0]), "pStyle")) == styled
 
 
+def test_a_restart_on_a_phantom_passes_to_the_next_clause():
+    schedule = [paragraph("SCHEDULE 1"), paragraph(level=0, num=2), item("pack", 0), item("label", 0)]
+    copy, _ = fixed(docx(SUPPLY, PAYMENT, *schedule, numbering=starting_at(1)))
+    assert numbers(copy) == ["1.", "2.", "1.", "2."]
+
+
 def test_a_phantom_with_words_left_in_it_is_not_deleted():
     data = docx(item("do these things:", 0), item("deliver", 2), paragraph("; and", level=2), item("install", 2))
     copy, repairs = fixed(data)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.edit.changes import Plan, RemoveParagraph, Unsafe
-from ooxml_numbering.edit.plans.sites import Sites
+from ooxml_numbering.edit.changes import Plan, RemoveParagraph, SetNumbering, Unsafe
+from ooxml_numbering.edit.plans.sites import Site, Sites
 from ooxml_numbering.edit.plans.typed import TypedRepairs
 from ooxml_numbering.model.findings import Finding
 
@@ -17,7 +17,7 @@ def phantom_plan(finding: Finding, sites: Sites, typed: TypedRepairs) -> Plan:
         raise Unsafe("It has sub-clauses, which would pass to the clause before it. Its heading may have been lost.")
     removal = RemoveParagraph(paragraph.index, paragraph.part)
     if site is None or not label_end:
-        return Plan("Removed the empty numbered paragraph.", [removal])
+        return Plan("Removed the empty numbered paragraph.", [removal, *_kept_restart(site)])
     if sites.is_computed(site.clause):
         raise Unsafe("A field gives its number, and fields are not deleted.")
     neighbours = [(site.previous, -1), (site.following, 1)]
@@ -29,3 +29,16 @@ def phantom_plan(finding: Finding, sites: Sites, typed: TypedRepairs) -> Plan:
     return Plan(
         f"Removed the empty paragraph{' and renumbered those after it' if closing else ''}.", [removal, *closing]
     )
+
+
+def _kept_restart(site: Site | None) -> list[SetNumbering]:
+    """A phantom that opens its run may carry the restart, which then has to pass to the next item."""
+    if site is None or site.previous is not None or site.following is None:
+        return []
+    own, following = site.clause.paragraph.label, site.following.paragraph.label
+    if own is None or following is None or not own.restarted or following.restarted:
+        return []
+    here, there = own.definition, following.definition
+    if here.num_id == there.num_id or here.list_id != there.list_id:
+        return []
+    return [SetNumbering(site.following.paragraph.index, here.num_id, there.level)]
