@@ -16,6 +16,7 @@ from ooxml_numbering.structure.prose import LONGEST_TITLE, ends_sentence, is_bla
 
 UNNUMBERED = Number("none", 0)
 _LARGEST_LIKELY = 300
+_LONGEST_VALUE = 24
 _ROW_REACH = 60
 _OPENING_MARKS = '“"[(«„‘'
 _OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
@@ -47,7 +48,7 @@ def find_candidates(
             marker, start, end = found
             if marker.kind != "number" or (marker.word and _opens_sentence(text, end)):
                 continue
-            if paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, end):
+            if paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, found):
                 continue
             if text.startswith("(", end) or cited:
                 marker, end, cited = _first_new_step(text, found, cited, candidates, markers)
@@ -132,12 +133,20 @@ def _opens_sentence(text: str, end: int) -> bool:
     return rest[:1].islower() and text[end - 1] != "." and (len(rest) > 60 or ends_sentence(rest))
 
 
-def _is_table_data(paragraphs: list[Paragraph], position: int, end: int) -> bool:
-    """Whether a number alone in its cell is a value. A label stands in the first filled cell of its row."""
+def _is_table_data(paragraphs: list[Paragraph], position: int, found: Found) -> bool:
+    """Whether a number alone in its cell, or a quantity, is a value. A label stands in its row's first filled cell."""
     paragraph = paragraphs[position]
     cell = paragraph.container
     following = paragraphs[position + 1 : position + 2]
-    if paragraph.text[end:].strip(_AFTER_LABEL) or (following and following[0].container is cell and following[0].text):
+    if rest := paragraph.text[found.end :].strip(_AFTER_LABEL):
+        if (
+            found.marker.brackets
+            or found.marker.word
+            or len(rest) > _LONGEST_VALUE
+            or not (rest[0].isdigit() or rest[0].islower())
+        ):
+            return False
+    elif following and following[0].container is cell and following[0].text:
         return False
     for before in range(position - 1, max(-1, position - _ROW_REACH), -1):
         other = paragraphs[before]

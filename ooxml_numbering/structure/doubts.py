@@ -40,6 +40,8 @@ class Doubts:
         is_sparse = skips >= _FEWEST_GAPS_IN_EXTRACT and skips * 3 >= len(run.clauses)
         if is_sparse and all(clause.origin == "typed" for clause in run.clauses):
             return "numbers that rise with many gaps may be an extract from another document"
+        if all(_is_bare_figure(clause) for clause in run.clauses):
+            return "bare numbers on lines of their own may be page numbers or values"
         first = run.clauses[0]
         if breaks and breaks[0].position == 0 and first.origin == "typed" and first.parent is None:
             return _LATE if first.number.ordinal > 3 else ""
@@ -88,6 +90,14 @@ class Doubts:
     def _schedules_carrying_on(self) -> int:
         firsts = [run.clauses[0] for run in self._tree.runs if run.carries_on]
         return sum(first.scope.kind == "schedule" and first.scope.clauses[:1] == [first] for first in firsts)
+
+
+def _is_bare_figure(clause: Clause) -> bool:
+    marker = clause.marker
+    in_cell = clause.paragraph.container.kind == "cell"
+    return clause.origin == "typed" and not (
+        marker.brackets or marker.word or clause.number.prefix or in_cell or clause.text
+    )
 
 
 def _about_heading(run: Run, item: Break) -> str:

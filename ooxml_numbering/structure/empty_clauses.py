@@ -83,6 +83,8 @@ class _Judge:
         """Whether the number heads what comes next: the next cell, a title, a table, a picture or its own children."""
         clause = run.clauses[position]
         here = clause.paragraph.container
+        if mostly_empty and clause.origin == "typed" and not (clause.marker.brackets or clause.marker.word):
+            return True  # bare numbers on lines of their own: page numbers, or a scale
         if self._is_alone_in_cell(clause):
             return any(map(_shows_content, self._rest_of_row(clause)))
         following = self._following(clause)

@@ -106,6 +106,8 @@ SOUND = {
     + "(print)\n(Date)\n5G networks are excluded.\n"
     + items("2."),
     "a sentence about a schedule": BODY + "Schedule 2 sets out the rates.\nSection 42, Housing Act\n" + items("3."),
+    "an author's initial": items("1.") + "2. K. Orchard Limited, Notes on Pruning",
+    "a scale": "1\n2\n3\n4\n5",
     "a lone first limb": items("1. (a) 2."),
     "a bare parent": items("1. (a)") + "(b)\n" + items("(i) (ii) (c)"),
     "a title on the line below": "Article 1\nSupply\n" + TEXT + "\nArticle 2\nPrice\n" + TEXT,
@@ -208,7 +210,7 @@ def test_each_cell_may_hold_its_own_list_but_a_column_is_one_run():
 
 
 def test_values_and_typed_footnotes_in_a_table_are_no_labels():
-    versions = [[cell("Report"), cell(version)] for version in ("1.0", "2.0", "1.0", "T1")]
+    versions = [[cell("Report"), cell(version)] for version in ("1.0", "2.0", "1.0", "T1", "2 660", "2 611")]
     rows = [[cell(level=0), cell(TEXT)], [cell("4 Support is extra"), cell()], [cell(level=0), cell(TEXT)]]
     assert found(table(*versions), table(*rows)) == []
 

@@ -139,6 +139,7 @@ def test_a_lost_bookmark_or_an_error_text_is_one_broken_reference(content):
 @pytest.mark.parametrize(
     "content",
     [
+        '<w:hyperlink w:anchor="_Gone"/>',
         f'<w:hyperlink w:anchor="_top">{run("Back")}</w:hyperlink>',
         field('HYPERLINK "other.docx" \\l "_Gone"', "there"),
         field('LINK Excel.Sheet.12 "prices.xlsx" "Sheet1!R1C1"', "12"),

@@ -51,7 +51,8 @@ def _second_label(clause: Clause, found: Found, following: Clause | None) -> Cla
     second = Clause(clause.paragraph, marker, marker.readings[0], "typed", start, end, clause.scope)
     if _repeats(clause, second):
         return second
-    if marker.word or clause.role == "heading" or not second.text or not is_firm(second):
+    is_initial = marker.brackets == "." and len(marker.core) == 1 and marker.core.isupper()
+    if is_initial or marker.word or clause.role == "heading" or not second.text or not is_firm(second):
         return None
     child = following if following is not None and following.parent is clause else None
     for number in marker.readings:

@@ -25,14 +25,20 @@ def find(analysis: Analysis) -> Iterator[Finding]:
         if citation.target is None:
             # A link around a field, or a field within a field, is one reference to a reader.
             offsets = covered.setdefault(citation.paragraph, set())
-            if field.start not in offsets:
+            shown = stored_result(field, citation.paragraph)
+            is_unseen_link = _is_link(citation) and not shown and not citation.paragraph.traits & Trait.OBJECT
+            if field.start not in offsets and not is_unseen_link:
                 yield _lost_bookmark(analysis, citation)
-                offsets.update(range(field.start, field.start + len(stored_result(field, citation.paragraph))))
+                offsets.update(range(field.start, field.start + max(1, len(shown))))
         elif citation.target.label is None and _is_zero(citation):
             yield _shows_zero(analysis, citation)
     for paragraph, span in _error_texts(analysis):
         if span[0] not in covered.get(paragraph, ()):
             yield _error_text(analysis, paragraph, span)
+
+
+def _is_link(citation: Citation) -> bool:
+    return citation.field.kind in ("LINK", "HYPERLINK")
 
 
 def _is_zero(citation: Citation) -> bool:
@@ -61,8 +67,10 @@ def _error_texts(analysis: Analysis) -> Iterator[tuple[Paragraph, tuple[int, int
 
 def _lost_bookmark(analysis: Analysis, citation: Citation) -> Finding:
     shown = stored_result(citation.field, citation.paragraph)
-    is_link = citation.field.kind in ("LINK", "HYPERLINK")
-    message = f"The {'link' if is_link else 'reference'} “{excerpt(shown)}” leads nowhere: its bookmark is gone."
+    is_link = _is_link(citation)
+    noun = "link" if is_link else "reference"
+    subject = f"The {noun} “{excerpt(shown)}”" if shown.strip() else f"A {noun} with no text"
+    message = f"{subject} leads nowhere: its bookmark is gone."
     if not is_link and not error_text_in(shown, analysis.vocabulary):
         message += " Updating the field will show an error."
     return _finding(
