@@ -32,6 +32,27 @@ class Heading:
     """Whether a TC field gives the text."""
 
 
+class Collected:
+    """What updating a TOC field would list, in reading order, with blank headings included."""
+
+    def __init__(self, headings: list[Heading]) -> None:
+        self.headings = headings
+        self.by_title: dict[str, list[Heading]] = {}
+        """Filled when an entry first has to be found by its title."""
+
+    @cached_property
+    def by_paragraph(self) -> dict[int, list[Heading]]:
+        found: dict[int, list[Heading]] = {}
+        for heading in self.headings:
+            found.setdefault(heading.paragraph.index, []).append(heading)
+        return found
+
+    def between(self, first: int, last: int) -> list[Heading]:
+        """Those in the paragraphs from ``first`` to ``last``, both included."""
+        headings = self.headings
+        return headings[bisect_left(headings, first, key=_POSITION) : bisect_right(headings, last, key=_POSITION)]
+
+
 def level_range(switch: str | None) -> range:
     """The levels that a switch such as ``\\o "1-3"`` names: none without the switch, all without an argument."""
     if switch is None:
@@ -82,24 +103,21 @@ class HeadingIndex:
 
     def __init__(self, part: Part) -> None:
         self._part = part
-        self._collected: dict[tuple[str | None, ...], list[Heading]] = {}
+        self._collected: dict[tuple[str | None, ...], Collected] = {}
 
     @cached_property
     def bookmarks(self) -> dict[str, Bookmark]:
         """By name in lower case, since Word ignores the case of a bookmark's name."""
         return {bookmark.name.lower(): bookmark for bookmark in reversed(self._part.bookmarks)}
 
-    def collected(self, instruction: Instruction) -> list[Heading]:
-        """What updating the field would list, in reading order, with blank headings included."""
+    def collected(self, instruction: Instruction) -> Collected:
         switches = instruction.switches
         key = tuple(map(switches.get, "otuflca"))
         if key not in self._collected:
-            self._collected[key] = self._collect(switches)
-        headings = self._collected[key]
+            self._collected[key] = Collected(self._collect(switches))
         if limit := self.bookmarks.get(switches.get("b", "").lower()):
-            first = bisect_left(headings, limit.paragraph_index, key=_POSITION)
-            return headings[first : bisect_right(headings, limit.end_index, key=_POSITION)]
-        return headings
+            return Collected(self._collected[key].between(limit.paragraph_index, limit.end_index))
+        return self._collected[key]
 
     def _collect(self, switches: dict[str, str]) -> list[Heading]:
         levels = _StyleLevels(switches)

@@ -107,19 +107,18 @@ def _unlisted(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
     """
     listed = [(entry.heading, entry) for entry in table.entries if entry.heading]
     places = {heading.paragraph for heading, _ in listed}
-    missing = [heading for heading in table.headings if heading.paragraph not in places]
+    start = min([table.field.end_index, *(paragraph.index for paragraph in places)])
+    missing = [heading for heading in table.collected.between(start, table.reach) if heading.paragraph not in places]
     if not missing:
         return []
     styles = {(heading.paragraph.format.style_id, heading.level) for heading, _ in listed}
-    start = min([table.field.end_index, *(paragraph.index for paragraph in places)])
     end = max((paragraph.index for paragraph in places), default=start)
     found = []
     position = 0
     for heading in missing:
         paragraph = heading.paragraph
         if (
-            paragraph.index >= start
-            and not (paragraph.index > end and paragraph in table.listed_anywhere)
+            not (paragraph.index > end and paragraph in table.listed_anywhere)
             and (paragraph.format.style_id, heading.level) in styles
             and paragraph.container.story.kind == "body"
             and wording(heading.text)

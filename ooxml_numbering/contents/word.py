@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+import sys
 from bisect import bisect_left, bisect_right
-from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from ooxml_numbering.contents.headings import Heading, HeadingIndex, heading_of
+from ooxml_numbering.contents.headings import Collected, Heading, HeadingIndex, heading_of
 from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part
 from ooxml_numbering.word.instructions import Instruction, parse_instruction
@@ -60,10 +61,12 @@ class WordTable:
     field: Field
     instruction: Instruction
     entries: list[WordEntry]
-    headings: list[Heading]
+    collected: Collected
     """What the field's switches collect now."""
     listed_anywhere: set[Paragraph]
     """The headings that any table of the document lists."""
+    reach: int = sys.maxsize
+    """Where another table with the same switches takes over, as in documents that were joined end to end."""
 
     @property
     def lists_captions(self) -> bool:
@@ -88,7 +91,23 @@ def word_tables(document: Document, markers: MarkerGrammar) -> list[WordTable]:
         if field.shown and field.end_index >= field.paragraph_index >= reached:  # not unclosed, nor inside another
             tables.append(_TableReader(part, index, markers, position).read(listed))
             reached = field.end_index
+    if len(tables) > 1:
+        _hand_over(tables)
     return tables
+
+
+def _hand_over(tables: list[WordTable]) -> None:
+    """End each table's reach at the first other table of its kind that follows all the headings that it lists."""
+    alike: dict[Collected, list[WordTable]] = {}
+    for table in tables:
+        alike.setdefault(table.collected, []).append(table)
+    for group in alike.values():
+        starts = [table.field.paragraph_index for table in group]
+        for table in group:
+            listed = (entry.heading.paragraph.index for entry in table.entries if entry.heading)
+            position = bisect_right(starts, max(listed, default=table.field.end_index))
+            later = (other.field.paragraph_index for other in group[position : position + 2] if other is not table)
+            table.reach = next(later, table.reach)
 
 
 class _TableReader:
@@ -98,10 +117,7 @@ class _TableReader:
         self.markers = markers
         self.field = part.fields[position]
         self.instruction = parse_instruction(self.field.instruction)
-        self.headings = index.collected(self.instruction)
-        self.by_paragraph: dict[int, list[Heading]] = {}
-        for heading in self.headings:
-            self.by_paragraph.setdefault(heading.paragraph.index, []).append(heading)
+        self.collected = index.collected(self.instruction)
         self.links: dict[int, Field] = {}
         for inner in part.fields[position + 1 : bisect_right(part.fields, self.field.end_index, position, key=_BEGINS)]:
             if inner.kind == "PAGEREF" or (inner.kind in _LINKS and inner.paragraph_index not in self.links):
@@ -117,7 +133,7 @@ class _TableReader:
             self._split_label(entry)
             entry.level = entry.level or (entry.heading and entry.heading.level) or _level_in_name(entry.paragraph)
         listed.update([entry.heading.paragraph for entry in entries if entry.heading])
-        return WordTable(field, self.instruction, entries, self.headings, listed)
+        return WordTable(field, self.instruction, entries, self.collected, listed)
 
     def _entry(self, paragraph: Paragraph) -> WordEntry | None:
         text, field = paragraph.text, self.field
@@ -146,7 +162,7 @@ class _TableReader:
         """Pressing Enter at the start of a heading leaves the bookmark's start behind, so all of it is searched."""
         last = max(bookmark.end_index, bookmark.paragraph_index)
         indices = range(max(bookmark.paragraph_index, last - _REACH), last + 1)
-        candidates = [heading for index in indices for heading in self.by_paragraph.get(index, ())]
+        candidates = [heading for index in indices for heading in self.collected.by_paragraph.get(index, ())]
         if not candidates:
             candidates = self._uncollected(bookmark, indices)
         squeezed = "".join(entry.title.split())
@@ -185,24 +201,27 @@ class _TableReader:
             return
         searching = set(lost)
         taken = {entry.heading for entry in entries if entry not in searching}
-        free: dict[str, deque[Heading]] = {}
-        for heading in self.headings:
-            if heading not in taken:
-                for key in {wording(heading.label + heading.text), wording(self._without_number(heading.text))} - {""}:
-                    free.setdefault(key, deque()).append(heading)
+        by_title = self._by_title()
+        waiting: dict[str, Iterator[Heading]] = {}
         for entry in lost:
             for key in (wording(entry.title), wording(self._without_number(entry.title))):
-                waiting = free.get(key)
-                while waiting and waiting[0] in taken:
-                    waiting.popleft()
-                if waiting:
-                    entry.heading, entry.linked = waiting[0], waiting[0] is entry.heading
-                    taken.add(entry.heading)
+                same = waiting.setdefault(key, iter(by_title.get(key, ())))
+                if free := next((heading for heading in same if heading not in taken), None):
+                    entry.heading, entry.linked = free, free is entry.heading
+                    taken.add(free)
                     searching.remove(entry)
                     break
         for entry in lost:
             if entry in searching and entry.heading in taken:
                 entry.heading, entry.linked = None, False
+
+    def _by_title(self) -> dict[str, list[Heading]]:
+        by_title = self.collected.by_title
+        if not by_title:
+            for heading in self.collected.headings:
+                for key in {wording(heading.label + heading.text), wording(self._without_number(heading.text))} - {""}:
+                    by_title.setdefault(key, []).append(heading)
+        return by_title
 
     def _without_number(self, text: str) -> str:
         return text[typed_label_end(text, self.markers) :]

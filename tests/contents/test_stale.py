@@ -138,3 +138,17 @@ def test_a_table_of_figures_is_compared_with_the_captions():
 def test_a_table_that_was_never_filled_is_only_info():
     data = docx(paragraph(field("TOC \\o", "Update this field.")), heading("Term"), styles=STYLES)
     assert [finding.severity for finding in stale(data)] == ["info"]
+
+
+def test_in_joined_documents_an_unlisted_heading_is_put_to_its_own_table_alone():
+    opening, _, closing = field("TOC \\o", "|").partition(run("|"))
+    joined = []
+    for number, name in enumerate(("_Toc1", "_Toc2", "_Toc3")):
+        joined += [
+            paragraph(opening + linked(f"Term {name}", name) + closing, style="T1"),
+            paragraph(bookmark(name, run(f"Term {name}"), number), style="H1"),
+            paragraph(f"Added {name}", style="H1"),
+        ]
+    findings = stale(docx(*joined, styles=STYLES))
+    assert [(finding.paragraph_index, finding.related) for finding in findings] == [(0, ()), (3, ()), (6, ())]
+    assert "does not list “Added _Toc2”" in findings[1].message

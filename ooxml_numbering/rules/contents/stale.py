@@ -24,7 +24,7 @@ def find_stale_tables(analysis: Analysis) -> Iterator[Finding]:
     for table in analysis.derived(tables_of):
         if found := differences(table, analysis.markers):
             yield _finding(table, found)
-        elif not table.entries and any(heading.text.strip() for heading in table.headings):
+        elif not table.entries and any(heading.text.strip() for heading in table.collected.headings):
             yield _never_filled(table)
 
 
