@@ -27,7 +27,7 @@ class Catalog(Definitions):
         self.formats = Formats(self.styles, self, layout=False)
         self.nums: dict[Element, list[int]] = {}
         """The ids of the ``w:num`` elements of each list that has any."""
-        self._owners = {key: self._abstract_of(key) for key in sorted(key for key in self._num_elements if key)}
+        self._owners = {key: self.abstract_of(key) for key in sorted(key for key in self.num_elements if key)}
         for num_id, abstract in self._owners.items():
             if abstract is not None:
                 self.nums.setdefault(abstract, []).append(num_id)
@@ -36,16 +36,12 @@ class Catalog(Definitions):
         return self._owners.get(num_id)
 
     def num(self, num_id: int) -> Element:
-        return self._num_elements[num_id]
+        return self.num_elements[num_id]
 
     def plain_num(self, abstract: Element) -> int:
         """A ``numId`` of the list that replaces none of its levels, if there is one, or else its first."""
         nums = self.nums[abstract]
         return next((num_id for num_id in nums if self.num(num_id).find(f"*/{W}lvl") is None), nums[0])
-
-    def written_levels(self, abstract: Element) -> list[Element]:
-        """The list's ``w:lvl`` elements, which may lie in a numbering style's list."""
-        return list(reversed(self._list(abstract).levels.values()))
 
     def definition_of(self, paragraph: Element) -> ListLevel | None:
         """The level that numbers a ``w:p``, whether or not it is counted."""
@@ -67,7 +63,7 @@ class Catalog(Definitions):
 
         That is its ``w:nsid``. Where the writer gave none, it is the list's place among identical definitions.
         """
-        lists = [] if self._root is None else list(self._root.iterchildren(W + "abstractNum"))
+        lists = [] if self.root is None else list(self.root.iterchildren(W + "abstractNum"))
         marks = [nsid(abstract) for abstract in lists]
         whole = "" if all(marks) else digest(inner for abstract in lists for inner in abstract.iterdescendants())
         return dict(zip(lists, _counted(mark or whole for mark in marks), strict=True))

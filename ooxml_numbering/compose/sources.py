@@ -27,7 +27,7 @@ def private_copy(source: Source) -> Document:
     with open_source(source) as stream:
         package = open_package(stream, path_of(source) or "")
         if not isinstance(source, Document):
-            WordReader(package).read(detail=Detail.LABELS)  # python-docx has no limits and explains no damage
+            WordReader(package).read(detail=Detail.STRUCTURE)  # python-docx has no limits and explains no damage
         if not isinstance(package, ZipPackage):
             raise UnreadableDocument(f"A Flat OPC file cannot be composed; {foreign.SAVE_AS_DOCX}")
         if sum(map(package.size, package.names)) > limits.UNPACKED_BYTES:

@@ -57,13 +57,13 @@ class _Num:
 
 class Definitions:
     def __init__(self, root: xml.Element | None, styles: Styles) -> None:
-        self._root = root
+        self.root = root
         self._styles = styles
         self._namespace = xml.TRANSITIONAL if root is None else xml.namespace_of(root)
         self._value = self._namespace + "val"
         self._repeated: set[xml.Element] = set()  # elements whose id a later sibling has too
         self._abstract_elements = self._index(root, "abstractNum", "abstractNumId")
-        self._num_elements = self._index(root, "num", "numId")
+        self.num_elements = self._index(root, "num", "numId")
         self._lists: dict[xml.Element, _List] = {}
         self._nums: dict[int, _Num | None] = {}
         self._written: dict[xml.Element, _Level] = {}
@@ -89,6 +89,10 @@ class Definitions:
         num = self._num(num_id)
         return num.list.id if num else None
 
+    def written_levels(self, abstract: xml.Element) -> list[xml.Element]:
+        """A list's ``w:lvl`` elements, which may lie in a numbering style's list."""
+        return list(reversed(self._list(abstract).levels.values()))
+
     def named(self, name: str) -> int | None:
         """The first ``numId`` of the list that a LISTNUM field calls by this name."""
         return self._names.get(name.lower())
@@ -96,8 +100,8 @@ class Definitions:
     @cached_property
     def _names(self) -> dict[str, int]:
         names: dict[str, int] = {}
-        for num_id in sorted(key for key in self._num_elements if key):
-            name = self._child_value(self._abstract_of(num_id), "name")
+        for num_id in sorted(key for key in self.num_elements if key):
+            name = self._child_value(self.abstract_of(num_id), "name")
             if name:
                 names.setdefault(name.lower(), num_id)
         return names
@@ -116,14 +120,15 @@ class Definitions:
         child = None if parent is None else next(parent.iterchildren(self._namespace + name), None)
         return None if child is None else child.get(self._value)
 
-    def _abstract_of(self, num_id: int) -> xml.Element | None:
-        abstract_id = xml.integer(self._child_value(self._num_elements.get(num_id), "abstractNumId"))
+    def abstract_of(self, num_id: int) -> xml.Element | None:
+        """The ``w:abstractNum`` that a ``w:num`` points at."""
+        abstract_id = xml.integer(self._child_value(self.num_elements.get(num_id), "abstractNumId"))
         return None if abstract_id is None else self._abstract_elements.get(abstract_id)
 
     def _num(self, num_id: int) -> _Num | None:
         if num_id not in self._nums:
-            abstract = self._abstract_of(num_id) if num_id else None
-            self._nums[num_id] = None if abstract is None else self._read_num(self._num_elements[num_id], abstract)
+            abstract = self.abstract_of(num_id) if num_id else None
+            self._nums[num_id] = None if abstract is None else self._read_num(self.num_elements[num_id], abstract)
         return self._nums[num_id]
 
     def _read_num(self, element: xml.Element, abstract: xml.Element) -> _Num:
@@ -146,7 +151,7 @@ class Definitions:
         source, visited = abstract, {abstract}
         own = settings = self._settings(abstract)
         while (link := settings.get("numStyleLink")) and len(visited) < LONGEST_CHAIN:
-            linked = self._abstract_of(self._styles.resolve(link).properties.get("num_id", 0))
+            linked = self.abstract_of(self._styles.resolve(link).properties.get("num_id", 0))
             if linked is None or linked in visited:
                 break
             source, settings = linked, self._settings(linked)

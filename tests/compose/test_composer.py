@@ -109,10 +109,11 @@ def test_an_input_is_never_written_over(tmp_path, name):
         (b"%PDF-1.7", {}, on.UnreadableDocument, "PDF"),
         (docx(clause(), strict=True), {}, on.UnreadableDocument, "Strict"),
         (docx("<w:p>"), {}, on.UnreadableDocument, "damaged"),
+        (docx(clause(), header="<w:p>"), {}, on.UnreadableDocument, "damaged"),
         (docx(paragraph('<w:hyperlink r:id="rId9"/>')), {"name": "fees"}, ComposeError, r"fees is damaged.*rId9"),
         (42, {}, TypeError, "not int"),
     ],
-    ids=["choice", "pdf", "strict", "xml", "link", "type"],
+    ids=["choice", "pdf", "strict", "xml", "header", "link", "type"],
 )
 def test_a_refused_fragment_leaves_the_master_as_it_was(fragment, options, error, message):
     composer = Composer(one_clause())
