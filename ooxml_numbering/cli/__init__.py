@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import errno
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
 from ooxml_numbering import __version__
-from ooxml_numbering.cli.console import EXIT_INTERRUPTED, Failure, note, use_utf8
+from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failure, drop_unwritten, note, prepare_streams
 from ooxml_numbering.errors import OoxmlNumberingError
 
 COMMANDS = ("check", "labels", "outline", "annotate", "fix", "compose", "toc", "rules")
@@ -29,17 +29,21 @@ class _Commands(click.Group):
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        use_utf8()
+        prepare_streams()
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
         except OoxmlNumberingError as error:
             raise Failure(str(error)) from error
         except OSError as error:
-            if error.errno == errno.EPIPE:  # the reader has gone, as with "| head"; click ends quietly
-                raise
+            drop_unwritten()
+            if isinstance(error, BrokenPipeError):  # click would exit with 1, which here means a finding
+                ctx.exit(EXIT_NO_READER)
             raise Failure(": ".join(map(str, filter(None, (error.filename, error.strerror or error))))) from error
         except KeyboardInterrupt:
             note("Stopped.")

@@ -6,16 +6,16 @@ import os
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, suppress
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 
 from ooxml_numbering.cli import report_output
 from ooxml_numbering.cli.console import EXIT_FINDINGS, EXIT_INTERRUPTED, EXIT_TROUBLE, Failure, Notes, note
 from ooxml_numbering.cli.interrupts import Interrupts
-from ooxml_numbering.cli.options import exclude_option, settings_options
+from ooxml_numbering.cli.options import exclude_option, fail_on_option, settings_options
 from ooxml_numbering.cli.progress import Progress
-from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.report.writer import Summary, Writer
 from ooxml_numbering.results import Report
@@ -37,13 +37,7 @@ _LISTED_SUFFIXES = 5
     help="The form of the report. By default text, or what the suffix of --output says.",
 )
 @click.option("--output", "-o", metavar="FILE", help="Write the report to this file, not to standard output.")
-@click.option(
-    "--fail-on",
-    type=click.Choice([*SEVERITIES, "never"], case_sensitive=False),
-    default="error",
-    show_default=True,
-    help="Exit with 1 if a finding is at least this grave.",
-)
+@fail_on_option
 @exclude_option
 @settings_options
 @click.option("--baseline", metavar="FILE", help="Leave out the findings that this file accepts.")
@@ -55,7 +49,7 @@ def command(
     paths: tuple[str, ...],
     output_format: str | None,
     output: str | None,
-    fail_on: Severity | Literal["never"],
+    failing: tuple[Severity, ...],
     exclude: tuple[str, ...],
     settings: Settings,
     baseline: str | None,
@@ -103,7 +97,7 @@ def command(
         note(summary.sentences() + (f" The report is in {output}." if output else ""))
     if not (summary.files or summary.interrupted or documents.excluded):
         raise Failure(f"There are no documents in {', '.join(paths)}.")
-    sys.exit(_exit_status(summary, fail_on))
+    sys.exit(_exit_status(summary, failing))
 
 
 def _open_baseline(path: str | None, update: bool) -> Baseline | None:
@@ -161,9 +155,9 @@ def _note_passed_over(documents: Expansion) -> None:
         note(f"Passed over {counted(passed.total(), 'other file')} ({', '.join(suffixes)}{more}).")
 
 
-def _exit_status(summary: Summary, fail_on: Severity | Literal["never"]) -> int:
+def _exit_status(summary: Summary, failing: tuple[Severity, ...]) -> int:
     if summary.interrupted:
         return EXIT_INTERRUPTED
     if summary.unreadable:
         return EXIT_TROUBLE
-    return EXIT_FINDINGS if fail_on != "never" and summary.reaches(fail_on) else 0
+    return EXIT_FINDINGS if any(summary.severities[severity] for severity in failing) else 0

@@ -9,11 +9,13 @@ from dataclasses import replace
 
 import click
 
-from ooxml_numbering.cli.console import EXIT_FINDINGS, echo, echo_report, naming
-from ooxml_numbering.cli.options import settings_options
-from ooxml_numbering.model.findings import SEVERITIES
+from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_report, naming
+from ooxml_numbering.cli.options import fail_on_option, settings_options
+from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
+
+_OTHER_FORMATS = (".docm", ".dotx", ".dotm", ".doc", ".xml", ".rtf", ".odt", ".pdf", ".txt", ".md")
 
 
 @click.command(short_help="Join a master and its fragments, keeping the numbering.")
@@ -25,13 +27,7 @@ from ooxml_numbering.settings import Settings
 )
 @click.option("--preserve-styles", is_flag=True, help="Keep a fragment's styles where they differ from the master's.")
 @click.option("--no-names", is_flag=True, help="Do not store the names of the fragments in the file.")
-@click.option(
-    "--fail-on",
-    type=click.Choice([*SEVERITIES, "never"]),
-    default="error",
-    show_default=True,
-    help="The mildest finding that gives exit status 1.",
-)
+@fail_on_option
 @settings_options
 def command(
     master: str,
@@ -40,7 +36,7 @@ def command(
     restart: tuple[str, ...],
     preserve_styles: bool,
     no_names: bool,
-    fail_on: str,
+    failing: tuple[Severity, ...],
     settings: Settings,
 ) -> None:
     """Append each FRAGMENT to MASTER, carrying the numbering on through it, and check the result.
@@ -53,6 +49,8 @@ def command(
 
     restarted = {path for given in restart for path in _named(given, fragments)}
     refuse_inputs(output, (master, *fragments))
+    if output == "-" or output.lower().endswith(_OTHER_FORMATS):
+        raise Failure(f"Cannot write {output}: the result is a .docx file. End the name in .docx.")
     with naming(master):
         composer = Composer(master, preserve_styles)
     for path, name in zip(fragments, _short_names(fragments), strict=True):
@@ -63,7 +61,6 @@ def command(
     echo_report(replace(report, path=output))
     found = counted(len(report.findings), "finding") if report.findings else "no findings"
     echo(f"Wrote {output} from {master} and {counted(len(fragments), 'fragment')}; {found}.")
-    failing = () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
     if any(finding.severity in failing for finding in report.findings):
         sys.exit(EXIT_FINDINGS)
 

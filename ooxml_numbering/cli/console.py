@@ -24,6 +24,8 @@ EXIT_FINDINGS = 1
 EXIT_TROUBLE = 2
 """A file was unreadable, or the call was wrong."""
 EXIT_INTERRUPTED = 130
+EXIT_NO_READER = 141
+"""What a shell reports for any program whose reader has gone, as with ``| head``."""
 _REPEATED_NOTES = 3
 _NARROWEST, _WIDEST = 50, 110
 
@@ -37,11 +39,24 @@ class Failure(click.ClickException):
         super().__init__(one_line(message))
 
 
-def use_utf8() -> None:
-    """Write the same bytes whatever the locale or the system."""
+def prepare_streams() -> None:
+    """Write the same bytes whatever the locale or the system, and nowhere if the caller has closed a stream."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def drop_unwritten() -> None:
+    """Python would try a broken stream once more as it exits, complain, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def echo(line: str = "") -> None:

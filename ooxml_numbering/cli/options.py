@@ -11,11 +11,27 @@ from typing import Any
 import click
 
 from ooxml_numbering.errors import SettingsError
+from ooxml_numbering.model.findings import SEVERITIES, Severity
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings_file import find_settings_file, load_settings
 
 Callback = Callable[..., Any]
 
+
+def _failing(context: click.Context, parameter: click.Parameter, least: str) -> tuple[Severity, ...]:
+    return () if least == "never" else SEVERITIES[: SEVERITIES.index(least) + 1]
+
+
+fail_on_option = click.option(
+    "--fail-on",
+    "failing",
+    type=click.Choice([*SEVERITIES, "never"], case_sensitive=False),
+    default="error",
+    show_default=True,
+    callback=_failing,
+    help="Exit with 1 if a finding is at least this grave.",
+)
+"""Passes the severities that fail the command as ``failing``."""
 exclude_option = click.option(
     "--exclude", multiple=True, metavar="PATTERN", help="Leave out the files and folders that match. Can be repeated."
 )

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from ooxml_numbering.cli.console import Failure, text_writer
+from ooxml_numbering.load import WORD_SUFFIXES
 
 if TYPE_CHECKING:
     from ooxml_numbering.batch.paths import Expansion, Target
@@ -25,7 +26,7 @@ _WRITERS = {
     "html": ("html", "HtmlWriter"),
 }
 FORMATS = ("text", *_WRITERS)
-_DOCUMENT_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm", ".doc")
+_DOCUMENT_SUFFIXES = (*WORD_SUFFIXES, ".doc", ".rtf", ".odt", ".pdf")
 _TEXT_REPORT_END = re.compile(rb"(^|\n)(Checked [\d,]+ files?:|No file was checked\.)[^\n]*\n\Z")
 
 
@@ -46,7 +47,9 @@ def writer_for(output_format: str, stream: TextIO) -> Writer:
 def refuse_to_overwrite(output: str, documents: Expansion, baseline: str | None) -> None:
     """Stop if the report would take the place of an input."""
     if output.lower().endswith(_DOCUMENT_SUFFIXES):
-        raise Failure(f"{output}: A report is not a Word file. For a copy with comments, use `annotate`.")
+        raise Failure(
+            f"{output}: A report cannot have this format. Name an .html file, or use `annotate` for Word comments."
+        )
     if baseline is not None and os.path.realpath(output) == os.path.realpath(baseline):
         raise Failure(f"{output}: This is the baseline. Write the report to another file.")
     if os.path.isfile(output):

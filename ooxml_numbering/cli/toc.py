@@ -7,16 +7,10 @@ from typing import IO, Any
 import click
 
 from ooxml_numbering.cli.console import EXIT_FINDINGS, echo, echo_json, naming, note
-from ooxml_numbering.cli.options import format_option
+from ooxml_numbering.cli.options import fail_on_option, format_option
+from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.toc_options import DIRECTIONS, ENGINES
-
-_FAILING = {
-    "error": ("CRITICAL",),
-    "warning": ("CRITICAL", "WARNING"),
-    "info": ("CRITICAL", "WARNING", "INFO"),
-    "never": (),
-}
 
 
 @click.command(short_help="Check a table of contents in LaTeX or Word.")
@@ -33,13 +27,7 @@ _FAILING = {
     help='Take the file and the options from JSON such as {"toc_path": "book.toc"}, and answer in JSON. - is stdin.',
 )
 @format_option("text", "json")
-@click.option(
-    "--fail-on",
-    type=click.Choice(list(_FAILING)),
-    default="error",
-    show_default=True,
-    help="Exit with 1 if an issue is this grave. CRITICAL counts as error.",
-)
+@fail_on_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -47,13 +35,15 @@ def command(
     file: str | None,
     request: IO[bytes] | None,
     output_format: str,
-    fail_on: str,
+    failing: tuple[Severity, ...],
     **options: Any,
 ) -> None:
     """Check the numbering, structure and text direction of the table of contents in a .toc, .cot or Word FILE.
 
     `check` runs the same rules, with its reports and settings, and also compares a Word table with the headings.
+    For --fail-on, CRITICAL counts as error.
     """
+    from ooxml_numbering.rules.contents.findings import SEVERITY_NAMES, not_run_note
     from ooxml_numbering.toc import TOCComprehensiveDetector, read_request
 
     arguments = {name: value for name, value in options.items() if value is not None and value is not False}
@@ -74,10 +64,9 @@ def command(
         _echo_text(report)
     for text in detector.notes:
         note(f"Note on {file}: {text}")
-    if report["summary"]["total_entries"]:
-        for rule, needs in detector.not_run.items():
-            note(f"{rule} was not run: it needs {needs}.")
-    if any(issue.severity in _FAILING[fail_on] for issue in issues):
+    if report["summary"]["total_entries"] and detector.not_run:
+        note(f"Note on {file}: {not_run_note(detector.not_run)}")
+    if any(SEVERITY_NAMES[issue.severity] in failing for issue in issues):
         context.exit(EXIT_FINDINGS)
 
 

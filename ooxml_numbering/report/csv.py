@@ -8,6 +8,7 @@ from typing import Any, TextIO
 
 from ooxml_numbering.report.plain_text import one_line
 from ooxml_numbering.report.records import finding_record
+from ooxml_numbering.report.text import describe_related
 from ooxml_numbering.report.writer import Summary, Writer
 from ooxml_numbering.results import Report
 
@@ -35,7 +36,7 @@ class CsvWriter(Writer):
     def add(self, report: Report) -> None:
         rows: list[dict[str, Any]] = [{"message": report.error}] if report.error else []
         for finding in report.findings:
-            related = " | ".join(f"{other.location}: {other.message}" for other in finding.related)
+            related = " | ".join(describe_related(report.path, other) for other in finding.related)
             rows.append(finding_record(finding) | {"related": related})
         rows += [{"type": "note", "message": note} for note in report.notes]
         for row in rows:

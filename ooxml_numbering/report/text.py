@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import TextIO
 
+from ooxml_numbering.load import LATEX_SUFFIXES, TEXT_SUFFIXES
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding, Related
 from ooxml_numbering.report.plain_text import one_line
@@ -17,7 +18,6 @@ from ooxml_numbering.results import Report
 LISTED_RELATED = 5
 _STYLES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "info": "1;36", "sound": "1;32"}
 _INDENT = " " * 11
-_TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".toc", ".cot")
 
 
 def position(path: str | None, part: str, paragraph_index: int) -> str:
@@ -28,7 +28,7 @@ def position(path: str | None, part: str, paragraph_index: int) -> str:
 
 
 def is_text_file(path: str | None) -> bool:
-    return os.path.splitext(path or "")[1].lower() in _TEXT_SUFFIXES
+    return os.path.splitext(path or "")[1].lower() in TEXT_SUFFIXES + LATEX_SUFFIXES
 
 
 def sentence(text: str) -> str:

@@ -115,9 +115,10 @@ def test_the_suffix_of_the_output_chooses_the_format_and_the_file_holds_what_wou
     assert Path(f"out/report.{output_format}").read_bytes() == printed.stdout_bytes
 
 
-@pytest.mark.parametrize("output", ["d/a.docx", "d/terms.txt", "other.docx"])
+@pytest.mark.parametrize("output", ["d/a.docx", "d/terms.txt", "other.docx", "signed.pdf", "other.rtf"])
 def test_a_report_never_replaces_a_document(output):
     files = {"d/a.docx": SOUND, "d/terms.txt": SKIP_TEXT, "other.docx": SOUND}
+    files |= {"signed.pdf": b"%PDF-1.7", "other.rtf": b"{\\rtf1}"}
     fill(HERE, files)
     assert invoke("check", "d", "--output", output).exit_code == 2
     assert Path(output).read_bytes() == files[output]
@@ -135,6 +136,26 @@ def test_output_is_utf8_whatever_the_locale():
     environment = os.environ | {"PYTHONIOENCODING": "ascii", "LC_ALL": "C"}
     done = subprocess.run([*COMMAND, "labels", "a.docx"], capture_output=True, env=environment, check=True)
     assert "1.1 הקונה ישלם" in done.stdout.decode()
+
+
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("name", ["check", "labels"])
+def test_a_closed_pipe_ends_quietly_and_is_not_taken_for_a_finding(name, unbuffered):
+    fill(HERE, {"a.docx": SOUND})
+    reading, writing = os.pipe()
+    os.close(reading)
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run([*COMMAND, name, "a.docx"], stdout=writing, stderr=subprocess.PIPE, env=environment)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix_only
+def test_with_standard_output_closed_the_exit_status_still_tells():
+    fill(HERE, {"a.docx": SOUND})
+    done = subprocess.run([*COMMAND, "check", "a.docx"], stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_checking_one_file_imports_nothing_that_it_does_not_use():

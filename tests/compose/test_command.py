@@ -60,6 +60,8 @@ def test_the_names_can_be_left_out():
         ("master.docx term.docx -o out.docx --restart prices.docx", "not one of the fragments"),
         ("master.docx term.docx -o term.docx", "it is an input"),
         ("master.docx term.docx -o nowhere/out.docx", "Create its folder"),
+        ("master.docx term.docx -o out.docm", "End the name in .docx"),
+        ("master.docx term.docx -o -", "End the name in .docx"),
     ],
 )
 def test_a_wrong_call_writes_nothing(line, message):

@@ -144,8 +144,9 @@ def test_the_command_prints_each_issue_with_its_fix_and_fails_on_a_critical_one(
     result = toc(write("book.toc", GAP))
     assert result.exit_code == 1
     assert result.stdout.startswith("book.toc:2: CRITICAL toc-chapter-gap\n  3 follows 1, so 2 is missing.\n  Fix: ")
-    assert "toc-missing-chapter was not run" in result.stderr
+    assert "Not run: toc-missing-chapter" in result.stderr
     assert toc("book.toc", "--fail-on", "never").exit_code == 0
+    assert toc("book.toc", "--fail-on", "WARNING").exit_code == 1
 
 
 def test_a_request_is_answered_in_json_like_the_same_options(write):

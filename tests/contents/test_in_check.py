@@ -32,7 +32,8 @@ def test_a_toc_file_gives_findings_by_line_and_says_what_was_not_run(book):
     assert (finding.type, finding.severity, finding.paragraph_index) == ("toc-chapter-gap", "error", 1)
     assert (finding.location, finding.expected, finding.related[0].paragraph_index) == ("3", "2", 0)
     assert [line.text for line in finding.context] == ["Soil", "Water"]
-    assert "toc-missing-chapter was not run: it needs the expected number of chapters." in report.notes
+    [note] = report.notes
+    assert note.startswith("Not run: toc-missing-chapter (needs the expected number of chapters); toc-bibliography-")
 
 
 def test_settings_choose_the_rules_and_give_them_their_options(book):

@@ -95,6 +95,10 @@ def test_csv_has_a_mark_for_excel_and_a_row_for_each_finding_note_and_unreadable
     ]
 
 
+def test_csv_says_where_a_related_place_is():
+    assert rows(REPORTS)[0]["related"] == "4.3 (paragraph 40): The first clause with this number."
+
+
 @pytest.mark.parametrize("delimiter", [",", ";"])
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", "\r=1", " =1", "a;=1+1;", 'a;"=1', "a\n=1"])
 def test_no_csv_cell_is_a_formula(text, delimiter):

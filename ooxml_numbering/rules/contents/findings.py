@@ -57,11 +57,13 @@ def find_in_contents(analysis: Analysis) -> Iterator[Finding]:
         positions = {entry: position for position, entry in enumerate(detection.tables[0].entries)}
     if positions or analysis.document.kind == "word":
         # Nearly every Word file lacks a count of chapters, so there that is said only of a rule asked for by name.
-        analysis.notes += [
-            f"{name} was not run: it needs {needs}."
+        not_run = {
+            name: needs
             for name, needs in detection.not_run.items()
             if (analysis.settings.enables(name) if positions else name in _selected(analysis))
-        ]
+        }
+        if not_run:
+            analysis.notes.append(not_run_note(not_run))
     for contents, hit in detection.hits:
         entry = hit.entry if hit.entry and hit.entry.line == hit.line else None
         word = entry.word if entry else None
@@ -80,6 +82,11 @@ def find_in_contents(analysis: Analysis) -> Iterator[Finding]:
             related=(_related(hit.other),) if hit.other else (),
             context=_context(contents.entries, positions[entry]) if entry in positions and entry else (),
         )
+
+
+def not_run_note(not_run: dict[str, str]) -> str:
+    """One line for all the rules that lack their evidence."""
+    return f"Not run: {'; '.join(f'{name} (needs {needs})' for name, needs in not_run.items())}."
 
 
 def index_of(contents: Contents, hit: Hit) -> int:
