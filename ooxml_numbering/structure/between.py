@@ -16,6 +16,7 @@ from ooxml_numbering.vocabulary import Vocabulary
 REACH = 300
 """How many paragraphs before a clause are looked at."""
 
+_INSTRUCTION_LENGTH = 200
 _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
 _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
@@ -99,7 +100,7 @@ class Surroundings:
         """Whether a drafting instruction presents the clause as another version of one before it."""
         instruction = _instruction_pattern(self._vocabulary)
         lines = [paragraph.text for paragraph in self.written_between(earlier, clause)[-3:]]
-        if any(instruction.match(line) for line in lines) or instruction.match(clause.text[:200].rstrip(":") + " ."):
+        if any(instruction.match(line[:_INSTRUCTION_LENGTH]) for line in (*lines, clause.text)):
             return True
         if lines and lines[-1].lstrip().startswith("[") and not prose.ends_sentence(lines[-1].replace(":", "")):
             return True
@@ -119,10 +120,13 @@ def same_row(one: Container, other: Container) -> bool:
 @lru_cache(maxsize=16)
 def _instruction_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
     words = vocabulary.pattern("alternative")
-    return re.compile(
-        rf"\W*{words}\W*(?:\w\W*)?$|\s*[\[<{{(]\W*(?:\w+\W+){{0,3}}?{words}(?<!\bo)(?<!\bor)\b|\s*\[\s*{words}\b|\W*{words}\s+\w{{1,3}}\s*[:–—-]",
-        re.IGNORECASE,
+    forms = (
+        rf"\W*{words}\W*(?:\w\W*)?$",  # OR
+        rf"\W*{words}\s+\w{{1,3}}\s*[:–—-]",  # Option 2:
+        rf"\s*\[\s*{words}\b",  # [or, if the price is fixed:
+        rf"\s*[\[<{{(]\W*(?:\w+\W+){{0,3}}?{words}(?<!\b\w)(?<!\b\w\w)\b",  # [Note: use this version if
     )
+    return re.compile("|".join(forms), re.IGNORECASE)
 
 
 @lru_cache(maxsize=16)

@@ -12,23 +12,30 @@ from ooxml_numbering.structure import prose
 from ooxml_numbering.structure.between import Surroundings
 from ooxml_numbering.structure.candidates import UNNUMBERED
 from ooxml_numbering.structure.levels import follows, is_first
+from ooxml_numbering.vocabulary import Vocabulary
 
 _NAME_LENGTH = 40
 _LARGEST_LEAP = 4
 
 
-def without_false_headings(candidates: list[Clause], surroundings: Surroundings, parts: frozenset[str]) -> list[Clause]:
+def without_false_headings(candidates: list[Clause], surroundings: Surroundings, words: Vocabulary) -> list[Clause]:
     """Drop lines that only list the schedules, and those that name a part of some other text."""
     headings = [clause for clause in candidates if clause.role == "heading"]
     false: set[Clause] = set()
     for earlier, later in pairwise(headings):
-        if earlier.marker.word == later.marker.word and _in_one_list(earlier, later, surroundings):
+        starts_again = any(map(is_first, later.marker.readings)) and not follows(
+            earlier.number, later.marker.readings[-1]
+        )
+        is_reserved = earlier not in false and any(word in earlier.text.lower() for word in words["reserved"])
+        if earlier.marker.word != later.marker.word or starts_again or is_reserved:
+            continue
+        if _in_one_list(earlier, later, surroundings):
             false |= {earlier, later}
     reached: dict[str, float] = {}
     for heading in headings:
         word, value = heading.marker.word, min(number.ordinal for number in heading.marker.readings)
         is_plain = heading.origin == "typed" and not prose.stands_out(heading.paragraph)
-        if word in parts and is_plain and value > reached.get(word, 0) + _LARGEST_LEAP:
+        if word in words["part"] and is_plain and value > reached.get(word, 0) + _LARGEST_LEAP:
             false.add(heading)
         else:
             reached[word] = max(number.ordinal for number in heading.marker.readings)

@@ -56,7 +56,7 @@ def _grow(tree: ClauseTree, markers: MarkerGrammar, candidates: list[Clause]) ->
     tree.translations = pair_translations(candidates)
     twins = {twin for _, twin in tree.translations}
     own = [clause for clause in candidates if clause not in twins] if twins else candidates
-    own = without_false_headings(own, surroundings, markers.vocabulary["part"])
+    own = without_false_headings(own, surroundings, markers.vocabulary)
     place_all(Stack(tree, own, surroundings, markers))
     _mark_continuous_series(tree)
     if twins:

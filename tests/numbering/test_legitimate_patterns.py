@@ -169,6 +169,15 @@ def test_an_extract_with_many_gaps_gives_no_error(labels):
     assert {finding.severity for finding in findings(typed(items(labels)))} <= {"info"}
 
 
+@pytest.mark.parametrize(
+    "before",
+    ["Schedule 1 – Not used\n", "The schedules are:\nSchedule 1 – Map\nSchedule 2 – Fees\nSchedule 1\nA map.\n"],
+)
+def test_a_heading_straight_after_another_still_opens_its_scope(before):
+    (finding,) = findings(typed(BODY + before + "Schedule 2 – Fees\n" + items("1. 2. 4.")))
+    assert (finding.type, finding.scope) == ("skip", "Schedule 2")
+
+
 def test_a_finding_names_its_scope():
     (finding,) = findings(typed(BODY + "Schedule 2\nPart A\n" + items("1.") + "Part B\n" + items("1. 1.1 1.3")))
     assert finding.place == "Schedule 2, Part B, 1.2"
