@@ -37,22 +37,23 @@ def connect(address: str) -> Iterator[Cluster]:
         client = untyped.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ClusterError(f"No Dask scheduler answers at {address} ({error}). Check the address.") from None
-    with _without_callback_errors(), client:
+    with _without_closing_noise(), client:
         _require_workers(client, address)
         # Without pure=False, Dask would answer for an edited file with the result that it still holds.
         yield Cluster(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
 
 
 @contextmanager
-def _without_callback_errors() -> Iterator[None]:
-    """Dask's event loop logs a traceback for each result that was on its way when its job was withdrawn."""
-    log = logging.getLogger("tornado.application")
-    level = log.level
-    log.setLevel(logging.CRITICAL)
+def _without_closing_noise() -> Iterator[None]:
+    """Dask's event loop logs a traceback for each message that was on its way when a scan was stopped."""
+    levels = {log: log.level for log in map(logging.getLogger, ("tornado.application", "distributed.batched"))}
+    for log in levels:
+        log.setLevel(logging.CRITICAL)
     try:
         yield
     finally:
-        log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 def _require_workers(client: Any, address: str) -> None:

@@ -52,18 +52,18 @@ def test_a_cluster_that_loses_a_worker_in_mid_scan_gives_the_report_of_a_local_r
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_a_stopped_cluster_scan_leaves_a_valid_report_and_no_traceback(tmp_path, start):
-    phantoms = contract(*["The Buyer shall pay.", ""] * 12)
-    folder = fill(tmp_path / "contracts", {f"{number:03}.docx": phantoms for number in range(200)})
+    folder = fill(tmp_path / "contracts", {f"{number:03}.txt": SKIP_TEXT for number in range(600)})
     address = start("scheduler").stdout.readline().decode().strip()
-    assert start("worker", address, tmp_path / "log", "shared").stdout.readline()
+    workers = [start("worker", address, tmp_path / "log", "shared") for _ in range(2)]
+    assert all(worker.stdout.readline() for worker in workers)
 
     scan = start("command", "check", folder, "--format", "json", "--scheduler", address, stderr=subprocess.PIPE)
-    opening = b"".join(scan.stdout.readline() for _ in range(8))
+    opening = b"".join(scan.stdout.readline() for _ in range(200))
     scan.terminate()
     rest, notes = scan.communicate(timeout=60)
 
     assert (json.loads(opening + rest)["summary"]["interrupted"], scan.returncode) == (True, 130)
-    assert b"Traceback" not in notes
+    assert b"Traceback" not in notes, notes.decode()
 
 
 def test_an_address_where_no_scheduler_answers_is_a_clear_error(tmp_path, monkeypatch):
