@@ -75,6 +75,8 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         ``numbering`` says whether the master's lists carry on through it or start again. Findings in it carry
         ``name``, which defaults to its file's name, or else to ``fragment 1``, ``fragment 2`` and so on.
         """
+        if isinstance(remove_property_fields, str):  # it would be taken as true, and the lists would continue
+            raise TypeError(f"Give numbering and name by keyword, as in numbering={remove_property_fields!r}.")
         if numbering not in get_args(Numbering):
             raise ValueError(f'numbering must be "continue" or "restart", not {numbering!r}.')
         master = LiveDocument(self.doc)

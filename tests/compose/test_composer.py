@@ -149,3 +149,8 @@ class TestAnotherDocxcompose:
         )
         with pytest.raises(ComposeError, match=r"no longer calls renumber_bookmarks.*a new step, add_comments"):
             Composer(one_clause())
+
+
+def test_restart_given_by_position_is_refused_and_not_taken_for_docxcomposes_flag():
+    with pytest.raises(TypeError, match="numbering='restart'"):
+        Composer(one_clause()).append(one_clause(), "restart")
