@@ -44,7 +44,7 @@ _PLAIN = re.compile(
             [(（](?P<round_core>{CORE})[)）]\.?
           | (?P<circled>[①-⑳])
           | (?P<core>{CORE})(?:
-                (?P<close>[)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|\.[-º°]{_ENDS}|\.(?=[—–]))
+                (?P<close>[)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|(?:\.[-º°]|(?<=\d)[º°][.)]?){_ENDS}|\.(?=[—–]))
               | (?<=\d)(?:{_ENDS}|(?=[A-Z][a-z]{{2}}|\([a-z]{{1,4}}\)))
               | (?=\t|\s*$)
               | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?<=bis|ter)(?=\s)
@@ -55,8 +55,9 @@ _PLAIN = re.compile(
 )
 _WORD = re.compile(rf"{_LEAD}\[*\s*(?P<word>§+|[^\W\d_]{{2,16}}\.?)\s*")
 _AFTER_WORD = re.compile(
-    rf"(?:(?:No\.?|Nr\.?|№|n[°º])\s*)?\[?(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}|[^\W\d_]+(?:-[^\W\d_]+)?)(?![^\W_]|[.,‑-]\d)"
-    r"(?P<close>\.(?!\.)|:)?"
+    r"[-‑]?(?:(?:N[Oo]\.?|Nr\.?|№|[Nn][°º])\s*)?\[?"
+    rf"(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|1(?=(?i:er|re)\b)|{CORE}|[^\W\d_]+(?:-[^\W\d_]+)?)"
+    r"(?:(?<=\d)(?i:er|re|\.?[º°]))?(?![^\W_]|[.,‑-]\d)(?P<close>\.(?!\.)|:)?"
 )
 _HAN_WORD = re.compile(
     rf"{_LEAD}(?P<label>第\s*(?P<core>[{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}})*)\s*(?P<word>部分|{_CJK}))"
@@ -190,6 +191,8 @@ class MarkerGrammar:
 
 def _number_marker(printed: str, word: str, core: str, brackets: str) -> Marker | None:
     readings = read_core(core)
+    if word and core.lower() == "premier":  # Article premier is followed by Article 2
+        readings = read_core("1")
     if not word and len(core) < 5:
         readings = tuple(number for number in readings if not number.family.endswith("Text"))
     return Marker(printed, "number", word, core, brackets, readings) if readings else None

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, Paragraph, Part, Trait
+from ooxml_numbering.vocabulary import packaged_lists
 
 COLUMN_TWIPS = 180
 """The width given to one leading space, so that four make the usual half-inch indent."""
@@ -96,13 +97,15 @@ def read_text(text: str, *, markdown: bool = False) -> Document:
 
 def _mark_wrapped_lines(paragraphs: list[Paragraph]) -> None:
     """In hard-wrapped text, the number of a reference can fall at the start of a line."""
-    after_open_line = [
-        line
+    breaks = [
+        (above.text, line)
         for above, line in pairwise(paragraphs)
         if line.text and len(above.text) in _FULL_LINE and _OPEN_END.search(above.text[-12:])
     ]
-    if sum(line.text[0].islower() for line in after_open_line) * 3 > len(after_open_line) > 2:
-        for line in after_open_line:
+    is_wrapped = sum(line.text[0].islower() for _, line in breaks) * 3 > len(breaks) > 2
+    clause_words = packaged_lists()["clause"]
+    for above, line in breaks:
+        if is_wrapped or above.rsplit(None, 1)[-1].lower() in clause_words:
             line.traits |= Trait.WRAPPED
 
 

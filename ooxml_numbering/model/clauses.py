@@ -81,11 +81,11 @@ class Clause:
             head, _, tail = " ".join(marker.text.split()).rpartition(marker.core)
             return (head + core + tail).strip(" .:-–—")
         bracketed = marker.brackets in ("()", ")")
-        if parent is None or self.number.prefix or marker.word or self.stands_alone:
+        if parent is None or self.number.prefix or self.stands_alone or (marker.word and not parent.marker.word):
             return f"({core})" if bracketed else core
         outer = parent.citation
         # Only B.2 and IV.3 are joined by a period: 3.1 would read as another clause than item 1. under clause 3.
-        joins = not bracketed and outer[-1:].isupper() and not core.islower()
+        joins = not bracketed and (outer[-1:].isupper() or marker.word) and not core.islower()
         return f"{outer}.{core}" if joins else f"{outer}({core})"
 
     def lineage(self) -> Iterator[Clause]:

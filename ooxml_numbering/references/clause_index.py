@@ -93,9 +93,13 @@ class ClauseIndex:
     # Numbers
 
     @cached_property
-    def highest(self) -> float:
-        """The highest number that opens any citation."""
-        return max((*clause.number.prefix, clause.number.ordinal)[0] for clause in self.tree.clauses)
+    def leading_numbers(self) -> set[int]:
+        """The numbers that open any citation."""
+        return {int((*clause.number.prefix, clause.number.ordinal)[0]) for clause in self.tree.clauses}
+
+    @cached_property
+    def has_compound_numbers(self) -> bool:
+        return any(clause.number.prefix for clause in self.tree.clauses)
 
     def _by_number(self, scope: Scope) -> dict[_NumberKey, list[Clause]]:
         by_number = self._numbers.get(scope)

@@ -201,7 +201,9 @@ class MentionGrammar:
             if match.lastgroup in ("above", "below"):
                 phrase.direction, phrase.end = "above" if match["above"] else "below", match.end()
             elif match.lastgroup in ("here", "outside"):
-                phrase.leads = "here" if match["here"] else "outside"
+                # In Hebrew the name follows, with the article: להסכם הקיבוצי is "of the collective agreement".
+                is_named = text.startswith(" ה", match.end())
+                phrase.leads = "here" if match["here"] and not is_named else "outside"
                 return
             elif text[phrase.end] == "." or not self._read_holder(text, phrase, match):
                 return

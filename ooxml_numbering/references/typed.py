@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ooxml_numbering.markers import MarkerGrammar
@@ -97,7 +97,7 @@ class TypedReferences:
         first = self._tree.clauses[0].paragraph.index
         opening = [each.text for each in self._document.main.paragraphs[:first] if each.text.strip()][:_TITLE_LINES]
         title = re.compile(
-            rf"\W*(?:\w+[ -]){{0,3}}{self._vocabulary.pattern('schedule')}\s*(?:\d|[a-z]\b)", re.IGNORECASE
+            rf"\W*(?:\w+[ -]){{0,3}}{self._vocabulary.pattern('schedule')}\s*(?:\d++(?!\.\d)|[a-z]\b)", re.IGNORECASE
         )
         return any(len(line) < _TITLE_LENGTH and title.match(line) for line in opening)
 
@@ -160,7 +160,12 @@ class TypedReferences:
                 habit.outside.add(mention.head)
                 self.outside_words.setdefault(paragraph, set()).add(word_family(mention.word))
             else:
-                resolution = self.resolver.resolve(paragraph, phrase, mention, place, scopes)
+                own_phrase, own_scopes = phrase, scopes
+                if phrase.scopes and word_family(mention.word) != word_family(phrase.mentions[-1].word):
+                    # In "clause 4 and paragraph 2 of Schedule 1", the schedule may go with the paragraph alone.
+                    own_phrase = replace(phrase, scopes=[])
+                    own_scopes = [*self.resolver.scopes_for(own_phrase, place, body_first=True), *scopes]
+                resolution = self.resolver.resolve(paragraph, own_phrase, mention, place, own_scopes)
                 self._record(resolution)
                 if resolution.mention is not mention:  # the clause that holds the whole list is missing
                     break

@@ -17,6 +17,7 @@ REACH = 300
 """How many paragraphs before a clause are looked at."""
 
 _INSTRUCTION_LENGTH = 200
+_SIGNATURE_LINES = 12
 _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
 _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
@@ -39,6 +40,7 @@ class Surroundings:
     def __init__(self, paragraphs: list[Paragraph], vocabulary: Vocabulary) -> None:
         self.paragraphs = paragraphs
         self._vocabulary = vocabulary
+        self._signing_words = tuple(vocabulary["signing"])
 
     def position(self, paragraph: Paragraph) -> int:
         return bisect_left(self.paragraphs, paragraph.index, key=_INDEX)
@@ -66,8 +68,14 @@ class Surroundings:
         if title := self.title_between(earlier, clause):
             return Opening.TITLE, title
         last = written[-1]
-        if prose.is_lead_in(last.text) or self._defines(last.text):
+        if prose.is_lead_in(last.text) or self._defines(last.text) or _opens_note(last.text):
             return Opening.LEAD_IN, last
+        if signing := next(filter(self.opens_signatures, written[-_SIGNATURE_LINES:]), None):
+            return Opening.CAPTION, signing
+        if last.text.rstrip().endswith(";") and all(line.text.lstrip()[:1].islower() for line in written):
+            return Opening.NOTHING, None  # the closing words of a limb
+        if _ends_in_address(written):
+            return Opening.PROSE, last
         here = clause.paragraph.container
         for paragraph in reversed(written[-3:]):
             if paragraph.container.kind != "cell" or (here.kind == "cell" and paragraph.container.table == here.table):
@@ -106,11 +114,31 @@ class Surroundings:
             return True
         return _closing_instruction_pattern(self._vocabulary).search(earlier.paragraph.text[-40:]) is not None
 
+    def opens_signatures(self, paragraph: Paragraph) -> bool:
+        return paragraph.text[:40].lstrip(" \t[(（").lower().startswith(self._signing_words)
+
     def _defines(self, text: str) -> bool:
         unfinished = not prose.ends_sentence(text)
         return _DEFINED_TERM.match(text) is not None or (
             unfinished and _defining_pattern(self._vocabulary).search(text[-200:]) is not None
         )
+
+
+def _opens_note(text: str) -> bool:
+    """Whether a bracketed note runs on into the next paragraphs."""
+    return text.lstrip().startswith("[") and text.count("[") > text.count("]")
+
+
+def _ends_in_address(written: list[Paragraph]) -> bool:
+    """Whether the last lines are several short ones that a colon introduced, and so no caption."""
+    for count, line in enumerate(reversed(written)):
+        if prose.ends_with_colon(line.text) and not prose.reads_as_title(line.text):
+            return (
+                count > 1 and prose.look_alike(written[-1], written[-2]) and written[-1].index == written[-2].index + 1
+            )
+        if len(line.text) > prose.LONGEST_TITLE:
+            break
+    return False
 
 
 def same_row(one: Container, other: Container) -> bool:
@@ -122,7 +150,7 @@ def _instruction_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
     words = vocabulary.pattern("alternative")
     forms = (
         rf"\W*{words}\W*(?:\w\W*)?$",  # OR
-        rf"\W*{words}\s+\w{{1,3}}\s*[:–—-]",  # Option 2:
+        rf"\W*{words}\s+\w{{1,6}}\s*[:–—-]",  # Option 2:
         rf"\s*\[\s*{words}\b",  # [or, if the price is fixed:
         rf"\s*[\[<{{(]\W*(?:\w+\W+){{0,3}}?{words}(?<!\b\w)(?<!\b\w\w)\b",  # [Note: use this version if
     )

@@ -10,7 +10,7 @@ from ooxml_numbering.markers import MarkerGrammar, respell
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
 from ooxml_numbering.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.structure.between import Surroundings
-from ooxml_numbering.structure.doubts import Doubts
+from ooxml_numbering.structure.doubts import SPARSE, Doubts, is_sparse
 from ooxml_numbering.structure.gaps import GapReader, is_left_out_by_convention
 
 
@@ -44,17 +44,21 @@ def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar, *, from_templat
 
 
 def _merge_shifts(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
-    """Typed prefixes that are all out by the same amount have one cause: a clause added or removed above them."""
+    """Prefixes that are all out by the same amount have one cause: a clause added, removed or misnumbered above."""
     firsts: dict[tuple[Scope, tuple[tuple[int, float], ...]], ClauseBreak] = {}
+    by_clause: dict[Clause, ClauseBreak] = {}
     for fault in breaks:
         clause, parent = fault.clause, fault.clause.parent
-        if fault.shape == "prefix" and clause.origin == "typed" and parent is not None:
+        if fault.shape == "prefix" and parent is not None and (clause.origin == "typed" or parent in by_clause):
             right = (*parent.number.prefix, parent.number.ordinal)
             differences = enumerate(shown - due for shown, due in zip(clause.number.prefix, right, strict=False))
-            first = firsts.setdefault((clause.scope, tuple(pair for pair in differences if pair[1])), fault)
+            key = clause.scope, tuple(pair for pair in differences if pair[1])
+            first = by_clause.get(parent) or firsts.get(key) or fault
+            firsts.setdefault(key, first)
             if first is not fault:
                 first.echoes.append(clause)
                 continue
+        by_clause[clause] = fault
         yield fault
 
 
@@ -75,18 +79,16 @@ class _Judge:
                 found += breaks
             if run.has_implied:
                 found += self._missing_parents(run)
+        _doubt_sparse_scopes(found)
         return [*found, *self._drift()]
 
     def _breaks_in(self, run: Run) -> Iterator[ClauseBreak]:
         clauses = run.clauses
         steps = [Step(clause.number.ordinal, clause.number.prefix) for clause in clauses]
-        policy = Policy(may_open_late=run.may_open_late or self._doubts.runs_on_by_design(run))
+        policy = Policy(may_open_late=run.may_open_late or self._doubts.opens_late_by_design(run))
         breaks = find_breaks(steps, parent=run.prefix, policy=policy)
         common_doubt = self._doubts.about_run(run, breaks)
         for item in breaks:
-            clause = clauses[item.position]
-            if item.wrong_prefix and clause.parent in self._faulty:
-                continue
             if item.last_missing is not None and self._is_no_gap(run, item.position, item.expected, item.last_missing):
                 continue
             yield self._describe(run, item, self._doubts.about_break(run, item) or common_doubt)
@@ -139,6 +141,18 @@ class _Judge:
             if agreed and not agrees and clause not in self._faulty:
                 yield ClauseBreak("order", twin, clause.citation, clause, shape="translation")
             agreed = agrees if clause.parent is None else agreed and agrees
+
+
+def _doubt_sparse_scopes(found: list[ClauseBreak]) -> None:
+    """Special conditions and variations give only the clauses that they change, so gaps show at every level."""
+    gaps: dict[Scope, list[ClauseBreak]] = {}
+    for fault in found:
+        if fault.kind == "skip" and fault.clause.origin == "typed":
+            gaps.setdefault(fault.clause.scope, []).append(fault)
+    for scope, faults in gaps.items():
+        if is_sparse(len(faults), len(scope.clauses)):
+            for fault in faults:
+                fault.doubt = fault.doubt or SPARSE
 
 
 def _cite(clause: Clause, ordinal: int) -> str:

@@ -21,7 +21,8 @@ _ROW_REACH = 60
 _OPENING_MARKS = '“"[(«„‘'
 _OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_BRACKETED = re.compile(r"\(\w{1,5}\)")
+_MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,9} (?:19|20)\d\d\b")
+_BRACKETED = re.compile(r"(?: [-–] )?(\(\w{1,5}\))")
 _AFTER_LABEL = " \xa0]"
 _SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[")
 
@@ -33,7 +34,7 @@ def find_candidates(
     automatic = AutomaticMarkers(markers).marker
     leading = markers.leading
     scope_words = markers.vocabulary["schedule"] | markers.vocabulary["part"]
-    schedule_words = markers.vocabulary["schedule"]
+    schedule_words = {form: word for word in markers.vocabulary["schedule"] for form in (word, word + "s")}
     candidates: list[Clause] = []
     cited: list[str] = []
     for position, paragraph in enumerate(paragraphs):
@@ -54,11 +55,7 @@ def find_candidates(
                 marker, end, cited = _first_new_step(text, found, cited, candidates, markers)
             clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, scope)
         else:
-            if (
-                len(text) <= LONGEST_TITLE
-                and not paragraph.traits & Trait.WRAPPED
-                and (heading := _unnumbered_heading(paragraph, schedule_words, scope))
-            ):
+            if len(text) <= LONGEST_TITLE and (heading := _unnumbered_heading(paragraph, schedule_words, scope)):
                 candidates.append(heading)
             continue
         if marker.word in scope_words:
@@ -77,7 +74,7 @@ def _first_new_step(
     before = cited or [earlier.marker.core for earlier in candidates[-1:]]
     marker, end = found.marker, found.end
     position = end
-    while (bracket := _BRACKETED.match(text, position)) and (step := markers.parse(bracket[0])):
+    while (bracket := _BRACKETED.match(text, position)) and (step := markers.parse(bracket[1])):
         position = bracket.end()
         if steps == before[: len(steps)]:
             marker, end = replace(step, text=text[found.start : position]), position
@@ -111,6 +108,8 @@ def is_firm(clause: Clause) -> bool:
         return False
     if not words:
         return bool(marker.brackets or number.prefix) and not in_cell
+    if marker.brackets == "." and not number.prefix and _MONTH_AND_YEAR.match(words):
+        return False  # 1. März 2025
     if marker.text in ("(c)", "(C)") and _YEAR.search(words):
         return False  # a copyright sign
     if marker.brackets in ("()", ")"):
@@ -180,27 +179,25 @@ def _is_heading(clause: Clause) -> bool:
     return line.startswith(_SEPARATORS) or not line or reads_as_title(line) or stands_out(paragraph)
 
 
-def _unnumbered_heading(paragraph: Paragraph, schedule_words: frozenset[str], scope: Scope) -> Clause | None:
-    """A heading such as "ANNEX: Fees", "The Schedule" or "First Schedule"."""
+def _unnumbered_heading(paragraph: Paragraph, schedule_words: dict[str, str], scope: Scope) -> Clause | None:
+    """A heading such as "ANNEX: Fees", "First Schedule" or "Disclosure Schedules"."""
     text = paragraph.text
-    if (
-        schedule_words.isdisjoint(text.lstrip("[").replace(":", " ").lower().split(None, 3)[:3])
-        or paragraph.container.kind == "cell"
-    ):
+    opening_words = text.lstrip("[").replace(":", " ").lower().split(None, 3)[:3]
+    if schedule_words.keys().isdisjoint(opening_words) or paragraph.container.kind == "cell":
         return None
     match = _OPENING_WORDS.match(text)
-    if match is None or not reads_as_title(text.rstrip(":")):
+    if match is None or not reads_as_title(text.rstrip(":")) or paragraph.traits & Trait.WRAPPED:
         return None
     for group in (1, 2, 3):
-        word = (match[group] or "").lower()
-        rest = text[match.end(group) :].strip(_AFTER_LABEL)
+        printed = (match[group] or "").lower()
+        word, start, end = schedule_words.get(printed), match.start(1), match.end(group)
+        rest = text[end:].strip(_AFTER_LABEL)
+        is_plain_enough = group == 1 and printed == word
         if (
-            word in schedule_words
+            word
             and (not rest or rest.startswith(_SEPARATORS))
-            and (group == 1 or stands_out(paragraph))
+            and (is_plain_enough or (group > 1 and stands_out(paragraph)))
         ):
-            marker = Marker(text[match.start(1) : match.end(group)], "number", word, readings=(UNNUMBERED,))
-            return Clause(
-                paragraph, marker, UNNUMBERED, "typed", match.start(1), match.end(group), scope, None, "heading"
-            )
+            marker = Marker(text[start:end], "number", word, readings=(UNNUMBERED,))
+            return Clause(paragraph, marker, UNNUMBERED, "typed", start, end, scope, role="heading")
     return None

@@ -13,6 +13,8 @@ from ooxml_numbering.structure.levels import (
     alike,
     is_first,
     offset,
+    opens_by_convention,
+    outline_depth,
     rank,
     same_column,
     same_list_level,
@@ -42,7 +44,8 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
         if not _is_credible(stack, clause, level, number) or _belongs_elsewhere(stack, clause, level, number):
             return False
         first = marker.readings[0]
-        if first is not number and is_first(first) and _opens_instead(stack, clause, level, number):
+        may_open = first is not number and (is_first(first) or (opens_by_convention(first) and number.ordinal % 1))
+        if may_open and _opens_instead(stack, clause, level, number):
             return False
     stack.extend(level, clause, number)
     return True
@@ -53,7 +56,7 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     if is_first(number):
         return False
     shape = shape_of(clause.marker, number)
-    earlier = [level for level in stack.closed_levels(shape) if level.is_continued_by(number)]
+    earlier = [level for level in stack.closed_levels(shape) if level.is_resumed_by(number)]
     if not earlier:
         return False
     level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not alike(clause, level.last)))
@@ -93,7 +96,8 @@ def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> 
     last = level.last
     if clause.paragraph.traits & Trait.WRAPPED:  # unless the next of its kind is the one that it only cites
         following = next(stack.upcoming(level.shape), None)
-        return alike(clause, last) and bool(clause.text) and not (following and following[1] == number)
+        same_form = (clause.marker.word, clause.marker.brackets) == (last.marker.word, last.marker.brackets)
+        return same_form and alike(clause, last) and bool(clause.text) and not (following and following[1] == number)
     if number.ordinal % 1 - (last.number.ordinal % 1 if number.ordinal // 1 == last.number.ordinal // 1 else 0) > (
         _NEXT_INSERTION
     ):
@@ -111,6 +115,9 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
     """Whether the clause continues this run only by chance, and is set like the members of another."""
     if alike(clause, level.last):
         return False
+    closed = stack.closed_levels(level.shape, 4) if outline_depth(clause, level.last) else ()
+    if any(other.is_continued_by(number) and other.intact and alike(clause, other.last) for other in closed):
+        return True
     home = stack.home(clause, number)
     if home is None or home is level or not alike(clause, home.last):
         return False
@@ -120,7 +127,7 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
 
 
 def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
-    """Whether (i) after (h) is a numeral."""
+    """Whether (i) after (h) is a numeral, or (aa) after (a) the first of a new level."""
     deeper = offset(clause, level.last) > 0
     following = stack.next_candidate()
     if following is not None and following.marker is clause.marker:
@@ -137,6 +144,14 @@ def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: N
         return False
     if same_list_level(clause, home.last):
         return True
+    following = next(stack.upcoming(home.shape), None)
+    if (
+        following
+        and home.is_continued_by(following[1])
+        and alike(following[0], home.last)
+        and closed.depth <= home.depth
+    ):
+        return True  # the open run goes on straight after it
     if same_list_level(clause, closed.last) or not alike(clause, home.last):
         return False
     is_slip = abs(number.ordinal - home.last.number.ordinal) <= NEAR and stack.opening(clause) is Opening.NOTHING

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.structure.between import Opening
-from ooxml_numbering.structure.levels import SUB_ITEM, Level, alike, follows, is_first, list_depth, rank, shape_of
+from ooxml_numbering.structure.between import Opening, same_row
+from ooxml_numbering.structure.levels import SUB_ITEM, Level, alike, is_first, list_depth, rank, shape_of
 from ooxml_numbering.structure.restarts import place_restart
 from ooxml_numbering.structure.stack import Stack
 
@@ -26,10 +26,12 @@ def place_compound(stack: Stack, clause: Clause, number: Number) -> bool:
         if above is None or above.last.role == "implied" or _lacks_parent(stack, clause, number, above):
             return False
         if home is not None and home.outer is above:
-            stack.break_into(home, clause, number)
+            stack.break_into(home, clause, number, _doubt(clause, home.last))
         else:
             run = stack.open(above, clause, number).run
             run.prefix, run.regular = above.full_number, False
+            if doubt := _doubt(clause, above.last):
+                run.doubt(0, doubt)
     return True
 
 
@@ -46,6 +48,13 @@ def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
     marker = Marker(core, "number", word, core, "", (implied,))
     # Its end is never 0, which would stand for the paragraph's automatic label.
     return Clause(child.paragraph, marker, implied, child.origin, 0, child.end or 1, child.scope, None, "implied")
+
+
+def _doubt(clause: Clause, neighbour: Clause) -> str:
+    cell, other = clause.paragraph.container, neighbour.paragraph.container
+    is_apart = other.kind != "cell" or other.table != cell.table or same_row(cell, other)
+    cites = clause.origin == "typed" and cell.kind == "cell" and cell is not other and is_apart
+    return "a number typed in a table may cite the clause that its row is about" if cites else ""
 
 
 def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Number) -> None:
@@ -99,8 +108,7 @@ def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) ->
         return False
     if number.prefix < above.full_number:
         return set(number.prefix) == {1} and stack.opening(clause) is Opening.TITLE
-    last_two = [sibling.number for sibling in above.run.clauses[-2:]]
-    if above.last is stack.previous and len(last_two) == 2 and not follows(*last_two):
+    if above.last is stack.previous and above.broken:
         return False  # the parent's own number is the one at fault
     following = next(stack.upcoming(above.shape), None)
     return following is None or is_first(following[1]) or (*following[1].prefix, following[1].ordinal) > number.prefix

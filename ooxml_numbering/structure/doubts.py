@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from ooxml_numbering.markers import read_core
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.sequence import Break
 from ooxml_numbering.structure import prose
 from ooxml_numbering.structure.between import Opening, Surroundings
+from ooxml_numbering.structure.candidates import is_firm, is_tabbed
 from ooxml_numbering.structure.levels import SUB_ITEM, rank, shape_of
 
 _FEWEST_GAPS_IN_EXTRACT = 3
 _LATE = "a list that opens late may be an extract from another document"
 _FIRST_UNNUMBERED = "the first heading of its series may simply have no number"
 _REPEATED_HEADING = "a heading may be repeated, or a schedule may bring its own numbering"
+SPARSE = "numbers that rise with many gaps may be an extract from another document"
+
+
+def is_sparse(gaps: int, clauses: int) -> bool:
+    return gaps >= _FEWEST_GAPS_IN_EXTRACT and gaps * 3 >= clauses
 
 
 class Doubts:
@@ -23,11 +30,15 @@ class Doubts:
         self._tree = tree
         self._surroundings = surroundings
 
-    def runs_on_by_design(self, run: Run) -> bool:
-        """Whether carrying numbers on from one parent or schedule to the next is this document's way."""
+    def opens_late_by_design(self, run: Run) -> bool:
+        """Whether the run takes its schedule's number, or carrying numbers on is this document's way."""
+        first = run.clauses[0]
+        own_numbers = read_core(first.scope.number) if first.role == "implied" and first.scope.number else ()
+        if any(number[1:] == first.number[1:] for number in own_numbers):
+            return True  # 2.1 in Schedule 2
         if run.carries_on is None:
             return False
-        first, earlier = run.clauses[0], run.carries_on.clauses[-1]
+        earlier = run.carries_on.clauses[-1]
         if first.scope is not earlier.scope and first.scope.kind == "schedule":
             # A template loop repeats one list in every schedule by accident.
             return not self._from_template and self._schedules_carrying_on > max(1, self._schedules_restarting)
@@ -37,9 +48,10 @@ class Doubts:
     def about_run(self, run: Run, breaks: list[Break]) -> str:
         """A doubt that covers every break of a run of typed numbers."""
         skips = sum(item.kind == "skip" for item in breaks) + (run.may_open_late and run.clauses[0].number.ordinal > 1)
-        is_sparse = skips >= _FEWEST_GAPS_IN_EXTRACT and skips * 3 >= len(run.clauses)
-        if is_sparse and all(clause.origin == "typed" for clause in run.clauses):
-            return "numbers that rise with many gaps may be an extract from another document"
+        if is_sparse(skips, len(run.clauses)) and all(clause.origin == "typed" for clause in run.clauses):
+            return SPARSE
+        if _are_names(run):
+            return "the letters may be initials in a list of names"
         if all(_is_bare_figure(clause) for clause in run.clauses):
             return "bare numbers on lines of their own may be page numbers or values"
         first = run.clauses[0]
@@ -53,6 +65,8 @@ class Doubts:
             return run.doubts[item.position]
         if clause.role == "heading" and clause.origin == "typed":
             return _about_heading(run, item)
+        if clause.marker.word and clause.number.prefix and not clause.text and clause.scope.kind == "schedule":
+            return "the headings may name the sections that they qualify, as in a disclosure schedule"
         if item.kind != "skip":
             return ""
         earlier = run.clauses[item.position - 1] if item.position else clause.parent
@@ -92,6 +106,17 @@ class Doubts:
         return sum(first.scope.kind == "schedule" and first.scope.clauses[:1] == [first] for first in firsts)
 
 
+def _are_names(run: Run) -> bool:
+    return all(
+        clause.number.family == "upperLetter"
+        and not is_firm(clause)
+        and not is_tabbed(clause)
+        and clause.text.istitle()
+        and clause.paragraph.index == run.clauses[0].paragraph.index + position
+        for position, clause in enumerate(run.clauses)
+    )
+
+
 def _is_bare_figure(clause: Clause) -> bool:
     marker = clause.marker
     in_cell = clause.paragraph.container.kind == "cell"
@@ -110,5 +135,5 @@ def _about_heading(run: Run, item: Break) -> str:
         return "" if plain_gap else "the missing ones may be separate files"
     titles = [heading.text.lower().strip(" :-–—\t\n") for heading in (clause, other)]
     if item.kind == "duplicate" and one_series and all(titles) and titles[0] not in titles[1] not in titles[0]:
-        return "" if other is run.clauses[item.position - 1] and "(cont" not in titles[0] else _REPEATED_HEADING
+        return "" if other is run.clauses[item.position - 1] else _REPEATED_HEADING
     return _REPEATED_HEADING

@@ -16,6 +16,7 @@ _ROW_REACH = 12
 _BLANK_LINES_PASSED = 30
 _INVISIBLE = " \t\n\xa0\u200b\u200c\u200e\u200f\ufeff\u2002\u2003\u2009\u202f\u3000"
 _NO_WORDS = _INVISIBLE + ".,;:，；。、"
+_TO_FILL_IN = "blank numbered lines or rows are often left to be filled in"
 _MISSING_VALUE = "None"  # what a Python template prints for one
 
 
@@ -74,7 +75,7 @@ class _Judge:
                 stretches[-1].append(position)
         all_bare = sum(map(len, stretches)) * 2 > len(run.clauses) > 1
         for stretch in stretches:
-            if doubt := self._doubt(run, stretch, all_bare):
+            if doubt := self._doubt(run, stretch, all_bare, all_empty=len(positions) == len(run.clauses) > 1):
                 yield EmptyClause(run, stretch[0], doubt, tuple(run.clauses[position] for position in stretch[1:]))
             else:
                 yield from (EmptyClause(run, position) for position in stretch)
@@ -97,13 +98,15 @@ class _Judge:
             return bool(clause.marker.word) or clause in next_clause.lineage()
         if following.container is not here or (remnant(clause) and not clause.marker.word):
             return False
+        if self._surroundings.opens_signatures(following) and not mostly_empty:
+            return False
         is_bullet = following.label is not None and following.label.definition.is_bullet
         typed_above_text = clause.origin == "typed" and (
             bool(siblings) or following.index == clause.paragraph.index + 1
         )
         return bool(clause.marker.word) or typed_above_text or mostly_empty or is_bullet or prose.is_blank(following)
 
-    def _doubt(self, run: Run, stretch: list[int], mostly_empty: bool) -> str:
+    def _doubt(self, run: Run, stretch: list[int], mostly_bare: bool, *, all_empty: bool) -> str:
         clause = run.clauses[stretch[0]]
         at_end = stretch[-1] == len(run.clauses) - 1
         if _MISSING_VALUE in remnant(clause) and not self._from_template:
@@ -112,9 +115,10 @@ class _Judge:
         if any(remnant(other) or other.paragraph.traits & (Trait.REMOVED_TEXT | Trait.EMPTY_RUN) for other in emptied):
             return ""
         is_blank_row = self._is_alone_in_cell(clause) and (at_end or len(stretch) > 1)
-        if not self._from_template and (is_blank_row or len(stretch) > (1 if at_end else 2)):
-            return "blank numbered lines or rows are often left to be filled in"
-        if clause.marker.word and mostly_empty:
+        is_blank_list = all_empty and not clause.marker.word and not self._is_alone_in_cell(clause)
+        if not self._from_template and (is_blank_row or is_blank_list or len(stretch) > (1 if at_end else 2)):
+            return _TO_FILL_IN
+        if clause.marker.word and mostly_bare:
             return "it may stand for a document that is attached separately"
         following = self._following(clause)
         if at_end or remnant(clause) or following is None or self._tree.clause_at(following.index):

@@ -19,7 +19,7 @@ _BODY_TEXT = 9
 class Level:
     """An open or a closed run. ``outer`` links the open ones into a stack."""
 
-    __slots__ = ("depth", "last", "outer", "owner", "parent", "run", "scope", "shape", "suspended")
+    __slots__ = ("broken", "depth", "last", "outer", "owner", "parent", "run", "scope", "shape", "suspended")
 
     def __init__(self, first: Clause, outer: Level | None, scope: Scope) -> None:
         self.run = Run([first], prefix=first.number.prefix or None)
@@ -27,6 +27,8 @@ class Level:
         self.shape = shape_of(first.marker, first.number)
         self.outer = outer
         self.scope = scope
+        self.broken = False
+        """Whether a clause after the first is out of sequence."""
         self.suspended = False
         """Whether a fresh start of the same kind of number closed it, so that it may yet resume."""
         self.owner: Clause | None = outer.last if outer else None
@@ -48,6 +50,13 @@ class Level:
     def is_continued_by(self, number: Number) -> bool:
         return follows(self.last.number, number)
 
+    def is_resumed_by(self, number: Number) -> bool:
+        """A closed run that ends 2, 2 goes on at 3, or at 4 if the second 2 was a slip."""
+        last, before = self.last.number, self.run.clauses[-2:][0].number
+        if last == before and len(self.run.clauses) > 1 and follows(last._replace(ordinal=last.ordinal + 1), number):
+            return True
+        return follows(last, number)
+
 
 def shape_of(marker: Marker, number: Number) -> Shape:
     if number.prefix:
@@ -68,6 +77,11 @@ def follows(earlier: Number, later: Number) -> bool:
 
 def is_first(number: Number) -> bool:
     return number.ordinal in (0, 1)
+
+
+def opens_by_convention(number: Number) -> bool:
+    """Limbs (x) and (y), and the level (aa), (bb), start there and not at (a)."""
+    return number.family.endswith("Letter") and not number.prefix and number.ordinal in (24, 27)
 
 
 def rank(shape: Shape) -> int:

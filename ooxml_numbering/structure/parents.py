@@ -9,6 +9,7 @@ from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure import prose
 from ooxml_numbering.structure.between import Opening, same_row
 from ooxml_numbering.structure.levels import (
+    PLAIN,
     SUB_ITEM,
     WORDED,
     Level,
@@ -42,6 +43,13 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
     outer_rank = rank(level.shape)
     cell = last.paragraph.container
     if cell.kind == "cell" and outer_rank == SUB_ITEM and not same_row(cell, clause.paragraph.container):
+        return False
+    here = clause.paragraph.container
+    has_left_table = here.kind != "cell" or (here.table != cell.table and here.outer is not cell)
+    if cell.kind == "cell" and own_rank <= outer_rank and has_left_table:
+        return False
+    is_own_series = bool(last.marker.word) and last.marker.word not in stack.markers.label_words  # LR14, Table 2
+    if is_own_series and own_rank == PLAIN and stack.opening(clause) not in (Opening.NOTHING, Opening.LEAD_IN):
         return False
     if own_rank > outer_rank:
         return True

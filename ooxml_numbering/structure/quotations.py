@@ -239,11 +239,15 @@ class _Quotations:
         mark = first.text.lstrip()[0]
         depth, _ = follow_marks(first.text, mark)
         members = [position]
+        previous = None
         for later, paragraph in islice(self._after(position), REACH):
             if not depth:
                 break
-            if host.lists_hold(paragraph) or host.resumes_at(paragraph, first):
+            marker = self.marker_of(paragraph)
+            goes_on_inside = previous is not None and marker is not None and _is_next(previous, marker)
+            if host.lists_hold(paragraph) or (host.resumes_at(paragraph, first) and not goes_on_inside):
                 return []
+            previous = marker or previous
             depth, _ = follow_marks(paragraph.text, mark, depth)
             members.append(later)
         if depth:
@@ -256,6 +260,11 @@ class _Quotations:
                 break
             members.append(later)
         return members
+
+
+def _is_next(earlier: Marker, later: Marker) -> bool:
+    alike = (earlier.word, earlier.brackets) == (later.word, later.brackets)
+    return alike and any(last._replace(ordinal=int(last.ordinal) + 1) in later.readings for last in earlier.readings)
 
 
 def _cited_numbers(text: str) -> set[str]:
@@ -307,15 +316,11 @@ class _Host:
 
     def goes_on_with(self, marker: Marker) -> bool:
         """Whether the marker is the next sibling or the first child of one of the host's."""
-        for earlier in self._latest:
-            alike = (earlier.word, earlier.brackets) == (marker.word, marker.brackets)
-            for last in earlier.readings:
-                for number in marker.readings:
-                    if alike and number == last._replace(ordinal=int(last.ordinal) + 1):
-                        return True
-                    if number.ordinal == 1 and number.prefix == (*last.prefix, last.ordinal):
-                        return True
-        return False
+        parents = {number.prefix for number in marker.readings if number.ordinal == 1}
+        return any(
+            _is_next(earlier, marker) or any((*last.prefix, last.ordinal) in parents for last in earlier.readings)
+            for earlier in self._latest
+        )
 
     def resumes_at(self, paragraph: Paragraph, first: Paragraph | None = None) -> bool:
         """Whether the host's typed numbering goes on here, with no sign of lying inside the quotation."""

@@ -6,7 +6,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.candidates import is_firm, is_tabbed
-from ooxml_numbering.structure.levels import alike, is_first, offset, shape_of
+from ooxml_numbering.structure.levels import alike, is_first, offset, opens_by_convention, shape_of
 from ooxml_numbering.structure.prose import reads_as_title
 from ooxml_numbering.structure.stack import Stack
 
@@ -22,12 +22,14 @@ def likeliest_reading(stack: Stack, clause: Clause) -> Number:
     parents = {level.full_number for level in stack.open_levels()}
 
     def slip(number: Number) -> tuple[bool, float]:
-        size = max(0, number.ordinal - 1)
+        size = 2 if opens_by_convention(number) else max(0, number.ordinal - 1)
         if home := stack.home(clause, number):
             size = min(size, abs(number.ordinal - 1 - home.last.number.ordinal) + 2 * bool(offset(clause, home.last)))
-        if any(level.is_continued_by(number) for level in stack.closed_levels(shape_of(clause.marker, number), 2)):
-            size = min(size, 1.5)
-        return bool(number.prefix) and number.prefix not in parents, size - 2 * stack.has_successor(clause, number)
+        resumes = any(
+            level.is_continued_by(number) for level in stack.closed_levels(shape_of(clause.marker, number), 2)
+        )
+        is_orphan = bool(number.prefix) and number.prefix not in parents and not resumes
+        return is_orphan, (min(size, 1.5) if resumes else size) - 2 * stack.has_successor(clause, number)
 
     return min(readings, key=slip)
 
@@ -57,5 +59,5 @@ def is_label(stack: Stack, clause: Clause, number: Number) -> bool:
     close = abs(number.ordinal - home.last.number.ordinal) <= NEAR and number.prefix == home.last.number.prefix
     if in_cell and not clause.marker.brackets:
         return close and len(home.run.clauses) > 2 and (in_sequence or not clause.text)
-    established = len(home.run.clauses) > 1 and bool(clause.marker.brackets or number.prefix)
+    established = len(home.run.clauses) > 1 and bool(clause.marker.brackets or number.prefix or is_tabbed(clause))
     return (close and in_sequence) or (established and number.ordinal > 0 and (close or is_first(number)))

@@ -27,6 +27,7 @@ from ooxml_numbering.structure.stack import Stack
 
 _PATTERN_LENGTH = 6
 """How many of a run's last clauses show what is usual in it."""
+_MOST_BEFORE_CLAUSES = 10
 _CAPTION_MEMORY = 40
 _LONGEST_CAPTION = 2
 
@@ -82,6 +83,8 @@ def _judge(stack: Stack, clause: Clause, number: Number, home: Level) -> Restart
     if previous is not None and stack.surroundings.offers_alternative(previous, clause):
         return Restart.BROKEN
     promised = opening is Opening.NOTHING and previous is not None and prose.is_lead_in(previous.text)
+    if _is_preliminary(stack, clause, number, home):
+        return Restart.FRESH
     may_be_inner = (promised or opening is Opening.LEAD_IN or not kin) and not same_list_level(clause, last)
     if may_be_inner and stack.resumes_later(home, number):
         return Restart.NESTED
@@ -110,10 +113,30 @@ def _is_deeper(clause: Clause, last: Clause) -> bool:
     return (list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0
 
 
+def _is_preliminary(stack: Stack, clause: Clause, number: Number, home: Level) -> bool:
+    """Whether the open run is a flat list ahead of the clauses: the parties, key terms, or the headings to come."""
+    items, first = home.run.clauses, home.run.clauses[0]
+    in_scope = first.scope.clauses
+    if home.outer is not None or number.prefix or stack.previous is not home.last or len(items) < 2:
+        return False
+    if same_list_level(clause, home.last):
+        return False
+    if in_scope[-len(items) :][0] is not first or len(in_scope) > len(items) + _MOST_BEFORE_CLAUSES:
+        return False
+    between = (
+        line for pair in pairwise(items[-_PATTERN_LENGTH:]) for line in stack.surroundings.written_between(*pair)
+    )
+    if any(line.container is first.paragraph.container for line in between):
+        return False
+    lists_headings = clause.text == first.text != items[1].text
+    is_one_sentence = ";" in items[-2].text[-6:] and clause.text[:1].isupper() and ";" not in clause.text[-6:]
+    return stack.has_child(number) or ((is_one_sentence or lists_headings) and prose.reads_as_title(clause.text))
+
+
 def _ends_in_heading(stack: Stack) -> bool:
     """Whether the last clause is a heading such as "A. Common Stock", under which numbers start again."""
     top = stack.top
-    return top is not None and rank(top.shape) <= PLAIN and prose.reads_as_title(top.last.text)
+    return top is not None and rank(top.shape) <= PLAIN and (not top.last.text or prose.reads_as_title(top.last.text))
 
 
 def _is_left_behind(clause: Clause, home: Level) -> bool:

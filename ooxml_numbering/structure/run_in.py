@@ -15,6 +15,7 @@ def spell_like(clause: Clause, number: Number) -> str:
     """The label that the clause would print with another last value."""
     marker = clause.marker
     head, _, tail = marker.text.rpartition(marker.core)
+    head = head[-1:] if marker.brackets == "()" and not marker.word else head  # of 1.1(b), only the (b)
     return (
         head
         + respell(marker, clause.number if clause.number.family == number.family else number, int(number.ordinal))
@@ -42,7 +43,11 @@ def find_marker(text: str, like: Clause, number: Number, start: int = 0) -> tupl
             opens or (word != before and not word.lower().endswith(("clause", "paragraph", "section", ")")))
         ):
             return position, end
-        if opens and not after.isdigit() and (label[-1] == "." or not after.isalpha()):
+        if (
+            opens
+            and not after.isdigit()
+            and (label[-1] == "." or not after.isalpha() or (bool(number.prefix) and not position))
+        ):
             return position, end
         position = text.find(label, end)
     return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
@@ -31,6 +32,10 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings,
             continue
         if _in_one_list(earlier, later, surroundings):
             false |= {earlier, later}
+    false.update(heading for heading in headings if heading.text.strip("()[]（） -–—:").lower() in words["continued"])
+    false.update(_repeated_on_next_page(candidates) if len(headings) > 1 else ())
+    if candidates[0].role == "heading" and _names_whole_file(candidates[0]):
+        false.add(candidates[0])
     reached: dict[str, float] = {}
     for heading in headings:
         word, value = heading.marker.word, min(number.ordinal for number in heading.marker.readings)
@@ -40,6 +45,25 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings,
         else:
             reached[word] = max(number.ordinal for number in heading.marker.readings)
     return [clause for clause in candidates if clause not in false] if false else candidates
+
+
+def _repeated_on_next_page(candidates: list[Clause]) -> Iterator[Clause]:
+    """Typed headings that repeat the last one word for word, and under which the numbers run on."""
+    last = None
+    for heading, following in pairwise(candidates):
+        if heading.role == "heading":
+            words = heading.paragraph.text.split()
+            runs_on = following.role == "clause" and not any(map(is_first, following.marker.readings))
+            if heading.origin == "typed" and words == last and runs_on:
+                yield heading
+            last = words
+
+
+def _names_whole_file(heading: Clause) -> bool:
+    """Whether a first heading is a filing number (Exhibit 10.1) or the title (Data Processing Addendum)."""
+    if heading.number is UNNUMBERED:
+        return len(heading.marker.text.split()) > 1
+    return bool(heading.number.prefix) and heading.marker.core[0].isdigit() and not heading.text
 
 
 def _in_one_list(earlier: Clause, later: Clause, surroundings: Surroundings) -> bool:

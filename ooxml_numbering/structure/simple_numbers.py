@@ -13,6 +13,7 @@ from ooxml_numbering.structure.levels import (
     is_first,
     list_depth,
     offset,
+    opens_by_convention,
     outline_depth,
     rank,
     same_column,
@@ -35,6 +36,8 @@ def place_simple(stack: Stack, clause: Clause, number: Number) -> None:
             stack.open(outer_for(stack, clause, number), clause, number)
         else:
             place_restart(stack, clause, number, home)
+    elif opens_by_convention(number) and (home is None or abs(number.ordinal - home.last.number.ordinal) > NEAR):
+        stack.open(outer_for(stack, clause, number), clause, number).run.may_open_late = True
     elif home is not None and alike(clause, home.last) and not _opens_own_list(stack, clause, number, home):
         _break(stack, home, clause, number)
     elif respelled := _respelled_run(stack, clause, number):

@@ -129,7 +129,7 @@ class Stack:
             doubt = ALTERNATIVE
         if doubt:
             run.doubt(len(run.clauses), doubt)
-        run.regular = False
+        run.regular, level.broken = False, True
         return self.extend(level, clause, number)
 
     def open(self, outer: Level | None, clause: Clause, number: Number) -> Level:

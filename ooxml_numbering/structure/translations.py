@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.structure.levels import follows
 
 Pair = tuple[Clause, Clause]
 
@@ -21,6 +22,15 @@ def pair_translations(candidates: list[Clause]) -> list[Pair]:
 
 def _same(one: Clause, other: Clause) -> bool:
     return one.number[1:] == other.number[1:]
+
+
+def _drifts(one: Clause, other: Clause, following: list[Clause]) -> bool:
+    """Whether two unequal numbers are twins, and not the start of a passage in one language."""
+    if one.text.isascii() != other.text.isascii():
+        return True
+    return (
+        len(following) == 2 and follows(one.number, following[0].number) and follows(other.number, following[1].number)
+    )
 
 
 def _side_by_side(candidates: list[Clause]) -> list[Pair]:
@@ -56,10 +66,11 @@ def _alternating(candidates: list[Clause]) -> list[Pair]:
     pairs: list[Pair] = []
     position = 0
     while position + 1 < len(candidates):
-        one, other, *following = candidates[position : position + 3]
+        one, other, *following = candidates[position : position + 4]
         in_step = bool(pairs) and pairs[-1][1] is candidates[position - 1]
         same_kind = (one.number.family, len(one.number.prefix)) == (other.number.family, len(other.number.prefix))
-        if _same(one, other) or (in_step and same_kind and not any(_same(other, later) for later in following)):
+        has_drifted = in_step and same_kind and _drifts(one, other, following)
+        if one.role == other.role and (_same(one, other) or has_drifted):
             pairs.append((one, other))
             position += 1
         position += 1

@@ -67,7 +67,7 @@ def _mark_continuous_series(tree: ClauseTree) -> None:
     """Paragraphs numbered straight through a document are cited without the headings that group them."""
     for run in tree.runs:
         first = run.clauses[0]
-        if run.carries_on and first.number.family == "decimal" and rank(shape_of(first.marker, first.number)) == PLAIN:
+        if run.carries_on and first.number.family == "decimal" and rank(shape_of(first.marker, first.number)) <= PLAIN:
             for clause in (*run.carries_on.clauses, *run.clauses):
                 clause.stands_alone = True
 

@@ -213,6 +213,14 @@ def test_two_languages_in_columns_are_followed_separately():
     assert found(rows(sound, ["1.", "1.1", "1.2", "3.", "3.1", "3.2"])) == [("order", "3")]
 
 
+def test_two_languages_in_turn_that_drift_apart_are_one_finding():
+    assert found(typed(items("1. 1. 2. 2. 3. 3. 4. 5. 5. 6."))) == [("order", "5")]
+
+
+def test_an_annex_in_one_of_the_two_languages_is_no_drift():
+    assert found(typed(items("1. 1. 2. 2. 3. 3. 4. 4.") + "Annex 1\nAnlage 1\n" + items("1. 2."))) == []
+
+
 def test_each_cell_may_hold_its_own_list_but_a_column_is_one_run():
     assert found(table([typed(items("1. 2.")), typed(items("1. 2. 3."))], [typed(items("1. 2.")), cell(TEXT)])) == []
     assert found(table(*([cell(label), cell(TEXT)] for label in ("1.", "2.", "3.", "5.", "6.")))) == [("skip", "4")]

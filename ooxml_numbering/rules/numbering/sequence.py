@@ -27,7 +27,7 @@ def _finding(fault: ClauseBreak) -> Finding:
     clause = fault.clause
     cause, advice = cause_of(fault)
     others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
-    others += [related(echo, f"{echo.citation} is out by the same amount.") for echo in fault.echoes]
+    others += [related(echo, f"{echo.citation} does not match the clause above it either.") for echo in fault.echoes]
     return finding_at(
         clause,
         fault.kind,

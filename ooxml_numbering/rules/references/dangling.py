@@ -17,7 +17,6 @@ from ooxml_numbering.rules.references.meant import meant_clause, typed_finding
 from ooxml_numbering.rules.references.shared import typed_references
 from ooxml_numbering.rules.rule import Rule
 
-_STATUTE_SIZED = 100
 _BEYOND = 20
 _FEW = 3
 _SOURCE_END = re.compile(r"(?:\d{3}|\d\]),?\s+$")
@@ -41,6 +40,12 @@ def cites_reserved(analysis: Analysis, resolution: Resolution) -> bool:
     clause = resolution.matches[0]
     if len(clause.paragraph.text) - clause.end > _RESERVED_LENGTH:
         return False
+    mentions = resolution.phrase.mentions
+    if resolution.mention in mentions[1:]:
+        before = mentions[mentions.index(resolution.mention) - 1]
+        joiner = resolution.paragraph.text[before.end : resolution.mention.opening].strip(", ").lower()
+        if joiner and joiner not in analysis.vocabulary["conjunction"]:
+            return False  # a range may end on it
     reserved = analysis.vocabulary["reserved"]
     return (
         title_key(clause.text) in reserved
@@ -69,6 +74,8 @@ def _is_meant_here(typed: TypedReferences, resolution: Resolution) -> bool:
     if resolution.reached not in typed.index.children:  # not even its neighbours are here
         if family in typed.outside_words.get(resolution.paragraph, ()) or _is_out_of_range(typed, mention.head):
             return False
+        if "." in mention.head and not habit.found and not typed.index.has_compound_numbers:
+            return False  # a side letter numbered 1, 2, 3 cites Section 8.3 of the main agreement
     elif "." in mention.head and len(habit.missed) <= _FEW:
         return True
     if resolution.reached and habit.outside and "." not in mention.head and len(habit.sure) < len(habit.missed):
@@ -104,7 +111,7 @@ def _follows_a_source(resolution: Resolution) -> bool:
 def _is_out_of_range(typed: TypedReferences, head: str) -> bool:
     readings = read_core(head) if head else ()
     first = (*readings[0].prefix, readings[0].ordinal)[0] if readings else 0
-    return first >= _STATUTE_SIZED and first > typed.index.highest + _BEYOND
+    return first > _BEYOND and typed.index.leading_numbers.isdisjoint(range(int(first) - _BEYOND, int(first) + _BEYOND))
 
 
 def _is_absent(typed: TypedReferences, resolution: Resolution) -> bool:

@@ -20,6 +20,7 @@ _OPENING_LENGTH = 300
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     typed = analysis.derived(typed_references)
+    quotes_headings = any(_is_quoted(each) and _title_fits(typed, each) for each in typed.resolutions)
     for resolution in typed.resolutions:
         mention = resolution.mention
         if not (mention.title or mention.is_this) or mention.tentative or not resolution.matches:
@@ -28,13 +29,18 @@ def find(analysis: Analysis) -> Iterator[Finding]:
             continue
         if typed.may_lead_out(resolution) or cites_reserved(analysis, resolution):
             continue
-        titled = clause_titled(typed, resolution)
+        # In brackets and quotation marks, a word may be a defined term. Some documents give headings so.
+        titled = clause_titled(typed, resolution) if quotes_headings or not _is_quoted(resolution) else None
         if titled and not any(outer in resolution.matches for outer in titled.clause.lineage()):
             message = f"“{resolution.words} ({mention.title})” gives the heading of another clause."
             yield typed_finding(analysis, RULE, resolution, titled, message, _CAUSE)
         elif mention.is_this and (own := _other_own_clause(typed, resolution)):
             message = f"“{resolution.words}” is called “this”, but the words stand in another clause."
             yield typed_finding(analysis, RULE, resolution, own, message, _CAUSE)
+
+
+def _is_quoted(resolution: Resolution) -> bool:
+    return resolution.mention.title.startswith(("“", '"', "‘"))
 
 
 def _title_fits(typed: TypedReferences, resolution: Resolution) -> bool:
