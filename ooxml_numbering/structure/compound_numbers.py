@@ -86,7 +86,8 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, home: Level | N
     may_leave_scope = not stack.scopes.is_firm(scope) and (number.ordinal, *number.prefix) != (1, 1)
     for shape, levels in stack.history.items():
         for level in levels[:-4:-1] if shape[3] == len(number.prefix) - 1 else ():
-            named = level.suspended and level.full_number == number.prefix and _may_head(level, clause)
+            was_interrupted = level.suspended or len(number.prefix) > 1
+            named = was_interrupted and level.full_number == number.prefix and _may_head(level, clause)
             if named and level.intact and (level.last.scope is scope or may_leave_scope):
                 stack.resume(level, clause)
                 return level

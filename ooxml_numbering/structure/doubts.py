@@ -86,8 +86,13 @@ class Doubts:
             return "" if clause.number.prefix or not prose.stands_out(clause.paragraph) else _FIRST_UNNUMBERED
         if clause.parent is not None and rank(shape_of(clause.marker, clause.number)) == SUB_ITEM:
             return "" if clause.number.ordinal <= 3 else _LATE
+        if clause.number.ordinal != 2:
+            return _LATE
+        opens_scope = clause.scope.clauses[:1] == [clause] and clause.paragraph.container.kind != "cell"
+        if opens_scope and len(run.clauses) > 1:
+            return ""
         opening, _ = self._surroundings.opening(self._tree.clause_before(clause.paragraph.index - 1), clause)
-        return "" if opening is Opening.LEAD_IN and clause.number.ordinal == 2 else _LATE
+        return "" if opening is Opening.LEAD_IN else _LATE
 
     @cached_property
     def _chained(self) -> set[Run]:

@@ -26,6 +26,7 @@ def items(labels):
         (items("1. 2.") + "SCHEDULE 1\n" + items("1. 2.") + "SCHEDULE 2\n" + items("3. 4."), ("skip", "1")),
         (items("1. 2. 5. 3. 4. 6."), ("order", "5")),
         (items("1. 1.2 1.3"), ("skip", "1.1")),
+        (items("1. 2. 3.") + "SCHEDULE 1\n" + items("2. 3."), ("skip", "1")),
         (items("1. (b) (c)"), ("skip", "1(a)")),
         ("".join(f"Schedule {number}\n{TEXT}\n" for number in (1, 2, 4)), ("skip", "Schedule 3")),
         (items("5. 5.1 6. 6.1 6. 7.1 7.2 8."), ("duplicate", "6")),
