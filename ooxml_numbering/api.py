@@ -19,7 +19,7 @@ from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.rules.templates import with_template_advice
-from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.word.numbered import numbered_paragraphs
 from ooxml_numbering.word.reader import WordReader
 from ooxml_numbering.word.walk import Detail
@@ -42,7 +42,7 @@ def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph
 def check(source: Source, *, settings: Settings | None = None) -> Report:
     """Find what is broken in a document. Raises ``UnreadableDocument`` if it cannot be read."""
     path = path_of(source)
-    settings = (settings or Settings()).for_path(path)
+    settings = or_default(settings).for_path(path)
     return check_document(load(source, encoding=settings.encoding), settings, path)
 
 
@@ -51,7 +51,7 @@ def outline(source: Source, *, settings: Settings | None = None) -> Outline:
     """The body of a Word, text or Markdown source as a reader sees it: clauses, items, prose and quotations."""
     from ooxml_numbering.structure.outline import build_outline  # a check has no use for it
 
-    settings = (settings or Settings()).for_path(path_of(source))
+    settings = or_default(settings).for_path(path_of(source))
     analysis = Analysis(load(source, detail=Detail.LAYOUT, encoding=settings.encoding), settings)
     if analysis.document.kind == "latex":
         raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")

@@ -44,6 +44,8 @@ def path_of(source: Source) -> str | None:
 @contextmanager
 def open_source(source: Source) -> Iterator[IO[bytes]]:
     """A seekable stream of the source's bytes, at its start. The source itself is left as it was."""
+    if isinstance(source, str) and not source:
+        raise UnreadableDocument("The path is empty. Name a document.")
     if isinstance(source, str | os.PathLike):
         with _open_path(Path(source)) as stream:
             yield stream

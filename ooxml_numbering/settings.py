@@ -185,6 +185,13 @@ def _checked_severities(severities: Mapping[str, Severity]) -> dict[str, Severit
     return dict(severities)
 
 
+def or_default(settings: Settings | None) -> Settings:
+    """The settings that a caller gave, or the defaults."""
+    if settings is not None and not isinstance(settings, Settings):
+        raise TypeError(f"settings must be a Settings, not {type(settings).__name__}; load_settings() reads a file.")
+    return settings or Settings()
+
+
 def _checked_words(words: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
     if not isinstance(words, Mapping):
         raise SettingsError(f"words must be a table from the name of a word list to its extra words, not {words!r}.")

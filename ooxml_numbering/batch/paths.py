@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from ooxml_numbering.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
 from ooxml_numbering.path_patterns import matches_path
-from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.word.foreign import OLE_SIGNATURE
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -53,7 +53,7 @@ class Expansion:
         self, paths: Paths, *, settings: Settings | None = None, exclude: Sequence[str] = (), word_only: bool = False
     ) -> None:
         self.paths = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-        self._settings = settings or Settings()
+        self._settings = or_default(settings)
         self._exclude = (exclude,) if isinstance(exclude, str) else tuple(exclude)
         self._word_only = word_only
         self.excluded = 0

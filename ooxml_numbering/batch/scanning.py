@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 from ooxml_numbering.batch.job import Job, run
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
 from ooxml_numbering.results import Report
-from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings import Settings, or_default
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -46,7 +46,7 @@ def scan(
     workers to keep busy. ``timeout`` is the seconds allowed for one file, by default 300. A lone file is checked
     in this process with no limit, unless a timeout or an executor is given.
     """
-    settings = settings or Settings()
+    settings = or_default(settings)
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}.")
     if timeout is not None and not timeout > 0:

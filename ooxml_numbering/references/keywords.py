@@ -44,7 +44,8 @@ def keywords(part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Paragraph, in
         starts = list(accumulate([len(each) + 1 for each in texts], initial=1)) if offsets else []
         for offset in sorted(offsets):
             position = bisect_right(starts, offset) - 1
-            yield part.paragraphs[first + position], offset - starts[position]
+            if 0 <= position < len(texts):  # a word of punctuation can match the line feeds around the block
+                yield part.paragraphs[first + position], offset - starts[position]
 
 
 @lru_cache(maxsize=16)

@@ -105,14 +105,14 @@ class MentionGrammar:
         self._scope_before = re.compile(
             rf"\b({words('schedule', 'part')}){_SPACE}({CORE})(?:{_SPACE}\([^()\n]*\))?,?{_SPACE}$"
         )
-        han_words = "".join(sorted(word for word in self._citing if word and is_han(word)))
+        han_words = re.escape("".join(sorted(word for word in self._citing if word and is_han(word))))
         self._han = re.compile(
             rf"{HAN_OPENER} ?([{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}}){{0,5}}) ?([{han_words}])"
         )
 
     def read(self, text: str, position: int) -> Phrase | None:
         """The reference whose keyword starts at this position, if there is one."""
-        if text[position] == HAN_OPENER:
+        if text.startswith(HAN_OPENER, position):
             return self._read_han(text, position)
         first = self._worded(text, position)
         if first is None:

@@ -20,7 +20,7 @@ from ooxml_numbering.errors import SettingsError, WriteError
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.report.records import to_json
 from ooxml_numbering.results import Report
-from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings import Settings, or_default
 
 BASELINE_VERSION = 1
 _OPENING_LETTERS = 48
@@ -115,7 +115,7 @@ class Baseline:
     def accept(self, report: Report, settings: Settings | None = None) -> None:
         """Replace a file's entries with these findings. What this check did not look for keeps its entries."""
         if report.status == "checked":
-            narrowed = (settings or Settings()).for_path(report.path)
+            narrowed = or_default(settings).for_path(report.path)
             name = self._name(report)
             kept = [entry for entry in self._files.get(name, ()) if not narrowed.enables(entry.type)]
             self._files[name] = [*map(Entry.of, report.findings), *kept]

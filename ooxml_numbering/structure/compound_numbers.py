@@ -8,7 +8,7 @@ from __future__ import annotations
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.structure.between import Opening, same_row
-from ooxml_numbering.structure.levels import SUB_ITEM, Level, alike, is_first, list_depth, rank, shape_of
+from ooxml_numbering.structure.levels import SUB_ITEM, Level, alike, is_first, list_depth, may_head, rank, shape_of
 from ooxml_numbering.structure.restarts import place_restart
 from ooxml_numbering.structure.stack import Stack
 
@@ -71,7 +71,7 @@ def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Num
 
 def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
     return min(
-        (level for level in stack.open_levels() if level.full_number == number.prefix and _may_head(level, clause)),
+        (level for level in stack.open_levels() if level.full_number == number.prefix and may_head(level, clause)),
         key=lambda level: (list_depth(clause, level.last) is None, rank(level.shape) == SUB_ITEM),
         default=None,
     )
@@ -87,7 +87,7 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, home: Level | N
     for shape, levels in stack.history.items():
         for level in levels[:-4:-1] if shape[3] == len(number.prefix) - 1 else ():
             was_interrupted = level.suspended or len(number.prefix) > 1
-            named = was_interrupted and level.full_number == number.prefix and _may_head(level, clause)
+            named = was_interrupted and level.full_number == number.prefix and may_head(level, clause)
             if named and level.intact and (level.last.scope is scope or may_leave_scope):
                 stack.resume(level, clause)
                 return level
@@ -98,7 +98,7 @@ def _level_above(stack: Stack, clause: Clause, number: Number, home: Level | Non
     """The open run that the parent belongs in, going by position."""
     for level in stack.open_levels():
         in_place = home is None or level is home.outer
-        if in_place and level.shape[3] == len(number.prefix) - 1 and _may_head(level, clause):
+        if in_place and level.shape[3] == len(number.prefix) - 1 and may_head(level, clause):
             return level
     return None
 
@@ -113,14 +113,3 @@ def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) ->
         return False  # the parent's own number is the one at fault
     following = next(stack.upcoming(above.shape), None)
     return following is None or is_first(following[1]) or (*following[1].prefix, following[1].ordinal) > number.prefix
-
-
-def _may_head(level: Level, clause: Clause) -> bool:
-    """Whether the run's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""
-    word, family, brackets, components = level.shape
-    brackets = brackets.removesuffix(".0")
-    if components or (list_depth(clause, level.last) or 0) > 0:
-        return True
-    if not clause.marker.core[:1].isdigit():
-        return family != "decimal" and not brackets
-    return bool(word) or not (brackets or "Letter" in family or family.startswith("lower"))

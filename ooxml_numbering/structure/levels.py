@@ -144,3 +144,14 @@ def alike(one: Clause, other: Clause) -> bool:
 def _is_heading(clause: Clause) -> bool:
     """Some forms set every clause in one heading style, so the style alone does not tell."""
     return reads_as_title(clause.text)
+
+
+def may_head(level: Level, clause: Clause) -> bool:
+    """Whether the run's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""
+    word, family, brackets, components = level.shape
+    brackets = brackets.removesuffix(".0")
+    if components or (list_depth(clause, level.last) or 0) > 0:
+        return True
+    if not clause.marker.core[:1].isdigit():
+        return family != "decimal" and not brackets
+    return bool(word) or not (brackets or "Letter" in family or family.startswith("lower"))

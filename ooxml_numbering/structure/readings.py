@@ -6,7 +6,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.candidates import is_firm, is_tabbed
-from ooxml_numbering.structure.levels import alike, is_first, offset, opens_by_convention, shape_of
+from ooxml_numbering.structure.levels import alike, is_first, may_head, offset, opens_by_convention, shape_of
 from ooxml_numbering.structure.prose import reads_as_title
 from ooxml_numbering.structure.stack import Stack
 
@@ -19,7 +19,7 @@ def likeliest_reading(stack: Stack, clause: Clause) -> Number:
     readings = clause.marker.readings
     if len(readings) == 1:
         return readings[0]
-    parents = {level.full_number for level in stack.open_levels()}
+    first_components = {level.full_number[0] for level in stack.open_levels() if may_head(level, clause)}
 
     def slip(number: Number) -> tuple[bool, float]:
         size = 2 if opens_by_convention(number) else max(0, number.ordinal - 1)
@@ -28,7 +28,7 @@ def likeliest_reading(stack: Stack, clause: Clause) -> Number:
         resumes = any(
             level.is_continued_by(number) for level in stack.closed_levels(shape_of(clause.marker, number), 2)
         )
-        is_orphan = bool(number.prefix) and number.prefix not in parents and not resumes
+        is_orphan = bool(number.prefix) and number.prefix[0] not in first_components and not resumes
         return is_orphan, (min(size, 1.5) if resumes else size) - 2 * stack.has_successor(clause, number)
 
     return min(readings, key=slip)

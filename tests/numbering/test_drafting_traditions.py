@@ -221,8 +221,11 @@ def test_a_wrapped_line_that_opens_with_a_cited_number_is_not_a_clause(tmp_path)
 
 
 def test_typed_headings_may_interleave_with_numbered_paragraphs():
-    headings = "".join(f"{letter}. Heading\n" for letter in "ABCDEFGHI") + "I.1 Facts\n1. It was made.\nI.1.1 Sales\n"
-    assert alarms(typed(headings + "2. It was sold.\nI.1.2 Returns\n3. It came back.")) == []
+    headings = (
+        "".join(f"{letter}. Heading\n" for letter in "ABCDEFGHI")
+        + "1. It was grown.\nI.1 Facts\n2. It was made.\nI.1.1 Sales\n"
+    )
+    assert alarms(typed(headings + "3. It was sold.\nI.1.2 Returns\n4. It came back.")) == []
 
 
 def test_a_heading_repeated_on_the_next_page_opens_no_scope():

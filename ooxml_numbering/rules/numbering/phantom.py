@@ -56,7 +56,7 @@ def _shift(empty: EmptyClause) -> str:
     if empty.position + 1 == len(siblings):
         return ""
     first, last = siblings[empty.position + 1].citation, siblings[-1].citation
-    later = first if first == last else f"{first} to {last}"
+    later = first if first == last else f"everything from {first} through {last}"
     effect = f"That renumbers {later}" if empty.clause.origin == "automatic" else f"Then retype {later}"
     return f" {effect}; to keep the numbers as they are, write “[Not used]” here instead."
 
