@@ -11,11 +11,12 @@ import click
 
 from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_report, naming
 from ooxml_numbering.cli.options import fail_on_option, settings_options
+from ooxml_numbering.edit.saving import OTHER_SUFFIXES
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
 
-_OTHER_FORMATS = (".docm", ".dotx", ".dotm", ".doc", ".xml", ".rtf", ".odt", ".pdf", ".txt", ".md")
+_OTHER_FORMATS = (".docm", ".dotx", ".dotm", ".xml", *OTHER_SUFFIXES)
 
 
 @click.command(short_help="Join a master and its fragments, keeping the numbering.")

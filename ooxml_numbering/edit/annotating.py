@@ -13,7 +13,7 @@ from ooxml_numbering.load import Source, path_of
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.results import Report
-from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.word.trace import Trace
 
 LISTED_PLACES = 8
@@ -34,7 +34,7 @@ def annotate(
     remove_unanswered(draft)
     traces: dict[str, Trace] = {}
     document = draft.read(traces=traces)
-    report = check_document(document, (settings or Settings()).for_path(path), path)
+    report = check_document(document, or_default(settings).for_path(path), path)
     if report.findings:
         add_comments(draft, document, traces[MAIN_PART], map(_remark, report.findings), author)
     write_output(draft.to_bytes(), destination)

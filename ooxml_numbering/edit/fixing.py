@@ -21,7 +21,7 @@ from ooxml_numbering.load import Source, load, path_of
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.rules.context import with_context
-from ooxml_numbering.settings import Settings
+from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.word.trace import Trace
 
 _BY_HAND = "There is no automatic repair for this."
@@ -54,7 +54,7 @@ def fix(
     draft = Draft(source)
     if destination is not None:
         check_destination(draft, source, destination)
-    chosen = (settings or Settings()).for_path(path)
+    chosen = or_default(settings).for_path(path)
 
     def wanted(finding_type: str) -> bool:
         return chosen.enables(finding_type) and chosen.severity_of(finding_type) != "info"

@@ -17,16 +17,18 @@ _SUFFIXES = {
     "template.macroEnabledTemplate.main+xml": ".dotm",
 }
 _FLAT_SUFFIX = ".xml"
+OTHER_SUFFIXES = (".doc", ".rtf", ".odt", ".pdf", ".html", ".htm", ".txt", ".md")
+"""Those of formats that are never written. A file with such a name would be ruined."""
 
 
 def check_destination(draft: Draft, source: Source, destination: Destination) -> None:
     """Refuse the input itself, and a name under which Word would not open the copy."""
     refuse_inputs(destination, [source])
     suffix = _suffix(path_of(destination))
-    if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), _FLAT_SUFFIX):
+    if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), _FLAT_SUFFIX, *OTHER_SUFFIXES):
         return
     content_type = draft.main_content_type()
-    right = next((right for ending, right in _SUFFIXES.items() if content_type.endswith(ending)), suffix)
+    right = next((right for ending, right in _SUFFIXES.items() if content_type.endswith(ending)), ".docx")
     if isinstance(draft.package, FlatPackage):
         right = _FLAT_SUFFIX
     if suffix != right:

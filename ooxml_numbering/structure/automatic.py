@@ -35,11 +35,11 @@ class AutomaticMarkers:
     def __init__(self, grammar: MarkerGrammar) -> None:
         self._grammar = grammar
         self._templates: dict[ListLevel, _Template | None] = {}
-        self._markers: dict[tuple[ListLevel, str], Marker | None] = {}
+        self._markers: dict[tuple[ListLevel, str, int], Marker | None] = {}
 
     def marker(self, label: Label, display: str) -> Marker | None:
         """``None`` for a bullet, and for a label that shows no number."""
-        key = label.definition, display
+        key = label.definition, display, label.values[-1]  # letters wrap round, so one text can have two values
         marker = self._markers.get(key)
         if marker is None and key not in self._markers:
             marker = self._markers[key] = self._build(label, display)

@@ -56,7 +56,7 @@ def _has_no_words(clause: Clause, conjunctions: frozenset[str]) -> bool:
         return False
     words = clause.paragraph.text[clause.end :].strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
     # Only a word in lower case counts as a conjunction, and no lone letter: "OR" and "e" may be content.
-    return not words or (words in conjunctions and len(remnant(clause)) > 1)
+    return not words or (words in conjunctions and (len(words) > 1 or remnant(clause).startswith((";", ",", "；"))))
 
 
 class _Judge:

@@ -25,3 +25,12 @@ def test_an_extra_word_may_be_punctuation(name, word):
     findings = on.check(document, settings=on.Settings(words={name: [word]}, select=["skip"])).findings
     assert [finding.location for finding in findings] == ["3"]
     assert on.check(document, settings=on.Settings(words={name: [word]})).status == "checked"
+
+
+@pytest.mark.parametrize("write", [on.annotate, on.fix])
+def test_a_copy_never_replaces_a_file_of_another_format(write, tmp_path):
+    signed = tmp_path / "signed.pdf"
+    signed.write_bytes(b"%PDF-1.4")
+    with pytest.raises(on.WriteError, match=r"End the name in \.docx"):
+        write(docx(BODY), signed)
+    assert signed.read_bytes() == b"%PDF-1.4"

@@ -85,3 +85,8 @@ def test_a_rules_examples_fail_and_pass(rule, tmp_path):
 
     assert types(rule.failing) == [rule.name]
     assert types(rule.passing) == []
+
+
+def test_letters_that_wrap_round_are_no_reset():
+    numbering = abstract(levels=[("upperLetter", "%1.")]) + num()
+    assert found(paragraph(TEXT, level=0) * 782, numbering=numbering) == []

@@ -107,6 +107,8 @@ SOUND = {
     + items("2."),
     "a sentence about a schedule": BODY + "Schedule 2 sets out the rates.\nSection 42, Housing Act\n" + items("3."),
     "an author's initial": items("1.") + "2. K. Orchard Limited, Notes on Pruning",
+    "a telephone number": items("1.") + "2. (171) 555-0100",
+    "a letter as an answer": "1. d.\n2. e.",
     "a scale": "1\n2\n3\n4\n5",
     "a lone first limb": items("1. (a) 2."),
     "a bare parent": items("1. (a)") + "(b)\n" + items("(i) (ii) (c)"),

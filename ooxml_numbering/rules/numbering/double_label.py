@@ -52,7 +52,8 @@ def _second_label(clause: Clause, found: Found, following: Clause | None) -> Cla
     if _repeats(clause, second):
         return second
     is_initial = marker.brackets == "." and len(marker.core) == 1 and marker.core.isupper()
-    if is_initial or marker.word or clause.role == "heading" or not second.text or not is_firm(second):
+    is_area_code = second.number.ordinal >= 100  # (171) 555-2222
+    if is_initial or is_area_code or marker.word or clause.role == "heading" or not second.text or not is_firm(second):
         return None
     child = following if following is not None and following.parent is clause else None
     for number in marker.readings:
