@@ -105,6 +105,7 @@ class MentionGrammar:
         self._scope_before = re.compile(
             rf"\b({words('schedule', 'part')}){_SPACE}({CORE})(?:{_SPACE}\([^()\n]*\))?,?{_SPACE}$"
         )
+        self._announcing = re.compile(rf"\b{words('citing_several', 'citing_unnumbered')}")
         han_words = re.escape("".join(sorted(word for word in self._citing if word and is_han(word))))
         self._han = re.compile(
             rf"{HAN_OPENER} ?([{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}}){{0,5}}) ?([{han_words}])"
@@ -125,6 +126,17 @@ class MentionGrammar:
             phrase.mentions.pop()  # "clause 5, 30 days after"
         self._read_before(text, position, phrase)
         return phrase
+
+    def follow_lead_in(self, lead_in: str, phrase: Phrase) -> None:
+        """Lead a phrase where its lead-in says: "the following clauses of the Lease"."""
+        for words in self._announcing.finditer(lead_in):
+            announced = Phrase([], words.end())
+            self._read_after(lead_in, announced)
+            if announced.leads in ("named", "outside"):
+                phrase.leads, phrase.name = announced.leads, announced.name
+            # "Subject to the provisions of Schedule 2, these survive:" does not put the clauses in the schedule.
+            if not phrase.scopes and word_family(words[0]) == word_family(phrase.mentions[0].word):
+                phrase.scopes = announced.scopes
 
     def _worded(self, text: str, position: int) -> tuple[Mention, int] | None:
         opening = self._word.match(text, position)

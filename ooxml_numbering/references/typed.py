@@ -14,6 +14,7 @@ from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part, Trait
 from ooxml_numbering.references.clause_index import ClauseIndex, in_schedule
 from ooxml_numbering.references.keywords import joined_blocks, keywords
+from ooxml_numbering.references.lead_ins import lead_in_of
 from ooxml_numbering.references.mentions import Mention, Phrase, mention_grammar, word_family
 from ooxml_numbering.references.resolve import Resolution, Resolver
 from ooxml_numbering.structure.wording import phrase_finder
@@ -54,8 +55,8 @@ class TypedReferences:
         """For each paragraph that cites another document, the ``word_family`` of each keyword that does so."""
         self._document = document
         self._tree = tree
-        self._vocabulary = markers.vocabulary
-        self._paragraph_words = {word_family(word) for word in self._vocabulary["citing_schedule_clause"]}
+        self.vocabulary = markers.vocabulary
+        self._paragraph_words = {word_family(word) for word in self.vocabulary["citing_schedule_clause"]}
         if tree.clauses:
             phrases = [found for part in document.parts for found in self._phrases(part)]
             self._says_paragraph = {
@@ -78,7 +79,7 @@ class TypedReferences:
         if phrase.scopes or self.is_paragraph_word(mention) or not self.is_schedule_file:
             return False
         if phrase.leads == "here":
-            return phrase.name in self._vocabulary["other_instrument"]
+            return phrase.name in self.vocabulary["other_instrument"]
         habit = self.habits[word_family(mention.word)]
         if self._says_paragraph:
             return not (habit.names_itself and (resolution.matches or resolution.reached))
@@ -87,7 +88,7 @@ class TypedReferences:
     def _is_amended(self, resolution: Resolution) -> bool:
         end = resolution.phrase.end
         words = resolution.paragraph.text[end : end + _VERB_REACH].lower().partition(". ")[0]
-        return phrase_finder(self._vocabulary, "reference_amended").search(words) is not None
+        return phrase_finder(self.vocabulary, "reference_amended").search(words) is not None
 
     @cached_property
     def is_schedule_file(self) -> bool:
@@ -97,25 +98,28 @@ class TypedReferences:
         first = self._tree.clauses[0].paragraph.index
         opening = [each.text for each in self._document.main.paragraphs[:first] if each.text.strip()][:_TITLE_LINES]
         title = re.compile(
-            rf"\W*(?:\w+[ -]){{0,3}}{self._vocabulary.pattern('schedule')}\s*(?:\d++(?!\.\d)|[a-z]\b)", re.IGNORECASE
+            rf"\W*(?:\w+[ -]){{0,3}}{self.vocabulary.pattern('schedule')}\s*(?:\d++(?!\.\d)|[a-z]\b)", re.IGNORECASE
         )
         return any(len(line) < _TITLE_LENGTH and title.match(line) for line in opening)
 
     def _phrases(self, part: Part) -> Iterator[tuple[Paragraph, int, Phrase, list[tuple[int, int]]]]:
         if part.kind in ("header", "footer"):
             return
-        read = mention_grammar(self._vocabulary).read
+        grammar = mention_grammar(self.vocabulary)
         marks = {
             mark.note_id: mark.paragraph_index for mark in self._document.main.note_marks if mark.part == part.kind
         }
         fields = _field_spans(part)
         last, end = None, 0
-        for paragraph, position in keywords(part, self._vocabulary):
+        for paragraph, position in keywords(part, self.vocabulary):
             if (paragraph is last and position < end) or not self._is_prose(paragraph, position):
                 continue
-            if not (phrase := read(paragraph.text, position)):
+            if not (phrase := grammar.read(paragraph.text, position)):
                 continue
             last, end = paragraph, phrase.end
+            says_where = phrase.leads or phrase.direction or phrase.mentions[0].is_this
+            if not says_where and (lead_in := lead_in_of(self._tree, paragraph, position)):
+                grammar.follow_lead_in(lead_in, phrase)
             story = paragraph.container.story
             place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
             if place is None and part.kind == "document":
@@ -188,7 +192,7 @@ class TypedReferences:
     def _own_names(self) -> set[str]:
         """What follows "this" with a capital. In a schedule, "the Agreement" is then the body."""
         # Without its first letter, which may be a capital, each word is a literal that is quick to find.
-        endings = {this[1:] for this in self._vocabulary["reference_this"] if this.isascii() and this[1:]}
+        endings = {this[1:] for this in self.vocabulary["reference_this"] if this.isascii() and this[1:]}
         return {
             name.lower()
             for _, _, text in joined_blocks(self._document.main)

@@ -19,7 +19,10 @@ from ooxml_numbering.rules.rule import Rule
 
 _BEYOND = 20
 _FEW = 3
-_SOURCE_END = re.compile(r"(?:\d{3}|\d\]),?\s+$")
+_SOURCE_END = re.compile(r"(?:\d{3}|\d\]),?\s+$|\d{3} \([A-Z]\w{1,7}\),?\s+\(?$")
+_TITLE_END = re.compile(r"(?P<before>\w+) (?P<noun>[A-Z]\w+),\s+$")
+_TITLE_REACH = 40
+_PINPOINT_END = re.compile(r"\s*(?:[.;)]|$)")
 _RESERVED_LENGTH = 40
 
 
@@ -69,7 +72,7 @@ def _is_meant_here(typed: TypedReferences, resolution: Resolution) -> bool:
     if phrase.scopes:
         return resolution.reached is not None or resolution.paragraph not in typed.outside_words
     habit = typed.habits[family]
-    if mention.head in habit.outside or _follows_a_source(resolution):
+    if mention.head in habit.outside or _follows_a_source(resolution) or _follows_a_title(typed, resolution):
         return False
     if resolution.reached not in typed.index.children:  # not even its neighbours are here
         if family in typed.outside_words.get(resolution.paragraph, ()) or _is_out_of_range(typed, mention.head):
@@ -106,6 +109,18 @@ def _follows_a_source(resolution: Resolution) -> bool:
     """Whether the name or the number of some other work comes just before: "ISO 9001:2015, clause 4"."""
     opening = resolution.phrase.mentions[0].opening
     return _SOURCE_END.search(resolution.paragraph.text[max(0, opening - _BEYOND) : opening]) is not None
+
+
+def _follows_a_title(typed: TypedReferences, resolution: Resolution) -> bool:
+    """Whether it only pins down a work just named: "see the Master Agreement, clause 9.", where no verb follows."""
+    text, opening = resolution.paragraph.text, resolution.phrase.mentions[0].opening
+    title = _TITLE_END.search(text[max(0, opening - _TITLE_REACH) : opening])
+    return (
+        title is not None
+        and title["noun"].lower() in typed.vocabulary["other_instrument"]
+        and title["before"].lower() not in typed.vocabulary["reference_this"]
+        and _PINPOINT_END.match(text, resolution.phrase.end) is not None
+    )
 
 
 def _is_out_of_range(typed: TypedReferences, head: str) -> bool:
