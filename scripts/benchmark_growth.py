@@ -41,6 +41,7 @@ SHAPES = {
     "rows of one table": lambda size: docx(table(*[[paragraph(level=0), paragraph(TEXT)]] * size)),
     "lists": many_lists,
     "one paragraph": lambda size: docx(paragraph(run(f"(a) {TEXT[:45]} ") * size, level=0)),
+    "one paragraph, short runs": lambda size: docx(paragraph(run("the goods ") * 5 * size, level=0)),
 }
 
 

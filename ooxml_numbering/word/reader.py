@@ -95,6 +95,7 @@ class WordReader:
             batches = iter([root.iter(*tags_for(word_namespace(root)))])
         for batch in batches:
             walks[0].read(batch)
+            walks[0].end_batch()
         walks[0].finish()
         if state.has_text_boxes:  # a text box's paragraphs are finished before the one that holds them
             state.part.paragraphs.sort(key=_INDEX)

@@ -126,6 +126,11 @@ class Story:
         self._counted = False
         self.traits = 0
 
+    def end_batch(self) -> None:
+        """Close the open paragraph while its element is still whole, unless its text is to join the next."""
+        if not self.mark_removed:
+            self.close_paragraph()
+
     def finish(self) -> None:
         """Close the last paragraph, and give it any bookmarks that follow it."""
         self.close_paragraph()

@@ -14,6 +14,7 @@ _ROOTS = ("document", "footnotes", "endnotes", "hdr", "ftr")
 _ROOT_TAGS = [namespace + name for namespace in (xml.TRANSITIONAL, xml.STRICT) for name in _ROOTS]
 _BLOCK_HOLDERS = ("body", "tbl", "tr", "tc", "sdt", "sdtContent", "customXml", "footnote", "endnote")
 WHOLE_BELOW = 2 * CHUNK_BYTES
+LONG_BATCH = 4 * CHUNK_BYTES
 
 
 def element_batches(
@@ -21,7 +22,8 @@ def element_batches(
 ) -> Iterator[Iterator[xml.Element]]:
     """Yield the wanted elements in document order. ``tags_for`` names them, given the part's namespace.
 
-    A batch never ends inside a paragraph, and must be used up before the next is asked for.
+    A batch never ends inside a paragraph, and must be used up before the next is asked for: its elements may be
+    emptied then.
     """
     if package.size(name) < WHOLE_BELOW:
         root = package.parse(name)
@@ -51,13 +53,15 @@ def element_batches(
             last = _last_paragraph(opened, namespace + "p", {namespace + holder for holder in _BLOCK_HOLDERS})
             if last is not None and last is not waiting_for:
                 yield iter(opened.iter(*tags_for(namespace)).__next__, last)
-                _drop_before(last)
+                _drop_before(last, dismantle=held > LONG_BATCH)
                 waiting_for, held = last, 0
             searched = held
         root = parser.close()
     except etree.XMLSyntaxError as error:
         raise xml.explain(error, head, name) from None
     yield root.iter(*tags_for(word_namespace(root)))
+    if held > LONG_BATCH:
+        _dismantle(root)
     del root[:]  # the parser keeps its tree alive until the cycle collector runs
 
 
@@ -78,7 +82,17 @@ def _last_paragraph(holder: xml.Element, paragraph_tag: str, holder_tags: set[st
     return None
 
 
-def _drop_before(element: xml.Element) -> None:
+def _drop_before(element: xml.Element, *, dismantle: bool) -> None:
     while (parent := element.getparent()) is not None:
+        if dismantle:
+            for earlier in element.itersiblings(preceding=True):
+                _dismantle(earlier)
         del parent[: parent.index(element)]
         element = parent
+
+
+def _dismantle(element: xml.Element) -> None:
+    """Empty it from the leaves up. lxml takes quadratic time to remove a subtree that Python still refers to."""
+    for child in element:
+        _dismantle(child)
+    del element[:]

@@ -37,12 +37,14 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("view", ["accepted", "rejected"])
 @pytest.mark.parametrize("chunk_bytes", [7, 300, 5000])
+@pytest.mark.parametrize("long_batch", [0, stream.LONG_BATCH])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_streamed_and_whole_parsing_agree(monkeypatch, layout, chunk_bytes, view):
+def test_streamed_and_whole_parsing_agree(monkeypatch, layout, long_batch, chunk_bytes, view):
     notes = "".join(f'<w:footnote w:id="{number}">{MIXED}</w:footnote>' for number in (2, 3))
     source = docx(*LAYOUTS[layout]([MIXED] * 2), styles=STYLES, footnotes=notes)
     whole = plain_values(load(source, view=view))
     monkeypatch.setattr(stream, "WHOLE_BELOW", 0)
+    monkeypatch.setattr(stream, "LONG_BATCH", long_batch)
     monkeypatch.setattr(package, "CHUNK_BYTES", chunk_bytes)
     assert plain_values(load(source, view=view)) == whole
 
@@ -58,6 +60,18 @@ def test_a_long_document_is_never_held_whole(layout):
             held.append(len(last.getroottree().findall(f".//{tag}")))
     assert max(held) < 1000
     assert [each.label for each in on.labels(source)] == [f"{value}." for value in range(1, 5001)]
+
+
+@pytest.mark.parametrize("after", [0, 10_000])
+def test_a_paragraph_of_many_runs_is_read_in_full_and_then_emptied(after):
+    """Removing it in one piece would take quadratic time."""
+    source = docx(item(content=run("word ") * 10_000), item() * after)
+    first = on.labels(source)[0]
+    assert (first.label, first.text.count("word")) == ("1.", 10_000)
+    with open_word(source) as opened:
+        batches = stream.element_batches(opened, "word/document.xml", lambda namespace: [namespace + "p"])
+        elements = [element for batch in batches for element in batch]
+    assert len(elements[0]) == 0
 
 
 def test_an_index_is_the_position_among_all_paragraph_elements():
