@@ -121,7 +121,7 @@ def _is_preliminary(stack: Stack, clause: Clause, number: Number, home: Level) -
         return False
     if same_list_level(clause, home.last):
         return False
-    if in_scope[-len(items) :][0] is not first or len(in_scope) > len(items) + _MOST_BEFORE_CLAUSES:
+    if in_scope[max(0, len(in_scope) - len(items))] is not first or len(in_scope) > len(items) + _MOST_BEFORE_CLAUSES:
         return False
     between = (
         line for pair in pairwise(items[-_PATTERN_LENGTH:]) for line in stack.surroundings.written_between(*pair)
