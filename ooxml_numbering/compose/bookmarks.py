@@ -9,12 +9,11 @@ from itertools import count
 from ooxml_numbering.compose.live import VALUE, R, W, remove
 from ooxml_numbering.word.fragments import mark_number
 from ooxml_numbering.word.instructions import parse_instruction
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.word.xml import SPACE, Element
 
 NAME = W + "name"
 _LONGEST_NAME = 40
 _LAST_EDIT = "_goback"  # Word keeps one, to take the cursor back
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _NAMES_FIRST = frozenset({"REF", "PAGEREF", "NOTEREF", "GOTOBUTTON", "SET", "ASK"})
 _NAMES_IN_SWITCH = {"HYPERLINK": "l", "TOC": "b", "INDEX": "b", "TOA": "b", "XE": "r", "TA": "r"}
 
@@ -59,7 +58,7 @@ def _follow(root: Element, new_names: dict[str, str]) -> None:
         for piece, old, new in zip(pieces, texts, _renamed(texts, new_names), strict=True):
             if new != old:
                 piece.text = new
-                piece.set(_SPACE, "preserve")
+                piece.set(SPACE, "preserve")
 
 
 def _instructions(root: Element) -> Iterator[list[Element]]:

@@ -9,17 +9,8 @@ from ooxml_numbering.compose.live import ID, VALUE, W, remove
 from ooxml_numbering.word import xml
 from ooxml_numbering.word.xml import Element
 
-PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"
-_RANGES = (
-    "bookmark perm moveFromRange moveToRange "
-    "customXmlInsRange customXmlDelRange customXmlMoveFromRange customXmlMoveToRange"
-).split()
-_REVISIONS = (
-    "ins del moveFrom moveTo cellIns cellDel cellMerge numberingChange rPrChange pPrChange sectPrChange "
-    "tblPrChange tblPrExChange tblGridChange trPrChange tcPrChange"
-).split()
-_START_OF = {f"{W}{name}End": f"{W}{name}Start" for name in _RANGES}
-_OWNERS = (*_START_OF.values(), *(W + name for name in _REVISIONS))
+_START_OF = {f"{W}{name}End": f"{W}{name}Start" for name in xml.RANGES}
+_OWNERS = (*_START_OF.values(), *(W + name for name in xml.REVISIONS))
 
 
 class Ids:
@@ -66,11 +57,11 @@ def separate_paragraphs(content: list[Element], master: list[Element]) -> dict[s
     for element in [element for root in content for element in root.iter(ID)]:
         if xml.integer(element.get(VALUE)) is not None:
             element.set(VALUE, controls.claim(element.get(VALUE)))
-    ids = Ids((element.get(PARAGRAPH_ID) for root in master for element in root.iter(W + "p", W + "tr")), "08X")
+    ids = Ids((element.get(xml.PARAGRAPH_ID) for root in master for element in root.iter(W + "p", W + "tr")), "08X")
     new_ids = {}
     for root in content:
         for element in root.iter(W + "p", W + "tr"):
-            if old := element.get(PARAGRAPH_ID):
+            if old := element.get(xml.PARAGRAPH_ID):
                 new_ids[old] = ids.claim(old)
-                element.set(PARAGRAPH_ID, new_ids[old])
+                element.set(xml.PARAGRAPH_ID, new_ids[old])
     return new_ids

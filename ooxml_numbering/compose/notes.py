@@ -8,7 +8,7 @@ from copy import deepcopy
 from docx.opc.part import Part
 
 from ooxml_numbering.compose.catalog import highest
-from ooxml_numbering.compose.ids import PARAGRAPH_ID, Ids
+from ooxml_numbering.compose.ids import Ids
 from ooxml_numbering.compose.live import ID, NOTE_KINDS, LiveDocument, W, declare_namespaces, remove
 from ooxml_numbering.word import xml
 from ooxml_numbering.word.xml import Element
@@ -78,7 +78,7 @@ class NoteTransfer:
 
     def _carry_threads(self, paragraph_ids: dict[str, str], relink: Relink) -> None:
         """Replies and the resolved mark, which Word keeps in a part of their own under each comment's paragraph id."""
-        carried = {paragraph.get(PARAGRAPH_ID) for comment in self._comments for paragraph in comment.iter(W + "p")}
+        carried = {paragraph.get(xml.PARAGRAPH_ID) for comment in self._comments for paragraph in comment.iter(W + "p")}
         root = self._fragment.root(_THREADS)
         entries = [] if root is None else [e for e in root if paragraph_ids.get(e.get(_THREAD_ID, ""), "") in carried]
         for entry in entries:

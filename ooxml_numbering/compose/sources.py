@@ -14,11 +14,10 @@ from lxml import etree
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.load import Source, open_source, path_of
 from ooxml_numbering.word import foreign, limits
-from ooxml_numbering.word.package import Package, ZipPackage, open_package
+from ooxml_numbering.word.package import CONTENT_TYPES, Package, ZipPackage, open_package
 from ooxml_numbering.word.reader import WordReader
 from ooxml_numbering.word.walk import Detail
 
-_CONTENT_TYPES = "[Content_Types].xml"
 _TEMPLATE_TYPE = CONTENT_TYPE.WML_DOCUMENT_MAIN.replace("document.main", "template.main").encode()
 
 
@@ -32,14 +31,14 @@ def private_copy(source: Source) -> Document:
             raise UnreadableDocument(f"A Flat OPC file cannot be composed; {foreign.SAVE_AS_DOCX}")
         if sum(map(package.size, package.names)) > limits.UNPACKED_BYTES:
             raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
-        types = package.read(_CONTENT_TYPES) if package.find(_CONTENT_TYPES) else b""
+        types = package.read(CONTENT_TYPES) if package.find(CONTENT_TYPES) else b""
         if b"macroEnabled.main" in types or b"macroEnabledTemplate.main" in types:
             raise UnreadableDocument(f"A file with macros cannot be composed; {foreign.SAVE_AS_DOCX}")
         if package.find("_rels/.rels") and b"purl.oclc.org/ooxml/officeDocument" in package.read("_rels/.rels"):
             raise UnreadableDocument(f"A Strict Open XML file cannot be composed; {foreign.SAVE_AS_DOCX}")
         if _TEMPLATE_TYPE in types:  # a .dotx differs from a .docx in this word alone
             types = types.replace(_TEMPLATE_TYPE, CONTENT_TYPE.WML_DOCUMENT_MAIN.encode())
-            stream = io.BytesIO(_zipped(package, {_CONTENT_TYPES: types}, zipfile.ZIP_STORED))
+            stream = io.BytesIO(_zipped(package, {CONTENT_TYPES: types}, zipfile.ZIP_STORED))
         try:
             return docx.Document(stream)
         except (KeyError, ValueError, AttributeError, OpcError, zipfile.BadZipFile, etree.XMLSyntaxError) as error:

@@ -66,7 +66,7 @@ class Anchors:
         end = runs.make(paragraph, "commentRangeEnd", id=comment_id)
         edges = self._edges(anchor)
         if edges is None:
-            paragraph.insert(_after_properties(paragraph), start)
+            paragraph.insert(runs.after_properties(paragraph), start)
             paragraph.extend([end, reference])
             return
         _outermost_atom(self._run_at(edges[0], before=True)).addprevious(start)
@@ -155,11 +155,6 @@ def _outside_text_boxes(part: Part, index: int) -> int:
         if index == paragraph.index:
             break
     return index
-
-
-def _after_properties(paragraph: Element) -> int:
-    properties = runs.child(paragraph, "pPr")
-    return 0 if properties is None else paragraph.index(properties) + 1
 
 
 def _outermost_atom(element: Element) -> Element:

@@ -20,7 +20,6 @@ DEFAULT_AUTHOR = "ooxml-numbering"
 MOVED_REFERENCE = "moved-reference"
 """The topic of the comments that ``fix`` writes. No later check could write them again, so they are never replaced."""
 
-_PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"
 _FONT = "Arial"
 _SIZE, _FAINT_SIZE = 18, 14  # half-points
 _MARKS = ("commentRangeStart", "commentRangeEnd", "commentReference")
@@ -173,7 +172,7 @@ def _marks(root: Element, *names: str) -> list[Element]:
 
 def _paragraph_ids(comments: Iterable[Element]) -> set[str]:
     paragraphs = (paragraph for comment in comments for paragraph in _marks(comment, "p"))
-    return {paragraph.get(_PARAGRAPH_ID, "").upper() for paragraph in paragraphs} - {""}
+    return {paragraph.get(xml.PARAGRAPH_ID, "").upper() for paragraph in paragraphs} - {""}
 
 
 def _answered_paragraphs(draft: Draft) -> set[str]:

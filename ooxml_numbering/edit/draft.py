@@ -16,12 +16,19 @@ from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.load import LATEX_SUFFIXES, TEXT_SUFFIXES, Source, open_source, path_of
 from ooxml_numbering.model.document import MAIN_PART, Document, View
 from ooxml_numbering.word import limits, xml
-from ooxml_numbering.word.package import FLAT_OPC, FlatPackage, ZipPackage, open_package, part_key, relationships_name
+from ooxml_numbering.word.package import (
+    CONTENT_TYPES,
+    FLAT_OPC,
+    FlatPackage,
+    ZipPackage,
+    open_package,
+    part_key,
+    relationships_name,
+)
 from ooxml_numbering.word.reader import WordReader
 from ooxml_numbering.word.trace import Trace
 from ooxml_numbering.word.xml import Element
 
-CONTENT_TYPES = "[Content_Types].xml"
 RELATIONSHIPS = {
     xml.TRANSITIONAL: "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
     xml.STRICT: "http://purl.oclc.org/ooxml/officeDocument/relationships",
@@ -29,11 +36,10 @@ RELATIONSHIPS = {
 _LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
 _WITH_IDS = (
-    "bookmarkStart bookmarkEnd comment commentRangeStart commentRangeEnd commentReference ins del moveFrom moveTo "
-    "moveFromRangeStart moveToRangeStart cellIns cellDel cellMerge numberingChange pPrChange rPrChange sectPrChange "
-    "tblPrChange tblPrExChange tblGridChange trPrChange tcPrChange permStart customXmlInsRangeStart "
-    "customXmlDelRangeStart customXmlMoveFromRangeStart customXmlMoveToRangeStart"
-).split()
+    *(name + "Start" for name in xml.RANGES),
+    *xml.REVISIONS,
+    *"bookmarkEnd comment commentRangeStart commentRangeEnd commentReference".split(),
+)
 _READ_AS_A_WHOLE = ("t", "delText", "instrText", "delInstrText", "AlternateContent")
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from ooxml_numbering.edit.changes import Change, Plan, ReplaceResult, Unsafe
-from ooxml_numbering.edit.plans import BREAKS, PHANTOM, Planner
+from ooxml_numbering.edit.plans import PHANTOM, Planner
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS, Refresh, refreshes
 from ooxml_numbering.edit.replay import Key, Replay
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import BREAKS, Finding
 
 KNOCK_ON_ROUNDS = 3
 """How far a repair is followed through the typed numbers and fixed start values that it puts out of step."""

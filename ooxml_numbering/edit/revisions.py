@@ -57,7 +57,7 @@ def join_removed(draft: Draft, removed: Iterable[tuple[str, int]]) -> None:
         paragraph = elements[part][index]
         following = _next_paragraph(paragraph)
         assert following is not None
-        start = following.index(_properties(following)) + 1 if child(following, "pPr") is not None else 0
+        start = runs.after_properties(following)
         following[start:start] = [item for item in paragraph if name_of(item) != "pPr" and not _is_empty_run(item)]
         runs.parent_of(paragraph).remove(paragraph)
 

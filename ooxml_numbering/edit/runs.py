@@ -9,9 +9,8 @@ from copy import deepcopy
 from operator import attrgetter
 
 from ooxml_numbering.word.trace import Segment
-from ooxml_numbering.word.xml import Element, namespace_of
+from ooxml_numbering.word.xml import SPACE, Element, namespace_of
 
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _CHARACTER_NAMES = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen"}
 _CHARACTERS = re.compile("([\t\n\u2011])")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,6 +44,12 @@ def make(like: Element, name: str, *children: Element, **attributes: object) -> 
 
 def child(parent: Element | None, name: str) -> Element | None:
     return None if parent is None else next(parent.iterchildren(namespace_of(parent) + name), None)
+
+
+def after_properties(paragraph: Element) -> int:
+    """The position at which a paragraph's content starts."""
+    properties = child(paragraph, "pPr")
+    return 0 if properties is None else paragraph.index(properties) + 1
 
 
 def attribute(element: Element, name: str) -> str | None:
@@ -141,5 +146,5 @@ def _twin(original: Element, content: list[Element], ids: Iterator[int]) -> Elem
 
 def _set_text(element: Element, text: str) -> Element:
     element.text = text
-    element.set(_SPACE, "preserve")
+    element.set(SPACE, "preserve")
     return element

@@ -35,6 +35,13 @@ class Scope:
         outer = self.parent.path if self.parent else ""
         return f"{outer}, {self.name}" if outer and self.name else outer or self.name
 
+    def lineage(self) -> Iterator[Scope]:
+        """This scope, then the one that holds it, and so on outwards."""
+        scope: Scope | None = self
+        while scope is not None:
+            yield scope
+            scope = scope.parent
+
 
 @dataclass(slots=True, eq=False)
 class Clause:

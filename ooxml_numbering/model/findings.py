@@ -11,6 +11,9 @@ Severity = Literal["error", "warning", "info"]
 SEVERITIES: Final[tuple[Severity, ...]] = ("error", "warning", "info")
 """From the gravest down."""
 
+BREAKS: Final = frozenset({"reset", "duplicate", "skip", "order"})
+"""The types of finding for a break in a run of numbers."""
+
 EXCERPT_LENGTH: Final = 80
 
 

@@ -15,6 +15,11 @@ class Number(NamedTuple):
     prefix: tuple[float, ...] = ()
     """The components before the last: ``(3, 2)`` for 3.2.1."""
 
+    @property
+    def components(self) -> tuple[float, ...]:
+        """All of them: ``(3, 2, 1)`` for 3.2.1."""
+        return (*self.prefix, self.ordinal)
+
 
 @dataclass(slots=True, eq=False)
 class Marker:

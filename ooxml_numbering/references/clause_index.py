@@ -56,7 +56,7 @@ class ClauseIndex:
     def _members(self) -> dict[Scope, list[Scope]]:
         members: dict[Scope, list[Scope]] = {}
         for scope in self.tree.scopes:
-            for outer in outwards(scope):
+            for outer in scope.lineage():
                 members.setdefault(outer, []).append(scope)
         return members
 
@@ -74,7 +74,7 @@ class ClauseIndex:
     def _named(self) -> dict[tuple[Scope | None, str, str], list[Scope]]:
         named: dict[tuple[Scope | None, str, str], list[Scope]] = {}
         for scope in self.tree.scopes:
-            for outer in (None, *outwards(scope)):
+            for outer in (None, *scope.lineage()):
                 named.setdefault((outer, scope.word, scope.number.lower()), []).append(scope)
         return named
 
@@ -95,7 +95,7 @@ class ClauseIndex:
     @cached_property
     def leading_numbers(self) -> set[int]:
         """The numbers that open any citation."""
-        return {int((*clause.number.prefix, clause.number.ordinal)[0]) for clause in self.tree.clauses}
+        return {int(clause.number.components[0]) for clause in self.tree.clauses}
 
     @cached_property
     def has_compound_numbers(self) -> bool:
@@ -129,7 +129,7 @@ class ClauseIndex:
         top: dict[tuple[Scope, _NumberKey], list[Clause]] = {}
         for clause in self.tree.clauses:
             if clause.parent is None or clause.marker.word:
-                for scope in outwards(clause.scope):
+                for scope in clause.scope.lineage():
                     top.setdefault((scope, clause.number[1:]), []).append(clause)
         return top
 
@@ -244,16 +244,8 @@ class ClauseIndex:
         return self._titles[scope].get(title, [])[:NEAREST] if title else []
 
 
-def outwards(scope: Scope) -> Iterator[Scope]:
-    """The scope, then the one that holds it, and so on."""
-    outer: Scope | None = scope
-    while outer is not None:
-        yield outer
-        outer = outer.parent
-
-
 def in_schedule(scope: Scope) -> bool:
-    return any(outer.kind == "schedule" for outer in outwards(scope))
+    return any(outer.kind == "schedule" for outer in scope.lineage())
 
 
 def _limb_key(limb: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.references.clause_index import NEAREST, ClauseIndex, limbs_of, outwards, title_key
+from ooxml_numbering.references.clause_index import NEAREST, ClauseIndex, limbs_of, title_key
 from ooxml_numbering.references.mentions import Mention, Phrase, word_family
 
 
@@ -53,7 +53,7 @@ class Resolver:
 
     def scopes_for(self, phrase: Phrase, place: int, *, body_first: bool) -> list[Scope]:
         """Where to look, in order. Nowhere, if the phrase names a scope that this file lacks."""
-        here = list(outwards(self._tree.scope_at(place)))
+        here = list(self._tree.scope_at(place).lineage())
         if phrase.scopes:
             return self._named_scopes(phrase, here)
         outer = [self._tree.scopes[0], self._index.instruments] if len(self._tree.scopes) > 1 else []

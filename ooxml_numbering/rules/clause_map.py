@@ -8,14 +8,14 @@ from dataclasses import replace
 from ooxml_numbering import plain
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Document
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings
 
 ClauseMap = Mapping[str, str] | Iterable[tuple[str, str]]
 
-_TYPES = ("reset", "duplicate", "skip", "phantom", "order")
+_TYPES = (*BREAKS, "phantom")
 
 
 def check_clause_map(clause_map: ClauseMap | None, content: Document | None) -> list[Finding]:
@@ -45,15 +45,19 @@ def _key(number: str) -> str:
     return "".join(number.split()).rstrip(".").lower()
 
 
+def _printed(analysis: Analysis) -> set[str]:
+    return {_key(name) for clause in analysis.tree.clauses for name in (clause.label, clause.citation)}
+
+
 def _shows(analysis: Analysis, pairs: list[tuple[str, str]]) -> bool:
     """Whether most of the map's numbers are in the content. Text taken from a Word file often has none."""
-    printed = {_key(name) for clause in analysis.tree.clauses for name in (clause.label, clause.citation)}
+    printed = _printed(analysis)
     return sum(_key(number) in printed for number, _ in pairs) * 2 > len(pairs)
 
 
 def _empty_entries(analysis: Analysis, pairs: list[tuple[str, str]], known: list[Finding]) -> list[Finding]:
     """Phantoms that only the map shows: entries with no text that the content lacks altogether."""
-    printed = {_key(name) for clause in analysis.tree.clauses for name in (clause.label, clause.citation)}
+    printed = _printed(analysis)
     if all(text.strip() or _key(number) in printed for number, text in pairs):
         return []
     alone = run_rules(Analysis(plain.read_pairs(pairs), Settings(select=("phantom",))))

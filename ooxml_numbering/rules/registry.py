@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules import contents, numbering, references, templates
 from ooxml_numbering.rules.rule import Rule
 
@@ -40,9 +40,7 @@ def _without_stale_labels(findings: list[Finding]) -> list[Finding]:
         field, label = stale.get((finding.part, finding.paragraph_index)), finding.span
         return field is not None and label is not None and label[0] <= field[0] < label[1]
 
-    return [
-        found for found in findings if found.type not in ("reset", "duplicate", "skip", "order") or not is_echo(found)
-    ]
+    return [found for found in findings if found.type not in BREAKS or not is_echo(found)]
 
 
 def _regraded(finding: Finding, analysis: Analysis, rule: Rule) -> Finding:

@@ -9,6 +9,8 @@ from dataclasses import replace
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Document, Paragraph, Part, Trait
 from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.references.targets import citing_place
+from ooxml_numbering.rules.references.shared import related_to
 from ooxml_numbering.rules.rule import Rule
 
 _TAG = re.compile(r"\{%(p|tr|tc|r)?[-+]?\s*(\w+)[^%{}]{0,500}%\}")
@@ -130,17 +132,12 @@ def _tag_faults(part: Part, tagged: list[Paragraph], analysis: Analysis) -> Iter
                         message="When the tags leave their text out, this paragraph will take another level's number.",
                         cause="What follows the closing tag then joins the paragraph of the opening tag.",
                         advice=f"In the template, {_PARAGRAPH_TAGS}",
-                        related=(Related(part.name, first.index, _location(first, analysis), "The opening tag."),),
+                        related=(related_to(analysis, part.name, first.index, "The opening tag."),),
                     )
 
 
 def _level(paragraph: Paragraph) -> int | None:
     return paragraph.label.definition.level if paragraph.label else None
-
-
-def _location(paragraph: Paragraph, analysis: Analysis) -> str:
-    clause = analysis.tree.clause_before(paragraph.index) if paragraph.part == analysis.document.main.name else None
-    return clause.citation if clause else ""
 
 
 def _finding(
@@ -153,14 +150,14 @@ def _finding(
     advice: str,
     related: tuple[Related, ...] = (),
 ) -> Finding:
-    in_main = paragraph.part == analysis.document.main.name
+    scope, location = citing_place(analysis.tree, paragraph.part, paragraph.index)
     return Finding(
         type=TEMPLATE_TAG.name,
         severity=TEMPLATE_TAG.severity,
-        location=_location(paragraph, analysis),
+        location=location,
         part=paragraph.part,
         paragraph_index=paragraph.index,
-        scope=analysis.tree.scope_at(paragraph.index).path if in_main else "",
+        scope=scope,
         label=paragraph.label.text if paragraph.label else None,
         message=message,
         cause=cause,

@@ -50,7 +50,7 @@ def _merge_shifts(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
     for fault in breaks:
         clause, parent = fault.clause, fault.clause.parent
         if fault.shape == "prefix" and parent is not None and (clause.origin == "typed" or parent in by_clause):
-            right = (*parent.number.prefix, parent.number.ordinal)
+            right = parent.number.components
             differences = enumerate(shown - due for shown, due in zip(clause.number.prefix, right, strict=False))
             key = clause.scope, tuple(pair for pair in differences if pair[1])
             first = by_clause.get(parent) or firsts.get(key) or fault

@@ -112,4 +112,4 @@ def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) ->
     if above.last is stack.previous and above.broken:
         return False  # the parent's own number is the one at fault
     following = next(stack.upcoming(above.shape), None)
-    return following is None or is_first(following[1]) or (*following[1].prefix, following[1].ordinal) > number.prefix
+    return following is None or is_first(following[1]) or following[1].components > number.prefix

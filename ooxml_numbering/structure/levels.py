@@ -45,7 +45,7 @@ class Level:
 
     @property
     def full_number(self) -> tuple[float, ...]:
-        return (*self.last.number.prefix, self.last.number.ordinal)
+        return self.last.number.components
 
     def is_continued_by(self, number: Number) -> bool:
         return follows(self.last.number, number)

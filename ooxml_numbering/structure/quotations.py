@@ -318,7 +318,7 @@ class _Host:
         """Whether the marker is the next sibling or the first child of one of the host's."""
         parents = {number.prefix for number in marker.readings if number.ordinal == 1}
         return any(
-            _is_next(earlier, marker) or any((*last.prefix, last.ordinal) in parents for last in earlier.readings)
+            _is_next(earlier, marker) or any(last.components in parents for last in earlier.readings)
             for earlier in self._latest
         )
 

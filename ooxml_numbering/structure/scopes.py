@@ -131,11 +131,7 @@ class Scopes:
         return scope.kind == "part" or heading.origin == "automatic" or set_apart or heading in self._in_sequence
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
-        chain = []
-        scope: Scope | None = self.current
-        while scope is not None:
-            chain.append(scope)
-            scope = scope.parent
+        chain = list(self.current.lineage())
         for scope in chain:
             if scope.word == heading.marker.word and not self._opens_below(heading, scope, chain):
                 return scope.parent

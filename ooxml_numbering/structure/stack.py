@@ -98,7 +98,7 @@ class Stack:
     def has_child(self, number: Number) -> bool:
         """Whether the next candidate is a first child that repeats this number as its prefix."""
         later = self.next_candidate()
-        return later is not None and later.number.prefix == (*number.prefix, number.ordinal) and is_first(later.number)
+        return later is not None and later.number.prefix == number.components and is_first(later.number)
 
     def resumes_later(self, level: Level, number: Number) -> bool:
         """Whether the run goes on after an inner run that starts with this number."""

@@ -19,6 +19,7 @@ from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.word import foreign, limits, xml
 
 FLAT_OPC = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
+CONTENT_TYPES = "[Content_Types].xml"
 CHUNK_BYTES = 64 * 1024
 _SNIFFED_BYTES = 16 * limits.MEGABYTE
 _ZIP_ERRORS = (
@@ -97,7 +98,7 @@ class Package(ABC):
             return link.target
         if self.find("mimetype") and self.find("content.xml"):
             raise UnreadableDocument(f"This is an OpenDocument file; {foreign.SAVE_AS_DOCX}")
-        if self.find("[Content_Types].xml") or self.find("word/document.xml"):
+        if self.find(CONTENT_TYPES) or self.find("word/document.xml"):
             raise UnreadableDocument("The package is damaged: its main part cannot be found. Get a fresh copy.")
         raise UnreadableDocument("This is a zip archive, not a Word document. Unpack it and check the files inside.")
 

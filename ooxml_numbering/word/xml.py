@@ -16,11 +16,23 @@ TRANSITIONAL = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 STRICT = "{http://purl.oclc.org/ooxml/wordprocessingml/main}"
 COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 WORD_2012 = "{http://schemas.microsoft.com/office/word/2012/wordml}"
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"
 EMOJI = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}"
 MATH = {
     TRANSITIONAL: "{http://schemas.openxmlformats.org/officeDocument/2006/math}",
     STRICT: "{http://purl.oclc.org/ooxml/officeDocument/math}",
 }
+
+# These share one set of ids with comments (ECMA-376 Part 1, 17.13). A range has a Start and an End element.
+RANGES = (
+    "bookmark perm moveFromRange moveToRange "
+    "customXmlInsRange customXmlDelRange customXmlMoveFromRange customXmlMoveToRange"
+).split()
+REVISIONS = (
+    "ins del moveFrom moveTo cellIns cellDel cellMerge numberingChange rPrChange pPrChange sectPrChange "
+    "tblPrChange tblPrExChange tblGridChange trPrChange tcPrChange"
+).split()
 
 PARSER_OPTIONS: dict[str, Any] = {
     "resolve_entities": False,

@@ -12,9 +12,8 @@ from ooxml_numbering.edit.plans.second_labels import second_label_plan
 from ooxml_numbering.edit.plans.sites import Sites
 from ooxml_numbering.edit.plans.typed import TypedRepairs
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import BREAKS, Finding
 
-BREAKS = frozenset({"reset", "duplicate", "skip", "order"})
 PHANTOM = "phantom"
 
 

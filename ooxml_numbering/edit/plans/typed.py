@@ -66,13 +66,17 @@ class TypedRepairs:
     def followers(self, repaired: Analysis) -> Iterator[Change]:
         for clause in self._sites.tree.clauses:
             parent = next((outer for outer in clause.lineage() if not outer.end), None)
-            if parent is None or parent is clause or clause.number.prefix[: len(old := _values(parent))] != old:
+            if (
+                parent is None
+                or parent is clause
+                or clause.number.prefix[: len(old := parent.number.components)] != old
+            ):
                 continue
             twin = repaired.tree.clause_at(parent.paragraph.index)
             now = repaired.document.main.paragraph(clause.paragraph.index)
             is_untouched = now is not None and now.text == clause.paragraph.text
-            if is_untouched and twin and len(new := _values(twin)) == len(old) and new != old:
-                yield self._replacement(clause, _spelled(clause, new + _values(clause)[len(old) :]))
+            if is_untouched and twin and len(new := twin.number.components) == len(old) and new != old:
+                yield self._replacement(clause, _spelled(clause, new + clause.number.components[len(old) :]))
 
     def _doubt(self, site: Site) -> str:
         """Why the break may not be mended by counting on: a repeat pushes the rest on, and one gap is closed up."""
@@ -154,10 +158,10 @@ class TypedRepairs:
     def _retype(self, clause: Clause, values: Values) -> Iterator[Change]:
         """The new number, and the same change in the sub-clauses that repeat the old one."""
         yield self._replacement(clause, _spelled(clause, values))
-        old = _values(clause)
+        old = clause.number.components
         for inner in self._sites.descendants(clause):
             if inner.end and inner.number.prefix[: len(old)] == old:
-                yield self._replacement(inner, _spelled(inner, values + _values(inner)[len(old) :]))
+                yield self._replacement(inner, _spelled(inner, values + inner.number.components[len(old) :]))
 
     def _replacement(self, clause: Clause, core: str) -> ReplaceText:
         if self._sites.is_computed(clause):
@@ -186,13 +190,9 @@ def _is_slip(site: Site) -> bool:
     return site.following is not None and site.following.number.ordinal == _expected(site) + 1
 
 
-def _values(clause: Clause) -> Values:
-    return (*clause.number.prefix, clause.number.ordinal)
-
-
 def _spelled(clause: Clause, values: Values) -> str:
     """The clause's number with other values, each component spelled as it is now."""
-    core, old = clause.marker.core, _values(clause)
+    core, old = clause.marker.core, clause.number.components
     if values[-1] != old[-1]:
         core = respell(clause.marker, clause.number, _whole(values[-1]))
     pieces = _SEPARATORS.split(core)

@@ -8,13 +8,12 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.entries import Contents, Entry
 from ooxml_numbering.contents.stale import differences
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules.contents.detect import detection_of
 from ooxml_numbering.rules.contents.findings import index_of
 from ooxml_numbering.rules.contents.hits import Hit
 
-_SEQUENCE_TYPES = frozenset({"reset", "duplicate", "skip", "order"})
-_BODY_TYPES = _SEQUENCE_TYPES | {"phantom", "lost-number"}
+_BODY_TYPES = BREAKS | {"phantom", "lost-number"}
 _SEQUENCE_RULES = frozenset({"toc-numbering-discontinuous", "toc-chapter-gap"})
 _HEADING_RULES = frozenset({"toc-empty-title", "toc-duplicate-entry", "toc-orphan-subsection"})
 _HEADING_CATEGORIES = frozenset({"numbering", "depth", "unnumbered"})
@@ -68,7 +67,7 @@ def _judged_in_body(hit: Hit, analysis: Analysis) -> bool:
     They cannot see one thing: a chapter that keeps its number but is no longer a heading.
     """
     index, tree = _heading_index(hit.entry), analysis.tree
-    if index is None or tree.clause_at(index) is None or not all(map(analysis.settings.enables, _SEQUENCE_TYPES)):
+    if index is None or tree.clause_at(index) is None or not all(map(analysis.settings.enables, BREAKS)):
         return False
     start = _heading_index(hit.other)
     if hit.rule != "toc-chapter-gap" or start is None:

@@ -125,7 +125,7 @@ def _follows_a_title(typed: TypedReferences, resolution: Resolution) -> bool:
 
 def _is_out_of_range(typed: TypedReferences, head: str) -> bool:
     readings = read_core(head) if head else ()
-    first = (*readings[0].prefix, readings[0].ordinal)[0] if readings else 0
+    first = readings[0].components[0] if readings else 0
     return first > _BEYOND and typed.index.leading_numbers.isdisjoint(range(int(first) - _BEYOND, int(first) + _BEYOND))
 
 

@@ -12,13 +12,13 @@ from operator import itemgetter
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt
 from ooxml_numbering.model.labels import LEVELS
 from ooxml_numbering.references.clause_index import limbs_of
 from ooxml_numbering.references.targets import Reference, resolved_fields, resolved_typed
 from ooxml_numbering.rules.references.shared import field_references, related_to, typed_references
 
-SEQUENCE_TYPES = frozenset({"reset", "duplicate", "skip", "order", "phantom"})
+SEQUENCE_TYPES = BREAKS | {"phantom"}
 MOST_LISTED = 20
 """A run with many breaks would otherwise list each of its references many times over."""
 
