@@ -11,12 +11,11 @@ import click
 
 from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_report, naming
 from ooxml_numbering.cli.options import fail_on_option, settings_options
-from ooxml_numbering.edit.saving import OTHER_SUFFIXES
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
 
-_OTHER_FORMATS = (".docm", ".dotx", ".dotm", ".xml", *OTHER_SUFFIXES)
+_OTHER_WORD_FORMATS = (".docm", ".dotx", ".dotm", ".xml")
 
 
 @click.command(short_help="Join a master and its fragments, keeping the numbering.")
@@ -47,10 +46,11 @@ def command(
     """
     from ooxml_numbering.compose import Composer
     from ooxml_numbering.edit.output import refuse_inputs
+    from ooxml_numbering.edit.saving import OTHER_SUFFIXES
 
     restarted = {path for given in restart for path in _named(given, fragments)}
     refuse_inputs(output, (master, *fragments))
-    if output == "-" or output.lower().endswith(_OTHER_FORMATS):
+    if output == "-" or output.lower().endswith(_OTHER_WORD_FORMATS + OTHER_SUFFIXES):
         raise Failure(f"Cannot write {output}: the result is a .docx file. End the name in .docx.")
     with naming(master):
         composer = Composer(master, preserve_styles)

@@ -137,8 +137,8 @@ class ClauseTree:
     runs: list[Run] = field(default_factory=list)
     contents: set[int] = field(default_factory=set)
     """The indices of paragraphs on a contents page, whether it is a field or typed."""
-    quoted: set[int] = field(default_factory=set)
-    """The indices of paragraphs in block quotations."""
+    quoted: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """By index, the evidence for each paragraph that lies in a block quotation."""
     scope_changes: list[tuple[int, Scope]] = field(default_factory=list)
     """Each paragraph index at which a scope opens or resumes."""
     translations: list[tuple[Clause, Clause]] = field(default_factory=list)

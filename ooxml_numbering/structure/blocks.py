@@ -16,7 +16,7 @@ from ooxml_numbering.structure.bullets import Bullet, find_bullets
 from ooxml_numbering.structure.candidates import UNNUMBERED
 from ooxml_numbering.structure.continuation import OpenItem, OpenItems, is_wrapped
 from ooxml_numbering.structure.geometry import LINE, Line, body_margins, text_start
-from ooxml_numbering.structure.quotations import is_code, quoted_paragraphs
+from ooxml_numbering.structure.quotations import is_code
 
 WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""
@@ -68,7 +68,6 @@ class _BlockReader:
         for clause in tree.clauses:
             self.clauses.setdefault(clause.paragraph.index, []).append(clause)
         self.bullets = find_bullets(lines, markers)
-        self.quoted = quoted_paragraphs(tree.paragraphs, markers) if tree.quoted else {}
         self.margins = body_margins(lines, self.clauses.keys() | self.bullets.keys())
         self.stacks: dict[Container, OpenItems] = {}
         self.opened: dict[Clause, OpenItem] = {}
@@ -109,7 +108,7 @@ class _BlockReader:
         holder = stack.innermost
         block = replace(block, kind="quotation", parent=holder.paragraph.index if holder else None)
         goes_on = line.previous is not None and line.previous.index in self.tree.quoted and self._is_wrapped(line)
-        return _with_evidence(block, *self.quoted.get(block.paragraph_index, ()), *[WRAPPED] * goes_on)
+        return _with_evidence(block, *self.tree.quoted[block.paragraph_index], *[WRAPPED] * goes_on)
 
     def _clause(self, block: Block, line: Line, stack: OpenItems) -> Block:
         clause, *run_in = self.clauses[block.paragraph_index]

@@ -121,7 +121,7 @@ class _Judge:
         if clause.marker.word and mostly_bare:
             return "it may stand for a document that is attached separately"
         following = self._following(clause)
-        if at_end or remnant(clause) or following is None or self._tree.clause_at(following.index):
+        if at_end or following is None or self._tree.clause_at(following.index):
             return ""
         adjoins = following.container is clause.paragraph.container and following.index == clause.paragraph.index + 1
         return "its text may be the unnumbered paragraph below" if adjoins else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import floor
 
-from ooxml_numbering.model.clauses import Clause, Run, Scope
+from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.structure.prose import TOLERANCE, marker_position, reads_as_title
 
@@ -19,14 +19,13 @@ _BODY_TEXT = 9
 class Level:
     """An open or a closed run. ``outer`` links the open ones into a stack."""
 
-    __slots__ = ("broken", "depth", "last", "outer", "owner", "parent", "run", "scope", "shape", "suspended")
+    __slots__ = ("broken", "depth", "last", "outer", "owner", "parent", "run", "shape", "suspended")
 
-    def __init__(self, first: Clause, outer: Level | None, scope: Scope) -> None:
+    def __init__(self, first: Clause, outer: Level | None) -> None:
         self.run = Run([first], prefix=first.number.prefix or None)
         self.last = first
         self.shape = shape_of(first.marker, first.number)
         self.outer = outer
-        self.scope = scope
         self.broken = False
         """Whether a clause after the first is out of sequence."""
         self.suspended = False

@@ -137,7 +137,7 @@ class Stack:
         if outer is not None and outer.depth >= DEEPEST:
             outer = outer.outer
         clause.number = number
-        level = Level(clause, outer, self.scopes.current)
+        level = Level(clause, outer)
         clause.parent = level.parent
         run = level.run
         if number.ordinal >= 2:

@@ -25,8 +25,8 @@ def build_tree(document: Document, markers: MarkerGrammar) -> ClauseTree:
     ]
     tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
     tree.contents = contents_paragraphs(paragraphs, markers)
-    tree.quoted = set(quoted_paragraphs(paragraphs, markers))
-    _grow(tree, markers, find_candidates(paragraphs, markers, tree.contents | tree.quoted, tree.scopes[0]))
+    tree.quoted = quoted_paragraphs(paragraphs, markers)
+    _grow(tree, markers, find_candidates(paragraphs, markers, tree.contents.union(tree.quoted), tree.scopes[0]))
     _mark_number_fields(tree, document.main)
     return tree
 
