@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from ooxml_numbering.model.findings import Finding, Related
     from ooxml_numbering.model.labels import NumberedParagraph
     from ooxml_numbering.model.outline import Block, InlineItem
-    from ooxml_numbering.results import Report
+    from ooxml_numbering.model.report import Report
     from ooxml_numbering.settings import PathSettings, Settings
-    from ooxml_numbering.settings_file import load_settings
-    from ooxml_numbering.structure.outline import Outline
+    from ooxml_numbering.settings.file import load_settings
+    from ooxml_numbering.view.outline import Outline
 
 __version__ = "0.1.0"
 
@@ -63,6 +63,12 @@ _HOMES = {
     "annotate": "edit",
     "fix": "edit",
     "Repairs": "edit",
+    "compare": "api",
+    "Clause": "view.outline",
+    "Comparison": "drafts.comparison",
+    "convert": "conversion",
+    "Conversion": "conversion",
+    "check_together": "together",
     "scan": "batch",
     "find_paragraph": "compose.paragraphs",
     "NumberingError": "errors",
@@ -73,13 +79,13 @@ _HOMES = {
     "Finding": "model.findings",
     "Related": "model.findings",
     "NumberedParagraph": "model.labels",
-    "Report": "results",
+    "Report": "model.report",
     "Block": "model.outline",
     "InlineItem": "model.outline",
-    "Outline": "structure.outline",
+    "Outline": "view.outline",
     "Settings": "settings",
     "PathSettings": "settings",
-    "load_settings": "settings_file",
+    "load_settings": "settings.file",
 }
 
 

@@ -6,11 +6,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from ooxml_numbering.markers import MarkerGrammar
+from ooxml_numbering.language.choosing import vocabulary_for
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Document
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.references.fields.results import FieldReferences
+from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.structure.tree import build_tree
+from ooxml_numbering.structure.tree.build import build_tree
 
 Derived = TypeVar("Derived")
 
@@ -21,15 +24,23 @@ class Analysis:
     def __init__(self, document: Document, settings: Settings) -> None:
         self.document = document
         self.settings = settings
-        self.vocabulary = settings.vocabulary
+        self.vocabulary = vocabulary_for(document, settings.language, settings.words)
         self.markers = MarkerGrammar(self.vocabulary)
-        self.notes = list(document.notes)
+        self.notes = [*document.notes, *self.vocabulary.notes]
         """What could not be judged. Rules add to it."""
         self._derived: dict[Callable[[Analysis], Any], Any] = {}
 
     @cached_property
     def tree(self) -> ClauseTree:
         return build_tree(self.document, self.markers)
+
+    @cached_property
+    def field_references(self) -> FieldReferences:
+        return FieldReferences(self.document)
+
+    @cached_property
+    def typed_references(self) -> TypedReferences:
+        return TypedReferences(self.document, self.tree, self.markers)
 
     def derived(self, compute: Callable[[Analysis], Derived]) -> Derived:
         """The value of ``compute(self)``, computed once however many rules ask for it."""
@@ -40,5 +51,6 @@ class Analysis:
     def close(self) -> None:
         """Cut the cycles among the views, so that their memory is freed at once and not by the cycle collector."""
         self._derived.clear()
+        vars(self).pop("typed_references", None)
         for scope in self.tree.scopes if "tree" in vars(self) else ():
             scope.clauses.clear()

@@ -5,30 +5,28 @@ from __future__ import annotations
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ooxml_numbering import plain
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.collector import collection_paused
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.load import Source, load, open_word, path_of
 from ooxml_numbering.model.document import Document, View
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.labels import NumberedParagraph
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.read import plain
+from ooxml_numbering.read.load import Source, load, open_word, path_of
+from ooxml_numbering.read.word.numbered import numbered_paragraphs
+from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.references import references_by_target
-from ooxml_numbering.results import Report
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
-from ooxml_numbering.rules.templates import with_template_advice
+from ooxml_numbering.rules.templates.tags import with_template_advice
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.word.numbered import numbered_paragraphs
-from ooxml_numbering.word.reader import WordReader
-from ooxml_numbering.word.walk import Detail
 
 if TYPE_CHECKING:
-    from ooxml_numbering.structure.outline import Outline
+    from ooxml_numbering.view.outline import Outline
 
 
-@collection_paused()
 def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph]:
     """The label of every paragraph that Word's lists count, with tracked changes accepted or rejected."""
     if view not in ("accepted", "rejected"):
@@ -38,7 +36,6 @@ def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph
     return [numbered for part in document.parts for numbered in numbered_paragraphs(part)]
 
 
-@collection_paused()
 def check(source: Source, *, settings: Settings | None = None) -> Report:
     """Find what is broken in a document. Raises ``UnreadableDocument`` if it cannot be read."""
     path = path_of(source)
@@ -46,10 +43,9 @@ def check(source: Source, *, settings: Settings | None = None) -> Report:
     return check_document(load(source, encoding=settings.encoding), settings, path)
 
 
-@collection_paused()
 def outline(source: Source, *, settings: Settings | None = None) -> Outline:
     """The body of a Word, text or Markdown source as a reader sees it: clauses, items, prose and quotations."""
-    from ooxml_numbering.structure.outline import build_outline  # a check has no use for it
+    from ooxml_numbering.view.outline import build_outline  # a check has no use for it
 
     settings = or_default(settings).for_path(path_of(source))
     analysis = Analysis(load(source, detail=Detail.LAYOUT, encoding=settings.encoding), settings)

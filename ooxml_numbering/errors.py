@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ooxml_numbering.model.findings import Finding
+if TYPE_CHECKING:
+    from ooxml_numbering.model.findings import Finding
 
 LISTED_FINDINGS = 20
 

@@ -16,11 +16,11 @@ from ooxml_numbering.contents.config import load_config
 from ooxml_numbering.contents.entries import EXPECTED, NUMBERED, STARRED, UNEXPECTED, Entry
 from ooxml_numbering.contents.stale import differences
 from ooxml_numbering.errors import SettingsError, UnreadableDocument
-from ooxml_numbering.load import load
 from ooxml_numbering.model.document import MAIN_PART, Document, Part
+from ooxml_numbering.read.load import load
 from ooxml_numbering.rules.contents.detect import detect, read_tables
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.toc_options import TocOptions
+from ooxml_numbering.settings.toc_options import TocOptions
 
 __all__ = ["Entry", "Issue", "TOCComprehensiveDetector", "read_request", "run_request"]
 

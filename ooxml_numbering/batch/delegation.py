@@ -10,7 +10,7 @@ from typing import Any
 
 from ooxml_numbering.batch.job import Job, run, run_if_shared, stamp
 from ooxml_numbering.batch.pool import WorkerPool, result_within
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.report import Report
 
 _log = logging.getLogger("ooxml_numbering")
 _FAILURES_IN_A_ROW = 3

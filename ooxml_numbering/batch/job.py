@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ooxml_numbering.errors import SettingsError, UnreadableDocument
-from ooxml_numbering.load import load
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.read.load import load
 from ooxml_numbering.settings import Settings
 
 Stamp = tuple[int, int, int]

@@ -11,10 +11,10 @@ from itertools import groupby, takewhile
 from pathlib import PurePath
 from typing import NamedTuple, TypeAlias
 
-from ooxml_numbering.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
-from ooxml_numbering.path_patterns import matches_path
+from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
+from ooxml_numbering.read.word.foreign import OLE_SIGNATURE
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.word.foreign import OLE_SIGNATURE
+from ooxml_numbering.settings.path_patterns import matches_path
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 

@@ -22,7 +22,7 @@ from typing import IO, TypeVar, cast
 
 from ooxml_numbering.batch import worker
 from ooxml_numbering.batch.job import Job, run
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.report import Report
 
 _ATTEMPTS = 2
 """A worker can die for reasons that have nothing to do with its file, so the file gets a second one."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from ooxml_numbering.batch.job import Job, run
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.settings import Settings, or_default
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -12,7 +13,8 @@ from ooxml_numbering import __version__
 from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failure, drop_unwritten, note, prepare_streams
 from ooxml_numbering.errors import OoxmlNumberingError
 
-COMMANDS = ("check", "labels", "outline", "annotate", "fix", "compose", "toc", "rules")
+_ALL = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
+COMMANDS = tuple(name for name in _ALL if find_spec(f"{__name__}.{name}"))
 
 
 class _Commands(click.Group):

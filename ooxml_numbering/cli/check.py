@@ -16,9 +16,9 @@ from ooxml_numbering.cli.interrupts import Interrupts
 from ooxml_numbering.cli.options import exclude_option, fail_on_option, settings_options
 from ooxml_numbering.cli.progress import Progress
 from ooxml_numbering.model.findings import Severity
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.report.writer import Summary, Writer
-from ooxml_numbering.results import Report
 from ooxml_numbering.settings import Settings
 
 if TYPE_CHECKING:

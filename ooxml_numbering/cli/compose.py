@@ -45,8 +45,8 @@ def command(
     was written.
     """
     from ooxml_numbering.compose import Composer
-    from ooxml_numbering.edit.output import refuse_inputs
     from ooxml_numbering.edit.saving import OTHER_SUFFIXES
+    from ooxml_numbering.write.output import refuse_inputs
 
     restarted = {path for given in restart for path in _named(given, fragments)}
     refuse_inputs(output, (master, *fragments))

@@ -17,8 +17,8 @@ from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.report.plain_text import counted, one_line
 
 if TYPE_CHECKING:
+    from ooxml_numbering.model.report import Report
     from ooxml_numbering.report.text import TextWriter
-    from ooxml_numbering.results import Report
 
 EXIT_FINDINGS = 1
 EXIT_TROUBLE = 2
@@ -71,7 +71,7 @@ def note(line: str) -> None:
 
 
 def echo_json(value: object) -> None:
-    from ooxml_numbering.report.records import to_json
+    from ooxml_numbering.model.records import to_json
 
     sys.stdout.write(to_json(value, indent=2) + "\n")
 

@@ -15,7 +15,7 @@ import click
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, note
 from ooxml_numbering.errors import UnreadableDocument, WriteError
-from ooxml_numbering.load import WORD_SUFFIXES
+from ooxml_numbering.read.load import WORD_SUFFIXES
 from ooxml_numbering.settings import Settings
 
 
@@ -43,7 +43,7 @@ def write_copies(
     write: Callable[[str, str | None], None],
 ) -> None:
     """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``."""
-    from ooxml_numbering.edit.output import file_identity, overwrite_error
+    from ooxml_numbering.write.output import file_identity, overwrite_error
 
     if output is not None and output.strip() in ("", "-"):
         raise Failure("--output must name a file or a folder.")
@@ -107,7 +107,7 @@ def _unique(name: str, taken: set[str]) -> str:
 @contextmanager
 def _folder_for(destination: str | None) -> Iterator[None]:
     """Make the folders that a file needs, and take them away again if it is not written."""
-    from ooxml_numbering.edit.output import write_error
+    from ooxml_numbering.write.output import write_error
 
     made = [] if destination is None else [folder for folder in Path(destination).parents if not os.path.exists(folder)]
     try:

@@ -29,7 +29,7 @@ def command(file: str, output_format: str, view: View) -> None:
     For numbers that were typed by hand as well, use `outline`.
     """
     from ooxml_numbering.api import labels
-    from ooxml_numbering.report.records import SCHEMA_VERSION
+    from ooxml_numbering.model.records import SCHEMA_VERSION
 
     with naming(file):
         paragraphs = labels(file, view=view)

@@ -13,7 +13,7 @@ import click
 from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.model.findings import SEVERITIES, Severity
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.settings_file import find_settings_file, load_settings
+from ooxml_numbering.settings.file import find_settings_file, load_settings
 
 Callback = Callable[..., Any]
 
@@ -41,8 +41,10 @@ _SELECTION_OPTIONS = (
     ),
     click.option("--extend-select", multiple=True, metavar="TYPE", help="Look for these types as well."),
     click.option("--ignore", multiple=True, metavar="TYPE", help="Do not look for these types."),
+    click.option("--signing", is_flag=True, help="Look as well for placeholders, pending changes and open comments."),
 )
 _FILE_OPTIONS = (
+    click.option("--language", metavar="CODE", help="The language, as in de or de,en. By default it is detected."),
     click.option("--encoding", metavar="NAME", help="The encoding of text files that are not Unicode, as in cp1255."),
     click.option("--config", metavar="FILE", help="Read the settings from this TOML file, not from the nearest one."),
     click.option("--no-config", is_flag=True, help="Read no settings file."),
@@ -77,7 +79,8 @@ def _with_settings(callback: Callback, options: Sequence[Callable[[Callback], Ca
         if config is not None and no_config:
             raise click.UsageError("Give --config or --no-config, not both.")
         types = {name: _split(values.pop(name, ())) for name in ("select", "extend_select", "ignore")}
-        given = Settings(**types, encoding=values.pop("encoding"))  # type: ignore[arg-type]
+        plain = {name: values.pop(name) for name in ("encoding", "language", "signing") if name in values}
+        given = Settings(**types, **plain)  # type: ignore[arg-type]
         _require_known_types(given)
         stored = Settings() if no_config else _stored_settings(config)
         if given.select:  # the command line has the last word, for every path

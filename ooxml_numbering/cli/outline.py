@@ -26,7 +26,7 @@ def command(file: str, output_format: str, settings: Settings) -> None:
     The text format gives each paragraph's index and opening words. JSON and Markdown give all the words.
     """
     from ooxml_numbering.api import outline
-    from ooxml_numbering.report.records import SCHEMA_VERSION
+    from ooxml_numbering.model.records import SCHEMA_VERSION
 
     with naming(file):
         result = outline(file, settings=settings)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from ooxml_numbering.cli.console import Failure, text_writer
-from ooxml_numbering.load import WORD_SUFFIXES
+from ooxml_numbering.read.load import WORD_SUFFIXES
 
 if TYPE_CHECKING:
     from ooxml_numbering.batch.paths import Expansion, Target

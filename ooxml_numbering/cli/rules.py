@@ -27,7 +27,7 @@ def command(wanted: str | None, output_format: str) -> None:
 
     TYPE can be a pattern, such as 'toc-*'.
     """
-    from ooxml_numbering.report.records import SCHEMA_VERSION
+    from ooxml_numbering.model.records import SCHEMA_VERSION
     from ooxml_numbering.rules.registry import all_rules
 
     rules = [rule for rule in all_rules() if wanted is None or fnmatchcase(rule.name.lower(), wanted.lower())]

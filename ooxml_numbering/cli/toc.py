@@ -10,7 +10,7 @@ from ooxml_numbering.cli.console import EXIT_FINDINGS, echo, echo_json, naming, 
 from ooxml_numbering.cli.options import fail_on_option, format_option
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
-from ooxml_numbering.toc_options import DIRECTIONS, ENGINES
+from ooxml_numbering.settings.toc_options import DIRECTIONS, ENGINES
 
 
 @click.command(short_help="Check a table of contents in LaTeX or Word.")

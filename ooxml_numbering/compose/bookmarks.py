@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ooxml_numbering.compose.live import VALUE, R, W, remove
-from ooxml_numbering.word.fragments import mark_number
-from ooxml_numbering.word.instructions import parse_instruction
-from ooxml_numbering.word.xml import SPACE, Element
+from ooxml_numbering.read.word.fragments import mark_number
+from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.read.word.xml import SPACE, Element
 
 NAME = W + "name"
 _LONGEST_NAME = 40

@@ -9,11 +9,11 @@ from hashlib import sha256
 
 from ooxml_numbering.compose.live import VALUE, LiveDocument, W
 from ooxml_numbering.model.labels import ListLevel
-from ooxml_numbering.word import xml
-from ooxml_numbering.word.definitions import Definitions
-from ooxml_numbering.word.formats import Formats
-from ooxml_numbering.word.styles import Styles
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.definitions import Definitions
+from ooxml_numbering.read.word.formats import Formats
+from ooxml_numbering.read.word.styles import Styles
+from ooxml_numbering.read.word.xml import Element
 
 _DURABLE_ID = "{http://schemas.microsoft.com/office/word/2016/wordml/cid}durableId"
 

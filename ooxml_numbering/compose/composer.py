@@ -16,14 +16,14 @@ from ooxml_numbering.compose.live import LiveDocument, W, remove
 from ooxml_numbering.compose.matching import Memory
 from ooxml_numbering.compose.media import require_relationships
 from ooxml_numbering.compose.transfer import Transfer
-from ooxml_numbering.edit.field_results import set_field_result
-from ooxml_numbering.edit.output import Destination, write_output
-from ooxml_numbering.load import Source, path_of
-from ooxml_numbering.references.fields import stale_fields
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.walk import Detail
+from ooxml_numbering.references.fields.results import stale_fields
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.word.trace import Trace
-from ooxml_numbering.word.walk import Detail
+from ooxml_numbering.write.field_results import set_field_result
+from ooxml_numbering.write.output import Destination, write_output
 
 Numbering = Literal["continue", "restart"]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ooxml_numbering.compose.live import ID, VALUE, W, remove
-from ooxml_numbering.word import xml
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.xml import Element
 
 _START_OF = {f"{W}{name}End": f"{W}{name}Start" for name in xml.RANGES}
 _OWNERS = (*_START_OF.values(), *(W + name for name in xml.REVISIONS))

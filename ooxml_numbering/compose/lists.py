@@ -14,8 +14,8 @@ from ooxml_numbering.compose.numbering_part import NumberingPart
 from ooxml_numbering.compose.styles import StyleTransfer, set_style
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.labels import ListLevel
-from ooxml_numbering.word import xml
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.xml import Element
 
 _QUOTED_LENGTH = 40
 

@@ -15,12 +15,12 @@ from docx.oxml.parser import parse_xml
 from lxml import etree
 
 from ooxml_numbering.model.document import Document
-from ooxml_numbering.word import xml
-from ooxml_numbering.word.package import Package
-from ooxml_numbering.word.reader import WordReader
-from ooxml_numbering.word.trace import Trace
-from ooxml_numbering.word.walk import Detail
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.package import Package
+from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.walk import Detail
+from ooxml_numbering.read.word.xml import Element
 
 W = xml.TRANSITIONAL
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"

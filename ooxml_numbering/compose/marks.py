@@ -6,8 +6,8 @@ from ooxml_numbering.compose.bookmarks import NAME, bookmarks_in
 from ooxml_numbering.compose.ids import Ids
 from ooxml_numbering.compose.live import ID, W, add_child, remove
 from ooxml_numbering.model.document import Part
-from ooxml_numbering.word import fragments
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word import fragments
+from ooxml_numbering.read.word.xml import Element
 
 _NOT_DRAWN_IN_LINE = (W + "p", W + "del", W + "moveFrom")
 

@@ -9,10 +9,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from ooxml_numbering.compose.catalog import Catalog
+from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.model.labels import ListLevel
-from ooxml_numbering.vocabulary import load_vocabulary
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word.xml import Element
 
 _LONGEST_HEADING = 120
 

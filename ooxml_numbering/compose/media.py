@@ -16,7 +16,7 @@ from docxcompose.image import ImageWrapper
 
 from ooxml_numbering.compose.internals import ComposeError
 from ooxml_numbering.compose.live import NOTE_KINDS, LiveDocument, R, W, remove
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word.xml import Element
 
 _VML = "{urn:schemas-microsoft-com:vml}"
 _OFFICE = "{urn:schemas-microsoft-com:office:office}"

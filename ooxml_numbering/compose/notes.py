@@ -10,8 +10,8 @@ from docx.opc.part import Part
 from ooxml_numbering.compose.catalog import highest
 from ooxml_numbering.compose.ids import Ids
 from ooxml_numbering.compose.live import ID, NOTE_KINDS, LiveDocument, W, declare_namespaces, remove
-from ooxml_numbering.word import xml
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.xml import Element
 
 Relink = Callable[[Part, Part, Element], None]
 """Gives the second part the pictures and links that an element had in the first."""

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from ooxml_numbering.compose.catalog import Catalog, highest, nsid
 from ooxml_numbering.compose.live import VALUE, LiveDocument, W, add_child, remove
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word.xml import Element
 
 _ORDER = [W + name for name in ("numPicBullet", "abstractNum", "num", "numIdMacAtCleanup")]
 

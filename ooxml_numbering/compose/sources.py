@@ -12,11 +12,11 @@ from docx.opc.exceptions import OpcError
 from lxml import etree
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.load import Source, open_source, path_of
-from ooxml_numbering.word import foreign, limits
-from ooxml_numbering.word.package import CONTENT_TYPES, Package, ZipPackage, open_package
-from ooxml_numbering.word.reader import WordReader
-from ooxml_numbering.word.walk import Detail
+from ooxml_numbering.read.load import Source, open_source, path_of
+from ooxml_numbering.read.word import foreign, limits
+from ooxml_numbering.read.word.package import CONTENT_TYPES, Package, ZipPackage, open_package
+from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.walk import Detail
 
 _TEMPLATE_TYPE = CONTENT_TYPE.WML_DOCUMENT_MAIN.replace("document.main", "template.main").encode()
 

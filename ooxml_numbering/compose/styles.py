@@ -9,8 +9,8 @@ from typing import Any
 
 from ooxml_numbering.compose.catalog import digest, setting
 from ooxml_numbering.compose.live import VALUE, LiveDocument, W, add_child, declare_namespaces, remove
-from ooxml_numbering.word.styles import Styles
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word.styles import Styles
+from ooxml_numbering.read.word.xml import Element
 
 _STYLE_ID = W + "styleId"
 _USES = (W + "pStyle", W + "rStyle", W + "tblStyle")

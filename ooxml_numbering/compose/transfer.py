@@ -13,8 +13,8 @@ from ooxml_numbering.compose.media import MediaTransfer
 from ooxml_numbering.compose.notes import NoteTransfer
 from ooxml_numbering.compose.numbering_part import NumberingPart
 from ooxml_numbering.compose.styles import StyleTransfer
-from ooxml_numbering.word.walk import Detail
-from ooxml_numbering.word.xml import Element
+from ooxml_numbering.read.word.walk import Detail
+from ooxml_numbering.read.word.xml import Element
 
 
 class Transfer:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ooxml_numbering.errors import SettingsError
-from ooxml_numbering.toc_options import ENGINES
+from ooxml_numbering.settings.toc_options import ENGINES
 
 DATA_FOLDER = Path(__file__).parent.parent / "data" / "toc"
 RULES_FILE, PATTERNS_FILE, FIXES_FILE = "toc_rules_config.json", "toc_patterns.json", "toc_fixer_mapping.json"

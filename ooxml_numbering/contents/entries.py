@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 if TYPE_CHECKING:
     from ooxml_numbering.contents.word import WordEntry, WordTable
-    from ooxml_numbering.latex.reader import ContentsLine, Line
+    from ooxml_numbering.read.latex.reader import ContentsLine, Line
 
 PART, CHAPTER, SECTION, SUBSECTION, SUBSUBSECTION = range(-1, 4)
 LEVEL_NAMES: Final = ("chapter", "section", "subsection", "subsubsection")

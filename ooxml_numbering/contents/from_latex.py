@@ -5,11 +5,11 @@ from __future__ import annotations
 from ooxml_numbering.contents.config import TocConfig
 from ooxml_numbering.contents.entries import HEBREW, Contents, Entry
 from ooxml_numbering.contents.hierarchy import arrange
-from ooxml_numbering.latex.companions import Companions, read_companions
-from ooxml_numbering.latex.dialect import Dialect
-from ooxml_numbering.latex.reader import ContentsLine, read_contents
 from ooxml_numbering.model.document import Document
-from ooxml_numbering.toc_options import TocOptions
+from ooxml_numbering.read.latex.companions import Companions, read_companions
+from ooxml_numbering.read.latex.dialect import Dialect
+from ooxml_numbering.read.latex.reader import ContentsLine, read_contents
+from ooxml_numbering.settings.toc_options import TocOptions
 
 
 def latex_contents(document: Document, options: TocOptions, config: TocConfig) -> Contents:

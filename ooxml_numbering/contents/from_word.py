@@ -10,10 +10,10 @@ from ooxml_numbering.contents.entries import HEBREW, HEBREW_LETTERS, LATIN_LETTE
 from ooxml_numbering.contents.hierarchy import arrange
 from ooxml_numbering.contents.stale import label_and_title
 from ooxml_numbering.contents.word import WordEntry, WordTable
-from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Document
-from ooxml_numbering.toc_options import TocOptions
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.settings.toc_options import TocOptions
 
 DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from ooxml_numbering.model.document import Bookmark, Format, Paragraph, Part, Trait
-from ooxml_numbering.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
 
 ALL_LEVELS = range(1, 10)
 

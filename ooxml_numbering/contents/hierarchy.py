@@ -18,7 +18,7 @@ from ooxml_numbering.contents.entries import (
     Contents,
     Entry,
 )
-from ooxml_numbering.numerals import hebrew, roman
+from ooxml_numbering.numbers.numerals import hebrew, roman
 
 _SEPARATOR = re.compile(r"[.\-‑]")
 _LONGEST_NUMBER = 40

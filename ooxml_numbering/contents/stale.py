@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ooxml_numbering.contents.headings import Heading, heading_of
 from ooxml_numbering.contents.word import Span, WordEntry, WordTable, typed_label_end, wording
-from ooxml_numbering.markers import MarkerGrammar
+from ooxml_numbering.numbers.markers import MarkerGrammar
 
 _UNSEEN = re.compile(r"[\s\u200b-\u200f\u202a-\u202e]+")
 

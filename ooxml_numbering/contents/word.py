@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from ooxml_numbering.contents.headings import Collected, Heading, HeadingIndex, heading_of
-from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part
-from ooxml_numbering.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
 
 Span = tuple[int, int]
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ooxml_numbering.api import check_document
-from ooxml_numbering.edit.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
-from ooxml_numbering.edit.draft import Draft
-from ooxml_numbering.edit.output import Destination, write_output
 from ooxml_numbering.edit.saving import check_destination, signature_notes
-from ooxml_numbering.load import Source, path_of
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.word.trace import Trace
+from ooxml_numbering.write.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.output import Destination, write_output
 
 LISTED_PLACES = 8
 _OPENINGS = {"error": "Error", "warning": "Warning", "info": "To check"}

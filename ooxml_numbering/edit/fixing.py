@@ -6,23 +6,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ooxml_numbering.edit.comments import DEFAULT_AUTHOR, add_comments, checked_author, timestamp
-from ooxml_numbering.edit.draft import Draft
 from ooxml_numbering.edit.mender import Mender
 from ooxml_numbering.edit.moved_references import moved_references
-from ooxml_numbering.edit.output import Destination, write_output
 from ooxml_numbering.edit.plans import PHANTOM
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
 from ooxml_numbering.edit.repairs import Applied, Left, Renumbered, Repairs
 from ooxml_numbering.edit.replay import Replay
-from ooxml_numbering.edit.revisions import Signature, join_removed
 from ooxml_numbering.edit.saving import check_destination, signature_notes
-from ooxml_numbering.load import Source, load, path_of
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph
 from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.read.load import Source, load, path_of
+from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.word.trace import Trace
+from ooxml_numbering.write.comments import DEFAULT_AUTHOR, add_comments, checked_author, timestamp
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.output import Destination, write_output
+from ooxml_numbering.write.revisions import Signature, join_removed
 
 _BY_HAND = "There is no automatic repair for this."
 _REASONS = {

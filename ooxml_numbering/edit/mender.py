@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from ooxml_numbering.edit.changes import Change, Plan, ReplaceResult, Unsafe
 from ooxml_numbering.edit.plans import PHANTOM, Planner
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS, Refresh, refreshes
 from ooxml_numbering.edit.replay import Key, Replay
 from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.write.changes import Change, Plan, ReplaceResult, Unsafe
 
 KNOCK_ON_ROUNDS = 3
 """How far a repair is followed through the typed numbers and fixed start values that it puts out of step."""

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ooxml_numbering.edit.comments import MOVED_REFERENCE, Remark
 from ooxml_numbering.edit.repairs import MovedReference
 from ooxml_numbering.edit.replay import Replay
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import excerpt
-from ooxml_numbering.references.resolve import Resolution
 from ooxml_numbering.references.targets import citing_place
-from ooxml_numbering.rules.references.shared import field_references, typed_references
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.write.comments import MOVED_REFERENCE, Remark
 
 _QUOTED_LENGTH = 50
 
@@ -64,7 +63,7 @@ def _fields(before: Replay, after: Replay) -> Iterator[tuple[str, Remark]]:
     removed = after.removed
     if not removed:
         return
-    citations = (state.analysis.derived(field_references).citations for state in (before, after))
+    citations = (state.analysis.field_references.citations for state in (before, after))
     now: dict[tuple[str, int, str], list[tuple[int, int]]] = {}
     old_citations, new_citations = citations
     for new in new_citations:
@@ -83,7 +82,7 @@ def _fields(before: Replay, after: Replay) -> Iterator[tuple[str, Remark]]:
 
 
 def _resolutions(state: Replay) -> dict[_Place, Resolution]:
-    typed = state.analysis.derived(typed_references)
+    typed = state.analysis.typed_references
     seen: Counter[tuple[str, int, str]] = Counter()
     found = {}
     for each in typed.resolutions:

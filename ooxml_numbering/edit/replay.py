@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import TypeAlias
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.edit.changes import Change, RemoveParagraph
-from ooxml_numbering.edit.draft import Draft
 from ooxml_numbering.edit.plans import PHANTOM
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
-from ooxml_numbering.edit.revisions import Signature, revised
 from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.changes import Change, RemoveParagraph
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.revisions import Signature, revised
 
 Key: TypeAlias = tuple[str, str, int, str | None]
 """What stays the same about a finding while the numbers around it change."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from ooxml_numbering.edit.draft import Draft
-from ooxml_numbering.edit.output import Destination, refuse_inputs
 from ooxml_numbering.errors import WriteError
-from ooxml_numbering.load import Source, path_of
-from ooxml_numbering.word.package import FlatPackage
+from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.read.word.package import FlatPackage
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.output import Destination, refuse_inputs
 
 _SUFFIXES = {
     "wordprocessingml.document.main+xml": ".docx",

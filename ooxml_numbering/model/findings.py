@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, Literal
 
 from ooxml_numbering.model.document import MAIN_PART
@@ -60,6 +60,10 @@ class Finding:
     fragment: str | None = None
     context: tuple[ContextLine, ...] = ()
     """The paragraph amid its neighbours, in reading order."""
+    id: str = ""
+    """Unique in its document, and the same after edits elsewhere in it."""
+    fault: object = field(default=None, compare=False, repr=False)
+    """What its rule found, for ``fix`` to mend. It is private, and a report's findings no longer hold it."""
 
     @property
     def place(self) -> str:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.findings import Related, excerpt
-from ooxml_numbering.references.fields import FieldReferences, StaleField, stale_fields
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.references.fields.results import FieldReferences, StaleField, stale_fields
 from ooxml_numbering.references.targets import Reference, citing_place, resolved_fields, resolved_typed
-from ooxml_numbering.references.typed import TypedReferences
+from ooxml_numbering.references.typed.gathering import TypedReferences
 
 __all__ = ["Reference", "StaleField", "references_by_target", "stale_fields", "typed_references"]
 

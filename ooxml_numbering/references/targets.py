@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.references.fields import FieldReferences, stored_result
-from ooxml_numbering.references.typed import TypedReferences
+from ooxml_numbering.references.fields.results import FieldReferences, stored_result
+from ooxml_numbering.references.typed.gathering import TypedReferences
 
 
 @dataclass(frozen=True, slots=True)

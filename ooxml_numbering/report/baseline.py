@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from ooxml_numbering.errors import SettingsError, WriteError
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.report.records import to_json
-from ooxml_numbering.results import Report
+from ooxml_numbering.model.records import to_json
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.settings import Settings, or_default
 
 BASELINE_VERSION = 1

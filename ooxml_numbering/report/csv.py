@@ -6,11 +6,11 @@ import csv
 import re
 from typing import Any, TextIO
 
+from ooxml_numbering.model.records import finding_record
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import one_line
-from ooxml_numbering.report.records import finding_record
 from ooxml_numbering.report.text import describe_related
 from ooxml_numbering.report.writer import Summary, Writer
-from ooxml_numbering.results import Report
 
 COLUMNS = (
     "path", "status", "severity", "type", "location", "scope", "part", "paragraph_index", "label", "expected",

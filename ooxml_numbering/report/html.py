@@ -16,10 +16,10 @@ from markupsafe import Markup
 
 from ooxml_numbering import __version__
 from ooxml_numbering.model.findings import SEVERITIES, ContextLine, Finding, Severity
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import counted, one_line
 from ooxml_numbering.report.text import describe_related, expected_if_unsaid, position, sentence
 from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer, describe_counts
-from ooxml_numbering.results import Report
 
 TEMPLATES = Path(__file__).parent / "templates"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")

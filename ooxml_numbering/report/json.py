@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.report.records import SCHEMA_VERSION, file_record, to_json
+from ooxml_numbering.model.records import SCHEMA_VERSION, file_record, to_json
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.writer import Summary, Writer
-from ooxml_numbering.results import Report
 
 
 class JsonWriter(Writer):

@@ -11,10 +11,10 @@ from urllib.parse import quote
 
 from ooxml_numbering import __version__
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.report.records import finding_record, to_json
+from ooxml_numbering.model.records import finding_record, to_json
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.text import is_text_file, position, sentence
 from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer
-from ooxml_numbering.results import Report
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 

@@ -8,12 +8,12 @@ import textwrap
 from collections.abc import Iterator
 from typing import TextIO
 
-from ooxml_numbering.load import LATEX_SUFFIXES, TEXT_SUFFIXES
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding, Related
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES
 from ooxml_numbering.report.plain_text import one_line
 from ooxml_numbering.report.writer import Summary, Writer
-from ooxml_numbering.results import Report
 
 LISTED_RELATED = 5
 _STYLES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "info": "1;36", "sound": "1;32"}

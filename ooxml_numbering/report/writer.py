@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import TextIO
 
 from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import counted
-from ooxml_numbering.results import Report
 
 SPOOL_BYTES = 2**20
 """How much a format that must hold output back keeps in memory, before it turns to a temporary file."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ooxml_numbering import plain
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.read import plain
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings

@@ -1,16 +1,19 @@
-"""Give each finding its neighbouring paragraphs, and the fragment that it came from."""
+"""Give each finding its id, its neighbouring paragraphs, and the fragment that it came from."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import replace
+from hashlib import blake2b
 
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.model.findings import ContextLine, Finding, excerpt
-from ooxml_numbering.word.fragments import fragment_finder
+from ooxml_numbering.read.word.fragments import fragment_finder
 
 NEIGHBOURS = 2
 LINE_LENGTH = 160
+_KNOWN_LETTERS = 48
 _REACH = 12  # how far to look for neighbours that are not blank
 
 
@@ -19,14 +22,24 @@ def with_context(document: Document, findings: list[Finding]) -> list[Finding]:
         return findings
     parts = {part.name: part.paragraphs for part in document.parts}
     fragment_of = fragment_finder(document)
-    return [
-        replace(
-            finding,
-            context=finding.context or _context(parts.get(finding.part, []), finding.paragraph_index),
-            fragment=finding.fragment or fragment_of(finding.part, finding.paragraph_index),
-        )
-        for finding in findings
-    ]
+    seen: Counter[str] = Counter()
+    placed = []
+    for finding in findings:
+        context = finding.context or _context(parts.get(finding.part, []), finding.paragraph_index)
+        digest = _digest(finding, context)
+        seen[digest] += 1
+        fragment = finding.fragment or fragment_of(finding.part, finding.paragraph_index)
+        placed.append(replace(finding, context=context, fragment=fragment, id=f"{digest}-{seen[digest]}", fault=None))
+    return placed
+
+
+def _digest(finding: Finding, context: tuple[ContextLine, ...]) -> str:
+    """Indices and clause numbers move with every edit, so a finding is known by the letters of its paragraph."""
+    own = next((line.text for line in context if line.paragraph_index == finding.paragraph_index), finding.excerpt)
+    letters = "".join(filter(str.isalpha, own))[:_KNOWN_LETTERS]
+    cited = finding.label if finding.type.endswith("-reference") else ""
+    known_by = f"{finding.type} {finding.part} {cited} {letters}"
+    return blake2b(known_by.encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def _context(paragraphs: list[Paragraph], index: int) -> tuple[ContextLine, ...]:

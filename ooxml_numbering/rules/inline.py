@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.markers import read_core, respell
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, Related, excerpt
 from ooxml_numbering.model.numbers import Number
-from ooxml_numbering.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.structure.inline import items_of
-from ooxml_numbering.structure.inline_runs import InlineRun, find_runs
-from ooxml_numbering.structure.inline_tokens import Standing, Token, read_tokens
-from ooxml_numbering.structure.wording import sentence_end
+from ooxml_numbering.numbers.markers import read_core, respell
+from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.structure.cues.wording import sentence_end
+from ooxml_numbering.structure.inline.items import items_of
+from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
+from ooxml_numbering.structure.inline.tokens import Standing, Token, read_tokens
 
 _ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
 _HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")

@@ -6,13 +6,25 @@ from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import BREAKS, Finding
-from ooxml_numbering.rules import contents, numbering, references, templates
+from ooxml_numbering.rules import (
+    captions,
+    contents,
+    drafts,
+    fields,
+    numbering,
+    references,
+    schedules,
+    signing,
+    templates,
+    upkeep,
+)
 from ooxml_numbering.rules.rule import Rule
 
 
 def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
     """Every rule; given an analysis, those that can apply to its document."""
-    return (*numbering.RULES, *references.RULES, templates.TEMPLATE_TAG, *contents.contents_rules(analysis))
+    groups = (numbering, captions, fields, references, drafts, schedules, templates, upkeep, signing)
+    return (*(rule for group in groups for rule in group.RULES), *contents.contents_rules(analysis))
 
 
 def run_rules(analysis: Analysis) -> list[Finding]:
@@ -20,7 +32,11 @@ def run_rules(analysis: Analysis) -> list[Finding]:
     settings = analysis.settings
     if settings.named_types:
         settings.require_types([rule.name for rule in all_rules()])
-    enabled = {rule.name: rule for rule in all_rules(analysis) if settings.enables(rule.name, default=rule.default)}
+    enabled = {
+        rule.name: rule
+        for rule in all_rules(analysis)
+        if settings.enables(rule.name, default=rule.default or (rule.signing and settings.signing))
+    }
     finders = dict.fromkeys(rule.find for rule in enabled.values())
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:

@@ -28,3 +28,5 @@ class Rule:
     """Whether the examples are plain text that can be checked as it stands, and not a sketch of a Word file."""
     default: bool = True
     """False for a rule that runs only when it is selected."""
+    signing: bool = False
+    """Whether the check before signing switches it on."""

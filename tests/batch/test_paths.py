@@ -5,7 +5,7 @@ import pytest
 
 from ooxml_numbering import Settings
 from ooxml_numbering.batch.paths import Expansion
-from ooxml_numbering.path_patterns import matches_path
+from ooxml_numbering.settings.path_patterns import matches_path
 from tests.support.folders import LEGACY_DOC, fill
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from ooxml_numbering import Settings, SettingsError
+from ooxml_numbering.language.vocabulary import packaged_lists
 from ooxml_numbering.settings import PathSettings
-from ooxml_numbering.settings_file import load_settings
-from ooxml_numbering.vocabulary import packaged_lists
+from ooxml_numbering.settings.file import load_settings
 from tests.support.folders import PHANTOM, fill, invoke
 
 HERE = Path()

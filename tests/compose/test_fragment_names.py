@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import ooxml_numbering as on
 from ooxml_numbering.compose import Composer
-from ooxml_numbering.load import load
-from ooxml_numbering.word.fragments import closing_mark, fragment_finder, opening_marks
+from ooxml_numbering.read.load import load
+from ooxml_numbering.read.word.fragments import closing_mark, fragment_finder, opening_marks
 from tests.compose.documents import composed, one_clause, parts_of, saved, text_box
 from tests.support.word import bookmark, docx, field, paragraph, run, table
 

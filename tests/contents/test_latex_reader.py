@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from ooxml_numbering import UnreadableDocument
 from ooxml_numbering.contents.config import load_config
-from ooxml_numbering.latex.dialect import Dialect
-from ooxml_numbering.latex.reader import read_contents
+from ooxml_numbering.read.latex.dialect import Dialect
+from ooxml_numbering.read.latex.reader import read_contents
 from ooxml_numbering.toc import TOCComprehensiveDetector
 from tests.contents.tables import entry
 

@@ -3,7 +3,7 @@ import pytest
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.stale import stale_numbers
-from ooxml_numbering.load import load
+from ooxml_numbering.read.load import load
 from ooxml_numbering.rules.contents.stale import tables_of
 from tests.contents.tables import STYLES, Line, document
 from tests.support.word import bookmark, docx, field, paragraph, run

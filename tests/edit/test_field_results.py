@@ -1,5 +1,5 @@
-from ooxml_numbering.edit.draft import Draft
-from ooxml_numbering.edit.field_results import set_field_result
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.field_results import set_field_result
 from tests.support.word import docx, field, paragraph, run
 
 

@@ -11,7 +11,7 @@ import pytest
 from lxml import etree
 
 import ooxml_numbering as on
-from ooxml_numbering.word import limits
+from ooxml_numbering.read.word import limits
 from tests.support.copies import annotated, comments, entries, fixed, seen
 from tests.support.flat_opc import flat_opc
 from tests.support.word import BASE, docx, paragraph, parts, zipped

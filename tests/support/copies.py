@@ -10,7 +10,7 @@ from pathlib import Path
 from lxml import etree
 
 import ooxml_numbering as on
-from ooxml_numbering.load import load
+from ooxml_numbering.read.load import load
 
 _CHANGEABLE = re.compile(
     r"(document|comments\w*|numbering|footnotes|endnotes|header|footer|\[Content_Types\])\d*\.xml(\.rels)?$"

@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 import ooxml_numbering as on
-from ooxml_numbering.load import load
+from ooxml_numbering.read.load import load
 from tests.support.word import TRACKED, paragraph, run
 
 HIDDEN = "<w:vanish/>"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.edit.changes import Change, Plan, SetNumbering, Unsafe
 from ooxml_numbering.edit.plans.lists import ListRepairs
 from ooxml_numbering.edit.plans.phantoms import phantom_plan
 from ooxml_numbering.edit.plans.second_labels import second_label_plan
@@ -13,6 +12,7 @@ from ooxml_numbering.edit.plans.sites import Sites
 from ooxml_numbering.edit.plans.typed import TypedRepairs
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.write.changes import Change, Plan, SetNumbering, Unsafe
 
 PHANTOM = "phantom"
 

@@ -9,12 +9,12 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from ooxml_numbering.edit.changes import Change, Plan, SetNumbering, Unsafe
 from ooxml_numbering.edit.plans.sites import Site, Sites
 from ooxml_numbering.edit.plans.typed import label_removal
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.labels import LEVELS, ListLevel
+from ooxml_numbering.write.changes import Change, Plan, SetNumbering, Unsafe
 
 _INDEX = attrgetter("index")
 _DROPPED_START = "Removed the setting that forced this number, so that the list counts on."

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.edit.changes import Plan, RemoveParagraph, SetNumbering, Unsafe
 from ooxml_numbering.edit.plans.sites import Site, Sites
 from ooxml_numbering.edit.plans.typed import TypedRepairs
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.write.changes import Plan, RemoveParagraph, SetNumbering, Unsafe
 
 
 def phantom_plan(finding: Finding, sites: Sites, typed: TypedRepairs) -> Plan:

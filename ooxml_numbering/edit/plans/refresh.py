@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.stale import stale_numbers
-from ooxml_numbering.edit.changes import ReplaceResult, ReplaceText
-from ooxml_numbering.edit.field_results import is_rewritable
-from ooxml_numbering.references.fields import stale_fields
+from ooxml_numbering.references.fields.results import stale_fields
 from ooxml_numbering.rules.contents.stale import tables_of
+from ooxml_numbering.write.changes import ReplaceResult, ReplaceText
+from ooxml_numbering.write.field_results import is_rewritable
 
 FIELDS = "stale-reference"
 CONTENTS = "stale-toc"

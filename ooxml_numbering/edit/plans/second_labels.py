@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.edit.changes import Change, Plan, Unsafe
 from ooxml_numbering.edit.plans.sites import Sites
 from ooxml_numbering.edit.plans.typed import label_removal
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.write.changes import Change, Plan, Unsafe
 
 
 def second_label_plan(finding: Finding, sites: Sites) -> Plan | None:

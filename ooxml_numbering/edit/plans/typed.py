@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.edit.changes import Change, Plan, ReplaceText, Unsafe
 from ooxml_numbering.edit.plans.sites import Site, Sites
-from ooxml_numbering.markers import read_core, respell
 from ooxml_numbering.model.clauses import Clause, Run, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.numbers import Marker
-from ooxml_numbering.references.clause_index import limbs_of
-from ooxml_numbering.rules.references.shared import typed_references
+from ooxml_numbering.numbers.markers import read_core, respell
+from ooxml_numbering.references.typed.clause_index import limbs_of
+from ooxml_numbering.write.changes import Change, Plan, ReplaceText, Unsafe
 
 Values = tuple[float, ...]
 """The components of a number: ``(3, 2, 1)`` for 3.2.1."""
@@ -173,7 +172,7 @@ class TypedRepairs:
 
     @cached_property
     def _cited_in_vain(self) -> set[tuple[str, ...]]:
-        typed = self._sites.analysis.derived(typed_references)
+        typed = self._sites.analysis.typed_references
         return {limbs_of(each.number) for each in typed.resolutions if not (each.matches or typed.may_lead_out(each))}
 
     @cached_property

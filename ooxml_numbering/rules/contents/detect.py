@@ -13,7 +13,7 @@ from ooxml_numbering.contents.from_word import word_contents
 from ooxml_numbering.rules.contents import duplicates, layout, numbering, pages, punctuation, structure, unnumbered
 from ooxml_numbering.rules.contents.hits import Case, Hit
 from ooxml_numbering.rules.contents.stale import tables_of
-from ooxml_numbering.toc_options import TocOptions
+from ooxml_numbering.settings.toc_options import TocOptions
 
 Family = Callable[[Case], Iterator[Hit]]
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from ooxml_numbering.contents.config import TocConfig
 from ooxml_numbering.contents.entries import LEVEL_NAMES, Contents, Entry
-from ooxml_numbering.markers import MarkerGrammar
 from ooxml_numbering.model.document import MAIN_PART, Part
 from ooxml_numbering.model.findings import excerpt
-from ooxml_numbering.toc_options import TocOptions
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.settings.toc_options import TocOptions
 
 _QUOTED_LENGTH = 60
 

@@ -16,8 +16,8 @@ from ooxml_numbering.contents.entries import (
     Entry,
 )
 from ooxml_numbering.contents.hierarchy import is_roman
-from ooxml_numbering.latex.reader import State
-from ooxml_numbering.latex.text import MASK, Style, Text
+from ooxml_numbering.read.latex.reader import State
+from ooxml_numbering.read.latex.text import MASK, Style, Text
 from ooxml_numbering.rules.contents.hits import Case, Hit, named, quoted
 
 _WORD = rf"[{HEBREW_LETTERS}][{HEBREW_LETTERS}\u0591-\u05c7׳״'\"”]*+"

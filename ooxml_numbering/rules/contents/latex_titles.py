@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ooxml_numbering.contents.entries import HEBREW, LATIN, Entry
-from ooxml_numbering.latex.text import MASK, Text
+from ooxml_numbering.read.latex.text import MASK, Text
 from ooxml_numbering.rules.contents.hits import Case, Hit, quoted
 
 _PARENTHESES = re.compile(r"[()]")

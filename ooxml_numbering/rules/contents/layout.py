@@ -13,8 +13,8 @@ from ooxml_numbering.model.document import Paragraph, Part
 from ooxml_numbering.rules.contents.hits import Case, Hit, named, quoted
 
 if TYPE_CHECKING:
-    from ooxml_numbering.latex.reader import Line
-    from ooxml_numbering.latex.text import Text
+    from ooxml_numbering.read.latex.reader import Line
+    from ooxml_numbering.read.latex.text import Text
 
 _LONGEST_TITLE = 60
 _LONGEST_LINE = 2_000  # a layout line longer than this is a program, not a setting
@@ -71,9 +71,9 @@ def _latex_title(case: Case) -> Iterator[Hit]:
 
 def _arguments(case: Case, expression: str) -> Iterator[tuple[Line, Text]]:
     """The braced argument that follows each match of an expression on a layout line."""
-    from ooxml_numbering.latex.dialect import Dialect
-    from ooxml_numbering.latex.text import read_text
-    from ooxml_numbering.latex.tokens import DEEPEST_NESTING, Cursor, Tokens
+    from ooxml_numbering.read.latex.dialect import Dialect
+    from ooxml_numbering.read.latex.text import read_text
+    from ooxml_numbering.read.latex.tokens import DEEPEST_NESTING, Cursor, Tokens
 
     pattern, dialect = case.config.expression(expression), Dialect(case.config.patterns)
     for line in case.contents.layout:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from ooxml_numbering.contents.entries import CHAPTER, PART, SECTION, SUBSECTION, SUBSUBSECTION, Entry
 from ooxml_numbering.contents.hierarchy import part_value
 from ooxml_numbering.model.numbers import Number
-from ooxml_numbering.numerals import format_number, hebrew, roman
+from ooxml_numbering.numbers.numerals import format_number, hebrew, roman
+from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.rules.contents.hits import Case, Hit, level_name, named
 from ooxml_numbering.rules.contents.structure import is_orphan
-from ooxml_numbering.sequence import Break, Policy, Step, find_breaks
 
 _MALFORMED = re.compile(r"^[.\-]|[.\-]{2}|\?|\d,\d")
 _DEPTH_RULES = {(SUBSECTION, SECTION): "toc-section-as-subsection", (SECTION, SUBSECTION): "toc-subsection-as-section"}

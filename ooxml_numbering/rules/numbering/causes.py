@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ooxml_numbering.model.labels import Label
-from ooxml_numbering.numerals import format_number
-from ooxml_numbering.structure.breaks import ClauseBreak
+from ooxml_numbering.numbers.numerals import format_number
+from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 
 CONTINUE = "Right-click the number and choose Continue Numbering."
 JOIN_LIST = "Give it the numbering of the clause above with the Format Painter, or apply that clause's style again."

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ooxml_numbering.markers import Found, MarkerGrammar
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.numbers.markers import Found, MarkerGrammar
 from ooxml_numbering.rules.numbering.shared import finding_at, related
-from ooxml_numbering.structure.candidates import is_firm
-from ooxml_numbering.structure.levels import follows, is_first
-from ooxml_numbering.structure.run_in import find_marker
+from ooxml_numbering.structure.cues.run_in import find_marker
+from ooxml_numbering.structure.tree.candidates import is_firm
+from ooxml_numbering.structure.tree.levels import follows, is_first
 
 _LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（]|\w{1,5}+[.)、]|\d++\t)")
 

@@ -11,9 +11,9 @@ from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.shared import finding_at
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure import prose
-from ooxml_numbering.structure.between import Surroundings
-from ooxml_numbering.structure.levels import is_first
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.structure.cues.between import Surroundings
+from ooxml_numbering.structure.tree.levels import is_first
 
 _FEWEST_WORDS = 3
 _ADVICE = "Add what is missing, or remove the paragraph."

@@ -11,8 +11,8 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.rules.numbering.shared import finding_at
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure import prose
-from ooxml_numbering.structure.between import Surroundings
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.structure.cues.between import Surroundings
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.shared import all_trees, finding_at, related
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure.empty_clauses import EmptyClause, find_empty_clauses, remnant
+from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause, find_empty_clauses, remnant
 
 _CAUSES = {
     Trait.REMOVED_TEXT: (

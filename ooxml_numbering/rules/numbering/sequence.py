@@ -12,7 +12,7 @@ from ooxml_numbering.rules.numbering.causes import cause_of
 from ooxml_numbering.rules.numbering.double_label import double_labels
 from ooxml_numbering.rules.numbering.shared import all_trees, finding_at, related
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure.breaks import ClauseBreak, find_clause_breaks
+from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from typing import Any
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
-from ooxml_numbering.structure.tree import side_trees
+from ooxml_numbering.structure.tree.build import side_trees
 
 
 def all_trees(analysis: Analysis) -> list[ClauseTree]:

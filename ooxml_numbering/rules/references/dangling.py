@@ -6,15 +6,14 @@ import re
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.markers import read_core
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.numerals import format_number
-from ooxml_numbering.references.clause_index import title_key
-from ooxml_numbering.references.mentions import word_family
-from ooxml_numbering.references.resolve import Resolution
-from ooxml_numbering.references.typed import Habit, TypedReferences
+from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.numbers.numerals import format_number
+from ooxml_numbering.references.typed.clause_index import title_key
+from ooxml_numbering.references.typed.gathering import Habit, TypedReferences
+from ooxml_numbering.references.typed.mentions import word_family
+from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references.meant import meant_clause, typed_finding
-from ooxml_numbering.rules.references.shared import typed_references
 from ooxml_numbering.rules.rule import Rule
 
 _BEYOND = 20
@@ -27,7 +26,7 @@ _RESERVED_LENGTH = 40
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    typed = analysis.derived(typed_references)
+    typed = analysis.typed_references
     for resolution in typed.resolutions:
         if resolution.mention.tentative:
             continue
@@ -53,7 +52,7 @@ def cites_reserved(analysis: Analysis, resolution: Resolution) -> bool:
     return (
         title_key(clause.text) in reserved
         and title_key(resolution.mention.title) not in reserved
-        and clause not in analysis.derived(typed_references).index.children
+        and clause not in analysis.typed_references.index.children
     )
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.markers import read_core
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.references.clause_index import limbs_of, title_key
-from ooxml_numbering.references.mentions import Mention, word_family
-from ooxml_numbering.references.resolve import Resolution
-from ooxml_numbering.references.typed import TypedReferences
-from ooxml_numbering.rules.references.shared import finding_at, related_to
+from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.references.typed.clause_index import limbs_of, title_key
+from ooxml_numbering.references.typed.gathering import TypedReferences
+from ooxml_numbering.references.typed.mentions import Mention, word_family
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
 

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.references.clause_index import title_key
-from ooxml_numbering.references.resolve import Resolution
-from ooxml_numbering.references.typed import TypedReferences
+from ooxml_numbering.references.typed.clause_index import title_key
+from ooxml_numbering.references.typed.gathering import TypedReferences
+from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references.dangling import cites_reserved
 from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause, typed_finding
-from ooxml_numbering.rules.references.shared import typed_references
 from ooxml_numbering.rules.rule import Rule
 
 _CAUSE = "The clauses were renumbered after the reference was typed."
@@ -19,7 +18,7 @@ _OPENING_LENGTH = 300
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    typed = analysis.derived(typed_references)
+    typed = analysis.typed_references
     quotes_headings = any(_is_quoted(each) and _title_fits(typed, each) for each in typed.resolutions)
     for resolution in typed.resolutions:
         mention = resolution.mention

@@ -14,9 +14,9 @@ from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt
 from ooxml_numbering.model.labels import LEVELS
-from ooxml_numbering.references.clause_index import limbs_of
 from ooxml_numbering.references.targets import Reference, resolved_fields, resolved_typed
-from ooxml_numbering.rules.references.shared import field_references, related_to, typed_references
+from ooxml_numbering.references.typed.clause_index import limbs_of
+from ooxml_numbering.rules.places import related_to
 
 SEQUENCE_TYPES = BREAKS | {"phantom"}
 MOST_LISTED = 20
@@ -80,7 +80,7 @@ class _Shifts:
 
     def _restored(self, findings: list[Finding]) -> Iterator[tuple[tuple[str, tuple[str, ...]], int]]:
         """The scope and number of each clause that a repair brings into being, with the position of its finding."""
-        index = self._analysis.derived(typed_references).index
+        index = self._analysis.typed_references.index
         for at, finding in enumerate(findings):
             *prefix, last = limbs_of(finding.expected or "") or ("",)
             if finding.type not in ("reset", "duplicate") or finding.severity == "info" or not last.isdecimal():
@@ -145,8 +145,8 @@ class _Shifts:
 def _references_spelling(analysis: Analysis) -> dict[Clause, list[Reference]]:
     """By clause, the references that spell out its number: "4.2(a)" does so for three, and "(a)" for one."""
     spelling: dict[Clause, list[Reference]] = {}
-    fields = resolved_fields(analysis.derived(field_references), analysis.tree, numbers_only=True)
-    for reference in chain(fields, resolved_typed(analysis.derived(typed_references))):
+    fields = resolved_fields(analysis.field_references, analysis.tree, numbers_only=True)
+    for reference in chain(fields, resolved_typed(analysis.typed_references)):
         components = len(limbs_of(reference.number)) - reference.inline_limbs
         for _, clause in zip(range(components), reference.target.lineage(), strict=False):
             spelling.setdefault(clause, []).append(reference)

@@ -1,0 +1,1 @@
+"""Match the clauses of two drafts of one document."""

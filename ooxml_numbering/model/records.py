@@ -1,0 +1,55 @@
+"""Reports as plain values, in the shape that ``data/report.schema.json`` describes."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from ooxml_numbering.model.findings import Finding
+
+if TYPE_CHECKING:
+    from ooxml_numbering.model.report import Report
+
+SCHEMA_VERSION = 1
+
+# JSON allows these raw, but a terminal obeys some, others end a line, and surrogates cannot be written as UTF-8.
+_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def to_json(value: object, *, indent: int | None = None) -> str:
+    """JSON in which other scripts stay readable."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return _ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def finding_record(finding: Finding) -> dict[str, Any]:
+    return {
+        "type": finding.type,
+        "severity": finding.severity,
+        "location": finding.location,
+        "part": finding.part,
+        "paragraph_index": finding.paragraph_index,
+        "scope": finding.scope,
+        "label": finding.label,
+        "expected": finding.expected,
+        "message": finding.message,
+        "cause": finding.cause,
+        "advice": finding.advice,
+        "excerpt": finding.excerpt,
+        "span": finding.span and list(finding.span),
+        "related": [asdict(related) for related in finding.related],
+        "fragment": finding.fragment,
+        "id": finding.id,
+    }
+
+
+def file_record(report: Report) -> dict[str, Any]:
+    return {
+        "path": report.path,
+        "status": report.status,
+        "error": report.error,
+        "notes": list(report.notes),
+        "findings": [finding_record(finding) for finding in report.findings],
+    }

@@ -1,0 +1,1 @@
+"""Numerals, printed markers, Word's counters and the sequence checker."""

@@ -1,0 +1,206 @@
+"""Replay Word's list counters over plain values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import NamedTuple
+
+from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
+from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, formatter
+from ooxml_numbering.numbers.numerals.symbols import drawn_in_font
+
+PLACEHOLDER = re.compile(r"%([1-9])")
+LONGEST_PATTERN = 255
+"""Word stops at 31 characters. Generators write more, so the cut is made only where length would do harm."""
+EVERY_LEVEL = (1 << LEVELS) - 1
+"""Sets of levels are kept as bits."""
+
+
+class Disputes(NamedTuple):
+    """What in a level's definition other readers of the format would count differently."""
+
+    joined_list: str | None = None
+    """The id of the level's own ``w:abstractNum``, if only a shared ``w:nsid`` gives it another's counters."""
+    first_value: bool = False
+    """Its ``w:lvlOverride`` is empty, or holds two different start values."""
+    overridden_parents: tuple[int, ...] = ()
+    """The shallower levels to which its num gives a start other than the list's own."""
+
+
+NO_DISPUTES = Disputes()
+
+
+class LabelWriter:
+    """Turns the counters of one list level into its label, as drawn with one paragraph mark's formatting.
+
+    ``uncertain`` says that the items may not belong to this level at all, which puts later numbers in doubt too.
+    """
+
+    def __init__(
+        self,
+        definition: ListLevel,
+        *,
+        caps: bool = False,
+        language: str | None = None,
+        uncertain: bool = False,
+        disputes: Disputes = NO_DISPUTES,
+    ) -> None:
+        self.definition = definition
+        self.language = definition.language or language
+        self.uncertain = uncertain
+        self.disputes = disputes
+        self.joined_list = disputes.joined_list
+        self._caps = caps if definition.caps is None else definition.caps
+        pattern = definition.pattern[:LONGEST_PATTERN]
+        pieces = [pattern] if definition.is_bullet else PLACEHOLDER.split(pattern)
+        self.shown = [int(digit) - 1 for digit in pieces[1::2]]
+        self._literals = pieces[::2]
+        if self.shown and max(self.shown) > definition.level:
+            # A placeholder for a deeper level blanks the whole label ([MS-OI29500], note to 17.9.11).
+            self.shown, self._literals = [], [""]
+        names = [definition.formats[level] for level in self.shown]
+        self._steps = [
+            (level, formatter(name, self.language), certain_values(name, self.language), literal)
+            for level, name, literal in zip(self.shown, names, self._literals[1:], strict=True)
+        ]
+        self.uses_language = not IN_WORDS.isdisjoint(names)
+        self._key = itemgetter(*self.shown) if self.shown else len
+        self._written: dict[object, tuple[str, str | None, bool]] = {}
+
+    def write(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
+        """The label, the label as drawn, and whether it is uncertain."""
+        key = self._key(values)
+        written = self._written.get(key)
+        if written is None:
+            written = self._written[key] = self._expand(values)
+        return written
+
+    def _expand(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
+        definition = self.definition
+        text, uncertain = self._literals[0], self.uncertain or definition.uncertain
+        for level, spell, certain, literal in self._steps:
+            value = values[level]
+            text += spell(value) + literal
+            if value not in certain:
+                uncertain = True
+        if definition.hidden:
+            return text, None, uncertain
+        display = drawn_in_font(text, definition.font) if definition.font else text
+        return text, display.upper() if self._caps and not definition.is_bullet else display, uncertain
+
+
+def _bits(levels: Iterable[int]) -> int:
+    return sum({1 << level for level in levels})
+
+
+class _ListState:
+    __slots__ = ("doubts", "joined_list", "open_labels", "values")
+
+    def __init__(self, joined_list: str | None, doubts: int) -> None:
+        self.values: list[int | None] = [None] * LEVELS
+        self.open_labels: list[Label] = []
+        self.joined_list = joined_list
+        self.doubts = doubts
+        """The levels whose values rest on a disputed rule. A doubt lasts until its level starts again."""
+
+
+class Counters:
+    """The counters of one story: the body, all footnotes, all headers and footers, or one text box.
+
+    Text boxes share ``used_lists``, since a list that one of them has used may go on in the next.
+    """
+
+    def __init__(self, used_lists: set[str] | None = None) -> None:
+        self._lists: dict[str, _ListState] = {}
+        self._unfired: dict[int, int] = {}  # for each num in use, the levels whose overrides some readers still fire
+        self._sectional: set[str] = set()
+        self._used_lists = set() if used_lists is None else used_lists
+        self._missed_text = False
+        self.last: ListLevel | None = None
+
+    def advance(self, writer: LabelWriter, *, set_to: int | None = None) -> Label:
+        """Count one list item and return its label."""
+        definition = self.last = writer.definition
+        level = definition.level
+        state = self._lists.get(definition.list_id) or self._open(writer)
+        if writer.joined_list is not state.joined_list:
+            state.joined_list, state.doubts = writer.joined_list, EVERY_LEVEL
+        values = state.values
+        value = values[level]
+        values[level] = definition.starts[level] if value is None else value + 1
+        restarted = False
+        if definition.num_id not in self._unfired:
+            restarted = self._start_num(writer, state)
+        elif definition.start_override is not None and self._unfired[definition.num_id] >> level & 1:
+            self._unfired[definition.num_id] &= ~(1 << level)
+            state.doubts |= (definition.start_override != values[level]) << level
+        if set_to is not None:
+            values[level], restarted = set_to, True
+            state.doubts &= ~(1 << level)
+        if level and None in values[:level]:
+            # A skipped parent shows its start value and uses it up.
+            values[:level] = (start if old is None else old for old, start in zip(values, definition.starts[:level]))  # noqa: B905
+        for deeper in definition.resets:
+            values[deeper] = None
+        shown: tuple[int, ...] = tuple(values[: level + 1])  # type: ignore[arg-type]
+        text, display, uncertain = writer.write(shown)
+        if state.doubts or uncertain:
+            state.doubts = state.doubts & ~_bits(definition.resets) | writer.uncertain << level
+            uncertain = uncertain or bool(state.doubts & _bits(writer.shown))
+        ancestors = state.open_labels
+        while ancestors and ancestors[-1].definition.level >= level:
+            ancestors.pop()
+        label = Label(text, display, shown, definition, ancestors[-1] if ancestors else None, restarted, uncertain)
+        ancestors.append(label)
+        return label
+
+    def end_section(self) -> None:
+        """Start again the lists marked ``w15:restartNumberingAfterBreak``."""
+        while self._sectional:
+            del self._lists[self._sectional.pop()]
+
+    def unset(self, list_id: str, levels: Iterable[int]) -> None:
+        """Make these levels of a list in use start again."""
+        for level in levels:
+            self._lists[list_id].values[level] = None
+
+    def doubt_item(self, label: Label) -> None:
+        """Note that Word may not count the item just counted."""
+        label.uncertain = True
+        self._lists[label.definition.list_id].doubts |= 1 << label.definition.level
+
+    def doubt_continuing(self) -> None:
+        """Note that the lists in use may not go on from where they stand."""
+        for state in self._lists.values():
+            state.doubts = EVERY_LEVEL
+
+    def doubt_all(self) -> None:
+        """Note that text which was not read may hold items of any list."""
+        self._missed_text = True
+        self.doubt_continuing()
+
+    def _open(self, writer: LabelWriter) -> _ListState:
+        list_id = writer.definition.list_id
+        if writer.definition.restarts_each_section:
+            self._sectional.add(list_id)
+        # A list that has been used and is not open has started again in a new section or text box: both are disputed.
+        doubts = EVERY_LEVEL if self._missed_text or list_id in self._used_lists else 0
+        self._used_lists.add(list_id)
+        state = self._lists[list_id] = _ListState(writer.joined_list, doubts)
+        return state
+
+    def _start_num(self, writer: LabelWriter, state: _ListState) -> bool:
+        """Apply the start override at the first item of a num. It fires once for the num, not once for each level."""
+        definition, disputes = writer.definition, writer.disputes
+        own = 1 << definition.level
+        fires = definition.start_override is not None
+        self._unfired[definition.num_id] = 0 if fires else EVERY_LEVEL
+        if fires:
+            state.values[definition.level] = definition.start_override
+            state.doubts &= ~own
+        if disputes is not NO_DISPUTES:
+            implied = (parent for parent in disputes.overridden_parents if state.values[parent] is None)
+            state.doubts |= _bits(implied) | (own if disputes.first_value else 0)
+        return fires

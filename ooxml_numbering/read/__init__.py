@@ -1,0 +1,1 @@
+"""Read Word, text and LaTeX sources into the paragraph model."""

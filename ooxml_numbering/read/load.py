@@ -1,0 +1,139 @@
+"""Open any source, and choose the reader for it."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, Protocol, TypeAlias
+
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.model.document import MAIN_PART, Document, Part, View
+from ooxml_numbering.read import plain
+from ooxml_numbering.read.latex.encoding import as_unicode
+from ooxml_numbering.read.word import foreign, limits
+from ooxml_numbering.read.word.package import Package, open_package
+from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.walk import Detail
+
+WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+TEXT_SUFFIXES = (".txt", *MARKDOWN_SUFFIXES)
+LATEX_SUFFIXES = (".toc", ".cot")
+
+
+class Saveable(Protocol):
+    """A python-docx ``Document`` or a docxtpl template."""
+
+    def save(self, path_or_stream: Any, /) -> Any: ...
+
+
+Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | Saveable
+
+
+def path_of(source: Source) -> str | None:
+    """The path of a source that is one, or the name of an open file."""
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    name = getattr(source, "name", None)
+    return name if isinstance(name, str) else None
+
+
+@contextmanager
+def open_source(source: Source) -> Iterator[IO[bytes]]:
+    """A seekable stream of the source's bytes, at its start. The source itself is left as it was."""
+    if isinstance(source, str) and not source:
+        raise UnreadableDocument("The path is empty. Name a document.")
+    if isinstance(source, str | os.PathLike):
+        with _open_path(Path(source)) as stream:
+            yield stream
+    elif isinstance(source, bytes | bytearray | memoryview):
+        yield io.BytesIO(source)
+    elif hasattr(source, "read"):
+        yield io.BytesIO(_read_stream(source))
+    elif hasattr(source, "template_file") and getattr(source, "docx", None) is None:  # docxtpl, not yet rendered
+        with open_source(source.template_file) as stream:
+            yield stream
+    elif hasattr(source, "save"):
+        # A docxtpl template's own save() changes it, so the python-docx document inside is saved instead.
+        buffer = io.BytesIO()
+        getattr(source, "docx", source).save(buffer)
+        buffer.seek(0)
+        yield buffer
+    else:
+        raise TypeError(
+            f"Expected a path, bytes, a binary file or a python-docx Document, not {type(source).__name__}."
+        )
+
+
+@contextmanager
+def open_word(source: Source) -> Iterator[Package]:
+    """The package of a source that has to be a Word file."""
+    with open_source(source) as stream:
+        yield open_package(stream, os.path.basename(path_of(source) or ""))
+
+
+def load(
+    source: Source, *, view: View = "accepted", detail: Detail = Detail.STRUCTURE, encoding: str | None = None
+) -> Document:
+    """Read a source. Word files are known by their content, and text files by their suffix."""
+    name = os.path.basename(path_of(source) or "")
+    suffix = os.path.splitext(name)[1].lower()
+    with open_source(source) as stream:
+        if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES and not _is_binary_document(stream):
+            data = _read_text_file(stream)
+            if suffix in LATEX_SUFFIXES:  # which may be empty: LaTeX writes such files
+                text = plain.decode(as_unicode(data, encoding), encoding)
+                return Document("latex", [Part(MAIN_PART)], source_text=text, path=path_of(source))
+            if not data:
+                raise UnreadableDocument(foreign.describe_bytes(data, name))
+            return plain.read_text(plain.decode(data, encoding), markdown=suffix in MARKDOWN_SUFFIXES)
+        document = WordReader(open_package(stream, name)).read(view=view, detail=detail)
+    document.from_template = hasattr(source, "template_file")
+    return document
+
+
+def _is_binary_document(stream: IO[bytes]) -> bool:
+    head = stream.read(8)
+    stream.seek(0)
+    return head.startswith((b"PK\x03\x04", foreign.OLE_SIGNATURE, b"%PDF-", b"{\\rtf"))
+
+
+def _read_text_file(stream: IO[bytes]) -> bytes:
+    data = stream.read(limits.WHOLE_PART_BYTES + 1)
+    if len(data) > limits.WHOLE_PART_BYTES:
+        raise limits.over_limit(f"it is a text file of more than {limits.WHOLE_PART_BYTES // limits.MEGABYTE} MB")
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.PARAGRAPHS:
+        raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} lines")
+    return data
+
+
+def _open_path(path: Path) -> IO[bytes]:
+    try:
+        stream = path.open("rb")
+        if stream.seekable():
+            return stream
+        with stream:
+            return io.BytesIO(stream.read())
+    except FileNotFoundError:
+        raise UnreadableDocument("There is no such file. Check the path.") from None
+    except (OSError, ValueError) as error:
+        if os.path.isdir(path):  # Windows reports a folder as a matter of permissions
+            raise UnreadableDocument("This is a folder, not a file. Name a document inside it.") from None
+        reason = getattr(error, "strerror", None) or error
+        raise UnreadableDocument(f"The file cannot be opened ({reason}). Check its path and permissions.") from None
+
+
+def _read_stream(stream: Any) -> bytes:
+    """All the bytes, even if the stream has just been written and stands at its end."""
+    if not isinstance(stream.read(0), bytes):
+        raise TypeError("The file must be opened in binary mode.")
+    position = stream.tell() if getattr(stream, "seekable", bool)() else None
+    if position is not None:
+        stream.seek(0)
+    data: bytes = stream.read()
+    if position is not None:
+        stream.seek(position)
+    return data

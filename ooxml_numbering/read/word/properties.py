@@ -1,0 +1,98 @@
+"""Read paragraph and run properties into plain dictionaries, keyed like the fields of ``Format``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ooxml_numbering.read.word import xml
+
+Properties = dict[str, Any]
+Attributes = Iterable[tuple[str, str]]
+
+INDENTS = ("left", "right", "first_line")
+MONOSPACE = re.compile(r"courier|consolas|mono\b|menlo|monaco|lucida console|source code", re.IGNORECASE)
+
+_LENGTHS = {
+    "ind": {"left": "left", "start": "left", "right": "right", "end": "right", "firstLine": "first_line"},
+    "spacing": {"before": "space_before", "after": "space_after", "line": "line_spacing"},
+}
+_SWITCHES = {
+    "bidi": "right_to_left", "pageBreakBefore": "page_break_before",
+    "rtl": "rtl", "caps": "caps", "vanish": "hidden", "i": "italic", "b": "bold",
+}  # fmt: skip
+_PARAGRAPH_NAMES = frozenset({"ind", "spacing", "bidi", "pageBreakBefore", "jc", "outlineLvl", "framePr"})
+_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "i", "b", "lang", "rFonts"})
+_BODY_TEXT_LEVEL = 9
+
+
+def apply(properties: Properties, name: str, attributes: Attributes) -> None:
+    """Add what one property element says. ``name`` is its local name."""
+    values = {key[key.find("}") + 1 :]: value for key, value in attributes}
+    if name in _LENGTHS:
+        lengths = _LENGTHS[name]
+        for key, value in values.items():
+            if key in lengths:
+                properties[lengths[key]] = xml.twips(value)
+        if "hanging" in values:
+            properties["first_line"] = -xml.twips(values["hanging"])
+    elif name in _SWITCHES:
+        properties[_SWITCHES[name]] = xml.is_on(values.get("val"))
+    elif name == "jc":
+        properties["align"] = values.get("val", "left")
+    elif name == "outlineLvl":
+        level = xml.integer(values.get("val"))
+        properties["outline_level"] = level if level is not None and 0 <= level < _BODY_TEXT_LEVEL else None
+    elif name == "framePr":
+        properties["framed"] = True
+    elif name == "lang" and "val" in values:
+        properties["language"] = values["val"]
+    elif name == "rFonts" and (font := values.get("ascii") or values.get("hAnsi")):
+        properties["font"] = font
+
+
+def read_paragraph_properties(element: xml.Element, namespace: str) -> Properties:
+    """The contents of a ``w:pPr``. Its ``w:numPr`` gives ``num_id`` and ``level``."""
+    properties: Properties = {}
+    cut = len(namespace)
+    for child in element:
+        name = str(child.tag)[cut:]
+        if name in _PARAGRAPH_NAMES:
+            apply(properties, name, child.items())
+        elif name == "tabs" and (leader := page_leader(child, namespace)) is not None:
+            properties["leader"] = leader
+        elif name == "pBdr":
+            properties["border"] = border_kind(child, namespace)
+        elif name == "numPr":
+            for setting in child:
+                key = {"numId": "num_id", "ilvl": "level"}.get(str(setting.tag)[cut:])
+                if key:
+                    properties[key] = xml.integer(setting.get(namespace + "val")) or 0
+    return properties
+
+
+def read_run_properties(element: xml.Element, namespace: str) -> Properties:
+    """The contents of a ``w:rPr``."""
+    properties: Properties = {}
+    cut = len(namespace)
+    for child in element:
+        name = str(child.tag)[cut:]
+        if name in _RUN_NAMES:
+            apply(properties, name, child.items())
+    return properties
+
+
+def page_leader(tabs: xml.Element, namespace: str) -> bool | None:
+    """Whether the last right-aligned stop of a ``w:tabs`` has a leader; ``None`` if there is no such stop."""
+    for stop in reversed(tabs):
+        if stop.get(namespace + "val") in ("right", "end"):
+            return stop.get(namespace + "leader", "none") != "none"
+    return None
+
+
+def border_kind(borders: xml.Element, namespace: str) -> str:
+    sides = {str(side.tag)[len(namespace) :] for side in borders if side.get(namespace + "val") not in ("nil", "none")}
+    if sides in ({"left"}, {"start"}):
+        return "bar"
+    return "box" if len(sides - {"between", "bar"}) >= 4 else "other" if sides else ""

@@ -1,0 +1,192 @@
+"""Assemble the paragraphs of one story from what the walk finds, and number them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from ooxml_numbering.model.document import Container, Field, Paragraph, Part, Trait
+from ooxml_numbering.model.labels import Label
+from ooxml_numbering.numbers.counters import Counters, LabelWriter
+from ooxml_numbering.numbers.numerals.words import language_code
+from ooxml_numbering.read.word import limits, xml
+from ooxml_numbering.read.word.containers import Place, Places
+from ooxml_numbering.read.word.contents_layout import entry_properties, has_right_to_left_code
+from ooxml_numbering.read.word.formats import Direct, Formats, Resolved
+from ooxml_numbering.read.word.number_fields import NumberFields
+from ooxml_numbering.read.word.text import TextBuilder
+from ooxml_numbering.read.word.trace import Trace
+
+_TRAITS_OF_TEXT = Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
+
+
+@dataclass(slots=True)
+class PartState:
+    """What the stories of one part share: its main text and each of its text boxes."""
+
+    part: Part
+    namespace: str
+    formats: Formats
+    trace: Trace | None = None
+    index: int = -1
+    """That of the last ``w:p`` passed."""
+    table_numbers: Iterator[int] = field(default_factory=count)
+    embedded_files: int = 0
+    misplaced_paragraphs: int = 0
+    has_text_boxes: bool = False
+    lists_in_text_boxes: set[str] = field(default_factory=set)
+    depth: int = 0
+    """How many links, simple fields and text boxes lie around the element being read."""
+    room: int = limits.PARAGRAPHS
+    """How many paragraphs the part may have, after those of the parts before it."""
+
+
+class Story:
+    """The open paragraph of a story. A paragraph stays open until the next begins, since the walk sees no end tags."""
+
+    def __init__(self, state: PartState, counters: Counters, container: Container) -> None:
+        self.state = state
+        self.counters = counters
+        self.text = TextBuilder(state.part, state.trace, self._count_field)
+        self.places = Places(state.namespace, container, state.table_numbers)
+        self.place = Place(container)
+        self.element: xml.Element | None = None
+        self.index = -1
+        self.style: str | None = None
+        self.num: str | None = None
+        self.level: str | None = None
+        self.direct: Direct = ()
+        self.traits = 0
+        self.mark_removed = False
+        self._holder: xml.Element | None = None
+        self._label: Label | None = None
+        self._counted = False
+        self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
+        self._number_fields: NumberFields | None = None
+
+    def open_paragraph(self, element: xml.Element) -> bool:
+        """Give a paragraph its index, and say whether it is to be read."""
+        holder, state = element.getparent(), self.state
+        place = self.place if holder is self._holder else self.places.place_in(holder)
+        if place.in_text:
+            state.index += 1
+            state.misplaced_paragraphs += 1
+            self.traits |= Trait.NESTED
+            return False
+        if self.element is not None:
+            if self.mark_removed and place is self.place:
+                # The text joins the next paragraph, whose properties survive.
+                self.traits = self.traits & _TRAITS_OF_TEXT | (Trait.JOINED if self.text.pieces else 0)
+            else:
+                self.close_paragraph()
+        if place is not self.place:  # a hidden mark does not join paragraphs across the edge of a cell
+            self._runs_on = False
+        self.index = state.index = state.index + 1
+        if self.index >= state.room:
+            raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} paragraphs")
+        self.element, self._holder, self.place = element, holder, place
+        self.style = self.num = self.level = None
+        self.direct = place.inherited
+        self.mark_removed = False
+        if state.trace is not None:
+            state.trace.paragraphs[self.index] = element
+        return True
+
+    def close_paragraph(self) -> None:
+        if self.element is None:
+            return
+        builder, place, traits = self.text, self.place, self.traits
+        if builder.has_marks and builder.in_contents:
+            self.direct += entry_properties(self.element, self.state.namespace)
+            if builder.has_right_to_left_text and has_right_to_left_code(self.element, self.state.namespace):
+                traits |= Trait.MONOSPACE
+        resolved = self.state.formats[self.style, self.num, self.level, self.direct]
+        text = "".join(builder.pieces)
+        if not text and builder.pieces:
+            traits |= Trait.EMPTY_RUN
+        if builder.has_marks:
+            traits |= Trait.OBJECT if builder.has_blank_field else 0
+            builder.place(self.index)
+        builder.pieces.clear()
+        empty = not text and not traits & Trait.OBJECT
+        label = self._label
+        if resolved.writer and not self._counted and not (empty and (traits & Trait.SECTION_END or place.merged)):
+            label = self._count(resolved)
+        if resolved.hidden or self._runs_on:
+            traits |= self._hide(label, hidden_mark=resolved.hidden, empty=empty)
+        if not (place.absent or (empty and self.mark_removed)):
+            part = self.state.part
+            part.paragraphs.append(
+                Paragraph(part.name, self.index, text, resolved.format, place.container, label, traits)
+            )
+        if traits & Trait.SECTION_END:
+            self.counters.end_section()
+        self.element = self._label = None
+        self._counted = False
+        self.traits = 0
+
+    def end_batch(self) -> None:
+        """Close the open paragraph while its element is still whole, unless its text is to join the next."""
+        if not self.mark_removed:
+            self.close_paragraph()
+
+    def finish(self) -> None:
+        """Close the last paragraph, and give it any bookmarks that follow it."""
+        self.close_paragraph()
+        self.text.finish(self.index)
+
+    def resolved(self) -> Resolved:
+        return self.state.formats[self.style, self.num, self.level, self.direct]
+
+    def holds(self, element: xml.Element) -> bool:
+        """Whether the element lies in the open paragraph, and not after it."""
+        own = self.element
+        return own is not None and (element.getparent() is own or own in element.iterancestors())
+
+    def _hide(self, label: Label | None, *, hidden_mark: bool, empty: bool) -> int:
+        """Hide the label of a paragraph that has no line of its own, and return the paragraph's traits."""
+        unseen = hidden_mark and empty
+        if label and (unseen or self._runs_on):
+            label.display = None
+            if not unseen:
+                self.counters.doubt_item(label)
+        if unseen:
+            return Trait.HIDDEN
+        self._runs_on = hidden_mark
+        return Trait.RUN_IN if hidden_mark else 0
+
+    def _count(self, resolved: Resolved) -> Label | None:
+        writer = resolved.writer
+        if writer is None or self.mark_removed or self.place.absent:
+            return None
+        if writer.uses_language and self.element is not None and not writer.definition.language:
+            return self._count_in_words(self.element, writer, resolved.caps)
+        return self.counters.advance(writer)
+
+    def _count_in_words(self, paragraph: xml.Element, writer: LabelWriter, caps: bool) -> Label:
+        """The paragraph mark's language decides. Some readers take that of a run."""
+        namespace = self.state.namespace
+        of_run = None
+        for setting in paragraph.iter(namespace + "lang"):
+            language, owner = setting.get(namespace + "val"), xml.grandparent(setting)
+            if language and owner is not None and owner.getparent() is paragraph:
+                if owner.tag != namespace + "pPr":
+                    of_run = language
+                    break
+                writer = self.state.formats.writer(writer.definition, caps, language, writer.uncertain)
+        label = self.counters.advance(writer)
+        if of_run and language_code(of_run) != language_code(writer.language):
+            label.uncertain = True
+        return label
+
+    def _count_field(self, number_field: Field) -> Label | None:
+        if self.place.absent:
+            return None
+        resolved = self.resolved()
+        if not self._counted and not self.mark_removed:  # the paragraph's own number comes before its fields'
+            self._label, self._counted = self._count(resolved), True
+        if self._number_fields is None:
+            self._number_fields = NumberFields(self.state.formats, self.counters)
+        outline_level = self.state.formats.styles.paragraph_style(self.style).properties.get("outline_level")
+        return self._number_fields.advance(number_field.instruction, resolved, self._label, outline_level)

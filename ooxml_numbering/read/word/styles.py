@@ -1,0 +1,116 @@
+"""The styles part. Most styles of a real file are unused, so each is resolved on first use."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.properties import INDENTS, Properties, read_paragraph_properties, read_run_properties
+
+LONGEST_CHAIN = 100
+"""How many ``w:basedOn`` or ``w:numStyleLink`` links are followed."""
+
+
+@dataclass(slots=True)
+class Style:
+    """A style with everything that it inherits."""
+
+    id: str = ""
+    name: str = ""
+    properties: Properties = field(default_factory=dict)
+    chain: tuple[str, ...] = ()
+    """Its own id, then those of the styles that it is based on."""
+    numbered_by: str | None = None
+    """The nearest style of the chain that has a ``w:numPr``."""
+    own_indents: Properties = field(default_factory=dict)
+    """Indents set by that style or one derived from it. They win over those of the list level."""
+
+
+class Styles:
+    def __init__(self, root: xml.Element | None) -> None:
+        self._root = root
+        self._namespace = namespace = xml.TRANSITIONAL if root is None else xml.namespace_of(root)
+        style_id = (namespace + "styleId").encode()
+        styles = () if root is None else root.iterchildren(namespace + "style", reversed=True)
+        self._elements = {style.get(style_id, ""): style for style in styles}
+        self._resolved: dict[str, Style] = {}
+
+    def paragraph_style(self, style_id: str | None) -> Style:
+        """The style that applies to a paragraph with this ``w:pStyle``, or with none."""
+        if style_id not in self._elements:
+            style_id = self._default_id
+        return self._defaults if style_id is None else self.resolve(style_id)
+
+    def resolve(self, style_id: str) -> Style:
+        """A style of any type. One that does not exist has the document's defaults."""
+        unresolved: list[str] = []
+        current: str | None = style_id
+        while current in self._elements and current not in self._resolved and current not in unresolved:
+            assert current is not None
+            unresolved.append(current)
+            link = next(self._elements[current].iterchildren(self._namespace + "basedOn"), None)
+            current = None if link is None or len(unresolved) >= LONGEST_CHAIN else link.get(self._namespace + "val")
+        style = self._resolved.get(current or "", self._defaults)
+        for derived in reversed(unresolved):
+            style = self._resolved[derived] = self._derive(derived, style)
+        return style
+
+    @cached_property
+    def numbering_ids(self) -> list[str]:
+        """The paragraph styles that have a ``w:numPr`` of their own, in file order."""
+        namespace = self._namespace
+        found = () if self._root is None else self._root.iter(namespace + "numPr")
+        owners = (next(numbering.iterancestors(namespace + "style"), None) for numbering in found)
+        return [
+            style.get(namespace + "styleId", "")
+            for style in owners
+            if style is not None and style.get(namespace + "type", "paragraph") == "paragraph"
+        ]
+
+    @cached_property
+    def hide_text(self) -> bool:
+        """Whether any style makes text hidden."""
+        return self._root is not None and next(self._root.iter(self._namespace + "vanish"), None) is not None
+
+    @cached_property
+    def _default_id(self) -> str | None:
+        namespace = self._namespace
+        for style_id, style in reversed(self._elements.items()):
+            is_default = xml.is_on(style.get(namespace + "default", "0"))
+            if is_default and style.get(namespace + "type", "paragraph") == "paragraph":
+                return style_id
+        return None
+
+    @cached_property
+    def _defaults(self) -> Style:
+        namespace = self._namespace
+        properties: Properties = {}
+        defaults = None if self._root is None else next(self._root.iterchildren(namespace + "docDefaults"), None)
+        for group in () if defaults is None else defaults:
+            for element in group:
+                read = read_run_properties if element.tag == namespace + "rPr" else read_paragraph_properties
+                properties |= read(element, namespace)
+        return Style(properties=properties)
+
+    def _derive(self, style_id: str, base: Style) -> Style:
+        namespace = self._namespace
+        own: Properties = {}
+        name = style_id
+        for child in self._elements[style_id].iterchildren(namespace + "name", namespace + "pPr", namespace + "rPr"):
+            if child.tag == namespace + "name":
+                name = child.get(namespace + "val", name)
+            elif child.tag == namespace + "pPr":
+                own |= read_paragraph_properties(child, namespace)
+            else:
+                own |= read_run_properties(child, namespace)
+        indents = {key: own[key] for key in INDENTS if key in own}
+        numbers = "num_id" in own or "level" in own
+        return Style(
+            id=style_id,
+            name=name.lower(),
+            properties=base.properties | own,
+            chain=(style_id, *base.chain[:LONGEST_CHAIN]),
+            numbered_by=style_id if numbers else base.numbered_by,
+            own_indents=indents if numbers else base.own_indents | indents,
+        )

@@ -1,0 +1,356 @@
+"""The one walk over a part: it defines paragraph order and visible text for reading and editing alike.
+
+The walk is flat. lxml picks out the few tags that matter, in document order, and each goes to its handler.
+A handler that needs to know where its element ends takes the element's descendants from the stream itself.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from enum import IntEnum
+from functools import cache
+from itertools import islice
+
+from ooxml_numbering.model.document import Container, NoteMark, Trait, View
+from ooxml_numbering.numbers.counters import Counters
+from ooxml_numbering.read.word import characters, limits, xml
+from ooxml_numbering.read.word.properties import MONOSPACE, border_kind
+from ooxml_numbering.read.word.story import PartState, Story
+from ooxml_numbering.read.word.xml import Element
+
+
+class Detail(IntEnum):
+    """How much of a part is read. Each step costs time."""
+
+    LABELS = 0  # text and labels; notes, headers and footers that have no labels are left empty
+    STRUCTURE = 1  # also indents, borders, direction, bookmarks, links and note marks
+    LAYOUT = 2  # also direct spacing and fonts
+
+
+Handler = Callable[["Walk", Element], None]
+_NO_VALUE = (None,)
+_MARK_PROPERTIES = ("vanish", "caps")
+_KEPT = slice(-32, None)  # of direct properties, so that a paragraph which repeats them is still read in linear time
+
+
+class Walk(Story):
+    """Reads the elements of one story."""
+
+    def __init__(self, state: PartState, counters: Counters, container: Container, view: View, detail: Detail) -> None:
+        super().__init__(state, counters, container)
+        self._view = view
+        self._detail = detail
+        self._namespace = state.namespace
+        self._style_hides = state.formats.styles.hide_text
+        self._handlers = handlers(state.namespace, view, detail, styles_hide=self._style_hides)
+        self._elements: Iterator[Element] = iter(())
+        self._hidden_run: Element | None = None
+        self._shown_run: Element | None = None
+        self._rtl_run: Element | None = None
+        self._plain = True  # no run of the open paragraph needs a closer look
+
+    @property
+    def tags(self) -> Collection[str]:
+        """The tags of the elements that ``read`` must be given."""
+        return self._handlers.keys()
+
+    def read(self, elements: Iterator[Element]) -> None:
+        outer, self._elements = self._elements, elements
+        handlers, text_tag, builder = self._handlers, self._namespace + "t", self.text
+        append = builder.pieces.append
+        for element in elements:
+            tag = element.tag
+            if tag != text_tag:
+                handlers[tag](self, element)  # type: ignore[index]
+            elif "\n" in (text := element.text or ""):
+                self._add(characters.without_line_feeds(text, opens_paragraph=not builder.offset()), element)
+            elif self._plain and builder.direct:
+                append(text)
+            else:
+                self._add(text, element)
+        self._elements = outer
+
+    # Paragraphs and their properties
+
+    def _paragraph(self, element: Element) -> None:
+        if self.open_paragraph(element):
+            self._plain = not self._style_hides
+        else:
+            self._skip(element)
+
+    def _style(self, element: Element) -> None:
+        self.style = (element.values() or _NO_VALUE)[0]
+
+    def _num(self, element: Element) -> None:
+        self.num = (element.values() or _NO_VALUE)[0]
+
+    def _level(self, element: Element) -> None:
+        self.level = (element.values() or _NO_VALUE)[0]
+
+    def _property(self, element: Element) -> None:
+        """A property whose tag is used only in ``w:pPr``."""
+        self.direct = (*self.direct[_KEPT], (self._name(element), tuple(element.items())))
+
+    def _shared_property(self, element: Element) -> None:
+        """A property whose tag is also used for tables, sections or runs."""
+        if self._name(element.getparent()) == "pPr":
+            self._property(element)
+
+    def _borders(self, element: Element) -> None:
+        self.direct = (*self.direct[_KEPT], ("border", border_kind(element, self._namespace)))
+
+    def _section(self, element: Element) -> None:
+        if self._name(element.getparent()) == "pPr":
+            self.traits |= Trait.SECTION_END
+
+    def _merge(self, element: Element) -> None:
+        cell = xml.grandparent(element)
+        if element.get(self._namespace + "val", "continue") == "continue" and self._name(cell) == "tc":
+            self.places.merged_cell = cell
+
+    def _table_style(self, element: Element) -> None:
+        style_id, table = element.get(self._namespace + "val", ""), xml.grandparent(element)
+        if table is not None and self.state.formats.styles.resolve(style_id).numbered_by:
+            self.places.numbering_styles[table] = style_id
+
+    # Runs
+
+    def _run_switch(self, element: Element) -> None:
+        """``w:vanish``, ``w:caps`` or ``w:rtl``, on a run or on the paragraph mark."""
+        name, owner = self._name(element), self._formatted_by(element)
+        owner_name = self._name(owner)
+        if owner_name == "pPr" and name != "rtl":
+            self._property(element)
+        elif owner_name == "r" and name != "caps":
+            on = xml.is_on(element.get(self._namespace + "val"))
+            if name == "rtl":
+                self._rtl_run = owner if on else None
+            else:
+                self._hidden_run, self._shown_run = (owner, None) if on else (None, owner)
+            self._plain = False
+
+    def _character_style(self, element: Element) -> None:
+        if self.state.formats.styles.resolve(element.get(self._namespace + "val", "")).properties.get("hidden"):
+            owner = self._formatted_by(element)
+            if self._name(owner) == "pPr":
+                self.direct = (*self.direct[_KEPT], ("vanish", ()))
+            elif self._name(owner) == "r":
+                self._hidden_run = owner
+
+    def _formatted_by(self, run_property: Element) -> Element | None:
+        """The run or ``w:pPr`` to which a property applies in this view; otherwise some other element."""
+        owner = xml.grandparent(run_property)
+        if self._view == "rejected" and owner is not None and self._name(owner) == "rPrChange":
+            return xml.grandparent(owner)
+        return owner
+
+    def _font(self, element: Element) -> None:
+        if MONOSPACE.search(element.get(self._namespace + "ascii", "")) and not self.text.pieces:
+            self.traits |= Trait.MONOSPACE
+
+    def _is_hidden(self, element: Element) -> bool:
+        run = element.getparent()
+        if run is self._hidden_run:
+            return True
+        styles = self.state.formats.styles
+        hides = self._style_hides and run is not self._shown_run
+        return hides and bool(styles.paragraph_style(self.style).properties.get("hidden"))
+
+    def _add(self, text: str, element: Element) -> None:
+        if self._plain:
+            self.text.add(text, element)
+        elif self._is_hidden(element):
+            self.traits |= Trait.HIDDEN_TEXT
+        else:
+            self.text.add(text, element, right_to_left=element.getparent() is self._rtl_run)
+
+    def _restored_text(self, element: Element) -> None:
+        self._add(element.text or "", element)
+
+    def _tab(self, element: Element) -> None:
+        if not element.keys():  # one with attributes is a tab stop
+            self._add("\t", element)
+
+    def _break(self, element: Element) -> None:
+        if element.get(self._namespace + "type") == "page":
+            self.traits |= Trait.PAGE_BREAK
+        self._add("\n", element)
+
+    def _character(self, element: Element) -> None:
+        self._add(characters.BY_NAME[self._name(element)], element)
+
+    def _symbol(self, element: Element) -> None:
+        self._add(characters.symbol(element), element)
+
+    def _object(self, element: Element) -> None:
+        if self.holds(element):
+            self.traits |= Trait.OBJECT
+
+    def _note_mark(self, element: Element) -> None:
+        self.traits |= Trait.OBJECT
+        note_id = element.get(self._namespace + "id", "")
+        self.text.add_note_mark(NoteMark("footnotes" if self._name(element)[0] == "f" else "endnotes", note_id))
+
+    # Fields and bookmarks
+
+    def _field_character(self, element: Element) -> None:
+        kind = element.get(self._namespace + "fldCharType")
+        if kind == "begin":
+            if len(element) and (box := characters.check_box(element, self._namespace)):
+                self._add(box, element)
+            self._begin_field(element)
+        elif kind == "separate":
+            self.text.separate_field(element)
+        elif kind == "end":
+            self.text.end_field(element)
+
+    def _begin_field(self, element: Element) -> None:
+        locked = xml.is_on(element.get(self._namespace + "fldLock", "0"))
+        self.text.begin_field(element, hidden=not self._plain and self._is_hidden(element), locked=locked)
+
+    def _instruction(self, element: Element) -> None:
+        self.text.add_instruction(element.text or "", element)
+
+    def _simple_field(self, element: Element) -> None:
+        self._begin_field(element)
+        self.text.add_instruction(element.get(self._namespace + "instr", ""))
+        self.text.separate_field()
+        self._read_inside(element, self)
+        self.text.end_field(element)
+
+    def _link(self, element: Element) -> None:
+        anchor = element.get(self._namespace + "anchor")
+        if anchor and not any(str(key).endswith("}id") for key in element.attrib):  # r:id leads to another file
+            link = self.text.begin_link(element, anchor)
+            self._read_inside(element, self)
+            self.text.end_link(link)
+
+    def _override(self, element: Element) -> None:
+        if element.get(self._namespace + "val") == "rtl":
+            self.text.add_override(sum([len(text.text or "") for text in element.iter(self._namespace + "t")]))
+
+    def _bookmark_start(self, element: Element) -> None:
+        if not self.mark_removed and not self.holds(element):
+            self.close_paragraph()
+        self.text.begin_bookmark(element.get(self._namespace + "id"), element.get(self._namespace + "name", ""))
+
+    def _bookmark_end(self, element: Element) -> None:
+        self.text.end_bookmark(element.get(self._namespace + "id"))
+
+    # Tracked changes, branches and text boxes
+
+    def _removal(self, element: Element) -> None:
+        """A deletion in the accepted view, or an insertion in the rejected view."""
+        parent = self._name(element.getparent())
+        if parent in ("trPr", "tcPr"):
+            if (owner := xml.grandparent(element)) is not None:
+                self.places.removed.add(owner)
+        elif parent == "rPr":
+            self.mark_removed |= self._name(xml.grandparent(element)) == "pPr"
+        elif parent == "numPr":
+            self.num = self.level = None
+        else:
+            if self.holds(element):
+                self.traits |= Trait.REMOVED_TEXT
+            self._skip(element)
+
+    def _old_properties(self, element: Element) -> None:
+        """``w:pPrChange`` holds the whole of the earlier properties, but for those of the mark."""
+        self.style = self.num = self.level = None
+        self.direct = (*self.place.inherited, *(item for item in self.direct if item[0] in _MARK_PROPERTIES))
+
+    def _old_run_properties(self, element: Element) -> None:
+        if self._name(xml.grandparent(element)) == "pPr":
+            self.direct = tuple(item for item in self.direct if item[0] not in _MARK_PROPERTIES)
+        else:
+            self._hidden_run = self._shown_run = self._rtl_run = None
+
+    def _branch(self, element: Element) -> None:
+        if element.getprevious() is not None:  # only the first branch of mc:AlternateContent is read
+            self._skip(element)
+
+    def _text_box(self, element: Element) -> None:
+        self.state.has_text_boxes = True
+        container = Container("textbox", self.place.container, anchor=self.index)
+        if self.place.absent:
+            self._skip(element)
+            return
+        walk = Walk(self.state, Counters(self.state.lists_in_text_boxes), container, self._view, self._detail)
+        self._read_inside(element, walk)
+        walk.finish()
+
+    def _embedded_file(self, element: Element) -> None:
+        if not self.holds(element):
+            self.close_paragraph()
+        self.state.embedded_files += 1
+        self.counters.doubt_all()
+
+    def _skip(self, element: Element) -> None:
+        paragraph_tag = self._namespace + "p"
+        self.state.index += sum([inner.tag == paragraph_tag for inner in self._take_inside(element)])
+
+    def _read_inside(self, element: Element, walk: Walk) -> None:
+        self.state.depth += 1
+        if self.state.depth > limits.INLINE_NESTING:
+            raise limits.over_limit(f"links, fields or text boxes are nested more than {limits.INLINE_NESTING} deep")
+        walk.read(iter(self._take_inside(element)))
+        self.state.depth -= 1
+
+    def _take_inside(self, element: Element) -> list[Element]:
+        """Take from the stream the descendants of the element that it has just given."""
+        inside = [inner for inner in element.iterdescendants() if inner.tag in self._handlers]
+        deque(islice(self._elements, len(inside)), maxlen=0)
+        return inside
+
+    def _name(self, element: Element | None) -> str:
+        return "" if element is None else element.tag[len(self._namespace) :]  # type: ignore[return-value,index]
+
+
+@cache
+def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = False) -> dict[str, Handler]:
+    """The tags that the walk needs, each with its handler."""
+    table: dict[Handler, str] = {
+        Walk._paragraph: "p",
+        Walk._restored_text: "t" if view == "accepted" else "t delText",
+        Walk._style: "pStyle",
+        Walk._num: "numId",
+        Walk._level: "ilvl",
+        Walk._tab: "tab",
+        Walk._break: "br",
+        Walk._character: " ".join(characters.BY_NAME),
+        Walk._symbol: "sym",
+        Walk._section: "sectPr",
+        Walk._merge: "vMerge",
+        Walk._table_style: "tblStyle",
+        Walk._run_switch: "vanish caps" if detail == Detail.LABELS else "vanish caps rtl",
+        Walk._object: "drawing pict object contentPart sdtContent",
+        Walk._note_mark: "footnoteReference endnoteReference",
+        Walk._field_character: "fldChar",
+        Walk._instruction: "instrText" if view == "accepted" else "instrText delInstrText",
+        Walk._simple_field: "fldSimple",
+        Walk._removal: "del moveFrom cellDel" if view == "accepted" else "ins moveTo cellIns",
+        Walk._skip: "pPrChange rt" if view == "accepted" else "rt",
+        Walk._old_properties: "" if view == "accepted" else "pPrChange",
+        Walk._old_run_properties: "" if view == "accepted" else "rPrChange",
+        Walk._text_box: "txbxContent",
+        Walk._embedded_file: "altChunk subDoc",
+        Walk._character_style: "rStyle" if styles_hide else "",
+    }
+    if detail >= Detail.STRUCTURE:
+        table |= {
+            Walk._property: "ind outlineLvl pageBreakBefore framePr",
+            Walk._shared_property: "jc bidi" if detail == Detail.STRUCTURE else "jc bidi spacing",
+            Walk._borders: "pBdr",
+            Walk._link: "hyperlink",
+            Walk._override: "bdo",
+            Walk._bookmark_start: "bookmarkStart",
+            Walk._bookmark_end: "bookmarkEnd",
+            Walk._font: "" if detail == Detail.STRUCTURE else "rFonts",
+        }
+    return {namespace + name: handler for handler, names in table.items() for name in names.split()} | {
+        xml.MATH[namespace] + "oMath": Walk._object,
+        xml.EMOJI + "symEx": Walk._symbol,
+        xml.COMPATIBILITY + "Choice": Walk._branch,
+        xml.COMPATIBILITY + "Fallback": Walk._branch,
+    }

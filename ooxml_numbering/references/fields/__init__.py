@@ -1,0 +1,1 @@
+"""Fields that show a number, and what updating them would give."""

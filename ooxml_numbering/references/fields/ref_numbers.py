@@ -1,0 +1,98 @@
+"""The paragraph number that a REF field shows, by its switches (ECMA-376 Part 1, 17.16.5.50)."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from operator import itemgetter
+
+from ooxml_numbering.model.document import Field, Part
+from ooxml_numbering.model.labels import Label
+from ooxml_numbering.numbers.counters import LONGEST_PATTERN, PLACEHOLDER
+from ooxml_numbering.numbers.numerals import IN_WORDS
+
+NO_NUMBER = "0"
+"""What Word shows for a target that is not numbered."""
+
+_WORDS = re.compile(r"[^.,:;()\[\]{}<>/\\\-–—]+")
+
+
+class ListPositions:
+    """Where each field of a part stands in each list, which decides how much context ``\\r`` leaves out."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._lists: dict[str, list[tuple[tuple[int, int], Label]]] | None = None
+
+    def label_before(self, field: Field, list_id: str) -> Label | None:
+        """The list's last label before the field."""
+        if self._lists is None:
+            self._lists = self._index()
+        entries = self._lists.get(list_id, [])
+        position = bisect_right(entries, (field.paragraph_index, field.start), key=itemgetter(0))
+        return entries[position - 1][1] if position else None
+
+    def _index(self) -> dict[str, list[tuple[tuple[int, int], Label]]]:
+        entries = [((each.index, -1), each.label) for each in self._part.paragraphs if each.label]
+        entries += [((each.paragraph_index, each.start), each.label) for each in self._part.fields if each.label]
+        entries.sort(key=itemgetter(0))
+        lists: dict[str, list[tuple[tuple[int, int], Label]]] = {}
+        for entry in entries:
+            lists.setdefault(entry[1].definition.list_id, []).append(entry)
+        return lists
+
+
+def context_of(label: Label) -> list[Label]:
+    """The labels that make up a full number, outermost first. One that shows its parents stands in for them."""
+    chain = [label]
+    while label.parent is not None and not _shows_parents(label):
+        label = label.parent
+        if not label.definition.is_bullet:
+            chain.append(label)
+    return chain[::-1]
+
+
+def relative_to(chain: list[Label], position: Label | None) -> list[Label]:
+    """The chain without the leading labels that also stand above this position. Its last label always stays."""
+    above = set()
+    while position is not None:
+        above.add(position)
+        position = position.parent
+    shared = 0
+    while shared < len(chain) - 1 and chain[shared] in above:
+        shared += 1
+    return chain[shared:]
+
+
+def spell(chain: list[Label], switches: Mapping[str, str]) -> str:
+    """The labels as one number: ``1(a)``, ``1.a.i``."""
+    separator = switches.get("d", "")
+    number = ""
+    for label in chain:
+        piece = (_without_words(label) if "t" in switches else label.text).strip()
+        if number and piece and (separator or piece[0] == "("):
+            number = number.removesuffix(".") + separator
+        number += piece
+    return number.removesuffix(".") or NO_NUMBER
+
+
+def _shows_parents(label: Label) -> bool:
+    definition = label.definition
+    return definition.pattern.count("%") > (f"%{definition.level + 1}" in definition.pattern)
+
+
+def _without_words(label: Label) -> str:
+    """The label with only its numbers and their punctuation: ``Section 1.01`` gives ``1.01``."""
+    definition, text = label.definition, label.text
+    literals = PLACEHOLDER.split(definition.pattern[:LONGEST_PATTERN])[::2]
+    if len(literals) < 2 or not text:
+        return text
+    opening, closing = literals[0], literals[-1]
+    middle = text[len(opening) : len(text) - len(closing)]
+    if IN_WORDS.isdisjoint(definition.formats):
+        for literal in literals[1:-1]:
+            if literal:
+                middle = middle.replace(literal, _WORDS.sub("", literal), 1)
+    opening = "" if opening[-1:].isspace() else opening
+    return _WORDS.sub("", opening) + middle + _WORDS.sub("", closing)

@@ -1,0 +1,1 @@
+"""References typed as words, and the clauses that they lead to."""

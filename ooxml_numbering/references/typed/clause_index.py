@@ -1,0 +1,273 @@
+"""Look clauses up by number and by heading. Each index is built on first use."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.numbers.markers import MarkerGrammar, read_core
+from ooxml_numbering.numbers.numerals.east_asian import parse_han
+from ooxml_numbering.structure.inline.items import inline_items
+
+NEAREST = 12
+"""Of the clauses that share a number, this many on either side of a reference are considered."""
+
+_HEADING_END = re.compile(r"[.:;。：](?:[\s\]]|$)|[\t\n]| [–—-] ")
+_HEADING_LENGTH = 120
+_NOT_WORDS = re.compile(r"[\W_]+")
+_BRACKETED = re.compile(r"(?<![\w)])\(?(\w{1,5})\)")
+
+_NumberKey = tuple[float, tuple[float, ...]]
+
+
+def title_key(title: str) -> str:
+    """A heading without its case and punctuation."""
+    return " ".join(_NOT_WORDS.sub(" ", title.lower().replace("&", " and ")).split())
+
+
+def limbs_of(citation: str) -> tuple[str, ...]:
+    """``3.2(a)`` gives 3, 2 and a."""
+    return tuple(title_key(citation).split())
+
+
+class ClauseIndex:
+    """The clauses of one tree. A scope stands for itself and the scopes within it."""
+
+    def __init__(self, part: Part, tree: ClauseTree, markers: MarkerGrammar) -> None:
+        self.tree = tree
+        self.cited: dict[Paragraph, set[int]] = {}
+        """Where each unmatched reference ends, so that its "(c)" is not taken for a label."""
+        self._part = part
+        self._markers = markers
+        self._numbers: dict[Scope, dict[_NumberKey, list[Clause]]] = {}
+        self._titles: dict[Scope, dict[str, list[Clause]]] = {}
+        self._inline: dict[Clause, set[tuple[str, ...]]] = {}
+        self._labels: dict[Clause, set[str]] = {}
+        self._by_limb: dict[Clause, dict[str, Clause]] = {}
+        self._headings: dict[Clause, str] = {}
+
+    # Scopes
+
+    @cached_property
+    def _members(self) -> dict[Scope, list[Scope]]:
+        members: dict[Scope, list[Scope]] = {}
+        for scope in self.tree.scopes:
+            for outer in scope.lineage():
+                members.setdefault(outer, []).append(scope)
+        return members
+
+    @cached_property
+    def instruments(self) -> Scope:
+        """Stands for every scope outside the schedules: the body, and any cover page or further document."""
+        body, whole = self.tree.scopes[0], Scope("body")
+        members = [scope for scope in self.tree.scopes if not in_schedule(scope)]
+        if members == self._members[body]:
+            return body
+        self._members[whole] = members
+        return whole
+
+    @cached_property
+    def _named(self) -> dict[tuple[Scope | None, str, str], list[Scope]]:
+        named: dict[tuple[Scope | None, str, str], list[Scope]] = {}
+        for scope in self.tree.scopes:
+            for outer in (None, *scope.lineage()):
+                named.setdefault((outer, scope.word, scope.number.lower()), []).append(scope)
+        return named
+
+    def scopes_named(self, word: str, number: str, within: Scope | None) -> list[Scope]:
+        return self._named.get((within, word, number.lower()), [])[:NEAREST]
+
+    def clauses_in(self, scope: Scope) -> list[Clause]:
+        members = self._members[scope]
+        if len(members) == 1:
+            return members[0].clauses
+        return sorted((clause for member in members for clause in member.clauses), key=_place)
+
+    def has_clauses(self, scope: Scope) -> bool:
+        return bool(self._by_number(scope))
+
+    # Numbers
+
+    @cached_property
+    def leading_numbers(self) -> set[int]:
+        """The numbers that open any citation."""
+        return {int(clause.number.components[0]) for clause in self.tree.clauses}
+
+    @cached_property
+    def has_compound_numbers(self) -> bool:
+        return any(clause.number.prefix for clause in self.tree.clauses)
+
+    def _by_number(self, scope: Scope) -> dict[_NumberKey, list[Clause]]:
+        by_number = self._numbers.get(scope)
+        if by_number is None:
+            by_number = self._numbers[scope] = {}
+            for clause in self.clauses_in(scope):
+                by_number.setdefault(clause.number[1:], []).append(clause)
+        return by_number
+
+    def numbered(self, scope: Scope, core: str, near: int) -> list[Clause]:
+        """The clauses whose own number is this one. Where there are many, the first few and those near a place."""
+        by_number = self._by_number(scope)
+        found = []
+        for reading in read_core(core):
+            same = by_number.get(reading[1:], [])
+            if len(same) > 3 * NEAREST:
+                middle = max(2 * NEAREST, bisect_left(same, near, key=_place))
+                same = same[:NEAREST] + same[middle - NEAREST : middle + NEAREST] + self._outermost(scope, reading[1:])
+            found += [clause for clause in same if _reads_as(clause, reading.family, core)]
+        return found
+
+    def _outermost(self, scope: Scope, key: _NumberKey) -> list[Clause]:
+        return self._top_level.get((scope, key), [])[:NEAREST]
+
+    @cached_property
+    def _top_level(self) -> dict[tuple[Scope, _NumberKey], list[Clause]]:
+        top: dict[tuple[Scope, _NumberKey], list[Clause]] = {}
+        for clause in self.tree.clauses:
+            if clause.parent is None or clause.marker.word:
+                for scope in clause.scope.lineage():
+                    top.setdefault((scope, clause.number[1:]), []).append(clause)
+        return top
+
+    @cached_property
+    def children(self) -> dict[Clause, list[Clause]]:
+        children: dict[Clause, list[Clause]] = {}
+        for clause in self.tree.clauses:
+            if clause.parent is not None:
+                children.setdefault(clause.parent, []).append(clause)
+        return children
+
+    def child(self, clause: Clause, limb: str) -> Clause | None:
+        """The first child whose number is, or ends in, this one."""
+        by_limb = self._by_limb.get(clause)
+        if by_limb is None:
+            by_limb = self._by_limb[clause] = {
+                _limb_key(child.marker.core.rpartition(".")[2]): child
+                for child in reversed(self.children.get(clause, ()))
+            }
+        return by_limb.get(_limb_key(limb))
+
+    def descend(self, clause: Clause, limbs: Sequence[str]) -> tuple[Clause, Sequence[str]]:
+        """The deepest clause reached along these limbs, and the limbs left over."""
+        while limbs and (child := self.child(clause, limbs[0])):
+            clause, limbs = child, limbs[1:]
+        return clause, limbs
+
+    # What a clause holds
+
+    @cached_property
+    def _positions(self) -> dict[Clause, int]:
+        return {clause: position for position, clause in enumerate(self.tree.clauses)}
+
+    def _paragraphs(self, clause: Clause, last: Clause) -> list[Paragraph]:
+        """From the clause's own paragraph up to the clause that follows ``last``."""
+        paragraphs, clauses = self._part.paragraphs, self.tree.clauses
+        following = self._positions[last] + 1
+        start = bisect_left(paragraphs, clause.paragraph.index, key=_index)
+        if following == len(clauses):
+            return paragraphs[start:]
+        return paragraphs[start : max(start + 1, bisect_left(paragraphs, _place(clauses[following]), key=_index))]
+
+    def has_inline(self, clause: Clause, limbs: Sequence[str]) -> bool:
+        """Whether the clause's own words hold an inline item with these limbs."""
+        if clause not in self._inline:
+            self._inline[clause] = {
+                path
+                for paragraph in self._paragraphs(clause, clause)
+                for path in self.inline_paths(
+                    paragraph.text[clause.end :] if paragraph is clause.paragraph else paragraph.text
+                )
+            }
+        return tuple(limb.lower() for limb in limbs) in self._inline[clause]
+
+    def inline_paths(self, text: str) -> set[tuple[str, ...]]:
+        return {limbs_of(item.citation) for item in inline_items(text, self._markers)} if ")" in text else set()
+
+    def labels_under(self, clause: Clause) -> set[str]:
+        """All that may be a label in the clause or below it, whether or not the tree took it for one."""
+        if clause not in self._labels:
+            last = clause
+            while children := self.children.get(last):
+                last = children[-1]
+            labels = self._labels[clause] = set()
+            for paragraph in self._paragraphs(clause, last):
+                cited = self.cited.get(paragraph, ())
+                labels.update(
+                    each[1].lower() for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
+                )
+                labels.update(self._printed(paragraph))
+        return self._labels[clause]
+
+    @cached_property
+    def stray_numbers(self) -> set[str]:
+        """Numbers that are no clauses of the tree: in text boxes and quotations, or the unprinted 4 above 4.1."""
+        taken = {clause.paragraph.index for clause in self.tree.clauses} | self.tree.contents
+        runs = (run for run in self.tree.runs if run.has_implied)
+        implied = {clause.marker.core.lower() for run in runs for clause in run.clauses if clause.role == "implied"}
+        return implied | {
+            core
+            for paragraph in self._part.paragraphs
+            if paragraph.index not in taken or "\n" in paragraph.text
+            for core in self._printed(paragraph, skip_first=paragraph.index in taken)
+        }
+
+    def _printed(self, paragraph: Paragraph, *, skip_first: bool = False) -> Iterator[str]:
+        lines = paragraph.text.split("\n")
+        if paragraph.label and paragraph.label.display:
+            lines[0] = f"{paragraph.label.display}\t{lines[0]}"
+        for line in lines[skip_first:]:
+            found = self._markers.leading(line)
+            if found and not (line.isdigit() or (found.marker.word and line[found.end :].lstrip()[:1].islower())):
+                yield found.marker.core.lower()
+
+    # Headings
+
+    def heading(self, clause: Clause) -> str:
+        """The key of the clause's opening words, if they are short enough for a heading."""
+        if clause not in self._headings:
+            text = clause.paragraph.text[clause.end : clause.end + 2 * _HEADING_LENGTH].lstrip(" \t\n\xa0.:–—-")
+            if not text:  # the title is on the next line, or in the next cell
+                text = next((each.text for each in self._paragraphs(clause, clause)[1:] if each.text.strip()), "")
+            opening = _HEADING_END.split(text[: 2 * _HEADING_LENGTH].strip(), 1)[0]
+            self._headings[clause] = title_key(opening) if len(opening) <= _HEADING_LENGTH else ""
+        return self._headings[clause]
+
+    def headed(self, scope: Scope, title: str) -> list[Clause]:
+        if scope not in self._titles:
+            titles = self._titles[scope] = {}
+            for clause in self.clauses_in(scope):
+                titles.setdefault(self.heading(clause), []).append(clause)
+        return self._titles[scope].get(title, [])[:NEAREST] if title else []
+
+
+def in_schedule(scope: Scope) -> bool:
+    return any(outer.kind == "schedule" for outer in scope.lineage())
+
+
+def _limb_key(limb: str) -> str:
+    """01, 1 and 一 are the same limb."""
+    if not limb.isascii() and (value := parse_han(limb)):
+        return str(value)
+    return limb.lower().lstrip("0")
+
+
+def _reads_as(clause: Clause, family: str, core: str) -> bool:
+    """Article IV may be cited as Article 4, but a nested (iv) or (d) may not."""
+    if clause.number.prefix and clause.marker.core[0].isdigit() != core[0].isdigit():
+        return False
+    own = clause.number.family
+    if own == family:
+        return True
+    return "Letter" not in own + family and (clause.parent is None or bool(clause.marker.word))
+
+
+def _place(clause: Clause) -> int:
+    return clause.paragraph.index
+
+
+def _index(paragraph: Paragraph) -> int:
+    return paragraph.index

@@ -1,0 +1,5 @@
+"""Rules about schedules that are cited and absent."""
+
+from ooxml_numbering.rules.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

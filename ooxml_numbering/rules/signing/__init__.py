@@ -1,0 +1,5 @@
+"""Rules for the last look before signing."""
+
+from ooxml_numbering.rules.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

@@ -1,0 +1,6 @@
+"""Rules about templates and what rendering leaves behind."""
+
+from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.rules.templates.tags import TEMPLATE_TAG
+
+RULES: tuple[Rule, ...] = (TEMPLATE_TAG,)

@@ -1,0 +1,5 @@
+"""Rules about numbering that is right today and breaks at the next edit."""
+
+from ooxml_numbering.rules.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

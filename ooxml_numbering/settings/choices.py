@@ -1,0 +1,225 @@
+"""What a caller can change about a check."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+
+from ooxml_numbering.errors import SettingsError
+from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary, packaged_lists
+from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.settings.path_patterns import matches_path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Choices:
+    """What can be set for all files, and again for some. A type of finding may be a pattern, such as ``toc-*``."""
+
+    select: Sequence[str] = ()
+    """Only these types. Empty stands for every type that is on by default."""
+    extend_select: Sequence[str] = ()
+    """These types as well."""
+    ignore: Sequence[str] = ()
+    severities: Mapping[str, Severity] = field(default_factory=dict)
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Extra words for the packaged lists, by the name of the list."""
+    encoding: str | None = None
+    """The encoding of text files that have no byte-order mark and are not UTF-8."""
+    toc: Mapping[str, object] = field(default_factory=dict)
+    """Options of the contents rules, such as ``expected_chapters``."""
+    language: str | None = None
+    """The code of the documents' language, or several with commas between. By default each document's own is found."""
+    signing: bool = False
+    """Whether to look as well for what must not remain at signing, such as placeholders and open comments."""
+
+    def __post_init__(self) -> None:
+        self._keep_as_texts("select", "extend_select", "ignore")
+        object.__setattr__(self, "severities", _checked_severities(self.severities))
+        object.__setattr__(self, "words", _checked_words(self.words))
+        object.__setattr__(self, "toc", _checked_toc(self.toc))
+        if self.encoding is not None:
+            _check_encoding(self.encoding)
+
+    def _keep_as_texts(self, *names: str) -> None:
+        for name in names:
+            object.__setattr__(self, name, _texts(getattr(self, name), name))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PathSettings(_Choices):
+    """Settings for the files that match ``paths``. ``select`` and ``encoding`` replace, and the others add."""
+
+    paths: Sequence[str]
+
+    def __post_init__(self) -> None:
+        _Choices.__post_init__(self)
+        self._keep_as_texts("paths")
+        if not self.paths:
+            raise SettingsError("paths must hold at least one pattern.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings(_Choices):
+    """Which rules run, how grave their findings are, and which words they know. Raises ``SettingsError``."""
+
+    exclude: Sequence[str] = ()
+    """Patterns for the files and folders that a scan leaves out."""
+    per_path: Sequence[PathSettings] = ()
+    """Applied in order, so a later entry wins."""
+    root: str | os.PathLike[str] | None = None
+    """The folder in which path patterns start: that of the settings file, or else the current one."""
+
+    def __post_init__(self) -> None:
+        _Choices.__post_init__(self)
+        self._keep_as_texts("exclude")
+        object.__setattr__(self, "per_path", tuple(self.per_path))
+        if not all(isinstance(entry, PathSettings) for entry in self.per_path):
+            raise SettingsError("per_path must be a list of PathSettings.")
+
+    def for_path(self, path: str | None) -> Settings:
+        """The settings that apply to one file."""
+        if not self.per_path:
+            return self
+        narrowed = replace(self, per_path=())
+        for entry in self.per_path:
+            if path is not None and matches_path(entry.paths, path, self.root):
+                narrowed = narrowed.updated(entry)
+        return narrowed
+
+    def updated(self, choices: _Choices) -> Settings:
+        """These settings with others laid over them. A type that the others select is no longer ignored."""
+        if choices.select:
+            select, extend_select = choices.select, choices.extend_select
+        else:
+            select, extend_select = self.select, (*self.extend_select, *choices.extend_select)
+        select_again = (*choices.select, *choices.extend_select)
+        still_ignored = [name for name in self.ignore if not _named(name, select_again)]
+        # A later pattern to ignore beats the full names that were selected before it.
+        newly_ignored = [name for name in (*self.select, *self.extend_select) if _named(name, choices.ignore)]
+        ignore = (*choices.ignore, *(name for name in newly_ignored if name not in select_again))
+        kept = {name: level for name, level in self.severities.items() if not _named(name, choices.severities)}
+        return replace(
+            self,
+            select=select,
+            extend_select=extend_select,
+            ignore=(*still_ignored, *ignore),
+            severities={**kept, **choices.severities},
+            words={
+                name: (*self.words.get(name, ()), *choices.words.get(name, ()))
+                for name in (*self.words, *choices.words)
+            },
+            encoding=choices.encoding or self.encoding,
+            toc={**self.toc, **choices.toc},
+            language=choices.language or self.language,
+            signing=choices.signing or self.signing,
+        )
+
+    def enables(self, finding_type: str, *, default: bool = True) -> bool:
+        """Whether findings of this type are wanted. ``default`` is false for a rule that must be asked for.
+
+        Ignoring beats selecting, but a full name beats a pattern.
+        """
+        if not (self.select or self.extend_select or self.ignore):
+            return default
+        selected = (*self.select, *self.extend_select)
+        if finding_type in self.ignore or finding_type in selected:
+            return finding_type not in self.ignore
+        if _named(finding_type, self.ignore):
+            return False
+        return _named(finding_type, selected) or (default and not self.select)
+
+    def severity_of(self, finding_type: str) -> Severity | None:
+        """The severity set for this type by its name, or else by the last pattern that matches it."""
+        by_pattern = (level for name, level in reversed([*self.severities.items()]) if fnmatchcase(finding_type, name))
+        return self.severities.get(finding_type) or next(by_pattern, None)
+
+    @property
+    def named_types(self) -> list[str]:
+        """Every type of finding, or pattern for types, that these settings mention."""
+        return [
+            name
+            for choices in (self, *self.per_path)
+            for name in (*choices.select, *choices.extend_select, *choices.ignore, *choices.severities)
+        ]
+
+    def require_types(self, known: Collection[str]) -> None:
+        """Raise ``SettingsError`` for a type that is not known, since a misspelt selection would pass every file."""
+        for name in self.named_types:
+            if name not in known and not any(fnmatchcase(candidate, name) for candidate in known):
+                raise unknown_type(name, known)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return load_vocabulary(self.words)
+
+
+def unknown_type(name: str, known: Collection[str]) -> SettingsError:
+    return unknown_name("type of finding", name, known, "`ooxml-numbering rules` lists them.")
+
+
+def unknown_name(kind: str, name: object, known: Collection[str], hint: str = "") -> SettingsError:
+    """The error for a name that is not among the known ones, with the nearest of them."""
+    from difflib import get_close_matches
+
+    nearest = "".join(f' Did you mean "{near}"?' for near in get_close_matches(str(name).lower(), list(known), n=1))
+    return SettingsError(f'Unknown {kind} "{name}".{nearest} {hint or "The choices are: " + ", ".join(known) + "."}')
+
+
+def _named(finding_type: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(finding_type, pattern) for pattern in patterns)
+
+
+def _texts(value: object, name: str) -> tuple[str, ...]:
+    """A list of texts as a tuple. One text stands for a list of one."""
+    if isinstance(value, str):
+        value = (value,)
+    if isinstance(value, Iterable) and not isinstance(value, Mapping):
+        texts = tuple(value)
+        if all(isinstance(text, str) and text.strip() for text in texts):
+            return texts
+    raise SettingsError(f"{name} must be a list of texts, none of them blank, not {value!r}.")
+
+
+def _checked_severities(severities: Mapping[str, Severity]) -> dict[str, Severity]:
+    if not isinstance(severities, Mapping):
+        raise SettingsError(f"severities must be a table from type of finding to severity, not {severities!r}.")
+    for level in severities.values():
+        if level not in SEVERITIES:
+            raise unknown_name("severity", level, SEVERITIES)
+    return dict(severities)
+
+
+def or_default(settings: Settings | None) -> Settings:
+    """The settings that a caller gave, or the defaults."""
+    if settings is not None and not isinstance(settings, Settings):
+        raise TypeError(f"settings must be a Settings, not {type(settings).__name__}; load_settings() reads a file.")
+    return settings or Settings()
+
+
+def _checked_words(words: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+    if not isinstance(words, Mapping):
+        raise SettingsError(f"words must be a table from the name of a word list to its extra words, not {words!r}.")
+    for name in words:
+        if name not in packaged_lists():
+            raise unknown_name("word list", name, sorted(packaged_lists()))
+    return {name: _texts(extra, f"words.{name}") for name, extra in words.items()}
+
+
+def _checked_toc(options: Mapping[str, object]) -> dict[str, object]:
+    if not isinstance(options, Mapping):
+        raise SettingsError(f"toc must be a table of options, not {options!r}.")
+    named = {str(name).replace("-", "_"): value for name, value in options.items()}
+    if named:
+        from ooxml_numbering.settings.toc_options import TocOptions
+
+        TocOptions.from_mapping(named)
+    return named
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise SettingsError(f'Unknown encoding "{encoding}". Give a name such as cp1252 or utf-16.') from None

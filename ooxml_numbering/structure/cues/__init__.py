@@ -1,0 +1,1 @@
+"""Facts about paragraphs: their wording, their look and what stands between them."""

@@ -1,0 +1,338 @@
+"""Find block quotations. Evidence adds up, and an indent alone is never enough."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from ooxml_numbering.model.document import Format, Paragraph, Trait
+from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.structure.cues.wording import (
+    LEAD_IN_ENDS,
+    OPENING_MARKS,
+    follow_marks,
+    is_citation,
+    is_lead_in,
+    phrase_finder,
+)
+
+SET_OFF = 200
+"""The least difference of indent, in twips, that sets a passage off from the text before it."""
+REACH = 80
+"""How many paragraphs are searched for a closing mark, or for the numbers of the host."""
+
+_FLUSH = Format()
+_LEAD_IN_TAIL = 70
+_LEAD_IN_LENGTH = 240
+_SHORTEST_PASSAGE = 40
+_STYLE_WORDS = re.compile(r"[^\W\d_]+")
+_ASIDE = re.compile(r"\([^()]*\)")
+_CITED = re.compile(r"\((\w{1,5})\)|[^\W\d]{3}\.?\s+(\d\w*(?:\.\w+)*|[IVX]+\b)")
+_CODE_STYLES = frozenset({"code", "preformatted", "verbatim", "listing"})
+_ATTRIBUTION = re.compile(r"(?:^|\n)[ \t]*(?:[—―–]|--) ?[^\W\d_a-z][^\n]{2,100}$")
+
+
+def quoted_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> dict[int, tuple[str, ...]]:
+    """By paragraph index, the evidence for each paragraph that lies in a block quotation."""
+    return _Quotations(paragraphs, markers).find()
+
+
+def is_code(paragraph: Paragraph) -> bool:
+    style = paragraph.format.style_name
+    fixed_width = paragraph.format.monospace or paragraph.traits & Trait.MONOSPACE
+    return bool(fixed_width) or not _CODE_STYLES.isdisjoint(style.split())
+
+
+class _Quotations:
+    def __init__(self, paragraphs: list[Paragraph], markers: MarkerGrammar) -> None:
+        self.paragraphs = paragraphs
+        self.markers = markers
+        self.quoted: dict[int, tuple[str, ...]] = {}
+        formats = {paragraph.format for paragraph in paragraphs}
+        names = markers.vocabulary["quotation_style"]
+        styles = {format.style_name for format in formats}
+        self.styles = {style for style in styles if not names.isdisjoint(_STYLE_WORDS.findall(style))}
+        self.telling = {
+            format
+            for format in formats
+            if format.style_name in self.styles or format.border == "bar" or min(format.left, format.right) >= SET_OFF
+        }
+
+    def find(self) -> dict[int, tuple[str, ...]]:
+        done = 0
+        for position in self._candidates():
+            if position >= done and (evidence := self._evidence(position)):
+                members = self._members(position, evidence)
+                shared = (*evidence, "uniform-format") if len(members) > 1 else evidence
+                self.quoted.update((self.paragraphs[member].index, shared) for member in members)
+                done = members[-1] + 1 if members else done
+        return self.quoted
+
+    def _candidates(self) -> Iterator[int]:
+        """The positions where a cheap sign shows. A wrong guess costs only time."""
+        telling, marks, lead_in_ends = self.telling, OPENING_MARKS, LEAD_IN_ENDS
+        previous, introduces = None, False
+        for position, paragraph in enumerate(self.paragraphs):
+            if text := paragraph.text.strip():
+                if (introduces or text[0] in marks or paragraph.format in telling) and self._may_open(
+                    paragraph, text, previous, introduces
+                ):
+                    yield position
+                previous, introduces = paragraph, text[-1] in lead_in_ends
+
+    def _may_open(self, paragraph: Paragraph, text: str, lead: Paragraph | None, introduced: bool) -> bool:
+        format = paragraph.format
+        if format.style_name in self.styles or format.border == "bar":
+            return True
+        if lead is None or lead.container is not paragraph.container:
+            return False
+        if paragraph.label is not None and paragraph.label.definition.is_bullet:
+            return False
+        if format.right > lead.format.right:
+            return True
+        if text[0] in OPENING_MARKS:
+            return introduced or format.left > lead.format.left
+        if not introduced:
+            return False
+        tail = lead.text.rstrip()[-_LEAD_IN_TAIL:].lower()
+        return self._mentions(tail, "amending") or (
+            format.left > lead.format.left and self._mentions(tail, "reporting")
+        )
+
+    def _before(self, position: int) -> Iterator[Paragraph]:
+        for earlier in range(position - 1, max(position - REACH, -1), -1):
+            if self.paragraphs[earlier].text.strip():
+                yield self.paragraphs[earlier]
+
+    def _after(self, position: int) -> Iterator[tuple[int, Paragraph]]:
+        for later in range(position + 1, len(self.paragraphs)):
+            if self.paragraphs[later].text.strip():
+                yield later, self.paragraphs[later]
+
+    def _lead(self, position: int) -> Paragraph | None:
+        """The paragraph that a quotation here would hang from."""
+        lead = next(self._before(position), None)
+        return lead if lead is not None and lead.container is self.paragraphs[position].container else None
+
+    def _evidence(self, position: int) -> tuple[str, ...]:
+        """The signals that a quotation opens here, or none if they do not add up."""
+        paragraph = self.paragraphs[position]
+        format, text = paragraph.format, paragraph.text.strip()
+        lead = self._lead(position)
+        outer = lead.format if lead else _FLUSH
+        introduced = lead is not None and is_lead_in(lead.text)
+        tail = _ASIDE.sub("", lead.text.rstrip()[-_LEAD_IN_TAIL:].lower()) if lead and introduced else ""
+        signals = {
+            "quotation-style": format.style_name in self.styles,
+            "quote-bar": format.border == "bar",
+            "quotation-marks": text[0] in OPENING_MARKS and self._is_enclosed(text, introduced),
+            "indent": format.left >= outer.left + SET_OFF,
+            "short-line": format.right >= max(outer.right, 0) + SET_OFF,
+            "introduction": introduced,
+            "amendment": bool(tail) and self._mentions(tail, "amending"),
+        }
+        if not self._adds_up(signals, paragraph, tail, position) or self._is_lookalike(paragraph, lead, signals):
+            return ()
+        if paragraph.label is not None and _Host(self, position).lists_hold(paragraph):
+            return ()
+        return tuple(name for name, seen in signals.items() if seen)
+
+    def _adds_up(self, signals: dict[str, bool], paragraph: Paragraph, tail: str, position: int) -> bool:
+        indented, inset = signals["indent"], signals["indent"] and signals["short-line"]
+        if signals["quotation-style"]:
+            return True
+        if signals["quote-bar"]:
+            return indented or signals["introduction"] or signals["quotation-marks"]
+        if signals["quotation-marks"]:
+            return signals["introduction"] or indented or signals["short-line"]
+        if signals["amendment"] and self._is_foreign_number(position):
+            return True
+        if inset and self._is_attributed(position):
+            signals["attribution"] = True
+            return True
+        if not (indented and tail and self._mentions(tail, "reporting", "amending")):
+            return False
+        if self.marker_of(paragraph) is None:
+            return len(paragraph.text) >= _SHORTEST_PASSAGE
+        return inset or self._is_foreign_number(position)  # "The notice states: (a) ..." is the host's own list
+
+    def _is_lookalike(self, paragraph: Paragraph, lead: Paragraph | None, signals: dict[str, bool]) -> bool:
+        """A sidebar, a pull quote, an address, or code in a document that is not all in a fixed-width font."""
+        format = paragraph.format
+        if format.border == "box" or format.framed or paragraph.traits & Trait.CONTENTS:
+            return True
+        if format.align == "center" and not signals["introduction"]:
+            return True
+        if signals["quotation-style"]:
+            return False
+        lines = paragraph.text.strip().split("\n")
+        is_address = len(lines) > 2 and max(map(len, lines)) < _SHORTEST_PASSAGE and not signals["quotation-marks"]
+        return is_address or (is_code(paragraph) and not (lead and is_code(lead)))
+
+    def _is_enclosed(self, text: str, introduced: bool) -> bool:
+        """Whether the opening mark covers the passage, and not just a defined term or a title."""
+        depth, closed = follow_marks(text, text[0])
+        if closed is None:
+            return not self._mentions(text[:_LEAD_IN_TAIL].lower(), "defines")  # a term that lacks its closing mark
+        is_sentence = closed >= _SHORTEST_PASSAGE or (introduced and text[closed - 2] in ".?!。…")
+        return is_sentence and (is_citation(text[closed:]) or (text[closed - 2] in ".?!" and not depth))
+
+    def _is_attributed(self, position: int) -> bool:
+        ending = self.paragraphs[position].text.rstrip()[-120:]
+        following = next(self._after(position), None)
+        if "\n" in ending and _ATTRIBUTION.search(ending, ending.index("\n")):
+            return True
+        return following is not None and following[1].text[0] in "—―" and bool(_ATTRIBUTION.match(following[1].text))
+
+    def _mentions(self, text: str, *lists: str) -> bool:
+        return phrase_finder(self.markers.vocabulary, *lists).search(text) is not None
+
+    def marker_of(self, paragraph: Paragraph) -> Marker | None:
+        if paragraph.label is not None and paragraph.label.text.strip():
+            return self.markers.parse(paragraph.label.text)
+        found = self.markers.leading(paragraph.text)
+        return found.marker if found else None
+
+    def _is_foreign_number(self, position: int) -> bool:
+        """Whether the paragraph's number is one that the lead-in cites, or one with no place in the host's lists."""
+        marker = self.marker_of(self.paragraphs[position])
+        if marker is None or marker.kind != "number":
+            return False
+        lead = self._lead(position)
+        if lead is not None and marker.core in _cited_numbers(lead.text[-_LEAD_IN_LENGTH:]):
+            return True
+        opens_list = any({number.ordinal, *number.prefix} == {1} for number in marker.readings)
+        return not opens_list and not _Host(self, position).goes_on_with(marker)
+
+    def _members(self, position: int, evidence: tuple[str, ...]) -> list[int]:
+        """The positions of the quotation's paragraphs: up to its closing mark, or else as far as its layout goes."""
+        host = _Host(self, position)
+        if "quotation-marks" in evidence and (members := self._up_to_closing_mark(position, host)):
+            return members
+        first = self.paragraphs[position]
+        set_off = not {"quotation-style", "quote-bar", "indent", "short-line"}.isdisjoint(evidence)
+        members = [position]
+        for later, paragraph in self._after(position):
+            if paragraph.container is not first.container or host.lists_hold(paragraph):
+                break
+            if not set_off and "amendment" in evidence and len(members) < REACH:
+                if host.resumes_at(paragraph):
+                    return members
+            elif not set_off or not _is_laid_out_like(paragraph, first, evidence) or host.resumes_at(paragraph, first):
+                break
+            members.append(later)
+        return members if set_off or "amendment" not in evidence else self._with_children(members)
+
+    def _with_children(self, members: list[int]) -> list[int]:
+        """The host never resumed, so only the first paragraph and the items right under it are surely quoted."""
+        for count, member in enumerate(members[1:], 1):
+            marker = self.marker_of(self.paragraphs[member])
+            if marker is None or marker.brackets not in ("()", ")"):
+                return members[:count]
+        return members
+
+    def _up_to_closing_mark(self, position: int, host: _Host) -> list[int]:
+        first = self.paragraphs[position]
+        mark = first.text.lstrip()[0]
+        depth, _ = follow_marks(first.text, mark)
+        members = [position]
+        previous = None
+        for later, paragraph in islice(self._after(position), REACH):
+            if not depth:
+                break
+            marker = self.marker_of(paragraph)
+            goes_on_inside = previous is not None and marker is not None and _is_next(previous, marker)
+            if host.lists_hold(paragraph) or (host.resumes_at(paragraph, first) and not goes_on_inside):
+                return []
+            previous = marker or previous
+            depth, _ = follow_marks(paragraph.text, mark, depth)
+            members.append(later)
+        if depth:
+            return []
+        for later, paragraph in self._after(members[-1]):  # further passages under the same lead-in
+            text = paragraph.text.strip()
+            if text[0] != mark or paragraph.container is not first.container or host.lists_hold(paragraph):
+                break
+            if not self._is_enclosed(text, introduced=True) or follow_marks(text, mark)[0]:
+                break
+            members.append(later)
+        return members
+
+
+def _is_next(earlier: Marker, later: Marker) -> bool:
+    alike = (earlier.word, earlier.brackets) == (later.word, later.brackets)
+    return alike and any(last._replace(ordinal=int(last.ordinal) + 1) in later.readings for last in earlier.readings)
+
+
+def _cited_numbers(text: str) -> set[str]:
+    return {match[1] or match[2] for match in _CITED.finditer(text)}
+
+
+def _is_laid_out_like(paragraph: Paragraph, first: Paragraph, evidence: tuple[str, ...]) -> bool:
+    format, model = paragraph.format, first.format
+    if "quotation-style" in evidence:
+        return format.style_name == model.style_name
+    if "quote-bar" in evidence:
+        return format.border == "bar"
+    if "short-line" in evidence and format.right <= model.right - SET_OFF:
+        return False
+    return format.left > model.left - SET_OFF
+
+
+class _Host:
+    """The numbering of the text that a quotation interrupts."""
+
+    def __init__(self, quotations: _Quotations, position: int) -> None:
+        self._quotations = quotations
+        self._position = position
+
+    def _paragraphs(self) -> Iterator[Paragraph]:
+        quoted = self._quotations.quoted
+        return (paragraph for paragraph in self._quotations._before(self._position) if paragraph.index not in quoted)
+
+    @cached_property
+    def _lists(self) -> set[str]:
+        return {paragraph.label.definition.list_id for paragraph in self._paragraphs() if paragraph.label}
+
+    @cached_property
+    def _latest(self) -> list[Marker]:
+        """The last marker of each shape, since only that one can be carried on."""
+        latest: dict[tuple[str, str, str, int], Marker] = {}
+        for marker in map(self._quotations.marker_of, self._paragraphs()):
+            if marker is not None and marker.readings:
+                number = marker.readings[0]
+                latest.setdefault((marker.word, marker.brackets, number.family, len(number.prefix)), marker)
+        return list(latest.values())
+
+    def lists_hold(self, paragraph: Paragraph) -> bool:
+        """Whether the paragraph carries on one of the host's automatic lists."""
+        label = paragraph.label
+        if label is None or label.definition.is_bullet or not label.text.strip():
+            return False
+        return label.definition.list_id in self._lists
+
+    def goes_on_with(self, marker: Marker) -> bool:
+        """Whether the marker is the next sibling or the first child of one of the host's."""
+        parents = {number.prefix for number in marker.readings if number.ordinal == 1}
+        return any(
+            _is_next(earlier, marker) or any(last.components in parents for last in earlier.readings)
+            for earlier in self._latest
+        )
+
+    def resumes_at(self, paragraph: Paragraph, first: Paragraph | None = None) -> bool:
+        """Whether the host's typed numbering goes on here, with no sign of lying inside the quotation."""
+        marker = self._quotations.marker_of(paragraph)
+        if marker is None:
+            return False
+        lead = self._quotations._lead(self._position)
+        if first is not None and lead is not None and _is_set_off(paragraph.format, lead.format):
+            return False
+        return marker.word in self._quotations.markers.vocabulary["schedule"] or self.goes_on_with(marker)
+
+
+def _is_set_off(format: Format, outer: Format) -> bool:
+    restyled = format.style_name != outer.style_name and format.style_name == "quote"
+    return restyled or format.left >= outer.left + SET_OFF or format.right >= outer.right + SET_OFF

@@ -1,0 +1,1 @@
+"""Lists that run on inside one paragraph."""

@@ -1,0 +1,179 @@
+"""Find the markers inside a paragraph, and judge each: an item's label, or an amount, a citation or a reference."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.numbers.markers import MarkerGrammar
+
+_CANDIDATE = re.compile(
+    r"(?P<round>[(（][^\W_]{1,6}[)）])|(?P<open>[(（])|(?P<close>[)）])|(?P<circled>[①-⑳])"
+    r"|(?P<dot>\.(?=[ \t\xa0])|、)"
+)
+_CORE_BEFORE = re.compile(r"(?<![^\s\[:;：；，。])[^\W_]{1,4}\Z")
+_BRACKETS = re.compile(r"(?<=[a-z])[\[(](s)[\])]|[\[\]]")
+_OPERATORS = frozenset("=×÷+*/<>≤≥^−")
+_BREAKS = frozenset(";:,.\n\t—–-；：，。、?!")
+_STOPS = frozenset(",.;:)），。；、?!")
+_PADDING = " \xa0\u2002\u2003\u2009\u202f\u200e\u200f[]"
+_WINDOW = 48
+_LARGEST = 60  # beyond this a bracketed number is a year, a percentage or the like
+
+
+class Standing(IntEnum):
+    LOOKALIKE = 0
+    DOUBTFUL = 1  # counts only as the very next value of an open list
+    PLAIN = 2
+    BOUNDED = 3  # punctuation or a conjunction parts it from the words before
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    marker: Marker
+    start: int
+    end: int
+    standing: Standing = Standing.LOOKALIKE
+    cites: bool = False
+    """Whether it refers to a clause or an item, so that the markers listed after it may do so too."""
+    cites_several: bool = False
+    linked: bool = False
+    """Whether a semicolon or a conjunction comes before it, as before any item but the first."""
+
+
+class _Words:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.conjunctions = vocabulary["conjunction"]
+        self.citing = vocabulary["clause"] | vocabulary["schedule"] | vocabulary["inline_citing"] | {"part"}
+        self.citing_several = vocabulary["inline_citing_several"]
+        self.amounts = vocabulary["inline_amount"]
+        self.links = self.conjunctions | vocabulary["inline_range"] | {"&", "-", "–", "/"}
+        self.pointing = re.compile(rf"{vocabulary.pattern('inline_pointing')}(?![a-zа-яא-ת-])")
+
+
+_words_of = lru_cache(maxsize=16)(_Words)
+
+
+def read_tokens(text: str, markers: MarkerGrammar) -> list[Token]:
+    """Everything in the text that is spelled like an inline marker, in order, each with its standing."""
+    tokens = list(_candidates(text, markers))
+    if len(tokens) > 1:
+        judge = _Judge(text, _words_of(markers.vocabulary))
+        for previous, token, following in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+            judge.judge(previous, token, following)
+    return tokens
+
+
+def _candidates(text: str, markers: MarkerGrammar) -> Iterator[Token]:
+    depth = 0
+    for match in _CANDIDATE.finditer(text):
+        kind, (start, end) = match.lastgroup, match.span()
+        if kind == "open" or (kind == "close" and depth):
+            depth += 1 if kind == "open" else -1
+            continue
+        if kind in ("close", "dot"):
+            core = _CORE_BEFORE.search(text, max(start - 4, 0), start)
+            if core is None or (kind == "dot" and not _may_be_dotted(text, core)):
+                continue
+            start = core.start()
+        if (marker := markers.parse(text[start:end])) and marker.readings:
+            yield Token(marker, start, end)
+
+
+def _may_be_dotted(text: str, core: re.Match[str]) -> bool:
+    """ "1." and "a." also end sentences and abbreviations, so they need a break that no sentence has."""
+    before = text[max(core.start() - 12, 0) : core.start()].rstrip(_PADDING)
+    if len(core[0]) > 2 and not core[0].startswith(("i", "v")):
+        return False
+    *_, clause_end, word = "", "", *before.split(" ")
+    return before.endswith((":", ";", "\n", "：", "；")) or (clause_end.endswith(";") and len(word) < 7)
+
+
+class _Judge:
+    def __init__(self, text: str, words: _Words) -> None:
+        self.text = text
+        self.words = words
+
+    def judge(self, previous: Token | None, token: Token, following: Token | None) -> None:
+        text, words = self.text, self.words
+        before = text[max(token.start - _WINDOW, 0) : token.start]
+        after = text[token.end : token.end + _WINDOW].lstrip(_PADDING + "\t").lower()
+        *_, earlier, word = "", "", *_BRACKETS.sub(lambda match: match[1] or " ", before.lower()).split()
+        name = word.lstrip("(").rpartition("-")[2]
+        bounded = self._is_bounded(before, word)
+        token.linked = word in words.conjunctions or word.endswith((";", "；"))
+        if previous is not None and not text[previous.end : token.start].strip(_PADDING):
+            self._judge_adjacent(previous, token)
+        elif before[-1:].isalnum() and before[-1] < "\u3000":  # owner(s), f(a), 12(1)
+            token.cites = word[-1].isdigit() or word[-2:-1].isdigit()
+            token.cites_several = earlier in words.citing_several
+        elif word[-1:] != "." and "\n" in before[-2:] and after[:1] not in _STOPS:
+            token.standing = Standing.BOUNDED
+        elif name in words.citing or name in words.citing_several or word[-1:] == "第":
+            token.cites, token.cites_several = True, name in words.citing_several
+        elif self._is_amount(token, name, after) or word[-1:] in _OPERATORS - {"/"} or after[:1] in _OPERATORS:
+            pass
+        elif self._has_no_text(token, following, after):
+            token.cites = token.cites_several = True
+        elif previous is not None and previous.cites and self._extends_reference(previous, token):
+            token.cites, token.cites_several = True, previous.cites_several
+            token.standing = Standing.LOOKALIKE if previous.cites_several else Standing.DOUBTFUL
+        elif word[-1:].isdigit() and (earlier in words.citing or earlier in words.citing_several):
+            token.cites, token.standing = True, Standing.DOUBTFUL  # section 4 (b)
+        elif after[:1] in _STOPS or after.partition(" ")[0] in words.conjunctions:
+            token.standing = Standing.DOUBTFUL if bounded else Standing.LOOKALIKE
+        else:
+            token.standing = Standing.BOUNDED if bounded else Standing.PLAIN
+
+    def _judge_adjacent(self, previous: Token, token: Token) -> None:
+        """The second of "(a)(i)" shares the fate of the first, if it can be that item's first child."""
+        token.cites, token.cites_several = previous.cites, previous.cites_several
+        after = self.text[token.end : token.end + _WINDOW].lstrip(_PADDING).lower()
+        opens = any(number.ordinal == 1 or token.marker.core == "x" for number in token.marker.readings)
+        if opens and after[:1] not in _STOPS and not self.words.pointing.match(after):
+            token.standing = previous.standing
+        elif previous.end == token.start:
+            previous.standing, token.cites = Standing.LOOKALIKE, True
+
+    def _is_bounded(self, before: str, word: str) -> bool:
+        last = before.rstrip(_PADDING)[-1:]
+        conjunctions = self.words.conjunctions
+        return not last or last in _BREAKS or word in conjunctions or (last > "\u3000" and last in conjunctions)
+
+    def _is_amount(self, token: Token, word: str, after: str) -> bool:
+        number = token.marker.readings[0]
+        if number.family != "decimal":
+            return token.marker.core.lower() == "c" and (word == "copyright" or _is_year(after[:5]))
+        return word in self.words.amounts or not 0 < number.ordinal <= _LARGEST
+
+    def _has_no_text(self, token: Token, following: Token | None, after: str) -> bool:
+        """As in "(a) to (d)", "neither (a) nor (b)" and "(c) above"."""
+        if not after.strip(" \n.") or self.words.pointing.match(after) or self.text.startswith(('"', "”"), token.end):
+            return True
+        return following is not None and self._only_links(token, following)
+
+    def _only_links(self, first: Token, second: Token) -> bool:
+        if second.start - first.end > 16:
+            return False
+        between = self.text[first.end : second.start].lower()
+        words = _BRACKETS.sub(" ", between).replace(",", " ").replace("、", " ").split()
+        return bool(between.strip(_PADDING)) and "\n" not in between and self.words.links.issuperset(words)
+
+    def _extends_reference(self, previous: Token, token: Token) -> bool:
+        """As "(b)" does in "Sections 4(a) and (b)"."""
+        could_open = any(number.ordinal == 1 for number in token.marker.readings)
+        reach = 1 if could_open else _LARGEST  # after "4(b)," an "(i)" is the numeral
+        return self._only_links(previous, token) and any(
+            earlier.family == later.family and 0 < later.ordinal - earlier.ordinal <= reach
+            for earlier in previous.marker.readings
+            for later in token.marker.readings
+        )
+
+
+def _is_year(text: str) -> bool:
+    return text.startswith(("19", "20")) and text[:4].isdigit() and not text[4:].isalnum()

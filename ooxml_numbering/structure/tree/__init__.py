@@ -1,0 +1,1 @@
+"""Place each clause in the tree."""

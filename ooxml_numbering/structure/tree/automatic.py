@@ -1,0 +1,96 @@
+"""Turn the labels that Word computes into markers, so that they are judged together with typed ones."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ooxml_numbering.model.labels import Label, ListLevel
+from ooxml_numbering.model.numbers import Marker, Number
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.numbers.numerals import CUSTOM
+from ooxml_numbering.numbers.numerals.reading import HAN_FAMILY
+
+# Placeholders joined by periods, with no digits or letters of the pattern's own that belong to the number.
+_REGULAR = re.compile(r"([^%\d]*?)(%[1-9](?:\.%[1-9])*)((?:[^%\w]|[\u4e00-\u9fff])*)")
+_WORD = re.compile(r"§+|[^\W\d_]+(?:[ \xa0][^\W\d_]+)*")
+_LETTER_PREFIX = re.compile(r"[A-Z]\.?|[IVX]+\.")
+_DECIMALS = frozenset({"decimalZero", "decimalHalfWidth", "decimalFullWidth", "decimalFullWidth2"})
+
+
+class _Template(NamedTuple):
+    lead: int
+    trail: int
+    """The lengths of the text before and after the number."""
+    outer_levels: list[int]
+    own_level: int
+    family: str
+    word: str
+    brackets: str
+
+
+class AutomaticMarkers:
+    """Knows the values behind a label, so most labels need no parsing and none is ambiguous."""
+
+    def __init__(self, grammar: MarkerGrammar) -> None:
+        self._grammar = grammar
+        self._templates: dict[ListLevel, _Template | None] = {}
+        self._markers: dict[tuple[ListLevel, str, int], Marker | None] = {}
+
+    def marker(self, label: Label, display: str) -> Marker | None:
+        """``None`` for a bullet, and for a label that shows no number."""
+        key = label.definition, display, label.values[-1]  # letters wrap round, so one text can have two values
+        marker = self._markers.get(key)
+        if marker is None and key not in self._markers:
+            marker = self._markers[key] = self._build(label, display)
+        return marker
+
+    def _build(self, label: Label, display: str) -> Marker | None:
+        definition = label.definition
+        if definition not in self._templates:
+            self._templates[definition] = _template(definition)
+        template = self._templates[definition]
+        if template is None:
+            return None if definition.is_bullet else self._parse(label, display.strip())
+        lead, trail, outer_levels, own_level, family, word, brackets = template
+        values = label.values
+        prefix = tuple([values[level] for level in outer_levels]) if outer_levels else ()
+        number = Number(family, values[own_level], prefix)
+        return Marker(display.strip(), "number", word, display[lead : len(display) - trail], brackets, (number,))
+
+    def _parse(self, label: Label, display: str) -> Marker | None:
+        """A pattern with digits of its own, such as ``3.%1``, is read as it is printed."""
+        definition = label.definition
+        family = _family(definition.formats[-1])
+        marker = self._grammar.parse(display)
+        if marker and marker.kind == "number":
+            known = tuple(number for number in marker.readings if number.family == family)
+            return Marker(display, "number", marker.word, marker.core, marker.brackets, known[:1] or marker.readings)
+        if f"%{definition.level + 1}" not in definition.pattern or family == "none":
+            return None
+        # Only its own list can carry on a number that has no usual form.
+        series = f"{definition.pattern} {label.values[:-1] if definition.pattern.count('%') > 1 else ''}"
+        return Marker(display, "number", series, display.rstrip(".:"), "", (Number(family, label.values[-1]),))
+
+
+def _template(definition: ListLevel) -> _Template | None:
+    match = _REGULAR.fullmatch(definition.pattern)
+    if match is None or definition.is_bullet or _LETTER_PREFIX.fullmatch(match[1]):
+        return None
+    lead, placeholders, trail = match.groups()
+    levels = [int(digit) - 1 for digit in placeholders[1::3]]
+    if max(levels) > definition.level or any(definition.formats[level] in ("none", "bullet") for level in levels):
+        return None
+    word = _WORD.search(trail) or _WORD.search(lead)
+    closes = ")" in trail or "）" in trail
+    opens = "(" in lead or "（" in lead
+    brackets = "()" if opens and closes else ")" if closes else "[]" if "[" in lead and "]" in trail else "."
+    family = _family(definition.formats[levels[-1]])
+    return _Template(len(lead), len(trail), levels[:-1], levels[-1], family, word[0].lower() if word else "", brackets)
+
+
+def _family(format_name: str) -> str:
+    """The name that the same numerals get when they are typed."""
+    if format_name in _DECIMALS or format_name.startswith(CUSTOM + "0"):
+        return "decimal"
+    return HAN_FAMILY if format_name.startswith(("chinese", "taiwaneseCounting", "japaneseCounting")) else format_name

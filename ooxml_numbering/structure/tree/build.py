@@ -1,0 +1,93 @@
+"""Build one clause tree from automatic and typed numbers together."""
+
+from __future__ import annotations
+
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.document import Container, Document, Paragraph, Part
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.structure.cues.between import Surroundings
+from ooxml_numbering.structure.cues.contents_pages import contents_paragraphs
+from ooxml_numbering.structure.cues.quotations import quoted_paragraphs
+from ooxml_numbering.structure.tree.candidates import find_candidates
+from ooxml_numbering.structure.tree.levels import PLAIN, rank, shape_of
+from ooxml_numbering.structure.tree.nesting import place_all
+from ooxml_numbering.structure.tree.scopes import without_false_headings
+from ooxml_numbering.structure.tree.stack import Stack
+from ooxml_numbering.structure.tree.translations import pair_translations
+
+
+def build_tree(document: Document, markers: MarkerGrammar) -> ClauseTree:
+    """The tree of the main text."""
+    paragraphs = [
+        paragraph
+        for paragraph in document.main.paragraphs
+        if (container := paragraph.container).kind == "body" or container.story.kind == "body"
+    ]
+    tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
+    tree.contents = contents_paragraphs(paragraphs, markers)
+    tree.quoted = quoted_paragraphs(paragraphs, markers)
+    _grow(tree, markers, find_candidates(paragraphs, markers, tree.contents.union(tree.quoted), tree.scopes[0]))
+    _mark_number_fields(tree, document.main)
+    return tree
+
+
+def side_trees(document: Document, markers: MarkerGrammar) -> list[ClauseTree]:
+    """A tree for each note, header, footer or text box that holds an automatic list."""
+    trees = []
+    for part in document.parts:
+        stories: dict[Container, list[Paragraph]] = {}
+        for paragraph in part.paragraphs:
+            if part is not document.main or paragraph.container.outer is not None:
+                stories.setdefault(paragraph.container.story, []).append(paragraph)
+        for story, paragraphs in stories.items():
+            if (part is not document.main or story.kind == "textbox") and any(
+                paragraph.label for paragraph in paragraphs
+            ):
+                tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
+                _grow(tree, markers, find_candidates(paragraphs, markers, (), tree.scopes[0]))
+                trees.append(tree)
+    return trees
+
+
+def _grow(tree: ClauseTree, markers: MarkerGrammar, candidates: list[Clause]) -> None:
+    if not candidates:
+        return
+    surroundings = Surroundings(tree.paragraphs, markers.vocabulary)
+    tree.translations = pair_translations(candidates)
+    twins = {twin for _, twin in tree.translations}
+    own = [clause for clause in candidates if clause not in twins] if twins else candidates
+    own = without_false_headings(own, surroundings, markers.vocabulary)
+    place_all(Stack(tree, own, surroundings, markers))
+    _mark_continuous_series(tree)
+    if twins:
+        _mirror(tree)
+
+
+def _mark_continuous_series(tree: ClauseTree) -> None:
+    """Paragraphs numbered straight through a document are cited without the headings that group them."""
+    for run in tree.runs:
+        first = run.clauses[0]
+        if run.carries_on and first.number.family == "decimal" and rank(shape_of(first.marker, first.number)) <= PLAIN:
+            for clause in (*run.carries_on.clauses, *run.clauses):
+                clause.stands_alone = True
+
+
+def _mirror(tree: ClauseTree) -> None:
+    """Give each second-language clause the place of its twin. It is judged against the twin, not in a run."""
+    placed = set(tree.clauses)
+    tree.translations = [pair for pair in tree.translations if pair[0] in placed]
+    twin_of = dict(tree.translations)
+    for clause, twin in tree.translations:
+        twin.scope, twin.role = clause.scope, clause.role
+        twin.parent = twin_of.get(clause.parent, clause.parent) if clause.parent else None
+        twin.number = next((number for number in twin.marker.readings if number[1:] == clause.number[1:]), twin.number)
+    tree.clauses = sorted([*tree.clauses, *twin_of.values()], key=lambda clause: clause.paragraph.index)
+
+
+def _mark_number_fields(tree: ClauseTree, part: Part) -> None:
+    """The number of a LISTNUM or AUTONUM field reads as typed text, but Word computes it."""
+    computed = {(field.paragraph_index, field.end) for field in part.fields if field.label}
+    if computed:
+        for clause in tree.clauses:
+            if clause.end and (clause.paragraph.index, clause.end) in computed:
+                clause.origin = "automatic"

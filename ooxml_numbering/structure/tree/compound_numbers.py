@@ -1,0 +1,115 @@
+"""Place a number such as 4.2, which prints its parent and continues no run.
+
+It is nested by position and not by its prefix; otherwise a 1.1 inside clause 10 would be filed under clause 1.
+"""
+
+from __future__ import annotations
+
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.numbers import Marker, Number
+from ooxml_numbering.structure.cues.between import Opening, same_row
+from ooxml_numbering.structure.tree.levels import SUB_ITEM, Level, alike, is_first, list_depth, may_head, rank, shape_of
+from ooxml_numbering.structure.tree.restarts import place_restart
+from ooxml_numbering.structure.tree.stack import Stack
+
+
+def place_compound(stack: Stack, clause: Clause, number: Number) -> bool:
+    """Place the clause, unless its parent is printed nowhere and has to be implied first."""
+    home = stack.home(clause, number)
+    parent = _open_parent(stack, clause, number)
+    if parent is None and home is not None and home.run.prefix == number.prefix:
+        _place_under(stack, home.outer, clause, number)
+    elif parent := parent or _closed_parent(stack, clause, number, home):
+        _place_under(stack, parent, clause, number)
+    else:
+        above = _level_above(stack, clause, number, home)
+        if above is None or above.last.role == "implied" or _lacks_parent(stack, clause, number, above):
+            return False
+        if home is not None and home.outer is above:
+            stack.break_into(home, clause, number, _doubt(clause, home.last))
+        else:
+            run = stack.open(above, clause, number).run
+            run.prefix, run.regular = above.full_number, False
+            if doubt := _doubt(clause, above.last):
+                run.doubt(0, doubt)
+    return True
+
+
+def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
+    above = _level_above(stack, child, number, stack.home(child, number))
+    core = child.marker.core
+    core = core[: core.rfind(".")] if "." in core else core.rstrip("0123456789").rstrip("-‑") or core
+    if above is not None:
+        word, family = above.shape[:2]
+    else:
+        word, family = "", "decimal" if core[-1:].isdigit() or len(number.prefix) > 1 else "upperLetter"
+    implied = Number(family, number.prefix[-1], number.prefix[:-1])
+    core += ".0" if above is not None and above.shape[2] == ".0" else ""
+    marker = Marker(core, "number", word, core, "", (implied,))
+    # Its end is never 0, which would stand for the paragraph's automatic label.
+    return Clause(child.paragraph, marker, implied, child.origin, 0, child.end or 1, child.scope, None, "implied")
+
+
+def _doubt(clause: Clause, neighbour: Clause) -> str:
+    cell, other = clause.paragraph.container, neighbour.paragraph.container
+    is_apart = other.kind != "cell" or other.table != cell.table or same_row(cell, other)
+    cites = clause.origin == "typed" and cell.kind == "cell" and cell is not other and is_apart
+    return "a number typed in a table may cite the clause that its row is about" if cites else ""
+
+
+def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Number) -> None:
+    shape = shape_of(clause.marker, number)
+    for level in (*stack.open_levels(), *stack.closed_levels(shape, 3)):
+        if level.shape == shape and level.outer is parent and level.intact and level.last.scope is stack.scopes.current:
+            if is_first(number) and level.last.number.prefix == number.prefix:
+                place_restart(stack, clause, number, level)
+            else:
+                stack.break_into(level, clause, number)
+            return
+    stack.open(parent, clause, number)
+
+
+def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
+    return min(
+        (level for level in stack.open_levels() if level.full_number == number.prefix and may_head(level, clause)),
+        key=lambda level: (list_depth(clause, level.last) is None, rank(level.shape) == SUB_ITEM),
+        default=None,
+    )
+
+
+def _closed_parent(stack: Stack, clause: Clause, number: Number, home: Level | None) -> Level | None:
+    """The clause that the prefix names, if a local list or a doubtful heading has closed it."""
+    outer = home.outer if home else None
+    if home and outer and alike(clause, home.last) and outer.last.role == "clause" and len(outer.run.clauses) > 1:
+        return None
+    scope = stack.scopes.current
+    may_leave_scope = not stack.scopes.is_firm(scope) and (number.ordinal, *number.prefix) != (1, 1)
+    for shape, levels in stack.history.items():
+        for level in levels[:-4:-1] if shape[3] == len(number.prefix) - 1 else ():
+            was_interrupted = level.suspended or len(number.prefix) > 1
+            named = was_interrupted and level.full_number == number.prefix and may_head(level, clause)
+            if named and level.intact and (level.last.scope is scope or may_leave_scope):
+                stack.resume(level, clause)
+                return level
+    return None
+
+
+def _level_above(stack: Stack, clause: Clause, number: Number, home: Level | None) -> Level | None:
+    """The open run that the parent belongs in, going by position."""
+    for level in stack.open_levels():
+        in_place = home is None or level is home.outer
+        if in_place and level.shape[3] == len(number.prefix) - 1 and may_head(level, clause):
+            return level
+    return None
+
+
+def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) -> bool:
+    """Whether the prefix names a parent that is not printed, and is not merely wrong."""
+    if not is_first(number):
+        return False
+    if number.prefix < above.full_number:
+        return set(number.prefix) == {1} and stack.opening(clause) is Opening.TITLE
+    if above.last is stack.previous and above.broken:
+        return False  # the parent's own number is the one at fault
+    following = next(stack.upcoming(above.shape), None)
+    return following is None or is_first(following[1]) or following[1].components > number.prefix

@@ -1,0 +1,176 @@
+"""The stack of open runs, and the operations that grow the tree."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Iterator
+
+from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.structure.cues.between import Opening, Surroundings
+from ooxml_numbering.structure.tree import levels
+from ooxml_numbering.structure.tree.levels import Level, Shape, follows, is_first, shape_of
+from ooxml_numbering.structure.tree.scopes import Scopes
+
+DEEPEST = 20
+REMEMBERED = 30
+"""How many earlier runs of one shape can still be resumed."""
+LOOK_AHEAD = 150
+ALTERNATIVE = "a drafting instruction offers it as an alternative; only one version may remain for signing"
+
+
+class Stack:
+    """The open runs, the closed ones that may resume, and the candidates still to come."""
+
+    def __init__(
+        self, tree: ClauseTree, candidates: list[Clause], surroundings: Surroundings, markers: MarkerGrammar
+    ) -> None:
+        self.tree = tree
+        self.candidates = candidates
+        self.surroundings = surroundings
+        self.markers = markers
+        self.scopes = Scopes(tree, candidates, surroundings, markers.vocabulary["part"])
+        self.position = 0
+        self.top: Level | None = None
+        self.previous: Clause | None = None
+        """The last clause or heading placed."""
+        self.history: dict[Shape, list[Level]] = {}
+
+    # Looking back
+
+    def open_levels(self) -> list[Level]:
+        """From the innermost out."""
+        found, level = [], self.top
+        while level is not None:
+            found.append(level)
+            level = level.outer
+        return found
+
+    def closed_levels(self, shape: Shape, most: int = REMEMBERED) -> list[Level]:
+        """The latest first."""
+        still_open = self.open_levels()
+        return [level for level in self.history.get(shape, [])[: -most - 1 : -1] if level not in still_open]
+
+    def home(self, clause: Clause, number: Number) -> Level | None:
+        """The open run of this shape that the clause most resembles."""
+        shape = shape_of(clause.marker, number)
+        kin = [level for level in self.open_levels() if level.shape == shape]
+        if len(kin) < 2:
+            return kin[0] if kin else None
+        return min(
+            kin,
+            key=lambda level: (
+                not levels.same_list_level(clause, level.last),
+                not levels.same_column(clause, level.last),
+                not levels.alike(clause, level.last),
+                abs(levels.offset(clause, level.last)),
+                0 if is_first(number) else abs(number.ordinal - level.last.number.ordinal),
+            ),
+        )
+
+    def opening(self, clause: Clause) -> Opening:
+        """What stands between the last clause placed and this one."""
+        return self.surroundings.opening(self.previous, clause)[0]
+
+    # Looking ahead
+
+    def next_candidate(self) -> Clause | None:
+        return self.candidates[self.position + 1] if self.position + 1 < len(self.candidates) else None
+
+    def upcoming(self, shape: Shape) -> Iterator[tuple[Clause, Number]]:
+        """The candidates after the current one, up to the next heading, that can be read in this shape."""
+        for clause in self.candidates[self.position + 1 : self.position + 1 + LOOK_AHEAD]:
+            if clause.role == "heading":
+                return
+            for number in clause.marker.readings:
+                if number.family == shape[1] and shape_of(clause.marker, number) == shape:
+                    yield clause, number
+                    break
+
+    def has_successor(self, clause: Clause, number: Number) -> bool:
+        """Whether the next number of this shape, in the same column, comes straight after this one."""
+        for later, reading in self.upcoming(shape_of(clause.marker, number)):
+            if levels.same_column(clause, later) and (follows(number, reading) or reading is later.marker.readings[0]):
+                return follows(number, reading)
+        return False
+
+    def has_child(self, number: Number) -> bool:
+        """Whether the next candidate is a first child that repeats this number as its prefix."""
+        later = self.next_candidate()
+        return later is not None and later.number.prefix == number.components and is_first(later.number)
+
+    def resumes_later(self, level: Level, number: Number) -> bool:
+        """Whether the run goes on after an inner run that starts with this number."""
+        for _, reading in self.upcoming(level.shape):
+            if not follows(number, reading):
+                if level.is_continued_by(reading):
+                    return True
+                if not is_first(reading):
+                    return False
+            number = reading
+        return False
+
+    # Growing
+
+    def extend(self, level: Level, clause: Clause, number: Number) -> Level:
+        """Add the clause to a run, which becomes the innermost."""
+        clause.number, clause.parent = number, level.parent
+        level.run.clauses.append(clause)
+        level.last = clause
+        self._record(level, clause)
+        return level
+
+    def break_into(self, level: Level, clause: Clause, number: Number, doubt: str = "") -> Level:
+        """Add a clause that does not follow the run's last, for the sequence checker to find."""
+        last, run = level.last.number, level.run
+        repeats = number.ordinal <= last.ordinal or number.prefix != last.prefix
+        if repeats and self.previous and self.surroundings.offers_alternative(self.previous, clause):
+            doubt = ALTERNATIVE
+        if doubt:
+            run.doubt(len(run.clauses), doubt)
+        run.regular, level.broken = False, True
+        return self.extend(level, clause, number)
+
+    def open(self, outer: Level | None, clause: Clause, number: Number) -> Level:
+        """Start a run under the last clause of another."""
+        if outer is not None and outer.depth >= DEEPEST:
+            outer = outer.outer
+        clause.number = number
+        level = Level(clause, outer)
+        clause.parent = level.parent
+        run = level.run
+        if number.ordinal >= 2:
+            run.regular = False
+            run.may_open_late = not any(placed.role == "clause" for placed in self.tree.clauses[:50])
+        self.history.setdefault(level.shape, []).append(level)
+        self.tree.runs.append(run)
+        self._record(level, clause)
+        return level
+
+    def add_run_in(self, outer: Level, clause: Clause) -> Level:
+        """Start a run with a first child that shares an earlier paragraph."""
+        previous = self.previous
+        level = self.open(outer, clause, clause.number)
+        for clauses in (self.tree.clauses, clause.scope.clauses):
+            insort(clauses, clauses.pop(), key=lambda placed: placed.paragraph.index)
+        self.previous = previous
+        return level
+
+    def resume(self, level: Level, clause: Clause) -> None:
+        """Make a closed run, and the scope that it lies in, current again."""
+        for interrupted in self.open_levels():
+            interrupted.suspended = True
+        self.top = level
+        level.suspended = False
+        self.scopes.resume(level.last.scope, clause.paragraph)
+
+    def _record(self, level: Level, clause: Clause) -> None:
+        self.top = level
+        scope = clause.scope = self.scopes.current
+        if clause.role == "clause":
+            self.previous = clause
+            scope.clauses.append(clause)
+            self.tree.clauses.append(clause)
+        else:
+            level.run.has_implied = True

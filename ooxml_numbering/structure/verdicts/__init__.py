@@ -1,0 +1,1 @@
+"""Decide whether what looks wrong is a fault or is intended."""

@@ -1,0 +1,1 @@
+"""The reader's view of a document: blocks, clauses and Markdown."""

@@ -1,0 +1,1 @@
+"""The one XML writer: text, lists, bookmarks, fields, comments, parts and saving."""

@@ -1,0 +1,170 @@
+"""Choose where in the body a comment belongs, and mark its range there."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+from ooxml_numbering.model.document import MAIN_PART, Document, Field, Part
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.xml import Element, namespace_of
+from ooxml_numbering.write import runs
+from ooxml_numbering.write.draft import RELATIONSHIPS, Draft
+
+_START = attrgetter("start")
+_HOLDS_ONLY_TEXT = frozenset({"text", "dataBinding", "date", "dropDownList", "comboBox", "checkbox"})
+
+
+class Anchor(NamedTuple):
+    """A paragraph of the body, outside any text box."""
+
+    paragraph_index: int
+    span: tuple[int, int] | None = None
+    note_mark: Element | None = None
+    stands_for: str = ""
+    """Where the matter really is, if Word allows no comment there: ``this footnote``, ``the header``."""
+
+
+class Anchors:
+    def __init__(self, draft: Draft, document: Document, trace: Trace, ids: Iterator[int]) -> None:
+        """``trace`` is that of the main part."""
+        self._draft = draft
+        self._parts = {part.name: part for part in document.parts}
+        self._main = document.main
+        self._trace = trace
+        self._ids = ids
+        self._namespace = namespace_of(draft.main)
+
+    def locate(self, part_name: str, index: int, span: tuple[int, int] | None) -> Anchor | None:
+        """``None`` only if the body has no paragraph at all."""
+        if not self._main.paragraphs:
+            return None
+        part = self._parts[part_name]
+        outer = _outside_text_boxes(part, index)
+        if part_name == MAIN_PART:
+            if outer not in self._trace.paragraphs:
+                return self._in_body(self._main.paragraphs[0].index, "another place")
+            return Anchor(index, span) if outer == index else Anchor(outer, stands_for="the text box")
+        if part.kind in ("header", "footer"):
+            first = self._section_starts.get(self._draft.files[part_name], self._main.paragraphs[0].index)
+            return self._in_body(first, f"the {part.kind}")
+        paragraph = part.paragraph(outer)
+        note = part.kind.removesuffix("s")
+        found = self._note_marks.get((note, paragraph.container.story.note_id if paragraph else None))
+        if found is None:
+            return self._in_body(self._main.paragraphs[0].index, f"one of the {part.kind}")
+        anchor = self._in_body(found[0], f"this {note}")
+        return anchor._replace(note_mark=found[1]) if anchor.paragraph_index == found[0] else anchor
+
+    def mark(self, anchor: Anchor, comment_id: int, reference: Element) -> None:
+        """Put the comment's range, and the run that refers to it, into the body."""
+        paragraph = self._trace.paragraphs[anchor.paragraph_index]
+        start = runs.make(paragraph, "commentRangeStart", id=comment_id)
+        end = runs.make(paragraph, "commentRangeEnd", id=comment_id)
+        edges = self._edges(anchor)
+        if edges is None:
+            paragraph.insert(runs.after_properties(paragraph), start)
+            paragraph.extend([end, reference])
+            return
+        _outermost_atom(self._run_at(edges[0], before=True)).addprevious(start)
+        _outermost_atom(self._run_at(edges[1], before=False)).addnext(end)
+        # Directly in the paragraph, so that rejecting somebody's insertion does not take the comment with it.
+        top = end
+        while runs.name_of(top.getparent()) != "p":
+            top = runs.parent_of(top)
+        top.addnext(reference)
+
+    def _edges(self, anchor: Anchor) -> tuple[Element, Element] | None:
+        """The first and last elements of the range. Fields are taken whole: updating one discards all in its result."""
+        if anchor.note_mark is not None:
+            return anchor.note_mark, anchor.note_mark
+        if anchor.span is None:
+            return None
+        start, end = anchor.span
+        covered = runs.cut(self._trace.segments.get(anchor.paragraph_index, []), start, end)
+        first, last = (covered[0], covered[-1]) if covered else (None, None)
+        fields = self._inline_fields.get(anchor.paragraph_index, [])
+        for position in reversed(range(bisect_right(fields, end, key=_START))):  # inner fields before outer ones
+            field = fields[position]
+            is_exact = (field.start, field.end) == (start, end)
+            if is_exact or field.start <= start < field.end:
+                first = self._trace.fields[field].begin
+            if is_exact or field.start < end <= field.end:
+                last = self._trace.fields[field].end
+            if field.end < start and (field.parent is None or field.parent.end_index != field.parent.paragraph_index):
+                break
+        return None if first is None or last is None else (first, last)
+
+    def _run_at(self, element: Element, *, before: bool) -> Element:
+        if runs.name_of(element.getparent()) != "r":
+            return element
+        return (runs.split_before if before else runs.split_after)(element, self._ids)
+
+    def _in_body(self, index: int, stands_for: str) -> Anchor:
+        return Anchor(_outside_text_boxes(self._main, index), stands_for=stands_for)
+
+    @cached_property
+    def _inline_fields(self) -> dict[int, list[Field]]:
+        fields: dict[int, list[Field]] = {}
+        for field in self._main.fields:
+            if field.shown and field.kind != "LINK" and field.paragraph_index == field.end_index:
+                fields.setdefault(field.paragraph_index, []).append(field)
+        return fields
+
+    @cached_property
+    def _note_marks(self) -> dict[tuple[str, str | None], tuple[int, Element | None]]:
+        """By kind and id of note, the paragraph that first refers to it and the mark there."""
+        found: dict[tuple[str, str | None], tuple[int, Element | None]] = {}
+        for mark in reversed(self._main.note_marks):
+            note = mark.part.removesuffix("s")
+            elements = self._trace.paragraphs[mark.paragraph_index].iter(f"{self._namespace}{note}Reference")
+            element = next((item for item in elements if runs.attribute(item, "id") == mark.note_id), None)
+            found[note, mark.note_id] = mark.paragraph_index, element
+        return found
+
+    @cached_property
+    def _section_starts(self) -> dict[str, int]:
+        """By the file of a header or footer, the first paragraph of the first section that shows it."""
+        namespace, draft = self._namespace, self._draft
+        files = {link.id: link.target for link in draft.package.relationships(draft.main_file)}
+        starts: dict[str, int] = {}
+
+        def note_section(holder: Element | None, first: int) -> None:
+            section = runs.child(holder, "sectPr")
+            for link in () if section is None else section.iterchildren("*"):
+                starts.setdefault(files.get(link.get(f"{{{RELATIONSHIPS[namespace]}}}id", ""), ""), first)
+
+        first = None
+        for paragraph in self._main.paragraphs:
+            first = paragraph.index if first is None else first
+            properties = runs.child(self._trace.paragraphs[paragraph.index], "pPr")
+            if runs.child(properties, "sectPr") is not None:
+                note_section(properties, first)
+                first = None
+        note_section(runs.child(draft.main, "body"), self._main.paragraphs[-1].index if first is None else first)
+        return starts
+
+
+def _outside_text_boxes(part: Part, index: int) -> int:
+    """The paragraph itself, or the one that holds its text box."""
+    while (paragraph := part.paragraph(index)) and (holder := paragraph.container.story.anchor) is not None:
+        index = max(holder, 0)
+        if index == paragraph.index:
+            break
+    return index
+
+
+def _outermost_atom(element: Element) -> Element:
+    """The element, or what holds it if that can hold no comment: a simple field, a ruby, a plain-text control."""
+    atom = element
+    for holder in element.iterancestors():
+        name = runs.name_of(holder)
+        if name == "p":
+            break
+        settings = runs.child(holder, "sdtPr") if name == "sdt" else None
+        if name in ("fldSimple", "r") or (settings is not None and _HOLDS_ONLY_TEXT & set(map(runs.name_of, settings))):
+            atom = holder
+    return atom

@@ -1,0 +1,169 @@
+"""A package open for editing. Only the parts marked as changed are written anew."""
+
+from __future__ import annotations
+
+import copy
+import io
+import os
+import posixpath
+from collections.abc import Iterator
+from itertools import count, filterfalse
+
+from lxml import etree
+
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.model.document import MAIN_PART, Document, View
+from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, Source, open_source, path_of
+from ooxml_numbering.read.word import limits, xml
+from ooxml_numbering.read.word.package import (
+    CONTENT_TYPES,
+    FLAT_OPC,
+    FlatPackage,
+    ZipPackage,
+    open_package,
+    part_key,
+    relationships_name,
+)
+from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write import archive, runs
+
+RELATIONSHIPS = {
+    xml.TRANSITIONAL: "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+    xml.STRICT: "http://purl.oclc.org/ooxml/officeDocument/relationships",
+}
+_LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
+_WITH_IDS = (
+    *(name + "Start" for name in xml.RANGES),
+    *xml.REVISIONS,
+    *"bookmarkEnd comment commentRangeStart commentRangeEnd commentReference".split(),
+)
+_READ_AS_A_WHOLE = ("t", "delText", "instrText", "delInstrText", "AlternateContent")
+
+
+class Draft:
+    """The parts of one Word file as trees. The source itself is never touched."""
+
+    def __init__(self, source: Source) -> None:
+        name = os.path.basename(path_of(source) or "")
+        with open_source(source) as stream:
+            self.data = stream.read()
+        if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not self.data.startswith(b"PK\x03\x04"):
+            raise UnreadableDocument("Only a Word file can hold comments and tracked changes. Use `check` on text.")
+        self.package = open_package(io.BytesIO(self.data), name)
+        reader = WordReader(self.package)
+        self.files = {part.name: part.file for part in reader.text_parts}
+        """The files of the parts that hold text, by the names that findings use."""
+        self.main_file = reader.main_file
+        self.numbering_file = reader.file_of("numbering")
+        self._from_template = hasattr(source, "template_file")
+        self._trees: dict[str, Element] = {}
+        self._changed: dict[str, None] = {}  # a set that keeps its order
+        self._new_types: dict[str, str] = {}
+        for file in self.files.values():
+            self.tree(file)
+
+    @property
+    def main(self) -> Element:
+        return self._trees[self.main_file]
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._changed)
+
+    def tree(self, file: str) -> Element:
+        """A part's root, to be read."""
+        if file not in self._trees:
+            self._trees[file] = self._parse(file)
+        return self._trees[file]
+
+    def change(self, file: str) -> Element:
+        """A part's root, to be changed."""
+        self._changed[file] = None
+        return self.tree(file)
+
+    def copy(self) -> Draft:
+        """A draft that can be changed without changing this one."""
+        twin = copy.copy(self)
+        twin._trees = {file: copy.deepcopy(root.getroottree()).getroot() for file, root in self._trees.items()}
+        twin._changed, twin._new_types = dict(self._changed), dict(self._new_types)
+        return twin
+
+    def read(self, view: View = "accepted", traces: dict[str, Trace] | None = None) -> Document:
+        """The document as the draft now has it."""
+        document = WordReader(self.package, self._trees).read(view=view, traces=traces)
+        document.from_template = self._from_template
+        return document
+
+    def related(self, kind: str) -> str | None:
+        """The file that the main part was linked to in this way when it was opened."""
+        return next((link.target for link in self.package.relationships(self.main_file, frozenset({kind}))), None)
+
+    def fresh_ids(self) -> Iterator[int]:
+        """Numbers that no bookmark, comment or tracked change has: they share one set (ECMA-376 Part 1, 17.13.4.2)."""
+        namespace = xml.namespace_of(self.main)
+        tags = [namespace + name for name in _WITH_IDS]
+        files = filter(None, [*self._trees, self.related("comments")])
+        used = {xml.integer(item.get(namespace + "id")) for file in files for item in self.tree(file).iter(*tags)}
+        return filterfalse(used.__contains__, count(1))
+
+    def add_part(self, kind: str) -> str:
+        """Add an empty WordprocessingML part, such as ``comments``, to the main part. Returns its file."""
+        folder = posixpath.dirname(self.main_file.replace("\\", "/"))
+        names = (f"{kind}{number or ''}.xml" for number in count())
+        name = next(name for name in names if not self.package.find(posixpath.join(folder, name)))
+        file, namespace = posixpath.join(folder, name), xml.namespace_of(self.main)
+        content_type = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
+        self._add(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), content_type)
+        links_file = self.package.find(relationships_name(self.main_file))
+        if links_file is None:
+            links_file = relationships_name(self.main_file)
+            self._add(links_file, etree.Element(f"{{{_LINKS}}}Relationships", nsmap={None: _LINKS}), _LINKS_TYPE)
+        links = self.change(links_file)
+        # Any link of this kind leads to a missing part, and Word refuses a second.
+        links[:] = [link for link in links if not (link.get("Type") or "").endswith("/" + kind)]
+        taken = {link.get("Id") for link in links}
+        link_id = next(filterfalse(taken.__contains__, (f"rId{number}" for number in count(1))))
+        attributes = {"Id": link_id, "Type": f"{RELATIONSHIPS[namespace]}/{kind}", "Target": name}
+        etree.SubElement(links, xml.namespace_of(links) + "Relationship", attributes)
+        return file
+
+    def main_content_type(self) -> str:
+        """Empty if the package does not state it."""
+        if isinstance(self.package, FlatPackage):
+            stated = [(part.get(FLAT_OPC + "name"), part.get(FLAT_OPC + "contentType")) for part in self.package.root]
+        else:
+            types = self.package.find(CONTENT_TYPES)
+            stated = [(item.get("PartName"), item.get("ContentType")) for item in self.tree(types)] if types else []
+        key = part_key(self.files[MAIN_PART])
+        return next((content_type or "" for name, content_type in stated if part_key(name or "") == key), "")
+
+    def to_bytes(self) -> bytes:
+        changed = {file: self._trees[file] for file in self._changed}
+        if not changed:
+            return self.data
+        if isinstance(self.package, ZipPackage):
+            return archive.write_zip(self.package, changed)
+        return archive.write_flat(self.data, changed, self._new_types)
+
+    def _add(self, file: str, root: Element, content_type: str) -> None:
+        self._trees[file], self._new_types[file] = root, content_type
+        self.change(file)
+        if types_file := self.package.find(CONTENT_TYPES):
+            types = self.change(types_file)
+            types[:] = [item for item in types if part_key(item.get("PartName") or "") != part_key(file)]
+            etree.SubElement(types, xml.namespace_of(types) + "Override", PartName="/" + file, ContentType=content_type)
+
+    def _parse(self, file: str) -> Element:
+        if self.package.size(file) > limits.WHOLE_PART_BYTES:
+            megabytes = limits.WHOLE_PART_BYTES // limits.MEGABYTE
+            raise limits.over_limit(f"{file} unpacks to more than {megabytes} MB, which is too much to edit")
+        root = xml.parse(self.package.read(file), file, remove_comments=False, remove_pis=False)
+        # XML comments and instructions are kept, but for those that would hide text from the walk.
+        for aside in list(root.iter(etree.Comment, etree.ProcessingInstruction)):
+            holder = aside.getparent()
+            if holder is not None and runs.name_of(holder) in _READ_AS_A_WHOLE:
+                etree.strip_tags(holder, etree.Comment, etree.ProcessingInstruction)
+        return root

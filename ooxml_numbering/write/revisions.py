@@ -1,0 +1,262 @@
+"""Make changes to a draft, as tracked changes or outright (ECMA-376 Part 1, 17.13.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from itertools import count, filterfalse
+from typing import NamedTuple
+
+from ooxml_numbering.model.document import Paragraph, Trait
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write import runs
+from ooxml_numbering.write.changes import Change, RemoveParagraph, ReplaceResult, ReplaceText, SetNumbering, Unsafe
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.field_results import result_elements
+from ooxml_numbering.write.runs import attribute, child, make, name_of
+
+_BEFORE_NUMBERING = ("pStyle", "keepNext", "keepLines", "pageBreakBefore", "framePr", "widowControl")
+_NOT_IN_OLD_PROPERTIES = ("rPr", "sectPr", "pPrChange")
+_RANGE_MARKS = ("Start", "End", "proofErr")
+_KEPT_FOR = Trait.SECTION_END | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT | Trait.OBJECT
+_NO_LIST = 0
+
+
+class Signature(NamedTuple):
+    """Whose changes they are."""
+
+    author: str
+    date: str
+    tracked: bool
+
+
+def revised(draft: Draft, changes: Iterable[Change], signature: Signature, *, optional: bool = False) -> Draft:
+    """A copy of the draft with the changes made. One that cannot be made raises ``Unsafe``, unless they are optional.
+
+    Every paragraph keeps its index, since even an untracked removal only marks it: see ``join_removed``.
+    """
+    reviser = _Reviser(draft.copy(), signature)
+    for change in changes:
+        try:
+            reviser.apply(change)
+        except Unsafe:
+            if not optional:
+                raise
+    return reviser.draft
+
+
+def join_removed(draft: Draft, removed: Iterable[tuple[str, int]]) -> None:
+    """Take out these paragraphs, given by part and index. Their bookmarks and the like go to the next paragraph."""
+    tag = xml.namespace_of(draft.main) + "p"
+    elements: dict[str, list[Element]] = {}
+    for part, index in sorted(removed):
+        if part not in elements:
+            elements[part] = list(draft.change(draft.files[part]).iter(tag))
+        paragraph = elements[part][index]
+        following = _next_paragraph(paragraph)
+        assert following is not None
+        start = runs.after_properties(following)
+        following[start:start] = [item for item in paragraph if name_of(item) != "pPr" and not _is_empty_run(item)]
+        runs.parent_of(paragraph).remove(paragraph)
+
+
+class _Reviser:
+    def __init__(self, draft: Draft, signature: Signature) -> None:
+        self.draft = draft
+        self._signature = signature
+        self._traces: dict[str, Trace] = {}
+        self._parts = {part.name: part for part in draft.read(traces=self._traces).parts}
+        self._ids = draft.fresh_ids()
+        self._plain_nums: dict[int, int] = {}
+
+    def apply(self, change: Change) -> None:
+        trace, part = self._traces[change.part], self._parts[change.part]
+        match change:
+            case ReplaceText():
+                self._replace(runs.cut(trace.segments[change.index], *change.span), change.text)
+            case ReplaceResult():
+                self._replace(result_elements(trace, part.fields[change.field]), change.text)
+            case SetNumbering():
+                self._move_to_list(trace, change)
+            case RemoveParagraph():
+                paragraph = part.paragraph(change.index)
+                assert paragraph is not None
+                self._remove(trace, paragraph)
+        self.draft.change(self.draft.files[change.part])
+
+    # Text
+
+    def _replace(self, elements: Sequence[Element], text: str) -> None:
+        if not elements or not runs.is_plain_text(elements):
+            raise Unsafe("The number is not plain text: a field computes it.")
+        if not self._signature.tracked:
+            runs.overwrite(elements, text)
+            return
+        for element in elements:
+            runs.split_before(element, self._ids)
+            runs.split_after(element, self._ids)
+        old = [runs.parent_of(element) for element in elements]
+        if text:
+            self._insert_after(old[-1], runs.run_like(old[0], *runs.text_elements(old[0], text)))
+        for element in elements:
+            self._delete(element)
+
+    def _insert_after(self, run: Element, new: Element) -> None:
+        while name_of(run.getparent()) in ("ins", "moveTo"):  # insertions do not nest
+            run = runs.split_after(run, self._ids)
+        run.addnext(self._revision("ins", new))
+
+    def _delete(self, element: Element) -> None:
+        run = runs.parent_of(element)
+        if self._is_ours(run.getparent(), "ins") or (name_of(element) == "t" and not element.text):
+            runs.remove(element)
+            return
+        if name_of(element) == "t":
+            element.tag = xml.namespace_of(element) + "delText"
+        deletion = run.getprevious()
+        if deletion is None or not self._is_ours(deletion, "del"):
+            run.addprevious(deletion := self._revision("del"))
+        deletion.append(run)
+
+    # Paragraphs
+
+    def _remove(self, trace: Trace, paragraph: Paragraph) -> None:
+        element = trace.paragraphs[paragraph.index]
+        needed = paragraph.traits & _KEPT_FOR or _breaks_page(element) or _next_paragraph(element) is None
+        if paragraph.text.strip() or not needed:
+            self._clear(trace, paragraph)
+        if not needed:
+            self._delete_mark(element)
+        elif paragraph.label is not None:
+            self._unnumber(element, paragraph)
+
+    def _unnumber(self, element: Element, paragraph: Paragraph) -> None:
+        """Remove what numbers it. Switching numbering off is the last resort: some validators reject ``numId`` 0."""
+        if paragraph.format.style_level is None:
+            self._set_numbering(element, None)
+            return
+        style = child(child(element, "pPr"), "pStyle")
+        if style is None or paragraph.format.page_break_before or paragraph.traits & Trait.HIDDEN_TEXT:
+            self._set_numbering(element, self._numbering(_NO_LIST, 0))
+        else:
+            self._set_numbering(element, None)
+            runs.remove(style)
+
+    def _clear(self, trace: Trace, paragraph: Paragraph) -> None:
+        """Delete what would otherwise be left to open the next paragraph: spaces, or a typed number."""
+        elements = [segment.element for segment in trace.segments[paragraph.index] if segment.start < segment.end]
+        if elements := [element for element in elements if attribute(element, "type") not in ("page", "column")]:
+            self._replace(elements, "")
+
+    def _delete_mark(self, paragraph: Element) -> None:
+        properties = _properties(paragraph)
+        mark = child(properties, "rPr")
+        if mark is None:
+            properties.insert(
+                _first_of(properties, ("sectPr", "pPrChange"), len(properties)), mark := make(paragraph, "rPr")
+            )
+        mark.insert(_first_of(mark, ("ins",), -1) + 1, self._revision("del"))
+
+    def _move_to_list(self, trace: Trace, change: SetNumbering) -> None:
+        element = trace.paragraphs[change.index]
+        model = None if change.like is None else child(trace.paragraphs[change.like], "pPr")
+        by_style = model is not None and child(model, "numPr") is None
+        # Numbering set on the paragraph would bring the list's indents in place of the style's.
+        if by_style and _style(model) == _style(child(element, "pPr")):
+            self._set_numbering(element, None)
+        else:
+            num_id = self._without_starts(change.num_id) if change.without_starts else change.num_id
+            self._set_numbering(element, self._numbering(num_id, change.level))
+
+    def _set_numbering(self, paragraph: Element, numbering: Element | None) -> None:
+        properties = _properties(paragraph)
+        earlier = child(properties, "pPrChange")
+        if self._signature.tracked and earlier is None:
+            old = [deepcopy(item) for item in properties if name_of(item) not in _NOT_IN_OLD_PROPERTIES]
+            properties.append(self._revision("pPrChange", make(paragraph, "pPr", *old)))
+        elif self._signature.tracked and not self._is_ours(earlier, "pPrChange"):
+            raise Unsafe(
+                "A paragraph that has to change already holds a tracked change of format, and Word keeps only one. "
+                "Accept or reject that change first."
+            )
+        properties[:] = [item for item in properties if name_of(item) != "numPr"]
+        if numbering is not None:
+            before = [position for position, item in enumerate(properties) if name_of(item) in _BEFORE_NUMBERING]
+            properties.insert(before[-1] + 1 if before else 0, numbering)
+
+    def _numbering(self, num_id: int, level: int) -> Element:
+        like = self.draft.main
+        return make(like, "numPr", make(like, "ilvl", val=level), make(like, "numId", val=num_id))
+
+    def _without_starts(self, num_id: int) -> int:
+        """List definitions cannot be tracked, so the old one stays as it is beside a new one."""
+        if num_id not in self._plain_nums:
+            assert self.draft.numbering_file is not None
+            nums = [item for item in self.draft.change(self.draft.numbering_file) if name_of(item) == "num"]
+            by_id = {xml.integer(attribute(item, "numId")): item for item in reversed(nums)}
+            # Above all others, since a paragraph may name a lower id that is not defined.
+            new_id = next(filterfalse(by_id.__contains__, count(max(key or 0 for key in by_id))))
+            new = make(nums[0], "num", *map(deepcopy, by_id[num_id]), numId=new_id)
+            for override in [item for item in new if name_of(item) == "lvlOverride"]:
+                override[:] = [item for item in override if name_of(item) == "lvl"]
+                if not len(override):
+                    new.remove(override)
+            nums[-1].addnext(new)
+            self._plain_nums[num_id] = new_id
+        return self._plain_nums[num_id]
+
+    def _revision(self, name: str, *content: Element) -> Element:
+        author, date, _ = self._signature
+        return make(self.draft.main, name, *content, id=next(self._ids), author=author, date=date)
+
+    def _is_ours(self, element: Element | None, name: str) -> bool:
+        """Whether this very run of ``fix`` made the revision."""
+        if element is None or name_of(element) != name:
+            return False
+        author, date, _ = self._signature
+        return attribute(element, "date") == date and attribute(element, "author") == runs.xml_safe(author)
+
+
+def _properties(paragraph: Element) -> Element:
+    properties = child(paragraph, "pPr")
+    if properties is None:
+        paragraph.insert(0, properties := make(paragraph, "pPr"))
+    return properties
+
+
+def _style(properties: Element | None) -> str | None:
+    style = child(properties, "pStyle")
+    return None if style is None else attribute(style, "val")
+
+
+def _first_of(parent: Element, names: Sequence[str], default: int) -> int:
+    return next((position for position, item in enumerate(parent) if name_of(item) in names), default)
+
+
+def _next_paragraph(paragraph: Element) -> Element | None:
+    """The paragraph that this one would join. There is none before a table, or at the end of a cell or the body."""
+    for sibling in paragraph.itersiblings("{*}*"):
+        if not name_of(sibling).endswith(_RANGE_MARKS):
+            return sibling if name_of(sibling) == "p" else None
+    return None
+
+
+def _breaks_page(paragraph: Element) -> bool:
+    """By a column break, or by a page break before it that the next paragraph does not have too."""
+    namespace = xml.namespace_of(paragraph)
+    if any(attribute(item, "type") == "column" for item in paragraph.iter(namespace + "br")):
+        return True
+    return _starts_page(paragraph) and not _starts_page(_next_paragraph(paragraph))
+
+
+def _starts_page(paragraph: Element | None) -> bool:
+    switch = child(child(paragraph, "pPr"), "pageBreakBefore")
+    return switch is not None and xml.is_on(attribute(switch, "val"))
+
+
+def _is_empty_run(element: Element) -> bool:
+    return name_of(element) == "r" and all(
+        name_of(item) == "rPr" or (name_of(item) == "t" and not item.text) for item in element
+    )

@@ -1,0 +1,150 @@
+"""Build, cut and rewrite runs, in either WordprocessingML namespace."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from operator import attrgetter
+
+from ooxml_numbering.read.word.trace import Segment
+from ooxml_numbering.read.word.xml import SPACE, Element, namespace_of
+
+_CHARACTER_NAMES = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen"}
+_CHARACTERS = re.compile("([\t\n\u2011])")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PLAIN_TEXT = frozenset({"t", "tab", "ptab", "br", "cr", "noBreakHyphen", "sym"})
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+def name_of(element: Element | None) -> str:
+    """The local name; empty for ``None`` and for an XML comment."""
+    return element.tag.rpartition("}")[2] if element is not None and isinstance(element.tag, str) else ""
+
+
+def parent_of(element: Element) -> Element:
+    parent = element.getparent()
+    assert parent is not None, "the element is not in a tree"
+    return parent
+
+
+def xml_safe(text: str) -> str:
+    return _NOT_XML.sub("\ufffd", text)
+
+
+def make(like: Element, name: str, *children: Element, **attributes: object) -> Element:
+    """A new element, with its attributes, in the namespace of ``like``."""
+    namespace = namespace_of(like)
+    values = {namespace + key: xml_safe(str(value)) for key, value in attributes.items()}
+    element = like.makeelement(namespace + name, values, {"w": namespace[1:-1]})
+    element.extend(children)
+    return element
+
+
+def child(parent: Element | None, name: str) -> Element | None:
+    return None if parent is None else next(parent.iterchildren(namespace_of(parent) + name), None)
+
+
+def after_properties(paragraph: Element) -> int:
+    """The position at which a paragraph's content starts."""
+    properties = child(paragraph, "pPr")
+    return 0 if properties is None else paragraph.index(properties) + 1
+
+
+def attribute(element: Element, name: str) -> str | None:
+    return element.get(namespace_of(element) + name)
+
+
+def text_elements(like: Element, text: str) -> list[Element]:
+    """The children of a run that shows this text."""
+    return [
+        make(like, _CHARACTER_NAMES[piece]) if piece in _CHARACTER_NAMES else _set_text(make(like, "t"), piece)
+        for piece in _CHARACTERS.split(xml_safe(text))
+        if piece
+    ]
+
+
+def run_like(run: Element, *children: Element) -> Element:
+    """A new run with another's present formatting, but not its tracked changes."""
+    new = make(run, "r", *children)
+    if (properties := child(run, "rPr")) is not None:
+        new.insert(0, properties := deepcopy(properties))
+        properties[:] = [item for item in properties if name_of(item) not in ("rPrChange", "ins", "del")]
+    return new
+
+
+def is_plain_text(elements: Sequence[Element]) -> bool:
+    """Whether all of them are characters in runs, and none the computed text of a field."""
+    return all(name_of(element) in _PLAIN_TEXT and name_of(element.getparent()) == "r" for element in elements)
+
+
+def cut(segments: list[Segment], start: int, end: int) -> list[Element]:
+    """The elements that give this range of a paragraph's text, after any ``w:t`` that straddles an edge is split.
+
+    ``segments`` is kept true to the text as first read, so ranges may be cut and rewritten in any order.
+    """
+    for offset in (start, end):
+        position = bisect_right(segments, offset, key=_END)
+        if position < len(segments):
+            element, first, last = segments[position]
+            if first < offset and name_of(element) == "t":
+                text = element.text or ""
+                rest = _set_text(make(element, "t"), text[offset - first :])
+                _set_text(element, text[: offset - first]).addnext(rest)
+                segments[position : position + 1] = Segment(element, first, offset), Segment(rest, offset, last)
+    covered = segments[bisect_right(segments, start, key=_END) : bisect_left(segments, end, key=_START)]
+    return [segment.element for segment in covered] if start < end else []
+
+
+def split_before(element: Element, ids: Iterator[int]) -> Element:
+    """Make the element the first content of its parent, by moving what precedes it to a twin. Returns the parent."""
+    parent = parent_of(element)
+    earlier = [item for item in element.itersiblings(preceding=True) if name_of(item) != "rPr"]
+    if earlier:
+        parent.addprevious(_twin(parent, earlier[::-1], ids))
+    return parent
+
+
+def split_after(element: Element, ids: Iterator[int]) -> Element:
+    """Make the element the last content of its parent, by moving what follows it to a twin. Returns the parent."""
+    parent = parent_of(element)
+    if later := list(element.itersiblings()):
+        parent.addnext(_twin(parent, later, ids))
+    return parent
+
+
+def overwrite(elements: Sequence[Element], text: str) -> None:
+    """Put text, untracked, in place of these children of runs. It takes the formatting of the first."""
+    for new in text_elements(elements[0], text):
+        elements[0].addprevious(new)
+    for element in elements:
+        remove(element)
+
+
+def remove(element: Element) -> None:
+    """Take an element out, along with a run or a tracked change that it leaves empty."""
+    parent = parent_of(element)
+    parent.remove(element)
+    if name_of(parent) in ("r", "ins", "del", "moveFrom", "moveTo") and all(name_of(left) == "rPr" for left in parent):
+        remove(parent)
+
+
+def _twin(original: Element, content: list[Element], ids: Iterator[int]) -> Element:
+    """A second run or tracked change like the first. Revision ids have to be unique, so it gets its own."""
+    twin = make(original, name_of(original))
+    twin.attrib.update(original.items())
+    if (properties := child(original, "rPr")) is not None:
+        twin.append(deepcopy(properties))
+    key = namespace_of(original) + "id"
+    for element in twin.iter("*"):
+        if key in element.attrib:
+            element.set(key, str(next(ids)))
+    twin.extend(content)
+    return twin
+
+
+def _set_text(element: Element, text: str) -> Element:
+    element.text = text
+    element.set(SPACE, "preserve")
+    return element
