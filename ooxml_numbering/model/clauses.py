@@ -5,9 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.labels import Label
 from ooxml_numbering.model.numbers import Marker, Number
 
 
@@ -72,6 +73,21 @@ class Clause:
         return self.marker.text
 
     @property
+    def label_in_text(self) -> bool:
+        """Whether the label is part of the paragraph's text: typed, or the result of a field."""
+        return self.end > 0 or self.role == "implied"
+
+    @property
+    def list_label(self) -> Label | None:
+        """The label from Word's lists, if that is where the number comes from."""
+        return None if self.end or self.role == "implied" else self.paragraph.label
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """Where the label stands in the paragraph's text, if it does."""
+        return (self.start, self.end) if self.label_in_text else None
+
+    @property
     def text(self) -> str:
         """The paragraph's words after the label."""
         return self.paragraph.text[self.end :].strip()
@@ -122,6 +138,25 @@ class Run:
     def doubt(self, position: int, reason: str) -> None:
         self.doubts = self.doubts or {}
         self.doubts.setdefault(position, reason)
+
+
+class Site(NamedTuple):
+    """A clause among its siblings."""
+
+    run: Run
+    position: int
+
+    @property
+    def clause(self) -> Clause:
+        return self.run.clauses[self.position]
+
+    @property
+    def previous(self) -> Clause | None:
+        return self.run.clauses[self.position - 1] if self.position else None
+
+    @property
+    def following(self) -> Clause | None:
+        return self.run.clauses[self.position + 1] if self.position + 1 < len(self.run.clauses) else None
 
 
 @dataclass(slots=True, eq=False)

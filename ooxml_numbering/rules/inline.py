@@ -121,6 +121,7 @@ def _finding(paragraph: Paragraph, offset: int, run: InlineRun, found: Break, ci
         excerpt=excerpt(paragraph.text[start : start + _EXCERPT_SOURCE]),
         span=(start, offset + token.end),
         related=related,
+        fault=found,
     )
 
 

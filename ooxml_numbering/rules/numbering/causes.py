@@ -19,8 +19,8 @@ class Cause(NamedTuple):
 
 def cause_of(fault: ClauseBreak) -> Cause:
     clause, other = fault.clause, fault.other
-    label = None if clause.end else clause.paragraph.label
-    earlier = None if other is None or other.end else other.paragraph.label
+    label = clause.list_label
+    earlier = other.list_label if other else None
     if fault.shape == "translation":
         return Cause(
             "One language has a clause that the other lacks, or the two are numbered by separate lists.",

@@ -18,15 +18,24 @@ from ooxml_numbering.structure.tree.levels import follows, is_first
 _LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（]|\w{1,5}+[.)、]|\d++\t)")
 
 
-class _Doubled(NamedTuple):
+class SecondLabel(NamedTuple):
+    """A clause, and the typed label that follows its own."""
+
     position: int
+    """Among the tree's clauses."""
     clause: Clause
     second: Clause
 
 
+class SecondLabels(NamedTuple):
+    """The fault: siblings in a row that all have one."""
+
+    labels: list[SecondLabel]
+
+
 def double_labels(tree: ClauseTree, markers: MarkerGrammar) -> Iterator[Finding]:
     """One finding for each stretch of siblings that all have a second label."""
-    stretches: list[list[_Doubled]] = []
+    stretches: list[list[SecondLabel]] = []
     clauses = tree.clauses
     for position, clause in enumerate(clauses):
         text = clause.paragraph.text
@@ -39,7 +48,7 @@ def double_labels(tree: ClauseTree, markers: MarkerGrammar) -> Iterator[Finding]
             last = stretches[-1][-1] if stretches else None
             if last is None or last.position + 1 != position or last.clause.parent is not clause.parent:
                 stretches.append([])
-            stretches[-1].append(_Doubled(position, clause, second))
+            stretches[-1].append(SecondLabel(position, clause, second))
     yield from (_finding(stretch) for stretch in stretches if _is_leftover(stretch))
 
 
@@ -74,7 +83,7 @@ def _repeats(clause: Clause, second: Clause) -> bool:
     )
 
 
-def _is_leftover(stretch: list[_Doubled]) -> bool:
+def _is_leftover(stretch: list[SecondLabel]) -> bool:
     _, clause, second = stretch[0]
     if _repeats(clause, second):
         return True
@@ -86,10 +95,12 @@ def _is_leftover(stretch: list[_Doubled]) -> bool:
     )
 
 
-def _finding(stretch: list[_Doubled]) -> Finding:
+def _finding(stretch: list[SecondLabel]) -> Finding:
     _, clause, second = stretch[0]
     same_depth = len(second.number.prefix) == len(clause.number.prefix)
-    like_label = _repeats(clause, second) or second.marker.brackets.endswith(")") or (same_depth and not clause.end)
+    like_label = (
+        _repeats(clause, second) or second.marker.brackets.endswith(")") or (same_depth and not clause.label_in_text)
+    )
     others = stretch[1:]
     also = f" So do the next {len(others)}." if len(others) > 1 else " So does the next clause." if others else ""
     return finding_at(
@@ -100,6 +111,7 @@ def _finding(stretch: list[_Doubled]) -> Finding:
         doubt="" if like_label else "the second number may cite another document",
         span=(second.start, second.end),
         expected=clause.citation,
+        fault=SecondLabels(stretch),
         cause="A typed number was left in the text when the paragraph was numbered.",
         advice=f"Delete the typed “{second.label}”.",
         related=tuple(related(other.clause, f"It also has a typed “{other.second.label}”.") for other in others),

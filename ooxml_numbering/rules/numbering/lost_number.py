@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, ClauseTree
@@ -13,6 +14,13 @@ from ooxml_numbering.rules.numbering.shared import finding_at
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
+
+
+class LostNumber(NamedTuple):
+    """A paragraph, and the clause whose next sibling it should be."""
+
+    paragraph: Paragraph
+    sibling: Clause
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
@@ -45,6 +53,7 @@ def _switched_off(tree: ClauseTree, analysis: Analysis) -> Iterator[Finding]:
                     f"The paragraph after {before.citation} is set as a clause but has no number.",
                     paragraph_index=paragraph.index,
                     label=None,
+                    fault=LostNumber(paragraph, before),
                     span=None,
                     excerpt=excerpt(paragraph.text),
                     cause=f"It has the style “{paragraph.format.style_name}”, with the numbering switched off.",
@@ -109,7 +118,8 @@ def _promoted(tree: ClauseTree, conjunctions: frozenset[str]) -> Iterator[Findin
                 f"{clause.citation} reads as the limb after {limb.citation}, but is numbered at a higher level.",
                 paragraph_index=clause.paragraph.index,
                 label=clause.label,
-                span=(clause.start, clause.end) if clause.end else None,
+                fault=LostNumber(clause.paragraph, limb),
+                span=clause.span,
                 excerpt=excerpt(clause.text),
                 cause="The paragraph was moved up a level, or given the style of a higher clause.",
                 advice=f"Give it the level of {limb.citation} (press Tab at its start).",

@@ -35,6 +35,7 @@ def _finding(empty: EmptyClause) -> Finding:
         "warning" if left else "error",
         f"{clause.citation} has no text" + (f" but “{left}”." if left else "."),
         doubt=empty.doubt,
+        fault=empty,
         cause=_cause(clause),
         advice="Remove this paragraph." + _shift(empty),
         related=tuple(related(other, "It is empty too.") for other in empty.others),

@@ -39,6 +39,7 @@ def _finding(fault: ClauseBreak) -> Finding:
         cause=cause,
         advice=advice,
         related=tuple(others),
+        fault=fault,
     )
 
 

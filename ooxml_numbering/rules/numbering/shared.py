@@ -23,7 +23,8 @@ def finding_at(
     place: dict[str, Any] = {
         "location": clause.citation,
         "label": clause.label,
-        "span": (clause.start, clause.end) if clause.end else None,
+        "fault": clause,
+        "span": clause.span,
         "excerpt": excerpt(clause.text),
         "paragraph_index": clause.paragraph.index,
     }

@@ -46,8 +46,7 @@ def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
     implied = Number(family, number.prefix[-1], number.prefix[:-1])
     core += ".0" if above is not None and above.shape[2] == ".0" else ""
     marker = Marker(core, "number", word, core, "", (implied,))
-    # Its end is never 0, which would stand for the paragraph's automatic label.
-    return Clause(child.paragraph, marker, implied, child.origin, 0, child.end or 1, child.scope, None, "implied")
+    return Clause(child.paragraph, marker, implied, child.origin, 0, child.end, child.scope, None, "implied")
 
 
 def _doubt(clause: Clause, neighbour: Clause) -> str:

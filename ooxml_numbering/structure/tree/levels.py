@@ -97,16 +97,16 @@ def rank(shape: Shape) -> int:
 
 def same_list_level(one: Clause, other: Clause) -> bool | None:
     """Whether Word counts both at one level of one list; ``None`` if either is typed."""
-    first, second = one.paragraph.label, other.paragraph.label
-    if first is None or second is None or one.end or other.end:
+    first, second = one.list_label, other.list_label
+    if first is None or second is None:
         return None
     return first.definition.list_id == second.definition.list_id and first.definition.level == second.definition.level
 
 
 def list_depth(one: Clause, other: Clause) -> int | None:
     """How many levels below the other the one stands, if Word counts both in one list."""
-    first, second = one.paragraph.label, other.paragraph.label
-    if first is None or second is None or one.end or other.end or first.definition.list_id != second.definition.list_id:
+    first, second = one.list_label, other.list_label
+    if first is None or second is None or first.definition.list_id != second.definition.list_id:
         return None
     return first.definition.level - second.definition.level
 

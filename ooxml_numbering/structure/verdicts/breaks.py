@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope, Site
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.structure.cues.between import Surroundings
@@ -26,6 +26,8 @@ class ClauseBreak:
     other: Clause | None = None
     """The twin of a duplicate, or else the clause that the break comes after."""
     last_missing: str = ""
+    site: Site | None = None
+    """Its place in its run, where the clause may be an implied one. A second-language twin has none."""
     shape: Literal["plain", "prefix", "parent", "carried", "translation"] = "plain"
     """What is wrong: the last value, the printed prefix, a missing parent, a list not restarted, a twin's number."""
     doubt: str = ""
@@ -102,6 +104,7 @@ class _Judge:
         clause = run.clauses[item.position]
         other = None if item.related is None else self._printed(run.clauses[item.related])
         fault = ClauseBreak(item.kind, self._printed(clause), _cite(clause, item.expected), other, doubt=doubt)
+        fault.site = Site(run, item.position)
         if item.wrong_prefix:
             fault.shape = "prefix"
             fault.expected = f"{_prefix_as_printed(run, clause)}.{fault.expected.rpartition('.')[2]}"
@@ -131,7 +134,7 @@ class _Judge:
                 continue
             if not self._is_no_gap(run, position, value, value):
                 earlier = self._printed(run.clauses[position - 1]) if position else clause.parent
-                yield ClauseBreak("skip", child, clause.citation, earlier, shape="parent")
+                yield ClauseBreak("skip", child, clause.citation, earlier, site=Site(run, position), shape="parent")
 
     def _drift(self) -> Iterator[ClauseBreak]:
         """Where the two languages part ways. Later pairs differ for the same cause, until they agree again."""

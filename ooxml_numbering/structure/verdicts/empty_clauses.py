@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
 from ooxml_numbering.model.document import Container, Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings, same_row
@@ -30,6 +30,10 @@ class EmptyClause(NamedTuple):
     @property
     def clause(self) -> Clause:
         return self.run.clauses[self.position]
+
+    @property
+    def site(self) -> Site:
+        return Site(self.run, self.position)
 
 
 def remnant(clause: Clause) -> str:

@@ -1,0 +1,72 @@
+"""Decide "fault or intended" from named facts, and keep the reasons. The weights are in ``evidence.py``."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
+
+Outcome = Literal["error", "info", "silent"]
+
+VETO: Final = -1000
+"""The weight of a hard rule, which nothing outweighs."""
+
+
+class Evidence(NamedTuple):
+    """One row of a table."""
+
+    weight: int
+    """Above 0 it speaks for a fault, and below 0 against one."""
+    reason: str
+    """What was seen, as the middle of a sentence: "a title stands before it"."""
+    doubts: bool = False
+    """Whether it holds the outcome down to ``info``, however much speaks for a fault."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    """Something to decide, the evidence that bears on it, and the least score for each outcome."""
+
+    name: str
+    error: int
+    """Above 0, so that an error needs positive evidence."""
+    info: int
+    evidence: Mapping[str, Evidence]
+
+    def decide(self, **facts: object) -> Decision:
+        """Weigh the facts that are true. Each is named after a row of the table."""
+        seen = tuple([name for name, holds in facts.items() if holds])
+        rows = [self.evidence[name] for name in seen]
+        score = sum([row.weight for row in rows])
+        if score >= self.error and not any(row.doubts for row in rows):
+            return Decision(self, "error", score, seen)
+        return Decision(self, "info" if score >= self.info else "silent", score, seen)
+
+
+class Decision(NamedTuple):
+    """An outcome, with the names of the facts that led to it."""
+
+    question: Question
+    outcome: Outcome
+    score: int
+    facts: tuple[str, ...]
+
+    @property
+    def reasons_for(self) -> list[str]:
+        """What speaks for a fault, the weightiest first."""
+        return [row.reason for row in reversed(self._rows()) if row.weight > 0]
+
+    @property
+    def reasons_against(self) -> list[str]:
+        """What speaks against a fault, the weightiest first."""
+        return [row.reason for row in self._rows() if row.weight < 0 or row.doubts]
+
+    @property
+    def doubt(self) -> str:
+        """The chief reason why this is no error; empty if it is one."""
+        if self.outcome == "error":
+            return ""
+        return next(iter(self.reasons_against), "too little shows that it is a fault")
+
+    def _rows(self) -> list[Evidence]:
+        return sorted((self.question.evidence[name] for name in self.facts), key=lambda row: row.weight)
