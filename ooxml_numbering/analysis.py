@@ -11,6 +11,7 @@ from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.fields.results import FieldReferences
+from ooxml_numbering.references.fit import Fit
 from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.build import build_tree
@@ -41,6 +42,10 @@ class Analysis:
     @cached_property
     def typed_references(self) -> TypedReferences:
         return TypedReferences(self.document, self.tree, self.markers)
+
+    @cached_property
+    def fit(self) -> Fit:
+        return Fit(self.tree)
 
     def derived(self, compute: Callable[[Analysis], Derived]) -> Derived:
         """The value of ``compute(self)``, computed once however many rules ask for it."""
