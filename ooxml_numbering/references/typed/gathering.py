@@ -8,12 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
-from ooxml_numbering.model.clauses import ClauseTree
+from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part, Trait
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, in_schedule
-from ooxml_numbering.references.typed.keywords import joined_blocks, keywords
+from ooxml_numbering.references.typed.keywords import CITING, joined_blocks, keywords
 from ooxml_numbering.references.typed.lead_ins import lead_in_of
 from ooxml_numbering.references.typed.mentions import Mention, Phrase, mention_grammar, word_family
 from ooxml_numbering.references.typed.resolve import Resolution, Resolver
@@ -49,6 +50,8 @@ class TypedReferences:
         self.resolver = Resolver(self.index)
         self.resolutions: list[Resolution] = []
         """Those that are not known to lead out of the document, in reading order."""
+        self.all: list[Resolution] = []
+        """Every cited clause number in reading order, wherever it leads."""
         self.habits: defaultdict[str, Habit] = defaultdict(Habit)
         """By ``word_family``."""
         self.outside_words: dict[Paragraph, set[str]] = {}
@@ -64,6 +67,51 @@ class TypedReferences:
             }
             for found in phrases:
                 self._add(*found)
+            for each in self.resolutions:
+                if self.may_lead_out(each):
+                    each.belongs = "elsewhere"
+                elif each.mention.tentative and not each.matches:
+                    each.belongs = "unsure"
+
+    def citing(self, *lists: str) -> list[Resolution]:
+        """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
+        return [
+            Resolution(paragraph, phrase, mention, place, [], belongs=_said_to_belong(phrase, mention))
+            for part in self._document.parts
+            for paragraph, place, phrase, fields in self._phrases(part, lists)
+            for mention in phrase.mentions
+            if not _overlaps(fields, mention)
+        ]
+
+    @cached_property
+    def schedules(self) -> list[Resolution]:
+        """Each citation of a schedule by its number. ``scopes`` holds those of this file that it can mean."""
+        cited = self.citing("schedule")
+        for each in cited:
+            each.scopes = self.index.scopes_named(each.mention.word.lower(), each.mention.head, None)
+        return cited
+
+    def resolve_foreign(self, cited: Resolution, *, whole: bool = False) -> Resolution:
+        """Look here for what another file cites. With ``whole``, this file is the schedule that it names."""
+        phrase = replace(cited.phrase, scopes=cited.phrase.scopes[:-1]) if whole else cited.phrase
+        scopes = self.resolver.scopes_for(phrase, -1, body_first=True)
+        if whole and not phrase.scopes:
+            scopes = self._tree.scopes
+        return self.resolver.resolve(cited.paragraph, phrase, cited.mention, -1, scopes)
+
+    def find(self, citation: str) -> Clause | None:
+        """The clause that a citation standing alone names, with or without its keyword."""
+        grammar, text = mention_grammar(self.vocabulary), citation.strip()
+        starts = [each.start() for each in re.finditer(r"(?<![\w.)])\S", text)]
+        phrase = next(filter(None, (grammar.read(text, start) for start in starts)), None)
+        if phrase is None:
+            scope, comma, number = text.rpartition(", ")
+            text = f"{scope}{comma}§ {number}"
+            phrase = grammar.read(text, len(scope + comma))
+        if phrase is None or phrase.leads == "outside" or not self._tree.clauses:
+            return None
+        paragraph = replace(self._tree.clauses[0].paragraph, text=text)
+        return self.resolve_foreign(Resolution(paragraph, phrase, phrase.mentions[0], -1, [])).target
 
     def is_paragraph_word(self, mention: Mention) -> bool:
         """Whether the keyword is the one that schedules use for their own clauses."""
@@ -102,16 +150,18 @@ class TypedReferences:
         )
         return any(len(line) < _TITLE_LENGTH and title.match(line) for line in opening)
 
-    def _phrases(self, part: Part) -> Iterator[tuple[Paragraph, int, Phrase, list[tuple[int, int]]]]:
+    def _phrases(
+        self, part: Part, lists: tuple[str, ...] = CITING
+    ) -> Iterator[tuple[Paragraph, int, Phrase, list[tuple[int, int]]]]:
         if part.kind in ("header", "footer"):
             return
-        grammar = mention_grammar(self.vocabulary)
+        grammar = mention_grammar(self.vocabulary, lists)
         marks = {
             mark.note_id: mark.paragraph_index for mark in self._document.main.note_marks if mark.part == part.kind
         }
         fields = _field_spans(part)
         last, end = None, 0
-        for paragraph, position in keywords(part, self.vocabulary):
+        for paragraph, position in keywords(part, self.vocabulary, lists):
             if (paragraph is last and position < end) or not self._is_prose(paragraph, position):
                 continue
             if not (phrase := grammar.read(paragraph.text, position)):
@@ -162,6 +212,7 @@ class TypedReferences:
                 habit.sure.add(mention.head)
             elif not scopes:
                 habit.outside.add(mention.head)
+                self.all.append(Resolution(paragraph, phrase, mention, place, [], belongs="elsewhere"))
                 self.outside_words.setdefault(paragraph, set()).add(word_family(mention.word))
             else:
                 own_phrase, own_scopes = phrase, scopes
@@ -178,6 +229,7 @@ class TypedReferences:
         mention, phrase = resolution.mention, resolution.phrase
         habit = self.habits[word_family(mention.word)]
         self.resolutions.append(resolution)
+        self.all.append(resolution)
         if resolution.matches:
             habit.found.add(mention.head)
             if mention.limbs or "." in mention.head or mention.is_this or phrase.leads or phrase.direction:
@@ -199,6 +251,16 @@ class TypedReferences:
             for ending in endings
             for name in re.findall(rf"{re.escape(ending)} ([A-Z]\w+)", text)
         }
+
+
+def _said_to_belong(phrase: Phrase, mention: Mention) -> Literal["here", "unsure", "elsewhere"]:
+    return (
+        "elsewhere"
+        if phrase.leads == "outside"
+        else "unsure"
+        if phrase.leads == "named" or mention.tentative
+        else "here"
+    )
 
 
 def _is_heading(text: str, position: int, phrase: Phrase) -> bool:

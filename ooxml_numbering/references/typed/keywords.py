@@ -13,6 +13,7 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph, Part
 
 HAN_OPENER = "第"
+CITING = ("citing", "citing_several")
 
 _NO_LETTER = r"(?![^\W\d_])"
 _LATIN_END = "\xff"
@@ -33,9 +34,9 @@ def joined_blocks(part: Part) -> Iterator[tuple[int, list[str], str]]:
         yield first, texts, "\n".join(["", *texts, ""])
 
 
-def keywords(part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Paragraph, int]]:
+def keywords(part: Part, vocabulary: Vocabulary, lists: tuple[str, ...]) -> Iterator[tuple[Paragraph, int]]:
     """Each place at which a word such as "clause" starts, in reading order."""
-    latin, others = _finders(vocabulary)
+    latin, others = _finders(vocabulary, lists)
     for first, texts, text in joined_blocks(part):
         offsets = {match.start() + 1 for match in latin.finditer(text.encode("latin-1", "replace").translate(_FOLD))}
         for sign, finder in others:
@@ -49,9 +50,11 @@ def keywords(part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Paragraph, in
 
 
 @lru_cache(maxsize=16)
-def _finders(vocabulary: Vocabulary) -> tuple[re.Pattern[bytes], list[tuple[str, re.Pattern[str]]]]:
+def _finders(
+    vocabulary: Vocabulary, lists: tuple[str, ...]
+) -> tuple[re.Pattern[bytes], list[tuple[str, re.Pattern[str]]]]:
     """A pattern for the Latin-1 words, and others, each with a sign that a text must hold for it to match."""
-    words = vocabulary["citing"] | vocabulary["citing_several"]
+    words = frozenset().union(*(vocabulary[name] for name in lists))
     latin = {word for word in words if word and max(word) <= _LATIN_END}
     folded = {word.encode("latin-1").translate(_FOLD).decode("latin-1").strip() for word in latin}
     others = [(HAN_OPENER, re.compile(HAN_OPENER))]

@@ -10,7 +10,7 @@ from typing import Literal
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.numbers.markers import CORE, read_core
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
-from ooxml_numbering.references.typed.keywords import HAN_OPENER, is_han
+from ooxml_numbering.references.typed.keywords import CITING, HAN_OPENER, is_han
 
 _GAP = r"[ \xa0\u2000-\u200f\u202f]"
 _SPACE = rf"{_GAP}{{0,4}}+"
@@ -26,6 +26,7 @@ _LIMB_CORE = re.compile(r"\((\w+)\)")
 # Over reversed text: the word before, and whether the sentence has another before that.
 _WORD_BEFORE = re.compile(rf"{_GAP}{{1,4}}([\w.’']{{1,30}})([(\[“\"]?{_GAP}{{1,4}}(?:[^\W\d]|,))?")
 _NAME = re.compile(rf"(?:{_GAP}{{1,4}}[\w.’'-]{{1,30}}){{1,6}}")
+_TITLE = re.compile(r"[A-Z][\w-]*(?: [A-Z\d][\w-]*){0,6}")
 _RUNS_ON = re.compile(r"[-‑/:_,]\d|\.?[_●•]|\.?\[|\s?%|\(")
 _PLACEHOLDERS = frozenset({"XX", "XXX", "YY", "YYY", "ZZ", "ZZZ"})
 _REACH = 120
@@ -53,6 +54,8 @@ class Mention:
     is_this: bool = False
     tentative: bool = False
     """Whether it may be no reference at all, as the 30 in "clause 5, 30 days" is not."""
+    joined: Literal["first", "list", "range"] = "first"
+    """How it follows the mention before it. ``range`` marks the end of a range that the one before opens."""
 
 
 @dataclass(slots=True, eq=False)
@@ -69,17 +72,19 @@ class Phrase:
     """``here`` for "of this Agreement", and ``named`` for "of the Agreement", which may be this one."""
     name: str = ""
     direction: Direction = ""
+    work: str = ""
+    """The name of what it is said to be part of, as printed: ``Core Terms``."""
 
 
 @lru_cache(maxsize=16)
-def mention_grammar(vocabulary: Vocabulary) -> MentionGrammar:
-    return MentionGrammar(vocabulary)
+def mention_grammar(vocabulary: Vocabulary, lists: tuple[str, ...] = CITING) -> MentionGrammar:
+    return MentionGrammar(vocabulary, lists)
 
 
 class MentionGrammar:
     """Reads references with the words of one vocabulary."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, lists: tuple[str, ...]) -> None:
         def words(*names: str) -> str:
             return rf"(?i:{vocabulary.pattern(*names)})(?:(?<=['’])|(?!{_LETTER}))"
 
@@ -88,7 +93,7 @@ class MentionGrammar:
         self._this = vocabulary["reference_this"]
         self._instruments = vocabulary["other_instrument"]
         self._scope_words = vocabulary["schedule"] | vocabulary["part"]
-        self._citing = vocabulary["citing"] | self._several
+        self._citing = frozenset().union(*(vocabulary[name] for name in lists))
         self._word = re.compile(rf"(§§?|{_LETTER}{{1,20}}(?:-{_LETTER}{{1,20}}|\.(?:{_LETTER}\.)?)?)(?:\(s\))?{_SPACE}")
         self._number = re.compile(_NUMBER)
         self._joiner = re.compile(rf"{_SPACE}(?:,?{_SPACE}{words('reference_joiner')}|[,–‑-]){_SPACE}")
@@ -108,7 +113,7 @@ class MentionGrammar:
         self._announcing = re.compile(rf"\b{words('citing_several', 'citing_unnumbered')}")
         han_words = re.escape("".join(sorted(word for word in self._citing if word and is_han(word))))
         self._han = re.compile(
-            rf"{HAN_OPENER} ?([{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}}){{0,5}}) ?([{han_words}])"
+            rf"{HAN_OPENER} ?([{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}}){{0,5}}) ?([{han_words or HAN_OPENER}])"
         )
 
     def read(self, text: str, position: int) -> Phrase | None:
@@ -175,6 +180,8 @@ class MentionGrammar:
                     return
                 last.tentative &= not _is_range(last, following[0])
                 following[0].tentative |= last.tentative
+            sign = joiner[0].strip(", \xa0").lower()
+            following[0].joined = "list" if sign in ("", "&") or sign in self._vocabulary["conjunction"] else "range"
             mentions.append(following[0])
             phrase.end = following[1]
 
@@ -242,6 +249,8 @@ class MentionGrammar:
             phrase.within.append(outer[0])
             phrase.end = outer[1]
             return True
+        if title := _TITLE.match(text, match.end()):
+            phrase.work = title[0]
         if this:
             phrase.leads, phrase.name = "here", word
         elif match["of"]:

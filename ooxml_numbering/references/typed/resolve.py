@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.clause_index import NEAREST, ClauseIndex, limbs_of, title_key
 from ooxml_numbering.references.typed.mentions import Mention, Phrase, word_family
+
+_COMPONENT = re.compile(r"[^\W_ºª]+")
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +34,27 @@ class Resolution:
     """With no match, the deepest clause on the way that does exist."""
     missing: Sequence[str] = ()
     """The limbs that ``reached`` lacks."""
+    belongs: Literal["here", "unsure", "elsewhere"] = "here"
+    """Whether it means this document."""
+    reason: str = ""
+    """The evidence for ``belongs``, in words."""
+    holder: Resolution | None = None
+    """That of the clause said to hold it: "Article IV" for "Section 2 of Article IV"."""
+
+    @property
+    def target(self) -> Clause | None:
+        """The clause of this document that it leads to."""
+        return self.matches[0] if self.matches and self.belongs != "elsewhere" else None
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where ``number`` stands in the paragraph's text."""
+        return self.mention.start, self.mention.end
+
+    @property
+    def components(self) -> list[tuple[int, int]]:
+        """Where each printed part of the number stands: the 4, the 2 and the a of 4.2(a)."""
+        return [match.span() for match in _COMPONENT.finditer(self.paragraph.text, *self.span)]
 
     @property
     def number(self) -> str:
@@ -85,14 +110,15 @@ class Resolver:
         """What the mention matches, or else how far it gets. If a clause said to hold it is missing, that instead."""
         around = self.around(place)
         holders: list[Clause] = []
+        step = None
         for outer in reversed(phrase.within):
-            step = Resolution(paragraph, phrase, outer, place, scopes)
+            step = Resolution(paragraph, phrase, outer, place, scopes, holder=step)
             self._match(step, around, holders)
             if not step.matches and not outer.is_this:
                 return step
             # In "Section 3 of this Article IV" the nearest is meant, whatever the article's number.
             holders = [holder for holder in step.matches if holder in around or not outer.is_this]
-        resolution = Resolution(paragraph, phrase, mention, place, scopes)
+        resolution = Resolution(paragraph, phrase, mention, place, scopes, holder=step)
         self._match(resolution, around, holders)
         if holders and not resolution.matches and mention.head and holders[0] not in self._index.children:
             # "The second paragraph of clause 5" may count paragraphs that have no numbers.

@@ -1,0 +1,70 @@
+import pytest
+
+import ooxml_numbering as on
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.read.plain import read_text
+from ooxml_numbering.references.typed.spelling import spell
+from tests.references.typed.test_typed import contract
+
+
+def typed_in(text):
+    return Analysis(read_text(text), on.Settings()).typed_references
+
+
+def place(clause):
+    return clause and f"{clause.scope.path} {clause.citation}".strip()
+
+
+@pytest.mark.parametrize(
+    ("citation", "expected"),
+    [
+        ("clause 1.1", "1.1"),
+        ("1.1(a)", "1.1(a)"),
+        ("Schedule 2, paragraph 1.3", "SCHEDULE 2 1.3"),
+        ("SCHEDULE 2, 1.3", "SCHEDULE 2 1.3"),
+        ("paragraph 1.1 of Schedule 1", "SCHEDULE 1 1.1"),
+        ("§ 3 Abs. 1", "3.1"),
+        ("clause 9", None),
+        ("section 1 of the Companies Act", None),
+        ("", None),
+    ],
+)
+def test_a_citation_is_found_in_any_spelling(citation, expected):
+    assert place(typed_in(contract()).find(citation)) == expected
+
+
+def test_each_number_knows_its_parts_and_its_place_in_a_list():
+    cited = typed_in(contract("See clauses 1.1(a), 2 to 3.")).all
+    assert [each.mention.joined for each in cited] == ["first", "list", "range"]
+    assert [cited[0].paragraph.text[slice(*span)] for span in cited[0].components] == ["1", "1", "a"]
+
+
+def test_a_reference_that_leads_out_keeps_its_name_and_resolves_in_the_other_file():
+    [cited] = typed_in("1.\tSee Clause 3.1 of the Core Terms.\n2.\tPay.").all
+    assert (cited.belongs, cited.phrase.work, cited.target) == ("elsewhere", "Core Terms", None)
+    assert place(typed_in(contract()).resolve_foreign(cited).target) == "3.1"
+
+
+def test_whole_schedules_are_cited_with_whose_they_are():
+    cited = typed_in(contract("See Schedule 2, Schedule 5 and also Schedule 3 of the Companies Act.")).schedules
+    assert [(each.number, each.belongs, len(each.scopes)) for each in cited] == [
+        ("2", "here", 1),
+        ("5", "here", 0),
+        ("3", "elsewhere", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "target", "expected"),
+    [
+        ("See clause 1.1 (a).", "1.1(b)", "1.1 (b)"),
+        ("See Article III.", "2", "II"),
+        ("See clause 1.2(c).", "2.1", "2.1(c)"),
+        ("See clause 3.", "1.1(a)", "1.1(a)"),
+        ("See sub-clause (a) of clause 1.1.", "1.1(b)", "(b)"),
+        ("See clause 7.7.", "3.1", "3.1"),
+    ],
+)
+def test_a_number_is_spelled_for_another_clause_as_its_author_would(words, target, expected):
+    typed = typed_in(contract(words))
+    assert spell(typed.all[0], typed.find(target)) == expected
