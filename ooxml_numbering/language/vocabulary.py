@@ -1,55 +1,128 @@
-"""The word lists in ``data/words``, which settings can extend.
-
-Each file maps the name of a list to its words by language. All languages apply at once, since contracts mix them.
-"""
+"""The words and writing habits of the languages in which one document is read."""
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
-WORDS_FOLDER = Path(__file__).parent.parent / "data" / "words"
+from ooxml_numbering.language.files import DEFAULT_LANGUAGE, Language, packaged_languages
+from ooxml_numbering.language.lemmas import Lemmas
+from ooxml_numbering.language.letter_case import fold
+
+UNSPACED = "\u0e00-\u0e7f\u3000-\u9fff\uac00-\ud7af"
+"""For a character class: the scripts in which a word touches its neighbours or its particles."""
+WORD_LETTER = rf"[^\W\d_{UNSPACED}]"
+"""A regular expression for a letter that cannot stand next to a whole word."""
+
+_FROM_WORD_ITSELF = frozenset({"field_error", "quotation_style", "continued_style"})
+"""Word writes these in the language of its menus, whatever that of the document."""
+_NAMING_LISTS = ("clause", "part", "schedule", "citing", "citing_several")
+
+_Extra = frozenset[tuple[str, str]]
 
 
 class Vocabulary:
-    """Named lists of words and phrases, all in lower case."""
+    """Named lists of words and phrases in lower case, and how the languages are written."""
 
-    def __init__(self, lists: Mapping[str, frozenset[str]]) -> None:
-        self._lists = lists
-        self.notes: tuple[str, ...] = ()
+    def __init__(self, languages: Sequence[Language], extra: _Extra = frozenset(), notes: tuple[str, ...] = ()) -> None:
+        self.files = tuple(languages)
+        self.languages = tuple(language.code for language in languages)
+        """The codes, with the main language first."""
+        self.notes = notes
         """What cannot be read for want of words."""
+        self.spaced = all(language.spaced for language in languages)
+        """Whether a space can be counted on between a word and the next word or number."""
+        self.number_first = any(language.number_first for language in languages)
+        """Whether a number may stand before its word, as in ``3 §`` and ``3. madde``."""
+        self.sentence_ends = "".join(dict.fromkeys("".join(language.sentence_ends for language in languages)))
+        self.alphabets = tuple(dict.fromkeys(letters for language in languages for letters in language.alphabets))
+        """Each way of lettering a list, in lower case."""
+        self.quotation_marks: dict[str, str] = {}
+        """Each opening mark, with the marks that can close it."""
+        for pair in dict.fromkeys(pair for language in languages for pair in language.quotation_marks):
+            self.quotation_marks[pair[0]] = self.quotation_marks.get(pair[0], "") + pair[1]
+        self._extra = extra
+        self._lists: dict[str, frozenset[str]] = {}
+        self._finders: dict[tuple[str, ...], re.Pattern[str]] = {}
 
     def __getitem__(self, name: str) -> frozenset[str]:
-        return self._lists[name]
+        words = self._lists.get(name)
+        if words is None:
+            if name not in list_names():
+                raise KeyError(name)
+            files = packaged_languages().values() if name in _FROM_WORD_ITSELF else self.files
+            packaged = (fold(word) for language in files for word in language.lists.get(name, ()))
+            words = self._lists[name] = frozenset(packaged).union(word for key, word in self._extra if key == name)
+        return words
 
     def pattern(self, *names: str) -> str:
         """A regular expression for any word of these lists, longest first. Compile it to ignore case."""
-        words = sorted(frozenset().union(*(self._lists[name] for name in names)), key=lambda word: (-len(word), word))
-        return "(?:" + "|".join(r"\s+".join(map(re.escape, word.split())) for word in words) + ")"
+        words = sorted(frozenset().union(*(self[name] for name in names)), key=lambda word: (-len(word), word))
+        return "(?:" + ("|".join(r"\s+".join(map(re.escape, word.split())) for word in words) or "(?!)") + ")"
+
+    def finder(self, *names: str) -> re.Pattern[str]:
+        """Finds a whole word or phrase of these lists, in any case."""
+        if names not in self._finders:
+            whole = rf"(?<!{WORD_LETTER}){self.pattern(*names)}(?!{WORD_LETTER})"
+            self._finders[names] = re.compile(whole, re.IGNORECASE)
+        return self._finders[names]
+
+    def lemma(self, word: str) -> str:
+        """The form that stands for all of a word's: ``section`` for "Sections", "Sec." and "sub-section"."""
+        return self._lemmas[word]
+
+    def letters_follow(self, earlier: str, later: str) -> bool:
+        """Whether some alphabet has one letter straight after the other, as Italian has l after i."""
+        return (fold(earlier), fold(later)) in self._neighbours
+
+    def is_name(self, word: str) -> bool | None:
+        """Whether a word in mid-sentence is a name or a defined term, going by its capital.
+
+        ``None`` where its script has no case, or where every noun has a capital.
+        """
+        if not word[:1].isupper():
+            return False if word[:1].islower() else None
+        return None if self.files[0].capitals == "nouns" else True
+
+    @cached_property
+    def _lemmas(self) -> Lemmas:
+        return Lemmas(self.files, [word for name in _NAMING_LISTS for word in sorted(self[name], key=_by_length)])
+
+    @cached_property
+    def _neighbours(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pair for letters in self.alphabets for pair in pairwise(letters))
+
+
+def _by_length(word: str) -> tuple[int, str]:
+    return len(word), word
+
+
+@cache
+def list_names() -> frozenset[str]:
+    """The names of the word lists."""
+    return frozenset(name for language in packaged_languages().values() for name in language.lists)
 
 
 @cache
 def packaged_lists() -> dict[str, frozenset[str]]:
-    """Every packaged list, by name."""
-    lists: dict[str, frozenset[str]] = {}
-    for path in sorted([*WORDS_FOLDER.glob("*.json"), *WORDS_FOLDER.with_name("staged").glob("*.json")]):
-        for name, by_language in json.loads(path.read_text(encoding="utf-8")).items():
-            words = frozenset(word.lower() for words in by_language.values() for word in words)
-            lists[name] = lists.get(name, frozenset()) | words
-    return lists
+    """Every packaged list by name, with the words of all languages."""
+    return {name: load_vocabulary()[name] for name in list_names()}
 
 
-def load_vocabulary(extra: Mapping[str, Iterable[str]] | None = None) -> Vocabulary:
-    """The packaged lists with extra words added. Equal arguments give the same object, so it can key a cache."""
-    return _extended(frozenset((name, word.lower()) for name, words in (extra or {}).items() for word in words))
+def load_vocabulary(
+    extra: Mapping[str, Iterable[str]] | None = None, *, languages: Iterable[str] = (), notes: tuple[str, ...] = ()
+) -> Vocabulary:
+    """The vocabulary of these languages, or else of all, with extra words added.
+
+    Equal arguments give the same object, so it can key a cache.
+    """
+    added = frozenset((name, fold(word)) for name, words in (extra or {}).items() for word in words)
+    return _loaded(tuple(languages), added, notes)
 
 
-@lru_cache(maxsize=16)
-def _extended(extra: frozenset[tuple[str, str]]) -> Vocabulary:
-    lists = dict(packaged_lists())
-    for name, word in extra:
-        lists[name] |= {word}
-    return Vocabulary(lists)
+@lru_cache(maxsize=64)
+def _loaded(codes: tuple[str, ...], extra: _Extra, notes: tuple[str, ...]) -> Vocabulary:
+    files = packaged_languages()
+    return Vocabulary([files[code] for code in codes or dict.fromkeys((DEFAULT_LANGUAGE, *files))], extra, notes)

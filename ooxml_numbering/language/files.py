@@ -1,0 +1,86 @@
+"""The files in ``data/words``, one for each language. docs/languages.md describes their keys."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ooxml_numbering.errors import SettingsError
+
+WORDS_FOLDER = Path(__file__).parent.parent / "data" / "words"
+DEFAULT_LANGUAGE = "en"
+"""The language of a document that shows no other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """One file. Each attribute but ``code`` and ``lists`` is the key of that name with ``_`` in front."""
+
+    code: str
+    lists: Mapping[str, Sequence[str]]
+    name: str
+    tags: Sequence[str] = ()
+    """Other codes that ``w:lang`` has for it."""
+    common: str = ""
+    """Its commonest words, by which it is recognised."""
+    signs: str = ""
+    """Characters that few other languages have."""
+    capitals: str = "names"
+    """What opens with a capital in mid-sentence: ``names``, all ``nouns``, or ``none`` for want of letter case."""
+    spaced: bool = True
+    number_first: bool = False
+    sentence_ends: str = ".?!"
+    quotation_marks: Sequence[str] = ()
+    alphabets: Sequence[str] = ()
+    forms: Sequence[str] = ()
+    prefixes: Sequence[str] = ()
+    endings: Sequence[str] = ()
+    numbers: Mapping[str, Any] = field(default_factory=dict)
+
+
+@cache
+def packaged_languages() -> dict[str, Language]:
+    """Every language that has a file, by code."""
+    files = {path.stem: _read(path) for path in sorted(WORDS_FOLDER.glob("*.json"))}
+    for path in sorted(WORDS_FOLDER.with_name("staged").glob("*.json")):
+        for name, by_language in _read(path).items():
+            for code in by_language.keys() & files.keys():
+                files[code][name] = [*files[code].get(name, ()), *by_language[code]]
+            files[DEFAULT_LANGUAGE].setdefault(name, [])
+    return {code: _language(code, keys) for code, keys in files.items()}
+
+
+def _read(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def _language(code: str, keys: dict[str, Any]) -> Language:
+    lists = {name: words for name, words in keys.items() if not name.startswith("_")}
+    return Language(code, lists, **{name[1:]: value for name, value in keys.items() if name not in lists})
+
+
+@cache
+def _codes_by_tag() -> dict[str, str]:
+    return {tag: code for code, language in packaged_languages().items() for tag in (code, *language.tags)}
+
+
+def code_of(tag: str) -> str | None:
+    """The code of the file for a tag such as ``pt-BR`` or ``nb``, if there is one."""
+    return _codes_by_tag().get(tag.strip().replace("_", "-").partition("-")[0].lower())
+
+
+def language_codes(setting: str) -> tuple[str, ...]:
+    """The codes that a setting such as ``de,en-GB`` names. Raises ``SettingsError`` for one that has no file."""
+    if not isinstance(setting, str):
+        raise SettingsError(f'language must be a text such as "de" or "de,en", not {setting!r}.')
+    codes = []
+    for tag in setting.split(","):
+        if (code := code_of(tag)) is None:
+            choices = ", ".join(f"{code} ({language.name})" for code, language in packaged_languages().items())
+            raise SettingsError(f'Unknown language "{tag.strip()}". The choices are: {choices}.')
+        codes.append(code)
+    return tuple(dict.fromkeys(codes))
