@@ -5,6 +5,7 @@ Its words decide, because ``w:lang`` often tells only where the template was mad
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
@@ -21,13 +22,21 @@ UNKNOWN_LANGUAGE = (
 _SAMPLED_PARAGRAPHS = 48
 _SAMPLED_LENGTH = 100
 _FURTHER_LANGUAGE_SHARE = 0.2
+_LABEL_LISTS = ("clause", "part", "schedule")
+_LONGEST_HEADING = 60
+_HEADING = re.compile(r"\n([\u3400-\u9fff]{2}|[^\W\d]{2,16}+(?= ?(?:\d|[IVX]+\b|\w\b)))")
 
 
 def vocabulary_for(document: Document, language: str | None, extra: Mapping[str, Iterable[str]]) -> Vocabulary:
     """The vocabulary of the languages that the setting names, or else of those that the document shows."""
     if language:
         return load_vocabulary(extra, languages=language_codes(language))
-    return load_vocabulary(extra, languages=detect(_sample(document.main.paragraphs), ()) or (DEFAULT_LANGUAGE,))
+    paragraphs = document.main.paragraphs
+    chosen = detect(_sample(paragraphs), ()) or [DEFAULT_LANGUAGE]
+    for word in _heading_words(paragraphs):
+        if _label_words()[word].isdisjoint(chosen):
+            chosen.append(min(_label_words()[word]))
+    return load_vocabulary(extra, languages=chosen)
 
 
 def detect(text: str, declared: Sequence[str]) -> list[str]:
@@ -57,11 +66,26 @@ def _sample(paragraphs: Sequence[Paragraph]) -> str:
     return " ".join([paragraph.text[:_SAMPLED_LENGTH] for paragraph in paragraphs[::step]])
 
 
+def _heading_words(paragraphs: Sequence[Paragraph]) -> list[str]:
+    """The label words, of any language, that open a short line and have a number after them."""
+    lines = "\n".join([text for paragraph in paragraphs if len(text := paragraph.text) < _LONGEST_HEADING])
+    return sorted(_label_words().keys() & map(fold, set(_HEADING.findall("\n" + lines))))
+
+
+@cache
+def _label_words() -> dict[str, set[str]]:
+    codes: dict[str, set[str]] = {}
+    for code, language in packaged_languages().items():
+        for word in (word for name in _LABEL_LISTS for word in language.lists.get(name, ())):
+            codes.setdefault(word, set()).add(code)
+    return codes
+
+
 @cache
 def _clues() -> dict[str, set[str]]:
     clues: dict[str, set[str]] = {}
     for code, language in packaged_languages().items():
-        labels = (word for name in ("clause", "part", "schedule", "citing") for word in language.lists.get(name, ()))
+        labels = (word for name in (*_LABEL_LISTS, "citing") for word in language.lists.get(name, ()))
         for clue in (*language.common.split(), *language.signs, *labels):
             if len(clue) > 1 or not clue.isascii():
                 clues.setdefault(clue, set()).add(code)
