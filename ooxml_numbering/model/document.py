@@ -7,7 +7,7 @@ Treat them as read-only once a reader has returned them.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple, Protocol
 
 from ooxml_numbering.model.labels import Label
 
@@ -32,6 +32,18 @@ class Trait:
     EMPTY_RUN: Final = 1024  # has a run but no text, as a template tag that printed nothing leaves
     NESTED: Final = 2048  # holds paragraphs inside its text, where they are not drawn
     WRAPPED: Final = 4096  # a line of hard-wrapped text that carries on the sentence of the line above
+    BEFORE_UNREAD: Final = 8192  # content that was not read, such as embedded HTML, follows it
+    AFTER_UNREAD: Final = 16384  # such content lies between it and the paragraph before
+    BESIDE_UNREAD: Final = BEFORE_UNREAD | AFTER_UNREAD
+
+
+class Look(NamedTuple):
+    """How a paragraph's words are set, by their runs and styles together."""
+
+    bold: bool = False
+    opens_bold: bool = False
+    size: float = 0
+    """In points, of the opening words. 0 where the source has no sizes."""
 
 
 @dataclass(slots=True, eq=False)
@@ -153,6 +165,48 @@ class NoteMark:
     note_id: str
     paragraph_index: int = -1
     start: int = 0
+    label: str = ""
+    """The printed number, or the mark that the author chose. Empty if the view lacks the paragraph."""
+    uncertain: bool = False
+    """Whether the number rests on page breaks, on content that was not read, or on a disputed format."""
+    custom: str = ""
+    """The author's own mark, which is part of the paragraph's text."""
+    page: int = 0
+    """How many page breaks the file records before it."""
+
+
+ChangeKind = Literal["insertion", "deletion", "move-to", "move-from", "paragraph", "formatting"]
+
+
+@dataclass(slots=True, eq=False)
+class Change:
+    """A tracked change. ``paragraph`` is one of a paragraph's style, numbering or layout.
+
+    Its range is empty unless it holds text of the view, and its paragraph may be one that the view lacks.
+    """
+
+    kind: ChangeKind
+    author: str
+    of_mark: bool = False
+    """Whether it adds or removes a paragraph mark, a row, a cell or a paragraph's numbering, and not text."""
+    paragraph_index: int = -1
+    start: int = 0
+    end_index: int = -1
+    end: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Comment:
+    """A comment, at the place of its mark: the end of the text that it is about."""
+
+    id: str
+    part: str
+    paragraph_index: int = -1
+    start: int = 0
+    author: str = ""
+    text: str = ""
+    resolved: bool = False
+    is_reply: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -171,6 +225,14 @@ class Part:
     """By paragraph index, the ranges of text in runs marked ``w:rtl``."""
     overrides: list[Bookmark] = field(default_factory=list)
     """The ranges that a ``w:bdo`` forces to run right to left. They have no names."""
+    changes: list[Change] = field(default_factory=list)
+    """In the accepted view, the tracked changes in order. Those of formatting only in ``Document.reviewed()``."""
+    unread: list[int] = field(default_factory=list)
+    """For each piece of content that was not read, the index of the paragraph before it, or -1."""
+    highlights: list[Bookmark] = field(default_factory=list)
+    """The ranges of highlighted text, which have no names. Only in ``Document.reviewed()``."""
+    paragraph_ids: dict[int, str] = field(default_factory=dict)
+    """By paragraph index, each ``w14:paraId``. Only in ``Document.reviewed()``."""
     _by_index: dict[int, Paragraph] | None = field(default=None, repr=False)
 
     def paragraph(self, index: int) -> Paragraph | None:
@@ -180,6 +242,15 @@ class Part:
         if self._by_index is None:
             self._by_index = {paragraph.index: paragraph for paragraph in self.paragraphs}
         return self._by_index.get(index)
+
+
+class Origin(Protocol):
+    """The Word file behind a document, for the facts that cost time and are seldom needed."""
+
+    def look(self, paragraph: Paragraph) -> Look: ...
+    def languages(self) -> tuple[str, ...]: ...
+    def rejected(self) -> Document: ...
+    def reviewed(self) -> Document: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -197,7 +268,31 @@ class Document:
     """Where a LaTeX contents file lies, so that its .log, .aux and .tex can be found."""
     from_template: bool = False
     """Whether the source was a docxtpl template."""
+    comments: list[Comment] = field(default_factory=list)
+    """Only in ``reviewed()``."""
+    origin: Origin | None = field(default=None, repr=False)
 
     @property
     def main(self) -> Part:
         return self.parts[0]
+
+    @property
+    def has_tracked_changes(self) -> bool:
+        """Whether the rejected view may have other words or numbers than this, the accepted one."""
+        return any(change.kind != "formatting" for part in self.parts for change in part.changes)
+
+    def look(self, paragraph: Paragraph) -> Look:
+        """Takes some microseconds, so ask only where the answer matters."""
+        return self.origin.look(paragraph) if self.origin else Look(paragraph.format.bold, paragraph.format.bold)
+
+    def languages(self) -> tuple[str, ...]:
+        """The language tags that the file declares: those of its opening runs, commonest first, then its defaults."""
+        return self.origin.languages() if self.origin else ()
+
+    def rejected(self) -> Document:
+        """The source read again with its tracked changes rejected. Paragraphs keep their indices."""
+        return self.origin.rejected() if self.origin else self
+
+    def reviewed(self) -> Document:
+        """The source read again with its comments, highlights, paragraph ids and changes of formatting."""
+        return self.origin.reviewed() if self.origin else self

@@ -24,6 +24,18 @@ def symbol(element: xml.Element) -> str:
     return drawn_in_font(character, element.get(namespace + "font"))
 
 
+def following(note_mark: xml.Element) -> str:
+    """The mark that an author chose for a note, which stands after the reference in its run or the next."""
+    run = note_mark.getparent()
+    after = None if run is None else run.getnext()
+    for element in (*note_mark.itersiblings(), *(() if after is None else after)):
+        if str(element.tag).endswith("}sym"):
+            return symbol(element)
+        if str(element.tag).endswith("}t") and (text := (element.text or "").strip()):
+            return text.split()[0]
+    return "*"
+
+
 def check_box(field_character: xml.Element, namespace: str) -> str:
     """The box of a check-box form field, given its first ``w:fldChar``. Empty for any other field."""
     box = field_character.find(f"{namespace}ffData/{namespace}checkBox")

@@ -22,6 +22,7 @@ FLAT_OPC = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
 CONTENT_TYPES = "[Content_Types].xml"
 CHUNK_BYTES = 64 * 1024
 _SNIFFED_BYTES = 16 * limits.MEGABYTE
+_LOCAL_HEADER = struct.Struct("<4s22xHH")
 _ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, struct.error,
     EOFError, OSError, ValueError, OverflowError, NotImplementedError,
@@ -60,6 +61,9 @@ class Package(ABC):
     @abstractmethod
     def chunks(self, name: str) -> Iterator[bytes]:
         """The part's bytes, a piece at a time."""
+
+    def keep(self, name: str) -> None:  # noqa: B027
+        """Make sure that a part can still be read once the source is closed, as any that has been read can."""
 
     def find(self, name: str) -> str | None:
         """The name as the package spells it, if there is such a part."""
@@ -109,26 +113,58 @@ class ZipPackage(Package):
             self.archive = zipfile.ZipFile(stream)
         except _ZIP_ERRORS as error:
             raise _damaged(error) from None
+        self._stream = stream
+        self._packed: dict[str, bytes] = {}
         super().__init__(self.archive.namelist())
 
     def size(self, name: str) -> int:
         return self._info(name).file_size
 
-    def chunks(self, name: str) -> Iterator[bytes]:
+    def keep(self, name: str) -> None:
         info = self._info(name)
+        if info.filename in self._packed:
+            return
         if info.flag_bits & 1:
             raise UnreadableDocument("The archive is protected by a password; unpack it and check the document inside.")
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            # Packages allow no other method (ECMA-376 Part 2), and zipfile unpacks the others without bound.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # all that ECMA-376 Part 2 allows
             raise UnreadableDocument(
                 "The archive is damaged, or compressed by a method that Word cannot read. Get a copy saved by Word."
             )
         try:
-            with self.archive.open(info) as stream:  # zipfile stops at the declared size
-                while chunk := stream.read(CHUNK_BYTES):
-                    yield chunk
+            self._stream.seek(info.header_offset)
+            signature, name_length, extra_length = _LOCAL_HEADER.unpack(self._stream.read(_LOCAL_HEADER.size))
+            if signature != b"PK\x03\x04":
+                raise zipfile.BadZipFile(f"{info.filename} is not where the archive says")
+            self._stream.seek(name_length + extra_length, io.SEEK_CUR)
+            self._packed[info.filename] = self._stream.read(min(info.compress_size, 2 * info.file_size + 1024))
         except _ZIP_ERRORS as error:
             raise _damaged(error) from None
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        return self._unpacked(name, CHUNK_BYTES)
+
+    def read(self, name: str) -> bytes:
+        return b"".join(self._unpacked(name, max(self.size(name), CHUNK_BYTES)))
+
+    def _unpacked(self, name: str, size: int) -> Iterator[bytes]:
+        self.keep(name)
+        info = self._info(name)
+        packed, left, checksum = memoryview(self._packed[info.filename]), info.file_size, 0
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS) if info.compress_type else None
+        try:
+            for start in range(0, len(packed), size):
+                rest: bytes | memoryview = packed[start : start + size]
+                # Nothing is unpacked past the declared size, which the limits have been checked against.
+                while left and (
+                    chunk := inflater.decompress(rest, min(size, left)) if inflater else bytes(rest[:left])
+                ):
+                    rest = inflater.unconsumed_tail if inflater else b""
+                    left, checksum = left - len(chunk), zlib.crc32(chunk, checksum)
+                    yield chunk
+        except zlib.error as error:
+            raise _damaged(error) from None
+        if checksum != info.CRC:
+            raise _damaged(zipfile.BadZipFile(f"{info.filename} fails its CRC check"))
 
     def _info(self, name: str) -> zipfile.ZipInfo:
         return self.archive.NameToInfo.get(name) or self.archive.getinfo(self._spellings[part_key(name)])

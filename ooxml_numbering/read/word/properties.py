@@ -23,7 +23,7 @@ _SWITCHES = {
     "rtl": "rtl", "caps": "caps", "vanish": "hidden", "i": "italic", "b": "bold",
 }  # fmt: skip
 _PARAGRAPH_NAMES = frozenset({"ind", "spacing", "bidi", "pageBreakBefore", "jc", "outlineLvl", "framePr"})
-_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "i", "b", "lang", "rFonts"})
+_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "i", "b", "lang", "rFonts", "sz"})
 _BODY_TEXT_LEVEL = 9
 
 
@@ -46,6 +46,8 @@ def apply(properties: Properties, name: str, attributes: Attributes) -> None:
         properties["outline_level"] = level if level is not None and 0 <= level < _BODY_TEXT_LEVEL else None
     elif name == "framePr":
         properties["framed"] = True
+    elif name == "sz" and (size := xml.integer(values.get("val"))):
+        properties["size"] = size
     elif name == "lang" and "val" in values:
         properties["language"] = values["val"]
     elif name == "rFonts" and (font := values.get("ascii") or values.get("hAnsi")):

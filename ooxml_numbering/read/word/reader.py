@@ -4,25 +4,33 @@ from __future__ import annotations
 
 import posixpath
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from itertools import islice
 from operator import attrgetter
 from typing import Literal, NamedTuple, cast
 
-from ooxml_numbering.model.document import MAIN_PART, Container, Document, Part, Trait, View
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.model.document import MAIN_PART, Comment, Container, Document, Look, Paragraph, Part, Trait, View
 from ooxml_numbering.numbers.counters import Counters
-from ooxml_numbering.read.word import limits, sieve, xml
+from ooxml_numbering.read.word import limits, notes, sieve, stream, xml
+from ooxml_numbering.read.word.comments import fill_comments
 from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.formats import Formats
+from ooxml_numbering.read.word.looks import look_of
 from ooxml_numbering.read.word.package import Package, Relationship
 from ooxml_numbering.read.word.story import PartState
-from ooxml_numbering.read.word.stream import element_batches, word_namespace
 from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.walk import Detail, Walk
 
 PartKind = Literal["document", "footnotes", "endnotes", "header", "footer"]
 _TEXT_KINDS = ("footnotes", "endnotes", "header", "footer")
-_WANTED = frozenset({"styles", "numbering", *_TEXT_KINDS})
+_NEEDED = frozenset({"styles", "numbering", *_TEXT_KINDS})
+_COMMENT_KINDS = ("comments", "commentsExtended")
+_WANTED = _NEEDED | {"settings", *_COMMENT_KINDS}
+_SAMPLED = 60  # of the runs that name a language
 _INDEX = attrgetter("index")
 
 
@@ -40,6 +48,8 @@ class WordReader:
     def __init__(self, package: Package, trees: Mapping[str, xml.Element] | None = None) -> None:
         self.package = package
         self._trees = trees or {}
+        self._elements: dict[str, dict[int, xml.Element]] = {}  # by part name, for the parts that were parsed whole
+        self._streamed_looks: dict[str, list[Look]] = {}
         self.main_file = package.main_part()
         self._missing: list[Relationship] = []
         self._links = package.relationships(self.main_file, _WANTED, missing=self._missing)
@@ -47,19 +57,17 @@ class WordReader:
         if sum(package.size(part.file) for part in self.text_parts) > limits.UNPACKED_BYTES:
             raise limits.over_limit(f"its text unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
 
-    def file_of(self, kind: Literal["styles", "numbering"]) -> str | None:
+    def file_of(self, kind: str) -> str | None:
         return next((link.target for link in self._links if link.kind == kind), None)
 
     def read(
         self, *, view: View = "accepted", detail: Detail = Detail.STRUCTURE, traces: dict[str, Trace] | None = None
     ) -> Document:
         """The document in one view. ``traces`` is given a ``Trace``, by part name, for each part in ``trees``."""
-        styles = Styles(self._whole(self.file_of("styles")))
-        definitions = Definitions(self._whole(self.file_of("numbering")), styles)
-        formats = Formats(styles, definitions, layout=detail > Detail.LABELS)
-        document = Document(
-            "word", [], [_note_on_missing(kind) for kind in sorted({link.kind for link in self._missing})]
-        )
+        definitions = Definitions(self._whole(self.file_of("numbering")), self._styles)
+        formats = Formats(self._styles, definitions, layout=detail > Detail.LABELS)
+        missing = sorted(_NEEDED.intersection(link.kind for link in self._missing))
+        document = Document("word", [], [_note_on_missing(kind) for kind in missing], origin=self)
         margins = Counters()  # headers and footers count together, which is certain only within one section
         kinds = [text_part.kind for text_part in self.text_parts]
         several_margins = max(kinds.count("header"), kinds.count("footer")) > 1
@@ -77,7 +85,62 @@ class WordReader:
             room -= state.index + 1
             document.parts.append(state.part)
             document.notes += _notes_on_unread(state)
+            document.comments += state.comments
+            if state.part.note_marks and detail > Detail.LABELS:
+                notes.number_notes(state.part, state.sections, self._note_options)
+        if detail == Detail.REVIEW:
+            document.comments = self._filled(document.comments)
+        elif detail > Detail.LABELS:
+            for file in filter(None, map(self.file_of, _COMMENT_KINDS)):
+                self.package.keep(file)
         return document
+
+    def rejected(self) -> Document:
+        return self.read(view="rejected")
+
+    def reviewed(self) -> Document:
+        return self.read(detail=Detail.REVIEW)
+
+    def look(self, paragraph: Paragraph) -> Look:
+        if paragraph.part in self._elements:
+            return look_of(self._elements[paragraph.part][paragraph.index], self._styles)
+        if paragraph.part not in self._streamed_looks:
+            file = next(part.file for part in self.text_parts if part.name == paragraph.part)
+            shared: dict[Look, Look] = {}
+            looks = (look_of(element, self._styles) for element in self._streamed(file, "p"))
+            self._streamed_looks[paragraph.part] = [shared.setdefault(look, look) for look in looks]
+        return self._streamed_looks[paragraph.part][paragraph.index]
+
+    def languages(self) -> tuple[str, ...]:
+        if MAIN_PART in self._elements:
+            paragraphs = islice(self._elements[MAIN_PART].values(), _SAMPLED)
+        else:
+            paragraphs = islice(self._streamed(self.main_file, "p"), _SAMPLED)
+        settings = (setting for each in paragraphs for setting in each.iter(xml.namespace_of(each) + "lang"))
+        tags = Counter(tag for setting in islice(settings, _SAMPLED) for tag in setting.values())
+        return tuple(dict.fromkeys([*(tag for tag, _ in tags.most_common()), *self._styles.languages()]))
+
+    @cached_property
+    def _styles(self) -> Styles:
+        return Styles(self._whole(self.file_of("styles")))
+
+    @cached_property
+    def _note_options(self) -> notes.NoteOptions:
+        file = self.file_of("settings")
+        try:
+            data = b"" if file is None or self.package.size(file) > sieve.LARGEST_SIEVED else self.package.read(file)
+            has_any = any(name.encode() in data for name in notes.OPTION_NAMES)
+            return notes.note_options(xml.parse(data, "settings")) if has_any else {}
+        except UnreadableDocument:  # each section repeats what matters
+            return {}
+
+    def _filled(self, anchored: list[Comment]) -> list[Comment]:
+        root, extended = (self._whole(self.file_of(kind)) for kind in _COMMENT_KINDS)
+        return [] if root is None else fill_comments(anchored, root, extended)
+
+    def _streamed(self, file: str, name: str) -> Iterator[xml.Element]:
+        for batch in stream.element_batches(self.package, file, lambda namespace: [namespace + name]):
+            yield from batch
 
     def _walk(self, file: str, state: PartState, counters: Counters, view: View, detail: Detail) -> None:
         walks: list[Walk] = []
@@ -89,10 +152,15 @@ class WordReader:
             return walks[0].tags
 
         root = self._trees.get(file)
+        if root is None and self.package.size(file) < stream.WHOLE_BELOW:
+            root = self.package.parse(file)
         if root is None:
-            batches = element_batches(self.package, file, tags_for)
+            batches = stream.element_batches(self.package, file, tags_for)
         else:
-            batches = iter([root.iter(*tags_for(word_namespace(root)))])
+            batches = iter([root.iter(*tags_for(stream.word_namespace(root)))])
+            if state.trace is not None or detail > Detail.LABELS:
+                state.elements = {} if state.trace is None else state.trace.paragraphs
+                self._elements[state.part.name] = state.elements
         for batch in batches:
             walks[0].read(batch)
             walks[0].end_batch()
@@ -100,6 +168,7 @@ class WordReader:
         if state.has_text_boxes:  # a text box's paragraphs are finished before the one that holds them
             state.part.paragraphs.sort(key=_INDEX)
         _mark_contents(state.part)
+        _mark_unread(state.part)
 
     def _is_unnumbered(self, part: TextPart, formats: Formats) -> bool:
         if part.kind == "document" or part.file in self._trees or self.package.size(part.file) > sieve.LARGEST_SIEVED:
@@ -140,6 +209,15 @@ def _note_on_missing(kind: str) -> str:
     return (
         f"A {kind} part that the document refers to is missing, and the document was read without it. Get a fresh copy."
     )
+
+
+def _mark_unread(part: Part) -> None:
+    for index in part.unread:
+        after = bisect_left(part.paragraphs, index + 1, key=_INDEX)
+        if after:
+            part.paragraphs[after - 1].traits |= Trait.BEFORE_UNREAD
+        if after < len(part.paragraphs):
+            part.paragraphs[after].traits |= Trait.AFTER_UNREAD
 
 
 def _mark_contents(part: Part) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from ooxml_numbering.model.document import Container, Field, Paragraph, Part, Trait
+from ooxml_numbering.model.document import Comment, Container, Field, Paragraph, Part, Trait
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import Counters, LabelWriter
 from ooxml_numbering.numbers.numerals.words import language_code
@@ -14,6 +14,7 @@ from ooxml_numbering.read.word import limits, xml
 from ooxml_numbering.read.word.containers import Place, Places
 from ooxml_numbering.read.word.contents_layout import entry_properties, has_right_to_left_code
 from ooxml_numbering.read.word.formats import Direct, Formats, Resolved
+from ooxml_numbering.read.word.notes import NoteOptions
 from ooxml_numbering.read.word.number_fields import NumberFields
 from ooxml_numbering.read.word.text import TextBuilder
 from ooxml_numbering.read.word.trace import Trace
@@ -32,6 +33,12 @@ class PartState:
     index: int = -1
     """That of the last ``w:p`` passed."""
     table_numbers: Iterator[int] = field(default_factory=count)
+    elements: dict[int, xml.Element] | None = None
+    """By index, the paragraphs read, if the part's whole tree is at hand."""
+    sections: list[tuple[int, NoteOptions]] = field(default_factory=list)
+    """For each section, the index of its last paragraph and how it numbers its notes."""
+    page: int = 0
+    comments: list[Comment] = field(default_factory=list)
     embedded_files: int = 0
     misplaced_paragraphs: int = 0
     has_text_boxes: bool = False
@@ -70,6 +77,7 @@ class Story:
         holder, state = element.getparent(), self.state
         place = self.place if holder is self._holder else self.places.place_in(holder)
         if place.in_text:
+            state.part.unread.append(self.index)
             state.index += 1
             state.misplaced_paragraphs += 1
             self.traits |= Trait.NESTED
@@ -89,8 +97,8 @@ class Story:
         self.style = self.num = self.level = None
         self.direct = place.inherited
         self.mark_removed = False
-        if state.trace is not None:
-            state.trace.paragraphs[self.index] = element
+        if state.elements is not None:
+            state.elements[self.index] = element
         return True
 
     def close_paragraph(self) -> None:

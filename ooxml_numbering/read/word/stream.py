@@ -13,7 +13,8 @@ from ooxml_numbering.read.word.package import CHUNK_BYTES, Package
 _ROOTS = ("document", "footnotes", "endnotes", "hdr", "ftr")
 _ROOT_TAGS = [namespace + name for namespace in (xml.TRANSITIONAL, xml.STRICT) for name in _ROOTS]
 _BLOCK_HOLDERS = ("body", "tbl", "tr", "tc", "sdt", "sdtContent", "customXml", "footnote", "endnote")
-WHOLE_BELOW = 2 * CHUNK_BYTES
+WHOLE_BELOW = 4 * limits.MEGABYTE
+"""A smaller part is faster to parse whole. Its tree takes about ten times its size."""
 LONG_BATCH = 4 * CHUNK_BYTES
 
 
@@ -25,10 +26,6 @@ def element_batches(
     A batch never ends inside a paragraph, and must be used up before the next is asked for: its elements may be
     emptied then.
     """
-    if package.size(name) < WHOLE_BELOW:
-        root = package.parse(name)
-        yield root.iter(*tags_for(word_namespace(root)))
-        return
     parser = etree.XMLPullParser(events=("start",), tag=_ROOT_TAGS, **xml.PARSER_OPTIONS)
     opened: xml.Element | None = None
     waiting_for: xml.Element | None = None

@@ -56,6 +56,17 @@ class Styles:
             style = self._resolved[derived] = self._derive(derived, style)
         return style
 
+    def character_style(self, style_id: str) -> Properties:
+        """What a style and those that it is based on set, without the document's defaults."""
+        defaults = self._defaults.properties
+        return {key: value for key, value in self.resolve(style_id).properties.items() if defaults.get(key) != value}
+
+    def languages(self) -> list[str]:
+        """The tags of the default paragraph style, then those of the defaults for each kind of script."""
+        own = self.paragraph_style(None).properties.get("language")
+        first = None if self._root is None else next(self._root.iter(self._namespace + "lang"), None)
+        return [*filter(None, [own]), *(() if first is None else first.values())]
+
     @cached_property
     def numbering_ids(self) -> list[str]:
         """The paragraph styles that have a ``w:numPr`` of their own, in file order."""
@@ -76,7 +87,7 @@ class Styles:
     @cached_property
     def _default_id(self) -> str | None:
         namespace = self._namespace
-        for style_id, style in reversed(self._elements.items()):
+        for style_id, style in self._elements.items():  # from the last, which wins (ECMA-376 Part 1, 17.7.4.17)
             is_default = xml.is_on(style.get(namespace + "default", "0"))
             if is_default and style.get(namespace + "type", "paragraph") == "paragraph":
                 return style_id

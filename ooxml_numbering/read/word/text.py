@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ooxml_numbering.model.document import Bookmark, Field, NoteMark, Part
+from ooxml_numbering.model.document import Bookmark, Change, Comment, Field, NoteMark, Part
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.read.word import limits
 from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
 from ooxml_numbering.read.word.trace import FieldElements, Segment, Trace
 from ooxml_numbering.read.word.xml import Element
+
+Range = Field | Bookmark | Change
+Mark = Range | NoteMark | Comment
 
 _UNSEEN_FIELDS = frozenset({"TC", "XE", "TA", "SET", "ADVANCE", "LINK", *NUMBER_FIELDS})
 
@@ -38,8 +41,8 @@ class TextBuilder:
         self._count_field = count_field
         self._open: list[_OpenField] = []
         self._instruction: list[str] | None = None  # where text goes while an instruction is being read
-        self._starts: list[Field | Bookmark | NoteMark] = []
-        self._ends: list[Field | Bookmark] = []
+        self._starts: list[Mark] = []
+        self._ends: list[Range] = []
         self._bookmarks: dict[str | None, Bookmark] = {}
         self._segments: list[Segment] = []
         self._spans: list[tuple[int, int]] = []
@@ -77,7 +80,7 @@ class TextBuilder:
         parent = self._open[-1].field if self._open else None
         field = Field(parent=parent, shown=not hidden and self._instruction is None, locked=locked)
         self._part.fields.append(field)
-        self._start(field)
+        self.start(field)
         self._open.append(_OpenField(field))
         self._instruction, self.direct = self._open[-1].instruction, False
         if self._trace is not None:
@@ -116,7 +119,7 @@ class TextBuilder:
             field.label = self._count_field(field)
             if field.label and field.label.display and (field.shown or self._instruction is not None):
                 self.add(field.label.display, element)
-        self._end(field)
+        self.end(field)
         if field.end == field.start and field.shown and field.kind not in _UNSEEN_FIELDS:
             self.has_blank_field = True
         if self._trace is not None:
@@ -125,20 +128,18 @@ class TextBuilder:
     def begin_link(self, element: Element, anchor: str) -> Field:
         field = Field("LINK", anchor, parent=self._open[-1].field if self._open else None)
         self._part.fields.append(field)
-        self._start(field)
+        self.start(field)
         if self._trace is not None:
             self._trace.fields[field] = FieldElements(element, end=element)
         return field
 
-    def end_link(self, field: Field) -> None:
-        self._end(field)
-
-    def add_override(self, length: int) -> None:
-        override = Bookmark("")
-        self._part.overrides.append(override)
-        self._start(override)
-        self._end(override)
-        override.end += length
+    def add_range(self, length: int) -> Bookmark:
+        """A nameless range over the text that comes next."""
+        added = Bookmark("")
+        self.start(added)
+        self.end(added)
+        added.end += length
+        return added
 
     @property
     def in_contents(self) -> bool:
@@ -151,15 +152,11 @@ class TextBuilder:
     def begin_bookmark(self, key: str | None, name: str) -> None:
         bookmark = self._bookmarks[key] = Bookmark(name, fields_before=len(self._part.fields))
         self._part.bookmarks.append(bookmark)
-        self._start(bookmark)
+        self.start(bookmark)
 
     def end_bookmark(self, key: str | None) -> None:
         if bookmark := self._bookmarks.pop(key, None):
-            self._end(bookmark)
-
-    def add_note_mark(self, mark: NoteMark) -> None:
-        self._part.note_marks.append(mark)
-        self._start(mark)
+            self.end(bookmark)
 
     def place_marks(self, index: int) -> None:
         for started in self._starts:
@@ -183,12 +180,12 @@ class TextBuilder:
         self._measured = self._length = 0
         self.has_marks, self.has_blank_field = self._trace is not None, False
 
-    def _start(self, mark: Field | Bookmark | NoteMark) -> None:
+    def start(self, mark: Mark) -> None:
         mark.start = self.offset()
         self._starts.append(mark)
         self.has_marks = True
 
-    def _end(self, mark: Field | Bookmark) -> None:
+    def end(self, mark: Range) -> None:
         mark.end = self.offset()
         self._ends.append(mark)
         self.has_marks = True

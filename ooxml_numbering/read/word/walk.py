@@ -12,9 +12,10 @@ from enum import IntEnum
 from functools import cache
 from itertools import islice
 
-from ooxml_numbering.model.document import Container, NoteMark, Trait, View
+from ooxml_numbering.model.document import Change, ChangeKind, Comment, Container, NoteMark, Trait, View
 from ooxml_numbering.numbers.counters import Counters
 from ooxml_numbering.read.word import characters, limits, xml
+from ooxml_numbering.read.word.notes import note_options
 from ooxml_numbering.read.word.properties import MONOSPACE, border_kind
 from ooxml_numbering.read.word.story import PartState, Story
 from ooxml_numbering.read.word.xml import Element
@@ -26,11 +27,17 @@ class Detail(IntEnum):
     LABELS = 0  # text and labels; notes, headers and footers that have no labels are left empty
     STRUCTURE = 1  # also indents, borders, direction, bookmarks, links and note marks
     LAYOUT = 2  # also direct spacing and fonts
+    REVIEW = 3  # also comments, highlights, paragraph ids and tracked changes of formatting
 
 
 Handler = Callable[["Walk", Element], None]
 _NO_VALUE = (None,)
 _MARK_PROPERTIES = ("vanish", "caps")
+_CHANGE_KINDS: dict[str, ChangeKind] = {
+    "ins": "insertion", "cellIns": "insertion", "del": "deletion", "cellDel": "deletion",
+    "moveTo": "move-to", "moveFrom": "move-from", "pPrChange": "paragraph",
+}  # fmt: skip
+_OF_MARKS = ("rPr", "trPr", "tcPr", "numPr")
 _KEPT = slice(-32, None)  # of direct properties, so that a paragraph which repeats them is still read in linear time
 
 
@@ -79,6 +86,11 @@ class Walk(Story):
         else:
             self._skip(element)
 
+    def _identified_paragraph(self, element: Element) -> None:
+        self._paragraph(element)
+        if self.element is element and (identity := element.get(xml.PARAGRAPH_ID)):
+            self.state.part.paragraph_ids[self.index] = identity.upper()
+
     def _style(self, element: Element) -> None:
         self.style = (element.values() or _NO_VALUE)[0]
 
@@ -101,8 +113,11 @@ class Walk(Story):
         self.direct = (*self.direct[_KEPT], ("border", border_kind(element, self._namespace)))
 
     def _section(self, element: Element) -> None:
-        if self._name(element.getparent()) == "pPr":
+        parent = self._name(element.getparent())
+        if parent == "pPr":
             self.traits |= Trait.SECTION_END
+        if parent == "body" or (parent == "pPr" and not self.mark_removed):
+            self.state.sections.append((self.state.index, note_options(element)))
 
     def _merge(self, element: Element) -> None:
         cell = xml.grandparent(element)
@@ -175,6 +190,7 @@ class Walk(Story):
     def _break(self, element: Element) -> None:
         if element.get(self._namespace + "type") == "page":
             self.traits |= Trait.PAGE_BREAK
+            self.state.page += 1
         self._add("\n", element)
 
     def _character(self, element: Element) -> None:
@@ -190,7 +206,28 @@ class Walk(Story):
     def _note_mark(self, element: Element) -> None:
         self.traits |= Trait.OBJECT
         note_id = element.get(self._namespace + "id", "")
-        self.text.add_note_mark(NoteMark("footnotes" if self._name(element)[0] == "f" else "endnotes", note_id))
+        mark = NoteMark("footnotes" if self._name(element)[0] == "f" else "endnotes", note_id, page=self.state.page)
+        if xml.is_on(element.get(self._namespace + "customMarkFollows", "0")):
+            mark.custom = characters.following(element)
+        self.state.part.note_marks.append(mark)
+        self.text.start(mark)
+
+    def _page(self, element: Element) -> None:
+        self.state.page += 1
+
+    def _highlight(self, element: Element) -> None:
+        run = xml.grandparent(element)
+        if run is None or self._name(run) != "r" or element.get(self._namespace + "val") == "none":
+            return
+        if not self._is_hidden(run[0]) and (length := self._text_length(run)):
+            self.state.part.highlights.append(self.text.add_range(length))
+
+    def _comment(self, element: Element) -> None:
+        self.state.comments.append(Comment(element.get(self._namespace + "id", ""), self.state.part.name))
+        self.text.start(self.state.comments[-1])
+
+    def _text_length(self, element: Element) -> int:
+        return sum([len(text.text or "") for text in element.iter(self._namespace + "t")])
 
     # Fields and bookmarks
 
@@ -224,11 +261,11 @@ class Walk(Story):
         if anchor and not any(str(key).endswith("}id") for key in element.attrib):  # r:id leads to another file
             link = self.text.begin_link(element, anchor)
             self._read_inside(element, self)
-            self.text.end_link(link)
+            self.text.end(link)
 
     def _override(self, element: Element) -> None:
         if element.get(self._namespace + "val") == "rtl":
-            self.text.add_override(sum([len(text.text or "") for text in element.iter(self._namespace + "t")]))
+            self.state.part.overrides.append(self.text.add_range(self._text_length(element)))
 
     def _bookmark_start(self, element: Element) -> None:
         if not self.mark_removed and not self.holds(element):
@@ -239,6 +276,23 @@ class Walk(Story):
         self.text.end_bookmark(element.get(self._namespace + "id"))
 
     # Tracked changes, branches and text boxes
+
+    def _change(self, element: Element) -> None:
+        """Note a tracked change in the accepted view, and read what it leaves."""
+        if not self.mark_removed and not self.holds(element):
+            self.close_paragraph()
+        kind = _CHANGE_KINDS.get(self._name(element), "formatting")
+        of_mark = kind != "formatting" and self._name(element.getparent()) in _OF_MARKS
+        change = Change(kind, element.get(self._namespace + "author", ""), of_mark)
+        self.state.part.changes.append(change)
+        self.text.start(change)
+        if kind in ("deletion", "move-from"):
+            self._removal(element)
+        elif kind in ("paragraph", "formatting"):
+            self._skip(element)
+        elif len(element):
+            self._read_inside(element, self)
+        self.text.end(change)
 
     def _removal(self, element: Element) -> None:
         """A deletion in the accepted view, or an insertion in the rejected view."""
@@ -284,6 +338,7 @@ class Walk(Story):
         if not self.holds(element):
             self.close_paragraph()
         self.state.embedded_files += 1
+        self.state.part.unread.append(self.state.index)
         self.counters.doubt_all()
 
     def _skip(self, element: Element) -> None:
@@ -347,6 +402,15 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
             Walk._bookmark_start: "bookmarkStart",
             Walk._bookmark_end: "bookmarkEnd",
             Walk._font: "" if detail == Detail.STRUCTURE else "rFonts",
+            Walk._page: "lastRenderedPageBreak",
+            Walk._change: " ".join(_CHANGE_KINDS) if view == "accepted" else "",
+        }
+    if detail == Detail.REVIEW:
+        table |= {
+            Walk._identified_paragraph: "p",
+            Walk._highlight: "highlight",
+            Walk._comment: "commentReference",
+            Walk._change: " ".join(xml.REVISIONS),
         }
     return {namespace + name: handler for handler, names in table.items() for name in names.split()} | {
         xml.MATH[namespace] + "oMath": Walk._object,
