@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ooxml_numbering.api import check_document
-from ooxml_numbering.edit.saving import check_destination, signature_notes
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
@@ -15,6 +14,7 @@ from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.write.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
 from ooxml_numbering.write.draft import Draft
 from ooxml_numbering.write.output import Destination, write_output
+from ooxml_numbering.write.saving import check_destination, signature_notes
 
 LISTED_PLACES = 8
 _OPENINGS = {"error": "Error", "warning": "Warning", "info": "To check"}

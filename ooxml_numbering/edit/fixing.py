@@ -12,7 +12,6 @@ from ooxml_numbering.edit.plans import PHANTOM
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
 from ooxml_numbering.edit.repairs import Applied, Left, Renumbered, Repairs
 from ooxml_numbering.edit.replay import Replay
-from ooxml_numbering.edit.saving import check_destination, signature_notes
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.read.load import Source, load, path_of
@@ -23,6 +22,7 @@ from ooxml_numbering.write.comments import DEFAULT_AUTHOR, add_comments, checked
 from ooxml_numbering.write.draft import Draft
 from ooxml_numbering.write.output import Destination, write_output
 from ooxml_numbering.write.revisions import Signature, join_removed
+from ooxml_numbering.write.saving import check_destination, signature_notes
 
 _BY_HAND = "There is no automatic repair for this."
 _REASONS = {

@@ -13,6 +13,8 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element, namespace_of
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.draft import RELATIONSHIPS, Draft
+from ooxml_numbering.write.elements import attribute, child, make, name_of, parent_of
+from ooxml_numbering.write.paragraphs import after_properties
 
 _START = attrgetter("start")
 _HOLDS_ONLY_TEXT = frozenset({"text", "dataBinding", "date", "dropDownList", "comboBox", "checkbox"})
@@ -62,19 +64,19 @@ class Anchors:
     def mark(self, anchor: Anchor, comment_id: int, reference: Element) -> None:
         """Put the comment's range, and the run that refers to it, into the body."""
         paragraph = self._trace.paragraphs[anchor.paragraph_index]
-        start = runs.make(paragraph, "commentRangeStart", id=comment_id)
-        end = runs.make(paragraph, "commentRangeEnd", id=comment_id)
+        start = make(paragraph, "commentRangeStart", id=comment_id)
+        end = make(paragraph, "commentRangeEnd", id=comment_id)
         edges = self._edges(anchor)
         if edges is None:
-            paragraph.insert(runs.after_properties(paragraph), start)
+            paragraph.insert(after_properties(paragraph), start)
             paragraph.extend([end, reference])
             return
         _outermost_atom(self._run_at(edges[0], before=True)).addprevious(start)
         _outermost_atom(self._run_at(edges[1], before=False)).addnext(end)
         # Directly in the paragraph, so that rejecting somebody's insertion does not take the comment with it.
         top = end
-        while runs.name_of(top.getparent()) != "p":
-            top = runs.parent_of(top)
+        while name_of(top.getparent()) != "p":
+            top = parent_of(top)
         top.addnext(reference)
 
     def _edges(self, anchor: Anchor) -> tuple[Element, Element] | None:
@@ -99,7 +101,7 @@ class Anchors:
         return None if first is None or last is None else (first, last)
 
     def _run_at(self, element: Element, *, before: bool) -> Element:
-        if runs.name_of(element.getparent()) != "r":
+        if name_of(element.getparent()) != "r":
             return element
         return (runs.split_before if before else runs.split_after)(element, self._ids)
 
@@ -121,7 +123,7 @@ class Anchors:
         for mark in reversed(self._main.note_marks):
             note = mark.part.removesuffix("s")
             elements = self._trace.paragraphs[mark.paragraph_index].iter(f"{self._namespace}{note}Reference")
-            element = next((item for item in elements if runs.attribute(item, "id") == mark.note_id), None)
+            element = next((item for item in elements if attribute(item, "id") == mark.note_id), None)
             found[note, mark.note_id] = mark.paragraph_index, element
         return found
 
@@ -133,18 +135,18 @@ class Anchors:
         starts: dict[str, int] = {}
 
         def note_section(holder: Element | None, first: int) -> None:
-            section = runs.child(holder, "sectPr")
+            section = child(holder, "sectPr")
             for link in () if section is None else section.iterchildren("*"):
                 starts.setdefault(files.get(link.get(f"{{{RELATIONSHIPS[namespace]}}}id", ""), ""), first)
 
         first = None
         for paragraph in self._main.paragraphs:
             first = paragraph.index if first is None else first
-            properties = runs.child(self._trace.paragraphs[paragraph.index], "pPr")
-            if runs.child(properties, "sectPr") is not None:
+            properties = child(self._trace.paragraphs[paragraph.index], "pPr")
+            if child(properties, "sectPr") is not None:
                 note_section(properties, first)
                 first = None
-        note_section(runs.child(draft.main, "body"), self._main.paragraphs[-1].index if first is None else first)
+        note_section(child(draft.main, "body"), self._main.paragraphs[-1].index if first is None else first)
         return starts
 
 
@@ -161,10 +163,10 @@ def _outermost_atom(element: Element) -> Element:
     """The element, or what holds it if that can hold no comment: a simple field, a ruby, a plain-text control."""
     atom = element
     for holder in element.iterancestors():
-        name = runs.name_of(holder)
+        name = name_of(holder)
         if name == "p":
             break
-        settings = runs.child(holder, "sdtPr") if name == "sdt" else None
-        if name in ("fldSimple", "r") or (settings is not None and _HOLDS_ONLY_TEXT & set(map(runs.name_of, settings))):
+        settings = child(holder, "sdtPr") if name == "sdt" else None
+        if name in ("fldSimple", "r") or (settings is not None and _HOLDS_ONLY_TEXT & set(map(name_of, settings))):
             atom = holder
     return atom

@@ -10,17 +10,19 @@ from copy import deepcopy
 from lxml import etree
 
 from ooxml_numbering.read.word import limits, xml
-from ooxml_numbering.read.word.package import FLAT_OPC, ZipPackage, part_key
+from ooxml_numbering.read.word.package import CONTENT_TYPES, FLAT_OPC, ZipPackage, part_key
+from ooxml_numbering.write import seal
 
 _LARGEST_RATIO = 10
 """Beyond the limit for text, a package may unpack to this many times its size: pictures hardly shrink."""
 
 
-def serialise(root: xml.Element) -> bytes:
-    return etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True)
+def lists_parts(name: str) -> bool:
+    """Whether the entry is one that changes when a part is added."""
+    return part_key(name) == part_key(CONTENT_TYPES) or name.lower().endswith(".rels")
 
 
-def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element]) -> bytes:
+def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element], origin: seal.Origin) -> bytes:
     """Every other entry keeps its bytes, its date and its place."""
     entries = package.archive.NameToInfo  # of two entries with one name, the one that was read
     packed = sum(entry.compress_size for entry in entries.values())
@@ -28,18 +30,20 @@ def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element]) -> bytes:
         raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = package.archive.comment
         for name in dict.fromkeys([*entries, *changed]):
             entry = _entry_like(name, entries.get(name))
-            if name in changed:
-                archive.writestr(entry, serialise(changed[name]))
-            else:
-                with archive.open(entry, "w") as stream:
+            with archive.open(entry, "w") as stream:
+                if name in changed:
+                    changed[name].getroottree().write(stream, xml_declaration=True, encoding="UTF-8", standalone=True)
+                else:
                     stream.writelines(package.chunks(name))
+        archive.comment = seal.sealed_comment(package.archive.comment, archive.infolist(), origin)
     return buffer.getvalue()
 
 
-def write_flat(data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str]) -> bytes:
+def write_flat(
+    data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str], origin: seal.Origin
+) -> bytes:
     """``content_types`` gives the type of each part that is new."""
     # Parsed afresh to keep the mso-application instruction, by which Windows knows the file for Word's.
     root = xml.parse(data, "the file", huge_tree=True, remove_comments=False, remove_pis=False)
@@ -51,7 +55,9 @@ def write_flat(data: bytes, changed: Mapping[str, xml.Element], content_types: M
             holder = etree.SubElement(root, FLAT_OPC + "part", attributes)
         del holder[:]
         etree.SubElement(holder, FLAT_OPC + "xmlData").append(deepcopy(tree))
-    return serialise(root)
+    return seal.sealed_flat(
+        etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True), origin
+    )
 
 
 def _entry_like(name: str, old: zipfile.ZipInfo | None) -> zipfile.ZipInfo:

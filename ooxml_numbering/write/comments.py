@@ -14,6 +14,7 @@ from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.anchors import Anchors
 from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.elements import attribute, descendants, make, parent_of, xml_safe
 from ooxml_numbering.write.stamp import Stamp, read_stamp, stamp_for
 
 DEFAULT_AUTHOR = "ooxml-numbering"
@@ -61,10 +62,10 @@ def remove_unanswered(draft: Draft) -> None:
         return
     for comment in stale:
         draft.change(file).remove(comment)
-    ids = {runs.attribute(comment, "id") for comment in stale}
+    ids = {attribute(comment, "id") for comment in stale}
     for text_file in draft.files.values():
-        for mark in _marks(draft.tree(text_file), *_MARKS):
-            if runs.attribute(mark, "id") in ids:
+        for mark in descendants(draft.tree(text_file), *_MARKS):
+            if attribute(mark, "id") in ids:
                 draft.change(text_file)
                 runs.remove(mark)
     paragraph_ids = _paragraph_ids(stale)
@@ -81,9 +82,10 @@ def add_comments(draft: Draft, document: Document, trace: Trace, remarks: Iterab
     ids = draft.fresh_ids()
     anchors = Anchors(draft, document, trace, ids)
     present = [] if file is None else list(_stamped(draft.tree(file)))
-    stamps = {runs.attribute(comment, "id"): stamp for comment, stamp, _ in present}
+    stamps = {attribute(comment, "id"): stamp for comment, stamp, _ in present}
     parts = {part.name: part for part in document.parts}
     writer = _CommentWriter(draft, author)
+    comments = None
     for remark in remarks:
         anchor = anchors.locate(remark.part, remark.paragraph_index, remark.span)
         if anchor is None:
@@ -93,13 +95,13 @@ def add_comments(draft: Draft, document: Document, trace: Trace, remarks: Iterab
             paragraph = parts[remark.part].paragraph(remark.paragraph_index)
             words = excerpt(paragraph.text) if paragraph else ""
             lines.insert(1, f"In {anchor.stands_for}" + (f": “{words}”" if words else "."))
-        lines = [" ".join(runs.xml_safe(line).split()) for line in lines if line]
+        lines = [" ".join(xml_safe(line).split()) for line in lines if line]
         stamp = stamp_for(remark.topic, lines)
         if stamps and _take_twin(stamps, stamp, trace.paragraphs[anchor.paragraph_index]):
             continue
-        file = file or draft.add_part("comments")
         comment_id = next(ids)
-        draft.change(file).append(writer.comment(comment_id, lines, stamp))
+        comments = draft.part("comments") if comments is None else comments
+        comments.append(writer.comment(comment_id, lines, stamp))
         draft.change(draft.files[MAIN_PART])
         anchors.mark(anchor, comment_id, writer.mark("commentReference", id=comment_id))
 
@@ -112,10 +114,9 @@ class _CommentWriter:
         self._author = author
         self._date = timestamp()
         styles_file = draft.related("styles")
-        names = _marks(draft.package.parse(styles_file), "name") if styles_file else []
+        names = descendants(draft.package.parse(styles_file), "name") if styles_file else []
         self._style_ids = {
-            (runs.attribute(name, "val") or "").lower(): runs.attribute(runs.parent_of(name), "styleId")
-            for name in names
+            (attribute(name, "val") or "").lower(): attribute(parent_of(name), "styleId") for name in names
         }
 
     def comment(self, comment_id: int, lines: Sequence[str], stamp: Stamp) -> Element:
@@ -148,30 +149,31 @@ class _CommentWriter:
         return [self._make(holder, self._make(tag, val=style_id))] if style_id else []
 
     def _make(self, name: str, *children: Element, **attributes: object) -> Element:
-        return runs.make(self._like, name, *children, **attributes)
+        return make(self._like, name, *children, **attributes)
+
+
+def is_as_written(comment: Element) -> bool:
+    """Whether it is one of ours, in which nobody has typed."""
+    return any(intact for _, _, intact in _stamped(comment))
 
 
 def _stamped(comments: Element) -> Iterator[tuple[Element, Stamp, bool]]:
-    for comment in _marks(comments, "comment"):
-        if found := read_stamp("".join(text.text or "" for text in _marks(comment, "t"))):
+    for comment in descendants(comments, "comment"):
+        if found := read_stamp("".join(text.text or "" for text in descendants(comment, "t"))):
             yield comment, *found
 
 
 def _take_twin(stamps: dict[str | None, Stamp], stamp: Stamp, paragraph: Element) -> bool:
     """Whether a comment that was kept says the same at this paragraph. Each kept comment counts once."""
-    for reference in _marks(paragraph, "commentReference"):
-        if stamps.get(comment_id := runs.attribute(reference, "id")) == stamp:
+    for reference in descendants(paragraph, "commentReference"):
+        if stamps.get(comment_id := attribute(reference, "id")) == stamp:
             del stamps[comment_id]
             return True
     return False
 
 
-def _marks(root: Element, *names: str) -> list[Element]:
-    return list(root.iter(*(xml.namespace_of(root) + name for name in names)))
-
-
 def _paragraph_ids(comments: Iterable[Element]) -> set[str]:
-    paragraphs = (paragraph for comment in comments for paragraph in _marks(comment, "p"))
+    paragraphs = (paragraph for comment in comments for paragraph in descendants(comment, "p"))
     return {paragraph.get(xml.PARAGRAPH_ID, "").upper() for paragraph in paragraphs} - {""}
 
 
@@ -188,7 +190,7 @@ def _entries(draft: Draft, kind: str) -> list[Element]:
 
 
 def _value(entry: Element, name: str) -> str:
-    return (runs.attribute(entry, name) or "").upper()
+    return (attribute(entry, name) or "").upper()
 
 
 def _remove_entries(draft: Draft, kind: str, key: str, values: set[str]) -> list[Element]:

@@ -19,6 +19,7 @@ from ooxml_numbering.read.word.package import (
     CONTENT_TYPES,
     FLAT_OPC,
     FlatPackage,
+    Package,
     ZipPackage,
     open_package,
     part_key,
@@ -26,8 +27,10 @@ from ooxml_numbering.read.word.package import (
 )
 from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write import archive, runs
+from ooxml_numbering.write import archive, guards, seal
+from ooxml_numbering.write.elements import fresh_ids, name_of
 
 RELATIONSHIPS = {
     xml.TRANSITIONAL: "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
@@ -35,12 +38,21 @@ RELATIONSHIPS = {
 }
 _LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
-_WITH_IDS = (
-    *(name + "Start" for name in xml.RANGES),
-    *xml.REVISIONS,
-    *"bookmarkEnd comment commentRangeStart commentRangeEnd commentReference".split(),
-)
 _READ_AS_A_WHOLE = ("t", "delText", "instrText", "delInstrText", "AlternateContent")
+
+
+class _WithAdditions(Package):
+    """A package as the reader must see it once parts have been added."""
+
+    def __init__(self, package: Package, trees: dict[str, Element]) -> None:
+        super().__init__([*package.names, *filterfalse(package.find, trees)])
+        self._package, self._trees = package, trees
+
+    def size(self, name: str) -> int:
+        return self._package.size(name) if self._package.find(name) else 0
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        return iter([etree.tostring(self._trees[name])]) if name in self._trees else self._package.chunks(name)
 
 
 class Draft:
@@ -53,21 +65,30 @@ class Draft:
         if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not self.data.startswith(b"PK\x03\x04"):
             raise UnreadableDocument("Only a Word file can hold comments and tracked changes. Use `check` on text.")
         self.package = open_package(io.BytesIO(self.data), name)
+        self.origin = seal.origin_of(self.data, name)
         reader = WordReader(self.package)
         self.files = {part.name: part.file for part in reader.text_parts}
         """The files of the parts that hold text, by the names that findings use."""
         self.main_file = reader.main_file
-        self.numbering_file = reader.file_of("numbering")
         self._from_template = hasattr(source, "template_file")
         self._trees: dict[str, Element] = {}
         self._changed: dict[str, None] = {}  # a set that keeps its order
         self._new_types: dict[str, str] = {}
-        for file in self.files.values():
-            self.tree(file)
+        self._added: dict[str, str] = {}
 
     @property
     def main(self) -> Element:
-        return self._trees[self.main_file]
+        return self.tree(self.main_file)
+
+    @property
+    def numbering_file(self) -> str | None:
+        return self.related("numbering")
+
+    @property
+    def protection(self) -> str:
+        """What editing is restricted to, if anything: see ``guards.protection``."""
+        file = self.related("settings")
+        return guards.protection(self.tree(file) if file else None)
 
     @property
     def is_changed(self) -> bool:
@@ -84,51 +105,37 @@ class Draft:
         self._changed[file] = None
         return self.tree(file)
 
+    def part(self, kind: str) -> Element:
+        """The root of the ``numbering``, ``styles`` or ``comments`` part, to be changed. A missing part is added."""
+        return self.change(self.related(kind) or self._add_part(kind))
+
     def copy(self) -> Draft:
         """A draft that can be changed without changing this one."""
         twin = copy.copy(self)
         twin._trees = {file: copy.deepcopy(root.getroottree()).getroot() for file, root in self._trees.items()}
         twin._changed, twin._new_types = dict(self._changed), dict(self._new_types)
+        twin._added = dict(self._added)
         return twin
 
-    def read(self, view: View = "accepted", traces: dict[str, Trace] | None = None) -> Document:
-        """The document as the draft now has it."""
-        document = WordReader(self.package, self._trees).read(view=view, traces=traces)
+    def read(
+        self, view: View = "accepted", traces: dict[str, Trace] | None = None, detail: Detail = Detail.STRUCTURE
+    ) -> Document:
+        """The document as the draft now has it. ``traces`` is given the elements behind each part's text."""
+        for file in self.files.values() if traces is not None else ():
+            self.tree(file)
+        package = _WithAdditions(self.package, self._trees) if self._added else self.package
+        document = WordReader(package, self._trees).read(view=view, detail=detail, traces=traces)
         document.from_template = self._from_template
         return document
 
     def related(self, kind: str) -> str | None:
-        """The file that the main part was linked to in this way when it was opened."""
-        return next((link.target for link in self.package.relationships(self.main_file, frozenset({kind}))), None)
+        """The file that the main part is linked to in this way."""
+        links = self.package.relationships(self.main_file, frozenset({kind}))
+        return links[0].target if links else self._added.get(kind)
 
     def fresh_ids(self) -> Iterator[int]:
-        """Numbers that no bookmark, comment or tracked change has: they share one set (ECMA-376 Part 1, 17.13.4.2)."""
-        namespace = xml.namespace_of(self.main)
-        tags = [namespace + name for name in _WITH_IDS]
-        files = filter(None, [*self._trees, self.related("comments")])
-        used = {xml.integer(item.get(namespace + "id")) for file in files for item in self.tree(file).iter(*tags)}
-        return filterfalse(used.__contains__, count(1))
-
-    def add_part(self, kind: str) -> str:
-        """Add an empty WordprocessingML part, such as ``comments``, to the main part. Returns its file."""
-        folder = posixpath.dirname(self.main_file.replace("\\", "/"))
-        names = (f"{kind}{number or ''}.xml" for number in count())
-        name = next(name for name in names if not self.package.find(posixpath.join(folder, name)))
-        file, namespace = posixpath.join(folder, name), xml.namespace_of(self.main)
-        content_type = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
-        self._add(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), content_type)
-        links_file = self.package.find(relationships_name(self.main_file))
-        if links_file is None:
-            links_file = relationships_name(self.main_file)
-            self._add(links_file, etree.Element(f"{{{_LINKS}}}Relationships", nsmap={None: _LINKS}), _LINKS_TYPE)
-        links = self.change(links_file)
-        # Any link of this kind leads to a missing part, and Word refuses a second.
-        links[:] = [link for link in links if not (link.get("Type") or "").endswith("/" + kind)]
-        taken = {link.get("Id") for link in links}
-        link_id = next(filterfalse(taken.__contains__, (f"rId{number}" for number in count(1))))
-        attributes = {"Id": link_id, "Type": f"{RELATIONSHIPS[namespace]}/{kind}", "Target": name}
-        etree.SubElement(links, xml.namespace_of(links) + "Relationship", attributes)
-        return file
+        """Numbers for new bookmarks, comments and tracked changes."""
+        return fresh_ids(map(self.tree, filter(None, [*self.files.values(), self.related("comments")])))
 
     def main_content_type(self) -> str:
         """Empty if the package does not state it."""
@@ -145,8 +152,28 @@ class Draft:
         if not changed:
             return self.data
         if isinstance(self.package, ZipPackage):
-            return archive.write_zip(self.package, changed)
-        return archive.write_flat(self.data, changed, self._new_types)
+            return archive.write_zip(self.package, changed, self.origin)
+        return archive.write_flat(self.data, changed, self._new_types, self.origin)
+
+    def _add_part(self, kind: str) -> str:
+        folder = posixpath.dirname(self.main_file.replace("\\", "/"))
+        names = (f"{kind}{number or ''}.xml" for number in count())
+        name = next(name for name in names if not self.package.find(posixpath.join(folder, name)))
+        file, namespace = posixpath.join(folder, name), xml.namespace_of(self.main)
+        content_type = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
+        self._add(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), content_type)
+        links_file = self.package.find(relationships_name(self.main_file)) or relationships_name(self.main_file)
+        if not self.package.find(links_file) and links_file not in self._trees:
+            self._add(links_file, etree.Element(f"{{{_LINKS}}}Relationships", nsmap={None: _LINKS}), _LINKS_TYPE)
+        links = self.change(links_file)
+        # Any link of this kind leads to a missing part, and Word refuses a second.
+        links[:] = [link for link in links if not (link.get("Type") or "").endswith("/" + kind)]
+        taken = {link.get("Id") for link in links}
+        link_id = next(filterfalse(taken.__contains__, (f"rId{number}" for number in count(1))))
+        attributes = {"Id": link_id, "Type": f"{RELATIONSHIPS[namespace]}/{kind}", "Target": name}
+        etree.SubElement(links, xml.namespace_of(links) + "Relationship", attributes)
+        self._added[kind] = file
+        return file
 
     def _add(self, file: str, root: Element, content_type: str) -> None:
         self._trees[file], self._new_types[file] = root, content_type
@@ -164,6 +191,6 @@ class Draft:
         # XML comments and instructions are kept, but for those that would hide text from the walk.
         for aside in list(root.iter(etree.Comment, etree.ProcessingInstruction)):
             holder = aside.getparent()
-            if holder is not None and runs.name_of(holder) in _READ_AS_A_WHOLE:
+            if holder is not None and name_of(holder) in _READ_AS_A_WHOLE:
                 etree.strip_tags(holder, etree.Comment, etree.ProcessingInstruction)
         return root

@@ -6,6 +6,9 @@ from ooxml_numbering.model.document import Field
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
+from ooxml_numbering.write.elements import child, make, name_of, parent_of
+from ooxml_numbering.write.guards import obstacle
+from ooxml_numbering.write.text_boxes import mirror
 
 
 def set_field_result(trace: Trace, field: Field, text: str) -> bool:
@@ -16,6 +19,7 @@ def set_field_result(trace: Trace, field: Field, text: str) -> bool:
     elements = result_elements(trace, field)
     if elements:
         runs.overwrite(elements, text)
+        mirror(trace.fields[field].begin)
     return bool(elements)
 
 
@@ -29,28 +33,28 @@ def result_elements(trace: Trace, field: Field) -> list[Element]:
 
     A field that has no result is given an empty one.
     """
-    if not is_rewritable(field):
+    if not is_rewritable(field) or obstacle(trace.fields[field].begin):
         return []
     elements = runs.cut(trace.segments[field.paragraph_index], field.start, field.end) or _add_result(trace, field)
-    return elements if runs.is_plain_text(elements) else []
+    return elements if runs.is_plain_text(elements) and not any(map(obstacle, elements)) else []
 
 
 def _add_result(trace: Trace, field: Field) -> list[Element]:
     parts = trace.fields[field]
-    text = runs.make(parts.begin, "t")
-    if runs.name_of(parts.begin) != "fldChar":
-        parts.begin.append(runs.make(text, "r", text))
+    text = make(parts.begin, "t")
+    if name_of(parts.begin) != "fldChar":
+        parts.begin.append(make(text, "r", text))
     elif parts.end is not None:
         if parts.separate is None:
-            parts.separate = runs.make(text, "fldChar", fldCharType="separate")
+            parts.separate = make(text, "fldChar", fldCharType="separate")
             _add_before(parts.end, parts.separate)
         _add_before(parts.end, text)
     return [text]
 
 
 def _add_before(end: Element, new: Element) -> None:
-    run = runs.parent_of(end)
-    if end.getprevious() is runs.child(run, "rPr"):
+    run = parent_of(end)
+    if end.getprevious() is child(run, "rPr"):
         run.addprevious(runs.run_like(run, new))
     else:  # some generators write a whole field in one run
         end.addprevious(new)

@@ -11,15 +11,13 @@ from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write import runs
+from ooxml_numbering.write import paragraphs, runs
 from ooxml_numbering.write.changes import Change, RemoveParagraph, ReplaceResult, ReplaceText, SetNumbering, Unsafe
 from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.elements import attribute, child, ensure, insert, make, name_of, parent_of, xml_safe
 from ooxml_numbering.write.field_results import result_elements
-from ooxml_numbering.write.runs import attribute, child, make, name_of
 
-_BEFORE_NUMBERING = ("pStyle", "keepNext", "keepLines", "pageBreakBefore", "framePr", "widowControl")
 _NOT_IN_OLD_PROPERTIES = ("rPr", "sectPr", "pPrChange")
-_RANGE_MARKS = ("Start", "End", "proofErr")
 _KEPT_FOR = Trait.SECTION_END | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT | Trait.OBJECT
 _NO_LIST = 0
 
@@ -54,12 +52,7 @@ def join_removed(draft: Draft, removed: Iterable[tuple[str, int]]) -> None:
     for part, index in sorted(removed):
         if part not in elements:
             elements[part] = list(draft.change(draft.files[part]).iter(tag))
-        paragraph = elements[part][index]
-        following = _next_paragraph(paragraph)
-        assert following is not None
-        start = runs.after_properties(following)
-        following[start:start] = [item for item in paragraph if name_of(item) != "pPr" and not _is_empty_run(item)]
-        runs.parent_of(paragraph).remove(paragraph)
+        paragraphs.join_next(elements[part][index])
 
 
 class _Reviser:
@@ -94,10 +87,7 @@ class _Reviser:
         if not self._signature.tracked:
             runs.overwrite(elements, text)
             return
-        for element in elements:
-            runs.split_before(element, self._ids)
-            runs.split_after(element, self._ids)
-        old = [runs.parent_of(element) for element in elements]
+        old = runs.isolate(elements, self._ids)
         if text:
             self._insert_after(old[-1], runs.run_like(old[0], *runs.text_elements(old[0], text)))
         for element in elements:
@@ -109,7 +99,7 @@ class _Reviser:
         run.addnext(self._revision("ins", new))
 
     def _delete(self, element: Element) -> None:
-        run = runs.parent_of(element)
+        run = parent_of(element)
         if self._is_ours(run.getparent(), "ins") or (name_of(element) == "t" and not element.text):
             runs.remove(element)
             return
@@ -124,7 +114,11 @@ class _Reviser:
 
     def _remove(self, trace: Trace, paragraph: Paragraph) -> None:
         element = trace.paragraphs[paragraph.index]
-        needed = paragraph.traits & _KEPT_FOR or _breaks_page(element) or _next_paragraph(element) is None
+        needed = (
+            paragraph.traits & _KEPT_FOR
+            or paragraphs.breaks_page(element)
+            or paragraphs.next_paragraph(element) is None
+        )
         if paragraph.text.strip() or not needed:
             self._clear(trace, paragraph)
         if not needed:
@@ -139,7 +133,7 @@ class _Reviser:
             return
         style = child(child(element, "pPr"), "pStyle")
         if style is None or paragraph.format.page_break_before or paragraph.traits & Trait.HIDDEN_TEXT:
-            self._set_numbering(element, self._numbering(_NO_LIST, 0))
+            self._set_numbering(element, (_NO_LIST, 0))
         else:
             self._set_numbering(element, None)
             runs.remove(style)
@@ -151,27 +145,21 @@ class _Reviser:
             self._replace(elements, "")
 
     def _delete_mark(self, paragraph: Element) -> None:
-        properties = _properties(paragraph)
-        mark = child(properties, "rPr")
-        if mark is None:
-            properties.insert(
-                _first_of(properties, ("sectPr", "pPrChange"), len(properties)), mark := make(paragraph, "rPr")
-            )
-        mark.insert(_first_of(mark, ("ins",), -1) + 1, self._revision("del"))
+        insert(ensure(ensure(paragraph, "pPr"), "rPr"), self._revision("del"))
 
     def _move_to_list(self, trace: Trace, change: SetNumbering) -> None:
         element = trace.paragraphs[change.index]
-        model = None if change.like is None else child(trace.paragraphs[change.like], "pPr")
-        by_style = model is not None and child(model, "numPr") is None
+        model = None if change.like is None else trace.paragraphs[change.like]
+        by_style = model is not None and paragraphs.get_property(model, "numPr") is None
         # Numbering set on the paragraph would bring the list's indents in place of the style's.
-        if by_style and _style(model) == _style(child(element, "pPr")):
+        if model is not None and by_style and paragraphs.style_of(model) == paragraphs.style_of(element):
             self._set_numbering(element, None)
         else:
             num_id = self._without_starts(change.num_id) if change.without_starts else change.num_id
-            self._set_numbering(element, self._numbering(num_id, change.level))
+            self._set_numbering(element, (num_id, change.level))
 
-    def _set_numbering(self, paragraph: Element, numbering: Element | None) -> None:
-        properties = _properties(paragraph)
+    def _set_numbering(self, paragraph: Element, numbering: tuple[int, int] | None) -> None:
+        properties = ensure(paragraph, "pPr")
         earlier = child(properties, "pPrChange")
         if self._signature.tracked and earlier is None:
             old = [deepcopy(item) for item in properties if name_of(item) not in _NOT_IN_OLD_PROPERTIES]
@@ -181,14 +169,10 @@ class _Reviser:
                 "A paragraph that has to change already holds a tracked change of format, and Word keeps only one. "
                 "Accept or reject that change first."
             )
-        properties[:] = [item for item in properties if name_of(item) != "numPr"]
-        if numbering is not None:
-            before = [position for position, item in enumerate(properties) if name_of(item) in _BEFORE_NUMBERING]
-            properties.insert(before[-1] + 1 if before else 0, numbering)
-
-    def _numbering(self, num_id: int, level: int) -> Element:
-        like = self.draft.main
-        return make(like, "numPr", make(like, "ilvl", val=level), make(like, "numId", val=num_id))
+        if numbering is None:
+            paragraphs.clear_properties(paragraph, "numPr")
+        else:
+            paragraphs.set_numbering(paragraph, *numbering)
 
     def _without_starts(self, num_id: int) -> int:
         """List definitions cannot be tracked, so the old one stays as it is beside a new one."""
@@ -216,47 +200,4 @@ class _Reviser:
         if element is None or name_of(element) != name:
             return False
         author, date, _ = self._signature
-        return attribute(element, "date") == date and attribute(element, "author") == runs.xml_safe(author)
-
-
-def _properties(paragraph: Element) -> Element:
-    properties = child(paragraph, "pPr")
-    if properties is None:
-        paragraph.insert(0, properties := make(paragraph, "pPr"))
-    return properties
-
-
-def _style(properties: Element | None) -> str | None:
-    style = child(properties, "pStyle")
-    return None if style is None else attribute(style, "val")
-
-
-def _first_of(parent: Element, names: Sequence[str], default: int) -> int:
-    return next((position for position, item in enumerate(parent) if name_of(item) in names), default)
-
-
-def _next_paragraph(paragraph: Element) -> Element | None:
-    """The paragraph that this one would join. There is none before a table, or at the end of a cell or the body."""
-    for sibling in paragraph.itersiblings("{*}*"):
-        if not name_of(sibling).endswith(_RANGE_MARKS):
-            return sibling if name_of(sibling) == "p" else None
-    return None
-
-
-def _breaks_page(paragraph: Element) -> bool:
-    """By a column break, or by a page break before it that the next paragraph does not have too."""
-    namespace = xml.namespace_of(paragraph)
-    if any(attribute(item, "type") == "column" for item in paragraph.iter(namespace + "br")):
-        return True
-    return _starts_page(paragraph) and not _starts_page(_next_paragraph(paragraph))
-
-
-def _starts_page(paragraph: Element | None) -> bool:
-    switch = child(child(paragraph, "pPr"), "pageBreakBefore")
-    return switch is not None and xml.is_on(attribute(switch, "val"))
-
-
-def _is_empty_run(element: Element) -> bool:
-    return name_of(element) == "r" and all(
-        name_of(item) == "rPr" or (name_of(item) == "t" and not item.text) for item in element
-    )
+        return attribute(element, "date") == date and attribute(element, "author") == xml_safe(author)

@@ -1,4 +1,4 @@
-"""Build, cut and rewrite runs, in either WordprocessingML namespace."""
+"""Build, cut and rewrite runs."""
 
 from __future__ import annotations
 
@@ -10,50 +10,12 @@ from operator import attrgetter
 
 from ooxml_numbering.read.word.trace import Segment
 from ooxml_numbering.read.word.xml import SPACE, Element, namespace_of
+from ooxml_numbering.write.elements import child, make, name_of, parent_of, xml_safe
 
 _CHARACTER_NAMES = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen"}
 _CHARACTERS = re.compile("([\t\n\u2011])")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_TEXT = frozenset({"t", "tab", "ptab", "br", "cr", "noBreakHyphen", "sym"})
 _START, _END = attrgetter("start"), attrgetter("end")
-
-
-def name_of(element: Element | None) -> str:
-    """The local name; empty for ``None`` and for an XML comment."""
-    return element.tag.rpartition("}")[2] if element is not None and isinstance(element.tag, str) else ""
-
-
-def parent_of(element: Element) -> Element:
-    parent = element.getparent()
-    assert parent is not None, "the element is not in a tree"
-    return parent
-
-
-def xml_safe(text: str) -> str:
-    return _NOT_XML.sub("\ufffd", text)
-
-
-def make(like: Element, name: str, *children: Element, **attributes: object) -> Element:
-    """A new element, with its attributes, in the namespace of ``like``."""
-    namespace = namespace_of(like)
-    values = {namespace + key: xml_safe(str(value)) for key, value in attributes.items()}
-    element = like.makeelement(namespace + name, values, {"w": namespace[1:-1]})
-    element.extend(children)
-    return element
-
-
-def child(parent: Element | None, name: str) -> Element | None:
-    return None if parent is None else next(parent.iterchildren(namespace_of(parent) + name), None)
-
-
-def after_properties(paragraph: Element) -> int:
-    """The position at which a paragraph's content starts."""
-    properties = child(paragraph, "pPr")
-    return 0 if properties is None else paragraph.index(properties) + 1
-
-
-def attribute(element: Element, name: str) -> str | None:
-    return element.get(namespace_of(element) + name)
 
 
 def text_elements(like: Element, text: str) -> list[Element]:
@@ -112,6 +74,14 @@ def split_after(element: Element, ids: Iterator[int]) -> Element:
     if later := list(element.itersiblings()):
         parent.addnext(_twin(parent, later, ids))
     return parent
+
+
+def isolate(elements: Sequence[Element], ids: Iterator[int]) -> list[Element]:
+    """Give each of these children of runs a run to itself. Returns those runs."""
+    for element in elements:
+        split_before(element, ids)
+        split_after(element, ids)
+    return [parent_of(element) for element in elements]
 
 
 def overwrite(elements: Sequence[Element], text: str) -> None:

@@ -1,0 +1,50 @@
+"""What every command that writes a copy checks, and says about it."""
+
+from __future__ import annotations
+
+import os
+
+from ooxml_numbering.errors import WriteError
+from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.read.word.package import FlatPackage
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.output import Destination, refuse_inputs
+
+_SUFFIXES = {
+    "wordprocessingml.document.main+xml": ".docx",
+    "wordprocessingml.template.main+xml": ".dotx",
+    "document.macroEnabled.main+xml": ".docm",
+    "template.macroEnabledTemplate.main+xml": ".dotm",
+}
+_FLAT_SUFFIX = ".xml"
+OTHER_SUFFIXES = (".doc", ".rtf", ".odt", ".pdf", ".html", ".htm", ".txt", ".md")
+"""Those of formats that are never written. A file with such a name would be ruined."""
+
+
+def check_destination(draft: Draft, source: Source, destination: Destination) -> None:
+    """Refuse the input itself, and a name under which Word would not open the copy."""
+    refuse_inputs(destination, [source])
+    suffix = _suffix(path_of(destination))
+    if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), _FLAT_SUFFIX, *OTHER_SUFFIXES):
+        return
+    content_type = draft.main_content_type()
+    right = next((right for ending, right in _SUFFIXES.items() if content_type.endswith(ending)), ".docx")
+    if isinstance(draft.package, FlatPackage):
+        right = _FLAT_SUFFIX
+    if suffix != right:
+        raise WriteError(
+            f"Cannot write {path_of(destination)}: the copy keeps the format of its source, and Word would not open "
+            f"it under that name. End the name in {right}."
+        )
+
+
+def signature_notes(draft: Draft) -> list[str]:
+    """A warning if the package is digitally signed (ECMA-376 Part 2, 10.4)."""
+    if not draft.package.relationships("", frozenset({"origin"})):
+        return []
+    fate = "The changes break the signature in the copy" if draft.is_changed else "Nothing in it had to change"
+    return [f"The document is digitally signed. {fate}; keep the original."]
+
+
+def _suffix(path: str | None) -> str:
+    return os.path.splitext(path or "")[1].lower()
