@@ -15,16 +15,19 @@ from ooxml_numbering.references.fit import Fit
 from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.build import build_tree
+from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
 
 Derived = TypeVar("Derived")
 
 
 class Analysis:
-    """What the rules share while one document is checked."""
+    """What the rules share while one document is checked. The layers above add their own views by ``derived``."""
 
-    def __init__(self, document: Document, settings: Settings) -> None:
+    def __init__(self, document: Document, settings: Settings, *, earlier: Analysis | None = None) -> None:
         self.document = document
         self.settings = settings
+        self.earlier = earlier
+        """The earlier draft that the document is checked against."""
         self.vocabulary = vocabulary_for(document, settings.language, settings.words)
         self.markers = MarkerGrammar(self.vocabulary)
         self.notes = [*document.notes, *self.vocabulary.notes]
@@ -34,6 +37,10 @@ class Analysis:
     @cached_property
     def tree(self) -> ClauseTree:
         return build_tree(self.document, self.markers)
+
+    @cached_property
+    def breaks(self) -> list[ClauseBreak]:
+        return find_clause_breaks(self.tree, self.markers, from_template=self.document.from_template)
 
     @cached_property
     def field_references(self) -> FieldReferences:

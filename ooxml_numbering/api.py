@@ -16,7 +16,6 @@ from ooxml_numbering.read.load import Source, load, open_word, path_of
 from ooxml_numbering.read.word.numbered import numbered_paragraphs
 from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.walk import Detail
-from ooxml_numbering.references import references_by_target
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
@@ -45,14 +44,7 @@ def check(source: Source, *, settings: Settings | None = None) -> Report:
 
 def outline(source: Source, *, settings: Settings | None = None) -> Outline:
     """The body of a Word, text or Markdown source as a reader sees it: clauses, items, prose and quotations."""
-    from ooxml_numbering.view.outline import build_outline  # a check has no use for it
-
-    settings = or_default(settings).for_path(path_of(source))
-    analysis = Analysis(load(source, detail=Detail.LAYOUT, encoding=settings.encoding), settings)
-    if analysis.document.kind == "latex":
-        raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")
-    views = analysis.document, analysis.tree, analysis.markers
-    return build_outline(*views, references_by_target(*views))
+    return outline_of(analyse(source, settings, detail=Detail.LAYOUT))
 
 
 def detect_numbering_errors(clause_map: ClauseMap | None, content: Source | None = None) -> list[Finding]:
@@ -74,3 +66,21 @@ def check_document(document: Document, settings: Settings, path: str | None = No
 def check_analysis(analysis: Analysis, path: str | None = None) -> Report:
     findings = with_context(analysis.document, with_template_advice(analysis.document, run_rules(analysis)))
     return Report(path, findings=findings, notes=analysis.notes)
+
+
+def analyse(source: Source, settings: Settings | None = None, *, detail: Detail = Detail.STRUCTURE) -> Analysis:
+    """Read a source once, for ``check_analysis`` and ``outline_of``. An outline is best with ``Detail.LAYOUT``."""
+    settings = or_default(settings).for_path(path_of(source))
+    return Analysis(load(source, detail=detail, encoding=settings.encoding), settings)
+
+
+def outline_of(analysis: Analysis) -> Outline:
+    from ooxml_numbering.view.outline import build_outline  # a check has no use for it
+
+    _require_clauses(analysis)
+    return analysis.derived(build_outline)
+
+
+def _require_clauses(analysis: Analysis) -> None:
+    if analysis.document.kind == "latex":
+        raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")

@@ -25,6 +25,38 @@ class InlineItem:
     """With ``start``, the slice of the block's text from the item's label on."""
 
 
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A reference to a clause or a schedule, of this document or of another."""
+
+    text: str
+    """As it reads: ``clause 4.2``. Of a field, only its result."""
+    start: int
+    end: int
+    """With ``start``, its slice of the text of its block."""
+    origin: Literal["field", "typed"]
+    target: int | None
+    """The paragraph index of the clause that it leads to; ``None`` if it leads out, or nowhere."""
+    external: bool = False
+    """Whether it cites another document, such as a statute."""
+    work: str = ""
+    """The name of that document, where the words give one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A footnote or an endnote."""
+
+    kind: Literal["footnote", "endnote"]
+    label: str
+    """As its mark shows: ``3``, ``iv``, ``*``."""
+    text: str
+    paragraph_index: int
+    """The paragraph of the main text that holds its mark."""
+    offset: int
+    """Where the mark stands in the text of that paragraph's block."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Block:
     """One paragraph of the body that a reader sees."""
@@ -51,3 +83,9 @@ class Block:
     """Whether a task is ticked."""
     references: tuple[Related, ...] = ()
     """The places that refer to this clause."""
+    table: int | None = None
+    """For a paragraph in a cell, the table's position among those of the main text, from 0."""
+    row: int | None = None
+    column: int | None = None
+    links: tuple[Link, ...] = ()
+    """The references that its words make."""

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Container, Document, Paragraph, Trait
-from ooxml_numbering.model.findings import Related
 from ooxml_numbering.model.outline import Block
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues import prose
@@ -17,24 +16,22 @@ from ooxml_numbering.structure.cues.quotations import is_code
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.bullets import Bullet, find_bullets
 from ooxml_numbering.view.continuation import OpenItem, OpenItems, is_wrapped
+from ooxml_numbering.view.headings import is_title
 
 WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""
 
-_LONGEST_STOPPED_HEADING = 6  # words, as in "Term and Termination."
 
-
-def read_blocks(
-    document: Document, tree: ClauseTree, markers: MarkerGrammar, references: Mapping[int, Sequence[Related]]
-) -> list[Block]:
-    """The blocks in reading order, as yet without their inline lists."""
+def read_blocks(document: Document, tree: ClauseTree, markers: MarkerGrammar) -> list[Block]:
+    """The blocks in reading order, as yet without their references and inline lists."""
     lines = list(_lines(document.main.paragraphs))
     reader = _BlockReader(lines, tree, markers, fixed_pitch=document.kind == "text")
-    blocks = map(reader.block, lines)
-    return [
-        replace(block, references=tuple(found)) if (found := references.get(block.paragraph_index)) else block
-        for block in blocks
-    ]
+    return list(map(reader.block, lines))
+
+
+def text_offset(paragraph: Paragraph, block: Block) -> int:
+    """What to take from a position in the paragraph's text to get the same position in the block's."""
+    return len(paragraph.text.rstrip()) - len(block.text)
 
 
 def _lines(paragraphs: list[Paragraph]) -> Iterator[Line]:
@@ -90,6 +87,8 @@ class _BlockReader:
             text=paragraph.text.strip(),
             evidence=_layout_evidence(paragraph),
         )
+        if container.kind == "cell":
+            block = replace(block, table=container.table, row=container.row, column=container.column)
         if line.new_section and stack.items:
             stack.close()
             block = _with_evidence(block, "section-break")
@@ -133,7 +132,7 @@ class _BlockReader:
         item = self.opened[clause] = self._item(line, clause.label, clause.end, clause)
         is_last = clause is self.tree.clauses[-1] and line.paragraph.format.outline_level is None
         # Prose after the last of some short items is the text after the list, unless the others had bodies too.
-        item.awaits_body = not clause.text or (_is_heading_text(clause.text) and (self.has_bodies or not is_last))
+        item.awaits_body = not clause.text or (is_title(clause.text) and (self.has_bodies or not is_last))
         ancestors = [
             self.opened[outer]
             for outer in clause.lineage()
@@ -189,7 +188,7 @@ class _BlockReader:
 
 def _words_of(clause: Clause) -> str:
     """A square bracket before a typed label marks the clause as optional, so it stays with the words."""
-    brackets, text = clause.paragraph.text.count("[", 0, clause.start), clause.text
+    brackets, text = clause.paragraph.text.count("[", 0, clause.start), clause.paragraph.text[clause.end :].strip()
     while brackets and text.startswith("]"):  # these enclose only the label
         brackets, text = brackets - 1, text[1:].lstrip()
     return "[" * brackets + text
@@ -210,15 +209,7 @@ def _layout_evidence(paragraph: Paragraph) -> tuple[str, ...]:
     return tuple(name for name, seen in signals.items() if seen)
 
 
-def _is_heading_text(text: str) -> bool:
-    """Whether the words are a title, which may end in a full stop if each long word has a capital."""
-    if not text.endswith("."):
-        return prose.reads_as_title(text) and ";" not in text
-    words = text.split(None, _LONGEST_STOPPED_HEADING)
-    return len(words) <= _LONGEST_STOPPED_HEADING and not any(word.islower() and len(word) > 3 for word in words)
-
-
 def _heading_level(paragraph: Paragraph, text: str) -> int | None:
     """Contracts give heading styles to whole clauses, so the words must read as a title too."""
     level = paragraph.format.outline_level
-    return level + 1 if level is not None and level < 9 and _is_heading_text(text) else None
+    return level + 1 if level is not None and level < 9 and is_title(text) else None

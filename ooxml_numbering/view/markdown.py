@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
-from ooxml_numbering.model.outline import Block
+from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.view.blocks import WRAPPED
+from ooxml_numbering.view.tables import Cell, table_lines
 
 DEEPEST = 8
 """Renderers drop what is nested much further, so deeper items are written at this depth."""
@@ -20,16 +23,45 @@ _BLANKS = re.compile(r"[ \t\x1f]+")
 _NOTHING = "&nbsp;"  # an item with no content could not hold its children
 
 
-def to_markdown(blocks: Iterable[Block]) -> str:
-    writer = _Writer()
-    for block in blocks:
-        writer.write(block)
+def to_markdown(blocks: Iterable[Block], *, cells: Mapping[int, Cell] | None = None, notes: Sequence[Note] = ()) -> str:
+    """Blocks that ``cells`` has by their paragraph index are written as tables."""
+    placed = cells or {}
+    named = list(zip(_names(notes), notes, strict=True))
+    writer = _Writer(named)
+    for cell, group in groupby(blocks, lambda block: placed.get(block.paragraph_index, ())[:1]):
+        if cell:
+            writer.write_table([(placed[block.paragraph_index], block) for block in group])
+        else:
+            for block in group:
+                writer.write(block)
+    writer.write_notes(named)
     return "".join(f"{line}\n" for line in writer.lines)
 
 
-def _escaped_lines(text: str) -> list[str]:
-    lines = (_BLANKS.sub(" ", _CONTROLS.sub("\ufffd", line)).strip() for line in text.splitlines())
-    return [_OPENS_BLOCK.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line), count=1) for line in lines if line]
+def _names(notes: Sequence[Note]) -> Iterator[str]:
+    """Each note's label, where Markdown can take that as its name. Labels repeat when numbers start again."""
+    taken: set[str] = set()
+    for position, note in enumerate(notes, 1):
+        name = note.label if note.label.isalnum() and note.label.casefold() not in taken else f"note-{position}"
+        taken.add(name.casefold())
+        yield name
+
+
+def _escaped_lines(text: str, marks: Iterable[tuple[int, str]] = ()) -> list[str]:
+    """``marks`` gives the position and the name of each note's mark in the text."""
+    pieces: list[str] = []
+    start = 0
+    for position, name in marks:
+        pieces += [_escaped(text[start:position], after_mark=bool(pieces)), f"[^{name}]"]
+        start = position
+    pieces.append(_escaped(text[start:], after_mark=bool(pieces)))
+    lines = (_BLANKS.sub(" ", line).strip() for line in "".join(pieces).splitlines())
+    return [_OPENS_BLOCK.sub(r"\g<0>\\", line, count=1) for line in lines if line]
+
+
+def _escaped(text: str, *, after_mark: bool) -> str:
+    """A bracket after a note's mark would make a link of it, and a colon a definition."""
+    return "\\" * (after_mark and text.startswith(("(", ":"))) + _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("\ufffd", text))
 
 
 @dataclass(slots=True)
@@ -44,8 +76,11 @@ class _Holder:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, notes: Iterable[tuple[str, Note]]) -> None:
         self.lines: list[str] = []
+        self.marks: dict[int, list[tuple[int, str]]] = {}
+        for name, note in notes:
+            self.marks.setdefault(note.paragraph_index, []).append((note.offset, name))
         self.holders = [_Holder(None)]
         self.counters: dict[str, int] = {}  # by indent, the number that an open ordered list would show next
         self.previous: Block | None = None
@@ -54,7 +89,7 @@ class _Writer:
     def write(self, block: Block) -> None:
         previous, self.previous = self.previous, block
         if WRAPPED in block.evidence and self.wrap_prefix is not None:
-            self._add_lines(self.wrap_prefix, self.wrap_prefix, _escaped_lines(block.text))
+            self._add_lines(self.wrap_prefix, self.wrap_prefix, self._words(block, labelled=False))
             return
         holder = self._holder_of(block)
         indent = holder.indent
@@ -67,16 +102,33 @@ class _Writer:
             self._write_heading(block, block.heading_level)
             return
         syntax, shows_label = self._syntax(block, holder, expected)
-        words = block.text if shows_label or not block.label else f"{block.label} {block.text}"
         inner = indent + (syntax if block.kind == "quotation" else " " * len(syntax))
         box = "" if block.checked is None else "[x] " if block.checked else "[ ] "
-        self._add_lines(indent + syntax + box, inner, _escaped_lines(words) or [_NOTHING])
+        self._add_lines(indent + syntax + box, inner, self._words(block, labelled=not shows_label) or [_NOTHING])
         self.wrap_prefix = inner
         if block.kind in ("clause", "item", "task"):
             deeper = bool(syntax) and holder.depth < DEEPEST
             self.holders.append(
                 _Holder(block.paragraph_index, inner if deeper else indent, holder.depth + deeper, True)
             )
+
+    def write_table(self, blocks: list[tuple[Cell, Block]]) -> None:
+        """At the margin, since not every renderer takes a table inside a list."""
+        self.lines += [""] * bool(self.lines)
+        self.lines += table_lines((cell, self._words(block, labelled=True)) for cell, block in blocks)
+        self.holders, self.counters, self.previous, self.wrap_prefix = [_Holder(None)], {}, blocks[-1][1], None
+
+    def write_notes(self, notes: Iterable[tuple[str, Note]]) -> None:
+        if self.marks:  # these stand alone in their paragraphs, and a note with no mark would not be shown
+            self.lines += ["", " ".join(f"[^{name}]" for marks in self.marks.values() for _, name in marks)]
+        for name, note in notes:
+            self.lines.append("")
+            self._add_lines(f"[^{name}]: ", " " * 4, _escaped_lines(note.text) or [_NOTHING])
+
+    def _words(self, block: Block, *, labelled: bool) -> list[str]:
+        label = f"{block.label} " if labelled and block.label else ""
+        marks = sorted(self.marks.pop(block.paragraph_index, ()), key=itemgetter(0))
+        return _escaped_lines(label + block.text, [(len(label) + offset, name) for offset, name in marks])
 
     def _holder_of(self, block: Block) -> _Holder:
         while len(self.holders) > 1 and self.holders[-1].index != block.parent:
@@ -97,8 +149,7 @@ class _Writer:
         return "- " if holder.nests else "", False
 
     def _write_heading(self, block: Block, level: int) -> None:
-        words = " ".join(f"{block.label or ''} {block.text}".splitlines())
-        self.lines.append(f"{'#' * min(level, 6)} {''.join(_escaped_lines(words))}")
+        self.lines.append(f"{'#' * min(level, 6)} {' '.join(self._words(block, labelled=True))}")
         self.holders.append(_Holder(block.paragraph_index))
         self.wrap_prefix = None
 

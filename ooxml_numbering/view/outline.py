@@ -1,80 +1,63 @@
-"""A document's structure, paragraph by paragraph."""
+"""A document's structure, paragraph by paragraph and clause by clause."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
 
-from ooxml_numbering.model.clauses import ClauseTree
-from ooxml_numbering.model.document import Document
-from ooxml_numbering.model.findings import Related
-from ooxml_numbering.model.outline import Block, InlineItem
-from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.structure.inline.items import SEPARATORS, inline_items
-from ooxml_numbering.view.blocks import WRAPPED, read_blocks
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.view.clause_map import clause_pairs
+from ooxml_numbering.view.clauses import Clause, ClauseView
+from ooxml_numbering.view.inline_lists import with_inline_lists
+from ooxml_numbering.view.links import find_cites, with_references
 from ooxml_numbering.view.markdown import to_markdown
+from ooxml_numbering.view.notes import read_notes
+from ooxml_numbering.view.tables import outermost_cells
+
+__all__ = ["Clause", "Outline", "build_outline"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outline:
     """The clauses, lists, prose and quotations of a document's main text."""
 
     blocks: list[Block]
     """One for each paragraph that shows a label or words, in reading order."""
     _pairs: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    _view: ClassVar[ClauseView | None] = None  # no field, so that ``asdict`` gives plain values
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        """In reading order, the headings of schedules among them."""
+        return tuple(self._view.shown.values()) if self._view else ()
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        """The footnotes and endnotes, in the order of their marks."""
+        return tuple(read_notes(self._view.analysis.document, self.blocks)) if self._view else ()
+
+    def find(self, citation: str) -> Clause | None:
+        """The clause with this ``full_citation``, or the one that a typed reference in these words would mean."""
+        if not isinstance(citation, str):
+            raise TypeError(f"A citation is a string such as '4.1(a)', not {type(citation).__name__}.")
+        return self._view.find(citation) if self._view else None
 
     def clause_map(self) -> list[tuple[str, str]]:
         """Each clause's number and text in reading order, as ``detect_numbering_errors`` takes them."""
         return list(self._pairs)
 
-    def to_markdown(self) -> str:
-        """The text as CommonMark that shows every label as it is printed."""
-        return to_markdown(self.blocks)
+    def to_markdown(self, *, tables: bool = False, notes: bool = False) -> str:
+        """The text as CommonMark that shows every label as it is printed, with GitHub's tables and notes if asked."""
+        cells = outermost_cells(self._view.analysis.document.main) if tables and self._view else {}
+        return to_markdown(self.blocks, cells=cells, notes=self.notes if notes else ())
 
 
-def build_outline(
-    document: Document, tree: ClauseTree, markers: MarkerGrammar, references: Mapping[int, Sequence[Related]]
-) -> Outline:
-    """``references`` gives, by paragraph index, the places that refer to a clause."""
-    blocks: list[Block] = []
-    citations: dict[int | None, str] = {None: ""}
-    for passage in _passages(read_blocks(document, tree, markers, references)):
-        first = passage[0]
-        inherited = "" if first.kind == "quotation" else citations.get(first.parent, "")
-        citation = citations[first.paragraph_index] = first.citation or inherited
-        blocks += _with_inline_lists(passage, markers, citation)
-    return Outline(blocks, tuple(clause_pairs(blocks, tree)))
-
-
-def _passages(blocks: list[Block]) -> list[list[Block]]:
-    """Each block with those that only a line or page break parts from it."""
-    passages: list[list[Block]] = []
-    for block in blocks:
-        if passages and WRAPPED in block.evidence:
-            passages[-1].append(block)
-        else:
-            passages.append([block])
-    return passages
-
-
-def _with_inline_lists(passage: list[Block], markers: MarkerGrammar, citation: str) -> Iterator[Block]:
-    """An item belongs to the block that holds its label. Its range stops with that block, and its text goes on."""
-    text = " ".join(block.text for block in passage)
-    items = inline_items(text, markers, citation=citation)
-    starts = [item.start for item in items]
-    offset = 0
-    for block in passage:
-        end = offset + len(block.text)
-        if own := items[bisect_left(starts, offset) : bisect_left(starts, end)]:
-            opening = text[offset : max(starts[0], offset)].rstrip(" \t\n\xa0[")
-            following = text[min(max(item.end for item in own), end) : end].lstrip(SEPARATORS + ".。")
-            inline = tuple(_moved(item, offset, end) for item in own)
-            block = replace(block, inline=inline, opening=opening, following=following)
-        yield block
-        offset = end + 1
-
-
-def _moved(item: InlineItem, offset: int, end: int) -> InlineItem:
-    return replace(item, start=item.start - offset, end=min(item.end, end) - offset)
+def build_outline(analysis: Analysis) -> Outline:
+    view = analysis.derived(ClauseView)
+    linked = list(with_references(view.blocks, analysis.derived(find_cites), analysis))
+    blocks = list(with_inline_lists(linked, analysis.markers))
+    outline = Outline(blocks, tuple(clause_pairs(blocks, analysis.tree)))
+    vars(outline)["_view"] = view
+    return outline

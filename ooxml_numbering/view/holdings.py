@@ -1,0 +1,113 @@
+"""Which blocks each clause holds: its prose, bullets, quotations and tables, and its sub-clauses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.outline import Block
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.view.blocks import WRAPPED
+from ooxml_numbering.view.headings import is_title
+
+_APART = frozenset({"contents", "section-break"})
+
+
+class Holdings:
+    """The blocks of one document, sorted out among the clauses that are shown."""
+
+    def __init__(self, blocks: Sequence[Block], clauses: Sequence[Clause], tree: ClauseTree) -> None:
+        self._blocks, self._tree = blocks, tree
+        self._opened: dict[int, list[Clause]] = {}
+        for clause in clauses:
+            self._opened.setdefault(clause.paragraph.index, []).append(clause)
+        self._headings = {clause.scope: clause for clause in clauses if clause.role == "heading"}
+        self._positions = {block.paragraph_index: position for position, block in enumerate(blocks)}
+        self._holders: dict[int, Clause | None] = {}
+        self._held: dict[Clause, list[Block]] = {clause: [] for clause in clauses}
+        self._sort_out(clauses)
+
+    def holder(self, index: int, offset: int) -> Clause | None:
+        """The innermost clause that holds this position of a paragraph of the main text."""
+        opened = self._opened.get(index)
+        if opened is None:
+            return self._holders.get(index)
+        return next((clause for clause in reversed(opened) if clause.start <= offset), opened[0])
+
+    def text(self, clause: Clause) -> str:
+        """The words of the clause's own paragraph, which in a text file may take several lines."""
+        index = clause.paragraph.index
+        if clause is not self._opened[index][-1]:
+            return self._words(clause, self._opened[index][self._opened[index].index(clause) + 1])
+        lines = [self._words(clause, None)]
+        for block in self._held[clause]:
+            if WRAPPED not in block.evidence:
+                break
+            lines.append(block.text)
+        return " ".join(lines)
+
+    def full_text(self, clause: Clause) -> str:
+        """A line for each paragraph with its label, and one for each row of a table."""
+        opened = self._opened[clause.paragraph.index]
+        after = (other for other in opened[opened.index(clause) :] if clause not in other.lineage())
+        pieces = [self._words(clause, next(after, None))]
+        previous = self._blocks[self._positions[clause.paragraph.index]]
+        for block in self._held[clause]:
+            pieces += [_separator(previous, block), " ".join(filter(None, (block.label, block.text)))]
+            previous = block
+        return "".join(pieces if pieces[0] else pieces[2:])
+
+    def _words(self, clause: Clause, following: Clause | None) -> str:
+        index = clause.paragraph.index
+        if following is None and clause is self._opened[index][0]:
+            return self._blocks[self._positions[index]].text
+        return clause.paragraph.text[clause.end : following.start if following else None].strip()
+
+    def _sort_out(self, clauses: Sequence[Clause]) -> None:
+        holder: Clause | None = None
+        passed = 0
+        for block in self._blocks:
+            index = block.paragraph_index
+            if opened := self._opened.get(index):
+                passed += len(opened)
+                holder, outer = opened[-1], list(self._outwards(opened[0]))[1:]
+            else:
+                if block.parent is not None:
+                    holder = self._holders.get(block.parent)
+                else:
+                    holder = self._holder_of_loose(block, holder, clauses[passed] if passed < len(clauses) else None)
+                outer = list(self._outwards(holder))
+            self._holders[index] = holder
+            for clause in outer:
+                self._held[clause].append(block)
+
+    def _holder_of_loose(self, block: Block, latest: Clause | None, following: Clause | None) -> Clause | None:
+        """The clause for a block that continues none. Words between two clauses are kept; a signature block is not."""
+        scope = self._tree.scope_at(block.paragraph_index)
+        goes_on = following is not None and following.scope is scope and following.role != "heading"
+        if latest is None or latest.scope is not scope or not _APART.isdisjoint(block.evidence):
+            return self._heading_of(scope)
+        if latest.role == "heading" or not latest.text or (goes_on and not block.heading_level):
+            closes_list = block.table is None and latest.parent is not None and ")" in latest.marker.brackets
+            return latest.parent if closes_list and "body-margin" in block.evidence else latest
+        if block.heading_level and not is_title(latest.text):
+            return (following.parent if following and goes_on else None) or self._heading_of(scope)
+        previous = self._blocks[self._positions[block.paragraph_index] - 1]
+        is_promised = is_title(latest.text) or prose.is_lead_in(previous.text)
+        return latest if is_promised or block.table is not None else self._heading_of(scope)
+
+    def _outwards(self, clause: Clause | None) -> Iterator[Clause]:
+        """The clause, those that hold it, and the headings of the scopes around them."""
+        if clause is not None:
+            yield from (outer for outer in clause.lineage() if outer in self._held)
+            headings = map(self._headings.get, clause.scope.lineage())
+            yield from (heading for heading in headings if heading and heading is not clause)
+
+    def _heading_of(self, scope: Scope) -> Clause | None:
+        return next(filter(None, map(self._headings.get, scope.lineage())), None)
+
+
+def _separator(previous: Block, block: Block) -> str:
+    if block.table is not None and (block.table, block.row) == (previous.table, previous.row):
+        return " " if block.column == previous.column else " | "
+    return " " if WRAPPED in block.evidence else "\n"
