@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -45,7 +45,7 @@ class Clause:
     @property
     def heading(self) -> str:
         """Its title, also one that is run in with its first sentence; empty if it has none."""
-        return heading_of(self._node, self._view.analysis.tree)
+        return self._view.heading(self._node)
 
     @property
     def text(self) -> str:
@@ -116,6 +116,7 @@ class ClauseView:
         self.shown: dict[tree.Clause, Clause] = {}
         """In reading order, the public clause for each one of the tree that has a number and is not hidden."""
         self._by_citation: dict[str, Clause] = {}
+        self._headings: dict[tree.Clause, str] = {}
         uses: Counter[str] = Counter()
         paths = {scope: scope.path for scope in analysis.tree.scopes}
         for node in analysis.tree.clauses:
@@ -134,6 +135,11 @@ class ClauseView:
             return clause
         node = self.analysis.typed_references.find(citation)
         return self.shown.get(node) if node else None
+
+    def heading(self, node: tree.Clause) -> str:
+        if node not in self._headings:
+            self._headings[node] = heading_of(node, self.analysis)
+        return self._headings[node]
 
     def parent_of(self, node: tree.Clause) -> Clause | None:
         return next((self.shown[outer] for outer in node.lineage() if outer is not node and outer in self.shown), None)
@@ -178,8 +184,11 @@ class ClauseView:
                 yield self.shown[holder], cite
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Clauses cite each other in long chains, which pickle could not follow, so the view is built again."""
-        return _view_of, (self.analysis.document, self.analysis.settings)
+        """Pickle cannot take the open file, so what was learnt from it is kept and the rest is built again."""
+        analysis = self.analysis
+        settings = replace(analysis.settings, language=",".join(analysis.vocabulary.languages))
+        headings = {node: self.heading(node) for node in self.shown}
+        return _view_of, (replace(analysis.document, origin=None), settings, analysis.tree), {"_headings": headings}
 
 
 @dataclass(slots=True)
@@ -189,5 +198,7 @@ class _Graph:
     external: dict[Clause, list[Link]]
 
 
-def _view_of(document: Document, settings: Settings) -> ClauseView:
-    return Analysis(document, settings).derived(ClauseView)
+def _view_of(document: Document, settings: Settings, clauses: tree.ClauseTree) -> ClauseView:
+    analysis = Analysis(document, settings)
+    analysis.tree = clauses
+    return analysis.derived(ClauseView)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.geometry import LINE, TAB_STOP, Line, aligned, prose_starts
 from ooxml_numbering.structure.cues.quotations import is_code
-from ooxml_numbering.structure.cues.wording import phrase_finder
 
 _DEEPEST = 30
 _FULL_LINE = 50  # a shorter line of a text file was ended by its author, not by wrapping
+# Word stores the names of its built-in styles in English, whatever language it shows them in.
 _APART_STYLES = ("caption", "title", "heading", "note", "comment", "toc")
 
 
@@ -37,16 +38,16 @@ class OpenItem:
 
 def is_wrapped(line: Line, *, fixed_pitch: bool, conjunctions: frozenset[str]) -> bool:
     """Whether only the end of a line or a page parts this paragraph from the words before it."""
-    previous, opening = line.previous, line.paragraph.text.lstrip()[:1]
+    previous, goes_on = line.previous, bool(starts_small(line.paragraph.text))
     if previous is None or previous.format.outline_level is not None or is_code(previous):
         return False
     if fixed_pitch and not line.blanks:
         same_style = previous.format.style_name == line.paragraph.format.style_name
-        unfinished = not prose.ends_sentence(previous.text) and (opening.islower() or len(previous.text) >= _FULL_LINE)
-        return same_style and (unfinished or (opening.islower() and len(previous.text) >= _FULL_LINE))
+        unfinished = not prose.ends_sentence(previous.text) and (goes_on or len(previous.text) >= _FULL_LINE)
+        return same_style and (unfinished or (goes_on and len(previous.text) >= _FULL_LINE))
     last_word = previous.text[-12:].rsplit(None, 1)[-1:]
     unfinished = not prose.ends_sentence(previous.text) and conjunctions.isdisjoint(last_word)
-    return unfinished and opening.islower() and (line.new_page or len(previous.text) >= _FULL_LINE)
+    return unfinished and goes_on and (line.new_page or len(previous.text) >= _FULL_LINE)
 
 
 class OpenItems:
@@ -161,8 +162,8 @@ class OpenItems:
             return innermost, "awaited"
         if level and self._is_continued_style(line):
             return level[-1], "continuation-style"
-        opening = paragraph.text.lstrip(" \t[")[:40].lower()
-        if level and phrase_finder(self._vocabulary, "carrying_on").match(opening):
+        opening = paragraph.text.lstrip(" \t[")[:40]
+        if level and self._vocabulary.finder("carrying_on").match(opening):
             return level[-1], "carries-on"
         return None
 
@@ -179,11 +180,11 @@ class OpenItems:
         return indented or item.awaits_body or prose.ends_with_colon(item.paragraph.text)
 
     def _is_continued_style(self, line: Line) -> bool:
-        return phrase_finder(self._vocabulary, "continued_style").search(line.paragraph.format.style_name) is not None
+        return self._vocabulary.finder("continued_style").search(line.paragraph.format.style_name) is not None
 
 
 def _opens_in_lower_case(paragraph: Paragraph) -> bool:
-    return paragraph.text.lstrip(" \t\xa0[")[:1].islower()
+    return bool(starts_small(paragraph.text))
 
 
 def _is_set_alike(one: Paragraph, other: Paragraph) -> bool:

@@ -6,52 +6,66 @@ import re
 from bisect import bisect_right
 from operator import attrgetter
 
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
 
 _AROUND = " \t\n\xa0.:：。–—-[]"
-_RUN_IN_END = re.compile(r"(?<=[^\s.]{3})[.:](?=[\s\]]|$)|[。：]|[\t\n]| [–—-] ")  # not the stop of an initial
+_RUN_IN_END = re.compile(r"(?<=[^\s.]{2})[.:](?=[\s\]]|$)|[。：]|[\t\n]| [–—-] ")  # not the stop of an initial
 _LONGEST_STOPPED_HEADING = 6  # words, as in "Term and Termination."
-_LONGEST_RUN_IN = 14
-_LONGEST_PLAIN_RUN_IN = 3  # words, where letter case does not mark them as a title
+_LONGEST_IN_TITLE_CASE = 14
+_LONGEST_IN_BOLD = 8
+_LONGEST_PLAIN = 2
+_LETTERS_A_WORD = 12  # for scripts with no spaces
 _LONGEST_MINOR_WORD = 4
 _NEXT_LINES = 3
 
 
 def is_title(text: str) -> bool:
-    """Whether the words are a title, which may end in a full stop if each long word has a capital."""
+    """Whether the words are a title, which may end in a full stop if no long word starts with a small letter."""
     if not text.endswith("."):
         return prose.reads_as_title(text) and ";" not in text
     words = text.split(None, _LONGEST_STOPPED_HEADING)
-    return len(words) <= _LONGEST_STOPPED_HEADING and not any(word.islower() and len(word) > 3 for word in words)
+    return len(words) <= _LONGEST_STOPPED_HEADING and not any(starts_small(word) and len(word) > 3 for word in words)
 
 
-def heading_of(clause: Clause, tree: ClauseTree) -> str:
+def heading_of(clause: Clause, analysis: Analysis) -> str:
     """The heading as printed, without the punctuation around it. Empty for a clause that has none."""
-    text, following = clause.text.lstrip(_AROUND), _following(clause, tree)
-    below = following and tree.clause_at(following.index)
+    paragraph, text = clause.paragraph, clause.text.lstrip(_AROUND)
+    following = _following(paragraph, analysis.tree)
+    below = analysis.tree.clause_at(following.index) if following else None
     if not text and following and not below:  # the words are on the next line, or in the next cell
-        text, following = following.text.strip(), None
-    opening = _RUN_IN_END.split(text[: prose.LONGEST_TITLE + 1], 1)[0]
-    if text[len(opening) :].strip(_AROUND):
-        is_heading = _is_run_in(opening.strip(_AROUND), is_lead_in=text[len(opening) :].startswith((":", "：")))
-    else:  # the last of a list of names is no heading, for it heads nothing
-        heads = not below or clause in below.lineage() or clause.parent is None
-        is_heading = heads and (is_title(text) or _is_run_in(opening, is_lead_in=below is None or text.endswith(":")))
-        is_heading &= following is not None or clause.parent is None or not clause.text
-    return " ".join(opening.split()).strip(_AROUND) if is_heading else ""
+        paragraph, text = following, following.text.strip()
+    end = _RUN_IN_END.search(text, 0, prose.LONGEST_TITLE)
+    opening = " ".join(text[: end.start() if end else None].split()).strip(_AROUND)
+    if not prose.reads_as_title(opening) or ";" in opening:
+        return ""
+    if end is None or not text[end.end() :].strip(_AROUND):
+        # A name in a list reads as a title too, but it heads nothing.
+        if clause.parent and (following is None or (below and clause not in below.lineage())):
+            return ""
+        if end is None:
+            return opening
+    return opening if _is_marked_out(opening, end[0], paragraph, analysis) else ""
 
 
-def _is_run_in(opening: str, *, is_lead_in: bool) -> bool:
+def _is_marked_out(opening: str, stop: str, paragraph: Paragraph, analysis: Analysis) -> bool:
+    """Whether words that end in a stop are a heading and no sentence: by their capitals, brevity or bold type."""
     words = opening.split()
-    if not prose.reads_as_title(opening) or len(words) > _LONGEST_RUN_IN:
+    if words[-1].casefold() + stop in analysis.vocabulary["abbreviation"]:
         return False
-    if opening.lower() != opening and not any(word.islower() and len(word) > _LONGEST_MINOR_WORD for word in words):
-        return not words[-1].islower() or (not is_lead_in and len(words) <= _LONGEST_PLAIN_RUN_IN)
-    return not is_lead_in and len(words) <= _LONGEST_PLAIN_RUN_IN and len(opening) < prose.LONGEST_TITLE // 3
+    count = max(len(words), len(opening) // _LETTERS_A_WORD)
+    major = [word for word in words[:-1] if len(word) > _LONGEST_MINOR_WORD] + words[-1:]
+    if starts_small(opening) is False and not any(map(starts_small, major)):
+        return count <= _LONGEST_IN_TITLE_CASE
+    if count <= _LONGEST_PLAIN and stop not in ":：":
+        return True
+    is_defined_term = opening[0] in analysis.vocabulary.quotation_marks
+    return count <= _LONGEST_IN_BOLD and not is_defined_term and analysis.document.look(paragraph).opens_bold
 
 
-def _following(clause: Clause, tree: ClauseTree) -> Paragraph | None:
-    start = bisect_right(tree.paragraphs, clause.paragraph.index, key=attrgetter("index"))
+def _following(paragraph: Paragraph, tree: ClauseTree) -> Paragraph | None:
+    start = bisect_right(tree.paragraphs, paragraph.index, key=attrgetter("index"))
     return next((each for each in tree.paragraphs[start : start + _NEXT_LINES] if not prose.is_blank(each)), None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ooxml_numbering.model.document import Document, Paragraph
@@ -18,14 +17,15 @@ def read_notes(document: Document, blocks: Sequence[Block]) -> Iterator[Note]:
             if line := _line(paragraph):
                 lines.setdefault((part.kind, paragraph.container.story.note_id), []).append(line)
     shown = {block.paragraph_index: block for block in blocks}
-    counts: Counter[str] = Counter()
     for mark in document.main.note_marks:
-        counts[mark.part] += 1
+        if not mark.label:
+            continue
         block, citing = shown.get(mark.paragraph_index), document.main.paragraph(mark.paragraph_index)
         offset = min(max(mark.start - text_offset(citing, block), 0), len(block.text)) if block and citing else 0
         text = "\n".join(lines.get((mark.part, mark.note_id), ()))
-        label = str(counts[mark.part])
-        yield Note("footnote" if mark.part == "footnotes" else "endnote", label, text, mark.paragraph_index, offset)
+        yield Note(
+            "footnote" if mark.part == "footnotes" else "endnote", mark.label, text, mark.paragraph_index, offset
+        )
 
 
 def _line(paragraph: Paragraph) -> str:
