@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # as typing has it, but Ctrl-C during that slow import would print a traceback
 if TYPE_CHECKING:
     from ooxml_numbering.api import check, detect_numbering_errors, labels, outline
     from ooxml_numbering.batch import scan
@@ -15,12 +15,14 @@ if TYPE_CHECKING:
         OoxmlNumberingError,
         SettingsError,
         UnreadableDocument,
+        UnrelatedDrafts,
         WriteError,
     )
     from ooxml_numbering.model.findings import Finding, Related
     from ooxml_numbering.model.labels import NumberedParagraph
     from ooxml_numbering.model.outline import Block, InlineItem
     from ooxml_numbering.model.report import Report
+    from ooxml_numbering.report.baseline import Baseline
     from ooxml_numbering.settings import PathSettings, Settings
     from ooxml_numbering.settings.file import load_settings
     from ooxml_numbering.view.outline import Outline
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Baseline",
     "Block",
     "Finding",
     "InlineItem",
@@ -42,6 +45,7 @@ __all__ = [
     "Settings",
     "SettingsError",
     "UnreadableDocument",
+    "UnrelatedDrafts",
     "WriteError",
     "annotate",
     "check",
@@ -70,12 +74,17 @@ _HOMES = {
     "Conversion": "conversion",
     "check_together": "together",
     "scan": "batch",
+    "Baseline": "report.baseline",
     "find_paragraph": "compose.paragraphs",
     "NumberingError": "errors",
     "OoxmlNumberingError": "errors",
     "SettingsError": "errors",
     "UnreadableDocument": "errors",
+    "UnrelatedDrafts": "errors",
     "WriteError": "errors",
+    "Link": "model.outline",
+    "Note": "model.outline",
+    "ClauseChange": "drafts.comparison",
     "Finding": "model.findings",
     "Related": "model.findings",
     "NumberedParagraph": "model.labels",
@@ -89,11 +98,13 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    return value
+if not TYPE_CHECKING:  # a type checker that saw this would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
 
 
 def __dir__() -> list[str]:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ooxml_numbering.model.findings import Finding
 
 LISTED_FINDINGS = 20
+SHORT_OF_MEMORY = "There was not enough memory for this file. Free some, or split the file."
 
 
 class OoxmlNumberingError(Exception):
@@ -17,6 +18,10 @@ class OoxmlNumberingError(Exception):
 
 class UnreadableDocument(OoxmlNumberingError):
     """A source cannot be read. The message names the cause and the cure."""
+
+
+class UnrelatedDrafts(OoxmlNumberingError):
+    """Two files do not look like drafts of one document."""
 
 
 class SettingsError(OoxmlNumberingError, ValueError):
@@ -34,7 +39,8 @@ class NumberingError(OoxmlNumberingError):
         self.findings = list(findings)
         self.path = path
         count = len(self.findings)
-        lines = [f"{count} numbering error{'' if count == 1 else 's'} in {path or 'the document'}:"]
+        kind = "error" if all(finding.severity == "error" for finding in self.findings) else "finding"
+        lines = [f"{count} numbering {kind}{'' if count == 1 else 's'} in {path or 'the document'}:"]
         lines += map(_describe, self.findings[:LISTED_FINDINGS])
         if count > LISTED_FINDINGS:
             lines.append(f"  and {count - LISTED_FINDINGS} more")

@@ -38,7 +38,7 @@ def connect(address: str) -> Iterator[Cluster]:
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ClusterError(f"No Dask scheduler answers at {address} ({error}). Check the address.") from None
     with _without_closing_noise(), client:
-        _require_workers(client, address)
+        _require_package(client, address)
         # Without pure=False, Dask would answer for an edited file with the result that it still holds.
         yield Cluster(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
 
@@ -56,8 +56,8 @@ def _without_closing_noise() -> Iterator[None]:
             log.setLevel(level)
 
 
-def _require_workers(client: Any, address: str) -> None:
-    def installed_version() -> str | None:  # nested, so that it travels by value to a worker without this package
+def _require_package(client: Any, address: str) -> None:
+    def installed_version() -> str | None:  # nested, so that it travels by value to a node without this package
         try:
             import ooxml_numbering
         except ImportError:
@@ -68,7 +68,12 @@ def _require_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=_WORKER_SECONDS)
     except TimeoutError:
         raise ClusterError(f"The Dask scheduler at {address} has no workers. Start some, and try again.") from None
-    for worker, version in client.run(installed_version, on_error="ignore").items():
+    # The scheduler unpickles each task to build its graph, so it needs the package as the workers do.
+    versions = {f"scheduler at {address}": client.run_on_scheduler(installed_version)}
+    versions |= {f"worker at {at}": version for at, version in client.run(installed_version, on_error="ignore").items()}
+    for node, version in versions.items():
         if version != __version__:
             has = f"version {version} of ooxml-numbering" if version else "no ooxml-numbering"
-            raise ClusterError(f"The Dask worker at {worker} has {has}. Install version {__version__} on every worker.")
+            raise ClusterError(
+                f"The Dask {node} has {has}. Install version {__version__} on the scheduler and on every worker."
+            )

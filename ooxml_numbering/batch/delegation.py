@@ -33,11 +33,11 @@ class Delegation:
     def start(self, job: Job) -> Callable[[], Report]:
         """Start a job, and return the function that waits for its report."""
         expected = stamp(job.absolute)
-        if expected is None or self._given_up:
+        if (expected is None and job.data is None) or self._given_up:
             return self._local.start(job)
         future: Future[Any]
         try:
-            if self._shares_disk:
+            if self._shares_disk and expected is not None and job.data is None:
                 future = self._executor.submit(run_if_shared, job, expected)
             else:
                 future = self._executor.submit(run, job.with_data())

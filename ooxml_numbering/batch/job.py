@@ -1,18 +1,38 @@
-"""One file's check, as a value that can be sent to any process or machine."""
+"""The work on one file, as a value that can be sent to any process or machine."""
 
 from __future__ import annotations
 
-import io
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from ooxml_numbering.errors import SettingsError, UnreadableDocument
+from ooxml_numbering.batch.kinds import CONVERTIBLE_SUFFIXES, suffix_of
+from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError
 from ooxml_numbering.model.report import Report
-from ooxml_numbering.read.load import load
+from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.settings import Settings
 
 Stamp = tuple[int, int, int]
+
+
+def check_file(job: Job) -> Report:
+    from ooxml_numbering.api import check  # a parent that only hands out jobs need not load the rules
+
+    earlier: dict[str, Any] = {"against": job.against.source()} if job.against else {}
+    report = check(job.source(), settings=job.settings, **earlier)
+    return replace(report, path=job.path, notes=[*job.notes, *report.notes])
+
+
+def check_as_one(parts: list[Job], whole: Job) -> list[Report]:
+    from ooxml_numbering import check_together
+
+    sources = [NamedBytes(part.data, part.path) if part.data is not None else part.path for part in parts]
+    return [
+        part.failed(part.error or report.error) if report.error else replace(report, notes=[*part.notes, *report.notes])
+        for part, report in zip(parts, check_together(sources, settings=whole.settings), strict=True)
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,36 +44,41 @@ class Job:
     settings: Settings
     """Already narrowed to this path."""
     data: bytes | None = None
-    """The file's content, for a worker that cannot reach it."""
+    """The content of a file that is not on disk, or that a worker cannot reach."""
+    against: Job | None = None
+    """The earlier draft, with its content."""
+    notes: tuple[str, ...] = ()
+    error: str | None = None
+    """Why it cannot be read, when that is known without opening it."""
+    work: Callable[[Job], Any] = check_file
+    """A function that a worker can import."""
+
+    def source(self) -> str | NamedBytes:
+        return self.absolute if self.data is None else NamedBytes(self.data, self.absolute)
 
     def with_data(self) -> Job:
-        return replace(self, data=Path(self.absolute).read_bytes())
+        return self if self.data is not None else replace(self, data=Path(self.absolute).read_bytes())
 
     def failed(self, reason: str) -> Report:
-        return Report(self.path, "unreadable", reason)
+        return Report(self.path, "unreadable", with_cure(self.path, reason))
 
 
-class _NamedBytes(io.BytesIO):
-    """Text formats are known by the name of the file."""
-
-    def __init__(self, data: bytes, name: str) -> None:
-        super().__init__(data)
-        self.name = name
+def with_cure(path: str, reason: str) -> str:
+    """The reason why a file is unreadable, naming the option that would read it."""
+    is_convertible = suffix_of(path) in CONVERTIBLE_SUFFIXES and "LibreOffice" not in reason and " as .docx" in reason
+    return f"{reason} Or let LibreOffice convert it, with --via-libreoffice." if is_convertible else reason
 
 
-def run(job: Job) -> Report:
-    """The job's report. Whatever goes wrong with the file is a report too, so that the scan goes on."""
-    from ooxml_numbering.api import check_document  # a parent that only hands out jobs need not load the rules
-
-    source = job.absolute if job.data is None else _NamedBytes(job.data, job.absolute)
+def run(job: Job) -> Any:
+    """The job's result. Whatever goes wrong with the file gives a report that says so, and the scan goes on."""
     try:
-        return check_document(load(source, encoding=job.settings.encoding), job.settings, job.path)
+        return job.work(job)
     except SettingsError:
         raise
-    except UnreadableDocument as error:
+    except OoxmlNumberingError as error:
         return job.failed(str(error))
     except MemoryError:
-        return job.failed("There was not enough memory to check this file. Try fewer jobs, or split the file.")
+        return job.failed(SHORT_OF_MEMORY)
     except Exception as error:
         return job.failed(
             f"A fault in ooxml-numbering stopped the check of this file ({type(error).__name__}: {error}). "
@@ -63,7 +88,8 @@ def run(job: Job) -> Report:
 
 def run_if_shared(job: Job, expected: Stamp) -> Report | None:
     """The job's report, or ``None`` if what lies at its path here is not the file that the sender sees."""
-    return run(job) if stamp(job.absolute) == expected else None
+    report: Report | None = run(job) if stamp(job.absolute) == expected else None
+    return report
 
 
 def stamp(path: str) -> Stamp | None:

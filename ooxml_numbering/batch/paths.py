@@ -1,35 +1,28 @@
-"""Expand files, folders and globs into the documents that they name."""
+"""Expand files, folders, zips and globs into the documents that they name."""
 
 from __future__ import annotations
 
 import heapq
 import os
 import re
+import sys
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import groupby
 from pathlib import PurePath
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TextIO, TypeAlias
 
-from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
-from ooxml_numbering.read.word.foreign import OLE_SIGNATURE
+from ooxml_numbering.batch import kinds, zips
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.settings.path_patterns import matches_path
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-# Listed so that they are reported as unreadable: a folder that holds one has not been fully checked.
-_OTHER_WORD_PROCESSOR_SUFFIXES = (".doc", ".rtf", ".odt")
-# These suffixes mostly belong to other programs, so such a file counts only if it opens with one of the signs.
-_SIGNS = {".xml": (b"office/2006/xmlPackage", b"word/2003/wordml"), ".dot": (OLE_SIGNATURE,)}
-_SNIFFED_BYTES = 4096
-_PROJECT_FILE = re.compile(
-    # A licence can be a contract to check, so only the capitals of a repository's own LICENSE mark it.
-    r"((?i:readme|changelog|contributing|requirements|robots|cmakelists)|AUTHORS|COPYING|LICEN[CS]E|NOTICE|TODO)"
-    r"([._-](dev|test|[a-z]{2}))?"
-)
-_TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages", "$RECYCLE.BIN"})
-_WILDCARD = re.compile(r"[*?[]")
+STANDARD_INPUT = "-"
+_WILDCARD = re.compile(r"[*?]|(?<! )\[")  # "Lease [1].docx" is a name, even when there is no such file
+_NOT_A_FILE = "This is a pipe or a device, not a file. Exclude it from the scan."
 
 
 class Target(NamedTuple):
@@ -40,49 +33,87 @@ class Target(NamedTuple):
     """Its path below the folder that was named, or its bare name: where a copy goes in an output folder."""
     error: str | None = None
     """Why it cannot be read, when that is known without opening it."""
+    read: Callable[[], bytes] | None = None
+    """Gives the content of one that is not a file on disk. Raises ``UnreadableDocument``."""
+    is_named: bool = False
+    """Whether the caller named this very document, and not a folder or a pattern."""
+    notes: tuple[str, ...] = ()
 
 
 class Expansion:
     """The documents that some paths name: each once, in path order, found as they are asked for.
 
-    A file that is named is taken whatever it is, unless it is excluded. In a folder only documents are taken, and
-    with ``word_only`` no text files. ``exclude`` adds to the exclusions of the settings.
+    A file that is named is taken whatever it is, unless it is excluded. In a folder or a zip only documents are
+    taken, and with ``word_only`` no text files or zips. ``exclude`` adds to the exclusions of the settings. With
+    ``stdin``, "-" stands for standard input.
     """
 
     def __init__(
-        self, paths: Paths, *, settings: Settings | None = None, exclude: Sequence[str] = (), word_only: bool = False
+        self,
+        paths: Paths,
+        *,
+        settings: Settings | None = None,
+        exclude: Sequence[str] = (),
+        word_only: bool = False,
+        stdin: bool = False,
     ) -> None:
         self.paths = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
         self._settings = or_default(settings)
         self._exclude = (exclude,) if isinstance(exclude, str) else tuple(exclude)
         self._word_only = word_only
+        self._stdin = stdin
         self.excluded = 0
         """How many files and folders the latest pass has excluded."""
         self.passed_over: Counter[str] = Counter()
-        """How many files of each suffix the latest pass has not taken for documents."""
+        """How many files of each suffix the latest pass has not taken."""
+        self.unread_documents: list[str] = []
+        """Those of them that may be documents, such as a PDF."""
+        self.folders: set[str] = set()
+        """The folders that were searched, each with all that is below it."""
 
     def __iter__(self) -> Iterator[Target]:
-        self.excluded, self.passed_over = 0, Counter()
+        self.excluded, self.passed_over, self.unread_documents = 0, Counter(), []
         merged = heapq.merge(*map(self._named, self.paths), key=_order)
         return (next(same) for _, same in groupby(merged, key=_order))
 
+    def in_memory(self, name: str, data: bytes, *, is_named: bool = True) -> Iterator[Target]:
+        """The documents that a file in memory is, or holds."""
+        if kinds.is_zip(name):
+            yield from self._unzipped(Target(name, name, read=lambda: data), os.curdir)
+        elif is_named or (not kinds.is_ignored(name) and self._is_document(name, len(data), lambda: data)):
+            yield Target(name, name, read=lambda: data)
+
     def _named(self, path: str) -> Iterator[Target]:
+        if self._stdin and path == STANDARD_INPUT:
+            yield standard_input()
+            return
+        path = _as_on_disk(path)
         if not os.path.lexists(path) and _WILDCARD.search(path):
             yield from self._matching(path)
         elif self._is_excluded(path, os.curdir):
             return
         elif os.path.isdir(path):
+            self.folders.add(path)
             yield from self._below(path, path)
-        else:
-            yield Target(path, os.path.basename(path), None if path else "The path is empty. Name a file or a folder.")
+        elif kinds.is_zip(path) and not self._word_only:
+            yield from self._unzipped(Target(path, os.path.basename(path)), path)
+        elif not _locks_one_of(path, self.paths):
+            error = None if path else "The path is empty. Name a file or a folder."
+            yield Target(path, os.path.basename(path), error, is_named=True)
 
     def _matching(self, pattern: str) -> Iterator[Target]:
         names = PurePath(pattern).parts
-        fixed = list(takewhile(lambda name: not _WILDCARD.search(name), names))
+        fixed: list[str] = []
+        for name in names[:-1]:
+            if _WILDCARD.search(name) and not os.path.isdir(os.path.join(*fixed, name)):
+                break
+            fixed.append(name)
         top = os.path.join(*fixed) if fixed else os.curdir
         # The walk is ours and not glob's, whose "**" goes round link loops and minds the case of a suffix.
         wanted = "./" + "/".join(names[len(fixed) :])
         depth = None if "**" in pattern else len(names) - len(fixed)
+        if depth is None:
+            self.folders.add(top)
         found, excluded = False, self.excluded
         for target in self._below(top, top, wanted, depth) if os.path.isdir(top) else ():
             found = True
@@ -98,13 +129,12 @@ class Expansion:
             path, level = waiting.pop()
             is_wanted = wanted is None or (level > 0 and matches_path([wanted], path, top))
             if not os.path.isdir(path):
-                if is_wanted and not self._is_excluded(path, top) and self._is_document(path):
-                    irregular = os.path.exists(path) and not os.path.isfile(path)
-                    yield Target(path, os.path.relpath(path, top), _NOT_A_FILE if irregular else None)
+                if is_wanted and not self._is_excluded(path, top):
+                    yield from self._found(Target(path, os.path.relpath(path, top)), top)
                 continue
             if level:
                 too_deep = not is_wanted and depth is not None and level >= depth
-                if too_deep or os.path.basename(path) in _TOOL_FOLDERS or self._is_excluded(path, top):
+                if too_deep or self._is_excluded(path, top):
                     continue
                 if not _is_first_visit(path, top, real_top, visited):
                     continue
@@ -114,8 +144,27 @@ class Expansion:
                 problem = f"The folder cannot be opened ({error.strerror}). Check its permissions."
                 yield Target(path, os.path.relpath(path, top), problem)
             else:
-                # "~$" opens the name of the lock file that Word keeps beside an open document.
-                waiting += [(os.path.join(path, name), level + 1) for name in names if not name.startswith((".", "~$"))]
+                waiting += [(os.path.join(path, name), level + 1) for name in names if not kinds.is_ignored(name)]
+
+    def _found(self, target: Target, top: str) -> Iterator[Target]:
+        path = target.path
+        is_file = os.path.isfile(path)
+        if kinds.is_zip(path) and is_file and not self._word_only:
+            yield from self._unzipped(target, top)
+        elif self._is_document(path, os.path.getsize(path) if is_file else -1, partial(_head, path)):
+            yield target if is_file or not os.path.exists(path) else target._replace(error=_NOT_A_FILE)
+
+    def _unzipped(self, archive: Target, top: str) -> Iterator[Target]:
+        members = zips.members(archive.read() if archive.read else archive.path)
+        if members is None:  # a Word file under another name
+            yield archive
+            return
+        for member in members:
+            path, relative = (os.path.join(base, *member.names) for base in (archive.path, archive.relative))
+            if self._is_excluded(path, top):
+                continue
+            if member.is_archive or self._is_document(path, member.size, member.head):
+                yield Target(path, relative, member.error, member.read)
 
     def _is_excluded(self, path: str, top: str) -> bool:
         settings = self._settings
@@ -125,23 +174,51 @@ class Expansion:
         self.excluded += excluded
         return excluded
 
-    def _is_document(self, path: str) -> bool:
-        stem, suffix = os.path.splitext(os.path.basename(path))
-        suffix = suffix.lower()
-        if suffix in WORD_SUFFIXES or suffix in _OTHER_WORD_PROCESSOR_SUFFIXES:
-            return True
-        if suffix in _SIGNS:
-            head = _head(path).replace(b"\0", b"")
-            taken = any(sign in head for sign in _SIGNS[suffix])
-        else:
-            is_text = suffix in TEXT_SUFFIXES or suffix in LATEX_SUFFIXES
-            taken = is_text and not self._word_only and not _PROJECT_FILE.fullmatch(stem) and not _is_empty(path)
+    def _is_document(self, path: str, size: int, head: Callable[[], bytes]) -> bool:
+        taken = kinds.is_word_processed(path, head) or (kinds.is_text(path) and size != 0 and not self._word_only)
         if not taken:
-            self.passed_over[suffix] += 1
+            self.passed_over[kinds.suffix_of(path)] += 1
+            if size and kinds.may_be_document(path):
+                self.unread_documents.append(os.path.normpath(path))
         return taken
 
 
-_NOT_A_FILE = "This is a pipe or a device, not a file. Exclude it from the scan."
+def named_files(paths: Sequence[str]) -> list[str]:
+    """The paths in their own order, with each pattern expanded. A Windows shell leaves that to the program."""
+    files = []
+    for path in map(_as_on_disk, paths):
+        is_pattern = not os.path.lexists(path) and _WILDCARD.search(path)
+        files += [target.path for target in Expansion(path, word_only=True)] if is_pattern else [path]
+    return [path for path in files if not _locks_one_of(path, files)]
+
+
+def _locks_one_of(path: str, paths: Sequence[str]) -> bool:
+    """A shell's *.docx takes in an open document's lock file, in whose name "~$" may replace the first letters."""
+    if not kinds.is_lock_file(path):
+        return False
+    folder, name = os.path.split(path)
+    siblings = (other for other in paths if os.path.dirname(other) == folder and not kinds.is_lock_file(other))
+    return any(other.endswith(name[2:]) for other in siblings)
+
+
+def standard_input() -> Target:
+    """A Word file, or else text. What opens as markup or JSON is not taken for text: it may be an error page."""
+    data = _all_of(sys.stdin)
+    is_text = not data.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"PK", b"<", b"{", b"%PDF", kinds.OLE_SIGNATURE))
+    suffix = ".txt" if data and is_text else ".xml" if data.startswith(b"<?xml") else ".docx"
+    return Target("stdin" + suffix, "stdin" + suffix, read=lambda: data, is_named=True)
+
+
+@cache
+def _all_of(stream: TextIO | None) -> bytes:
+    """Kept, since the paths are gone through more than once."""
+    return stream.buffer.read() if stream else b""
+
+
+def _as_on_disk(path: str) -> str:
+    """macOS stores an accent apart from its letter, and a Windows shell leaves "~" to the program."""
+    spellings = (path, unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path))
+    return next(filter(os.path.lexists, spellings), os.path.expanduser(path))
 
 
 def _order(target: Target) -> tuple[str, ...]:
@@ -163,11 +240,7 @@ def _head(path: str) -> bytes:
     try:
         if os.path.isfile(path):
             with open(path, "rb") as stream:
-                return stream.read(_SNIFFED_BYTES)
+                return stream.read(kinds.SNIFFED_BYTES)
     except OSError:
         pass
     return b""
-
-
-def _is_empty(path: str) -> bool:
-    return os.path.isfile(path) and not os.path.getsize(path)

@@ -18,11 +18,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import IO, TypeVar, cast
+from typing import IO, Any, TypeVar, cast
 
 from ooxml_numbering.batch import worker
 from ooxml_numbering.batch.job import Job, run
-from ooxml_numbering.model.report import Report
 
 _ATTEMPTS = 2
 """A worker can die for reasons that have nothing to do with its file, so the file gets a second one."""
@@ -64,13 +63,13 @@ class _Process:
         finally:
             timer.cancel()
 
-    def ask(self, job: Job, timeout: float) -> Report | Exception | None:
+    def ask(self, job: Job, timeout: float) -> object:
         """The worker's answer, or ``None`` if it died or was killed for taking too long."""
         timer = self._kill_after(timeout)
         try:
             pickle.dump((job, timeout), self._jobs)
             self._jobs.flush()
-            return cast(Report | Exception, pickle.load(self._answers))
+            return pickle.load(self._answers)
         except (OSError, EOFError, pickle.UnpicklingError):
             return None
         finally:
@@ -111,8 +110,8 @@ class WorkerPool:
         # A frozen program has no interpreter to start: sys.executable is the program itself.
         self._can_start = bool(sys.executable) and not getattr(sys, "frozen", False)
 
-    def start(self, job: Job) -> Callable[[], Report]:
-        """Start a job, and return the function that waits for its report."""
+    def start(self, job: Job) -> Callable[[], Any]:
+        """Start a job, and return the function that waits for its result."""
         return partial(result_within, self._threads.submit(self._check, job))
 
     def close(self) -> None:
@@ -125,7 +124,7 @@ class WorkerPool:
         for process in list(self._alive):
             self._dispose(process)
 
-    def _check(self, job: Job) -> Report:
+    def _check(self, job: Job) -> Any:
         for attempt in range(_ATTEMPTS):
             process = self._start() if attempt else self._take()
             if process is None:

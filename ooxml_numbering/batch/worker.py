@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from ooxml_numbering.batch.job import run
+from ooxml_numbering.collector import collect_seldom
 from ooxml_numbering.errors import SettingsError
 
 READY = b"ooxml-numbering worker\n"
@@ -22,6 +23,7 @@ def serve() -> None:
         os.dup2(nowhere.fileno(), 0)
         os.dup2(nowhere.fileno(), 1)
         import_module("ooxml_numbering.api")  # now, so that it does not count against the first file's time
+        collect_seldom()
         answers.write(READY)
         with suppress(EOFError):
             while True:
@@ -35,6 +37,7 @@ def serve() -> None:
                     answer = error
                 faulthandler.cancel_dump_traceback_later()
                 pickle.dump(answer, answers)
+                del job, answer  # an idle worker holds no document
 
 
 if __name__ == "__main__":

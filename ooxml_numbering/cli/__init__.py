@@ -11,7 +11,8 @@ import click
 
 from ooxml_numbering import __version__
 from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failure, drop_unwritten, note, prepare_streams
-from ooxml_numbering.errors import OoxmlNumberingError
+from ooxml_numbering.cli.interrupts import Interrupts
+from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError
 
 _ALL = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
 COMMANDS = tuple(name for name in _ALL if find_spec(f"{__name__}.{name}"))
@@ -32,16 +33,21 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
+        # On Windows click would expand every argument as a pattern, "Lease [1].docx" and those of --exclude too.
+        kwargs["windows_expand_args"] = False
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                with Interrupts():
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except OoxmlNumberingError as error:
             raise Failure(str(error)) from error
+        except MemoryError:
+            raise Failure(SHORT_OF_MEMORY) from None
         except OSError as error:
             drop_unwritten()
             if isinstance(error, BrokenPipeError):  # click would exit with 1, which here means a finding

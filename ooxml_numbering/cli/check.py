@@ -4,28 +4,32 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
 import click
 
 from ooxml_numbering.cli import report_output
-from ooxml_numbering.cli.console import EXIT_FINDINGS, EXIT_INTERRUPTED, EXIT_TROUBLE, Failure, Notes, note
+from ooxml_numbering.cli.console import (
+    EXIT_FINDINGS,
+    EXIT_INTERRUPTED,
+    EXIT_TROUBLE,
+    Failure,
+    Notes,
+    note,
+    note_passed_over,
+)
 from ooxml_numbering.cli.interrupts import Interrupts
-from ooxml_numbering.cli.options import exclude_option, fail_on_option, settings_options
+from ooxml_numbering.cli.options import exclude_option, fail_on_option, settings_options, via_libreoffice_option
 from ooxml_numbering.cli.progress import Progress
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.model.report import Report
-from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.report.writer import Summary, Writer
 from ooxml_numbering.settings import Settings
 
 if TYPE_CHECKING:
-    from ooxml_numbering.batch.paths import Expansion
     from ooxml_numbering.report.baseline import Baseline
-
-_LISTED_SUFFIXES = 5
 
 
 @click.command(short_help="Report what is broken in documents and folders.")
@@ -37,6 +41,9 @@ _LISTED_SUFFIXES = 5
     help="The form of the report. By default text, or what the suffix of --output says.",
 )
 @click.option("--output", "-o", metavar="FILE", help="Write the report to this file, not to standard output.")
+@click.option("--against", metavar="OLD", help="The earlier draft, or a folder of them: find references left behind.")
+@click.option("--together", is_flag=True, help="Check the files as one contract: the main terms and their schedules.")
+@via_libreoffice_option
 @fail_on_option
 @exclude_option
 @settings_options
@@ -49,6 +56,9 @@ def command(
     paths: tuple[str, ...],
     output_format: str | None,
     output: str | None,
+    against: str | None,
+    together: bool,
+    via_libreoffice: bool,
     failing: tuple[Severity, ...],
     exclude: tuple[str, ...],
     settings: Settings,
@@ -58,23 +68,36 @@ def command(
     timeout: float | None,
     scheduler: str | None,
 ) -> None:
-    """Check the numbering, cross-references and contents of each PATH: a file, a folder or a glob.
+    """Check the numbering, references and contents of each PATH: a file, a folder, a zip, a glob or - for stdin.
 
     Exits with 0 if no finding reaches --fail-on, 1 if one does, and 2 if a file was unreadable or the call was wrong.
     """
-    from ooxml_numbering.batch.paths import Expansion
-    from ooxml_numbering.batch.scanning import scan_targets
+    from ooxml_numbering.batch.earlier import EarlierDrafts
+    from ooxml_numbering.batch.paths import Expansion, Target
+    from ooxml_numbering.batch.scanning import scan_targets, scan_together
 
     if timeout is not None and not timeout > 0:
         raise click.BadParameter("It must be a number of seconds above 0.", param_hint="--timeout")
+    if together and (against or scheduler):
+        raise click.UsageError("--together cannot be used with --against or --scheduler.")
     output = None if output == "-" else output
     output_format = output_format or report_output.format_of(output)
-    documents = Expansion(paths, settings=settings, exclude=exclude)
-    accepted = _open_baseline(baseline, update_baseline)
+    documents = Expansion(paths, settings=settings, exclude=exclude, stdin=True)
+    accepted = _open_baseline(baseline, update_baseline, output)
+    progress = Progress(sum(1 for _ in report_output.apart_from(output, documents)))
+    summary = Summary(passed_over=[*documents.unread_documents])
     if output is not None:
-        report_output.refuse_to_overwrite(output, documents, baseline)
-    summary = Summary()
+        summary.passed_over = [path for path in summary.passed_over if os.path.abspath(path) != os.path.abspath(output)]
+        report_output.refuse_to_overwrite(output, documents)
     with ExitStack() as stack:
+        targets = report_output.apart_from(output, documents)
+        drafts: Iterable[Target] = Expansion(against or (), settings=settings)
+        if via_libreoffice:
+            from ooxml_numbering.batch.libreoffice import converted, find_program
+
+            targets = stack.enter_context(closing(converted(targets, find_program(), timeout)))
+            drafts = converted(drafts, find_program(), timeout)
+        earlier = EarlierDrafts(against, drafts, output) if against else None
         executor = None
         if scheduler is not None:
             from ooxml_numbering.batch.cluster import connect
@@ -82,17 +105,18 @@ def command(
             executor, threads = stack.enter_context(connect(scheduler))
             jobs = jobs or threads
         stream = stack.enter_context(report_output.open_output(output))
-        progress = Progress(report_output.apart_from(stream, documents))
-        targets = report_output.apart_from(stream, documents)
-        reports = stack.enter_context(
-            closing(scan_targets(targets, settings, executor=executor, jobs=jobs, timeout=timeout))
-        )
+        if together:
+            reports = scan_together(targets, settings, timeout)
+        else:
+            prepare = earlier.job_for if earlier else None
+            reports = scan_targets(targets, settings, executor=executor, jobs=jobs, timeout=timeout, prepare=prepare)
+        stack.enter_context(closing(reports))
         if accepted is not None:
             reports = _new_findings(reports, accepted, summary, settings if update_baseline else None)
         _write(reports, report_output.writer_for(output_format, stream), summary, progress)
     if accepted is not None and update_baseline and not summary.interrupted:
         accepted.save()
-    _note_passed_over(documents)
+    note_passed_over(documents, by_name=output_format == "jsonl" and not summary.files)
     if output is not None or output_format != "text":
         note(summary.sentences() + (f" The report is in {output}." if output else ""))
     if not (summary.files or summary.interrupted or documents.excluded):
@@ -100,11 +124,13 @@ def command(
     sys.exit(_exit_status(summary, failing))
 
 
-def _open_baseline(path: str | None, update: bool) -> Baseline | None:
+def _open_baseline(path: str | None, update: bool, output: str | None) -> Baseline | None:
     if path is None:
         if update:
             raise click.UsageError("--update-baseline needs --baseline FILE.")
         return None
+    if output is not None and os.path.realpath(output) == os.path.realpath(path):
+        raise Failure(f"{output}: This is the baseline. Write the report to another file.")
     from ooxml_numbering.report.baseline import Baseline
 
     return Baseline(path) if update and not os.path.lexists(path) else Baseline.load(path)
@@ -127,7 +153,7 @@ def _write(reports: Iterator[Report], writer: Writer, summary: Summary, progress
     with Interrupts() as interrupts:
         try:
             with interrupts.held():
-                writer.start()
+                writer.start(summary)
             progress.show(0)
             for report in reports:
                 with interrupts.held():
@@ -146,13 +172,6 @@ def _write(reports: Iterator[Report], writer: Writer, summary: Summary, progress
             writer.finish(summary)
             writer.stream.flush()
     notes.finish()
-
-
-def _note_passed_over(documents: Expansion) -> None:
-    if passed := documents.passed_over:
-        suffixes = [suffix or "no suffix" for suffix, _ in passed.most_common(_LISTED_SUFFIXES)]
-        more = " and others" if len(passed) > _LISTED_SUFFIXES else ""
-        note(f"Passed over {counted(passed.total(), 'other file')} ({', '.join(suffixes)}{more}).")
 
 
 def _exit_status(summary: Summary, failing: tuple[Severity, ...]) -> int:

@@ -17,7 +17,9 @@ from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.report.plain_text import counted, one_line
 
 if TYPE_CHECKING:
+    from ooxml_numbering.batch.paths import Expansion
     from ooxml_numbering.model.report import Report
+    from ooxml_numbering.read.load import NamedBytes
     from ooxml_numbering.report.text import TextWriter
 
 EXIT_FINDINGS = 1
@@ -27,6 +29,7 @@ EXIT_INTERRUPTED = 130
 EXIT_NO_READER = 141
 """What a shell reports for any program whose reader has gone, as with ``| head``."""
 _REPEATED_NOTES = 3
+_LISTED_SUFFIXES, _LISTED_DOCUMENTS = 5, 20
 _NARROWEST, _WIDEST = 50, 110
 
 
@@ -102,6 +105,24 @@ class Notes:
         for text, count in self._counts.items():
             if count > _REPEATED_NOTES:
                 note(f"Note on {counted(count - _REPEATED_NOTES, 'more file')}: {text}")
+
+
+def note_passed_over(documents: Expansion, *, by_name: bool = True) -> None:
+    if passed := documents.passed_over:
+        suffixes = [suffix or "no suffix" for suffix, _ in passed.most_common(_LISTED_SUFFIXES)]
+        more = " and others" if len(passed) > _LISTED_SUFFIXES else ""
+        note(f"Passed over {counted(passed.total(), 'other file')} ({', '.join(suffixes)}{more}).")
+    for path in documents.unread_documents[:_LISTED_DOCUMENTS] if by_name else ():
+        note(f"  {path}")
+
+
+def source_of(path: str) -> str | NamedBytes:
+    """A command's argument as a source, with "-" for standard input."""
+    from ooxml_numbering.batch.paths import STANDARD_INPUT, standard_input
+    from ooxml_numbering.read.load import NamedBytes
+
+    target = standard_input() if path == STANDARD_INPUT else None
+    return NamedBytes(target.read(), target.path) if target and target.read else path
 
 
 def text_writer(stream: TextIO) -> TextWriter:

@@ -1,22 +1,25 @@
-"""What ``annotate`` and ``fix`` share: where each copy goes, and carrying on after a file that fails."""
+"""What the commands that write copies share: where each copy goes, and carrying on after a file that fails."""
 
 from __future__ import annotations
 
 import os
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ooxml_numbering.batch.paths import Expansion, Target
-from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, note
-from ooxml_numbering.errors import UnreadableDocument, WriteError
-from ooxml_numbering.read.load import WORD_SUFFIXES
+from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, note, note_passed_over
+from ooxml_numbering.cli.options import other_inputs
+from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument, WriteError
+from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes
 from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.output import folded_name, identities, overwrite_error, write_error
+from ooxml_numbering.write.provenance import is_our_copy
 
 
 def _not_blank(context: click.Context, parameter: click.Parameter, value: str) -> str:
@@ -40,42 +43,108 @@ def write_copies(
     output: str | None,
     settings: Settings,
     exclude: Sequence[str],
-    write: Callable[[str, str | None], None],
+    write: Callable[[Any, str | None], None],
+    *,
+    prepare: Callable[[list[Any]], None] | None = None,
+    failed: Callable[[str, str], None] | None = None,
 ) -> None:
-    """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``."""
-    from ooxml_numbering.write.output import file_identity, overwrite_error
+    """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``.
 
-    if output is not None and output.strip() in ("", "-"):
-        raise Failure("--output must name a file or a folder.")
-    targets = list(Expansion(paths, settings=settings, exclude=exclude, word_only=True))
-    to_file = output is not None and _names_file(paths, targets, output)
-    if output is not None and not to_file:
-        targets = _without_earlier_copies(targets, paths, output)
-    if not targets:
+    The source is a path, or a stream that prints as its name. ``prepare`` gets all the sources first, and
+    ``failed`` each path that fails, with the reason.
+    """
+    plan = _Plan(paths, output, settings, exclude)
+    note_passed_over(plan.documents)
+    for target in plan.strangers:
+        note(f"Passed over {target.path}, which lies in the output folder.")
+    if not plan.targets:
         raise Failure("No Word documents were found. Check the paths.")
-    inputs = {file_identity(target.path) for target in targets} - {None}
-    taken: set[str] = set()
-    failed = False
-    for target in targets:
-        destination = output if output is None or to_file else os.path.join(output, _unique(target.relative, taken))
-        try:
-            if target.error:
-                raise UnreadableDocument(target.error)
-            if destination is not None and file_identity(destination) in inputs:
-                raise overwrite_error(destination)
-            with _folder_for(destination):
-                write(target.path, destination)
-        except (UnreadableDocument, WriteError) as error:
-            note(f"Error: {target.path}: {error}")
-            failed = True
-    if failed:
+    if prepare is not None:
+        prepare([_source(target) for target in plan.targets])
+    failures = 0
+    for target in plan.targets:
+        if reason := _try_copy(plan, target, write):
+            note(f"Error: {target.path}: {reason}")
+            failures += 1
+            if failed is not None:
+                failed(target.path, reason)
+    if failures:
         sys.exit(EXIT_TROUBLE)
+
+
+class _Plan:
+    """Which documents are copied, and where to."""
+
+    def __init__(self, paths: Sequence[str], output: str | None, settings: Settings, exclude: Sequence[str]) -> None:
+        if output is not None and output.strip() in ("", "-"):
+            raise Failure("--output must name a file or a folder.")
+        self.documents = Expansion(paths, settings=settings, exclude=exclude, word_only=True, stdin=True)
+        self.targets = list(self.documents)
+        inside: list[Target] = []
+        to_file = output is not None and _names_file(paths, self.targets, output)
+        if output is not None and not to_file and not any(_lies_in(path, output) for path in paths):
+            inside = [
+                each for each in self.targets if not each.is_named and _lies_in(os.path.dirname(each.path), output)
+            ]
+        skipped = set(inside)
+        self.targets = [target for target in self.targets if target not in skipped]
+        read = (*(target.path for target in self.targets), *other_inputs())
+        self._inputs = {identity for path in read for identity in identities(path)}
+        taken: set[str] = set()
+        self._destinations = {
+            target: output if output is None or to_file else os.path.join(output, _unique(target.relative, taken))
+            for target in self.targets
+        }
+        replaced = {os.path.realpath(path) for path in self._destinations.values() if path}
+        self.strangers = [target for target in inside if os.path.realpath(target.path) not in replaced]
+        """The documents in the output folder that are no copy of an input."""
+
+    def destination_of(self, target: Target) -> str | None:
+        """Raises ``WriteError`` if what is there must not be replaced."""
+        path = self._destinations[target]
+        if path is None or not os.path.isfile(path):
+            return path
+        if identities(path) & self._inputs:
+            raise overwrite_error(path)
+        places = (path, os.path.dirname(path))  # they differ for a link
+        is_among_inputs = any(_lies_in(place, folder) for folder in self.documents.folders for place in places)
+        if is_among_inputs and not is_our_copy(path, _source(target)):
+            raise WriteError(
+                f"Cannot write {path}: it lies in a folder of inputs, and is not an untouched copy from an earlier "
+                "run. Move it away, or name another output folder."
+            )
+        return path
+
+
+def _source(target: Target) -> str | NamedBytes:
+    return NamedBytes(target.read(), target.path) if target.read else target.path
+
+
+def _try_copy(plan: _Plan, target: Target, write: Callable[[Any, str | None], None]) -> str | None:
+    """Why the copy was not written, if it was not."""
+    try:
+        if target.error:
+            raise UnreadableDocument(target.error)
+        destination = plan.destination_of(target)
+        with _folder_for(destination):
+            write(_source(target), destination)
+    except SettingsError:
+        raise
+    except OoxmlNumberingError as error:
+        return str(error)
+    except MemoryError:
+        return SHORT_OF_MEMORY
+    return None
+
+
+def _lies_in(path: str, folder: str) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def _names_file(paths: Sequence[str], targets: list[Target], output: str) -> bool:
     if os.path.isdir(output) or output.endswith(("/", os.sep)):
         return False
-    single = len(paths) == len(targets) == 1 and targets[0].path == paths[0] and not os.path.isdir(paths[0])
+    single = len(paths) == len(targets) == 1 and targets[0].is_named
     suffix = os.path.splitext(output)[1].lower()
     if single:
         return bool(suffix) or os.path.exists(output)
@@ -84,21 +153,11 @@ def _names_file(paths: Sequence[str], targets: list[Target], output: str) -> boo
     return False
 
 
-def _without_earlier_copies(targets: list[Target], paths: Sequence[str], output: str) -> list[Target]:
-    """An output folder inside a folder of inputs holds the copies of an earlier run."""
-    folder = Path(os.path.realpath(output))
-    if any(Path(os.path.realpath(path)).is_relative_to(folder) for path in paths):
-        return targets
-    return [
-        target for target in targets if not Path(os.path.realpath(os.path.dirname(target.path))).is_relative_to(folder)
-    ]
-
-
 def _unique(name: str, taken: set[str]) -> str:
     """The name, numbered if it is taken. Some file systems ignore case and the way that accents are encoded."""
     stem, suffix = os.path.splitext(name)
     for candidate in chain([name], (f"{stem} ({number}){suffix}" for number in count(2))):
-        if (key := unicodedata.normalize("NFC", candidate).casefold()) not in taken:
+        if (key := folded_name(candidate)) not in taken:
             taken.add(key)
             break
     return candidate
@@ -107,8 +166,6 @@ def _unique(name: str, taken: set[str]) -> str:
 @contextmanager
 def _folder_for(destination: str | None) -> Iterator[None]:
     """Make the folders that a file needs, and take them away again if it is not written."""
-    from ooxml_numbering.write.output import write_error
-
     made = [] if destination is None else [folder for folder in Path(destination).parents if not os.path.exists(folder)]
     try:
         if made and destination is not None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.model.findings import SEVERITIES, Severity
@@ -16,6 +17,7 @@ from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.file import find_settings_file, load_settings
 
 Callback = Callable[..., Any]
+_SETTINGS_FILE = "ooxml_numbering.settings_file"  # a key of the context's meta
 
 
 def _failing(context: click.Context, parameter: click.Parameter, least: str) -> tuple[Severity, ...]:
@@ -27,13 +29,15 @@ fail_on_option = click.option(
     "failing",
     type=click.Choice([*SEVERITIES, "never"], case_sensitive=False),
     default="error",
-    show_default=True,
     callback=_failing,
-    help="Exit with 1 if a finding is at least this grave.",
+    help="Exit with 1 if a finding is at least this grave. By default error, and with --signing warning.",
 )
 """Passes the severities that fail the command as ``failing``."""
 exclude_option = click.option(
     "--exclude", multiple=True, metavar="PATTERN", help="Leave out the files and folders that match. Can be repeated."
+)
+via_libreoffice_option = click.option(
+    "--via-libreoffice", is_flag=True, help="Convert .doc, .rtf and .odt files with an installed LibreOffice first."
 )
 _SELECTION_OPTIONS = (
     click.option(
@@ -86,12 +90,26 @@ def _with_settings(callback: Callback, options: Sequence[Callable[[Callback], Ca
         if given.select:  # the command line has the last word, for every path
             per_path = [replace(entry, select=(), extend_select=()) for entry in stored.per_path]
             stored = replace(stored, per_path=per_path)
-        return callback(*arguments, settings=stored.updated(given), **values)
+        settings = stored.updated(given)
+        if settings.signing and click.get_current_context().get_parameter_source("failing") is ParameterSource.DEFAULT:
+            values["failing"] = ("error", "warning")
+        if values.get("output"):
+            from ooxml_numbering.write.output import refuse_inputs
+
+            refuse_inputs(values["output"], other_inputs())
+        return callback(*arguments, settings=settings, **values)
 
     decorated: Callback = with_settings
     for option in reversed(options):
         decorated = option(decorated)
     return decorated
+
+
+def other_inputs() -> list[str]:
+    """The files that the running command reads beside its documents. None of them may be its output."""
+    context = click.get_current_context()
+    named = (context.meta.get(_SETTINGS_FILE), context.params.get("baseline"), context.params.get("against"))
+    return [os.fspath(path) for path in named if path]
 
 
 def _split(values: Iterable[str]) -> list[str]:
@@ -102,6 +120,7 @@ def _stored_settings(config: str | None) -> Settings:
     file = config if config is not None else find_settings_file(_folder_of_arguments()) or find_settings_file()
     if file is None:
         return Settings()
+    click.get_current_context().meta[_SETTINGS_FILE] = file
     settings = load_settings(file)
     try:
         _require_known_types(settings)

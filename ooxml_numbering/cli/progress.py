@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Iterable
 
 _BAR_WIDTH = 24
 _REDRAW_SECONDS = 0.1
@@ -14,8 +13,8 @@ _REDRAW_SECONDS = 0.1
 class Progress:
     """Shows nothing unless standard error is a terminal and there are several files."""
 
-    def __init__(self, files: Iterable[object]) -> None:
-        self._total = sum(1 for _ in files) if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else 0
+    def __init__(self, files: int) -> None:
+        self._total = files if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else 0
         self._drawn = ""
         self._drawn_at = 0.0
 

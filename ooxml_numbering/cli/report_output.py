@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, TextIO, cast
 
 from ooxml_numbering.cli.console import Failure, text_writer
-from ooxml_numbering.read.load import WORD_SUFFIXES
+from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
+from ooxml_numbering.write.output import identities, replacing, write_error
 
 if TYPE_CHECKING:
     from ooxml_numbering.batch.paths import Expansion, Target
@@ -26,7 +28,7 @@ _WRITERS = {
     "html": ("html", "HtmlWriter"),
 }
 FORMATS = ("text", *_WRITERS)
-_DOCUMENT_SUFFIXES = (*WORD_SUFFIXES, ".doc", ".rtf", ".odt", ".pdf")
+_DOCUMENT_SUFFIXES = (*WORD_SUFFIXES, ".doc", ".rtf", ".odt", ".pdf", ".zip")
 _TEXT_REPORT_END = re.compile(rb"(^|\n)(Checked [\d,]+ files?:|No file was checked\.)[^\n]*\n\Z")
 
 
@@ -44,46 +46,39 @@ def writer_for(output_format: str, stream: TextIO) -> Writer:
     return writer
 
 
-def refuse_to_overwrite(output: str, documents: Expansion, baseline: str | None) -> None:
-    """Stop if the report would take the place of an input."""
+def refuse_to_overwrite(output: str, documents: Expansion) -> None:
+    """Stop if the report would take the place of a document."""
     if output.lower().endswith(_DOCUMENT_SUFFIXES):
         raise Failure(
             f"{output}: A report cannot have this format. Name an .html file, or use `annotate` for Word comments."
         )
-    if baseline is not None and os.path.realpath(output) == os.path.realpath(baseline):
-        raise Failure(f"{output}: This is the baseline. Write the report to another file.")
-    if os.path.isfile(output):
-        status = os.stat(output)
-        is_input = any(_is_file(target.path, status) for target in documents)
-        if is_input and not _TEXT_REPORT_END.search(Path(output).read_bytes()):  # an earlier report is no document
-            raise Failure(f"{output}: This is one of the documents to check. Write the report to another file.")
+    if not os.path.isfile(output):
+        return
+    known_as, real = identities(output), Path(os.path.realpath(output))
+    # One that the scan leaves out, because it is excluded or is a README, is still somebody's document.
+    is_document = output.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and any(
+        real.is_relative_to(os.path.realpath(folder)) for folder in documents.folders
+    )
+    is_document = is_document or any(known_as & identities(target.path) for target in documents)
+    if is_document and real.stat().st_size and not _TEXT_REPORT_END.search(real.read_bytes()):
+        raise Failure(f"{output}: This is one of the documents to check. Write the report to another file.")
 
 
 @contextmanager
 def open_output(output: str | None) -> Iterator[TextIO]:
+    """Standard output, or a stream that replaces the file once it is complete."""
     if output is None:
         yield sys.stdout
         return
     try:
         Path(output).parent.mkdir(parents=True, exist_ok=True)
-        stream = open(output, "w", encoding="utf-8", errors="replace", newline="")  # noqa: SIM115
     except OSError as error:
-        raise Failure(f"{output}: The report cannot be written ({error.strerror}).") from None
-    with stream:
-        yield stream
+        raise write_error(output, error) from None
+    with replacing(output) as binary:
+        yield cast(TextIO, codecs.getwriter("utf-8")(binary, "replace"))
 
 
-def apart_from(stream: TextIO, documents: Iterable[Target]) -> Iterable[Target]:
-    """The documents without the report itself, which may be growing in the folder that is scanned."""
-    with suppress(OSError, ValueError):  # a stream in memory has no descriptor
-        status = os.fstat(stream.fileno())
-        if status.st_ino:
-            return (target for target in documents if not _is_file(target.path, status))
-    return documents
-
-
-def _is_file(path: str, status: os.stat_result) -> bool:
-    try:
-        return os.path.samestat(os.stat(path), status)
-    except (OSError, ValueError):
-        return False
+def apart_from(output: str | None, documents: Iterable[Target]) -> Iterable[Target]:
+    """The documents without the report itself, which may lie in the folder that is scanned."""
+    known_as = identities(output or sys.stdout)
+    return (target for target in documents if not known_as & identities(target.path)) if known_as else documents

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ooxml_numbering.errors import NumberingError, UnreadableDocument
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import SEVERITIES, Finding, Severity
+from ooxml_numbering.model.records import SCHEMA_VERSION, file_record, to_json
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +22,19 @@ class Report:
     notes: list[str] = field(default_factory=list)
     """What could not be judged."""
 
-    def raise_for_errors(self) -> None:
-        """Raise ``NumberingError`` if any finding is an error, and ``UnreadableDocument`` if nothing was read."""
+    def raise_for_errors(self, fail_on: Severity = "error") -> None:
+        """Raise ``NumberingError`` for findings at least this grave, and ``UnreadableDocument`` if nothing was read."""
+        if fail_on not in SEVERITIES:
+            raise ValueError(f'fail_on must be "error", "warning" or "info", not {fail_on!r}.')
         if self.status == "unreadable":
             raise UnreadableDocument(self.error)
-        if errors := [finding for finding in self.findings if finding.severity == "error"]:
-            raise NumberingError(errors, self.path)
+        failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1]
+        if findings := [finding for finding in self.findings if finding.severity in failing]:
+            raise NumberingError(findings, self.path)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As a line of ``check --format jsonl`` has it."""
+        return {"schema_version": SCHEMA_VERSION} | file_record(self)
+
+    def to_json(self, *, indent: int | None = None) -> str:
+        return to_json(self.to_dict(), indent=indent)

@@ -33,6 +33,17 @@ class Saveable(Protocol):
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | Saveable
 
 
+class NamedBytes(io.BytesIO):
+    """A document in memory. Text formats are known by the name."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        super().__init__(data)
+        self.name = name
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+
 def path_of(source: Source) -> str | None:
     """The path of a source that is one, or the name of an open file."""
     if isinstance(source, str | os.PathLike):

@@ -10,17 +10,19 @@ import hashlib
 import json
 import os
 import re
+import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ooxml_numbering.errors import SettingsError, WriteError
+from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.settings import Settings, or_default
+from ooxml_numbering.write.output import write_output
 
 BASELINE_VERSION = 1
 _OPENING_LETTERS = 48
@@ -74,7 +76,10 @@ class Baseline:
 
     def __init__(self, path: str | os.PathLike[str], files: dict[str, list[Entry]] | None = None) -> None:
         self.path = Path(path)
-        self._files = files or {}
+        self._files: dict[str, list[Entry]] = {}
+        for name, entries in (files or {}).items():
+            self._files.setdefault(_composed(name), []).extend(entries)
+        self._checked: set[str] = set()
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Baseline:
@@ -115,27 +120,35 @@ class Baseline:
     def accept(self, report: Report, settings: Settings | None = None) -> None:
         """Replace a file's entries with these findings. What this check did not look for keeps its entries."""
         if report.status == "checked":
+            from ooxml_numbering.rules.registry import all_rules
+
             narrowed = or_default(settings).for_path(report.path)
+            sought = {
+                rule.name
+                for rule in all_rules()
+                if narrowed.enables(rule.name, default=rule.default or (rule.signing and narrowed.signing))
+            }
+            sought.update(finding.type for finding in report.findings)
             name = self._name(report)
-            kept = [entry for entry in self._files.get(name, ()) if not narrowed.enables(entry.type)]
+            self._checked.add(name)
+            kept = [entry for entry in self._files.get(name, ()) if entry.type not in sought]
             self._files[name] = [*map(Entry.of, report.findings), *kept]
             if not self._files[name]:
                 del self._files[name]
 
     def save(self) -> None:
-        """Write the file, an entry a line, leaving out documents that no longer exist."""
+        """Write the file, an entry a line, leaving out documents that no longer exist. Raises ``WriteError``."""
         files = ",".join(
             f"\n  {to_json(name)}: [" + ",".join(f"\n    {to_json(entry._asdict())}" for entry in entries) + "\n  ]"
             for name, entries in sorted(self._files.items())
-            if os.path.exists(self._folder / name)
+            if name in self._checked or self._exists(name)
         )
-        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.tmp")
-        try:
-            draft.write_bytes(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode())
-            draft.replace(self.path)
-        except OSError as error:
-            draft.unlink(missing_ok=True)
-            raise WriteError(f"{self.path}: The baseline cannot be written ({error.strerror}).") from None
+        write_output(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode(), self.path)
+
+    def _exists(self, name: str) -> bool:
+        """Whether the document is still there, or the zip that held it."""
+        spellings = (self._folder / unicodedata.normalize(form, name) for form in ("NFC", "NFD"))
+        return any(os.path.exists(path) or any(map(os.path.isfile, path.parents)) for path in spellings)
 
     @property
     def _folder(self) -> Path:
@@ -144,7 +157,13 @@ class Baseline:
     def _name(self, report: Report) -> str:
         file = Path(report.path or "")
         path = file.parent.resolve() / file.name
-        return (Path(os.path.relpath(path, self._folder)) if path.drive == self._folder.drive else path).as_posix()
+        relative = Path(os.path.relpath(path, self._folder)) if path.drive == self._folder.drive else path
+        return _composed(relative.as_posix()) if report.path else "."
+
+
+def _composed(name: str) -> str:
+    """macOS stores an accent apart from its letter, and other systems with it."""
+    return unicodedata.normalize("NFC", name)
 
 
 def _entries(rows: list[dict[str, str]]) -> list[Entry]:

@@ -1,4 +1,4 @@
-"""CSV for spreadsheets: a row for each finding, each note and each file that could not be read."""
+"""CSV for spreadsheets: a row for each finding, each note and each file that was not read."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from ooxml_numbering.model.records import finding_record
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import one_line
 from ooxml_numbering.report.text import describe_related
-from ooxml_numbering.report.writer import Summary, Writer
+from ooxml_numbering.report.writer import PASSED_OVER, Summary, Writer
 
 COLUMNS = (
     "path", "status", "severity", "type", "location", "scope", "part", "paragraph_index", "label", "expected",
-    "message", "cause", "advice", "excerpt", "related", "fragment",
+    "message", "cause", "advice", "excerpt", "related", "fragment", "id",
 )  # fmt: skip
 _CELL_LENGTH = 32_000  # Excel spills what is beyond 32,767 characters into a new row
 _FORMULA_SIGNS = "=+\\-@＝＋－＠"
@@ -29,7 +29,7 @@ class CsvWriter(Writer):
         super().__init__(stream)
         self._rows = csv.DictWriter(stream, COLUMNS, extrasaction="ignore")
 
-    def start(self) -> None:
+    def start(self, summary: Summary) -> None:
         self.stream.write("\ufeff")  # without it, Excel reads the file in the local code page
         self._rows.writeheader()
 
@@ -40,16 +40,17 @@ class CsvWriter(Writer):
             rows.append(finding_record(finding) | {"related": related})
         rows += [{"type": "note", "message": note} for note in report.notes]
         for row in rows:
-            cells = {"path": report.path, "status": report.status} | row
-            self._rows.writerow(
-                {name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()}
-            )
+            self._write({"path": report.path, "status": report.status} | row)
 
     def finish(self, summary: Summary) -> None:
-        pass
+        for path in summary.passed_over:
+            self._write({"path": path, "status": "passed-over", "type": "note", "message": PASSED_OVER})
+
+    def _write(self, cells: dict[str, Any]) -> None:
+        self._rows.writerow({name: as_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()})
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """The cell, with an apostrophe wherever a spreadsheet would otherwise run it or change it."""
     cell = one_line(cell[:_CELL_LENGTH])
     return "'" + cell if _CHANGED_AS_NUMBER.fullmatch(cell) else _FORMULA.sub("'", cell)

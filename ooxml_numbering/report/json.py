@@ -12,7 +12,7 @@ class JsonWriter(Writer):
 
     _separator = ""
 
-    def start(self) -> None:
+    def start(self, summary: Summary) -> None:
         self.stream.write(f'{{\n  "schema_version": {SCHEMA_VERSION},\n  "files": [')
 
     def add(self, report: Report) -> None:
@@ -21,14 +21,19 @@ class JsonWriter(Writer):
         self._separator = ","
 
     def finish(self, summary: Summary) -> None:
-        self.stream.write(f'\n  ],\n  "summary": {to_json(summary.record())}\n}}\n')
+        self.stream.write(f'\n  ],\n  "summary": {to_json(summary.record())},\n')
+        self.stream.write(f'  "passed_over": {to_json(summary.passed_over)}\n}}\n')
 
 
 class JsonLinesWriter(Writer):
     """A line for each file, and no other kind of line, so that reports can be joined and split."""
 
+    def start(self, summary: Summary) -> None:
+        self._unsaid = {"passed_over": summary.passed_over} if summary.passed_over else {}
+
     def add(self, report: Report) -> None:
-        self.stream.write(to_json({"schema_version": SCHEMA_VERSION} | file_record(report)) + "\n")
+        self.stream.write(to_json(report.to_dict() | self._unsaid) + "\n")
+        self._unsaid = {}
 
     def finish(self, summary: Summary) -> None:
         pass

@@ -14,12 +14,13 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import finding_record, to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.text import is_text_file, position, sentence
-from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer
+from ooxml_numbering.report.writer import PASSED_OVER, SPOOL_BYTES, Summary, Writer
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_LONGEST_DESCRIPTION = 1000  # GitHub takes 1,024 characters
 _PROPERTIES = ("location", "scope", "part", "paragraph_index", "label", "expected", "excerpt", "fragment")
 
 
@@ -31,7 +32,7 @@ class SarifWriter(Writer):
         self._types: set[str] = set()
         self._notifications = tempfile.SpooledTemporaryFile(SPOOL_BYTES, "w+", encoding="utf-8", newline="")  # noqa: SIM115
 
-    def start(self) -> None:
+    def start(self, summary: Summary) -> None:
         self.stream.write(f'{{"$schema": "{SCHEMA}", "version": "2.1.0", "runs": [{{\n"results": [')
 
     def add(self, report: Report) -> None:
@@ -39,12 +40,18 @@ class SarifWriter(Writer):
         for finding in report.findings:
             self.stream.write((",\n" if self._types else "\n") + to_json(_result(finding, path)))
             self._types.add(finding.type)
-        remarks = [("error", report.error)] if report.error else []
-        for level, text in (*remarks, *(("note", note) for note in report.notes)):
-            notification = {"level": level, "message": {"text": text}, "locations": [_file_location(path)]}
-            self._notifications.write((",\n" if self._notifications.tell() else "\n") + to_json(notification))
+        if report.error:
+            self._notify("error", report.error, path)
+        for note in report.notes:
+            self._notify("note", note, path)
+
+    def _notify(self, level: str, text: str, path: str) -> None:
+        notification = {"level": level, "message": _message(text), "locations": [_file_location(path)]}
+        self._notifications.write((",\n" if self._notifications.tell() else "\n") + to_json(notification))
 
     def finish(self, summary: Summary) -> None:
+        for path in summary.passed_over:
+            self._notify("warning", PASSED_OVER, path)
         rules = [_descriptor(rule) for rule in all_rules() if rule.name in self._types]
         tool = {"driver": {"name": "ooxml-numbering", "version": __version__, "rules": rules}}
         complete = to_json(not (summary.unreadable or summary.interrupted))
@@ -59,9 +66,9 @@ class SarifWriter(Writer):
 def _descriptor(rule: Rule) -> dict[str, Any]:
     return {
         "id": rule.name,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": rule.explanation},
-        "help": {"text": f"{rule.explanation}\n\nFails:\n{rule.failing}\n\nPasses:\n{rule.passing}"},
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(rule.explanation[:_LONGEST_DESCRIPTION]),
+        "help": _message(f"{rule.explanation}\n\nFails:\n{rule.failing}\n\nPasses:\n{rule.passing}"),
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
     }
 
@@ -80,20 +87,22 @@ def _result(finding: Finding, path: str) -> dict[str, Any]:
             | _location(path, other.part, other.paragraph_index, other.location)
             for number, other in enumerate(finding.related, 1)
         ],
+        # GitHub follows an alert through later commits by this key alone.
+        "partialFingerprints": {"primaryLocationLineHash": finding.id},
         "properties": {name: record[name] for name in _PROPERTIES},
     }
 
 
 def _message(text: str) -> dict[str, str]:
-    # A viewer would turn "[words](target)" from a document into a link (SARIF 2.1.0, 3.11.6).
-    return {"text": text.replace("](", "] (")}
+    # A viewer would turn "[words](target)" from a document into a link (SARIF 2.1.0, 3.11.6), and take a lone
+    # brace for a placeholder (3.11.5).
+    return {"text": text.replace("](", "] (").replace("{", "{{").replace("}", "}}")}
 
 
 def _location(path: str, part: str, paragraph_index: int, place: str) -> dict[str, Any]:
-    """A Word file has no lines, so its paragraph is given as a logical location."""
+    """A Word file has no lines, but GitHub needs one. So it gets the first, and its paragraph as a logical location."""
     location = _file_location(path)
-    if is_text_file(path):
-        location["physicalLocation"]["region"] = {"startLine": paragraph_index + 1}
+    location["physicalLocation"]["region"] = {"startLine": paragraph_index + 1 if is_text_file(path) else 1}
     name = place or position(path, part, paragraph_index)
     logical = {"name": name, "fullyQualifiedName": f"{part}/paragraph[{paragraph_index}]", "kind": "element"}
     return location | {"logicalLocations": [logical]}

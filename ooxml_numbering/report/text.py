@@ -79,6 +79,9 @@ class TextWriter(Writer):
         self.stream.write("\n".join(lines) + "\n")
 
     def finish(self, summary: Summary) -> None:
+        if summary.passed_over:
+            listed = (f"  {one_line(path)}" for path in summary.passed_over)
+            self.stream.write("\n".join((self._styled("Passed over, and not checked:", "bold"), *listed)) + "\n\n")
         if summary.unreadable or summary.reaches("error"):
             style = "error"
         else:

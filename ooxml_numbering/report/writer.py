@@ -13,6 +13,7 @@ from ooxml_numbering.report.plain_text import counted
 
 SPOOL_BYTES = 2**20
 """How much a format that must hold output back keeps in memory, before it turns to a temporary file."""
+PASSED_OVER = "Passed over: files in this format are not checked."
 
 
 @dataclass(slots=True)
@@ -27,6 +28,8 @@ class Summary:
     accepted: int = 0
     """Findings that a baseline left out."""
     interrupted: bool = False
+    passed_over: list[str] = field(default_factory=list)
+    """The documents that are in no format that can be checked. They are known before the first report."""
 
     def add(self, report: Report) -> None:
         self.files += 1
@@ -57,6 +60,8 @@ class Summary:
             said = [f"Checked {counted(checked, 'file')}: {found}{spread}."]
         if self.unreadable:
             said.append(f"{counted(self.unreadable, 'file')} could not be read.")
+        if self.passed_over:
+            said.append(f"Passed over {counted(len(self.passed_over), 'document')} in other formats.")
         if self.with_notes:
             said.append(f"See the notes on {counted(self.with_notes, 'file')}.")
         if self.accepted:
@@ -81,7 +86,7 @@ class Writer(ABC):
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
 
-    def start(self) -> None:  # noqa: B027 (most formats have no opening)
+    def start(self, summary: Summary) -> None:  # noqa: B027 (most formats have no opening)
         """Write what comes before the first file."""
 
     @abstractmethod

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
 from ooxml_numbering.errors import SettingsError
-from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary, packaged_lists
+from ooxml_numbering.language.files import language_codes
+from ooxml_numbering.language.vocabulary import Vocabulary, list_names, load_vocabulary
 from ooxml_numbering.model.findings import SEVERITIES, Severity
 from ooxml_numbering.settings.path_patterns import matches_path
 
@@ -41,6 +42,12 @@ class _Choices:
         object.__setattr__(self, "toc", _checked_toc(self.toc))
         if self.encoding is not None:
             _check_encoding(self.encoding)
+        if self.language is not None:
+            if not isinstance(self.language, str):
+                raise SettingsError(f'language must be a text such as "de" or "de,en", not {self.language!r}.')
+            language_codes(self.language)
+        if not isinstance(self.signing, bool):
+            raise SettingsError(f"signing must be true or false, not {self.signing!r}.")
 
     def _keep_as_texts(self, *names: str) -> None:
         for name in names:
@@ -49,7 +56,7 @@ class _Choices:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PathSettings(_Choices):
-    """Settings for the files that match ``paths``. ``select`` and ``encoding`` replace, and the others add."""
+    """Settings for the files that match ``paths``. ``select``, ``encoding`` and ``language`` replace; others add."""
 
     paths: Sequence[str]
 
@@ -152,7 +159,7 @@ class Settings(_Choices):
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return load_vocabulary(self.words)
+        return load_vocabulary(self.words, languages=language_codes(self.language) if self.language else ())
 
 
 def unknown_type(name: str, known: Collection[str]) -> SettingsError:
@@ -202,8 +209,8 @@ def _checked_words(words: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, .
     if not isinstance(words, Mapping):
         raise SettingsError(f"words must be a table from the name of a word list to its extra words, not {words!r}.")
     for name in words:
-        if name not in packaged_lists():
-            raise unknown_name("word list", name, sorted(packaged_lists()))
+        if name not in list_names():
+            raise unknown_name("word list", name, sorted(list_names()))
     return {name: _texts(extra, f"words.{name}") for name, extra in words.items()}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from itertools import takewhile
@@ -10,7 +11,7 @@ from pathlib import PurePath
 
 
 def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str] | None = None) -> bool:
-    """Whether a pattern names the path or a folder that holds it, in any letter case.
+    """Whether a pattern names the path or a folder that holds it, in any letter case or coding of accents.
 
     A pattern without a slash matches a name at any depth. One with a slash starts at ``root``, by default the
     current folder, and in it ``**`` stands for any number of folders.
@@ -32,7 +33,7 @@ def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str
 
 
 def _names(path: str) -> tuple[str, ...]:
-    return PurePath(path.lower()).parts
+    return PurePath(unicodedata.normalize("NFC", path).lower()).parts
 
 
 def _fits(name: str, pattern: str) -> bool:

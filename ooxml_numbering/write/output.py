@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import errno
 import os
-import secrets
+import signal
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+import threading
+import unicodedata
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, Any, TypeAlias
 
 from ooxml_numbering.errors import WriteError
 
 Destination: TypeAlias = str | os.PathLike[str] | IO[bytes]
-FileIdentity: TypeAlias = tuple[int, int]
 
+_OPEN_TO_ALL = 0o666
 _NO_PERMISSION = "Choose a place that you may write to, and close the file if it is open in Word."
 _CURES = {
     errno.ENOSPC: "Free some space, or choose another disk.",
     errno.EDQUOT: "Free some space, or choose another disk.",
+    errno.EFBIG: "Raise the limit on the size of a file, or choose another disk.",
     errno.EACCES: _NO_PERMISSION,
     errno.EPERM: _NO_PERMISSION,
     errno.EROFS: _NO_PERMISSION,
@@ -30,39 +33,82 @@ _CURES = {
 def write_output(data: bytes, destination: Destination, *, inputs: Iterable[object] = ()) -> None:
     """Write to a path, atomically, or to a binary file. Raises ``WriteError`` on failure.
 
-    ``inputs`` are the sources (of any kind) that the data was made from; the destination may be none of them.
+    ``inputs`` are the sources (of any kind) that the data was made from. The destination may be none of them, and a
+    new file is as private as they are.
     """
+    inputs = [getattr(source, "template_file", source) for source in inputs]  # docxtpl
     refuse_inputs(destination, inputs)
     try:
         if isinstance(destination, str | os.PathLike):
-            _write_path(data, os.fspath(destination))
+            with replacing(destination, inputs=inputs) as stream:
+                stream.write(data)
         else:
             _write_stream(data, destination)
+    except WriteError:
+        raise
     except (OSError, ValueError) as error:
         raise write_error(destination, error) from None
 
 
+@contextmanager
+def replacing(path: str | os.PathLike[str], *, inputs: Iterable[object] = ()) -> Iterator[IO[bytes]]:
+    """A stream whose bytes take the file's place when the block ends. If the block fails, the file stays as it was."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as device:  # a pipe or a device must not be replaced by a file
+                yield device
+            return
+        real = os.path.realpath(path)  # a link stays a link
+        earlier = os.stat(real) if os.path.exists(real) else None
+        if earlier is not None and not os.access(real, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        # Not tempfile, whose files ignore the umask.
+        temporary = os.path.join(os.path.dirname(real), f".ooxml-numbering-{os.urandom(8).hex()}.tmp")
+        mode = 0o600 if earlier else _mode_of_copy(inputs)
+        with _removed_afterwards(temporary):
+            with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+                if earlier is not None:
+                    _inherit(temporary, earlier)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            os.replace(temporary, real)
+    except (WriteError, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise write_error(path, error) from None
+
+
 def refuse_inputs(destination: Destination, inputs: Iterable[object]) -> None:
     """Raise ``WriteError`` if the destination is one of the inputs, under whatever name or link."""
-    identity = file_identity(destination)
+    known_as = identities(destination)
     for source in inputs:
         source = getattr(source, "template_file", source)  # docxtpl
-        if source is destination or (identity is not None and identity == file_identity(source)):
+        if source is destination or (known_as and known_as & identities(source)):
             raise overwrite_error(destination)
 
 
-def file_identity(file: Any) -> FileIdentity | None:
-    """What all names of one existing file share. ``file`` is a path or an open file; anything else has none."""
+def identities(file: Any) -> set[Hashable]:
+    """What an existing file is known by. Two paths or open files that share any of these are one file."""
+    name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
     try:
-        if isinstance(file, str | os.PathLike):
-            status = os.stat(os.path.realpath(file))
-        elif getattr(file, "closed", False):
-            status = os.stat(file.name)
-        else:
-            status = os.fstat(file.fileno())
+        path = os.path.realpath(name) if isinstance(name, str | os.PathLike) else None
+        is_open = path is None or (name is not file and not getattr(file, "closed", False))
+        status = os.fstat(file.fileno()) if is_open else os.stat(path or "")
     except (AttributeError, OSError, TypeError, ValueError):
-        return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+        return set()
+    if not stat.S_ISREG(status.st_mode):
+        return set()
+    # Some network drives give every file the number 0, and others a new number each time.
+    found: set[Hashable] = {(status.st_dev, status.st_ino)} if status.st_ino else set()
+    if path is not None:
+        found |= {path, (folded_name(path), status.st_size, status.st_mtime)}
+    return found
+
+
+def folded_name(path: str) -> str:
+    """One spelling for the names that Windows or macOS take for the same, whatever their case or accent coding."""
+    return unicodedata.normalize("NFC", path).casefold()
 
 
 def overwrite_error(destination: Destination) -> WriteError:
@@ -90,26 +136,48 @@ def _write_stream(data: bytes, stream: IO[bytes]) -> None:
         stream.flush()
 
 
-def _write_path(data: bytes, path: str) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):
-        with open(path, "wb") as device:  # a pipe or a device must not be replaced by a file
-            device.write(data)
-        return
-    path = os.path.realpath(path)  # a link stays a link
-    mode = stat.S_IMODE(os.stat(path).st_mode) if os.path.exists(path) else None
-    if mode is not None and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    # Not tempfile, whose files ignore the umask.
-    temporary = os.path.join(os.path.dirname(path), f".ooxml-numbering-{secrets.token_hex(8)}.tmp")
-    try:
-        with open(temporary, "xb") as stream:
-            if mode is not None:
-                os.chmod(temporary, mode)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(temporary, path)
-    except BaseException:
+def _mode_of_copy(inputs: Iterable[object]) -> int:
+    """Whoever may not read an input may not use its copy."""
+    mode = _OPEN_TO_ALL
+    for source in inputs:
+        name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
+        with suppress(OSError, TypeError, ValueError):
+            allowed = os.stat(name).st_mode
+            mode &= ~((0 if allowed & stat.S_IRGRP else stat.S_IRWXG) | (0 if allowed & stat.S_IROTH else stat.S_IRWXO))
+    return mode
+
+
+def _inherit(path: str, earlier: os.stat_result) -> None:
+    """Give a new file the owner, group and permissions of the one that it replaces, as far as this user may."""
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, earlier.st_gid), (earlier.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(path, owner, group)
+    with suppress(OSError):  # a drive that has no permissions
+        os.chmod(path, stat.S_IMODE(earlier.st_mode))
+
+
+@contextmanager
+def _removed_afterwards(path: str) -> Iterator[None]:
+    """SIGTERM would end the process without unwinding, so it is caught for the while, unless the host handles it."""
+
+    def remove() -> None:
         with suppress(OSError):
-            os.unlink(temporary)
-        raise
+            os.unlink(path)
+
+    def remove_and_end(number: int, _: object) -> None:
+        remove()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    catches = (
+        threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+    )
+    if catches:
+        signal.signal(signal.SIGTERM, remove_and_end)
+    try:
+        yield
+    finally:
+        remove()
+        if catches:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)

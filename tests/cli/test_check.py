@@ -53,8 +53,8 @@ def test_a_warning_fails_only_when_asked_to():
         (["--encoding", "klingon"], "Unknown encoding"),
         (["--config", "missing.toml"], "missing.toml"),
         (["--update-baseline"], "needs --baseline"),
-        (["--output", "."], "cannot be written"),
-        (["--output", "a.docx/report.json"], "cannot be written"),
+        (["--output", "."], "Cannot write"),
+        (["--output", "a.docx/report.json"], "Cannot write"),
     ],
 )
 def test_a_wrong_call_names_its_fault_and_prints_no_result(arguments, words):

@@ -48,7 +48,7 @@ def saying(text):
 def render(output_format, reports):
     stream, summary = io.StringIO(newline=""), Summary()
     writer = writer_for(output_format, stream)
-    writer.start()
+    writer.start(summary)
     for report in reports:
         summary.add(report)
         writer.add(report)
