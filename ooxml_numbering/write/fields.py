@@ -1,0 +1,39 @@
+"""Turn text into the result of a field, and a field into its text (ECMA-376 Part 1, 17.16.18)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ooxml_numbering.read.word.trace import FieldElements
+from ooxml_numbering.read.word.xml import SPACE, Element
+from ooxml_numbering.write import runs
+from ooxml_numbering.write.elements import make, name_of, parent_of
+
+
+def make_field(elements: Sequence[Element], instruction: str, ids: Iterator[int]) -> list[Element]:
+    """Make these children of runs the stored result of a new field. Returns the field's first and last runs."""
+    first, last = runs.split_before(elements[0], ids), runs.split_after(elements[-1], ids)
+    code = make(first, "instrText")
+    code.text = f" {instruction} "
+    code.set(SPACE, "preserve")
+    # An updated result takes the formatting of the field's own characters.
+    begin, separate, end = (
+        runs.run_like(first, make(first, "fldChar", fldCharType=kind)) for kind in ("begin", "separate", "end")
+    )
+    for run in (begin, runs.run_like(first, code), separate):
+        first.addprevious(run)
+    last.addnext(end)
+    return [begin, end]
+
+
+def unlink_field(field: FieldElements) -> None:
+    """Leave a closed field's stored result as plain text, as Ctrl+Shift+F9 does."""
+    if name_of(field.begin) == "fldSimple":
+        for item in list(field.begin):
+            if name_of(item) != "fldData":
+                field.begin.addprevious(item)
+        parent_of(field.begin).remove(field.begin)
+        return
+    for element in (field.begin, *field.instruction, field.separate, field.end):
+        if element is not None:
+            runs.remove(element)

@@ -1,0 +1,124 @@
+"""Add lists to a numbering part (ECMA-376 Part 1, 17.9)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+from zlib import crc32
+
+from ooxml_numbering.numbers.numerals import CUSTOM
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.elements import attribute, descendants, insert, make, name_of
+from ooxml_numbering.write.styles import Indent, Look, look_elements, set_indent
+
+
+class Level(NamedTuple):
+    """What one ``w:lvl`` says."""
+
+    format: str
+    pattern: str
+    suffix: str = "tab"
+    legal: bool = False
+    indent: Indent | None = None
+    look: Look = frozenset()
+    style_id: str | None = None
+    start: int = 1
+
+
+class Lists:
+    """``users`` are the roots of the parts that may name a ``numId``: the text and the styles."""
+
+    def __init__(self, root: Element, users: Iterable[Element] = ()) -> None:
+        self.root = root
+        self._users = users
+        self._last: dict[str, Element] = {}
+
+    def add_list(self, levels: Iterable[Level]) -> int:
+        """Add a multilevel list, and return its ``abstractNumId``."""
+        root, list_id, levels = self.root, self.new_list_id(), list(levels)
+        identity = make(root, "nsid", val=self.new_nsid(f"{list_id} {[level[:3] for level in levels]}"))
+        written = (self._level(depth, level) for depth, level in enumerate(levels))
+        kind = make(root, "multiLevelType", val="multilevel")
+        self.add(make(root, "abstractNum", identity, kind, *written, abstractNumId=list_id))
+        return list_id
+
+    def add_num(self, list_id: int | str, *, levels: Mapping[int, Level] = {}, starts: Mapping[int, int] = {}) -> int:
+        """Add a ``w:num`` that shares the list's counters, with some levels replaced or started anew."""
+        root, num_id = self.root, self.new_num_id()
+        num = self.add(make(root, "num", make(root, "abstractNumId", val=list_id), numId=num_id))
+        for depth in sorted({*levels, *starts}):
+            num.append(override := make(root, "lvlOverride", ilvl=depth))
+            if depth in starts:
+                override.append(make(root, "startOverride", val=starts[depth]))
+            if depth in levels:
+                # Some readers take the level's own start in place of the override, so the two must agree.
+                override.append(self._level(depth, levels[depth]._replace(start=starts.get(depth, 1))))
+        return num_id
+
+    def add(self, element: Element) -> Element:
+        """Put a list, a num or a picture bullet after the others of its kind."""
+        name = name_of(element)
+        if name in self._last:
+            self._last[name].addnext(element)
+        else:
+            insert(self.root, element)
+        self._last[name] = element
+        return element
+
+    def new_list_id(self) -> int:
+        return next(self._list_ids)
+
+    def new_num_id(self) -> int:
+        return next(self._num_ids)
+
+    def new_nsid(self, seed: str) -> str:
+        """Word joins lists that have one nsid. A new one is derived from the seed, so that output is reproducible."""
+        candidates = (f"{crc32(f'{seed} {attempt}'.encode()) >> 1:08X}" for attempt in count(len(self._nsids)))
+        self._nsids.add(nsid := next(candidate for candidate in candidates if candidate not in self._nsids))
+        return nsid
+
+    @cached_property
+    def _nsids(self) -> set[str]:
+        return {value.upper() for value in _values([self.root], "nsid", "val")}
+
+    @cached_property
+    def _list_ids(self) -> Iterator[int]:
+        defined = _values([self.root], "abstractNum", "abstractNumId")
+        return _above([*defined, *_values([self.root], "abstractNumId", "val")])
+
+    @cached_property
+    def _num_ids(self) -> Iterator[int]:
+        # An id that is used without being defined must stay undefined, or its paragraphs would gain numbers.
+        return _above([*_values([self.root], "num", "numId"), *_values(self._users, "numId", "val")])
+
+    def _level(self, depth: int, level: Level) -> Element:
+        root = self.root
+        element = make(root, "lvl", make(root, "start", val=level.start), ilvl=depth)
+        if level.format.startswith(CUSTOM):
+            element.append(make(root, "numFmt", val="custom", format=level.format.removeprefix(CUSTOM)))
+        else:
+            element.append(make(root, "numFmt", val=level.format))
+        if level.style_id:
+            element.append(make(root, "pStyle", val=level.style_id))
+        if level.legal:
+            element.append(make(root, "isLgl"))
+        if level.suffix != "tab":
+            element.append(make(root, "suff", val=level.suffix))
+        element.append(make(root, "lvlText", val=level.pattern))
+        element.append(make(root, "lvlJc", val="start" if xml.namespace_of(root) == xml.STRICT else "left"))
+        if level.indent:
+            set_indent(element, level.indent)
+        if level.look:
+            element.append(make(root, "rPr", *look_elements(root, level.look)))
+        return element
+
+
+def _values(roots: Iterable[Element], name: str, key: str) -> set[str]:
+    return {attribute(element, key) or "" for root in roots for element in descendants(root, name)}
+
+
+def _above(values: Iterable[str]) -> Iterator[int]:
+    return count(max((xml.integer(value) or 0 for value in values), default=0) + 1)
