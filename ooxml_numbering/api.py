@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.matching import earlier_matching
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document, View
 from ooxml_numbering.model.findings import Finding
@@ -13,33 +14,58 @@ from ooxml_numbering.model.labels import NumberedParagraph
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read import plain
 from ooxml_numbering.read.load import Source, load, open_word, path_of
+from ooxml_numbering.read.paragraphs import LiveParagraph, label_of
 from ooxml_numbering.read.word.numbered import numbered_paragraphs
 from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.walk import Detail
+from ooxml_numbering.rules import drafts
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
-from ooxml_numbering.rules.templates.tags import with_template_advice
+from ooxml_numbering.rules.templates.advice import with_template_advice
 from ooxml_numbering.settings import Settings, or_default
 
 if TYPE_CHECKING:
+    from ooxml_numbering.drafts.comparison import Comparison
     from ooxml_numbering.view.outline import Outline
 
 
-def labels(source: Source, *, view: View = "accepted") -> list[NumberedParagraph]:
-    """The label of every paragraph that Word's lists count, with tracked changes accepted or rejected."""
+def labels(source: Source | LiveParagraph, *, view: View = "accepted") -> list[NumberedParagraph]:
+    """The label of every paragraph that Word's lists count, with tracked changes accepted or rejected.
+
+    Given one python-docx paragraph, its own label or an empty list.
+    """
     if view not in ("accepted", "rejected"):
         raise ValueError(f'view must be "accepted" or "rejected", not {view!r}.')
+    if isinstance(source, LiveParagraph):
+        return label_of(source, view)
     with open_word(source) as package:
         document = WordReader(package).read(view=view, detail=Detail.LABELS)
     return [numbered for part in document.parts for numbered in numbered_paragraphs(part)]
 
 
-def check(source: Source, *, settings: Settings | None = None) -> Report:
-    """Find what is broken in a document. Raises ``UnreadableDocument`` if it cannot be read."""
-    path = path_of(source)
-    settings = or_default(settings).for_path(path)
-    return check_document(load(source, encoding=settings.encoding), settings, path)
+def check(source: Source, *, settings: Settings | None = None, against: Source | None = None) -> Report:
+    """Find what is broken in a document, and what the edits since the draft ``against`` left behind.
+
+    Raises ``UnreadableDocument`` if either cannot be read, and ``UnrelatedDrafts`` if they have too little in common.
+    """
+    with closing(analyse(source, settings, against=against)) as analysis:
+        return check_analysis(analysis, path_of(source))
+
+
+def compare(old: Source, new: Source, *, settings: Settings | None = None) -> Comparison:
+    """What happened to each clause between two drafts, and the references that this left behind.
+
+    Raises ``UnreadableDocument`` if either cannot be read, and ``UnrelatedDrafts`` if they have too little in common.
+    """
+    from ooxml_numbering.drafts.comparison import Comparison, clause_changes
+
+    analysis = analyse(new, settings, against=old)
+    matching = analysis.derived(earlier_matching)
+    changes = list(clause_changes(matching))
+    findings = with_context(analysis.document, run_rules(analysis, drafts.RULES))
+    notes = [*(f"In the earlier draft: {note}" for note in matching.old.notes), *analysis.notes]
+    return Comparison(changes, findings, path_of(old), path_of(new), notes)
 
 
 def outline(source: Source, *, settings: Settings | None = None) -> Outline:
@@ -68,19 +94,38 @@ def check_analysis(analysis: Analysis, path: str | None = None) -> Report:
     return Report(path, findings=findings, notes=analysis.notes)
 
 
-def analyse(source: Source, settings: Settings | None = None, *, detail: Detail = Detail.STRUCTURE) -> Analysis:
+def analyse(
+    source: Source,
+    settings: Settings | None = None,
+    *,
+    against: Source | None = None,
+    detail: Detail = Detail.STRUCTURE,
+) -> Analysis:
     """Read a source once, for ``check_analysis`` and ``outline_of``. An outline is best with ``Detail.LAYOUT``."""
     settings = or_default(settings).for_path(path_of(source))
-    return Analysis(load(source, detail=detail, encoding=settings.encoding), settings)
+    if against is None:
+        return Analysis(load(source, detail=detail, encoding=settings.encoding), settings)
+    document = _with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding))
+    return Analysis(document, settings, earlier=earlier_draft(against, settings))
+
+
+def earlier_draft(source: Source, settings: Settings) -> Analysis:
+    """Read the draft that another is checked against, with its paragraph ids."""
+    try:
+        return Analysis(_with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding)), settings)
+    except UnreadableDocument as error:
+        named = f", {path}," if (path := path_of(source)) else ""
+        raise UnreadableDocument(f"The earlier draft{named} cannot be read. {error}") from error
 
 
 def outline_of(analysis: Analysis) -> Outline:
     from ooxml_numbering.view.outline import build_outline  # a check has no use for it
 
-    _require_clauses(analysis)
+    _with_clauses(analysis.document)
     return analysis.derived(build_outline)
 
 
-def _require_clauses(analysis: Analysis) -> None:
-    if analysis.document.kind == "latex":
+def _with_clauses(document: Document) -> Document:
+    if document.kind == "latex":
         raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")
+    return document

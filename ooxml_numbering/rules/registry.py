@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
@@ -27,21 +28,21 @@ def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
     return (*(rule for group in groups for rule in group.RULES), *contents.contents_rules(analysis))
 
 
-def run_rules(analysis: Analysis) -> list[Finding]:
-    """The findings in reading order, part by part."""
+def run_rules(analysis: Analysis, rules: Iterable[Rule] | None = None) -> list[Finding]:
+    """The findings of these rules or of all, in reading order, part by part."""
     settings = analysis.settings
     if settings.named_types:
         settings.require_types([rule.name for rule in all_rules()])
     enabled = {
         rule.name: rule
-        for rule in all_rules(analysis)
+        for rule in rules or all_rules(analysis)
         if settings.enables(rule.name, default=rule.default or (rule.signing and settings.signing))
     }
     finders = dict.fromkeys(rule.find for rule in enabled.values())
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:
         return findings
-    findings = contents.without_echoes(analysis, _without_stale_labels(findings))
+    findings = contents.without_echoes(analysis, drafts.without_explained(_without_stale_labels(findings)))
     findings = references.with_shifted_references(analysis, findings)
     parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
     findings.sort(key=lambda finding: (parts.get(finding.part, 0), finding.paragraph_index, finding.span or (0, 0)))

@@ -1,5 +1,10 @@
-"""Rules about the references that an edit left behind."""
+"""Rules about what an edit did to a document."""
 
+from ooxml_numbering.drafts.outdated import Outdated
+from ooxml_numbering.rules.drafts import outdated
+from ooxml_numbering.rules.drafts.outdated import outdated_finding, without_explained
 from ooxml_numbering.rules.rule import Rule
 
-RULES: tuple[Rule, ...] = ()
+__all__ = ["RULES", "Outdated", "outdated_finding", "without_explained"]
+
+RULES: tuple[Rule, ...] = (outdated.RULE,)

@@ -1,0 +1,115 @@
+"""Which clause of a later draft each clause of an earlier one became."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.passages import Passage, passages, passages_by_place
+from ooxml_numbering.errors import UnrelatedDrafts
+from ooxml_numbering.model.clauses import Clause
+
+Place = tuple[str, int]
+"""The name of a paragraph's part, and its index there."""
+
+_LEAST_SHARED = 0.2  # of the shorter draft's text
+_TRUSTED_IDS = 0.9
+_OWN_WORDS = 0.1  # the likeness below which a paragraph has kept nothing but its id
+
+
+@dataclass(frozen=True, eq=False)
+class Matching:
+    """Two drafts, and the passages that they share."""
+
+    old: Analysis
+    new: Analysis
+    pairs: dict[Passage, Passage]
+    """By each old passage that survives, the new one."""
+
+    @cached_property
+    def clauses(self) -> dict[Clause, Clause]:
+        """By each old clause that is still a clause, the new one."""
+        return {old.clause: new.clause for old, new in self.pairs.items() if old.clause and new.clause}
+
+    @cached_property
+    def survivors(self) -> set[Clause]:
+        """The new clauses that the old draft has too."""
+        return set(self.clauses.values())
+
+
+def match_drafts(old: Analysis, new: Analysis) -> Matching:
+    """Match two drafts by their words. Raises ``UnrelatedDrafts`` if they have too little in common."""
+    from ooxml_numbering.drafts.alignment import Alignment  # with rapidfuzz, which a plain check has no use for
+
+    alignment = Alignment(old.derived(passages), new.derived(passages))
+    alignment.pair_unique(attrgetter("text"))
+    if identity := _identity(old, new, alignment.pairs()):
+        alignment.pair_unique(identity, least=_OWN_WORDS)
+    alignment.pair_alike()
+    shared = sum(min(len(one.text), len(other.text)) for one, other in alignment.pairs().items())
+    shorter, longer = sorted(sum(len(passage.text) for passage in side) for side in (alignment.old, alignment.new))
+    if longer and shared <= _LEAST_SHARED * shorter:
+        raise UnrelatedDrafts(
+            f"These do not look like drafts of one document: they share {shared / (shorter or 1):.0%} of their text. "
+            "Check that both files are the ones you meant."
+        )
+    if identity:
+        alignment.pair_unique(identity)
+    alignment.pair_rewritten()
+    return Matching(old, new, alignment.pairs())
+
+
+def earlier_matching(analysis: Analysis) -> Matching:
+    """For ``derived``, on an analysis that has an earlier draft."""
+    assert analysis.earlier is not None
+    return match_drafts(analysis.earlier, analysis)
+
+
+def match_tracked(analysis: Analysis) -> Matching:
+    """Match a document with what it was before its tracked changes.
+
+    An index alone does not tell: a moved paragraph has two, and one that was split passes its mark to the later half.
+    """
+    from ooxml_numbering.drafts.alignment import Alignment
+
+    old = Analysis(analysis.document.rejected(), analysis.settings)
+    alignment = Alignment(old.derived(passages), analysis.derived(passages))
+    alignment.pair_unique(lambda passage: (_place(passage), passage.text))
+    alignment.pair_unique(attrgetter("text"))
+    alignment.pair_alike()
+    alignment.pair_unique(_place)
+    alignment.pair_rewritten()
+    return Matching(old, analysis, alignment.pairs())
+
+
+def match_known(old: Analysis, new: Analysis, places: Mapping[Place, Place] | None = None) -> Matching:
+    """Match by where each old paragraph is known to be now; with no ``places``, at the index that it had.
+
+    The time is that of the old draft, so many fragments can be matched with one composed document.
+    """
+    now = new.derived(passages_by_place)
+    pairs: dict[Passage, Passage] = {}
+    for place, own in old.derived(passages_by_place).items():
+        if (new_place := place if places is None else places.get(place)) in now:
+            pairs.update(zip(own, now[new_place], strict=False))
+    return Matching(old, new, pairs)
+
+
+def _place(passage: Passage) -> Place:
+    return passage.paragraph.part, passage.paragraph.index
+
+
+def _identity(old: Analysis, new: Analysis, certain: dict[Passage, Passage]) -> Callable[[Passage], Hashable] | None:
+    """Word's id for a passage's paragraph, if the ids bear out the certain pairs. Some programs only count up."""
+    ids = {
+        paragraph: part.paragraph_ids[paragraph.index]
+        for part in (*old.document.parts, *new.document.parts)
+        if part.paragraph_ids
+        for paragraph in part.paragraphs
+        if paragraph.index in part.paragraph_ids
+    }
+    tried = [ids[one.paragraph] == ids.get(other.paragraph) for one, other in certain.items() if one.paragraph in ids]
+    return (lambda passage: ids.get(passage.paragraph)) if tried and sum(tried) >= _TRUSTED_IDS * len(tried) else None

@@ -1,0 +1,173 @@
+"""The typed references that an edit left behind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.matching import Matching
+from ooxml_numbering.drafts.passages import Passage
+from ooxml_numbering.drafts.signs import is_shown_right
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.references.typed.spelling import spell
+
+_PLACEHOLDER = "\0"
+
+
+@dataclass(frozen=True, slots=True)
+class Outdated:
+    """A typed reference that still has the number which its clause had before an edit."""
+
+    resolution: Resolution
+    """In the later draft."""
+    target: Clause | None
+    """The clause that it means, in the later draft; ``None`` if that was removed."""
+    number: str | None
+    """What to write at ``span``. ``None`` where no number would do: the clause is gone, or is in another schedule."""
+    was: Clause | None = None
+    """The clause that it meant, in the earlier draft."""
+    inferred: bool = False
+    """Whether there is no earlier draft to prove it."""
+    doubtful: bool = False
+    """Whether it may be right as it stands, or may cite another document."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.resolution.span
+
+
+def outdated_references(matching: Matching) -> list[Outdated]:
+    """In the order of the earlier draft. A reference that the author changed, or wrote new, is left alone."""
+    clauses = matching.clauses
+    changed = {old for old in matching.old.tree.clauses if old not in clauses or not _is_same_place(old, clauses[old])}
+    if not changed:
+        return []
+    finders = [_clauses_cited, *[_schedules_cited] * any(clause.role == "heading" for clause in changed)]
+    found = []
+    for finder in finders:
+        before, after = matching.old.derived(finder), matching.new.derived(finder)
+        for old, new in matching.pairs.items():
+            if old.paragraph in before and new.paragraph in after:
+                for was, cited in _unchanged(old, before[old.paragraph], new, after[new.paragraph]):
+                    if outdated := _judged(matching, _as_far_as_it_leads(was), cited, changed):
+                        found.append(outdated)
+    return found
+
+
+def _is_same_place(old: Clause, new: Clause) -> bool:
+    return old.citation == new.citation and old.scope.path == new.scope.path
+
+
+def _clauses_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
+    """By paragraph and in order, with the "Article IV" of "Section 2 of Article IV" as a reference of its own."""
+    spans: dict[Paragraph, dict[tuple[int, int], Resolution]] = {}
+    for each in analysis.typed_references.all:
+        cited: Resolution | None = each
+        while cited is not None:
+            spans.setdefault(cited.paragraph, {}).setdefault(cited.span, cited)
+            cited = cited.holder
+    return {paragraph: [own[span] for span in sorted(own)] for paragraph, own in spans.items()}
+
+
+def _schedules_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
+    """Each with the schedule's heading as the clause that it leads to."""
+    cited: dict[Paragraph, list[Resolution]] = {}
+    for each in analysis.typed_references.schedules:
+        headings = [analysis.tree.clause_at(scope.heading.index) for scope in each.scopes[:1] if scope.heading]
+        matches = [heading for heading in headings if heading and heading.paragraph is not each.paragraph]
+        cited.setdefault(each.paragraph, []).append(replace(each, matches=matches))
+    return cited
+
+
+def _unchanged(
+    old: Passage, before: list[Resolution], new: Passage, after: list[Resolution]
+) -> Iterator[tuple[Resolution, Resolution]]:
+    """The references that stand at the same point of a passage in both drafts, and read the same."""
+    before, after = _within(old, before), _within(new, after)
+    if old.text == new.text and len(before) == len(after):
+        yield from zip(before, after, strict=True)
+        return
+    from ooxml_numbering.drafts.similarity import kept
+
+    # With their numbers hidden, so that in "clauses 3 and 4" become "clauses 4 and 5" neither 4 is taken for the other.
+    (old_words, olds), (new_words, news) = _masked(old, before), _masked(new, after)
+    pairs = [(olds[one], news[other]) for one, other in kept(old_words, new_words) if one in olds and other in news]
+    if len(before) != len(after) or len(pairs) < len(before):  # one was added or dropped, so places prove less
+        was, now = ({each.number: each for each in side} for side in (before, after))
+        if was.keys() <= now.keys() or now.keys() <= was.keys():
+            pairs = [(was[each.number], each) for each in after if _counts_match(each, before, after)] + pairs
+    yield from {cited: (was, cited) for was, cited in pairs if _reading(was) == _reading(cited)}.values()
+
+
+def _counts_match(cited: Resolution, before: list[Resolution], after: list[Resolution]) -> bool:
+    return [sum(each.number == cited.number for each in side) for side in (before, after)] == [1, 1]
+
+
+def _within(passage: Passage, cited: list[Resolution]) -> list[Resolution]:
+    return [each for each in cited if passage.start <= each.span[0] < passage.end]
+
+
+def _masked(passage: Passage, cited: list[Resolution]) -> tuple[list[str], dict[int, Resolution]]:
+    """The passage's words with one placeholder for each number cited, and those references by their positions."""
+    text, start = passage.paragraph.text, passage.start
+    words: list[str] = []
+    placed = {}
+    for each in cited:
+        words += text[start : each.span[0]].split()
+        placed[len(words)] = each
+        words.append(_PLACEHOLDER)
+        start = each.span[1]
+    return words + text[start : passage.end].split(), placed
+
+
+def _reading(cited: Resolution) -> tuple[object, ...]:
+    mention, phrase = cited.mention, cited.phrase
+    return mention.head, mention.limbs, [number for _, number in phrase.scopes], phrase.work
+
+
+def _as_far_as_it_leads(cited: Resolution) -> Resolution:
+    """A reference to a limb that the tree lacks still follows the clause above that limb."""
+    if (
+        cited.matches
+        or cited.reached is None
+        or not cited.mention.head
+        or len(cited.missing) > len(cited.mention.limbs)
+    ):
+        return cited
+    return replace(cited, matches=[cited.reached], inline=len(cited.missing))
+
+
+def _judged(matching: Matching, was: Resolution, cited: Resolution, changed: set[Clause]) -> Outdated | None:
+    meant = was.target
+    if meant is None or meant not in changed:
+        return None
+    target, now = matching.clauses.get(meant), _as_far_as_it_leads(cited).matches[:1]
+    if now == [target] or (now and is_shown_right(matching.new, cited, now[0], target)):
+        return None
+    # Of two clauses with one number, the other may have been meant.
+    doubtful = was.belongs != "here" or any(_is_same_place(meant, other) for other in was.matches[1:])
+    if target is None:
+        is_replaced = bool(now) and now[0] not in matching.survivors
+        return Outdated(cited, None, None, meant, doubtful=doubtful or is_replaced)
+    if not _is_in_reach(matching, was, meant, target):
+        return Outdated(cited, target, None, meant, doubtful=doubtful)
+    number = target.marker.core if target.role == "heading" else spell(was, target)
+    if number == cited.number:
+        return None
+    return Outdated(cited, target, None if doubtful else number, meant, doubtful=doubtful)
+
+
+def _is_in_reach(matching: Matching, was: Resolution, meant: Clause, target: Clause) -> bool:
+    """Whether a new number is all that it takes: the clause is still in the schedule, or under the clause, named."""
+    if was.holder and was.holder.target:
+        return any(outer is matching.clauses.get(was.holder.target) for outer in target.lineage())
+    old, new = (
+        [scope.heading for scope in clause.scope.lineage() if scope.kind == "schedule" or was.phrase.scopes]
+        for clause in (meant, target)
+    )
+    headings = [matching.old.tree.clause_at(heading.index) for heading in old if heading]
+    successors = [matching.clauses[each].paragraph for each in headings if each in matching.clauses]
+    return meant.role == "heading" or successors == [heading for heading in new if heading]

@@ -1,0 +1,116 @@
+"""A typed reference that still has the number which its clause had before an edit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.matching import earlier_matching
+from ooxml_numbering.drafts.outdated import Outdated, outdated_references
+from ooxml_numbering.drafts.tracked import outdated_by_changes
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.rules.places import finding_at, related_to
+from ooxml_numbering.rules.rule import Rule
+
+_EXPLAINED = ("dangling-reference", "misdirected-reference")
+_QUOTED_LENGTH = 50
+_BY_DRAFT = "The clauses have changed since the earlier draft, and a typed number does not follow its clause."
+_BY_CHANGES = "Tracked changes alter the numbers, and a typed number does not follow its clause."
+
+
+def find(analysis: Analysis) -> Iterator[Finding]:
+    found: dict[object, Finding] = {}
+    matching = analysis.derived(earlier_matching) if analysis.earlier else None
+    # Changes that were pending in the earlier draft are no difference between the two.
+    by_changes = outdated_by_changes(analysis) if not matching or matching.old.document.has_tracked_changes else ()
+    for cause, references in (_BY_CHANGES, by_changes), (_BY_DRAFT, outdated_references(matching) if matching else ()):
+        for each in references:
+            found[each.resolution.paragraph, each.span] = outdated_finding(analysis, each, cause)
+    yield from found.values()
+
+
+def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DRAFT) -> Finding:
+    cited, target, was = outdated.resolution, outdated.target, outdated.was
+    meant = _quoted(was or target)
+    if target is None:
+        message = f"“{cited.words}” cited {meant}, which has been removed."
+        advice = "Delete the reference, or point it at the clause that takes that one's place."
+    else:
+        message = f"“{cited.words}” cited {meant}, which is now {_new_place(outdated, target)}."
+        advice = (
+            f"Change it to {outdated.number}. `fix --update-references` does so as a tracked change."
+            if outdated.number
+            else "Check which clause is meant, and reword the reference."
+        )
+    now = cited.target
+    if now is not None and now is not target:
+        message += f" The number now leads to {_quoted(now)}."
+    finding = finding_at(
+        analysis,
+        cited.paragraph,
+        (cited.mention.opening, cited.mention.end),
+        type=RULE.name,
+        severity="warning" if outdated.doubtful else RULE.severity,
+        label=cited.number,
+        expected=_new_place(outdated, target) if target else None,
+        message=message,
+        cause=cause,
+        advice=advice,
+        related=(*_pointing(analysis, target, "The clause meant"), *_pointing(analysis, now, "The clause cited now")),
+    )
+    return replace(finding, fault=(outdated,))
+
+
+def without_explained(findings: list[Finding]) -> list[Finding]:
+    """An outdated reference often dangles too, or belies its title. The edit is the cause, so only that is kept."""
+    explained = {
+        (each.resolution.paragraph.part, each.resolution.paragraph.index, each.span[1])
+        for finding in findings
+        if finding.type == RULE.name
+        for each in cast(tuple[Outdated, ...], finding.fault)
+    }
+    return [
+        finding
+        for finding in findings
+        if finding.type not in _EXPLAINED
+        or (finding.part, finding.paragraph_index, finding.span and finding.span[1]) not in explained
+    ]
+
+
+def _new_place(outdated: Outdated, target: Clause) -> str:
+    if target.role == "heading":
+        return outdated.number or target.scope.path
+    return outdated.number or ", ".join(filter(None, (target.scope.path, target.citation)))
+
+
+def _quoted(clause: Clause | None) -> str:
+    return f"“{excerpt(clause.text, _QUOTED_LENGTH)}”" if clause and clause.text else "a clause"
+
+
+def _pointing(analysis: Analysis, clause: Clause | None, note: str) -> Iterator[Related]:
+    if clause is not None:
+        yield related_to(analysis, clause.paragraph.part, clause.paragraph.index, f"{note}: {excerpt(clause.text)}")
+
+
+_EXAMPLE = (
+    "1.\tPrice. The Buyer shall pay, subject to clause {} (Liability) and clause {} (Notices).\n"
+    "2.\tTitle. It passes on payment.\n3.\tLiability. It is limited to the Price.\n4.\tNotices. They are written."
+)
+
+RULE = Rule(
+    name="outdated-reference",
+    severity="error",
+    summary="A typed reference still has the number that its clause had before an edit, or cites a removed clause.",
+    explanation=(
+        "When a clause is inserted, removed or moved, a typed number stays behind, and often lands on another clause. "
+        "The proof is an earlier draft (--against) or the document's tracked changes, and then each reference is an "
+        "error. With neither, an edit is inferred where one shift of the numbers explains several references at once: "
+        "that is one warning, which lists them all."
+    ),
+    failing=_EXAMPLE.format(2, 3),
+    passing=_EXAMPLE.format(3, 4),
+    find=find,
+)
