@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
-from operator import attrgetter
 
 from ooxml_numbering.drafts.passages import Passage
 from ooxml_numbering.drafts.similarity import similarity, words_of
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import MAIN_PART
 
 _CLOSE = 0.7
 """Enough to pair two passages wherever they stand."""
@@ -21,6 +22,7 @@ _SAME_PARENT, _SAME_RANK, _SAME_LABEL = 0.03, 0.02, 0.01  # these only break tie
 _WINDOW = 24  # passages of each draft that are aligned at a time
 _PHRASE_WORDS = 40
 _LONGEST_HEADING = 60
+_NONE = -1
 
 
 class Alignment:
@@ -31,24 +33,27 @@ class Alignment:
         self.forward: dict[int, int] = {}
         self._backward: dict[int, int] = {}
         self._words = cache(words_of)
-        self._positions = {each.clause: at for side in (old, new) for at, each in enumerate(side) if each.clause}
+        self._above = _parent_positions(old), _parent_positions(new)
 
     def pair_unique(self, key: Callable[[Passage], Hashable], *, least: float = 0) -> None:
-        """Pair the unpaired passages whose key is one that no other on either side has."""
+        """Pair the unpaired passages whose key, if it is not ``None``, no other on either side has."""
         for one, other in self._sharing(lambda passage: (key(passage),)):
             if not least or self._likeness(one, other) >= least:
                 self._pair(one, other)
+
+    def pair_identical(self) -> None:
+        self.pair_unique(lambda passage: passage.text or None)
 
     def pair_alike(self) -> None:
         """Pair the passages that were reworded, and those whose words are repeated."""
         self._pair_parents(_CLOSE)
         self._pair_by_phrases()
-        self._pair_parents(_CLOSE)
+        self._pair_parents(_ALIKE)
         for least, step in product((_CLOSE, _ALIKE), (1, -1)):
             edge = (-1, -1) if step > 0 else (len(self.old), len(self.new))
             for pair in [edge, *sorted(self.forward.items())]:
                 self._grow(*pair, step, least)
-        self.pair_unique(attrgetter("text"))
+        self.pair_identical()
 
     def pair_rewritten(self) -> None:
         """Pair what has little left but its place: over the same sub-clauses, or between the same neighbours."""
@@ -71,15 +76,15 @@ class Alignment:
                 self._pair(one, other)
 
     def _pair_parents(self, least: float) -> None:
-        """A heading that is repeated, or was changed, is known by the clauses under it."""
+        """A heading that is repeated, or was changed, is known by the prose and the clauses under it."""
         parents = (self._parents(*pair) for pair in self.forward.items())
-        votes = Counter(pair for pair in parents if pair and self._are_free(*pair))
+        votes = Counter(pair for pair in parents if self._are_free(*pair))
         waiting = [pair for pair, _ in reversed(votes.most_common())]
         while waiting:
             pair = waiting.pop()
             if self._are_free(*pair) and self._is_same_rank(*pair) and self._likeness(*pair) >= least:
                 self._pair(*pair)
-                waiting += filter(None, [self._parents(*pair)])
+                waiting.append(self._parents(*pair))
 
     def _grow(self, one: int, other: int, step: int, least: float) -> None:
         while self._are_free(one + step, other + step):
@@ -115,7 +120,7 @@ class Alignment:
     def _likeness(self, one: int, other: int) -> float:
         old, new = self.old[one], self.new[other]
         if old.text == new.text:
-            return 1
+            return 1 if old.text else _ALIKE  # a bare number is known by what follows it
         score = similarity(self._words(old.text), self._words(new.text))
         if score < _ALIKE and old.clause and new.clause and _opening(old.text) == _opening(new.text):
             return _ALIKE  # rewritten under the same heading
@@ -123,23 +128,15 @@ class Alignment:
 
     def _tie_breaker(self, one: int, other: int) -> float:
         old, new = self.old[one].clause, self.new[other].clause
-        if old is None or new is None:
-            return _SAME_RANK * (old is new)
-        parents = self._parents(one, other)
-        same_parent = self.forward.get(parents[0]) == parents[1] if parents else old.parent is new.parent
-        same_rank = self._is_same_rank(one, other)
-        return _SAME_PARENT * same_parent + _SAME_RANK * same_rank + _SAME_LABEL * (old.label == new.label)
+        same_parent = self.forward.get(self._above[0][one], _NONE) == self._above[1][other]
+        same_label = old is not None and new is not None and old.label == new.label
+        return _SAME_PARENT * same_parent + _SAME_RANK * self._is_same_rank(one, other) + _SAME_LABEL * same_label
 
     def _is_same_rank(self, one: int, other: int) -> bool:
-        """Whether both are clauses of one depth."""
-        old, new = self.old[one].clause, self.new[other].clause
-        return old is not None and new is not None and len(list(old.lineage())) == len(list(new.lineage()))
+        return _depth(self.old[one]) == _depth(self.new[other])
 
-    def _parents(self, one: int, other: int) -> tuple[int, int] | None:
-        old, new = self.old[one].clause, self.new[other].clause
-        if old and new and old.parent in self._positions and new.parent in self._positions:
-            return self._positions[old.parent], self._positions[new.parent]
-        return None
+    def _parents(self, one: int, other: int) -> tuple[int, int]:
+        return self._above[0][one], self._above[1][other]
 
     def _phrases(self, passage: Passage) -> Iterable[Hashable]:
         words = self._words(passage.text)[:_PHRASE_WORDS]
@@ -159,6 +156,23 @@ class Alignment:
 
     def _pair(self, one: int, other: int) -> None:
         self.forward[one], self._backward[other] = other, one
+
+
+def _parent_positions(side: Sequence[Passage]) -> list[int]:
+    """For a clause the position of its parent, and for prose that of the clause before it."""
+    positions: dict[Clause | None, int] = {}
+    parents, latest = [], _NONE
+    for position, passage in enumerate(side):
+        if clause := passage.clause:
+            parents.append(positions.get(clause.parent, _NONE))
+            positions[clause] = latest = position
+        else:
+            parents.append(latest if passage.paragraph.part == MAIN_PART else _NONE)
+    return parents
+
+
+def _depth(passage: Passage) -> int:
+    return sum(1 for _ in passage.clause.lineage()) if passage.clause else 0
 
 
 def _holders(

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.passages import Passage, passages, passages_by_place
@@ -45,7 +44,7 @@ def match_drafts(old: Analysis, new: Analysis) -> Matching:
     from ooxml_numbering.drafts.alignment import Alignment  # with rapidfuzz, which a plain check has no use for
 
     alignment = Alignment(old.derived(passages), new.derived(passages))
-    alignment.pair_unique(attrgetter("text"))
+    alignment.pair_identical()
     if identity := _identity(old, new, alignment.pairs()):
         alignment.pair_unique(identity, least=_OWN_WORDS)
     alignment.pair_alike()
@@ -78,7 +77,7 @@ def match_tracked(analysis: Analysis) -> Matching:
     old = Analysis(analysis.document.rejected(), analysis.settings)
     alignment = Alignment(old.derived(passages), analysis.derived(passages))
     alignment.pair_unique(lambda passage: (_place(passage), passage.text))
-    alignment.pair_unique(attrgetter("text"))
+    alignment.pair_identical()
     alignment.pair_alike()
     alignment.pair_unique(_place)
     alignment.pair_rewritten()
