@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import pickle
 from contextlib import suppress
@@ -28,6 +29,7 @@ def serve() -> None:
         with suppress(EOFError):
             while True:
                 answers.flush()
+                gc.collect()  # an idle worker holds no document
                 job, timeout = pickle.load(jobs)
                 # The parent enforces the time limit. This ends a stuck worker whose parent was killed.
                 faulthandler.dump_traceback_later(timeout + _GRACE_SECONDS, exit=True, file=nowhere)
@@ -37,7 +39,7 @@ def serve() -> None:
                     answer = error
                 faulthandler.cancel_dump_traceback_later()
                 pickle.dump(answer, answers)
-                del job, answer  # an idle worker holds no document
+                del job, answer
 
 
 if __name__ == "__main__":

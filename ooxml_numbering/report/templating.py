@@ -1,0 +1,54 @@
+"""What the HTML reports and the local page share: their templates, and the functions that those call."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ooxml_numbering.model.findings import ContextLine, Finding
+from ooxml_numbering.report.headlines import headline
+from ooxml_numbering.report.plain_text import counted, one_line
+from ooxml_numbering.report.text import describe_related, expected_if_unsaid, position, sentence
+
+TEMPLATES = Path(__file__).parent / "templates"
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+@cache
+def environment(*more_folders: Path) -> Environment:
+    """Whatever a template prints is escaped, and loses its control characters."""
+    templates = Environment(
+        loader=FileSystemLoader([*more_folders, TEMPLATES]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: value if isinstance(value, Markup) else one_line(str(value)),
+    )
+    helpers = (counted, describe_related, direction, expected_if_unsaid, headline, lines_of, position, sentence)
+    templates.globals.update({helper.__name__: helper for helper in helpers})
+    return templates
+
+
+def direction(text: str) -> str:
+    """The direction of most of a text's letters. The first misleads in a Hebrew clause that opens with a name."""
+    right_to_left = 0 if text.isascii() else len(_RIGHT_TO_LEFT.findall(text))
+    return "rtl" if right_to_left and right_to_left * 2 >= sum(map(str.isalpha, text)) else "ltr"
+
+
+def lines_of(finding: Finding) -> tuple[ContextLine, ...]:
+    """The finding's paragraph amid its neighbours, or alone where they are not known."""
+    if finding.context or not finding.excerpt:
+        return finding.context
+    return (ContextLine(finding.paragraph_index, "", finding.excerpt),)
+
+
+def policy_digest(source: str) -> str:
+    """How a content security policy names the one style sheet or script that a page may use."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
