@@ -32,14 +32,18 @@ class Language:
     capitals: str = "names"
     """What opens with a capital in mid-sentence: ``names``, all ``nouns``, or ``none`` for want of letter case."""
     spaced: bool = True
-    number_first: bool = False
     sentence_ends: str = ".?!"
     quotation_marks: Sequence[str] = ()
     alphabets: Sequence[str] = ()
     forms: Sequence[str] = ()
     prefixes: Sequence[str] = ()
     endings: Sequence[str] = ()
-    numbers: Mapping[str, Any] = field(default_factory=dict)
+    numbers: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The rules for each series of numbers in words."""
+    number_words: Mapping[str, int] = field(default_factory=dict)
+    """The further words of an amount: hundreds, thousands and inflected forms."""
+    spelled_as_in_word: bool = False
+    """Whether its ``cardinal``, ``ordinal`` and ``figures`` series are known to be what Word writes."""
 
 
 @cache

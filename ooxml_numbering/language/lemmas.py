@@ -23,10 +23,10 @@ class Lemmas(dict[str, str]):
         rows = [row.split("|") for language in languages for row in language.forms]
         for forms in rows:
             for form in forms:
-                self._by_stem.setdefault(_key(form), forms[0])
+                self._by_stem.setdefault(word_key(form), forms[0])
         for word in (*(forms[0] for forms in rows), *words):
             lemma = self._find(word) or word
-            for stem in self._stems(_key(word)):
+            for stem in self._stems(word_key(word)):
                 self._by_stem.setdefault(stem, lemma)
 
     def __missing__(self, word: str) -> str:
@@ -36,7 +36,7 @@ class Lemmas(dict[str, str]):
         return lemma
 
     def _find(self, word: str) -> str | None:
-        key = _key(word)
+        key = word_key(word)
         rests = (key[len(prefix) :].lstrip("-") for prefix in self._prefixes if key.startswith(prefix))
         return next(
             (self._by_stem[stem] for rest in rests for stem in self._stems(rest) if stem in self._by_stem), None
@@ -48,5 +48,6 @@ class Lemmas(dict[str, str]):
                 yield key.removesuffix(ending)
 
 
-def _key(word: str) -> str:
+def word_key(word: str) -> str:
+    """What the spellings of one form share, whatever their case, accents and final stop."""
     return " ".join(bare(word).rstrip(".").split())

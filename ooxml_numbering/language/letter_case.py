@@ -18,6 +18,16 @@ def in_capitals(text: str) -> bool | None:
     return True if text.isupper() else None if text.upper() == text else False
 
 
+def in_case_of(model: str, words: str, *, dotless_i: bool = False) -> str:
+    """Lower-case words in the case of the model. Where the alphabet has a dotless i, a capital keeps its dot."""
+    dotted = words.replace("i", "İ") if dotless_i else words
+    if model.isupper():
+        return dotted.upper()
+    if model.istitle() and not model.isalpha():
+        return dotted[:1].upper() + words.title()[1:]
+    return dotted[:1].upper() + words[1:] if model[:1].isupper() else words
+
+
 def fold(text: str) -> str:
     """The text in lower case, and of the same length: ``str.lower`` makes two characters of the Turkish İ."""
     return text.replace("İ", "i").lower()

@@ -10,15 +10,18 @@ from itertools import pairwise
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, Language, packaged_languages
 from ooxml_numbering.language.lemmas import Lemmas
 from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.number_words import NumberWords
 
 UNSPACED = "\u0e00-\u0e7f\u3000-\u9fff\uac00-\ud7af"
 """For a character class: the scripts in which a word touches its neighbours or its particles."""
 WORD_LETTER = rf"[^\W\d_{UNSPACED}]"
 """A regular expression for a letter that cannot stand next to a whole word."""
+LABEL_LISTS = ("clause", "part", "schedule")
+"""The lists of the words that a label can hold."""
 
 _FROM_WORD_ITSELF = frozenset({"field_error", "quotation_style", "continued_style"})
 """Word writes these in the language of its menus, whatever that of the document."""
-_NAMING_LISTS = ("clause", "part", "schedule", "citing", "citing_several")
+_NAMING_LISTS = (*LABEL_LISTS, "citing", "citing_several")
 
 _Extra = frozenset[tuple[str, str]]
 
@@ -34,7 +37,7 @@ class Vocabulary:
         """What cannot be read for want of words."""
         self.spaced = all(language.spaced for language in languages)
         """Whether a space can be counted on between a word and the next word or number."""
-        self.number_first = any(language.number_first for language in languages)
+        self.number_first = any(language.lists.get("after_number") for language in languages)
         """Whether a number may stand before its word, as in ``3 §`` and ``3. madde``."""
         self.sentence_ends = "".join(dict.fromkeys("".join(language.sentence_ends for language in languages)))
         self.alphabets = tuple(dict.fromkeys(letters for language in languages for letters in language.alphabets))
@@ -43,6 +46,7 @@ class Vocabulary:
         """Each opening mark, with the marks that can close it."""
         for pair in dict.fromkeys(pair for language in languages for pair in language.quotation_marks):
             self.quotation_marks[pair[0]] = self.quotation_marks.get(pair[0], "") + pair[1]
+        self.number_words = NumberWords(self.files)
         self._extra = extra
         self._lists: dict[str, frozenset[str]] = {}
         self._finders: dict[tuple[str, ...], re.Pattern[str]] = {}

@@ -32,6 +32,10 @@ class Marker:
     core: str = ""
     """The number alone: ``4.01``, ``a``, ``IV``."""
     brackets: str = ""
-    """``()``, ``)`` or ``[]``; ``.`` for a closing period or its like; empty for none."""
+    """``()``, ``)`` or ``[]``; ``.`` for a closing period or its like; ``.1`` for a leading one; empty for none."""
     readings: tuple[Number, ...] = ()
     """More than one where the marker is ambiguous, as ``(i)`` is."""
+    digits: str = ""
+    """The zero of its digits, if they are not the Western ones. Two kinds of digit make two levels."""
+    languages: tuple[str, ...] = ()
+    """Those in which it was read, and in which its neighbours are spelled."""

@@ -3,48 +3,40 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.numbers.numerals import format_number
-from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
-from ooxml_numbering.numbers.numerals.letters import STEMS
-from ooxml_numbering.numbers.numerals.reading import LATIN_INSERTIONS, read_numeral
+from ooxml_numbering.numbers.cores import CORE, read_core, respell
+from ooxml_numbering.numbers.word_labels import word_labels
+
+__all__ = ["BULLETS", "CORE", "TASK_BOXES", "TICKED", "Found", "MarkerGrammar", "read_core", "respell", "visible"]
 
 BULLETS = "•◦▪▫■□●○‣⁃·∙◆◇❖➢➤►▶⮚→✓✔❑⚫◼"
 TASK_BOXES = "☐☑☒"
 TICKED = frozenset({"☑", "☒", "[x]", "[X]"})
 
-_DIGITS = (
-    r"\d{1,6}(?:[A-Z]{1,2}(?![^\W\d_])|[a-zא-ת](?![^\W\d_]|\.[^\W\d_])|\s?(?:" + "|".join(LATIN_INSERTIONS) + r")\b)?"
-)
-_LETTERS = (
-    r"[ivxlc]{2,9}|[IVXLC]{2,9}|[a-z]{1,3}|[A-Z]{1,3}|[а-яА-Яء-ي]"
-    rf"|[א-ת][\"״][א-ת]|[א-ת]{{1,2}}['׳]?|[{HAN_SIGNS}]{{1,7}}|[{STEMS}]"
-)
-_COMPOUND = (
-    rf"(?:{_DIGITS}|[A-Z]\d{{1,3}}|[A-Z]|[IVX]{{2,5}})(?:[.．]{_DIGITS}){{1,8}}"
-    r"|\d{1,3}\.[a-z](?=[.)\s])|[A-Z]\d{1,2}"
-)
-CORE = rf"(?:{_COMPOUND}|{_DIGITS}|{_LETTERS})"
-"""A regular expression for a number without its word or brackets. ``read_core`` says whether a match is one."""
-
-_LEAD = r"[\s\u200b\u200e\u200f\u202a-\u202e\ufeff]*+"
-_CJK = r"[\u3000-\u9fff]"
-_ENDS = rf"(?=[\s\u200e\u200f\[\]]|$|{_CJK})"
-_RUNS_ON = r"(?=[A-Z][a-z]{2}|[A-Z]{3}|[“\"«(]|[А-Я][а-я])"
+_INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LONGEST = 80
+_ENDS = rf"(?=[\s\[\]（]|$|[{UNSPACED}])"
+_RUNS_ON = r"(?=[^\W\d_a-z][^\W\d_]{2}|[“\"«„(])|(?<=\d\.)(?=[^\W\d_A-Za-zºª]|[A-Z][^\W\d_])"
 _PLAIN = re.compile(
-    rf"""{_LEAD}(?:
+    rf"""\s*+(?:
         (?P<task>[{TASK_BOXES}]|\[[ xX]\](?=\s))
       | (?P<bullet>[{BULLETS}\uf000-\uf0ff]|[-–—*+](?=\s)|o(?=\t))
       | (?P<square>\[(?P<square_core>\d{{1,4}})\])(?=\s)
+      | (?P<dotted>\.(?P<dotted_core>[1-9]\d?))(?=[ \xa0]*\t|\s+[^\W\d_a-z]|\s\s)
       | \[*\s*(?P<number>
             [(（](?P<round_core>{CORE})[)）]\.?
-          | (?P<circled>[①-⑳])
+          | (?P<circled>[①-⒛㈠-㈩])
           | (?P<core>{CORE})(?:
-                (?P<close>[)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|(?:\.[-º°]|(?<=\d)[º°][.)]?){_ENDS}|\.(?=[—–]))
+                (?P<close>
+                    [)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|\.(?=[—–])
+                  | \.-(?!\d)|(?<=\d)\.?[º°ª](?:\.?-|[.)/])?{_ENDS}
+                  | (?<=\d)(?:[ ]\.(?=\s|[^\W\d_])|[-/ـ](?=\s+[^\W\d_])|[-ـ](?=[\u0621-\u06d3]{{2}}))
+                  | (?<![\da-z])[ \xa0]?[-–ـ](?=\s)|(?<=ـ)(?=\s)
+                )
               | (?<=\d)(?:{_ENDS}|(?=[A-Z][a-z]{{2}}|\([a-z]{{1,4}}\)))
               | (?=\t|\s*$)
               | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?<=bis|ter)(?=\s)
@@ -53,20 +45,8 @@ _PLAIN = re.compile(
     )""",
     re.VERBOSE,
 )
-_WORD = re.compile(rf"{_LEAD}\[*\s*(?P<word>§+|[^\W\d_]{{2,16}}\.?)\s*")
-_AFTER_WORD = re.compile(
-    r"[-‑]?(?:(?:N[Oo]\.?|Nr\.?|№|[Nn][°º])\s*)?\[?"
-    rf"(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|1(?=(?i:er|re)\b)|{CORE}|[^\W\d_]+(?:-[^\W\d_]+)?)"
-    r"(?:(?<=\d)(?i:er|re|\.?[º°]))?(?![^\W_]|[.,‑-]\d)(?P<close>\.(?!\.)|:)?"
-)
-_HAN_WORD = re.compile(
-    rf"{_LEAD}(?P<label>第\s*(?P<core>[{HAN_SIGNS}]{{1,7}}|\d{{1,4}}(?:\.\d{{1,3}})*)\s*(?P<word>部分|{_CJK}))"
-)
-_HAN_SCHEDULE = re.compile(rf"{_LEAD}(?P<label>(?P<word>{_CJK}{{2}})\s*(?P<core>[{HAN_SIGNS}]{{1,3}}|\d{{1,3}}|[A-Z]))")
-_ORDINAL_WORD = re.compile(rf"{_LEAD}\[*(?P<label>(?P<core>[A-ZÉ]{{5,}}(?:-[A-Z]+)?)(?:\s?:|\.-?|(?=\t)))")
-_COMPONENTS = re.compile(r"[.．\-‑]|(?<=^[A-Z])(?=\d)")
-_NEVER_A_WORD = "(0123456789"
-_OPENERS = frozenset({"[", "[[", "(", "\u200e", "\u200f", "\u200b", "\ufeff"})
+_OPENERS = frozenset({"[", "[[", "("})
+_OWN_DIGITS = re.compile(r"(?![0-9０-９])\d")
 
 
 class Found(NamedTuple):
@@ -77,31 +57,9 @@ class Found(NamedTuple):
     end: int
 
 
-@lru_cache(maxsize=4096)
-def read_core(core: str) -> tuple[Number, ...]:
-    """Every reading of a number such as ``3.2``, ``i`` or ``5A``, the likeliest first; none if it is no number."""
-    *outer, last = _COMPONENTS.split(core) if not core.isalpha() and not core.replace("-", "").isalpha() else [core]
-    if outer and last == "0":  # 2.0 is how some documents write the heading above 2.1
-        *outer, last = outer
-    outer_readings = [read_numeral(component) for component in outer]
-    if not all(outer_readings):
-        return ()
-    inner = tuple([readings[0][1] for readings in outer_readings[1:]])
-    # The first component of I.2 is a numeral or a letter.
-    prefixes = [(value, *inner) for _, value in outer_readings[0]] if outer else [()]
-    return tuple(Number(family, ordinal, prefix) for prefix in prefixes for family, ordinal in read_numeral(last))
-
-
-def respell(marker: Marker, number: Number, ordinal: int) -> str:
-    """The marker's core with another last value, spelled in the same way: ``4.01`` gives ``4.02``."""
-    core = marker.core
-    zero = ".0" if core.endswith(".0") else ""
-    core = core.removesuffix(zero)
-    last = _COMPONENTS.split(core)[-1] if number.prefix else core
-    spelled = format_number(ordinal, number.family).lstrip("\u200f")
-    if last[:1] == "0":
-        spelled = spelled.zfill(len(last))
-    return core[: len(core) - len(last)] + (spelled.upper() if last.isupper() else spelled) + zero
+def visible(text: str) -> str:
+    """The text without direction marks and other characters of no width."""
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 class MarkerGrammar:
@@ -109,7 +67,9 @@ class MarkerGrammar:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.label_words = vocabulary["clause"] | vocabulary["part"] | vocabulary["schedule"]
+        self._word_labels = word_labels(vocabulary)
+        self.label_words = self._word_labels.words
+        self._words_follow_digits = vocabulary.number_first or not vocabulary.spaced
         self._openers: dict[str, bool] = {}
         self._markers: dict[str, Marker | None] = {}
 
@@ -121,25 +81,39 @@ class MarkerGrammar:
         opens = self._openers.get(first[0])
         if opens is None:
             opens = self._openers[first[0]] = self._may_open(first[0])
-        return self._match(text, position) if opens else None
+        return self._match_visible(text, position) if opens else None
 
     def parse(self, label: str) -> Marker | None:
         """The marker that a whole label spells, such as ``(a)``, ``3.2`` or ``Article IV``."""
+        label = visible(label)
         found = self._match(label + "\t", 0)
         return found.marker if found and not label[found.end :].strip(" \t]") else None
+
+    def word_of(self, printed: str) -> str:
+        """What ``Marker.word`` is for a word as printed: "Art." and "ARTICLE" give ``article``."""
+        return self._word_labels.word_of(printed) or fold(printed)
 
     def _may_open(self, token: str) -> bool:
         """Whether a text that starts with this word is worth matching. Most paragraphs open with an ordinary one."""
         if token.isalpha() and token.isascii():
-            if token.lower() in self.label_words or token.isupper():
-                return True
-            return not token.strip("ivxlc") or not token.strip(token[0])
-        if token in _OPENERS or token[0].isdigit() or _PLAIN.match(token + "\t"):
+            is_numeral = not token.strip("ivxlc") or not token.strip("IVXLC") or not token.strip(token[0])
+            return is_numeral or (len(token) < 4 and token.isupper()) or self._word_labels.may_open(token)
+        token = visible(token)
+        if not token or token in _OPENERS or token[0].isdigit() or _PLAIN.match(token + "\t"):
             return True
-        return not token.startswith(("“", '"')) and self._match_word(token + " 1", 0) is not None
+        return self._word_labels.may_open(token)
+
+    def _match_visible(self, text: str, position: int) -> Found | None:
+        """Match as if the characters of no width were not there. The marker's text is without them, too."""
+        if text.isascii() or not _INVISIBLE.search(text, position, position + _LONGEST):
+            return self._match(text, position)
+        places = [at for at in range(position, min(len(text), position + _LONGEST)) if not _INVISIBLE.match(text, at)]
+        found = self._match("".join([text[at] for at in places]), 0)
+        return Found(found.marker, places[found.start], places[found.end - 1] + 1) if found else None
 
     def _match(self, text: str, position: int) -> Found | None:
-        if text[position : position + 1] in _NEVER_A_WORD:
+        first = text[position : position + 1]
+        if first == "(" or (first.isdigit() and not self._words_follow_digits):
             return self._match_plain(text, position)
         return self._match_word(text, position) or self._match_plain(text, position)
 
@@ -150,49 +124,44 @@ class MarkerGrammar:
         group = match.lastgroup or ""
         printed = match[group]
         if printed not in self._markers:
-            if group == "number":
-                core = match["core"] or match["round_core"] or match["circled"]
-                close = match["close"] or ""
-                brackets = (
-                    "()" if match["round_core"] else ")" if ")" in close or "）" in close else "." if close else ""
-                )
-                self._markers[printed] = _number_marker(printed, "", core, brackets)
-            elif group == "square":
-                self._markers[printed] = _number_marker(printed, "", match["square_core"], "[]")
-            else:
-                self._markers[printed] = Marker(printed, "task" if group == "task" else "bullet")
+            self._markers[printed] = self._plain_marker(match, group)
         marker = self._markers[printed]
         return Found(marker, *match.span(group)) if marker else None
 
+    def _plain_marker(self, match: re.Match[str], group: str) -> Marker | None:
+        printed = match[group]
+        if group in ("task", "bullet"):
+            return Marker(printed, "task" if group == "task" else "bullet")
+        if group == "square":
+            core, brackets = match["square_core"], "[]"
+        elif group == "dotted":
+            core, brackets = match["dotted_core"], ".1"
+        elif match["round_core"]:
+            core, brackets = match["round_core"], "()"
+        else:
+            core, close = match["core"] or match["circled"], match["close"] or ""
+            brackets = ")" if ")" in close or "）" in close else "." if close or core.endswith("ـ") else ""
+        readings = [number for number in read_core(core, self.vocabulary) if not number.family.endswith("Text")]
+        return self._marker(printed, "", core, brackets, tuple(readings))
+
     def _match_word(self, text: str, position: int) -> Found | None:
-        opening = _WORD.match(text, position)
-        if opening is None:
-            return self._match_han_word(text, position)
-        word = opening["word"].lower()
-        if word in self.label_words and (rest := _AFTER_WORD.match(text, opening.end())):
-            start, end = opening.start("word"), rest.end() - (rest["close"] == ":")
-            marker = _number_marker(text[start:end], word, rest["core"], "." if rest["close"] == "." else "")
-            return Found(marker, start, end) if marker else None
-        if not word.isascii() and (found := self._match_han_word(text, position)):
-            return found
-        if match := _ORDINAL_WORD.match(text, position):
-            marker = _number_marker(match["label"], "", match["core"], ".")
-            if marker and marker.readings[0].family == "ordinalText":
-                return Found(marker, *match.span("label"))
-        return None
-
-    def _match_han_word(self, text: str, position: int) -> Found | None:
-        match = _HAN_WORD.match(text, position) or _HAN_SCHEDULE.match(text, position)
-        if match is None or match["word"] not in self.label_words:
+        label = self._word_labels.match(text, position)
+        if label is None:
             return None
-        marker = _number_marker(match["label"], match["word"], match["core"], "")
-        return Found(marker, *match.span("label")) if marker else None
+        start, end, word, core, closed = label
+        readings = read_core(core, self.vocabulary)
+        if word and fold(core) in self.vocabulary["first_number"]:  # Article premier is followed by Article 2
+            readings = (Number("decimal", 1), Number("upperRoman", 1), Number("ordinalText", 1))
+        elif word and (spelled := self.vocabulary.number_words.read(core)):
+            # Spanish statutes go from "noveno" to "10", or from "décimo" to "once".
+            families = ("ordinalText", "decimal") if spelled.is_ordinal else ("cardinalText", "ordinalText", "decimal")
+            readings = tuple(Number(family, spelled.value) for family in families)
+        marker = self._marker(text[start:end], word, core, "." if closed else "", readings)
+        return Found(marker, start, end) if marker else None
 
-
-def _number_marker(printed: str, word: str, core: str, brackets: str) -> Marker | None:
-    readings = read_core(core)
-    if word and core.lower() == "premier":  # Article premier is followed by Article 2
-        readings = read_core("1")
-    if not word and len(core) < 5:
-        readings = tuple(number for number in readings if not number.family.endswith("Text"))
-    return Marker(printed, "number", word, core, brackets, readings) if readings else None
+    def _marker(self, printed: str, word: str, core: str, brackets: str, readings: tuple[Number, ...]) -> Marker | None:
+        if not readings:
+            return None
+        digit = _OWN_DIGITS.match(core)
+        zero = chr(ord(digit[0]) - int(digit[0])) if digit else ""
+        return Marker(printed, "number", word, core, brackets, readings, zero, self.vocabulary.languages)

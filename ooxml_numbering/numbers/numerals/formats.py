@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ooxml_numbering.numbers.numerals import east_asian, hebrew, letters, roman, words
+from ooxml_numbering.numbers.numerals import east_asian, greek, hebrew, letters, roman, words
 
 Formatter = Callable[[int], str]
 
@@ -14,7 +14,7 @@ CUSTOM = "custom:"
 LARGEST_ROMAN = 32_767
 """Word's largest start value. Larger Roman numerals are shown in decimal, so that no label grows without bound."""
 
-IN_WORDS = frozenset({"ordinal", "cardinalText", "ordinalText"})
+IN_WORDS = frozenset(words.SERIES)
 _NON_JOINER = "\u200c"
 
 
@@ -43,7 +43,7 @@ _FORMATS: dict[str, Formatter] = {
     "decimalFullWidth2": _digits_from(0xFF10),
     "thaiNumbers": _digits_from(0x0E50),
     "hindiNumbers": _digits_from(0x0966),
-    "dollarText": lambda value: f"{words.in_words(words.LANGUAGES['en'].cardinal, value).lower()} and 00/100",
+    "dollarText": words.dollars,
     **east_asian.FORMATS,
     **{name: partial(letters.repeating, alphabet) for name, alphabet in letters.REPEATING.items()},
     **{name: partial(letters.cycling, alphabet) for name, alphabet in letters.CYCLING.items()},
@@ -54,9 +54,20 @@ _FORMATS: dict[str, Formatter] = {
 _CERTAIN_UP_TO = {"chicago": 116, "ganada": 14, "chosung": 14, "dollarText": -1, "koreanLegal": 99}
 _CERTAIN_UP_TO |= dict.fromkeys(words.FIRST_TEN, 10) | dict.fromkeys(("upperRoman", "lowerRoman"), LARGEST_ROMAN)
 _CERTAIN_UP_TO |= dict.fromkeys(("cardinalText", "ordinalText"), words.LARGEST)
+_CUSTOM_SEQUENCES: dict[tuple[str, ...], tuple[Formatter, int]] = {
+    ("α", "β"): (greek.to_numeral, greek.LARGEST_CERTAIN),
+    ("Α", "Β"): (lambda value: greek.to_numeral(value).upper(), greek.LARGEST_CERTAIN),
+    ("a", "ç"): (partial(letters.repeating, letters.TURKISH), 8),
+    ("A", "Ç"): (partial(letters.repeating, letters.TURKISH.replace("i", "İ").upper()), 8),
+    ("а", "й"): (partial(letters.repeating, letters.BULGARIAN), 9),
+    ("А", "Й"): (partial(letters.repeating, letters.BULGARIAN.upper()), 9),
+}
+"""By its first two items, each sequence of [MS-DOCX] 2.4 and the last value that is certain.
+
+The Turkish and Bulgarian ones are certain only as far as every way of lettering in that language agrees.
+"""
 _DISPUTED_AT_ZERO = frozenset({*letters.REPEATING, "upperRoman", "lowerRoman"})
 _UNBOUNDED = 2**40
-_LETTERS_AFTER_Z = frozenset({"da", "fi", "nb", "nn", "no", "sv"})
 
 
 def formatter(name: str, language: str | None = None) -> Formatter:
@@ -79,25 +90,28 @@ def certain_values(name: str, language: str | None = None) -> range:
     """The values for which the sources agree on what Word shows."""
     if name in ("none", "bullet"):
         return range(-_UNBOUNDED, _UNBOUNDED)
-    tongue = words.language_code(language)
-    if not is_known(name) or (name in IN_WORDS and tongue not in words.LANGUAGES):
+    written_in = words.language_of(language)
+    if not is_known(name) or (name in IN_WORDS and not (written_in and written_in.spelled_as_in_word)):
         return range(0)
+    if name.startswith(CUSTOM) and (sequence := _CUSTOM_SEQUENCES.get(_items(name))):
+        return range(1, sequence[1] + 1)
     last = _CERTAIN_UP_TO.get(name, _UNBOUNDED)
-    if name.endswith("Letter") and tongue in _LETTERS_AFTER_Z:  # ECMA-376 lets the language add letters: æ, ø, å
-        last = 26
+    if name.endswith("Letter") and written_in and any(letters.partition("z")[2] for letters in written_in.alphabets):
+        last = 26  # ECMA-376 lets the language add letters: æ, ø, å
     return range(1 if name in _DISPUTED_AT_ZERO else 0, last + 1)
 
 
 def _spelling(name: str, language: str | None) -> Formatter | None:
     if name in IN_WORDS:
-        tongue = words.LANGUAGES.get(words.language_code(language), words.LANGUAGES["en"])
-        if name == "ordinal":
-            return lambda value: f"{value}{tongue.ending(value)}"
-        return partial(words.in_words, tongue.cardinal if name == "cardinalText" else tongue.ordinal)
+        return words.writer(name, language)
     if name.startswith(CUSTOM):
-        first = name.removeprefix(CUSTOM).partition(",")[0].strip()
+        first = _items(name)[0]
         if first.isdecimal() and len(first) < 10:
             return lambda value: str(value).zfill(len(first))
-        alphabet = {"α": letters.GREEK, "Α": letters.GREEK.upper()}.get(first)
-        return partial(letters.repeating, alphabet) if alphabet else None
+        sequence = _CUSTOM_SEQUENCES.get(_items(name))
+        return sequence[0] if sequence else None
     return _FORMATS.get(name)
+
+
+def _items(name: str) -> tuple[str, ...]:
+    return tuple(item.strip() for item in name.removeprefix(CUSTOM).split(",")[:2])

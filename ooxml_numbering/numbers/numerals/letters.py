@@ -16,7 +16,10 @@ def _span(first: int, last: int) -> str:
 RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 STEMS = "甲乙丙丁戊己庚辛壬癸"
 BRANCHES = "子丑寅卯辰巳午未申酉戌亥"
-GREEK = "αβγδεζηθικλμνξοπρστυφχψω"
+ALIF_IN_FULL = "الف"
+"""The first Arabic letter is written by its name in Persian lists, since alone it looks like 1."""
+TURKISH = "abcçdefgğhıijklmnoöprsştuüvyz"
+BULGARIAN = "абвгдежзийклмнопрстуфхцчшщъюя"
 
 REPEATING: dict[str, Sequence[str]] = {
     "lowerLetter": ascii_lowercase,

@@ -3,51 +3,81 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
+from unicodedata import normalize
 
-from ooxml_numbering.numbers.numerals import east_asian, hebrew, letters, roman, words
+from ooxml_numbering.language.letter_case import bare, fold
+from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
+from ooxml_numbering.numbers.numerals import east_asian, greek, hebrew, letters, roman
 
-LATIN_INSERTIONS = ("bis", "ter", "quater", "quinquies", "sexies")
 HAN_FAMILY = "chineseCountingThousand"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+COUNT = rf"(?:\d{{1,6}}|[{east_asian.HAN_SIGNS}]{{1,7}})"
+"""A regular expression for a number in digits or in Han signs."""
+LINKED = re.compile(rf"({COUNT})\s*((?:(?!{COUNT})[{UNSPACED}]){{1,2}})({COUNT})")
+"""An inserted number of East Asia, such as 2조의2. The label's word may stand before the linking sign."""
 
-_DECIMAL = re.compile(r"(\d{1,6})\s?([A-Za-z]{0,2}|" + "|".join(LATIN_INSERTIONS) + r"|[א-ת])")
+_DECIMAL = re.compile(rf"(\d{{1,6}})(?:\.?[ºª°])?[\s/‑-]?([^\W\d_]*|[{SUPERSCRIPTS}]+)")
 _SLOTS = len(ascii_lowercase) + 2
+_LETTERED = {"russianLower", "russianUpper", "arabicAbjad", "arabicAlpha", "ganada", "aiueoFullWidth", "irohaFullWidth"}
+_SYMBOLS = {
+    name: symbols
+    for name, symbols in (letters.BOUNDED | letters.REPEATING | letters.CYCLING).items()
+    if name in _LETTERED
+    or (name in letters.BOUNDED and name not in ("decimalEnclosedCircleChinese", "ideographZodiac"))
+}
+# Typists take whichever of two like letters their keyboard has.
+_CYRILLIC_AS_LATIN = str.maketrans("аесАВЕСІіХ", "aecABECIiX")
+_LATIN_AS_CYRILLIC = {"a": "а", "e": "е", "A": "А", "E": "Е"}
+_ARABIC_VARIANTS = str.maketrans("اآیک", "أأيك", "ـ")
+
+Reading = tuple[str, float]
 
 
-def read_numeral(text: str) -> list[tuple[str, float]]:
+def read_numeral(text: str, vocabulary: Vocabulary) -> list[Reading]:
     """Each reading as a number format and a value, the likeliest first. 5A is a little over 5."""
     if match := _DECIMAL.fullmatch(text):
-        return [("decimal", int(match[1]) + insertion(match[2]) if match[2] else int(match[1]))]
-    if text.isascii() and text.isalpha() and (text.islower() or text.isupper()) and (latin := _read_latin(text)):
-        return latin
-    for name in ("russianLower", "russianUpper", "ideographTraditional", "decimalEnclosedCircle", "arabicAbjad"):
-        alphabet = letters.REPEATING.get(name) or letters.BOUNDED[name]
-        if value := letters.parse_repeating(alphabet, text):
-            return [(name, value)]
-    candidates = (
-        ("hebrew1", hebrew.parse_numeral(text)),
-        ("hebrew2", hebrew.parse_letters(text.rstrip("׳'"))),
-        (HAN_FAMILY, east_asian.parse_han(text)),
-        words.parse_word(text) or ("", None),
-    )
-    return [(name, value) for name, value in candidates if value]
+        fraction = insertion(match[2], vocabulary) if match[2] else 0
+        return [] if fraction is None else [("decimal", int(match[1]) + fraction)]
+    if match := LINKED.fullmatch(text):
+        main, inserted = read_numeral(match[1], vocabulary), read_numeral(match[3], vocabulary)
+        return [(family, value + rank / (rank + _SLOTS)) for family, value in main for _, rank in inserted]
+    readings = _read_latin(text) if text.isascii() else list(_read_other_script(text, vocabulary))
+    if text in _LATIN_AS_CYRILLIC and any(fold(_LATIN_AS_CYRILLIC[text]) in each for each in vocabulary.alphabets):
+        readings += _read_symbol(_LATIN_AS_CYRILLIC[text])
+    if not readings and (spelled := vocabulary.number_words.read(text)):
+        return [("ordinalText" if spelled.is_ordinal else "cardinalText", spelled.value)]
+    return readings
 
 
-def insertion(suffix: str) -> float:
+def insertion(suffix: str, vocabulary: Vocabulary) -> float | None:
     """The fraction that puts an inserted number in its place: 5 < 5ZA < 5A < 5AA < 5B < 6."""
-    suffix = suffix.lower()
-    if suffix in LATIN_INSERTIONS:
-        return (LATIN_INSERTIONS.index(suffix) + 1) / _SLOTS
-    ranks = [ascii_lowercase.find(letter) + 1 or hebrew.ALPHABET.find(letter) + 1 for letter in suffix]
-    if len(suffix) == 2 and suffix[0] == "z":
-        ranks[0] = 0
-    return sum(rank / _SLOTS**place for place, rank in enumerate(ranks, 1))
+    suffix = fold(suffix)
+    if bare(suffix) in roman.INSERTIONS:
+        return roman.INSERTIONS[bare(suffix)] / _SLOTS
+    if suffix in vocabulary["inserted"]:
+        return 1 / _SLOTS
+    if suffix[0] in SUPERSCRIPTS:
+        rank = int(normalize("NFKC", suffix))
+        return rank / (rank + _SLOTS)
+    alphabets = (ascii_lowercase, hebrew.ALPHABET, letters.BULGARIAN)
+    ranks = [min(max(alphabet.find(letter) for alphabet in alphabets) + 1, _SLOTS - 1) for letter in suffix]
+    if len(ranks) > 2 or not all(ranks):
+        return None
+    return _fraction([0, ranks[1]] if len(suffix) == 2 and suffix[0] == "z" else ranks)
 
 
-def _read_latin(text: str) -> list[tuple[str, float]]:
+def _fraction(ranks: Sequence[int]) -> float:
+    return float(sum(rank / _SLOTS**place for place, rank in enumerate(ranks, 1)))
+
+
+def _read_latin(text: str) -> list[Reading]:
+    if not (text.isascii() and text.isalpha() and (text.islower() or text.isupper())):
+        return []
     case = "lower" if text.islower() else "upper"
     lower = text.lower()
-    readings: list[tuple[str, float]] = []
+    readings: list[Reading] = []
     if value := letters.parse_repeating(ascii_lowercase, lower):
         readings.append((case + "Letter", value))
     if (value := roman.parse_roman(text)) and value < 400:
@@ -57,5 +87,37 @@ def _read_latin(text: str) -> list[tuple[str, float]]:
         if first == 1 and second > 1:  # z, aa, ab
             readings.append((case + "Letter", len(ascii_lowercase) + second))
         if second <= 4 or first == second:  # (aa) between (a) and (b)
-            readings.append((case + "Letter", first + insertion(lower[1])))
+            readings.append((case + "Letter", first + _fraction([second])))
     return readings
+
+
+def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
+    as_latin = _read_latin(normalize("NFKC", text).translate(_CYRILLIC_AS_LATIN))
+    own = _read_symbol(text.translate(_ARABIC_VARIANTS)) or _read_added_letter(text, vocabulary)
+    is_numeral = bool(as_latin) and as_latin[0][0] == "upperRoman"
+    yield from (*as_latin, *own) if is_numeral else (*own, *as_latin)
+    candidates = (
+        ("hebrew1", hebrew.parse_numeral(text)),
+        ("hebrew2", hebrew.parse_letters(text.rstrip("׳'"))),
+        (HAN_FAMILY, east_asian.parse_han(text)),
+        (greek.LOWER if text.islower() else greek.UPPER, greek.VALUES.get(text.lower().rstrip("΄'"))),
+    )
+    yield from ((name, value) for name, value in candidates if value)
+
+
+def _read_symbol(text: str) -> list[Reading]:
+    if text == letters.ALIF_IN_FULL:
+        text = letters.REPEATING["arabicAbjad"][0]
+    values = ((name, letters.parse_repeating(symbols, text)) for name, symbols in _SYMBOLS.items())
+    return [(name, value) for name, value in sorted(values, key=lambda each: each[0] != "arabicAbjad") if value]
+
+
+def _read_added_letter(text: str, vocabulary: Vocabulary) -> list[Reading]:
+    """A letter that Word's alphabets lack counts as inserted after the nearest one that they have: d < đ < e."""
+    for alphabet in vocabulary.alphabets if len(text) == 1 else ():
+        before, found, _ = alphabet.partition(fold(text))
+        for distance, letter in enumerate(reversed(before) if found else (), 1):
+            letter = letter.upper() if text.isupper() else letter
+            if readings := _read_latin(letter) or _read_symbol(letter):
+                return [(name, value + _fraction([distance])) for name, value in readings if "Roman" not in name]
+    return []

@@ -1,0 +1,91 @@
+"""The number inside a marker, without its word or brackets: match it, read it, and spell its neighbours."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from ooxml_numbering.language.files import DEFAULT_LANGUAGE
+from ooxml_numbering.language.letter_case import in_case_of
+from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary
+from ooxml_numbering.model.numbers import Marker, Number
+from ooxml_numbering.numbers.numerals import format_number, letters, roman
+from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
+from ooxml_numbering.numbers.numerals.reading import LINKED, SUPERSCRIPTS, read_numeral
+
+# In German "1.1 bis 1.3" is a range.
+LATIN_INSERTION = rf"[\s‑-]?(?i:{'|'.join(roman.INSERTIONS).replace('a', '[aá]')})\b(?! §*\s?\d+(?:\.\d|\s*[(.,;]|$))"
+_DIGITS = (
+    r"\d{1,6}(?:[A-Z]{1,2}(?![^\W\d_])|[a-zа-яא-ת](?![^\W\d_]|\.[^\W\d_])"
+    rf"|[{SUPERSCRIPTS}]{{1,2}}|{LATIN_INSERTION})?"
+)
+_ONE_LETTER = "À-ÖØ-öø-ɏЀ-ѿҐґء-يپچژکگیⅠ-ⅻａ-ｚＡ-Ｚ" + "".join(
+    [letters.STEMS, *letters.REPEATING["ganada"], *letters.CYCLING["aiueoFullWidth"]]
+)
+_LETTERS = (
+    r"[ivxlc]{2,9}|[IVXLC]{2,9}|(?=[IVXХ]*І|[IVX]*Х[IVX])[IVXІХ]{2,9}|[a-z]{1,3}|[A-Z]{1,3}"
+    rf"|{letters.ALIF_IN_FULL}|[{_ONE_LETTER}]ـ?|(?:[α-ω]{{1,3}}|[Α-Ω]{{1,3}})[΄']?"
+    rf"|[א-ת][\"״][א-ת]|[א-ת]{{1,2}}['׳]?|[{HAN_SIGNS}]{{1,7}}"
+)
+_COMPOUND = (
+    rf"(?:{_DIGITS}|[A-Z]\d{{1,3}}|[A-Z]|[IVX]{{2,5}})(?:[.．]{_DIGITS}){{1,8}}"
+    r"|\d{1,3}\.[a-z](?=[.)\s])|[a-z]{1,4}\.(?:[a-z]{1,4}|[A-Z])(?=\t)|[A-Z]\d{1,2}"
+)
+CORE = rf"(?:{_COMPOUND}|{_DIGITS}|{_LETTERS})"
+"""A regular expression for a number in digits or letters. ``read_core`` says whether a match is one."""
+
+_COMPONENTS = re.compile(r"[.．](?![ºª°])|[-‑](?=\d)|(?<=^[A-Z])(?=\d)")
+
+
+def read_core(core: str, vocabulary: Vocabulary | None = None) -> tuple[Number, ...]:
+    """Every reading of a number such as ``3.2``, ``i``, ``5A`` or ``quinta``, the likeliest first.
+
+    There is none if it is no number. Without a vocabulary, the only words read are English ones.
+    """
+    return _read_core(core, vocabulary or _plain_vocabulary())
+
+
+@lru_cache(maxsize=1)
+def _plain_vocabulary() -> Vocabulary:
+    return load_vocabulary(languages=[DEFAULT_LANGUAGE])
+
+
+@lru_cache(maxsize=8192)
+def _read_core(core: str, vocabulary: Vocabulary) -> tuple[Number, ...]:
+    *outer, last = _COMPONENTS.split(core)
+    if outer and last == "0":  # 2.0 is how some documents write the heading above 2.1
+        *outer, last = outer
+    outer_readings = [read_numeral(component, vocabulary) for component in outer]
+    if not all(outer_readings):
+        return ()
+    inner = tuple([readings[0][1] for readings in outer_readings[1:]])
+    # The first component of I.2 is a numeral or a letter.
+    prefixes = [(value, *inner) for _, value in outer_readings[0]] if outer else [()]
+    readings = read_numeral(last, vocabulary)
+    return tuple(Number(family, ordinal, prefix) for prefix in prefixes for family, ordinal in readings)
+
+
+def respell(marker: Marker, number: Number, ordinal: int) -> str:
+    """The marker's core with another last value, spelled in the same way: ``4.01`` gives ``4.02``, SEXTA SÉPTIMA."""
+    core = marker.core
+    if any(each.family.endswith("Text") for each in (number, *marker.readings)) and (
+        spelled := load_vocabulary(languages=marker.languages).number_words.read(core)
+    ):
+        if number.family.endswith("Text") or marker.readings[0].family.endswith("Text"):
+            return in_case_of(core, spelled.sibling(ordinal), dotless_i="ı" in "".join(spelled.language.alphabets))
+        return str(ordinal)
+    if linked := LINKED.fullmatch(core):
+        return _like(linked[1], number, ordinal) + linked[2][:-1]
+    zero = ".0" if core.endswith(".0") else ""
+    core = core.removesuffix(zero)
+    last = _COMPONENTS.split(core)[-1] if number.prefix else core
+    return core[: len(core) - len(last)] + _like(last, number, ordinal) + zero
+
+
+def _like(model: str, number: Number, ordinal: int) -> str:
+    spelled = format_number(ordinal, number.family).lstrip("\u200f")
+    if model[:1].isdecimal() and spelled.isdecimal():
+        width = len(model) if model.isdecimal() and int(model[0]) == 0 else 0
+        zero = ord(model[0]) - int(model[0])
+        return "".join(chr(zero + int(digit)) for digit in spelled.zfill(width))
+    return spelled.upper() if model.isupper() else spelled

@@ -1,0 +1,174 @@
+"""The markers that hold a word: "Article IV", "3 §", "第三条", "CLÁUSULA TERCEIRA", "FOURTH:"."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ooxml_numbering.language.lemmas import word_key
+from ooxml_numbering.language.letter_case import in_capitals, starts_small
+from ooxml_numbering.language.number_words import WORD
+from ooxml_numbering.language.vocabulary import LABEL_LISTS, UNSPACED, Vocabulary
+from ooxml_numbering.numbers.cores import CORE, LATIN_INSERTION
+from ooxml_numbering.numbers.numerals.reading import COUNT
+
+_LEAD = r"\s*+\[*+\s*+"
+_NAME = re.compile(rf"(§+|{WORD}(?:-(?!\w\b){WORD})?\.?)(?:\s+({WORD}))?")
+_FIRST_WORD = re.compile(rf"[\s\[【<〈]*+(§|[{UNSPACED}]|{WORD})")
+_START = re.compile(_LEAD)
+_AFTER_ORDINAL = re.compile(r"\s?:|\.\s?[-–—]|\.(?!\S)|\)|(?P<loose>\s?[-–—](?=\s))|(?=\t)")
+_CLOSE = re.compile(r"\.(?!\.)")
+_PARTICLE = "[\u3040-\u309f\uac00-\ud7af]"
+
+
+class WordLabel(NamedTuple):
+    """Where such a marker stands, and its pieces."""
+
+    start: int
+    end: int
+    word: str
+    core: str
+    closed: bool = False
+
+
+@lru_cache(maxsize=64)
+def word_labels(vocabulary: Vocabulary) -> WordLabels:
+    return WordLabels(vocabulary)
+
+
+class WordLabels:
+    """Finds them with the words of one vocabulary."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self.words = frozenset().union(*(vocabulary[name] for name in LABEL_LISTS))
+        self._by_key = self._spellings()
+        self._after_number = {word_key(word) for word in vocabulary["after_number"]}
+        self._openers = vocabulary.number_words.openers() | {re.split("[ -]", key)[0] for key in self._by_key}
+        self._openers |= {
+            word[0] for word in self.words | vocabulary["number_opener"] if re.match(f"[{UNSPACED}]", word)
+        }
+        self._openers.add("§")
+        words = vocabulary.pattern
+        ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
+        inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w))"
+        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))\s*)?\[?")
+        self._number = re.compile(
+            rf"(?:\((?P<round>\d{{1,3}})\)|(?P<inserted>\d{{1,4}}(?:\.?[ºª°])?{inserted})"
+            rf"|(?P<ended>\d{{1,4}}|[IVX]{{1,6}}(?=er|ER|-))(?i:{ending})|(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}))"
+            r"(?![^\W_]|[.,‑-]\d)"
+        )
+        self._number_first = re.compile(
+            rf"(?P<core>\d{{1,4}}(?:/[A-Z]|\s?[a-z](?=\s§))?|[IVX]{{1,7}})(?:\.|{ending})?\s*"
+            rf"(?:(?i:{words('number_word')})\s+)?"
+        )
+        opener, link = words("number_opener"), words("insertion_link")
+        self._unspaced = None if vocabulary.spaced else re.compile(
+            rf"""[\s\[【<〈]*+(?P<label>
+                {opener}\s*(?P<core>{COUNT}|\d{{1,4}}(?:\.\d{{1,3}})+)\s*(?P<word>{words(*LABEL_LISTS)})
+                (?P<link>{link}{COUNT})?+(?!{_PARTICLE}|\s?{opener}\s?{COUNT})
+              | (?P<schedule>{words('schedule', 'part')})(?<=\w\w)\s*{words('number_word')}?\s*
+                (?P<schedule_core>(?>\d{{1,3}}(?:[-.]\d{{1,2}})?|{COUNT}|[A-Z]))(?![\u3040-\u309f])
+              | (?P<item>\d{{1,3}}{link}\d{{1,2}})(?:\.|(?=\s))
+            )""",
+            re.VERBOSE,
+        )  # fmt: skip
+
+    def word_of(self, printed: str) -> str | None:
+        """The label word that this spells: ``artículo`` for "ARTICULO", "Art." and "Art"."""
+        return self._by_key.get(word_key(printed))
+
+    def may_open(self, token: str) -> bool:
+        """Whether a label can start with this text, which has no space in it."""
+        if token.isascii() and token.isalpha():
+            return token.lower() in self._openers
+        first = _FIRST_WORD.match(token)
+        return first is not None and word_key(first[1]) in self._openers
+
+    def match(self, text: str, position: int) -> WordLabel | None:
+        if self._unspaced and (match := self._unspaced.match(text, position)):
+            return self._from_unspaced(match)
+        lead = _START.match(text, position)
+        start = lead.end() if lead else position
+        return self._word_first(text, start) or self._word_last(text, start) or self._ordinal_alone(text, start)
+
+    def _spellings(self) -> dict[str, str]:
+        """Each label word by its key. A language's abbreviations and variants give the word for which they stand."""
+        by_key = {word_key(word): word for word in sorted(self.words, key=lambda word: (not word.isascii(), word))}
+        for language in reversed(self._vocabulary.files):
+            for lemma, *forms in (row.split("|") for row in language.forms):
+                if lemma in self.words:
+                    by_key.update((word_key(form), lemma) for form in (lemma, *forms) if form in self.words)
+        return by_key
+
+    def _name(self, text: str, start: int) -> tuple[str, int] | None:
+        """The label word at this place, which may be two words, and its end."""
+        name = _NAME.match(text, start)
+        if name is None:
+            return None
+        if name[2] and (word := self.word_of(name[0])):
+            return word, name.end()
+        for printed in (name[1], name[1].partition("-")[0]):
+            if word := self.word_of(printed):
+                # The stop in "Article. 3" ends a sentence, and that in "Art. 3" does not.
+                is_whole = printed.endswith(".") and word_key(word) == word_key(printed) and not word.endswith(".")
+                return word, start + len(printed) - is_whole
+        return None
+
+    def _word_first(self, text: str, start: int) -> WordLabel | None:
+        name = self._name(text, start)
+        filler = name and self._filler.match(text, name[1])
+        if not name or not filler or (text.startswith(". ", name[1]) and name[0].isalpha()):
+            return None
+        numbers = self._vocabulary.number_words
+        end = numbers.end_of(text, filler.end()) or self._sole_number_end(text, filler.end())
+        match = self._number.match(text, filler.end())
+        if end and (match is None or end >= match.end()) and end > filler.end() + 1:
+            core = text[filler.end() : end]
+        elif match:
+            core, end = match[match.lastgroup or 0], match.end()
+        else:
+            return None
+        closed = _CLOSE.match(text, end) is not None
+        return WordLabel(start, end + closed, name[0], core, closed)
+
+    def _sole_number_end(self, text: str, position: int) -> int | None:
+        word = self._vocabulary.finder("first_number").match(text, position)
+        return word.end() if word else None
+
+    def _word_last(self, text: str, start: int) -> WordLabel | None:
+        if not self._after_number:
+            return None
+        if number := self._number_first.match(text, start):
+            core, position = number["core"], number.end()
+        if not (number and (name := self._name(text, position))):
+            end = self._vocabulary.number_words.end_of(text, start)
+            spelled = end and self._vocabulary.number_words.read(core := text[start:end])
+            if not (end and spelled and spelled.is_ordinal and (name := self._name(text, position := end + 1))):
+                return None
+        word, end = name
+        rest = text[end : end + 8].lstrip(" \xa0")
+        # "3. Teil der Ware" is item 3, and "3. § 5 wird geändert" cites another text.
+        is_sentence = rest[:1].isdigit() or (starts_small(rest) and word != "§")
+        if word_key(text[position:end]) not in self._after_number or is_sentence:
+            return None
+        return WordLabel(start, end, word, core)
+
+    def _ordinal_alone(self, text: str, start: int) -> WordLabel | None:
+        end = self._vocabulary.number_words.end_of(text, start)
+        close = _AFTER_ORDINAL.match(text, end) if end else None
+        if close is None:
+            return None
+        core = text[start:end]
+        spelled = self._vocabulary.number_words.read(core)
+        stands_out = in_capitals(core) is not False or not (starts_small(core) or close["loose"] or not close[0])
+        return WordLabel(start, close.end(), "", core, True) if spelled and spelled.is_ordinal and stands_out else None
+
+    def _from_unspaced(self, match: re.Match[str]) -> WordLabel:
+        start, end = match.span("label")
+        if match["item"]:
+            return WordLabel(start, end, "", match["item"], match[0].endswith("."))
+        word = match["word"] or match["schedule"]
+        core = match.string[match.start("core") : end] if match["link"] else match["core"] or match["schedule_core"]
+        return WordLabel(start, end, self.word_of(word) or word, core)
