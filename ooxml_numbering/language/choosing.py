@@ -1,92 +1,136 @@
 """Choose the languages in which a document is read.
 
-Its words decide, because ``w:lang`` often tells only where the template was made. What the file declares breaks ties.
+Its words decide, because ``w:lang`` often tells only where the template was made. What the file declares breaks ties,
+and unmasks a language that has no file but shares some words with one that has.
 """
 
 from __future__ import annotations
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, code_of, language_codes, packaged_languages
+from ooxml_numbering.language.heading_words import heading_words, series_words
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary
+from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary, list_names, load_vocabulary
 from ooxml_numbering.model.document import Document, Paragraph
 
 UNKNOWN_LANGUAGE = (
-    "The document's language was not recognised, so typed references in it were not read. "
-    "Name it with --language, or add its words in the settings."
+    "The language of the document was not recognised, so references typed in it were not read. "
+    "--language names it, and the settings can add words."
 )
+NO_REFERENCE_WORDS = "References typed in {} were not read, for want of its words for them. The settings can add words."
 
-_SAMPLED_PARAGRAPHS = 48
-_SAMPLED_LENGTH = 100
+_SAMPLED_PARAGRAPHS = 32
+_SAMPLED_LENGTH = 120
+_TELLING = 2
+"""The weight of a clue that is enough alone: a word for a clause, or one with a letter that English lacks."""
 _FURTHER_LANGUAGE_SHARE = 0.2
-_LABEL_LISTS = ("clause", "part", "schedule")
-_LONGEST_HEADING = 60
-_HEADING = re.compile(r"\n([\u3400-\u9fff]{2}|[^\W\d]{2,16}+(?= ?(?:\d|[IVX]+\b|\w\b)))")
+_THIN, _AMPLE = 4, 12
+"""Scores below which English is kept in reserve, and above which English needs no second look."""
+_SENTENCE_WORDS = 5
+_FEWEST_WORDS_TO_DOUBT = 20
+_FAMILIAR_SHARE, _FAMILIAR_SHARE_AGAINST_TAG = 0.05, 0.25
+"""How many words of its sentences are common ones, if a text is in the language. In English they are four in ten."""
 
 
 def vocabulary_for(document: Document, language: str | None, extra: Mapping[str, Iterable[str]]) -> Vocabulary:
     """The vocabulary of the languages that the setting names, or else of those that the document shows."""
-    if language:
-        return load_vocabulary(extra, languages=language_codes(language))
     paragraphs = document.main.paragraphs
-    chosen = detect(_sample(paragraphs), ()) or [DEFAULT_LANGUAGE]
-    for word in _heading_words(paragraphs):
+    found = list(language_codes(language)) if language else _detect(document)
+    chosen = found or [DEFAULT_LANGUAGE]
+    notes: tuple[str, ...] = ()
+    if "citing" not in extra:
+        main = packaged_languages()[chosen[0]]
+        notes = () if main.lists.get("citing") else (NO_REFERENCE_WORDS.format(main.name),)
+        notes = notes if found else (UNKNOWN_LANGUAGE,)
+    words = heading_words(paragraphs)
+    for word in () if language else sorted(words & _label_words().keys()):
         if _label_words()[word].isdisjoint(chosen):
-            chosen.append(min(_label_words()[word]))
-    return load_vocabulary(extra, languages=chosen)
+            chosen.append(min(_label_words()[word], key=lambda code: (code != DEFAULT_LANGUAGE, code)))
+    if found[:1] != [DEFAULT_LANGUAGE] and words.isdisjoint(_label_words()):
+        known = load_vocabulary(extra, languages=chosen)
+        taken = frozenset().union(*(known[name] for name in list_names()))  # such as the words of captions
+        extra = {**extra, "clause": [*extra.get("clause", ()), *series_words(paragraphs, words - taken)]}
+    return load_vocabulary(extra, languages=chosen, notes=notes, recognised=bool(found))
 
 
-def detect(text: str, declared: Sequence[str]) -> list[str]:
-    """The codes of the languages of a text, the main one first."""
-    text = fold(text)
-    clues = _clues()
-    unexplained = clues.keys() & {*text.split(), *text}
-    preferred = (*map(code_of, declared), DEFAULT_LANGUAGE)
+def _detect(document: Document) -> list[str]:
+    """The codes of the document's languages, the main one first; none if it is written in one that has no file."""
+    sample = _sample(document.main.paragraphs)
+    text = fold(" ".join(sample))
+    clues = _clues().keys() & text.split()
+    if not text.isascii():
+        clues |= _signs() & set(text)
+    scores = _scores(clues)
+    is_english = scores[DEFAULT_LANGUAGE] > _AMPLE and scores[DEFAULT_LANGUAGE] == max(scores.values())
+    declared = [] if is_english else [code_of(tag) for tag in document.languages()]
+    preferred = [*declared[:1], DEFAULT_LANGUAGE, *declared]
+    best = max(scores.values(), default=0)
     chosen: list[str] = []
-    needed = 1.0
-    while unexplained:
-        scores: dict[str, float] = {}
-        for clue in unexplained:
-            for code in clues[clue]:
-                scores[code] = scores.get(code, 0) + 1
-        best = max(sorted(scores), key=lambda code: (scores[code], code in preferred))
-        if scores[best] < needed:
-            break
-        needed = max(needed, scores[best] * _FURTHER_LANGUAGE_SHARE)
-        chosen.append(best)
-        unexplained = {clue for clue in unexplained if best not in clues[clue]}
-    return chosen
+    while scores and (score := max(scores.values())) >= max(_TELLING, best * _FURTHER_LANGUAGE_SHARE):
+        leaders = sorted(code for code in scores if scores[code] == score)
+        chosen.append(next((code for code in preferred if code in leaders), leaders[0]))
+        clues = {clue for clue in clues if chosen[-1] not in _clues()[clue]}
+        scores = _scores(clues)
+    if not is_english and not _is_written_in(chosen, sample, against_tag=declared[:1] == [None]):
+        return []
+    if best < _THIN:
+        chosen += [DEFAULT_LANGUAGE, *filter(None, declared[:1])]
+    return list(dict.fromkeys(chosen))
 
 
-def _sample(paragraphs: Sequence[Paragraph]) -> str:
-    step = len(paragraphs) // _SAMPLED_PARAGRAPHS | 1  # odd, since two languages may take turns
-    return " ".join([paragraph.text[:_SAMPLED_LENGTH] for paragraph in paragraphs[::step]])
+def _sample(paragraphs: Sequence[Paragraph]) -> list[str]:
+    texts = [paragraph.text for paragraph in paragraphs[:: len(paragraphs) // (4 * _SAMPLED_PARAGRAPHS) | 1]]
+    texts = list(filter(None, texts))
+    step = len(texts) // _SAMPLED_PARAGRAPHS | 1  # odd, since two languages may take turns
+    return [text[:_SAMPLED_LENGTH] for text in texts[::step]]
 
 
-def _heading_words(paragraphs: Sequence[Paragraph]) -> list[str]:
-    """The label words, of any language, that open a short line and have a number after them."""
-    lines = "\n".join([text for paragraph in paragraphs if len(text := paragraph.text) < _LONGEST_HEADING])
-    return sorted(_label_words().keys() & map(fold, set(_HEADING.findall("\n" + lines))))
+def _scores(clues: Iterable[str]) -> Counter[str]:
+    scores: Counter[str] = Counter()
+    for clue in clues:
+        for code, weight in _clues()[clue].items():
+            scores[code] += weight
+    return scores
+
+
+def _is_written_in(codes: Sequence[str], sample: Sequence[str], *, against_tag: bool) -> bool:
+    """Whether the sample's sentences have as many common words as they should. A few words are not doubted."""
+    languages = [packaged_languages()[code] for code in codes or (DEFAULT_LANGUAGE,)]
+    if not languages[0].spaced:
+        return True
+    sentences = (fold(text).split() for text in sample if not text.istitle() and not text.isupper())
+    words = [word for each in sentences if len(each) >= _SENTENCE_WORDS for word in each if word.isalpha()]
+    common = {word for language in languages for word in language.common.split()}
+    share = _FAMILIAR_SHARE_AGAINST_TAG if against_tag else _FAMILIAR_SHARE
+    is_few = len(words) < _FEWEST_WORDS_TO_DOUBT or len(set(words)) < _SENTENCE_WORDS
+    return is_few or sum(word in common for word in words) >= share * len(words)
 
 
 @cache
 def _label_words() -> dict[str, set[str]]:
+    """The languages of each word that a label can hold."""
     codes: dict[str, set[str]] = {}
     for code, language in packaged_languages().items():
-        for word in (word for name in _LABEL_LISTS for word in language.lists.get(name, ())):
+        for word in (word for name in LABEL_LISTS for word in language.lists.get(name, ())):
             codes.setdefault(word, set()).add(code)
     return codes
 
 
 @cache
-def _clues() -> dict[str, set[str]]:
-    clues: dict[str, set[str]] = {}
+def _clues() -> dict[str, dict[str, int]]:
+    """For each word or sign, its weight in favour of each language."""
+    clues: dict[str, dict[str, int]] = {}
     for code, language in packaged_languages().items():
-        labels = (word for name in (*_LABEL_LISTS, "citing") for word in language.lists.get(name, ()))
+        labels = {word for name in (*LABEL_LISTS, "citing") for word in language.lists.get(name, ()) if len(word) > 4}
         for clue in (*language.common.split(), *language.signs, *labels):
             if len(clue) > 1 or not clue.isascii():
-                clues.setdefault(clue, set()).add(code)
+                clues.setdefault(clue, {})[code] = _TELLING if clue in labels or not clue.isascii() else 1
     return clues
+
+
+@cache
+def _signs() -> frozenset[str]:
+    return frozenset("".join(language.signs for language in packaged_languages().values()))

@@ -29,12 +29,14 @@ _Extra = frozenset[tuple[str, str]]
 class Vocabulary:
     """Named lists of words and phrases in lower case, and how the languages are written."""
 
-    def __init__(self, languages: Sequence[Language], extra: _Extra = frozenset(), notes: tuple[str, ...] = ()) -> None:
+    def __init__(self, languages: Sequence[Language], extra: _Extra, notes: tuple[str, ...], recognised: bool) -> None:
         self.files = tuple(languages)
         self.languages = tuple(language.code for language in languages)
         """The codes, with the main language first."""
         self.notes = notes
         """What cannot be read for want of words."""
+        self.recognised = recognised
+        """False for a document in a language that has no file. Nothing in it is an error for want of a word."""
         self.spaced = all(language.spaced for language in languages)
         """Whether a space can be counted on between a word and the next word or number."""
         self.number_first = any(language.lists.get("after_number") for language in languages)
@@ -116,17 +118,22 @@ def packaged_lists() -> dict[str, frozenset[str]]:
 
 
 def load_vocabulary(
-    extra: Mapping[str, Iterable[str]] | None = None, *, languages: Iterable[str] = (), notes: tuple[str, ...] = ()
+    extra: Mapping[str, Iterable[str]] | None = None,
+    *,
+    languages: Iterable[str] = (),
+    notes: tuple[str, ...] = (),
+    recognised: bool = True,
 ) -> Vocabulary:
     """The vocabulary of these languages, or else of all, with extra words added.
 
     Equal arguments give the same object, so it can key a cache.
     """
     added = frozenset((name, fold(word)) for name, words in (extra or {}).items() for word in words)
-    return _loaded(tuple(languages), added, notes)
+    return _loaded(tuple(languages), added, notes, recognised)
 
 
 @lru_cache(maxsize=64)
-def _loaded(codes: tuple[str, ...], extra: _Extra, notes: tuple[str, ...]) -> Vocabulary:
+def _loaded(codes: tuple[str, ...], extra: _Extra, notes: tuple[str, ...], recognised: bool) -> Vocabulary:
     files = packaged_languages()
-    return Vocabulary([files[code] for code in codes or dict.fromkeys((DEFAULT_LANGUAGE, *files))], extra, notes)
+    codes = codes or tuple(dict.fromkeys((DEFAULT_LANGUAGE, *files)))
+    return Vocabulary([files[code] for code in codes], extra, notes, recognised)

@@ -91,7 +91,7 @@ WORDS = {
         *((name, None, expected) for names, expected in SEQUENCES.items() for name in names.split()),
         *((*key, expected) for key, expected in WORDS.items()),
         ("custom:001, 002, 003, ...", None, {7: "007", 1234: "1234"}),
-        ("custom:α, β, γ, ...", None, {3: "γ", 24: "ω"}),
+        ("custom:α, β, γ, ...", None, {3: "γ", 6: "στ", 11: "ια", 24: "κδ"}),
     ],
 )
 def test_a_format_gives_its_sequence_with_certainty(name, language, expected):
@@ -113,9 +113,9 @@ def test_a_format_gives_its_sequence_with_certainty(name, language, expected):
         ("chosung", None, 15, "ㄱㄱ"),
         ("thaiCounting", None, 11, "11"),
         ("dollarText", None, 1, "one and 00/100"),
-        ("cardinalText", "pl-PL", 2, "Two"),
-        ("ordinalText", "ru-RU", 2, "Second"),
-        ("ordinal", "it-IT", 2, "2nd"),
+        ("cardinalText", "pl-PL", 2, "Dwa"),
+        ("ordinalText", "cy-GB", 2, "Second"),
+        ("ordinal", "it-IT", 2, "2°"),
         ("cardinalText", None, 1_000_000, "1000000"),
         ("klingon", None, 4, "4"),
         ("custom:ა, ბ, გ, ...", None, 4, "4"),

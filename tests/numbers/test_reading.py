@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.numbers.numerals.reading import read_numeral
 from ooxml_numbering.numbers.numerals.roman import parse_roman, to_roman
 
+ENGLISH_AND_SPANISH = load_vocabulary(languages=["en", "es"])
 seeded = settings(derandomize=True, deadline=None, database=None)
 LARGEST_READ = {
     "decimal": 2000, "decimalZero": 100, "decimalFullWidth": 100, "thaiNumbers": 100, "hindiNumbers": 100,
@@ -19,7 +21,7 @@ LARGEST_READ = {
 
 
 def values_of(text):
-    return [value for _, value in read_numeral(text)]
+    return [value for _, value in read_numeral(text, ENGLISH_AND_SPANISH)]
 
 
 @pytest.mark.parametrize("name", LARGEST_READ)
@@ -31,8 +33,8 @@ def test_every_numeral_reads_back_as_its_value(name):
 @pytest.mark.parametrize("language", ["en", "de", "fr", "es"])
 @pytest.mark.parametrize("name", ["cardinalText", "ordinalText"])
 def test_number_words_up_to_a_hundred_read_back(name, language):
-    values = range(1, 101)
-    assert [read_numeral(format_number(value, name, language)) for value in values] == [
+    values, vocabulary = range(1, 101), load_vocabulary(languages=[language])
+    assert [read_numeral(format_number(value, name, language), vocabulary) for value in values] == [
         [(name, value)] for value in values
     ]
 
@@ -58,7 +60,7 @@ def test_roman_numerals_round_trip(value):
     ],
 )
 def test_a_numeral_gives_each_reading_with_the_likeliest_first(text, readings):
-    assert read_numeral(text) == readings
+    assert read_numeral(text, ENGLISH_AND_SPANISH) == readings
 
 
 @pytest.mark.parametrize("texts", ["5 5ZA 5A 5AA 5B 5Z 6", "5 5bis 5ter 5quater 6", "5 5א 5ב 6"])
