@@ -37,6 +37,8 @@ _FAMILIAR_SHARE, _FAMILIAR_SHARE_AGAINST_TAG = 0.05, 0.25
 
 def vocabulary_for(document: Document, language: str | None, extra: Mapping[str, Iterable[str]]) -> Vocabulary:
     """The vocabulary of the languages that the setting names, or else of those that the document shows."""
+    if document.kind == "latex" and not language:  # a contents file has no sentences to tell by
+        return load_vocabulary(extra)
     paragraphs = document.main.paragraphs
     found = list(language_codes(language)) if language else _detect(document)
     chosen = found or [DEFAULT_LANGUAGE]
@@ -51,8 +53,9 @@ def vocabulary_for(document: Document, language: str | None, extra: Mapping[str,
             chosen.append(min(_label_words()[word], key=lambda code: (code != DEFAULT_LANGUAGE, code)))
     if found[:1] != [DEFAULT_LANGUAGE] and words.isdisjoint(_label_words()):
         known = load_vocabulary(extra, languages=chosen)
-        taken = frozenset().union(*(known[name] for name in list_names()))  # such as the words of captions
-        extra = {**extra, "clause": [*extra.get("clause", ()), *series_words(paragraphs, words - taken)]}
+        series = series_words(paragraphs, words, with_titles=not found)
+        learnt = [word for word in series if not any(word in known[name] for name in list_names())]  # as "table" is
+        extra = {**extra, "clause": [*extra.get("clause", ()), *learnt]}
     return load_vocabulary(extra, languages=chosen, notes=notes, recognised=bool(found))
 
 

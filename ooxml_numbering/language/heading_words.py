@@ -22,12 +22,17 @@ def heading_words(paragraphs: Sequence[Paragraph]) -> set[str]:
     return set(map(fold, set(_HEADING.findall("\n".join(lines)))))
 
 
-def series_words(paragraphs: Sequence[Paragraph], words: Set[str]) -> list[str]:
-    """Those of the words that head a series: short lines that rise in number from 1, each with some text under it."""
+def series_words(paragraphs: Sequence[Paragraph], words: Set[str], *, with_titles: bool) -> list[str]:
+    """Those of the words that head a series: short lines that rise in number from 1, each with some text under it.
+
+    Lines with titles may as well be captions or the steps of a plan, so they count only ``with_titles``.
+    """
     series: dict[str, list[tuple[int, int]]] = {}
-    for position, paragraph in enumerate(paragraphs if words else ()):
+    for position, (paragraph, below) in enumerate(pairwise(paragraphs) if words else ()):
         match = len(paragraph.text) < _LONGEST_HEADING and _NUMBERED.match(paragraph.text)
-        if match and fold(match[1]) in words and paragraph.container.kind == "body" and not starts_small(match[3]):
+        if not match or fold(match[1]) not in words or (match[3] and (starts_small(match[3]) or not with_titles)):
+            continue
+        if paragraph.container.kind == below.container.kind == "body":
             series.setdefault(fold(match[1]), []).append((position, int(match[2])))
     return sorted(word for word, lines in series.items() if _rises(lines))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ooxml_numbering.language.lemmas import word_key
@@ -45,11 +45,6 @@ class WordLabels:
         self.words = frozenset().union(*(vocabulary[name] for name in LABEL_LISTS))
         self._by_key = self._spellings()
         self._after_number = {word_key(word) for word in vocabulary["after_number"]}
-        self._openers = vocabulary.number_words.openers() | {re.split("[ -]", key)[0] for key in self._by_key}
-        self._openers |= {
-            word[0] for word in self.words | vocabulary["number_opener"] if re.match(f"[{UNSPACED}]", word)
-        }
-        self._openers.add("§")
         words = vocabulary.pattern
         ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
         inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w))"
@@ -92,6 +87,12 @@ class WordLabels:
         lead = _START.match(text, position)
         start = lead.end() if lead else position
         return self._word_first(text, start) or self._word_last(text, start) or self._ordinal_alone(text, start)
+
+    @cached_property
+    def _openers(self) -> set[str]:
+        """The keys of the words, and the signs, with which such a label can start."""
+        signs = {word[0] for word in self.words | self._vocabulary["number_opener"] if re.match(f"[§{UNSPACED}]", word)}
+        return self._vocabulary.number_words.openers() | {re.split("[ -]", key)[0] for key in self._by_key} | signs
 
     def _spellings(self) -> dict[str, str]:
         """Each label word by its key. A language's abbreviations and variants give the word for which they stand."""
