@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import click
 
-from ooxml_numbering.cli.console import echo, echo_json, naming, note
+from ooxml_numbering.cli.console import echo, echo_json, naming, note, source_of
 from ooxml_numbering.cli.options import format_option
 from ooxml_numbering.model.document import MAIN_PART, View
 from ooxml_numbering.model.findings import excerpt
@@ -32,7 +32,7 @@ def command(file: str, output_format: str, view: View) -> None:
     from ooxml_numbering.model.records import SCHEMA_VERSION
 
     with naming(file):
-        paragraphs = labels(file, view=view)
+        paragraphs = labels(source_of(file), view=view)
     if output_format == "json":
         echo_json({"schema_version": SCHEMA_VERSION, "paragraphs": [asdict(paragraph) for paragraph in paragraphs]})
     elif paragraphs:

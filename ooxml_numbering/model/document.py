@@ -6,7 +6,9 @@ Treat them as read-only once a reader has returned them.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Final, Literal, NamedTuple, Protocol
 
 from ooxml_numbering.model.labels import Label
@@ -30,11 +32,13 @@ class Trait:
     MONOSPACE: Final = 256
     JOINED: Final = 512  # opens with the text of earlier paragraphs whose marks tracked changes remove
     EMPTY_RUN: Final = 1024  # has a run but no text, as a template tag that printed nothing leaves
-    NESTED: Final = 2048  # holds paragraphs inside its text, where they are not drawn
+    NESTED: Final = 2048  # holds paragraphs inside its text, as a docxtpl subdocument in a plain tag leaves it
     WRAPPED: Final = 4096  # a line of hard-wrapped text that carries on the sentence of the line above
     BEFORE_UNREAD: Final = 8192  # content that was not read, such as embedded HTML, follows it
     AFTER_UNREAD: Final = 16384  # such content lies between it and the paragraph before
     BESIDE_UNREAD: Final = BEFORE_UNREAD | AFTER_UNREAD
+    EMBEDDED: Final = 32768  # lies inside the text of a NESTED paragraph, and is read as following it
+    UNEDITABLE: Final = NESTED | EMBEDDED
 
 
 class Look(NamedTuple):
@@ -93,6 +97,8 @@ class Container:
     note_id: str | None = None
     anchor: int | None = None
     """For a text box, the index of the paragraph that holds it."""
+    grid_column: int = 0
+    """``column`` with merged cells and skipped columns counted. Read only with the layout."""
 
     @property
     def story(self) -> Container:
@@ -155,6 +161,8 @@ class Bookmark:
     end: int = 0
     fields_before: int = 0
     """How many of the part's fields begin before the bookmark does."""
+    notes_before: int = 0
+    """The same for its note marks."""
 
 
 @dataclass(slots=True, eq=False)
@@ -244,13 +252,21 @@ class Part:
         return self._by_index.get(index)
 
 
+class Stretch(NamedTuple):
+    """Paragraphs of a merged document that come from one file."""
+
+    start: int
+    part: str
+    first: int
+    """The index that the paragraph at ``start`` has in that file."""
+
+
 class Origin(Protocol):
     """The Word file behind a document, for the facts that cost time and are seldom needed."""
 
-    def look(self, paragraph: Paragraph) -> Look: ...
+    def look(self, part: str, index: int) -> Look: ...
     def languages(self) -> tuple[str, ...]: ...
-    def rejected(self) -> Document: ...
-    def reviewed(self) -> Document: ...
+    def read_again(self, *, view: View, review: bool, merge: bool) -> Document: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -270,6 +286,10 @@ class Document:
     """Whether the source was a docxtpl template."""
     comments: list[Comment] = field(default_factory=list)
     """Only in ``reviewed()``."""
+    embedded: dict[str, int] = field(default_factory=dict)
+    """By name, each embedded Word document, with the index of the main part's paragraph before it, or -1."""
+    stretches: list[Stretch] = field(default_factory=list)
+    """Only in ``merged()``."""
     origin: Origin | None = field(default=None, repr=False)
 
     @property
@@ -283,7 +303,9 @@ class Document:
 
     def look(self, paragraph: Paragraph) -> Look:
         """Takes some microseconds, so ask only where the answer matters."""
-        return self.origin.look(paragraph) if self.origin else Look(paragraph.format.bold, paragraph.format.bold)
+        if self.origin is None:
+            return Look(paragraph.format.bold, paragraph.format.bold)
+        return self.origin.look(*self.place(paragraph.index, paragraph.part))
 
     def languages(self) -> tuple[str, ...]:
         """The language tags that the file declares: those of its opening runs, commonest first, then its defaults."""
@@ -291,8 +313,27 @@ class Document:
 
     def rejected(self) -> Document:
         """The source read again with its tracked changes rejected. Paragraphs keep their indices."""
-        return self.origin.rejected() if self.origin else self
+        return self._read_again("rejected", merge=bool(self.stretches))
 
     def reviewed(self) -> Document:
         """The source read again with its comments, highlights, paragraph ids and changes of formatting."""
-        return self.origin.reviewed() if self.origin else self
+        return self._read_again(review=True, merge=bool(self.stretches))
+
+    def merged(self) -> Document:
+        """The source with its embedded documents as part of the main text, whose indices run on through them."""
+        return self._read_again(merge=True) if self.embedded and not self.stretches else self
+
+    def place(self, index: int, part: str = MAIN_PART) -> tuple[str, int]:
+        """The part and the index by which users know a paragraph. They differ only in a merged document."""
+        position = bisect_right(self.stretches, index, key=itemgetter(0)) if part == MAIN_PART else 0
+        if not position:
+            return part, index
+        stretch = self.stretches[position - 1]
+        return stretch.part, stretch.first + index - stretch.start
+
+    def _read_again(self, view: View = "accepted", *, review: bool = False, merge: bool) -> Document:
+        if self.origin is None:
+            return self
+        again = self.origin.read_again(view=view, review=review, merge=merge)
+        again.from_template = self.from_template
+        return again

@@ -34,6 +34,8 @@ class ListLevel:
     right_to_left: bool = False
     restarts_each_section: bool = False
     uncertain: bool = False
+    restarted_levels: tuple[int, ...] = ()
+    """All the levels for which its ``w:num`` has a start override."""
 
     @property
     def is_bullet(self) -> bool:

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 import ooxml_numbering as on
-from ooxml_numbering.read.word import limits
+from ooxml_numbering.read.word import condense, limits, stream
 from tests.support.flat_opc import flat_opc
 from tests.support.reading import abstract_of, in_list, item, labels_of, list_level, main_of, style, texts_of
 from tests.support.word import NORMAL, abstract, docx, field, num, paragraph, parts, run, zipped
@@ -123,6 +123,8 @@ def test_a_single_text_of_over_ten_megabytes_is_refused():
 )
 def test_a_file_over_a_limit_is_refused(monkeypatch, limit, value, source, cause):
     monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr(stream, "WHOLE_BELOW", 2**16)
+    monkeypatch.setattr(condense, "SMALLEST", 2**30)
     assert_refused(source, f"safety limit.*{cause}")
 
 

@@ -35,6 +35,9 @@ LAYOUTS = {
 }
 
 
+MAIN = "word/document.xml"
+
+
 @pytest.fixture(autouse=True)
 def stream_small_parts(monkeypatch):
     monkeypatch.setattr(stream, "WHOLE_BELOW", 2**16)
@@ -61,7 +64,7 @@ def test_a_long_document_is_never_held_whole(layout):
     tag = xml.TRANSITIONAL + "p"
     held = []
     with open_word(source) as opened:
-        for batch in stream.element_batches(opened, "word/document.xml", lambda namespace: [tag]):
+        for batch in stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [tag]):
             *_, last = batch
             held.append(len(last.getroottree().findall(f".//{tag}")))
     assert max(held) < 1000
@@ -75,7 +78,7 @@ def test_a_paragraph_of_many_runs_is_read_in_full_and_then_emptied(after):
     first = on.labels(source)[0]
     assert (first.label, first.text.count("word")) == ("1.", 10_000)
     with open_word(source) as opened:
-        batches = stream.element_batches(opened, "word/document.xml", lambda namespace: [namespace + "p"])
+        batches = stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [xml.TRANSITIONAL + "p"])
         elements = [element for batch in batches for element in batch]
     assert len(elements[0]) == 0
 

@@ -222,16 +222,3 @@ def test_a_line_feed_in_the_xml_is_no_break():
 
 def test_a_run_without_text_is_told_from_no_run():
     assert [each.traits for each in main_of(docx(paragraph(run("")), paragraph())).paragraphs] == [Trait.EMPTY_RUN, 0]
-
-
-@pytest.mark.parametrize("inner", [item(2) * 2, table([item(2), item(2)])], ids=["paragraphs", "table"])
-def test_paragraphs_inside_a_text_element_take_indices_but_are_not_read(inner):
-    holder = item(content=f"<w:r><w:t>Before{inner}</w:t></w:r>{run(' after')}")
-    document = load(docx(table([holder, item()])))
-    found = document.main.paragraphs
-    assert [(each.index, each.label.text, each.text, each.traits) for each in found] == [
-        (0, "1.", "Before after", Trait.NESTED),
-        (3, "2.", "Text", 0),
-    ]
-    assert [(each.container.table, each.container.column) for each in found] == [(0, 0), (0, 1)]
-    assert "2 paragraph(s) inside the text of another" in document.notes[0]

@@ -19,12 +19,10 @@ class Place(NamedTuple):
     merged: bool = False
     """In a cell that continues a vertical merge."""
     inherited: Direct = ()
-    in_text: bool = False
-    """Inside a ``w:t``, where a template tag can put whole paragraphs, and where they cannot be drawn."""
 
 
 class _Table:
-    __slots__ = ("cell", "column", "element", "inherited", "number", "outer", "place", "row", "row_element")
+    __slots__ = ("cell", "column", "element", "grid", "inherited", "number", "outer", "place", "row", "row_element")
 
     def __init__(self, element: xml.Element, number: int, outer: Place, inherited: Direct) -> None:
         self.element = element
@@ -32,6 +30,7 @@ class _Table:
         self.outer = self.place = outer
         self.inherited = inherited
         self.row = self.column = -1
+        self.grid = 0
         self.row_element: xml.Element | None = None
         self.cell: xml.Element | None = None
 
@@ -44,14 +43,15 @@ class Places:
         self._story = Place(story)
         self._table_numbers = table_numbers
         self._cell, self._row, self._table = namespace + "tc", namespace + "tr", namespace + "tbl"
-        self._text = namespace + "t"
         self._notes = (namespace + "footnote", namespace + "endnote")
-        self._tops = (namespace + "body", namespace + "txbxContent")
+        self._tops = (namespace + "body", namespace + "txbxContent", namespace + "t")
         self._open: list[_Table] = []
         self._note: tuple[xml.Element, Place] | None = None
         self.removed: set[xml.Element] = set()
         """Rows and cells that tracked changes take out of the view."""
         self.merged_cell: xml.Element | None = None
+        self.spans: dict[xml.Element | None, int] = {}
+        """The grid columns that a cell about to be entered spans, or that such a row skips."""
         self.numbering_styles: dict[xml.Element, str] = {}
         """For each table about to be entered whose style numbers its paragraphs, that style."""
 
@@ -65,8 +65,6 @@ class Places:
                 break
             if tag in self._notes:
                 return self._place_in_note(holder)
-            if tag == self._text:
-                return self.place_in(holder.getparent())._replace(in_text=True)
             holder = holder.getparent()
         return self._story
 
@@ -87,13 +85,17 @@ class Places:
             table = self._enter(element)
             if row is not table.row_element:
                 table.row_element, table.row, table.column = row, table.row + 1, -1
+                table.grid = self.spans.pop(row, 0)
         if cell is not table.cell:
             table.cell = cell
             table.column += 1
             outer = table.outer
             absent = outer.absent or (bool(self.removed) and (row in self.removed or cell in self.removed))
-            container = Container("cell", outer.container, table.number, table.row, table.column)
-            table.place = Place(container, absent, cell is self.merged_cell, table.inherited, outer.in_text)
+            container = Container(
+                "cell", outer.container, table.number, table.row, table.column, None, None, table.grid
+            )
+            table.grid += self.spans.pop(cell, 1)
+            table.place = Place(container, absent, cell is self.merged_cell, table.inherited)
         return table.place
 
     def _enter(self, element: xml.Element) -> _Table:
@@ -102,7 +104,7 @@ class Places:
                 del self._open[depth + 1 :]
                 return self._open[depth]
         outer = self.place_in(element.getparent())
-        if outer.container.kind != "cell":
+        if outer is self._story or outer.container.kind != "cell":
             self._open.clear()
         style_id = self.numbering_styles.pop(element, None)
         inherited = () if style_id is None else (("table_style", style_id),)

@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
+
+from lxml import etree
 
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numbers.counters import Disputes
-from ooxml_numbering.numbers.numerals import CUSTOM, is_known
+from ooxml_numbering.numbers.numerals import CUSTOM, IN_WORDS, is_known
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.properties import Properties, read_paragraph_properties, read_run_properties
 from ooxml_numbering.read.word.styles import LONGEST_CHAIN, Styles
 
 _KEPT_BY_LEGAL_STYLE = ("decimalZero", "none")
+_COMPARED = 200  # elements of two definitions with one id
+_IN_WORDS = etree.XPath(
+    f"boolean((w:abstractNum | w:num/w:lvlOverride)/w:lvl/w:numFmt[contains('{' '.join(IN_WORDS)}', @w:val)] | s:*)",
+    namespaces={"w": xml.TRANSITIONAL[1:-1], "s": xml.STRICT[1:-1]},
+)
 
 
 @dataclass(slots=True)
@@ -56,19 +64,27 @@ class _Num:
 
 
 class Definitions:
-    def __init__(self, root: xml.Element | None, styles: Styles) -> None:
+    """For an embedded document, ``host`` has the lists of the one that holds it, and ``name`` tells the two apart."""
+
+    def __init__(
+        self, root: xml.Element | None, styles: Styles, *, host: Definitions | None = None, name: str = ""
+    ) -> None:
+        self._name = name
         self.root = root
         self._styles = styles
         self._namespace = xml.TRANSITIONAL if root is None else xml.namespace_of(root)
         self._value = self._namespace + "val"
         self._repeated: set[xml.Element] = set()  # elements whose id a later sibling has too
+        self._contradicted: set[xml.Element] = set()  # those of them from which that sibling differs
         self._abstract_elements = self._index(root, "abstractNum", "abstractNumId")
         self.num_elements = self._index(root, "num", "numId")
         self._lists: dict[xml.Element, _List] = {}
         self._nums: dict[int, _Num | None] = {}
         self._written: dict[xml.Element, _Level] = {}
         self._levels: dict[tuple[int, int], ListLevel | None] = {}
-        self._identities: dict[str, _List] = {}
+        self._identities: dict[str, _List] = host._identities if host else {}
+        self.repeated_in_use: dict[str, None] = host.repeated_in_use if host else {}
+        """The ids, with their attributes' names, that paragraphs use and that have different definitions."""
         self.disputes: dict[ListLevel, Disputes] = {}
         """For those of the levels given out that have any."""
 
@@ -93,6 +109,11 @@ class Definitions:
         """A list's ``w:lvl`` elements, which may lie in a numbering style's list."""
         return list(reversed(self._list(abstract).levels.values()))
 
+    @cached_property
+    def spell_numbers(self) -> bool:
+        """Whether any level is numbered in words, whose language then matters."""
+        return self.root is not None and bool(_IN_WORDS(self.root))
+
     def named(self, name: str) -> int | None:
         """The first ``numId`` of the list that a LISTNUM field calls by this name."""
         return self._names.get(name.lower())
@@ -113,7 +134,11 @@ class Definitions:
         index = {xml.integer(child.get(attribute)): child for child in children}
         if len(index) < len(children):
             winners = ((index[xml.integer(child.get(attribute))], child) for child in children)
-            self._repeated.update(winner for winner, child in winners if winner is not child)
+            for winner, child in winners:
+                if winner is not child:
+                    self._repeated.add(winner)
+                    if _content(winner) != _content(child):
+                        self._contradicted.add(winner)
         return index
 
     def _child_value(self, parent: xml.Element | None, name: str) -> str | None:
@@ -133,6 +158,9 @@ class Definitions:
 
     def _read_num(self, element: xml.Element, abstract: xml.Element) -> _Num:
         num = _Num(self._list(abstract), element in self._repeated)
+        for used, key in ((element, "numId"), (abstract, "abstractNumId")):
+            if used in self._contradicted:
+                self.repeated_in_use[f"{key} {xml.integer(used.get(self._namespace + key))}"] = None
         if len(element) > 1:
             num.overrides = self._index(element, "lvlOverride", "ilvl")
         for level, override in num.overrides.items():
@@ -165,7 +193,7 @@ class Definitions:
                 restarts[level] = after
         each_section = xml.is_on(abstract.get(xml.WORD_2012 + "restartNumberingAfterBreak", "0"))
         single_level = settings.get("multiLevelType") == "singleLevel"
-        own_id = abstract.get(namespace + "abstractNumId", "")
+        own_id = self._name + abstract.get(namespace + "abstractNumId", "")
         definition = _List(own_id, levels, restarts, each_section, single_level, not self._repeated.isdisjoint(visited))
         identity = own.get("nsid")
         twin = self._identities.setdefault(identity.upper(), definition) if identity else definition
@@ -211,6 +239,7 @@ class Definitions:
             right_to_left=look.get("rtl", False),
             restarts_each_section=num.list.restarts_each_section,
             uncertain=self._is_uncertain(num, level, own),
+            restarted_levels=tuple(sorted(each for each in num.start_overrides if each is not None)),
         )
         if num.overrides or num.list.joined_id is not None:
             self.disputes[definition] = self._disputes(num, definition)
@@ -270,3 +299,7 @@ class Definitions:
     def _format_name(self, element: xml.Element) -> str:
         name = element.get(self._value, "decimal")
         return CUSTOM + element.get(self._namespace + "format", "") if name == "custom" else name
+
+
+def _content(element: xml.Element) -> list[object]:
+    return [(inner.tag, inner.values()) for inner in islice(element.iter(), _COMPARED)]

@@ -15,6 +15,11 @@ NESTING = 256
 """The XML parser's own bound on the depth of elements."""
 INLINE_NESTING = 20
 """For links, simple fields and text boxes, whose content is gone through once for each that lies around it."""
+EMBEDDING = 8
+"""For documents embedded in each other. Past this and the next bound, they are left unread and nothing is refused."""
+EMBEDDED_BYTES = 128 * MEGABYTE
+"""For all the embedded documents together, each counted as at least ``LEAST_EMBEDDED_BYTES``."""
+LEAST_EMBEDDED_BYTES = 16 * 1024
 FIELD_NESTING = 200
 """For complex fields. Past it the outermost is left unclosed, and nothing is refused."""
 

@@ -2,15 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from lxml import etree
 
 from ooxml_numbering.model.document import Look
-from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word import condense, limits, stream, xml
+from ooxml_numbering.read.word.package import Package
 from ooxml_numbering.read.word.properties import Properties
 from ooxml_numbering.read.word.styles import Styles
 
 _HALF_POINTS = 20  # the size of text for which nothing sets one
 _RUNS = 12  # a paragraph that is bold for so long is taken to be bold throughout
+_LARGEST_SEARCHED = 16 * limits.MEGABYTE
+_LONGEST_PARSED = 8000
+_PARAGRAPH = re.compile(rb"<w:p[\s>/]")
+_DECLARED = b'<w:p xmlns:w="%s"' % xml.TRANSITIONAL.strip("{}").encode()
+
+
+class Looks:
+    """The looks of one part's paragraphs. ``elements`` has those paragraphs, by index, if they are at hand."""
+
+    def __init__(
+        self, package: Package, file: str, styles: Styles, elements: Mapping[int, xml.Element] | None = None
+    ) -> None:
+        self._package = package
+        self._file = file
+        self._styles = styles
+        self._elements = elements
+
+    def at(self, index: int) -> Look:
+        if self._elements is not None:
+            return look_of(self._elements[index], self._styles) if index in self._elements else Look()
+        data, starts, parser = self._searched
+        if index >= len(starts):
+            return self._streamed[index]
+        start = starts[index] + len(b"<w:p")
+        inside = data[start : start + _LONGEST_PARSED].partition(b"</w:p>")[0]
+        return look_of(etree.fromstring(_DECLARED + inside + b"</w:p>", parser), self._styles)
+
+    @cached_property
+    def _searched(self) -> tuple[bytes, list[int], etree.XMLParser]:
+        """The part's bytes, where each paragraph starts, and a parser that closes what a cut leaves open."""
+        data = self._package.read(self._file) if self._package.size(self._file) < _LARGEST_SEARCHED else b""
+        is_plain = condense.plain_root(data) and b"<!" not in data
+        starts = [match.start() for match in _PARAGRAPH.finditer(data)] if is_plain else []
+        return data, starts, etree.XMLParser(recover=True, **xml.PARSER_OPTIONS)
+
+    @cached_property
+    def _streamed(self) -> list[Look]:
+        shared: dict[Look, Look] = {}
+        chunks = self._package.chunks(self._file)
+        batches = stream.element_batches(chunks, self._file, lambda root: [xml.namespace_of(root) + "p"])
+        looks = (look_of(paragraph, self._styles) for batch in batches for paragraph in batch)
+        return [shared.setdefault(look, look) for look in looks]
 
 
 def look_of(paragraph: xml.Element, styles: Styles) -> Look:

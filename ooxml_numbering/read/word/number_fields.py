@@ -9,6 +9,7 @@ from ooxml_numbering.numbers.counters import Counters
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.formats import Formats, Resolved
 from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.read.word.switches import formatted, number_format
 
 NUMBER_FIELDS = frozenset({"LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT"})
 
@@ -17,7 +18,6 @@ _SAMPLES = {
     "outlinedefault": "I. A. 1. a) (1) (a) (i) (a) (i)",
 }
 _SAMPLE_FORMATS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-_SWITCH_FORMATS = {"alphabetic": "Letter", "roman": "Roman"}
 _BUILT_IN = (*_SAMPLES, "legaldefault")
 _LISTNUM, _AUTONUM = "LISTNUM", "AUTONUM"
 _BODY_TEXT = LEVELS - 1
@@ -47,6 +47,10 @@ class NumberFields:
         label = self._counters.advance(writer, set_to=start)
         if definition.list_id == _AUTONUM:
             self._counters.last = previous
+            cased = formatted(label.text, instruction.formats)  # the number has its format, so only its case changes
+            label.uncertain |= cased is None
+            if cased and cased != label.text:
+                label.text, label.display = cased, cased.upper() if paragraph.caps else cased
             if outline_level is None:  # body text is no child of headings that have not occurred, so uses none up
                 self._counters.unset(_AUTONUM, range(self._heading_depth, _BODY_TEXT))
         return label
@@ -84,17 +88,15 @@ class NumberFields:
         level = _BODY_TEXT if outline_level is None else outline_level
         depth = min(self._heading_depth, _BODY_TEXT) if outline_level is None else level
         own = f"%{level + 1}"
-        name = "decimal"
+        asked = next(filter(None, map(number_format, instruction.formats)), None)
+        name = asked or "decimal"
         if instruction.kind == "AUTONUMOUT":
             sample = _built_in_level("outlinedefault", depth, _AUTONUM)
-            return _level(_AUTONUM, level, sample.pattern.replace(f"%{depth + 1}", own), sample.formats[-1])
+            return _level(_AUTONUM, level, sample.pattern.replace(f"%{depth + 1}", own), asked or sample.formats[-1])
         separator = (instruction.switches.get("s") or ".")[0]
         if instruction.kind == "AUTONUMLGL":
             pattern = separator.join([*(f"%{outer + 1}" for outer in range(depth)), own])
             return _level(_AUTONUM, level, pattern + ("" if "e" in instruction.switches else separator), name)
-        for switch in instruction.formats:
-            if switch.lower() in _SWITCH_FORMATS:
-                name = ("upper" if switch[0].isupper() else "lower") + _SWITCH_FORMATS[switch.lower()]
         return _level(_AUTONUM, level, own + separator, name)
 
 

@@ -72,10 +72,14 @@ class Package(ABC):
     def read(self, name: str) -> bytes:
         return b"".join(self.chunks(name))
 
-    def parse(self, name: str) -> xml.Element:
+    def read_whole(self, name: str) -> bytes:
+        """The bytes of a part that is to be parsed in one piece."""
         if self.size(name) > limits.WHOLE_PART_BYTES:
             raise limits.over_limit(f"{name} unpacks to more than {limits.WHOLE_PART_BYTES // limits.MEGABYTE} MB")
-        return xml.parse(self.read(name), name)
+        return self.read(name)
+
+    def parse(self, name: str) -> xml.Element:
+        return xml.parse(self.read_whole(name), name)
 
     def relationships(
         self, part: str, kinds: frozenset[str] | None = None, *, missing: list[Relationship] | None = None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -10,7 +11,8 @@ from ooxml_numbering.model.document import Comment, Container, Field, Paragraph,
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import Counters, LabelWriter
 from ooxml_numbering.numbers.numerals.words import language_code
-from ooxml_numbering.read.word import limits, xml
+from ooxml_numbering.read.word import compatibility, limits, xml
+from ooxml_numbering.read.word.condense import KEY
 from ooxml_numbering.read.word.containers import Place, Places
 from ooxml_numbering.read.word.contents_layout import entry_properties, has_right_to_left_code
 from ooxml_numbering.read.word.formats import Direct, Formats, Resolved
@@ -19,7 +21,11 @@ from ooxml_numbering.read.word.number_fields import NumberFields
 from ooxml_numbering.read.word.text import TextBuilder
 from ooxml_numbering.read.word.trace import Trace
 
-_TRAITS_OF_TEXT = Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
+_TRAITS_OF_TEXT = Trait.NESTED | Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
+
+
+Lifted = tuple[str | None, str | None, str | None, Direct, xml.Element]
+"""The style, list, level and other properties of paragraphs, and a paragraph that has them."""
 
 
 @dataclass(slots=True)
@@ -34,13 +40,20 @@ class PartState:
     """That of the last ``w:p`` passed."""
     table_numbers: Iterator[int] = field(default_factory=count)
     elements: dict[int, xml.Element] | None = None
-    """By index, the paragraphs read, if the part's whole tree is at hand."""
+    """By index, the paragraphs read, if the part was given as a tree."""
     sections: list[tuple[int, NoteOptions]] = field(default_factory=list)
     """For each section, the index of its last paragraph and how it numbers its notes."""
     page: int = 0
     comments: list[Comment] = field(default_factory=list)
+    lifted: dict[str | None, Lifted] = field(default_factory=dict)
+    """By key, the properties that were taken out of the part before it was parsed."""
+    ignored: list[str] = field(default_factory=list)
+    """The namespaces whose elements are passed over."""
+    embed: Callable[[str, PartState, Counters, Container], bool] | None = None
+    """Reads the document with this relationship id, and says whether it could."""
     embedded_files: int = 0
-    misplaced_paragraphs: int = 0
+    """Those that could not be read."""
+    nested_paragraphs: int = 0
     has_text_boxes: bool = False
     lists_in_text_boxes: set[str] = field(default_factory=set)
     depth: int = 0
@@ -48,8 +61,12 @@ class PartState:
     room: int = limits.PARAGRAPHS
     """How many paragraphs the part may have, after those of the parts before it."""
 
+    def begin(self, root: xml.Element) -> None:
+        self.namespace = xml.namespace_of(root)
+        self.ignored = compatibility.ignored_namespaces(root)
 
-class Story:
+
+class Story(ABC):
     """The open paragraph of a story. A paragraph stays open until the next begins, since the walk sees no end tags."""
 
     def __init__(self, state: PartState, counters: Counters, container: Container) -> None:
@@ -66,22 +83,16 @@ class Story:
         self.direct: Direct = ()
         self.traits = 0
         self.mark_removed = False
+        self._formatted: xml.Element  # the open paragraph, or one with the properties that were lifted from it
         self._holder: xml.Element | None = None
         self._label: Label | None = None
         self._counted = False
         self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
         self._number_fields: NumberFields | None = None
 
-    def open_paragraph(self, element: xml.Element) -> bool:
-        """Give a paragraph its index, and say whether it is to be read."""
+    def open_paragraph(self, element: xml.Element) -> None:
         holder, state = element.getparent(), self.state
         place = self.place if holder is self._holder else self.places.place_in(holder)
-        if place.in_text:
-            state.part.unread.append(self.index)
-            state.index += 1
-            state.misplaced_paragraphs += 1
-            self.traits |= Trait.NESTED
-            return False
         if self.element is not None:
             if self.mark_removed and place is self.place:
                 # The text joins the next paragraph, whose properties survive.
@@ -94,19 +105,25 @@ class Story:
         if self.index >= state.room:
             raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} paragraphs")
         self.element, self._holder, self.place = element, holder, place
-        self.style = self.num = self.level = None
-        self.direct = place.inherited
+        if lifted := state.lifted.get(element.get(KEY)):
+            self.style, self.num, self.level, direct, self._formatted = lifted
+            self.direct = place.inherited + direct
+        else:
+            self.style = self.num = self.level = None
+            self.direct, self._formatted = place.inherited, element
         self.mark_removed = False
         if state.elements is not None:
             state.elements[self.index] = element
-        return True
 
     def close_paragraph(self) -> None:
         if self.element is None:
             return
         builder, place, traits = self.text, self.place, self.traits
         if builder.has_marks and builder.in_contents:
-            self.direct += entry_properties(self.element, self.state.namespace)
+            self.direct += entry_properties(self._formatted, self.state.namespace)
+            self.direct += (
+                () if self._formatted is self.element else entry_properties(self.element, self.state.namespace)
+            )
             if builder.has_right_to_left_text and has_right_to_left_code(self.element, self.state.namespace):
                 traits |= Trait.MONOSPACE
         resolved = self.state.formats[self.style, self.num, self.level, self.direct]
@@ -133,6 +150,12 @@ class Story:
         self.element = self._label = None
         self._counted = False
         self.traits = 0
+        if traits & Trait.NESTED:
+            self.read_nested()
+
+    @abstractmethod
+    def read_nested(self) -> None:
+        """Read the paragraphs inside the text of the one just closed."""
 
     def end_batch(self) -> None:
         """Close the open paragraph while its element is still whole, unless its text is to join the next."""

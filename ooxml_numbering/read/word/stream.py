@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from lxml import etree
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.word import foreign, limits, xml
-from ooxml_numbering.read.word.package import CHUNK_BYTES, Package
+from ooxml_numbering.read.word.package import CHUNK_BYTES
 
 _ROOTS = ("document", "footnotes", "endnotes", "hdr", "ftr")
 _ROOT_TAGS = [namespace + name for namespace in (xml.TRANSITIONAL, xml.STRICT) for name in _ROOTS]
@@ -19,9 +19,9 @@ LONG_BATCH = 4 * CHUNK_BYTES
 
 
 def element_batches(
-    package: Package, name: str, tags_for: Callable[[str], Collection[str]]
+    chunks: Iterable[bytes], name: str, tags_for: Callable[[xml.Element], Collection[str]]
 ) -> Iterator[Iterator[xml.Element]]:
-    """Yield the wanted elements in document order. ``tags_for`` names them, given the part's namespace.
+    """Yield the wanted elements in document order. ``tags_for`` names them, given the part's root.
 
     A batch never ends inside a paragraph, and must be used up before the next is asked for: its elements may be
     emptied then.
@@ -31,7 +31,7 @@ def element_batches(
     waiting_for: xml.Element | None = None
     head, held, searched = b"", 0, 0
     try:
-        for chunk in package.chunks(name):
+        for chunk in chunks:
             head, held = head or chunk, held + len(chunk)
             parser.feed(chunk)
             for fault in parser.feed_error_log.filter_from_fatals():  # at an undefined entity lxml stops in silence
@@ -49,24 +49,24 @@ def element_batches(
             namespace = xml.namespace_of(opened)
             last = _last_paragraph(opened, namespace + "p", {namespace + holder for holder in _BLOCK_HOLDERS})
             if last is not None and last is not waiting_for:
-                yield iter(opened.iter(*tags_for(namespace)).__next__, last)
+                yield iter(opened.iter(*tags_for(opened)).__next__, last)
                 _drop_before(last, dismantle=held > LONG_BATCH)
                 waiting_for, held = last, 0
             searched = held
         root = parser.close()
     except etree.XMLSyntaxError as error:
         raise xml.explain(error, head, name) from None
-    yield root.iter(*tags_for(word_namespace(root)))
+    yield root.iter(*tags_for(text_root(root)))
     if held > LONG_BATCH:
         _dismantle(root)
     del root[:]  # the parser keeps its tree alive until the cycle collector runs
 
 
-def word_namespace(root: xml.Element) -> str:
-    """The namespace of a part that holds Word text."""
+def text_root(root: xml.Element) -> xml.Element:
+    """The root itself, if it is that of a part which holds Word text."""
     if root.tag not in _ROOT_TAGS:
         raise UnreadableDocument(foreign.describe_root(str(root.tag).rpartition("}")[2]))
-    return xml.namespace_of(root)
+    return root
 
 
 def _last_paragraph(holder: xml.Element, paragraph_tag: str, holder_tags: set[str]) -> xml.Element | None:

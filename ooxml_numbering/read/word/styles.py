@@ -5,11 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from lxml import etree
+
+from ooxml_numbering.model.document import View
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.properties import INDENTS, Properties, read_paragraph_properties, read_run_properties
 
 LONGEST_CHAIN = 100
 """How many ``w:basedOn`` or ``w:numStyleLink`` links are followed."""
+_DEFAULT_MARKS = etree.XPath(
+    "w:style/@w:default | s:style/@s:default", namespaces={"w": xml.TRANSITIONAL[1:-1], "s": xml.STRICT[1:-1]}
+)
 
 
 @dataclass(slots=True)
@@ -28,7 +34,8 @@ class Style:
 
 
 class Styles:
-    def __init__(self, root: xml.Element | None) -> None:
+    def __init__(self, root: xml.Element | None, view: View = "accepted") -> None:
+        self._view = view
         self._root = root
         self._namespace = namespace = xml.TRANSITIONAL if root is None else xml.namespace_of(root)
         style_id = (namespace + "styleId").encode()
@@ -38,7 +45,7 @@ class Styles:
 
     def paragraph_style(self, style_id: str | None) -> Style:
         """The style that applies to a paragraph with this ``w:pStyle``, or with none."""
-        if style_id not in self._elements:
+        if self._type_of(style_id) != "paragraph":
             style_id = self._default_id
         return self._defaults if style_id is None else self.resolve(style_id)
 
@@ -53,7 +60,9 @@ class Styles:
             current = None if link is None or len(unresolved) >= LONGEST_CHAIN else link.get(self._namespace + "val")
         style = self._resolved.get(current or "", self._defaults)
         for derived in reversed(unresolved):
-            style = self._resolved[derived] = self._derive(derived, style)
+            # A style based on one of another type inherits nothing from it (ECMA-376 Part 1, 17.7.4.3).
+            base = style if self._type_of(style.id) == self._type_of(derived) else self._defaults
+            style = self._resolved[derived] = self._derive(derived, base)
         return style
 
     def character_style(self, style_id: str) -> Properties:
@@ -85,12 +94,24 @@ class Styles:
         return self._root is not None and next(self._root.iter(self._namespace + "vanish"), None) is not None
 
     @cached_property
+    def hide_runs(self) -> bool:
+        """Whether a character style may do so."""
+        found = self._root.iter(self._namespace + "vanish") if self._root is not None and self.hide_text else ()
+        owners = (next(each.iterancestors(self._namespace + "style"), each) for each in found)
+        return any(owner.get(self._namespace + "type") == "character" for owner in owners)
+
+    def _type_of(self, style_id: str | None) -> str | None:
+        element = self._elements.get(style_id or "")
+        return None if element is None or style_id is None else element.get(self._namespace + "type", "paragraph")
+
+    @cached_property
     def _default_id(self) -> str | None:
         namespace = self._namespace
-        for style_id, style in self._elements.items():  # from the last, which wins (ECMA-376 Part 1, 17.7.4.17)
-            is_default = xml.is_on(style.get(namespace + "default", "0"))
-            if is_default and style.get(namespace + "type", "paragraph") == "paragraph":
-                return style_id
+        # Of several, the last applies (ECMA-376 Part 1, 17.7.4.17).
+        for value in reversed([] if self._root is None else _DEFAULT_MARKS(self._root)):
+            style = value.getparent()
+            if xml.is_on(value) and style.get(namespace + "type", "paragraph") == "paragraph":
+                return str(style.get(namespace + "styleId", ""))
         return None
 
     @cached_property
@@ -112,7 +133,8 @@ class Styles:
             if child.tag == namespace + "name":
                 name = child.get(namespace + "val", name)
             elif child.tag == namespace + "pPr":
-                own |= read_paragraph_properties(child, namespace)
+                earlier = child.find(f"{namespace}pPrChange/{namespace}pPr") if self._view == "rejected" else None
+                own |= read_paragraph_properties(child if earlier is None else earlier, namespace)
             else:
                 own |= read_run_properties(child, namespace)
         indents = {key: own[key] for key in INDENTS if key in own}

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ooxml_numbering.model.document import Bookmark, Change, Comment, Field, NoteMark, Part
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.read.word import limits
+from ooxml_numbering.read.word.instructions import kind_of
 from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
 from ooxml_numbering.read.word.trace import FieldElements, Segment, Trace
 from ooxml_numbering.read.word.xml import Element
@@ -98,9 +99,7 @@ class TextBuilder:
         current = self._open[-1]
         field = current.field
         field.instruction = "".join(current.instruction).strip()
-        field.kind = (
-            field.instruction.partition("\\")[0].split(None, 1)[0].upper() if field.instruction[:1].isalpha() else ""
-        )
+        field.kind = kind_of(field.instruction)
         # Whatever a number field stores as its result is ignored, as Word ignores it.
         current.in_result = field.kind not in NUMBER_FIELDS
         current.instruction = [field.instruction, " "] if not current.in_result else []
@@ -150,8 +149,11 @@ class TextBuilder:
         return bool(self._spans)
 
     def begin_bookmark(self, key: str | None, name: str) -> None:
-        bookmark = self._bookmarks[key] = Bookmark(name, fields_before=len(self._part.fields))
-        self._part.bookmarks.append(bookmark)
+        part = self._part
+        bookmark = self._bookmarks[key] = Bookmark(
+            name, fields_before=len(part.fields), notes_before=len(part.note_marks)
+        )
+        part.bookmarks.append(bookmark)
         self.start(bookmark)
 
     def end_bookmark(self, key: str | None) -> None:

@@ -6,7 +6,7 @@ A handler that needs to know where its element ends takes the element's descenda
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterator
 from enum import IntEnum
 from functools import cache
@@ -14,7 +14,7 @@ from itertools import islice
 
 from ooxml_numbering.model.document import Change, ChangeKind, Comment, Container, NoteMark, Trait, View
 from ooxml_numbering.numbers.counters import Counters
-from ooxml_numbering.read.word import characters, limits, xml
+from ooxml_numbering.read.word import characters, compatibility, condense, limits, xml
 from ooxml_numbering.read.word.notes import note_options
 from ooxml_numbering.read.word.properties import MONOSPACE, border_kind
 from ooxml_numbering.read.word.story import PartState, Story
@@ -50,17 +50,18 @@ class Walk(Story):
         self._detail = detail
         self._namespace = state.namespace
         self._style_hides = state.formats.styles.hide_text
-        self._handlers = handlers(state.namespace, view, detail, styles_hide=self._style_hides)
+        self._handlers = handlers(state.namespace, view, detail, styles_hide=state.formats.styles.hide_runs)
+        self.tags: Collection[str] = self._handlers
+        """The tags of the elements that ``read`` must be given."""
+        if state.ignored:
+            self.tags = [*self.tags, *(namespace + "*" for namespace in state.ignored)]
+            self._handlers = defaultdict(lambda: Walk._skip, self._handlers)
+        self._nested: list[tuple[Element, int]] = []  # each w:t with paragraphs in it, and the index before them
         self._elements: Iterator[Element] = iter(())
         self._hidden_run: Element | None = None
         self._shown_run: Element | None = None
         self._rtl_run: Element | None = None
         self._plain = True  # no run of the open paragraph needs a closer look
-
-    @property
-    def tags(self) -> Collection[str]:
-        """The tags of the elements that ``read`` must be given."""
-        return self._handlers.keys()
 
     def read(self, elements: Iterator[Element]) -> None:
         outer, self._elements = self._elements, elements
@@ -70,6 +71,8 @@ class Walk(Story):
             tag = element.tag
             if tag != text_tag:
                 handlers[tag](self, element)  # type: ignore[index]
+            elif len(element):
+                self._text_with_paragraphs(element)
             elif "\n" in (text := element.text or ""):
                 self._add(characters.without_line_feeds(text, opens_paragraph=not builder.offset()), element)
             elif self._plain and builder.direct:
@@ -78,13 +81,25 @@ class Walk(Story):
                 self._add(text, element)
         self._elements = outer
 
+    def learn(self, lifted: Element) -> None:
+        """Read the properties that were lifted out of the part, for the paragraphs that name them."""
+        walk = Walk(self.state, self.counters, self.place.container, self._view, self._detail)
+        elements, paragraph_tag = lifted.iter(*self.tags), self._namespace + "p"
+        paragraph = next(elements)
+        for element in (*elements, paragraph):
+            if (tag := element.tag) != paragraph_tag:
+                self._handlers[tag](walk, element)  # type: ignore[index]
+                continue
+            self.state.lifted[paragraph.get(condense.KEY)] = walk.style, walk.num, walk.level, walk.direct, paragraph
+            walk.style = walk.num = walk.level = None
+            walk.direct, paragraph = (), element
+        walk.finish()
+
     # Paragraphs and their properties
 
     def _paragraph(self, element: Element) -> None:
-        if self.open_paragraph(element):
-            self._plain = not self._style_hides
-        else:
-            self._skip(element)
+        self.open_paragraph(element)
+        self._plain = not self._style_hides
 
     def _identified_paragraph(self, element: Element) -> None:
         self._paragraph(element)
@@ -123,6 +138,9 @@ class Walk(Story):
         cell = xml.grandparent(element)
         if element.get(self._namespace + "val", "continue") == "continue" and self._name(cell) == "tc":
             self.places.merged_cell = cell
+
+    def _span(self, element: Element) -> None:
+        self.places.spans[xml.grandparent(element)] = max(0, xml.integer(element.get(self._namespace + "val")) or 0)
 
     def _table_style(self, element: Element) -> None:
         style_id, table = element.get(self._namespace + "val", ""), xml.grandparent(element)
@@ -321,7 +339,7 @@ class Walk(Story):
             self._hidden_run = self._shown_run = self._rtl_run = None
 
     def _branch(self, element: Element) -> None:
-        if element.getprevious() is not None:  # only the first branch of mc:AlternateContent is read
+        if not compatibility.is_chosen(element):
             self._skip(element)
 
     def _text_box(self, element: Element) -> None:
@@ -337,24 +355,57 @@ class Walk(Story):
     def _embedded_file(self, element: Element) -> None:
         if not self.holds(element):
             self.close_paragraph()
-        self.state.embedded_files += 1
-        self.state.part.unread.append(self.state.index)
+        state, place = self.state, self.places.place_in(element.getparent())
+        link = next((value for key, value in element.items() if key.endswith("}id")), "")
+        if place.absent or (
+            state.embed and self.element is None and state.embed(link, state, self.counters, place.container)
+        ):
+            return
+        state.embedded_files += 1
+        state.part.unread.append(state.index)
         self.counters.doubt_all()
+
+    def _text_with_paragraphs(self, element: Element) -> None:
+        """docxtpl writes a subdocument into the ``w:t`` of its tag. It is read when the paragraph has been closed."""
+        self._add("".join([element.text or "", *(child.tail or "" for child in element)]).replace("\n", " "), element)
+        if self.element is not None and element.find(f".//{self._namespace}p") is not None:
+            self.traits |= Trait.NESTED
+            self._nested.append((element, self.state.index))
+            self._skip(element)
+
+    def read_nested(self) -> None:
+        state, nested, self._nested = self.state, self._nested, []
+        reached, known = state.index, len(state.part.paragraphs)
+        for text, before in () if self.place.absent else nested:
+            state.index = before
+            walk = Walk(state, self.counters, self.place.container, self._view, self._detail)
+            self._read_deeper(text.iterdescendants(*self.tags), walk)
+            walk.finish()
+        state.index = reached
+        for paragraph in state.part.paragraphs[known:]:
+            state.nested_paragraphs += not paragraph.traits & Trait.EMBEDDED
+            paragraph.traits |= Trait.EMBEDDED
 
     def _skip(self, element: Element) -> None:
         paragraph_tag = self._namespace + "p"
         self.state.index += sum([inner.tag == paragraph_tag for inner in self._take_inside(element)])
 
     def _read_inside(self, element: Element, walk: Walk) -> None:
+        self._read_deeper(iter(self._take_inside(element)), walk)
+
+    def _read_deeper(self, elements: Iterator[Element], walk: Walk) -> None:
         self.state.depth += 1
         if self.state.depth > limits.INLINE_NESTING:
             raise limits.over_limit(f"links, fields or text boxes are nested more than {limits.INLINE_NESTING} deep")
-        walk.read(iter(self._take_inside(element)))
+        walk.read(elements)
         self.state.depth -= 1
 
     def _take_inside(self, element: Element) -> list[Element]:
         """Take from the stream the descendants of the element that it has just given."""
-        inside = [inner for inner in element.iterdescendants() if inner.tag in self._handlers]
+        if self.state.ignored:
+            inside = list(element.iterdescendants(*self.tags))
+        else:  # which is quicker for the few elements of a link or a tracked change
+            inside = [inner for inner in element.iterdescendants() if inner.tag in self._handlers]
         deque(islice(self._elements, len(inside)), maxlen=0)
         return inside
 
@@ -402,6 +453,7 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
             Walk._bookmark_start: "bookmarkStart",
             Walk._bookmark_end: "bookmarkEnd",
             Walk._font: "" if detail == Detail.STRUCTURE else "rFonts",
+            Walk._span: "" if detail == Detail.STRUCTURE else "gridSpan gridBefore",
             Walk._page: "lastRenderedPageBreak",
             Walk._change: " ".join(_CHANGE_KINDS) if view == "accepted" else "",
         }
@@ -415,6 +467,6 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
     return {namespace + name: handler for handler, names in table.items() for name in names.split()} | {
         xml.MATH[namespace] + "oMath": Walk._object,
         xml.EMOJI + "symEx": Walk._symbol,
-        xml.COMPATIBILITY + "Choice": Walk._branch,
-        xml.COMPATIBILITY + "Fallback": Walk._branch,
+        compatibility.CHOICE: Walk._branch,
+        compatibility.FALLBACK: Walk._branch,
     }

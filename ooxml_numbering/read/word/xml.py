@@ -49,6 +49,10 @@ _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm|pc|pi)?")
 _LARGEST_INTEGER = 2**31
 
 
+class DamagedXml(UnreadableDocument):
+    """A part is not well-formed."""
+
+
 def parse(data: bytes, name: str, **options: Any) -> Element:
     """Parse one part whole. ``name`` is used in messages."""
     if options.get("huge_tree") and _may_declare_doctype(data):  # that option lifts the parser's guard on entities
@@ -67,15 +71,17 @@ def refuse_doctype(element: Element, name: str) -> None:
         raise _doctype_error(name)
 
 
-def explain(error: etree.XMLSyntaxError, head: bytes, name: str) -> UnreadableDocument:
+def explain(error: etree.XMLSyntaxError, head: bytes, name: str) -> Exception:
     """The error to raise for a part that did not parse, given its first bytes."""
+    if error.code == etree.ErrorTypes.ERR_NO_MEMORY or (error.msg or "unknown error").startswith("unknown error"):
+        return MemoryError()
     if _may_declare_doctype(head[:4096]):
         return _doctype_error(name)
     if "Excessive depth" in error.msg:
         return limits.over_limit(f"elements in {name} are nested more than {limits.NESTING} deep")
     if "XML_PARSE_HUGE" in error.msg or "huge text" in error.msg:
         return limits.over_limit(f"{name} holds a single text of more than 10 MB")
-    return UnreadableDocument(
+    return DamagedXml(
         f"The XML of {name} is damaged ({error.msg}). Open the file in Word, let it repair it, and save it again."
     )
 

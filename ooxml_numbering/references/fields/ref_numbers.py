@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Mapping
-from operator import itemgetter
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping
+from operator import attrgetter, itemgetter
 
-from ooxml_numbering.model.document import Field, Part
+from ooxml_numbering.model.document import Field, Paragraph, Part
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import LONGEST_PATTERN, PLACEHOLDER
 from ooxml_numbering.numbers.numerals import IN_WORDS
@@ -15,6 +15,7 @@ from ooxml_numbering.numbers.numerals import IN_WORDS
 NO_NUMBER = "0"
 """What Word shows for a target that is not numbered."""
 
+_REACH = 300  # paragraphs
 _WORDS = re.compile(r"[^.,:;()\[\]{}<>/\\\-–—]+")
 
 
@@ -63,6 +64,36 @@ def relative_to(chain: list[Label], position: Label | None) -> list[Label]:
     while shared < len(chain) - 1 and chain[shared] in above:
         shared += 1
     return chain[shared:]
+
+
+def is_context(number: str, part: Part, paragraph: Paragraph, top: Label, bare: Callable[[str], str]) -> bool:
+    """Whether this is the number of the clause, of another list or typed, under which a list's item stands.
+
+    ``top`` is the outermost label of the item's own number, and ``bare`` drops what does not tell numbers apart.
+    """
+    number, passed = bare(number), {top.definition.list_id}
+    position = bisect_left(part.paragraphs, paragraph.index, key=attrgetter("index"))
+    for earlier in reversed(part.paragraphs[max(0, position - _REACH) : position]):
+        label = earlier.label
+        if label is None:
+            if bare(next(iter(earlier.text.split(None, 1)), "")) == number:
+                return True
+        elif label.definition.list_id not in passed and not label.definition.is_bullet:
+            spellings = _spellings(label, bare)
+            if number in spellings:
+                return True
+            longest = max((each for each in spellings if number.endswith(each)), key=len, default="")
+            if not longest:
+                return False
+            number = bare(number.removesuffix(longest))
+            passed.add(label.definition.list_id)
+    return False
+
+
+def _spellings(label: Label, bare: Callable[[str], str]) -> list[str]:
+    """The label's number with any amount of context, and with or without its words."""
+    chain = context_of(label)
+    return [bare(spell(chain[start:], switches)) for start in range(len(chain)) for switches in ({}, {"t": ""})]
 
 
 def spell(chain: list[Label], switches: Mapping[str, str]) -> str:

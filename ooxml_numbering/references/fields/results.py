@@ -1,48 +1,43 @@
-"""Compare what each REF and SEQ field stores with what updating it would give."""
+"""Compare what each REF, NOTEREF, SEQ and STYLEREF field stores with what updating it would give."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Literal
 
-from ooxml_numbering.model.document import Document, Field, Paragraph, Part, Trait
-from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.model.document import Document, Field, Paragraph, Part
+from ooxml_numbering.model.labels import Label
+from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.read.word.switches import depends_on_language, formatted
 from ooxml_numbering.references.fields.bookmarks import Bookmarks, Target
-from ooxml_numbering.references.fields.ref_numbers import NO_NUMBER, ListPositions, context_of, relative_to, spell
+from ooxml_numbering.references.fields.citations import Citation as Citation
+from ooxml_numbering.references.fields.citations import citations_in, shown_in
+from ooxml_numbering.references.fields.citations import stored_result as stored_result
+from ooxml_numbering.references.fields.ref_numbers import (
+    NO_NUMBER,
+    ListPositions,
+    context_of,
+    is_context,
+    relative_to,
+    spell,
+)
 from ooxml_numbering.references.fields.seq import seq_results
-from ooxml_numbering.references.fields.switches import depends_on_language, formatted
+from ooxml_numbering.references.fields.styleref import chapters
 
-CITING_KINDS = frozenset({"REF", "PAGEREF", "NOTEREF", "LINK", "HYPERLINK"})
-
-Doubt = Literal["", "locked", "uncertain", "unnumbered", "context", "overtyped"]
+Doubt = Literal["", "locked", "uncertain", "unnumbered", "context", "overtyped", "leftover"]
 
 _UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u202a-\u202e]+")
 _DIRECTION = re.compile(r"\s(above|below)$", re.IGNORECASE)
+_WORDS_ALONE = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 _NUMBER = re.compile(r"\d+(?:[.\-]\d+)*|\b(?:[A-Z]|[IVXL]{2,7})\b")
-_USUAL = re.compile(r"REF +(_Ref\d+)(?= |$)")
 _LONGEST_TEXT = 400
-_TOP = "_top"  # the start of the document, which needs no bookmark
-
-
-class Citation(NamedTuple):
-    """A field or link that names a bookmark."""
-
-    part: Part
-    paragraph: Paragraph
-    field: Field
-    name: str
-    target: Target | None
-    """``None`` when the bookmark is gone."""
-    instruction: Instruction
-    """For its switches."""
-
-    @property
-    def shows_number(self) -> bool:
-        switches = self.instruction.switches
-        return self.field.kind == "REF" and ("r" in switches or "w" in switches or "n" in switches)
+_PLACE = attrgetter("field.paragraph_index", "field.start")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,24 +50,19 @@ class StaleField:
     right: str
     """The whole result that updating the field would give."""
     target: Target | None = None
-    """``None`` for a SEQ field."""
+    """``None`` for a SEQ or STYLEREF field."""
     doubt: Doubt = ""
     """Why ``right`` should not be written without a person's judgement."""
     follows: Field | None = None
-    """The stale SEQ field whose stored number this field repeats."""
+    """The stale SEQ or STYLEREF field whose stored number this field repeats."""
 
 
 def stale_fields(document: Document) -> list[StaleField]:
-    """The REF and SEQ fields that can safely be given a new result, part by part in reading order.
+    """The fields that can safely be given a new result, part by part in reading order.
 
     Locked fields are left out, as are those whose target has no number or an uncertain one.
     """
     return [stale for stale in FieldReferences(document).stale() if not stale.doubt]
-
-
-def stored_result(field: Field, paragraph: Paragraph) -> str:
-    """The part of a field's result that lies in its first paragraph."""
-    return paragraph.text[field.start : field.end if field.end_index == field.paragraph_index else None]
 
 
 class FieldReferences:
@@ -86,32 +76,21 @@ class FieldReferences:
     @cached_property
     def citations(self) -> list[Citation]:
         """Those that a reader sees, outside tables of contents."""
-        citations = []
-        parsed: dict[str, Instruction] = {}
-        for part in self._document.parts:
-            for field in part.fields:
-                if field.kind not in CITING_KINDS or not (paragraph := _shown_in(part, field)):
-                    continue
-                # Most instructions differ only in the name that Word gave the bookmark, so the rest is parsed once.
-                usual = _USUAL.match(field.instruction)
-                written = "REF" + field.instruction[usual.end() :] if usual else field.instruction
-                written = "" if field.kind == "LINK" else written
-                instruction = parsed.get(written) or parsed.setdefault(written, parse_instruction(written))
-                if name := usual[1] if usual else _bookmark_name(field, instruction):
-                    citations.append(Citation(part, paragraph, field, name, self._bookmarks.target(name), instruction))
-        return citations
+        return citations_in(self._document, self._bookmarks)
 
     def stale(self) -> list[StaleField]:
         """Every stale field, the doubtful ones too."""
         found = [*self._stale_counts.values()]
         found += [stale for citation in self.citations if (stale := self._judge(citation))]
         order = {part: position for position, part in enumerate(self._document.parts)}
-        found.sort(key=lambda stale: (order[stale.part], stale.field.paragraph_index, stale.field.start))
+        found.sort(key=lambda stale: (order[stale.part], *_PLACE(stale)))
         return found
 
     @cached_property
     def _stale_counts(self) -> dict[Field, StaleField]:
-        return {stale.field: stale for stale in _stale_seq_fields(self._document.main)}
+        main = self._document.main
+        found = sorted((*_stale_seq_fields(main, self._bookmarks), *_stale_chapters(main)), key=_PLACE)
+        return {stale.field: stale for stale in found}
 
     @cached_property
     def _stale_counts_by_paragraph(self) -> dict[int, list[StaleField]]:
@@ -122,11 +101,13 @@ class FieldReferences:
 
     def _judge(self, citation: Citation) -> StaleField | None:
         field, target = citation.field, citation.target
-        if field.kind != "REF" or target is None or field.end_index != field.paragraph_index:
+        if field.kind not in ("REF", "NOTEREF", "FTNREF") or target is None or field.end_index != field.paragraph_index:
             return None
         if field.parent is not None and field.parent.kind == "REF":  # updating the outer field replaces this one
             return None
         stored = citation.paragraph.text[field.start : field.end]
+        if field.kind != "REF":
+            return _judge_note(citation, target, stored)
         if citation.shows_number:
             return self._judge_number(citation, target, stored)
         if "p" in citation.instruction.switches:
@@ -145,12 +126,7 @@ class FieldReferences:
             position = self._positions[citation.part].label_before(citation.field, label.definition.list_id)
             chain = relative_to(full, position)
         number = spell(chain, switches)
-        ending = ""
-        if "p" in switches:
-            if stored.rstrip().count(" ") > number.count(" ") and not _DIRECTION.search(stored):
-                ending = " " + stored.split()[-1]  # Word writes the direction in the language of the text
-            elif direction := _direction(citation, target):
-                ending = " " + direction
+        ending = _ending(citation, target, stored, number)
         if stored == number + ending and not citation.instruction.formats:
             return None
         doubt: Doubt = ""
@@ -158,7 +134,7 @@ class FieldReferences:
             doubt = "unnumbered"
         elif any(each.uncertain for each in chain):
             doubt = "uncertain"
-        elif any(_same(stored, spell(full[start:], switches) + ending) for start in range(len(full))):
+        elif _differs_in_context(stored.removesuffix(ending), target, full, switches):
             doubt = "context"
         return _stale(citation, stored, number + ending, doubt)
 
@@ -183,6 +159,41 @@ class FieldReferences:
         return _stale(citation, stored, right, doubt) if only_numbers_differ else None
 
 
+def _differs_in_context(stored: str, target: Target, full: list[Label], switches: dict[str, str]) -> bool:
+    """Whether it names the right clause with less context, or with more: 6.2(a) for an (a) in a list of its own."""
+    if any(_same(stored, spell(full[start:], switches)) for start in range(len(full))):
+        return True
+    stored, own = _bare(stored), _bare(spell(full, switches))
+    return stored.endswith(own) and is_context(stored.removesuffix(own), target.part, target.paragraph, full[0], _bare)
+
+
+def _judge_note(citation: Citation, target: Target, stored: str) -> StaleField | None:
+    """NOTEREF shows the number of the first note mark in its bookmark (ECMA-376 Part 1, 17.16.5.40)."""
+    bookmark = target.bookmark
+    mark = next(iter(target.part.note_marks[bookmark.notes_before : bookmark.notes_before + 1]), None)
+    if mark is None or mark.custom or not mark.label:
+        return None
+    if (mark.paragraph_index, mark.start) > (bookmark.end_index, bookmark.end):
+        return None
+    if "p" in citation.instruction.switches and stored.lower() == _direction(citation, target):
+        return None
+    right = mark.label + _ending(citation, target, stored, mark.label)
+    return _stale(citation, stored, right, "uncertain" if mark.uncertain else "")
+
+
+def _ending(citation: Citation, target: Target, stored: str, number: str) -> str:
+    """What ``\\p`` puts after the number. Word writes it in the language of the text, so other words are kept."""
+    if "p" not in citation.instruction.switches:
+        return ""
+    words, length = stored.split(), len(number.split())
+    if len(words) > length and read_core(words[length - 1].strip("()[].\u200e\u200f").partition("(")[0]):
+        kept = " ".join(words[length:])
+        if not _DIRECTION.search(stored) and _WORDS_ALONE.fullmatch(kept):
+            return " " + kept
+    direction = _direction(citation, target)
+    return direction and " " + direction
+
+
 def _stale(
     citation: Citation, stored: str, text: str, doubt: Doubt = "", follows: Field | None = None
 ) -> StaleField | None:
@@ -194,15 +205,35 @@ def _stale(
     return StaleField(citation.part, citation.field, stored, right, citation.target, doubt, follows)
 
 
-def _stale_seq_fields(part: Part) -> Iterator[StaleField]:
-    for field, right in seq_results(part).items():
-        paragraph = _shown_in(part, field)
-        if paragraph is None or field.end_index != field.paragraph_index:
+def _stale_seq_fields(part: Part, bookmarks: Bookmarks) -> Iterator[StaleField]:
+    for field, right in seq_results(part, bookmarks).items():
+        yield from _stale_count(part, field, [right], uncertain=False)
+
+
+def _stale_chapters(part: Part) -> Iterator[StaleField]:
+    for field, instruction, heading in chapters(part):
+        if heading.label is None or not heading.label.text:
             continue
-        stored = stored_result(field, paragraph)
-        if not _same(stored, right):
-            doubt = _doubt_about(field, paragraph, parse_instruction(field.instruction).formats)
-            yield StaleField(part, field, stored, right, doubt=doubt)
+        switches = instruction.switches | ({"t": ""} if "s" in instruction.switches else {})
+        full = context_of(heading.label)
+        numbers = [spell(full[start:], switches) for start in range(len(full))]  # with less and less context
+        shown = (formatted(number, instruction.formats) for number in (numbers[::-1] if "n" in switches else numbers))
+        if "p" not in switches and (results := [each for each in shown if each is not None]):
+            yield from _stale_count(part, field, results, uncertain=any(label.uncertain for label in full))
+
+
+def _stale_count(part: Part, field: Field, results: list[str], *, uncertain: bool) -> Iterator[StaleField]:
+    """The field, if it shows none of the results. The first is the one that updating it gives."""
+    paragraph = shown_in(part, field)
+    if paragraph is None or field.end_index != field.paragraph_index:
+        return
+    stored = stored_result(field, paragraph)
+    if not any(_same(stored, right) for right in results):
+        doubt = _doubt_about(field, paragraph, parse_instruction(field.instruction).formats)
+        follows_unread = bool(part.unread) and part.unread[0] < field.paragraph_index
+        yield StaleField(
+            part, field, stored, results[0], doubt=doubt or ("uncertain" if uncertain or follows_unread else "")
+        )
 
 
 def _doubt_about(field: Field, paragraph: Paragraph, formats: list[str]) -> Doubt:
@@ -212,22 +243,15 @@ def _doubt_about(field: Field, paragraph: Paragraph, formats: list[str]) -> Doub
         beside = paragraph.text[max(0, field.start - 1) : field.end + 1]
         if any(map(str.isdigit, beside)):  # the result was emptied and a number typed in its place
             return "overtyped"
+        if field.kind == "REF" and _ends_sentence(paragraph.text, field.start):
+            return "leftover"
     return "uncertain" if depends_on_language(formats) else ""
 
 
-def _shown_in(part: Part, field: Field) -> Paragraph | None:
-    paragraph = part.paragraph(field.paragraph_index) if field.shown else None
-    return None if paragraph is None or paragraph.traits & Trait.CONTENTS else paragraph
-
-
-def _bookmark_name(field: Field, instruction: Instruction) -> str:
-    name = instruction.arguments[0] if instruction.arguments else ""
-    if field.kind == "LINK":
-        # Word's own LINK field, which embeds another file, has the same kind.
-        name = "" if field.instruction[:5].upper() == "LINK " else field.instruction
-    elif field.kind == "HYPERLINK":
-        name = "" if name else instruction.switches.get("l", "")
-    return "" if name.lower() == _TOP else name
+def _ends_sentence(text: str, position: int) -> bool:
+    """Whether a stop comes straight before, and no word straight after. Deleted words leave their fields there."""
+    before, after = text[position - 1 : position], text[position : position + 1]
+    return bool(before) and unicodedata.category(before) == "Po" and before not in "§¶#/" and not after.strip()
 
 
 def _direction(citation: Citation, target: Target) -> str:
@@ -238,9 +262,13 @@ def _direction(citation: Citation, target: Target) -> str:
     return "above" if (bookmark.paragraph_index, bookmark.start) <= (field.paragraph_index, field.start) else "below"
 
 
+def _bare(text: str) -> str:
+    return _UNSEEN.sub("", text).replace("\u2011", "-").strip(".-")
+
+
 def _same(stored: str, right: str) -> bool:
     """Whether a reader would take the two for the same. Case tells (a) from (A), but not ARTICLE from Article."""
     if stored == right:
         return True
-    stored, right = (_UNSEEN.sub("", text).replace("\u2011", "-").strip(".-") for text in (stored, right))
+    stored, right = _bare(stored), _bare(right)
     return stored == right or (stored.lower() == right.lower() and re.search(r"[^\W\d_]{4}", right) is not None)

@@ -2,37 +2,54 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
+from operator import itemgetter
 
 from ooxml_numbering.model.document import Field, Part, Trait
 from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.read.word.switches import formatted
 from ooxml_numbering.read.word.xml import integer
-from ooxml_numbering.references.fields.switches import formatted
+from ooxml_numbering.references.fields.bookmarks import Bookmarks, Target
 
-_HEADING = "heading "
+HEADING = "heading "
+"""With a level after it, the name that files give a built-in heading style, whatever their language."""
 
 
-def seq_results(part: Part) -> dict[Field, str]:
+def seq_results(part: Part, bookmarks: Bookmarks) -> dict[Field, str]:
     """What each SEQ field of the main part shows once updated. One whose result cannot be known is left out."""
     counters = _Counters(part)
-    results = {}
-    for field in part.fields:
-        if field.kind != "SEQ":
+    counted: dict[str, list[tuple[int, int | None]]] = {}  # by identifier, each field's position and value
+    values: dict[Field, tuple[Instruction, int | None]] = {}
+    for position, field in enumerate(part.fields):
+        paragraph = part.paragraph(field.paragraph_index) if field.kind == "SEQ" else None
+        if paragraph is None or paragraph.traits & Trait.CONTENTS:
             continue
-        paragraph = part.paragraph(field.paragraph_index)
         instruction = parse_instruction(field.instruction)
-        # A second argument names a bookmark: the field then cites a number and does not count.
-        if paragraph is None or paragraph.traits & Trait.CONTENTS or len(instruction.arguments) != 1:
-            continue
-        value = counters.advance(instruction, field.paragraph_index)
-        if value is None or "#" in instruction.switches:
-            continue
-        hidden = "h" in instruction.switches and not instruction.formats
-        text = "" if hidden else formatted(str(value), instruction.formats)
-        if text is not None:
-            results[field] = text
+        value = None
+        if len(instruction.arguments) == 1:
+            value = counters.advance(instruction, field.paragraph_index)
+            counted.setdefault(instruction.arguments[0].lower(), []).append((position, value))
+        values[field] = instruction, value
+    results = {}
+    for field, (instruction, value) in values.items():
+        # A second argument names a bookmark: the field then cites the number in it, and does not count.
+        if len(instruction.arguments) == 2 and (target := bookmarks.target(instruction.bookmark)):
+            value = _value_in(target, part, counted.get(instruction.arguments[0].lower(), []))
+        if value is not None and "#" not in instruction.switches:
+            hidden = "h" in instruction.switches and not instruction.formats
+            if (text := "" if hidden else formatted(str(value), instruction.formats)) is not None:
+                results[field] = text
     return results
+
+
+def _value_in(target: Target, part: Part, counted: list[tuple[int, int | None]]) -> int | None:
+    bookmark = target.bookmark
+    first = bisect_left(counted, bookmark.fields_before, key=itemgetter(0))
+    if target.part is not part or first == len(counted):
+        return None
+    field = part.fields[counted[first][0]]
+    return counted[first][1] if (field.paragraph_index, field.end) <= (bookmark.end_index, bookmark.end) else None
 
 
 class _Counters:
@@ -65,6 +82,6 @@ class _Counters:
         headings: dict[int, list[int]] = {}
         for paragraph in self._part.paragraphs:
             name = paragraph.format.style_name
-            if name.startswith(_HEADING) and (level := integer(name.removeprefix(_HEADING))):
+            if name.startswith(HEADING) and (level := integer(name.removeprefix(HEADING))):
                 headings.setdefault(level, []).append(paragraph.index)
         return headings

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.references.fields.citations import Citation, shown_in, stored_result
 from ooxml_numbering.references.fields.ref_numbers import NO_NUMBER
-from ooxml_numbering.references.fields.results import Citation, stored_result
+from ooxml_numbering.references.fields.styleref import chapters
 from ooxml_numbering.rules.places import finding_at
 from ooxml_numbering.rules.rule import Rule
 
+_MARKS = "\u200e\u200f "
 _INSERT_AGAIN = "Delete it, and insert it again with References > Cross-reference."
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     covered: dict[Paragraph, set[int]] = {}
-    for citation in analysis.field_references.citations:
+    citations = analysis.field_references.citations
+    for position, citation in enumerate(citations):
         field = citation.field
-        if citation.target is None:
+        if citation.target is None and not _wraps_sound_field(citation, citations[position + 1 : position + 2]):
             # A link around a field, or a field within a field, is one reference to a reader.
             offsets = covered.setdefault(citation.paragraph, set())
             shown = stored_result(field, citation.paragraph)
@@ -30,8 +34,13 @@ def find(analysis: Analysis) -> Iterator[Finding]:
             if field.start not in offsets and not is_unseen_link:
                 yield _lost_bookmark(analysis, citation)
                 offsets.update(range(field.start, field.start + max(1, len(shown))))
-        elif citation.target.label is None and _is_zero(citation):
+        elif citation.target and citation.target.label is None and _is_zero(citation):
             yield _shows_zero(analysis, citation)
+    main = analysis.document.main
+    for field, _, heading in chapters(main):
+        paragraph = shown_in(main, field)
+        if paragraph and heading.label is None and stored_result(field, paragraph).strip(_MARKS) == NO_NUMBER:
+            yield _unnumbered_chapter(analysis, paragraph, (field.start, field.end))
     for paragraph, span in _error_texts(analysis):
         if span[0] not in covered.get(paragraph, ()):
             yield _error_text(analysis, paragraph, span)
@@ -41,9 +50,17 @@ def _is_link(citation: Citation) -> bool:
     return citation.field.kind in ("LINK", "HYPERLINK")
 
 
+def _wraps_sound_field(link: Citation, following: list[Citation]) -> bool:
+    """Editors leave such links behind. The field inside gives the words, and leads to the right place."""
+    return _is_link(link) and any(
+        inner.target and inner.paragraph is link.paragraph and link.field.start <= inner.field.start < link.field.end
+        for inner in following
+    )
+
+
 def _is_zero(citation: Citation) -> bool:
     shown = stored_result(citation.field, citation.paragraph)
-    return citation.shows_number and shown.strip("\u200e\u200f ") == NO_NUMBER
+    return citation.shows_number and shown.strip(_MARKS) == NO_NUMBER
 
 
 def error_text_in(text: str, vocabulary: Vocabulary) -> bool:
@@ -73,13 +90,27 @@ def _lost_bookmark(analysis: Analysis, citation: Citation) -> Finding:
     message = f"{subject} leads nowhere: its bookmark is gone."
     if not is_link and not error_text_in(shown, analysis.vocabulary):
         message += " Updating the field will show an error."
-    return _finding(
+    finding = _finding(
         analysis,
         citation.paragraph,
         (citation.field.start, citation.field.start + len(shown)),
         message,
         f"There is no bookmark {excerpt(citation.name)}. Its text was deleted or retyped, or is in another document.",
         "Edit the link and choose its place again, or remove it." if is_link else _INSERT_AGAIN,
+    )
+    if analysis.document.main.unread:
+        return replace(finding, severity="info", message=f"{message} It may lie in the content that was not read.")
+    return finding
+
+
+def _unnumbered_chapter(analysis: Analysis, paragraph: Paragraph, span: tuple[int, int]) -> Finding:
+    return _finding(
+        analysis,
+        paragraph,
+        span,
+        "The chapter number shows “0”, which is Word's number for a heading that has none.",
+        "The nearest heading in the style that the STYLEREF field names is not numbered.",
+        "Number that heading, or give it another style, and update the field with F9.",
     )
 
 

@@ -1,0 +1,122 @@
+"""Cut from a part's bytes what the walk would pass over. Building and freeing a node costs far more than skipping it.
+
+Each pattern takes only the plain form that Word writes, and what it does not match is left for the walk. So the result
+is the same with or without this step. A ``<`` cannot occur in text or in an attribute, which makes matching tags safe
+where there is no comment and no CDATA section.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from ooxml_numbering.read.word import xml
+
+KEY = "k"
+"""The attribute that gives a paragraph's place among the lifted properties."""
+SMALLEST = 12_000
+"""A smaller part is as quick to parse as it stands."""
+
+_MOST_LIFTED = 5000
+_LONGEST_HELD = 2**20
+_ROOT = re.compile(
+    rb"""(?:\xef\xbb\xbf)?(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=.\w+.)? ?\?>)?\s*"""
+    rb"(<(w:\w+)\s[^<>]*>)"
+)
+_ATTRIBUTES = rb"(?: [^>/]*+)?+>"
+_REST = rb"[^>]*+(?<=/)>"  # of an empty element
+_CELL = re.compile(rb"<w:tcPr>(?:<w:(?!vMerge|cell)" + _REST + rb"|</?w:tc[BM]\w++>)*+</w:tcPr>")
+_ROW = re.compile(rb"<w:tr" + _ATTRIBUTES + rb"(?:<w:trPr>(?:<w:(?!ins|del)" + _REST + rb")*+</w:trPr>)?+")
+
+
+class _Keys(dict[bytes, bytes]):
+    """For each distinct ``w:pPr``, the start tag that stands for it."""
+
+    def __missing__(self, properties: bytes) -> bytes:
+        if len(self) >= _MOST_LIFTED:
+            return b"<w:p>" + properties
+        tag = self[properties] = b'<w:p %s="%d">' % (KEY.encode(), len(self))
+        return tag
+
+
+class Condenser:
+    """Drops the formatting of runs and cells, joins runs, and lifts out paragraph properties, which mostly repeat.
+
+    ``kept`` names further run properties that the walk needs.
+    """
+
+    def __init__(self, kept: tuple[str, ...] = ()) -> None:
+        self._kept = (b"vanish", b"rtl", *(name.encode() for name in kept))
+        self._paragraph, self._run, self._seam = _patterns(self._kept)
+        # Text must not join a run that is set apart, a note's own mark, or the line feeds that lay out the XML.
+        self._apart = (*(b"<w:" + name for name in self._kept if name != b"lang"), b"customMark", b"&#")
+        self._root: re.Match[bytes] | None = None
+        self._keys = _Keys()
+        self._given = 0
+
+    def whole(self, data: bytes) -> bytes:
+        self._root = plain_root(data)
+        return self._condensed(data) if self._root and b"<!" not in data else data
+
+    def chunks(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        chunks, held = iter(chunks), b""
+        for position, chunk in enumerate(chunks):
+            held += chunk
+            if not position:
+                self._root = plain_root(held)
+            if not self._root or b"<!" in held or len(held) > _LONGEST_HELD:
+                break
+            finished, end, rest = held.rpartition(b"</w:p>")
+            held = rest
+            if end:
+                yield self._condensed(finished + end)
+        yield held
+        yield from chunks
+
+    def newly_lifted(self, name: str) -> xml.Element | None:
+        """A tree with a paragraph for each of the properties lifted since the last call."""
+        new = [tag + properties for properties, tag in islice(self._keys.items(), self._given, None)]
+        if not new or self._root is None:
+            return None
+        self._given += len(new)
+        return xml.parse(b"%s%s</w:p></%s>" % (self._root[1], b"</w:p>".join(new), self._root[2]), name)
+
+    def _condensed(self, data: bytes) -> bytes:
+        pieces = self._paragraph.split(data)
+        pieces[1::2] = map(self._keys.__getitem__, pieces[1::2])
+        data = b"".join(pieces)
+        if data.find(b"\n", data.find(b"<w:r")) < 0 and not any(sign in data for sign in self._apart):
+            data = self._seam.sub(b"", data)
+        data = self._run.sub(b"<w:r>", data)
+        return _ROW.sub(b"<w:tr>", _CELL.sub(b"", data)) if b"<w:tc>" in data else data
+
+
+def plain_root(data: bytes) -> re.Match[bytes] | None:
+    """The root's start tag and its name, if the part is in UTF-8 and uses the usual prefix."""
+    return _ROOT.match(data)
+
+
+def styles(data: bytes) -> bytes:
+    """A styles part without its latent styles and, unless one is numbered, its table styles. They are most of it."""
+    if len(data) < SMALLEST or not plain_root(data) or b"<!" in data:
+        return data
+    start = data.find(b"<w:latentStyles")
+    if 0 <= start < (end := data.find(b"</w:latentStyles>", start)):
+        data = data[:start] + data[end + len(b"</w:latentStyles>") :]
+    first, *tables = data.split(b'<w:style w:type="table"')
+    cuts = [table.partition(b"</w:style>") for table in tables]
+    if any(not end or b"numPr" in style or b"<w:style " in style for style, end, _ in cuts):
+        return data
+    return b"".join([first, *[after for _, _, after in cuts]])
+
+
+@cache
+def _patterns(kept: tuple[bytes, ...]) -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
+    """For the opening of a paragraph, the opening of a run, and all that lies between the texts of two runs."""
+    in_place = b"ins|del|move|sectPr|[pr]PrChange" + (b"|lang" if b"lang" in kept else b"")
+    properties = rb"<w:pPr>(?:<w:(?!%s)[^>]*+>|</w:(?:rPr|numPr|tabs|pBdr)>)*+</w:pPr>" % in_place
+    run = rb"<w:r%s(?:<w:rPr>(?:<w:(?!%s)%s)*+</w:rPr>|<w:rPr/>)?+" % (_ATTRIBUTES, b"|".join(kept), _REST)
+    seam = rb"</w:t></w:r>(?:<w:proofErr %s)*+%s<w:t%s" % (_REST, run, _ATTRIBUTES)
+    return re.compile(rb"<w:p%s(%s|)" % (_ATTRIBUTES, properties)), re.compile(run), re.compile(seam)

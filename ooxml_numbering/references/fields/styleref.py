@@ -1,0 +1,50 @@
+"""The chapter numbers that STYLEREF fields show in the main text (ECMA-376 Part 1, 17.16.5.59)."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from ooxml_numbering.model.document import Field, Paragraph, Part, Trait
+from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.references.fields.seq import HEADING
+
+_NUMBER_SWITCHES = frozenset("nrsw")
+
+
+class Chapter(NamedTuple):
+    field: Field
+    instruction: Instruction
+    heading: Paragraph
+    """The last paragraph in the field's style up to the field, or else the first after it."""
+
+
+def chapters(part: Part) -> Iterator[Chapter]:
+    """The fields that show a paragraph's number. One whose style is not found is left out: names are translated."""
+    by_style: dict[str, list[Paragraph]] = {}
+    for field in part.fields:
+        if field.kind != "STYLEREF":
+            continue
+        instruction = parse_instruction(field.instruction)
+        if not instruction.arguments or _NUMBER_SWITCHES.isdisjoint(instruction.switches):
+            continue
+        by_style = by_style or _by_style(part)
+        name = _first_name(instruction.arguments[0].lower())
+        if styled := by_style.get(HEADING + name if name.isdecimal() else name):
+            position = bisect_right(styled, field.paragraph_index, key=attrgetter("index"))
+            yield Chapter(field, instruction, styled[max(0, position - 1)])
+
+
+def _by_style(part: Part) -> dict[str, list[Paragraph]]:
+    by_style: dict[str, list[Paragraph]] = {}
+    for paragraph in part.paragraphs:
+        if not paragraph.traits & (Trait.CONTENTS | Trait.HIDDEN):
+            by_style.setdefault(_first_name(paragraph.format.style_name), []).append(paragraph)
+    return by_style
+
+
+def _first_name(name: str) -> str:
+    """Without the aliases that follow a comma."""
+    return name.partition(",")[0].strip()
