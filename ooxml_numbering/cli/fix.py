@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ooxml_numbering.cli.console import echo, note
+from ooxml_numbering.cli.annotate import require_one_draft
+from ooxml_numbering.cli.console import echo, echo_json, note
 from ooxml_numbering.cli.copies import author_option, write_copies
-from ooxml_numbering.cli.options import exclude_option, settings_options
+from ooxml_numbering.cli.options import exclude_option, format_option, settings_options
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.records import SCHEMA_VERSION
+from ooxml_numbering.read.load import Source
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
 
@@ -23,6 +26,9 @@ if TYPE_CHECKING:
 @click.option("--output", "-o", metavar="FILE_OR_FOLDER", help="Where the copies go. Not needed with --dry-run.")
 @click.option("--no-track-changes", is_flag=True, help="Make the repairs outright, for a pipeline.")
 @click.option("--dry-run", is_flag=True, help="Write nothing, and print each old and new number.")
+@click.option("--update-references", is_flag=True, help="Rewrite the typed references whose clauses have moved.")
+@click.option("--against", metavar="OLD", help="The earlier draft, which shows where the clauses have moved.")
+@format_option("text", "json")
 @author_option
 @exclude_option
 @settings_options
@@ -31,6 +37,9 @@ def command(
     output: str | None,
     no_track_changes: bool,
     dry_run: bool,
+    update_references: bool,
+    against: str | None,
+    output_format: str,
     author: str,
     exclude: tuple[str, ...],
     settings: Settings,
@@ -42,28 +51,62 @@ def command(
     """
     if output is None and not dry_run:
         raise click.UsageError("Give --output, or --dry-run to see what would change.")
-    from ooxml_numbering.edit import fix
+    from ooxml_numbering.edit import Repairs, fix
 
-    def write(source: str, destination: str | None) -> None:
-        repairs = fix(source, destination, settings=settings, track_changes=not no_track_changes, author=author)
-        _print(repairs, destination)
+    files: list[dict[str, Any]] = []
 
-    write_copies(paths, None if dry_run else output, settings, exclude, write)
+    def write(source: Source, destination: str | None) -> None:
+        repairs = fix(
+            source,
+            destination,
+            settings=settings,
+            track_changes=not no_track_changes,
+            author=author,
+            against=against,
+            update_references=update_references,
+        )
+        if output_format == "json":
+            files.append(repairs.to_dict() | {"output": destination, "error": None})
+        else:
+            _print(repairs, destination)
+
+    def failed(path: str, reason: str) -> None:
+        files.append(Repairs(path).to_dict() | {"output": None, "error": reason})
+
+    def prepare(sources: list[Source]) -> None:
+        require_one_draft(sources, against)
+
+    try:
+        write_copies(paths, None if dry_run else output, settings, exclude, write, prepare=prepare, failed=failed)
+    finally:  # a file that fails ends the command with 2, after the others
+        if output_format == "json" and files:
+            echo_json({"schema_version": SCHEMA_VERSION, "files": files})
+
+
+def _totals(repairs: Repairs, *, is_written: bool) -> str:
+    if not repairs.applied and not repairs.left:
+        return "nothing to repair"
+    can_be = "" if is_written else "can be "
+    totals = [f"{counted(len(repairs.applied), 'finding')} {can_be}repaired", f"{len(repairs.left)} left"]
+    if repairs.updated:
+        totals.append(f"{counted(len(repairs.updated), 'typed reference')} {can_be}updated")
+    if count := len(repairs.references):
+        totals.append(f"{counted(count, 'reference')} need{'s' if count == 1 else ''} a look")
+    return ", ".join(totals)
 
 
 def _print(repairs: Repairs, destination: str | None) -> None:
-    totals = "nothing to repair"
-    if repairs.applied or repairs.left:
-        done = "repaired" if destination else "can be repaired"
-        totals = f"{counted(len(repairs.applied), 'finding')} {done}, {len(repairs.left)} left"
+    totals = _totals(repairs, is_written=destination is not None)
     echo(f"{repairs.path}: {totals}; {f'wrote {destination}' if destination else 'nothing written'}")
     for applied in repairs.applied:
         echo(f"  repair  {_name(applied.finding)}: {applied.action}")
     for left in repairs.left:
         echo(f"  left    {_name(left.finding)}: {left.finding.message}")
         echo(f"          {left.reason}")
+    for updated in repairs.updated:
+        echo(f"  update  {_within(updated.location)}“{updated.text}”: {updated.old} -> {updated.new}")
     for moved in repairs.references:
-        echo(f"  check   {f'in {moved.location}: ' if moved.location else ''}{moved.message}")
+        echo(f"  check   {_within(moved.location)}{moved.message}")
     if destination is None:
         old_width = max((len(item.old) for item in repairs.renumbered), default=0)
         new_width = max((len(item.new or "removed") for item in repairs.renumbered), default=0)
@@ -72,6 +115,10 @@ def _print(repairs: Repairs, destination: str | None) -> None:
             echo(f"  number  {item.old:{old_width}} -> {item.new or 'removed':{new_width}}  {words}".rstrip())
     for text in repairs.notes:
         note(f"Note on {repairs.path}: {text}")
+
+
+def _within(location: str) -> str:
+    return f"in {location}: " if location else ""
 
 
 def _name(finding: Finding) -> str:

@@ -2,43 +2,68 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from dataclasses import replace
 
-from ooxml_numbering.api import check_document
-from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.api import check_analysis, earlier_draft
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import Source, path_of
-from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.write.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
 from ooxml_numbering.write.draft import Draft
 from ooxml_numbering.write.output import Destination, write_output
-from ooxml_numbering.write.saving import check_destination, signature_notes
+from ooxml_numbering.write.saving import check_destination, protection_notes, signature_notes
 
 LISTED_PLACES = 8
 _OPENINGS = {"error": "Error", "warning": "Warning", "info": "To check"}
 
 
 def annotate(
-    source: Source, destination: Destination, *, settings: Settings | None = None, author: str = DEFAULT_AUTHOR
+    source: Source,
+    destination: Destination,
+    *,
+    settings: Settings | None = None,
+    author: str = DEFAULT_AUTHOR,
+    against: Source | None = None,
 ) -> Report:
     """Write a copy with a comment at each finding, in place of our earlier comments that nobody has answered.
 
-    Raises ``UnreadableDocument`` or ``WriteError``; nothing is then written.
+    ``against`` is the earlier draft. Raises ``UnreadableDocument`` or ``WriteError``; nothing is then written.
     """
+    draft, path = _opened(source, destination, author, against), path_of(source)
+    with closing(analysis_of(draft, or_default(settings).for_path(path), against)) as analysis:
+        report = check_analysis(analysis, path)
+    return _write(draft, report, destination, author, [source, against])
+
+
+def annotate_with(source: Source, destination: Destination, report: Report, *, author: str = DEFAULT_AUTHOR) -> Report:
+    """As ``annotate``, with findings that are already known, such as those of ``check_together``."""
+    return _write(_opened(source, destination, author), report, destination, author, [source])
+
+
+def analysis_of(draft: Draft, settings: Settings, against: Source | None) -> Analysis:
+    """As ``check`` would have it."""
+    if against is None:
+        return Analysis(draft.read(), settings)
+    return Analysis(draft.read(detail=Detail.REVIEW), settings, earlier=earlier_draft(against, settings))
+
+
+def _opened(source: Source, destination: Destination, author: str, against: Source | None = None) -> Draft:
     checked_author(author)
-    path = path_of(source)
     draft = Draft(source)
-    check_destination(draft, source, destination)
+    check_destination(draft, source, destination, against)
     remove_unanswered(draft)
-    traces: dict[str, Trace] = {}
-    document = draft.read(traces=traces)
-    report = check_document(document, or_default(settings).for_path(path), path)
+    return draft
+
+
+def _write(draft: Draft, report: Report, destination: Destination, author: str, inputs: list[Source | None]) -> Report:
     if report.findings:
-        add_comments(draft, document, traces[MAIN_PART], map(_remark, report.findings), author)
-    write_output(draft.to_bytes(), destination)
-    return replace(report, notes=[*report.notes, *signature_notes(draft)])
+        add_comments(draft, map(_remark, report.findings), author)
+    write_output(draft.to_bytes(), destination, inputs=[each for each in inputs if each is not None])
+    return replace(report, notes=[*report.notes, *signature_notes(draft), *protection_notes(draft, "comments")])
 
 
 def _remark(finding: Finding) -> Remark:

@@ -2,39 +2,47 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+import copy
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.edit.annotating import analysis_of
+from ooxml_numbering.edit.followers import Followers
 from ooxml_numbering.edit.mender import Mender
-from ooxml_numbering.edit.moved_references import moved_references
-from ooxml_numbering.edit.plans import PHANTOM
-from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
-from ooxml_numbering.edit.repairs import Applied, Left, Renumbered, Repairs
-from ooxml_numbering.edit.replay import Replay
-from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph
-from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.edit.outcomes import Outcomes
+from ooxml_numbering.edit.plans.refresh import FIELDS
+from ooxml_numbering.edit.remarks import named
+from ooxml_numbering.edit.repairs import Left, Repairs
+from ooxml_numbering.edit.replay import Bench, Replay
+from ooxml_numbering.edit.typed_references import TypedReferences
+from ooxml_numbering.model.document import Document, Field
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.read.load import Source, load, path_of
-from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.rules.context import with_context
+from ooxml_numbering.rules.fields.slipped import Slip, numbered_fields, slips_in
+from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.write.comments import DEFAULT_AUTHOR, add_comments, checked_author, timestamp
+from ooxml_numbering.write.comments import (
+    DEFAULT_AUTHOR,
+    DOUBTFUL_REFERENCE,
+    SLIPPED_BOOKMARK,
+    Remark,
+    add_comments,
+    checked_author,
+    standing_comments,
+    timestamp,
+)
 from ooxml_numbering.write.draft import Draft
 from ooxml_numbering.write.output import Destination, write_output
-from ooxml_numbering.write.revisions import Signature, join_removed
-from ooxml_numbering.write.saving import check_destination, signature_notes
+from ooxml_numbering.write.replay import UNPROVED, reads_back
+from ooxml_numbering.write.revisions import Signature, has_revisions_by, join_removed
+from ooxml_numbering.write.saving import check_destination, protection_notes, signature_notes
 
-_BY_HAND = "There is no automatic repair for this."
-_REASONS = {
-    FIELDS: "The field is locked, holds another field, or has no certain result. Update it in Word.",
-    CONTENTS: "Only the numbers of an unlocked table are refreshed. Its entries need updating in Word.",
-    "broken-reference": "Its target is gone, and only the author knows what was meant.",
-    "dangling-reference": "A typed reference is never rewritten on a guess.",
-    "misdirected-reference": "A typed reference is never rewritten on a guess.",
-}
-_REFRESHED = {FIELDS: "Refreshed the field.", CONTENTS: "Refreshed the numbers on the contents page."}
-_UNNUMBERED = "Took the number off the empty paragraph, which stays because the layout or hidden text needs it."
-_UNPROVED = "The repaired copy did not read back as it should, so nothing was changed. Please report this."
+_OUTDATED = "outdated-reference"
+_TRACKING_ENFORCED = "The document enforces tracked changes, so the repairs are tracked."
+_TRACKED_IN_INSERTION = "Repairs inside somebody else's tracked insertion are tracked, so as not to pass for theirs."
 
 
 def fix(
@@ -44,107 +52,123 @@ def fix(
     settings: Settings | None = None,
     track_changes: bool = True,
     author: str = DEFAULT_AUTHOR,
+    against: Source | None = None,
+    update_references: bool = False,
+    only: Collection[str] | None = None,
 ) -> Repairs:
     """Write a copy with each safe repair as a tracked change. With no destination, only say what would be done.
 
+    ``against`` is the earlier draft. ``update_references`` rewrites the typed references whose clauses have moved.
+    ``only`` holds the ids of the findings to repair, as ``check`` gives them; an unknown one raises ``ValueError``.
     Raises ``UnreadableDocument`` or ``WriteError``; nothing is then written.
     """
-    signature = Signature(checked_author(author), timestamp(), track_changes)
-    path = path_of(source)
+    checked_author(author)
+    path, inputs = path_of(source), [source] if against is None else [source, against]
     draft = Draft(source)
     if destination is not None:
-        check_destination(draft, source, destination)
-    chosen = or_default(settings).for_path(path)
-
-    def wanted(finding_type: str) -> bool:
-        return chosen.enables(finding_type) and chosen.severity_of(finding_type) != "info"
-
-    # A repair must add no finding of any type, whichever types the caller cares to have repaired.
-    before = Replay(draft, replace(chosen, select=(), extend_select=(), ignore=(), severities={}), signature)
-    due = [finding for finding in before.findings if finding.severity != "info" and wanted(finding.type)]
-    due = with_context(before.analysis.document, due)
-    repairs, data, final = Repairs(path), draft.data, draft
-    if due:
-        repairs, data, final = _repair(before, due, wanted, signature)
+        check_destination(draft, source, destination, against)
+    analysis = analysis_of(draft, or_default(settings).for_path(path), against)
+    findings = run_rules(analysis)
+    shown = with_context(analysis.document, findings)
+    selected = _selected(shown, only)
+    alarms = [pair for pair in zip(findings, shown, strict=True) if pair[0].severity != "info"]
+    is_enforced = not track_changes and draft.protection == "trackedChanges"
+    signature = Signature(author, timestamp(), track_changes or is_enforced)
+    repairs, data = Repairs(path), draft.data
+    if alarms:
+        repairs, data = _repair(
+            _baseline(Bench(draft, signature), analysis, findings), findings, alarms, selected, update_references
+        )
     if destination is not None:
-        write_output(data, destination)
-    return replace(repairs, path=path, notes=[*before.analysis.notes, *signature_notes(final)])
+        write_output(data, destination, inputs=inputs)
+    notes = [*analysis.notes, *signature_notes(draft)]
+    if draft.is_changed:
+        notes += [_TRACKING_ENFORCED] if is_enforced else protection_notes(draft)
+        notes += [_TRACKED_IN_INSERTION] if not signature.tracked and has_revisions_by(draft, signature) else []
+    return replace(repairs, path=path, notes=[*notes, *repairs.notes])
+
+
+def _selected(findings: list[Finding], only: Collection[str] | None) -> set[str]:
+    known = {finding.id for finding in findings}
+    if isinstance(only, str):
+        raise TypeError("`only` takes a collection of finding ids, not one string.")
+    if unknown := sorted(set(only or ()) - known):
+        raise ValueError(f"The document has no finding with the id {', '.join(unknown)}. Check it again.")
+    return known if only is None else set(only)
+
+
+def _baseline(bench: Bench, analysis: Analysis, findings: list[Finding]) -> Replay:
+    """A repair must add no finding of any usual type, whichever types the caller cares to have repaired.
+
+    Our own tracked changes would show as an earlier draft, so what they do to typed references is followed apart.
+    """
+    usual = replace(analysis.settings, select=(), extend_select=(), ignore=(), severities={}, signing=False)
+    is_same = usual == analysis.settings and not any(finding.type == _OUTDATED for finding in findings)
+    twin = copy.copy(analysis)  # it shares the clauses, which the findings' faults hold
+    twin.settings = replace(usual, ignore=[_OUTDATED])
+    twin.notes, twin.earlier = [], None
+    return Replay(bench, twin, findings if is_same else None)
 
 
 def _repair(
-    before: Replay, due: list[Finding], wanted: Callable[[str], bool], signature: Signature
-) -> tuple[Repairs, bytes, Draft]:
-    mender = Mender(before, wanted)
+    source: Replay, findings: list[Finding], alarms: list[tuple[Finding, Finding]], selected: set[str], rewrite: bool
+) -> tuple[Repairs, bytes]:
+    """``alarms`` holds each error and warning, with its fault and as it is shown."""
+    draft, document = source.draft(), source.analysis.document
+    due = [finding for finding, shown in alarms if shown.id in selected]
+    keys = dict.fromkeys(map(source.key, due))
+    asked = standing_comments(draft, document, DOUBTFUL_REFERENCE)
+    typed = TypedReferences(source, findings, due, asked, rewrite=rewrite)
+    slips = _slips(source, due)
+    followers = Followers(source, keys, source.analysis.derived(slips_in).keys() | slips.keys(), typed)
+    mender = Mender(source, keys, followers)
     mender.mend()
-    after = mender.result
-    repairs = Repairs(None, *_outcomes(before, due, mender))
-    if not after.draft.is_changed:
-        return repairs, before.draft.data, before.draft
-    repairs.renumbered.extend(_renumbered(before, after))
-    draft = after.draft
-    if moved := moved_references(before, after):
-        traces: dict[str, Trace] = {}
-        add_comments(draft, draft.read(traces=traces), traces[MAIN_PART], [pair[1] for pair in moved], signature.author)
-        repairs.references.extend(pair[0] for pair in moved)
+    outcomes = Outcomes(source, mender, followers, typed, slips)
+    for finding, shown in alarms:
+        outcomes.add(finding, shown, is_due=shown.id in selected)
+    if (data := _proved(mender.result, outcomes.remarks)) is None:
+        return Repairs(None, left=[Left(shown, UNPROVED) for _, shown in alarms]), draft.data
+    return outcomes.repairs, data
+
+
+def _slips(source: Replay, due: list[Finding]) -> dict[Field, Slip]:
+    """The fields to keep. One on which our comment stands is kept however its words are judged now."""
+    asked = " ".join(text for _, text in standing_comments(source.draft(), source.analysis.document, SLIPPED_BOOKMARK))
+    wanted = {(each.part, each.paragraph_index, each.span) for each in due if each.type == FIELDS}
+    judged, slips = source.analysis.derived(slips_in), {}
+    for stale in numbered_fields(source.analysis):
+        field = stale.field
+        if stale.target and named(stale.target.bookmark.name) in asked:
+            slips[field] = Slip(stale, None, None)
+        elif field in judged and (stale.part.name, field.paragraph_index, (field.start, field.end)) in wanted:
+            slips[field] = judged[field]
+    return slips
+
+
+def _proved(result: Replay, remarks: list[Remark]) -> bytes | None:
+    """The copy, if it reads as the replay did, and with its changes rejected as the source does."""
+    draft, signature = result.draft(), result.bench.signature
+    if remarks:
+        add_comments(draft, remarks, signature.author)
+    if not draft.is_changed:
+        return draft.data
     if not signature.tracked:
-        join_removed(draft, after.removed)
+        join_removed(draft, result.removed)
     data = draft.to_bytes()
-    holds = _as_seen(load(data)) == _as_seen(after.analysis.document)
+    holds = reads_back(data, partial(_reads_as, result.analysis.document))
     if holds and signature.tracked:
-        holds = _as_seen(load(data, view="rejected")) == _as_seen(before.draft.read("rejected"))
+        holds = reads_back(data, partial(_reads_as, load(draft.data, view="rejected")), view="rejected")
     if not holds:
-        return Repairs(None, left=[Left(finding, _UNPROVED) for finding in due]), before.draft.data, before.draft
-    return repairs, data, draft
+        draft.discard_changes()
+    return data if holds else None
 
 
-def _outcomes(before: Replay, due: list[Finding], mender: Mender) -> tuple[list[Applied], list[Left]]:
-    applied, left = [], []
-    remaining = Counter(mender.result.counts)
-    changed = {(change.part, change.index) for change in mender.result.changes}
-    removed = mender.result.removed
-    for finding in due:
-        key, place = before.key(finding), (finding.part, finding.paragraph_index)
-        if remaining[key] > 0:
-            remaining[key] -= 1
-            left.append(Left(finding, mender.reasons.get(key) or _REASONS.get(finding.type, _BY_HAND)))
-        elif finding.type == PHANTOM and key in mender.actions and place not in removed:
-            applied.append(Applied(finding, _UNNUMBERED))
-        else:
-            refreshed = _REFRESHED.get(finding.type) if place in changed else None
-            applied.append(Applied(finding, mender.actions.get(key) or refreshed or "Mended by another repair."))
-    return applied, left
+def _reads_as(expected: Document, found: Document) -> bool:
+    def seen(document: Document) -> list[tuple[object, ...]]:
+        return [
+            (each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left)
+            for part in document.parts
+            for each in part.paragraphs
+        ]
 
-
-def _renumbered(before: Replay, after: Replay) -> Iterator[Renumbered]:
-    tree = before.analysis.tree
-    for part, new_part in zip(before.analysis.document.parts, after.analysis.document.parts, strict=True):
-        for paragraph in part.paragraphs:
-            old = _printed(before, paragraph)
-            twin = new_part.paragraph(paragraph.index)
-            new = _printed(after, twin) if twin else None
-            if old and old != new:
-                clause = tree.clause_at(paragraph.index) if part.name == MAIN_PART else None
-                scope = clause.scope.path if clause else ""
-                words = excerpt(clause.text if clause else paragraph.text)
-                yield Renumbered(part.name, paragraph.index, old, new, scope, words)
-
-
-def _printed(state: Replay, paragraph: Paragraph) -> str | None:
-    if paragraph.label is not None:
-        return paragraph.label.display
-    clause = state.analysis.tree.clause_at(paragraph.index) if paragraph.part == MAIN_PART else None
-    return clause.label if clause else None
-
-
-def _as_seen(document: Document) -> list[tuple[object, ...]]:
-    return [
-        (
-            part.name,
-            paragraph.label and paragraph.label.text,
-            paragraph.text,
-            paragraph.format.style_id,
-            paragraph.format.left,
-        )
-        for part in document.parts
-        for paragraph in part.paragraphs
-    ]
+    return seen(expected) == seen(found)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.records import finding_record
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,9 @@ class Applied:
 
     finding: Finding
     action: str
+    """What was done, with the old and the new value."""
+    changes: tuple[Renumbered, ...] = ()
+    """The clause numbers, field results or typed references that it changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +30,7 @@ class Left:
 
 @dataclass(frozen=True, slots=True)
 class Renumbered:
-    """A paragraph whose printed number changes."""
+    """A printed number that changes."""
 
     part: str
     paragraph_index: int
@@ -38,7 +43,7 @@ class Renumbered:
 
 @dataclass(frozen=True, slots=True)
 class MovedReference:
-    """A typed reference whose target has a new number. Its words are unchanged, and it has a comment."""
+    """A reference that a person has to look at. It has a comment."""
 
     part: str
     paragraph_index: int
@@ -47,6 +52,20 @@ class MovedReference:
     text: str
     message: str
     """Both readings."""
+
+
+@dataclass(frozen=True, slots=True)
+class UpdatedReference:
+    """A typed reference that was rewritten."""
+
+    part: str
+    paragraph_index: int
+    location: str
+    """The citing clause."""
+    text: str
+    """As it was, with its keyword."""
+    old: str
+    new: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +79,23 @@ class Repairs:
     references: list[MovedReference] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What could not be judged, and any warning about the copy."""
+    updated: list[UpdatedReference] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As plain values, with each finding as ``check`` gives it in JSON."""
+        return {
+            "path": self.path,
+            "applied": [
+                {
+                    "finding": finding_record(each.finding),
+                    "action": each.action,
+                    "changes": list(map(asdict, each.changes)),
+                }
+                for each in self.applied
+            ],
+            "left": [{"finding": finding_record(each.finding), "reason": each.reason} for each in self.left],
+            "renumbered": list(map(asdict, self.renumbered)),
+            "references": list(map(asdict, self.references)),
+            "updated": list(map(asdict, self.updated)),
+            "notes": list(self.notes),
+        }

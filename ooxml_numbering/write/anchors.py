@@ -8,16 +8,16 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from ooxml_numbering.model.document import MAIN_PART, Document, Field, Part
+from ooxml_numbering.model.document import MAIN_PART, Document, Field, Part, Trait
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element, namespace_of
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.draft import RELATIONSHIPS, Draft
 from ooxml_numbering.write.elements import attribute, child, make, name_of, parent_of
+from ooxml_numbering.write.guards import text_only_control
 from ooxml_numbering.write.paragraphs import after_properties
 
 _START = attrgetter("start")
-_HOLDS_ONLY_TEXT = frozenset({"text", "dataBinding", "date", "dropDownList", "comboBox", "checkbox"})
 
 
 class Anchor(NamedTuple):
@@ -36,19 +36,37 @@ class Anchors:
         self._draft = draft
         self._parts = {part.name: part for part in document.parts}
         self._main = document.main
+        self._embedded = document.embedded
         self._trace = trace
         self._ids = ids
         self._namespace = namespace_of(draft.main)
 
     def locate(self, part_name: str, index: int, span: tuple[int, int] | None) -> Anchor | None:
-        """``None`` only if the body has no paragraph at all."""
-        if not self._main.paragraphs:
+        """``None`` only if the body has no paragraph that can take a comment."""
+        anchor = self._locate(part_name, index, span) if self._main.paragraphs else None
+        if anchor is None or self._takes_comments(anchor.paragraph_index):
+            return anchor
+        position = bisect_right(self._open_paragraphs, anchor.paragraph_index)
+        if not self._open_paragraphs:
             return None
+        is_after = position > 0
+        element = self._trace.paragraphs.get(anchor.paragraph_index)
+        control = None if element is None else text_only_control(element)
+        kind = "the embedded document" if control is None else "the content control"
+        stands_for = anchor.stands_for or f"{kind} {'below' if is_after else 'above'}"
+        return Anchor(self._open_paragraphs[max(position - 1, 0)], stands_for=stands_for)
+
+    def _locate(self, part_name: str, index: int, span: tuple[int, int] | None) -> Anchor:
+        if part_name not in self._parts:
+            host = max(self._embedded.get(part_name, 0), self._main.paragraphs[0].index)
+            return self._in_body(host, "the embedded document")
         part = self._parts[part_name]
         outer = _outside_text_boxes(part, index)
         if part_name == MAIN_PART:
             if outer not in self._trace.paragraphs:
                 return self._in_body(self._main.paragraphs[0].index, "another place")
+            paragraph = part.paragraph(index)
+            span = None if paragraph and paragraph.traits & Trait.NESTED else span  # its runs must not be cut
             return Anchor(index, span) if outer == index else Anchor(outer, stands_for="the text box")
         if part.kind in ("header", "footer"):
             first = self._section_starts.get(self._draft.files[part_name], self._main.paragraphs[0].index)
@@ -104,6 +122,17 @@ class Anchors:
         if name_of(element.getparent()) != "r":
             return element
         return (runs.split_before if before else runs.split_after)(element, self._ids)
+
+    def _takes_comments(self, index: int) -> bool:
+        paragraph, element = self._main.paragraph(index), self._trace.paragraphs.get(index)
+        if element is None or (paragraph and paragraph.traits & Trait.EMBEDDED):
+            return False
+        return text_only_control(element) is None
+
+    @cached_property
+    def _open_paragraphs(self) -> list[int]:
+        body = (each.index for each in self._main.paragraphs if each.container.story.anchor is None)
+        return list(filter(self._takes_comments, body))
 
     def _in_body(self, index: int, stands_for: str) -> Anchor:
         return Anchor(_outside_text_boxes(self._main, index), stands_for=stands_for)
@@ -161,12 +190,11 @@ def _outside_text_boxes(part: Part, index: int) -> int:
 
 def _outermost_atom(element: Element) -> Element:
     """The element, or what holds it if that can hold no comment: a simple field, a ruby, a plain-text control."""
-    atom = element
+    atom, control = element, text_only_control(element)
     for holder in element.iterancestors():
         name = name_of(holder)
         if name == "p":
             break
-        settings = child(holder, "sdtPr") if name == "sdt" else None
-        if name in ("fldSimple", "r") or (settings is not None and _HOLDS_ONLY_TEXT & set(map(name_of, settings))):
+        if name in ("fldSimple", "r") or holder is control:
             atom = holder
     return atom

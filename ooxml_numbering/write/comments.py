@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.model.document import MAIN_PART, Document
 from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.model.stamp import Stamp, read_stamp, stamp_for
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
@@ -15,11 +16,12 @@ from ooxml_numbering.write import runs
 from ooxml_numbering.write.anchors import Anchors
 from ooxml_numbering.write.draft import Draft
 from ooxml_numbering.write.elements import attribute, descendants, make, parent_of, xml_safe
-from ooxml_numbering.write.stamp import Stamp, read_stamp, stamp_for
 
 DEFAULT_AUTHOR = "ooxml-numbering"
-MOVED_REFERENCE = "moved-reference"
-"""The topic of the comments that ``fix`` writes. No later check could write them again, so they are never replaced."""
+MOVED_REFERENCE, DOUBTFUL_REFERENCE = "moved-reference", "doubtful-reference"
+SLIPPED_BOOKMARK, CLOSED_GAP = "slipped-bookmark", "closed-gap"
+_OF_REPAIRS = (MOVED_REFERENCE, DOUBTFUL_REFERENCE, SLIPPED_BOOKMARK, CLOSED_GAP)
+"""The topics of the comments that ``fix`` writes. No later check could write them again, so they are never replaced."""
 
 _FONT = "Arial"
 _SIZE, _FAINT_SIZE = 18, 14  # half-points
@@ -56,7 +58,7 @@ def remove_unanswered(draft: Draft) -> None:
     stale = [
         comment
         for comment, stamp, intact in _stamped(draft.tree(file))
-        if intact and stamp.topic != MOVED_REFERENCE and answered.isdisjoint(_paragraph_ids([comment]))
+        if intact and stamp.topic not in _OF_REPAIRS and answered.isdisjoint(_paragraph_ids([comment]))
     ]
     if not stale:
         return
@@ -76,8 +78,20 @@ def remove_unanswered(draft: Draft) -> None:
     _remove_entries(draft, "commentsExtensible", "durableId", durable_ids)
 
 
-def add_comments(draft: Draft, document: Document, trace: Trace, remarks: Iterable[Remark], author: str) -> None:
-    """Write each remark that the draft does not hold already. ``trace`` is that of the main part."""
+def standing_comments(draft: Draft, document: Document, topic: str) -> list[tuple[int, str]]:
+    """The paragraph and the text of each of our comments on a topic."""
+    file = draft.related("comments")
+    if file is None or not any(stamp.topic == topic for _, stamp, _ in _stamped(draft.tree(file))):
+        return []
+    stamped = ((comment, read_stamp(comment.text)) for comment in document.reviewed().comments)
+    return [(comment.paragraph_index, comment.text) for comment, found in stamped if found and found[0].topic == topic]
+
+
+def add_comments(draft: Draft, remarks: Iterable[Remark], author: str) -> None:
+    """Write each remark that the draft does not hold already."""
+    traces: dict[str, Trace] = {}
+    document = draft.read(traces=traces)
+    trace = traces[MAIN_PART]
     file = draft.related("comments")
     ids = draft.fresh_ids()
     anchors = Anchors(draft, document, trace, ids)
@@ -92,7 +106,7 @@ def add_comments(draft: Draft, document: Document, trace: Trace, remarks: Iterab
             continue
         lines = [remark.headline, *remark.lines]
         if anchor.stands_for:
-            paragraph = parts[remark.part].paragraph(remark.paragraph_index)
+            paragraph = parts[remark.part].paragraph(remark.paragraph_index) if remark.part in parts else None
             words = excerpt(paragraph.text) if paragraph else ""
             lines.insert(1, f"In {anchor.stands_for}" + (f": “{words}”" if words else "."))
         lines = [" ".join(xml_safe(line).split()) for line in lines if line]

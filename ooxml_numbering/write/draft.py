@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import copy
 import io
 import os
 import posixpath
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import count, filterfalse
 
 from lxml import etree
@@ -30,7 +30,7 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import archive, guards, seal
-from ooxml_numbering.write.elements import fresh_ids, name_of
+from ooxml_numbering.write.elements import fresh_ids, name_of, parent_of
 
 RELATIONSHIPS = {
     xml.TRANSITIONAL: "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
@@ -109,13 +109,10 @@ class Draft:
         """The root of the ``numbering``, ``styles`` or ``comments`` part, to be changed. A missing part is added."""
         return self.change(self.related(kind) or self._add_part(kind))
 
-    def copy(self) -> Draft:
-        """A draft that can be changed without changing this one."""
-        twin = copy.copy(self)
-        twin._trees = {file: copy.deepcopy(root.getroottree()).getroot() for file, root in self._trees.items()}
-        twin._changed, twin._new_types = dict(self._changed), dict(self._new_types)
-        twin._added = dict(self._added)
-        return twin
+    def discard_changes(self) -> None:
+        """Be as the source is again."""
+        for record in (self._trees, self._changed, self._new_types, self._added):
+            record.clear()
 
     def read(
         self, view: View = "accepted", traces: dict[str, Trace] | None = None, detail: Detail = Detail.STRUCTURE
@@ -124,7 +121,7 @@ class Draft:
         for file in self.files.values() if traces is not None else ():
             self.tree(file)
         package = _WithAdditions(self.package, self._trees) if self._added else self.package
-        document = WordReader(package, self._trees).read(view=view, detail=detail, traces=traces)
+        document = WordReader(package, dict(self._trees)).read(view=view, detail=detail, traces=traces)
         document.from_template = self._from_template
         return document
 
@@ -147,9 +144,10 @@ class Draft:
         key = part_key(self.files[MAIN_PART])
         return next((content_type or "" for name, content_type in stated if part_key(name or "") == key), "")
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, *, always_sealed: bool = False) -> bytes:
+        """The copy, sealed as ours. With no change, the source's own bytes."""
         changed = {file: self._trees[file] for file in self._changed}
-        if not changed:
+        if not changed and not always_sealed:
             return self.data
         if isinstance(self.package, ZipPackage):
             return archive.write_zip(self.package, changed, self.origin)
@@ -194,3 +192,29 @@ class Draft:
             if holder is not None and name_of(holder) in _READ_AS_A_WHOLE:
                 etree.strip_tags(holder, etree.Comment, etree.ProcessingInstruction)
         return root
+
+
+class Checkpoint:
+    """What it takes to undo some changes to a draft, at a cost in proportion to them."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._changed = dict(draft._changed)
+        self._copies: dict[Element, Element | None] = {}
+
+    def keep(self, element: Element) -> None:
+        """Call before changing a paragraph or anything in it."""
+        *_, paragraph = element, *element.iterancestors("{*}p")
+        if paragraph not in self._copies:
+            self._copies[paragraph] = deepcopy(paragraph)
+
+    def added(self, element: Element) -> None:
+        self._copies[element] = None
+
+    def restore(self) -> None:
+        for element, old in self._copies.items():
+            if old is None:
+                parent_of(element).remove(element)
+            else:  # the element stays the same, since earlier checkpoints know it
+                element[:] = list(old)
+        self._draft._changed = self._changed

@@ -1,6 +1,8 @@
-"""Rewrite the stored result of a field."""
+"""Rewrite the stored result of a field, or a typed number."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 from ooxml_numbering.model.document import Field
 from ooxml_numbering.read.word.trace import Trace
@@ -16,11 +18,17 @@ def set_field_result(trace: Trace, field: Field, text: str) -> bool:
 
     The fields of one trace may be rewritten in any order, each of them once.
     """
-    elements = result_elements(trace, field)
-    if elements:
-        runs.overwrite(elements, text)
-        mirror(trace.fields[field].begin)
-    return bool(elements)
+    return retype(result_elements(trace, field), text)
+
+
+def retype(elements: Sequence[Element], text: str) -> bool:
+    """Put text, untracked, in place of what ``runs.cut`` gave. Returns whether that was possible."""
+    if not elements or not runs.is_plain_text(elements) or any(map(obstacle, elements)):
+        return False
+    paragraph = next(elements[0].iterancestors("{*}p"))
+    runs.overwrite(elements, text)
+    mirror(paragraph)
+    return True
 
 
 def is_rewritable(field: Field) -> bool:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
+from itertools import groupby
+
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import archive, seal
 from ooxml_numbering.write.comments import DEFAULT_AUTHOR, is_as_written, remove_unanswered
 from ooxml_numbering.write.draft import Draft
-from ooxml_numbering.write.elements import attribute, descendants
-from ooxml_numbering.write.guards import revisions_in
+from ooxml_numbering.write.elements import attribute, child, descendants, name_of, parent_of
+from ooxml_numbering.write.guards import is_inserted, revisions_in
+from ooxml_numbering.write.output import write_output
 
 
 def is_our_copy(existing: Source, source: Source) -> bool:
@@ -24,6 +28,13 @@ def is_our_copy(existing: Source, source: Source) -> bool:
         return _is_unsealed_copy(copy, original)
     except UnreadableDocument:
         return False
+
+
+def seal_copy(path: str | os.PathLike[str], source: Source) -> None:
+    """Seal a copy just written, if it needed no change, so that it is still known once its source has been edited."""
+    original = Draft(source)
+    if Draft(path).data == original.data:
+        write_output(original.to_bytes(always_sealed=True), path, inputs=[source])
 
 
 def _is_unsealed_copy(copy: Draft, original: Draft) -> bool:
@@ -42,7 +53,7 @@ def _is_unsealed_copy(copy: Draft, original: Draft) -> bool:
 
 
 def _content(draft: Draft) -> list[object]:
-    """The words, and all that other people have added, with our tracked changes rejected."""
+    """The words, their formatting and all that other people have added, with our tracked changes rejected."""
     roots = [draft.tree(file) for file in draft.files.values()]
     comments = draft.related("comments")
     theirs = [item for root in roots for item in revisions_in(root) if attribute(item, "author") != DEFAULT_AUTHOR]
@@ -52,6 +63,7 @@ def _content(draft: Draft) -> list[object]:
             for part in draft.read("rejected").parts
             for each in part.paragraphs
         ],
+        [_formatting(paragraph) for root in roots for paragraph in descendants(root, "p")],
         "".join(map(_words, theirs)),
         {attribute(item, "author") for item in theirs},
         [
@@ -60,6 +72,22 @@ def _content(draft: Draft) -> list[object]:
             if attribute(comment, "author") != DEFAULT_AUTHOR or not is_as_written(comment)
         ],
     ]
+
+
+def _formatting(paragraph: Element) -> list[object]:
+    """That of the paragraph before any tracked change, and that of each stretch of its text."""
+    properties = child(paragraph, "pPr")
+    old = child(child(properties, "pPrChange"), "pPr")
+    own = [
+        each for each in (() if properties is None else properties if old is None else old) if name_of(each) != "rPr"
+    ]
+    texts = [each for each in descendants(paragraph, "t", "delText") if each.text and not is_inserted(each)]
+    stretches = groupby(texts, key=lambda text: _outline(child(parent_of(text), "rPr")))
+    return [*map(_outline, own), *((look, "".join(map(_words, same))) for look, same in stretches)]
+
+
+def _outline(element: Element | None) -> list[object]:
+    return [] if element is None else [(each.tag, each.items()) for each in element.iter("*")]
 
 
 def _words(element: Element) -> str:

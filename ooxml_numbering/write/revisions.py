@@ -13,9 +13,21 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import paragraphs, runs
 from ooxml_numbering.write.changes import Change, RemoveParagraph, ReplaceResult, ReplaceText, SetNumbering, Unsafe
-from ooxml_numbering.write.draft import Draft
-from ooxml_numbering.write.elements import attribute, child, ensure, insert, make, name_of, parent_of, xml_safe
+from ooxml_numbering.write.draft import Checkpoint, Draft
+from ooxml_numbering.write.elements import (
+    attribute,
+    child,
+    descendants,
+    ensure,
+    insert,
+    make,
+    name_of,
+    parent_of,
+    xml_safe,
+)
 from ooxml_numbering.write.field_results import result_elements
+from ooxml_numbering.write.guards import is_inserted, obstacle, revisions_in
+from ooxml_numbering.write.text_boxes import mirror, twins_of
 
 _NOT_IN_OLD_PROPERTIES = ("rPr", "sectPr", "pPrChange")
 _KEPT_FOR = Trait.SECTION_END | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT | Trait.OBJECT
@@ -29,36 +41,45 @@ class Signature(NamedTuple):
     date: str
     tracked: bool
 
+    def is_on(self, revision: Element) -> bool:
+        """Whether this very run made the revision."""
+        return attribute(revision, "date") == self.date and attribute(revision, "author") == xml_safe(self.author)
 
-def revised(draft: Draft, changes: Iterable[Change], signature: Signature, *, optional: bool = False) -> Draft:
-    """A copy of the draft with the changes made. One that cannot be made raises ``Unsafe``, unless they are optional.
+
+def revise(draft: Draft, changes: Iterable[Change], signature: Signature, undo: Checkpoint) -> dict[Change, str]:
+    """Make the changes. Returns those that cannot be made, each with the reason.
 
     Every paragraph keeps its index, since even an untracked removal only marks it: see ``join_removed``.
     """
-    reviser = _Reviser(draft.copy(), signature)
+    reviser, refused = _Reviser(draft, signature, undo), {}
     for change in changes:
         try:
             reviser.apply(change)
-        except Unsafe:
-            if not optional:
-                raise
-    return reviser.draft
+        except Unsafe as reason:
+            refused[change] = str(reason)
+    return refused
 
 
 def join_removed(draft: Draft, removed: Iterable[tuple[str, int]]) -> None:
     """Take out these paragraphs, given by part and index. Their bookmarks and the like go to the next paragraph."""
-    tag = xml.namespace_of(draft.main) + "p"
     elements: dict[str, list[Element]] = {}
     for part, index in sorted(removed):
         if part not in elements:
-            elements[part] = list(draft.change(draft.files[part]).iter(tag))
-        paragraphs.join_next(elements[part][index])
+            elements[part] = descendants(draft.change(draft.files[part]), "p")
+        for paragraph in (*twins_of(elements[part][index]), elements[part][index]):
+            if paragraphs.next_paragraph(paragraph) is not None:
+                paragraphs.join_next(paragraph)
+
+
+def has_revisions_by(draft: Draft, signature: Signature) -> bool:
+    return any(signature.is_on(each) for file in draft.files.values() for each in revisions_in(draft.tree(file)))
 
 
 class _Reviser:
-    def __init__(self, draft: Draft, signature: Signature) -> None:
+    def __init__(self, draft: Draft, signature: Signature, undo: Checkpoint) -> None:
         self.draft = draft
         self._signature = signature
+        self._undo = undo
         self._traces: dict[str, Trace] = {}
         self._parts = {part.name: part for part in draft.read(traces=self._traces).parts}
         self._ids = draft.fresh_ids()
@@ -66,17 +87,27 @@ class _Reviser:
 
     def apply(self, change: Change) -> None:
         trace, part = self._traces[change.part], self._parts[change.part]
+        paragraph = part.paragraph(change.index)
+        if paragraph is None or paragraph.traits & Trait.UNEDITABLE:
+            raise Unsafe("It is in an embedded document, or holds one, and those are never changed.")
+        element = trace.paragraphs[change.index]
+        _require_open(element)
+        self._undo.keep(element)
+        for segment in trace.segments[change.index] if paragraph.traits & Trait.JOINED else ():
+            self._undo.keep(segment.element)
         match change:
             case ReplaceText():
                 self._replace(runs.cut(trace.segments[change.index], *change.span), change.text)
             case ReplaceResult():
-                self._replace(result_elements(trace, part.fields[change.field]), change.text)
+                field = part.fields[change.field]
+                self._undo.keep(trace.fields[field].begin)
+                _require_open(trace.fields[field].begin)
+                self._replace(result_elements(trace, field), change.text)
             case SetNumbering():
                 self._move_to_list(trace, change)
             case RemoveParagraph():
-                paragraph = part.paragraph(change.index)
-                assert paragraph is not None
                 self._remove(trace, paragraph)
+        mirror(element, self._ids)
         self.draft.change(self.draft.files[change.part])
 
     # Text
@@ -84,7 +115,8 @@ class _Reviser:
     def _replace(self, elements: Sequence[Element], text: str) -> None:
         if not elements or not runs.is_plain_text(elements):
             raise Unsafe("The number is not plain text: a field computes it.")
-        if not self._signature.tracked:
+        _require_open(*elements)
+        if not self._signature.tracked and not any(map(is_inserted, elements)):
             runs.overwrite(elements, text)
             return
         old = runs.isolate(elements, self._ids)
@@ -114,6 +146,11 @@ class _Reviser:
 
     def _remove(self, trace: Trace, paragraph: Paragraph) -> None:
         element = trace.paragraphs[paragraph.index]
+        if not self._signature.tracked and not all(map(self._signature.is_on, revisions_in(element))):
+            raise Unsafe(
+                "It holds somebody else's tracked change, which would be lost or join the next paragraph. "
+                "Accept or reject that change first, or track the repairs."
+            )
         needed = (
             paragraph.traits & _KEPT_FOR
             or paragraphs.breaks_page(element)
@@ -188,6 +225,7 @@ class _Reviser:
                 if not len(override):
                     new.remove(override)
             nums[-1].addnext(new)
+            self._undo.added(new)
             self._plain_nums[num_id] = new_id
         return self._plain_nums[num_id]
 
@@ -196,8 +234,9 @@ class _Reviser:
         return make(self.draft.main, name, *content, id=next(self._ids), author=author, date=date)
 
     def _is_ours(self, element: Element | None, name: str) -> bool:
-        """Whether this very run of ``fix`` made the revision."""
-        if element is None or name_of(element) != name:
-            return False
-        author, date, _ = self._signature
-        return attribute(element, "date") == date and attribute(element, "author") == xml_safe(author)
+        return element is not None and name_of(element) == name and self._signature.is_on(element)
+
+
+def _require_open(*elements: Element) -> None:
+    if reason := next(filter(None, map(obstacle, elements)), ""):
+        raise Unsafe(reason)

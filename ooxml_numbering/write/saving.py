@@ -21,9 +21,9 @@ OTHER_SUFFIXES = (".doc", ".rtf", ".odt", ".pdf", ".html", ".htm", ".txt", ".md"
 """Those of formats that are never written. A file with such a name would be ruined."""
 
 
-def check_destination(draft: Draft, source: Source, destination: Destination) -> None:
+def check_destination(draft: Draft, source: Source, destination: Destination, against: Source | None = None) -> None:
     """Refuse the input itself, and a name under which Word would not open the copy."""
-    refuse_inputs(destination, [source])
+    refuse_inputs(destination, [source] if against is None else [source, against])
     suffix = _suffix(path_of(destination))
     if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), _FLAT_SUFFIX, *OTHER_SUFFIXES):
         return
@@ -44,6 +44,13 @@ def signature_notes(draft: Draft) -> list[str]:
         return []
     fate = "The changes break the signature in the copy" if draft.is_changed else "Nothing in it had to change"
     return [f"The document is digitally signed. {fate}; keep the original."]
+
+
+def protection_notes(draft: Draft, *allowed: str) -> list[str]:
+    """A warning if the copy was changed in a way that the document's protection forbids in Word."""
+    if not draft.is_changed or draft.protection in ("", "trackedChanges", *allowed):
+        return []
+    return ["The document is protected against editing, and so is the copy. Stop the protection in Word to review it."]
 
 
 def _suffix(path: str | None) -> str:

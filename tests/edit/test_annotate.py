@@ -5,7 +5,7 @@ import pytest
 from lxml import etree
 
 import ooxml_numbering as on
-from ooxml_numbering.write.stamp import read_stamp
+from ooxml_numbering.model.stamp import read_stamp
 from tests.support.copies import anchored, annotated, audit, comments, entries, find, tree, value
 from tests.support.word import BASE, NAMESPACES, NORMAL, TRACKED, bookmark, docx, field, paragraph, run, table, zipped
 

@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -123,3 +124,28 @@ def test_a_folder_with_no_documents_is_an_error():
 def test_ignored_types_get_no_comment():
     run("annotate", "a/lease.docx", "--output", "copy.docx", "--ignore", "phantom")
     assert comments(Path("copy.docx").read_bytes()) == {}
+
+
+def test_fix_gives_json_for_the_files_that_it_reads_and_those_that_it_cannot():
+    Path("a/cut.docx").write_bytes(faulty()[:200])
+    result = run("fix", "a", "--output", "out", "--format", "json")
+    cut, lease, _ = json.loads(result.stdout)["files"]
+    assert result.exit_code == 2 and "damaged" in cut["error"] and cut["output"] is None
+    assert Path(lease["output"]) == Path("out/lease.docx") and lease["error"] is None
+    assert [(each["old"], each["new"]) for each in lease["applied"][0]["changes"]] == [("2.", None), ("3.", "2.")]
+
+
+@pytest.mark.parametrize(
+    ("options", "total"), [([], "1 reference needs a look"), (["--update-references"], "1 typed reference updated")]
+)
+def test_the_summary_counts_the_typed_references(options, total):
+    clauses = (paragraph(text, level=0) for text in ("Supply", "", "Payment", "Term"))
+    Path("cited.docx").write_bytes(docx(*clauses, paragraph("See clause 3.")))
+    summary = run("fix", "cited.docx", "--output", "copy.docx", *options).stdout.splitlines()[0]
+    assert summary == f"cited.docx: 1 finding repaired, 0 left, {total}; wrote copy.docx"
+
+
+@BOTH_COMMANDS
+def test_an_earlier_draft_belongs_to_one_document(command):
+    result = run(command, "a", "--against", "b/Lease.docx", "--output", "out")
+    assert result.exit_code == 2 and "one document" in result.stderr

@@ -1,5 +1,7 @@
 """Repairs of automatic numbering. ``fixed`` also asserts all that every repair must keep to."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -30,8 +32,7 @@ def numbers(data):
     return [numbered.label for numbered in on.labels(data)]
 
 
-@BOTH_WAYS
-@pytest.mark.parametrize("content", ["", run(" \xa0\t"), STRUCK])
+@pytest.mark.parametrize(("content", "track_changes"), [*product(["", run(" \xa0\t")], [True, False]), (STRUCK, True)])
 def test_a_phantom_is_removed(content, track_changes):
     data = docx(SUPPLY, paragraph(content, level=0), PAYMENT)
     copy, repairs = fixed(data, track_changes=track_changes)

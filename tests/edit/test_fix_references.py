@@ -1,4 +1,4 @@
-"""Fields and contents pages are refreshed; typed references are only ever commented on."""
+"""Fields and contents pages are refreshed; unless asked, typed references are only commented on."""
 
 import pytest
 
@@ -55,7 +55,7 @@ def test_a_stale_result_is_refreshed_and_stays_a_field(stale, track_changes):
     copy, repairs = fixed(data, track_changes=track_changes)
     assert seen(copy)[2] == "See clause 2 too."
     assert on.check(copy).findings == []
-    assert [applied.action for applied in repairs.applied] == ["Refreshed the field."]
+    assert [applied.action.endswith(" becomes “2”.") for applied in repairs.applied] == [True]
     assert not audit(copy) - audit(data)
 
 
@@ -80,7 +80,9 @@ def test_a_field_follows_the_clause_that_a_repair_renumbers(chosen):
 def test_a_field_that_a_repair_makes_right_again_is_not_touched():
     copy, repairs = fixed(docx(SUPPLY, EMPTY, PAYMENT, citing(field(REF, "2"))))
     assert not find(tree(copy), "ins")
-    assert [applied.action for applied in repairs.applied][1:] == ["Mended by another repair."]
+    assert [applied.action for applied in repairs.applied][1:] == [
+        "Mended by another repair: “2” is right as it stands."
+    ]
 
 
 def test_stale_fields_are_left_when_their_type_is_ignored():
@@ -145,7 +147,7 @@ def test_a_reference_to_a_number_that_was_used_twice_gets_a_comment():
 
 def test_annotating_keeps_the_comments_of_a_repair():
     copy, _ = fixed(docx(SUPPLY, EMPTY, PAYMENT, TERM, paragraph("See clause 3.")))
-    assert comments(annotated(copy)) == comments(copy) != {}
+    assert comments(copy) and comments(copy).items() <= comments(annotated(copy)).items()
 
 
 def test_a_repair_that_would_leave_a_typed_reference_dangling_is_left():

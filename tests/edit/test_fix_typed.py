@@ -2,6 +2,7 @@
 
 import pytest
 
+import ooxml_numbering as on
 from tests.support.copies import audit, find, fixed, seen, tree, value
 from tests.support.word import TRACKED, docx, field, paragraph, run
 
@@ -38,7 +39,7 @@ def printed(data):
     ],
 )
 def test_a_run_with_one_reading_is_renumbered(wrong, right, track_changes):
-    copy, repairs = fixed(typed(wrong), track_changes=track_changes)
+    copy, repairs = fixed(typed(wrong), settings=on.Settings(language="en,zh"), track_changes=track_changes)
     assert printed(copy) == right
     changes = [(old, new) for old, new in zip(wrong.split("|"), right.split("|"), strict=True) if old != new]
     assert [(each.old, each.new) for each in repairs.renumbered] == changes

@@ -42,7 +42,8 @@ def fixed(data, **options):
 
 def alarms(data):
     """How many errors and warnings there are of each type, with the four kinds of break as one."""
-    types = (finding.type for finding in on.check(data).findings if finding.severity != "info")
+    settings = on.Settings(ignore=["outdated-reference"])  # which the comments of a tracked repair point out
+    types = (finding.type for finding in on.check(data, settings=settings).findings if finding.severity != "info")
     return Counter("break" if name in ("reset", "duplicate", "skip", "order") else name for name in types)
 
 

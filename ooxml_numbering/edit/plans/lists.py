@@ -9,9 +9,9 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from ooxml_numbering.edit.plans.sites import Site, Sites
+from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import label_removal
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import Clause, Site
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.write.changes import Change, Plan, SetNumbering, Unsafe
@@ -30,8 +30,8 @@ class _Host(NamedTuple):
 
 
 class ListRepairs:
-    def __init__(self, sites: Sites) -> None:
-        self._sites = sites
+    def __init__(self, clauses: Clauses) -> None:
+        self._clauses = clauses
 
     def plans(self, site: Site, moved: dict[int, SetNumbering], *, out_of_order: bool) -> Iterator[Plan]:
         """The best first; the others are worked out only if they are asked for. Raises ``Unsafe`` if there is none."""
@@ -83,13 +83,13 @@ class ListRepairs:
         for clause in typed:
             changes.append(label_removal(clause.paragraph, (0, clause.end)))
             changes.append(SetNumbering(clause.paragraph.index, before.num_id, before.level))
-        return Plan("Replaced a typed number by an automatic one from the list around it.", changes)
+        return Plan(f"Replaced the typed “{typed[0].label}” by an automatic number from the list around it.", changes)
 
     def _is_plain(self, clause: Clause) -> bool:
         """Whether a typed label opens an otherwise unnumbered paragraph, and is no inserted number such as 5A."""
         paragraph = clause.paragraph
         opens = clause.role == "clause" and not paragraph.label and not paragraph.text[: clause.start].strip()
-        return opens and clause.number.ordinal % 1 == 0 and not self._sites.is_computed(clause)
+        return opens and clause.number.ordinal % 1 == 0 and not self._clauses.is_computed(clause)
 
     def _host(self, site: Site, moved: dict[int, SetNumbering]) -> _Host | None:
         """That of the sibling before; for a first child, its parent's, if the two belong on one list."""
@@ -113,7 +113,7 @@ class ListRepairs:
         near = self._stretch(site)
         yield Plan(_REJOINED, self._moves(near, host.num_id, host.list_id, host.level - own.level))
         rest = _from(self._by_list[own.list_id], clause.paragraph.index)
-        rest = [paragraph for paragraph in rest if self._sites.tree.scope_at(paragraph.index) is clause.scope]
+        rest = [paragraph for paragraph in rest if self._clauses.tree.scope_at(paragraph.index) is clause.scope]
         if len(rest) > len(near):
             yield Plan(_REJOINED, self._moves(rest, host.num_id, host.list_id, host.level - own.level))
 
@@ -133,13 +133,13 @@ class ListRepairs:
         clauses, list_id, last = site.run.clauses, _definition(site.clause.paragraph).list_id, site.position
         while last + 1 < len(clauses) and _list_of(clauses[last + 1]) == list_id:
             last += 1
-        *_, end = clauses[last], *self._sites.descendants(clauses[last])
+        *_, end = clauses[last], *self._clauses.descendants(clauses[last])
         members = self._by_list[list_id]
         start = bisect_left(members, site.clause.paragraph.index, key=_INDEX)
         after = bisect_left(members, end.paragraph.index + 1, key=_INDEX)
         level = _definition(site.clause.paragraph).level
         while after < len(members) and _definition(members[after]).level > level:
-            if self._sites.tree.clause_before(members[after].index) is not end:
+            if self._clauses.tree.clause_before(members[after].index) is not end:
                 break
             after += 1  # a bullet, or a level that shows no number
         return members[start:after]
@@ -163,7 +163,7 @@ class ListRepairs:
 
     def _grouped(self, key: Callable[[Paragraph, ListLevel], Hashable]) -> dict[Hashable, list[Paragraph]]:
         groups: dict[Hashable, list[Paragraph]] = {}
-        for paragraph in self._sites.tree.paragraphs:
+        for paragraph in self._clauses.tree.paragraphs:
             if paragraph.label:
                 groups.setdefault(key(paragraph, paragraph.label.definition), []).append(paragraph)
         return groups

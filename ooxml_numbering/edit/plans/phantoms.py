@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.edit.plans.sites import Site, Sites
+from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import TypedRepairs
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.clauses import Site
+from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause
 from ooxml_numbering.write.changes import Plan, RemoveParagraph, SetNumbering, Unsafe
 
 
-def phantom_plan(finding: Finding, sites: Sites, typed: TypedRepairs) -> Plan:
-    paragraph, site = sites.paragraph(finding), sites.of(finding)
-    label_end = site.clause.end if site else 0
+def phantom_plan(empty: EmptyClause, clauses: Clauses, typed: TypedRepairs) -> Plan:
+    paragraph, site, label_end = empty.clause.paragraph, clauses.site_of(empty.clause), empty.clause.end
     if paragraph.text[label_end:].strip().strip("\u200b\u200e\u200f\ufeff"):
         raise Unsafe("The paragraph holds punctuation or a joining word, so its text may have been lost.")
-    if site and next(sites.descendants(site.clause), None):
+    if site and next(clauses.descendants(site.clause), None):
         raise Unsafe("It has sub-clauses, which would pass to the clause before it. Its heading may have been lost.")
+    if label_end and (site is None or paragraph.text[: empty.clause.start].strip()):
+        raise Unsafe("A typed number is removed only where it opens a paragraph of the body.")
     removal = RemoveParagraph(paragraph.index, paragraph.part)
     if site is None or not label_end:
         return Plan("Removed the empty numbered paragraph.", [removal, *_kept_restart(site)])
-    if sites.is_computed(site.clause):
+    if clauses.is_computed(site.clause):
         raise Unsafe("A field gives its number, and fields are not deleted.")
     neighbours = [(site.previous, -1), (site.following, 1)]
     if not any(

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.edit.plans.sites import Site, Sites
-from ooxml_numbering.model.clauses import Clause, Run, Scope
+from ooxml_numbering.edit.plans.clauses import Clauses
+from ooxml_numbering.model.clauses import Clause, Run, Scope, Site
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.references.typed.clause_index import limbs_of
+from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 from ooxml_numbering.write.changes import Change, Plan, ReplaceText, Unsafe
 
 Values = tuple[float, ...]
@@ -33,9 +34,11 @@ def label_removal(paragraph: Paragraph, span: tuple[int, int]) -> ReplaceText:
 
 
 class TypedRepairs:
-    def __init__(self, sites: Sites, breaks: list[Finding]) -> None:
-        self._sites = sites
-        self._breaks = {site.clause: finding for finding in breaks if (site := sites.of(finding))}
+    def __init__(self, clauses: Clauses, findings: list[Finding]) -> None:
+        self._clauses = clauses
+        self._breaks = {
+            each.fault.site.clause: each for each in findings if isinstance(each.fault, ClauseBreak) and each.fault.site
+        }
         self._unsettled: dict[Run, bool] = {}
 
     def plan(self, site: Site) -> Plan:
@@ -48,7 +51,7 @@ class TypedRepairs:
             changes = self._under_parent(site)
         elif doubt := self._doubt(site):
             raise Unsafe(doubt)
-        elif not _is_slip(site) and self._is_unsettled(site.run):
+        elif not is_slip(site) and self._is_unsettled(site.run):
             raise Unsafe("Another break in the same run has to be decided first.")
         else:
             changes = self._count_on(site, _expected(site))
@@ -63,7 +66,7 @@ class TypedRepairs:
         return self._count_on(Site(site.run, site.position + 1), _whole(ordinal))
 
     def followers(self, repaired: Analysis) -> Iterator[Change]:
-        for clause in self._sites.tree.clauses:
+        for clause in self._clauses.tree.clauses:
             parent = next((outer for outer in clause.lineage() if not outer.end), None)
             if (
                 parent is None
@@ -83,7 +86,7 @@ class TypedRepairs:
         finding = self._breaks.get(clause)
         if finding is None or finding.severity == "info":
             return "The break may be intended."
-        if _is_slip(site):
+        if is_slip(site):
             return ""
         if finding.type == "order":
             return "Either the numbers or the clauses are out of order. Decide which should move."
@@ -123,7 +126,7 @@ class TypedRepairs:
             _whole(clause.number.ordinal)
             here = Site(site.run, position)
             resumes = position == site.position or clause.number.ordinal == _expected(here)
-            if not resumes and not _is_slip(Site(site.run, position - 1)) and self._doubt(here):
+            if not resumes and not is_slip(Site(site.run, position - 1)) and self._doubt(here):
                 break
             changes += self._retype(clause, (*clause.number.prefix, expected))
             expected += 1
@@ -150,7 +153,7 @@ class TypedRepairs:
 
     def _has_room_after(self, clause: Clause) -> bool:
         """Whether the next number is missing from the clause's run."""
-        site = self._sites.of_clause(clause)
+        site = self._clauses.site_of(clause)
         following = site and site.following
         return following is not None and following.number.ordinal > clause.number.ordinal + 1
 
@@ -158,12 +161,12 @@ class TypedRepairs:
         """The new number, and the same change in the sub-clauses that repeat the old one."""
         yield self._replacement(clause, _spelled(clause, values))
         old = clause.number.components
-        for inner in self._sites.descendants(clause):
+        for inner in self._clauses.descendants(clause):
             if inner.end and inner.number.prefix[: len(old)] == old:
                 yield self._replacement(inner, _spelled(inner, values + inner.number.components[len(old) :]))
 
     def _replacement(self, clause: Clause, core: str) -> ReplaceText:
-        if self._sites.is_computed(clause):
+        if self._clauses.is_computed(clause):
             raise Unsafe(f"A field gives the number of {clause.citation}, so it cannot be retyped.")
         start = clause.paragraph.text.rfind(clause.marker.core, clause.start, clause.end)
         if start < 0 or clause.role == "implied":
@@ -172,19 +175,19 @@ class TypedRepairs:
 
     @cached_property
     def _cited_in_vain(self) -> set[tuple[str, ...]]:
-        typed = self._sites.analysis.typed_references
-        return {limbs_of(each.number) for each in typed.resolutions if not (each.matches or typed.may_lead_out(each))}
+        typed = self._clauses.analysis.typed_references
+        return {limbs_of(each.number) for each in typed.all if each.belongs != "elsewhere" and not each.matches}
 
     @cached_property
     def _prefixes(self) -> set[tuple[Scope, Values]]:
-        return {(clause.scope, clause.number.prefix) for clause in self._sites.tree.clauses}
+        return {(clause.scope, clause.number.prefix) for clause in self._clauses.tree.clauses}
 
 
 def _expected(site: Site) -> int:
     return int(site.previous.number.ordinal) + 1 if site.previous else 1
 
 
-def _is_slip(site: Site) -> bool:
+def is_slip(site: Site) -> bool:
     """Whether the numbers on both sides leave room for exactly one."""
     return site.following is not None and site.following.number.ordinal == _expected(site) + 1
 

@@ -1,0 +1,66 @@
+"""What a repair has to know about the clauses around its fault."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause, Site
+from ooxml_numbering.model.document import Field
+
+_INDEX = attrgetter("paragraph.index")
+
+
+class Clauses:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.tree = analysis.tree
+
+    def site_of(self, clause: Clause) -> Site | None:
+        """``None`` for a clause of a note, a header or a text box."""
+        return self._sites.get(clause)
+
+    def at(self, index: int) -> Site | None:
+        """That of the clause whose label opens this paragraph of the body."""
+        clause = self.tree.clause_at(index)
+        return self._sites.get(clause) if clause else None
+
+    def in_paragraph(self, index: int) -> list[Clause]:
+        clauses = self.tree.clauses
+        return clauses[bisect_left(clauses, index, key=_INDEX) : bisect_right(clauses, index, key=_INDEX)]
+
+    def counterpart(self, clause: Clause, other: Clauses) -> Clause | None:
+        """One of these clauses as it is in another state of the document."""
+        own, theirs = self.in_paragraph(clause.paragraph.index), other.in_paragraph(clause.paragraph.index)
+        return dict(zip(own, theirs, strict=False)).get(clause)
+
+    def descendants(self, clause: Clause) -> Iterator[Clause]:
+        """In reading order."""
+        clauses = self.tree.clauses
+        position = bisect_left(clauses, clause.paragraph.index, key=_INDEX)
+        while position < len(clauses) and clauses[position] is not clause:
+            position += 1
+        for later in range(position + 1, len(clauses)):
+            if clause not in clauses[later].lineage():
+                return
+            yield clauses[later]
+
+    def is_computed(self, clause: Clause) -> bool:
+        """Whether a field gives some of a label that stands in the text."""
+        fields = self._fields.get(clause.paragraph.index, ())
+        return any(field.start < clause.end and clause.start < field.end for field in fields)
+
+    @cached_property
+    def _sites(self) -> dict[Clause, Site]:
+        return {clause: Site(run, position) for run in self.tree.runs for position, clause in enumerate(run.clauses)}
+
+    @cached_property
+    def _fields(self) -> dict[int, list[Field]]:
+        fields: dict[int, list[Field]] = {}
+        for field in self.analysis.document.main.fields:
+            if field.kind not in ("LINK", "HYPERLINK") and field.end_index == field.paragraph_index:
+                fields.setdefault(field.paragraph_index, []).append(field)
+        return fields

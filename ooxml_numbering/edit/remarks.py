@@ -1,0 +1,88 @@
+"""The comments that ``fix`` writes, where a person has to look at what it did or did not do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ooxml_numbering.edit.plans.typed import is_slip
+from ooxml_numbering.edit.replay import Replay
+from ooxml_numbering.edit.typed_references import Move, TypedReferences, quoted
+from ooxml_numbering.model.document import MAIN_PART, Field
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules.fields.slipped import Slip
+from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
+from ooxml_numbering.write.comments import CLOSED_GAP, DOUBTFUL_REFERENCE, MOVED_REFERENCE, SLIPPED_BOOKMARK, Remark
+
+
+def on_typed_reference(move: Move, typed: TypedReferences, after: Replay, obstacle: str = "") -> Remark:
+    """``obstacle`` is why it could not be rewritten."""
+    cited = move.cited
+    new = typed.twin(cited, after)
+    span = (new.mention.opening, new.mention.end) if new else None
+    why = "it was not rewritten" if move.finding else "it is typed, so it does not follow the new numbers"
+    topic = DOUBTFUL_REFERENCE if typed.rewrites else MOVED_REFERENCE
+    headline = f"Check “{cited.words}”: {why}."
+    return Remark(topic, cited.paragraph.part, cited.paragraph.index, span, headline, [*move.readings, obstacle])
+
+
+def on_fields_to_removed(before: Replay, after: Replay) -> Iterator[tuple[str, Remark]]:
+    """Those whose bookmark lay wholly in a paragraph that is removed, and so passes to the next. Each with its text."""
+    removed = after.removed
+    for old in before.analysis.field_references.citations if removed else ():
+        target = old.target
+        if target is None or not old.shows_number or (target.part.name, target.paragraph.index) not in removed:
+            continue
+        if (target.part.name, target.bookmark.end_index) in removed:
+            shown = old.paragraph.text[old.field.start : old.field.end]
+            headline = f"Check this reference: it led to the empty paragraph {shown}, which is removed."
+            lines = ["It now leads to the paragraph after that one. If it meant the text that is gone, delete it."]
+            new = before.twin_field(old.part.name, old.field, after)
+            yield (
+                shown,
+                Remark(MOVED_REFERENCE, old.part.name, old.paragraph.index, (new.start, new.end), headline, lines),
+            )
+
+
+def on_slips(slips: Mapping[Field, Slip], before: Replay, after: Replay) -> Iterator[tuple[str, Remark]]:
+    """Those that are still stale, each with its text."""
+    still_stale = {each.field for each in after.analysis.field_references.stale()} if slips else set()
+    for field, slip in slips.items():
+        stale = slip.stale
+        new = before.twin_field(stale.part.name, field, after)
+        if new not in still_stale or stale.target is None:
+            continue
+        headline = (
+            f"Check “{stale.stored}”: its bookmark {'has' if slip.is_sure else 'may have'} slipped, so it was kept."
+        )
+        target = before.analysis.tree.clause_at(stale.target.paragraph.index)
+        lines = [
+            f"{opening} {now.citation} {quoted(now)}."
+            for opening, clause in (("It seems to mean", slip.shown), ("Updating the field would send it to", target))
+            if clause and (now := before.counterpart(clause, after))
+        ]
+        lines.append(f"Insert the cross-reference anew, in place of the one to {named(stale.target.bookmark.name)}.")
+        yield (
+            stale.stored,
+            Remark(SLIPPED_BOOKMARK, stale.part.name, field.paragraph_index, (new.start, new.end), headline, lines),
+        )
+
+
+def named(bookmark: str) -> str:
+    """How a comment names a bookmark, by which a later run knows that the question is open."""
+    return f"bookmark “{bookmark}”"
+
+
+def on_closed_gap(finding: Finding, before: Replay, after: Replay) -> Remark | None:
+    """``None`` unless the finding is a gap in typed numbers, and a repair has retyped the number after it."""
+    fault = finding.fault
+    if not isinstance(fault, ClauseBreak) or fault.kind != "skip" or fault.site is None or is_slip(fault.site):
+        return None
+    now = before.counterpart(fault.clause, after) if finding.part == MAIN_PART else None
+    if not fault.clause.label_in_text or now is None or now.label == fault.clause.label:
+        return None
+    headline = f"Check that no clause was lost here: there was no {fault.expected}."
+    lines = [
+        f"To close the gap, {fault.clause.citation} becomes {now.citation}, and the numbers after it follow.",
+        "If a clause is missing, restore it and the old numbers.",
+    ]
+    return Remark(CLOSED_GAP, MAIN_PART, finding.paragraph_index, now.span, headline, lines)

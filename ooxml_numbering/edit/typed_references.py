@@ -1,0 +1,222 @@
+"""Typed references whose clause has another number: each is rewritten, if that is asked for and sure, or noted."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.outdated import _as_far_as_it_leads, _clauses_cited, _schedules_cited
+from ooxml_numbering.edit.replay import Place, Replay
+from ooxml_numbering.model.clauses import Clause, Scope
+from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.references.typed.spelling import spell
+from ooxml_numbering.rules.fields.slipped_evidence import SLIPPED
+from ooxml_numbering.rules.fields.slipped_wording import Wording
+from ooxml_numbering.write.changes import ReplaceText
+
+_QUOTED_LENGTH = 50
+_PROOFS = frozenset({"title_fits_shown", "stands_in_shown"})
+_DISPROOFS = frozenset({"title_fits_target", "stands_in_target"})
+
+Spot: TypeAlias = tuple[str, int, int]
+"""Where a reference's number starts in the source: its part, paragraph and offset."""
+
+
+@runtime_checkable
+class Correction(Protocol):
+    """What a finding on a typed reference holds as its fault, for each reference."""
+
+    @property
+    def resolution(self) -> Resolution: ...
+    @property
+    def span(self) -> tuple[int, int]: ...
+    @property
+    def number(self) -> str | None: ...
+    @property
+    def target(self) -> Clause | None: ...
+
+
+class Move(NamedTuple):
+    """A reference of the source that no longer leads, or may no longer lead, to the clause that it means."""
+
+    cited: Resolution
+    span: tuple[int, int]
+    """In the source, what ``number`` takes the place of."""
+    number: str | None
+    """``None`` if the clause is gone, or in doubt."""
+    readings: list[str]
+    finding: Finding | None = None
+    """That which reported it, unless it is a repair that moves it."""
+
+
+def corrections_in(finding: Finding) -> list[Correction]:
+    faults = finding.fault if isinstance(finding.fault, tuple) and finding.type.endswith("-reference") else ()
+    return [fault for fault in faults if isinstance(fault, Correction)]
+
+
+def spot_of(cited: Resolution) -> Spot:
+    return cited.paragraph.part, cited.paragraph.index, cited.span[0]
+
+
+class TypedReferences:
+    def __init__(
+        self,
+        source: Replay,
+        reported: Iterable[Finding],
+        due: Iterable[Finding],
+        asked: Collection[tuple[int, str]],
+        *,
+        rewrite: bool,
+    ) -> None:
+        """``asked`` holds the comments by which an earlier run left references to a person, with their paragraphs."""
+        self._source = source
+        self.rewrites = rewrite
+        self._asked: dict[int, list[str]] = defaultdict(list)
+        for index, text in asked:
+            self._asked[index].append(text)
+        self._corrections = {
+            spot_of(each.resolution): (each, found) for found in reported for each in corrections_in(found)
+        }
+        self._due = {spot_of(each.resolution) for found in due for each in corrections_in(found)} if rewrite else set()
+        self._misdirected = {
+            (each.part, each.paragraph_index, each.span[1])
+            for each in reported
+            if each.span and each.type == "misdirected-reference"
+        }
+
+    def rewritings(self, state: Replay) -> Iterator[ReplaceText]:
+        for move in self.moves(state) if self.rewrites else ():
+            if change := self.rewriting(move, state):
+                yield change
+
+    def rewriting(self, move: Move, state: Replay) -> ReplaceText | None:
+        new = self.twin(move.cited, state)
+        if not self.rewrites or move.number is None or new is None or self.is_asked_about(move.cited):
+            return None
+        shift = new.span[0] - move.cited.span[0]
+        return ReplaceText(
+            new.paragraph.index, (move.span[0] + shift, move.span[1] + shift), move.number, new.paragraph.part
+        )
+
+    def is_asked_about(self, cited: Resolution) -> bool:
+        return any(f"“{cited.words}”" in text for text in self._asked.get(cited.place, ()))
+
+    def is_right(self, correction: Correction, state: Replay) -> bool:
+        """Whether the repairs have given its clause the number that a reported reference shows."""
+        return self._corrected(correction, state) == correction.resolution.paragraph.text[slice(*correction.span)]
+
+    def moves(self, state: Replay) -> list[Move]:
+        """``state`` has the numbering repaired, and no reference rewritten yet."""
+        moves: list[Move] = []
+        followed: list[tuple[Move, Scope]] = []
+        ahead: set[Scope] = set()  # where some reference already has the number that a repair restores
+        for cited in self._cited if state.steps else [each.resolution for each, _ in self._corrections.values()]:
+            correction, finding = self._corrections.get(spot_of(cited), (None, None))
+            if correction and finding and self.is_right(correction, state):
+                ahead.update([correction.target.scope] if correction.target else [])
+            elif correction and finding and spot_of(cited) in self._due:
+                number = self._corrected(correction, state)
+                moves.append(Move(cited, correction.span, number, [finding.message, finding.advice], finding))
+            elif state.steps and cited.belongs != "elsewhere":
+                moves += self._moved(cited, state, followed, ahead)
+        moves += [move._replace(number=None) if scope in ahead else move for move, scope in followed]
+        return sorted(moves, key=lambda move: spot_of(move.cited))
+
+    def twin(self, cited: Resolution, state: Replay) -> Resolution | None:
+        """The same reference in another state."""
+        place = cited.paragraph.part, cited.paragraph.index
+        old, new = (each.analysis.derived(_by_paragraph).get(place, {}) for each in (self._source, state))
+        return dict(zip(old, new.values(), strict=True)).get(cited.span[0]) if len(old) == len(new) else None
+
+    @cached_property
+    def _cited(self) -> list[Resolution]:
+        return [cited for found in self._source.analysis.derived(_by_paragraph).values() for cited in found.values()]
+
+    def _corrected(self, correction: Correction, state: Replay) -> str | None:
+        target = correction.target
+        now = self._source.counterpart(target, state) if target and correction.number is not None else None
+        if target is None or now is None:
+            return None
+        if now.citation == target.citation:
+            return correction.number
+        cited = _as_far_as_it_leads(correction.resolution)
+        is_spelled_so = correction.span == cited.span and _number_for(cited, target) == correction.number
+        return _number_for(cited, now) if is_spelled_so else None
+
+    def _keeps_number(self, clause: Clause, state: Replay) -> bool:
+        twin = self._source.counterpart(clause, state)
+        return twin is not None and twin.citation == clause.citation
+
+    def _moved(
+        self, cited: Resolution, state: Replay, followed: list[tuple[Move, Scope]], ahead: set[Scope]
+    ) -> list[Move]:
+        """What the repairs do to one reference. One that follows its clause for want of evidence joins ``followed``."""
+        first = cited.target
+        # A number that is used twice had two targets.
+        meant = [
+            each for each in cited.matches if first and (each.scope, each.citation) == (first.scope, first.citation)
+        ]
+        moved = [each for each in meant if not self._keeps_number(each, state)]
+        if meant and not moved:
+            return []
+        new = self.twin(cited, state)
+        heir = new.target if new else None  # the clause that has the number after the repairs
+        rival = state.counterpart(heir, self._source) if heir else None
+        if not meant:
+            ahead.update([rival.scope] if rival and not self._keeps_number(rival, state) else [])
+            return []
+        if [rival] == meant:
+            return []  # "paragraph (a)" still finds it under a renumbered parent
+        readings = [_old_reading(clause, self._source.counterpart(clause, state)) for clause in moved]
+        readings.append(
+            f"If it means {quoted(heir)}, which is {heir.citation} after the repairs, leave it as it is."
+            if heir
+            else "No clause has this number after the repairs."
+        )
+        now = self._source.counterpart(moved[0], state)
+        decision = SLIPPED.decide(
+            **(Wording(self._source.analysis, cited.paragraph, cited.span).facts(rival, moved[0]) if rival else {})
+        )
+        is_proved = not _DISPROOFS.isdisjoint(decision.facts)
+        if rival and not is_proved and not _PROOFS.isdisjoint(decision.facts):
+            ahead.update([] if rival in meant else [rival.scope])
+            return []
+        place = cited.paragraph.part, cited.paragraph.index
+        is_reported = spot_of(cited) in self._corrections or (*place, cited.span[1]) in self._misdirected
+        is_plain = cited.belongs == "here" and len(moved) == 1 and not is_reported
+        if now is None or not is_plain or not (is_proved or (len(meant) == 1 and decision.outcome == "silent")):
+            return [Move(cited, cited.span, None, readings)]
+        move = Move(cited, cited.span, _number_for(cited, now), readings)
+        if move.number == cited.number:
+            return []  # it is the clause said to hold it that moves, and that has a reference of its own
+        if is_proved or rival is None:
+            return [move]
+        followed.append((move, moved[0].scope))
+        return []
+
+
+def _by_paragraph(analysis: Analysis) -> dict[Place, dict[int, Resolution]]:
+    """The references to clauses and to schedules, each by its offset."""
+    found: dict[Place, dict[int, Resolution]] = defaultdict(dict)
+    for finder in (_clauses_cited, _schedules_cited):
+        for paragraph, cited in analysis.derived(finder).items():
+            found[paragraph.part, paragraph.index] |= {each.span[0]: _as_far_as_it_leads(each) for each in cited}
+    return found
+
+
+def _number_for(cited: Resolution, clause: Clause) -> str:
+    return clause.marker.core if clause.role == "heading" else spell(cited, clause)
+
+
+def _old_reading(clause: Clause, twin: Clause | None) -> str:
+    if twin is None:
+        return f"It led to {clause.citation}, which is empty and is removed."
+    return f"If it means {quoted(twin)}, which was {clause.citation} and becomes {twin.citation}, change it."
+
+
+def quoted(clause: Clause) -> str:
+    return f"“{excerpt(clause.text, _QUOTED_LENGTH)}”" if clause.text else "the clause"

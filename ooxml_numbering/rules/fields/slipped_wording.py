@@ -1,0 +1,84 @@
+"""Which of two clauses do the words around a reference mean? Each answer is a fact for ``SLIPPED`` to weigh."""
+
+from __future__ import annotations
+
+import re
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.references.fit import stems
+
+_LIMB = r"[(（]([^\W_]{1,5})[)）]"
+_LIMB_AFTER = re.compile(rf"\.?\s?{_LIMB}")
+_LIMB_BEFORE = re.compile(rf"(\w+)\s{_LIMB}(?:\s+[^\W\d_]+){{1,3}}\s*$")  # clause (iv) of Section
+_TITLE = re.compile(r"\.?(?:\s?\([^\W_]{1,4}\))*[\s,]*(?:[(（\[“\"«„]|[–—:-]\s)([^\W_][^()（）\[\]“”\"«».;]{2,120})")
+_REACH = 60  # characters beside the reference
+_ROOT = 4  # letters: few enough for "invoked" to meet "Invocation"
+_SURE_TITLE, _TITLE_MARGIN = 0.6, 0.3
+_CLEAR_MARGIN, _SLIGHT_MARGIN = 0.1, 0.03
+
+
+class Wording:
+    """The words around one number, which stands at ``span`` in the paragraph."""
+
+    def __init__(self, analysis: Analysis, paragraph: Paragraph, span: tuple[int, int]) -> None:
+        self._analysis = analysis
+        self._paragraph = paragraph
+        self._span = span
+        self._before = paragraph.text[max(0, span[0] - _REACH) : span[0]]
+
+    def facts(self, shown: Clause, target: Clause) -> dict[str, bool]:
+        """``shown`` is the clause that the reference names if it is kept, and ``target`` the one if it is changed."""
+        measures = (self._title, self._has_limb, self._stands_in, self._sentence)
+        title, limb, stands, words = (measure(shown) - measure(target) for measure in measures)
+        near = _roots(self._before + " " + self._paragraph.text[self._span[1] : self._span[1] + _REACH])
+        of_shown, of_target = self._heading_roots(shown), self._heading_roots(target)
+        echo = bool(near & (of_shown - of_target)) - bool(near & (of_target - of_shown))
+        return {
+            "title_fits_shown": title >= _TITLE_MARGIN,
+            "title_fits_target": title <= -_TITLE_MARGIN,
+            "limb_fits_shown": limb > 0,
+            "limb_fits_target": limb < 0,
+            "stands_in_shown": stands > 0,
+            "stands_in_target": stands < 0,
+            "heading_echoes_shown": echo > 0,
+            "heading_echoes_target": echo < 0,
+            "words_fit_shown": words >= _CLEAR_MARGIN,
+            "words_lean_to_shown": _SLIGHT_MARGIN <= words < _CLEAR_MARGIN,
+        }
+
+    def _sentence(self, clause: Clause) -> float:
+        return self._analysis.fit.sentence(self._paragraph, self._span, clause)
+
+    def _title(self, clause: Clause) -> float:
+        """A sub-clause is often cited with the title of the clause that holds it."""
+        found = _TITLE.match(self._paragraph.text, self._span[1])
+        fit = max(self._analysis.fit.title(found[1], outer) for outer in clause.lineage()) if found else 0
+        return fit if fit >= _SURE_TITLE else 0
+
+    def _has_limb(self, clause: Clause) -> float:
+        if after := _LIMB_AFTER.match(self._paragraph.text, self._span[1]):
+            limb = after[1]
+        else:
+            before = _LIMB_BEFORE.search(self._before)
+            if not before or not self._analysis.vocabulary.finder("citing", "citing_several").match(before[1]):
+                return False
+            limb = before[2]
+        index = self._analysis.typed_references.index
+        return index.child(clause, limb) is not None or index.has_inline(clause, [limb])
+
+    def _stands_in(self, clause: Clause) -> float:
+        """Whether it reads "this clause 5" in that very clause."""
+        if clause.paragraph.part != self._paragraph.part:
+            return False
+        own = self._analysis.tree.clause_before(self._paragraph.index)
+        says_this = self._analysis.vocabulary.finder("reference_this").search(" ".join(self._before.split()[-2:]))
+        return bool(says_this) and own is not None and clause in own.lineage()
+
+    def _heading_roots(self, clause: Clause) -> set[str]:
+        return _roots(" ".join(map(self._analysis.typed_references.index.heading, clause.lineage())))
+
+
+def _roots(text: str) -> set[str]:
+    return {stem[:_ROOT] for stem in stems(text) if len(stem) > _ROOT}
