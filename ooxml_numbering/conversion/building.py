@@ -1,0 +1,211 @@
+"""Write the lists and styles that counted items need, and put their paragraphs on them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from ooxml_numbering.conversion.counting import Item
+from ooxml_numbering.conversion.level_styles import LevelStyles
+from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.conversion.seating import WordList
+from ooxml_numbering.model.labels import LEVELS, Label
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.definitions import Definitions
+from ooxml_numbering.write import runs
+from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, parent_of
+from ooxml_numbering.write.lists import Level, Lists
+from ooxml_numbering.write.paragraphs import clear_properties, get_property, set_numbering, set_property
+from ooxml_numbering.write.styles import Indent, Look, clear_indent, look_of, set_indent, set_look
+
+Value = TypeVar("Value", bound=Hashable)
+
+_NOT_FROM_THE_MARK = frozenset({"u", "highlight", "shd"})
+"""A label takes its look from the paragraph mark, but for these, which only its level can give it."""
+_SPARE_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "decimal", "upperRoman")
+_STEP = 720
+_OFF = ("0", "false", "off", "none", "nil", "auto", "baseline")
+
+
+class Builder:
+    def __init__(self, reading: Reading, definitions: Definitions) -> None:
+        self._reading = reading
+        self._definitions = definitions
+        self._nums: dict[Hashable, int] = {}
+
+    @cached_property
+    def _lists(self) -> Lists:
+        return Lists(self._reading.draft.part("numbering"), [*self._reading.stories, self._reading.styles.root])
+
+    def build(self, items: list[Item]) -> None:
+        by_list: defaultdict[WordList, list[Item]] = defaultdict(list)
+        for item in items:
+            by_list[item.seat.word_list].append(item)
+        styles = LevelStyles(self._reading)
+        for word_list, members in sorted(by_list.items(), key=lambda pair: -len(pair[1])):  # the first is named best
+            if word_list.role:
+                self._build_list(word_list, members, styles)
+            else:
+                for item in members:
+                    self._join(item)
+
+    def drop_starts(self, label: Label) -> None:
+        """Take the start values out of the ``w:num`` that fixed this label. They fire only at its first item."""
+        self._reading.draft.part("numbering")
+        for start in descendants(self._definitions.num_elements[label.definition.num_id], "startOverride"):
+            discard(override := parent_of(start), "startOverride")
+            if not len(override):
+                parent_of(override).remove(override)
+
+    def _build_list(self, word_list: WordList, items: list[Item], styles: LevelStyles) -> None:
+        by_level: defaultdict[int, list[Item]] = defaultdict(list)
+        for item in items:
+            by_level[item.seat.level].append(item)
+        usual = {depth: _usual_level(members) for depth, members in by_level.items()}
+        needs = {item: _departures(item, usual) for item in items}
+        plain = {depth: [each for each in members if not needs[each]] for depth, members in by_level.items()}
+        links = styles.choose(word_list.role, plain)
+        levels = _filled({depth: level._replace(style_id=links.get(depth)) for depth, level in usual.items()})
+        list_id = self._lists.add_list(levels)
+        num_id = self._lists.add_num(list_id)
+        for depth, style_id in links.items():
+            styles.link(style_id, num_id, depth, levels[depth].indent)
+        for item in items:
+            depth, paragraph = item.seat.level, item.label.clause.paragraph
+            element, style_id = self._reading.element(paragraph), links.get(depth)
+            by_style = style_id is not None and styles.suits(paragraph, style_id)
+            if by_style:
+                set_property(element, "pStyle", val=style_id)
+            if needs[item] or item.start is not None:
+                set_numbering(element, self._num(list_id, needs[item], item), depth)
+            elif by_style:
+                clear_properties(element, "numPr")
+            else:
+                set_numbering(element, num_id, depth)
+            self._replace_label(item, needs[item].get(depth, levels[depth]))
+
+    def _join(self, item: Item) -> None:
+        """Put an item on a list that the document has: on its neighbours' ``w:num``, if that draws it the same."""
+        _, depth, num_id = item.seat
+        assert num_id is not None
+        label, own = item.label, _own_level(item)
+        definition = self._definitions.level(num_id, depth)
+        element = self._reading.element(label.clause.paragraph)
+        if (
+            definition is not None
+            and (item.start, definition.start_override) == (None, None)
+            and (definition.pattern, definition.suffix) == (own.pattern, own.suffix)
+            and all(definition.formats[level] == name for level, name in (*item.outer, (depth, own.format)))
+            and self._draws_alike(item, level_element(self._definitions, num_id, depth))
+        ):
+            set_numbering(element, num_id, depth)
+            self._replace_label(item, own._replace(indent=None, look=frozenset()))
+            return
+        levels = {level: Level(name, f"%{level + 1}") for level, name in item.outer} | {depth: own}
+        list_id = attribute(self._definitions.abstract_of(num_id), "abstractNumId") or ""
+        set_numbering(element, self._num(list_id, levels, item), depth)
+        self._replace_label(item, own)
+
+    def _draws_alike(self, item: Item, level: xml.Element | None) -> bool:
+        """Whether a level adds nothing to the label's look, and lacks nothing that the mark cannot give."""
+        look, wanted = look_of(child(level, "rPr")), item.label.look
+        if not _level_only(wanted) <= look or attribute(child(level, "lvlJc"), "val") not in (None, "left", "start"):
+            return False
+        for name, attributes in look - wanted:
+            inherited = self._reading.styles.inherited(item.label.clause.paragraph.format.style_id, "rPr", name)
+            if name == "rFonts" and all(key.endswith("}hint") for key, _ in attributes):
+                continue
+            is_off = any(key.endswith("}val") and value in _OFF for key, value in attributes)
+            if name in dict(wanted) or not (tuple(inherited[0].items()) == attributes if inherited else is_off):
+                return False
+        return True
+
+    def _num(self, list_id: int | str, levels: Mapping[int, Level], item: Item) -> int:
+        """A start value fires once for each ``w:num``, so an item that has one gets its own."""
+        if item.start is not None:
+            return self._lists.add_num(list_id, levels=levels, starts={item.seat.level: item.start})
+        key = list_id, frozenset(levels.items())
+        if key not in self._nums:
+            self._nums[key] = self._lists.add_num(list_id, levels=levels)
+        return self._nums[key]
+
+    def _replace_label(self, item: Item, level: Level) -> None:
+        """Take out the typed text, and say on the paragraph whatever its level does not."""
+        label, paragraph = item.label, item.label.clause.paragraph
+        element = self._reading.element(paragraph)
+        for piece in self._reading.cut(paragraph, 0, label.end):
+            runs.remove(piece)
+        if label.indent == level.indent:
+            clear_indent(element)
+        else:
+            set_indent(element, label.indent)
+        mark = look_of(get_property(element, "rPr"))
+        if mark != label.look and {**dict(mark), **dict(level.look)} != dict(label.look):
+            set_look(ensure(ensure(element, "pPr"), "rPr"), label.look)
+        self._reading.touch(paragraph)
+
+
+def level_element(definitions: Definitions, num_id: int, depth: int) -> xml.Element | None:
+    """The ``w:lvl`` that a ``w:num`` has at this level: its own, or else its list's."""
+    abstract = definitions.abstract_of(num_id)
+    own = descendants(definitions.num_elements[num_id], "lvl")
+    written = (*own, *(() if abstract is None else definitions.written_levels(abstract)))
+    return next((level for level in written if xml.integer(attribute(level, "ilvl")) == depth), None)
+
+
+def _level_only(look: Look) -> Look:
+    return frozenset([item for item in look if item[0] in _NOT_FROM_THE_MARK])
+
+
+def _own_level(item: Item) -> Level:
+    label = item.label
+    return Level(label.format, item.pattern, label.suffix, item.legal, label.indent, label.look)
+
+
+def _shape(item: Item) -> Hashable:
+    """What a paragraph cannot say for itself."""
+    return item.label.format, item.pattern, item.label.suffix, item.legal, _level_only(item.label.look)
+
+
+def _commonest(values: Iterable[Value]) -> Value:
+    return Counter(values).most_common(1)[0][0]
+
+
+def _usual_level(items: list[Item]) -> Level:
+    """The commonest shape and indent, with as much of the look as all labels of that shape share."""
+    shapes = list(map(_shape, items))
+    usual = _commonest(shapes)
+    alike = [item for item, shape in zip(items, shapes, strict=True) if shape == usual]
+    look = frozenset.intersection(*{item.label.look for item in alike})
+    return _own_level(alike[0])._replace(indent=_commonest(item.label.indent for item in alike), look=look)
+
+
+def _departures(item: Item, usual: Mapping[int, Level]) -> dict[int, Level]:
+    """The levels that have to be replaced for this item."""
+    depth, own = item.seat.level, _own_level(item)
+    level = usual[depth]
+    fits = own[:4] == level[:4] and level.look <= own.look and _level_only(own.look) <= level.look
+    departures = {} if fits else {depth: own}
+    for outer, name in item.outer:
+        level = usual.get(outer, Level("decimal", f"%{outer + 1}"))
+        if name != ("decimal" if item.legal and level.format != "decimalZero" else level.format):
+            departures[outer] = level._replace(format=name)
+    return departures
+
+
+def _filled(usual: Mapping[int, Level]) -> list[Level]:
+    """All nine levels, so that Tab always has one to go to. A level that others show has to be in digits."""
+    levels: list[Level] = []
+    spare = [name for name in _SPARE_FORMATS if all(name != level.format for level in usual.values())] or ["decimal"]
+    for depth in range(LEVELS):
+        left = levels[-1].indent.left if levels and levels[-1].indent else 0
+        indent = Indent(left + _STEP, -_STEP)
+        if depth < max(usual):
+            pattern = ".".join(f"%{outer + 1}" for outer in range(depth + 1))
+            levels.append(usual.get(depth, Level("decimal", pattern, indent=indent)))
+        else:
+            name = spare[(depth - max(usual) - 1) % len(spare)]
+            levels.append(usual.get(depth, Level(name, f"(%{depth + 1})", indent=indent)))
+    return levels

@@ -1,0 +1,55 @@
+"""Write a converted copy, once it has been proved to read as its source does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ooxml_numbering.conversion.linking import Linker
+from ooxml_numbering.conversion.numbering import number
+from ooxml_numbering.conversion.reading import Reading, differences
+from ooxml_numbering.conversion.result import Conversion, Direction
+from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.settings import Settings, or_default
+from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.output import Destination, write_output
+from ooxml_numbering.write.replay import UNPROVED, reads_back
+from ooxml_numbering.write.saving import check_destination, signature_notes
+
+
+def convert(
+    source: Source, destination: Destination | None, *, to: Direction = "automatic", settings: Settings | None = None
+) -> Conversion:
+    """Write a copy that reads the same, with its numbers made ``automatic`` or frozen as ``text``.
+
+    With no destination, only say what would be done. Raises ``UnreadableDocument`` or ``WriteError``; nothing is then
+    written.
+    """
+    if to not in ("automatic", "text"):
+        raise ValueError(f'to must be "automatic" or "text", not {to!r}.')
+    path = path_of(source)
+    draft = Draft(source)
+    if destination is not None:
+        check_destination(draft, source, destination)
+    before = Reading(draft, or_default(settings).for_path(path))
+    notes = list(before.analysis.notes)
+    conversion, draft = _to_automatic(before)
+    data = draft.to_bytes()
+    if draft.is_changed and not reads_back(data, lambda copy: not differences(before.document, copy)):
+        conversion, data = Conversion(None, to, notes=[UNPROVED]), draft.data
+    else:
+        notes += signature_notes(draft)
+    if destination is not None:
+        write_output(data, destination)
+    parts = {part.name: position for position, part in enumerate(before.document.parts)}
+    left = sorted(conversion.left, key=lambda each: (parts[each.part], each.paragraph_index))
+    return replace(conversion, path=path, left=left, notes=notes + conversion.notes)
+
+
+def _to_automatic(before: Reading) -> tuple[Conversion, Draft]:
+    numbered = number(before)
+    linker = Linker(numbered.reading)
+    linker.link_clauses()
+    conversion = Conversion(
+        None, "automatic", numbered.labels, linker.linked, 0, numbered.fixed_starts, numbered.left + linker.left
+    )
+    return conversion, numbered.reading.draft

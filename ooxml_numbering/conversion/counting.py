@@ -1,0 +1,128 @@
+"""Count the seated labels as Word will, to learn what each one needs: its level text, and any start value."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ooxml_numbering.conversion.seating import Seat, Seating, WordList
+from ooxml_numbering.conversion.typed_labels import TypedLabel
+from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
+from ooxml_numbering.numbers.numerals import format_number
+from ooxml_numbering.read.word.definitions import Definitions
+
+_BETWEEN_NUMBERS = ".．-‑–()（） "
+WOULD_SHIFT = "As a list item it would change automatic numbers after it. Mend the sequence first."
+_STRAY = "It is out of sequence, and the next number does not follow from it."
+_PINNED = "It does not follow from the number before it, so it has a fixed start value."
+_UNSHOWN = "No clause above it has its leading number, so that is fixed text in the list level."
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """A typed label as a list item."""
+
+    label: TypedLabel
+    seat: Seat
+    pattern: str
+    outer: tuple[tuple[int, str], ...]
+    """The shallower levels that it shows, each with the format in which it does."""
+    legal: bool
+    """Whether it shows in digits a level that has other numerals."""
+    start: int | None
+
+
+@dataclass(slots=True)
+class _State:
+    values: list[int | None] = field(default_factory=lambda: [None] * LEVELS)
+    formats: list[str] = field(default_factory=lambda: ["decimal"] * LEVELS)
+    newcomers: list[list[int]] = field(default_factory=lambda: [[] for _ in range(LEVELS)])
+    """For each level, the typed labels that have been counted since its last automatic one."""
+
+    def advance(self, level: int, value: int, name: str, definition: ListLevel | None) -> None:
+        for outer in range(level):
+            if self.values[outer] is None:  # a skipped parent uses up its start value
+                self.values[outer] = definition.starts[outer] if definition else 1
+        self.values[level], self.formats[level] = value, name
+        for deeper in definition.resets if definition else range(level + 1, LEVELS):
+            self.values[deeper] = None
+
+    def following(self, level: int, definition: ListLevel | None) -> int:
+        value = self.values[level]
+        return value + 1 if value is not None else definition.starts[level] if definition else 1
+
+
+class Count:
+    def __init__(self, tree: ClauseTree, typed: Mapping[int, TypedLabel], definitions: Definitions) -> None:
+        self.items: list[Item] = []
+        self.refused: dict[int, str] = {}
+        """By paragraph index, why a label has to stay typed."""
+        self.pinned: dict[int, str] = {}
+        """By paragraph index, why a label will not follow later edits."""
+        self.needless_starts: list[Label] = []
+        """Automatic labels with a fixed start value that the count reaches by itself."""
+        self._seating = Seating(tree, typed)
+        self._definitions = definitions
+        self._states: defaultdict[WordList, _State] = defaultdict(_State)
+        self._parents = {clause.parent for clause in tree.clauses}
+        all_series = (series.clauses for series in set(self._seating.series.values()))
+        self._next = {one: other for clauses in all_series for one, other in zip(clauses, clauses[1:], strict=False)}
+        self._previous = {other: one for one, other in self._next.items()}
+        for paragraph in tree.paragraphs:
+            if paragraph.label:
+                self._automatic(paragraph.label, tree.clause_at(paragraph.index) if paragraph.label.restarted else None)
+            elif label := typed.get(paragraph.index):
+                self._typed(label, self._seating.seats[label.clause])
+
+    def _automatic(self, label: Label, clause: Clause | None) -> None:
+        definition = label.definition
+        level, state = definition.level, self._states[self._seating.existing[definition.list_id]]
+        value, reached = label.values[level], state.following(level, definition)
+        if label.restarted and value == reached != definition.starts[level] and clause in self._previous:
+            self.needless_starts.append(label)
+        state.advance(level, value if label.restarted else reached, definition.formats[level], definition)
+        for depth, value in enumerate(label.values):
+            if state.values[depth] != value and f"%{depth + 1}" in definition.pattern:
+                blamed = state.newcomers[depth] or [index for indices in state.newcomers for index in indices]
+                self.refused |= dict.fromkeys(blamed, WOULD_SHIFT)
+                state.values[depth] = value
+        for newcomers in state.newcomers[level:]:
+            newcomers.clear()
+
+    def _typed(self, label: TypedLabel, seat: Seat) -> None:
+        clause, level, state = label.clause, seat.level, self._states[seat.word_list]
+        index = clause.paragraph.index
+        definition = None if seat.num_id is None else self._definitions.level(seat.num_id, level)
+        start = None if label.value == state.following(level, definition) else label.value
+        previous, following = self._previous.get(clause), self._next.get(clause)
+        if start is not None and (start > 1 or previous):
+            if following and int(following.number.ordinal) != start + 1 and clause not in self._parents:
+                self.refused[index] = _STRAY
+                return
+            self.pinned[index] = _PINNED
+        state.advance(level, label.value, label.format, definition)
+        state.newcomers[level].append(index)
+        head, outer = _with_placeholders(label.head, state, level)
+        if len(outer) < len(clause.number.prefix) and not (previous and previous.number.prefix == clause.number.prefix):
+            self.pinned.setdefault(index, _UNSHOWN)
+        in_digits = all(name.startswith("decimal") for _, name in (*outer, (level, label.format)))
+        legal = in_digits and any(name != state.formats[depth] for depth, name in outer)
+        self.items.append(Item(label, seat, f"{head}%{level + 1}{label.tail}", outer, legal, start))
+
+
+def _with_placeholders(head: str, state: _State, level: int) -> tuple[str, tuple[tuple[int, str], ...]]:
+    """The text before a label's own number, with ``%1`` and the like for each outer number that it repeats."""
+    pattern = ""
+    outer: list[tuple[int, str]] = []
+    for depth in reversed(range(level)):
+        numbers = head.rstrip(_BETWEEN_NUMBERS)
+        for name in (state.formats[depth], "decimal") if numbers else ():
+            spelled = format_number(state.values[depth] or 0, name)
+            before = numbers.removesuffix(spelled)
+            if before != numbers and not before[-1:].isalnum():
+                pattern, head = f"%{depth + 1}{head[len(numbers) :]}{pattern}", before
+                outer.append((depth, name))
+                break
+    return head + pattern, tuple(outer)

@@ -1,0 +1,69 @@
+"""Where white space at the start of a line brings the text (ECMA-376 Part 1, 17.3.1.37 and 17.15.1.25)."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.changes import Unsafe
+from ooxml_numbering.write.elements import attribute, child
+from ooxml_numbering.write.paragraphs import get_property
+
+_USUAL_STEP = 720
+_USUAL_SIZE = 20  # half-points
+_TWIPS_PER_HALF_POINT = 10
+_WIDTHS = {" ": 0.25, "\xa0": 0.25, "\u3000": 1.0}
+"""In ems. The usual text fonts have spaces of 0.22 to 0.28."""
+_LEFT_ALIGNED = ("left", "start", "num")
+
+
+class Layout:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+
+    def width_of_lead(self, paragraph: Paragraph, lead: str, first: Element) -> int:
+        """In twips, that of the tabs and spaces that open a paragraph. ``first`` is the element that gives the first."""
+        origin = position = paragraph.format.left + paragraph.format.first_line
+        em = self._size(paragraph, first) * _TWIPS_PER_HALF_POINT
+        stops = self._stops(paragraph) if "\t" in lead else {}
+        for character in lead:
+            if character == "\t":
+                position = self._next_stop(stops, position)
+            else:
+                position += round(em * _WIDTHS.get(character, 0))
+        return position - origin
+
+    def _size(self, paragraph: Paragraph, piece: Element) -> int:
+        own = child(child(piece.getparent(), "rPr"), "sz")
+        sizes = (own, *self._reading.styles.inherited(paragraph.format.style_id, "rPr", "sz"))
+        return next(filter(None, (xml.integer(attribute(size, "val")) for size in sizes)), _USUAL_SIZE)
+
+    def _stops(self, paragraph: Paragraph) -> dict[int, str | None]:
+        """The kind of each tab stop, by its position. A hanging indent is one."""
+        own = get_property(self._reading.element(paragraph), "tabs")
+        inherited = self._reading.styles.inherited(paragraph.format.style_id, "pPr", "tabs")
+        stops = {
+            xml.twips(attribute(stop, "pos") or ""): attribute(stop, "val")
+            for tabs in (*reversed(inherited), () if own is None else own)
+            for stop in tabs
+        }
+        stops = {position: kind for position, kind in stops.items() if kind not in ("clear", "bar")}
+        return {paragraph.format.left: "left"} | stops
+
+    def _next_stop(self, stops: dict[int, str | None], position: int) -> int:
+        following = min((stop for stop in stops if stop > position), default=None)
+        if following is None:
+            return (position // self._step + 1) * self._step
+        if stops[following] not in _LEFT_ALIGNED:
+            raise Unsafe("A tab before it centres it or aligns it to the right.")
+        return following
+
+    @cached_property
+    def _step(self) -> int:
+        draft = self._reading.draft
+        file = draft.related("settings")
+        step = attribute(child(draft.tree(file) if file else None, "defaultTabStop"), "val")
+        return max(xml.twips(step or ""), 0) or _USUAL_STEP

@@ -1,0 +1,172 @@
+"""Find the typed labels that a list can draw in their place, and note how each one looks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ooxml_numbering.conversion.layout import Layout
+from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.conversion.result import Unconverted
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
+from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, format_number
+from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write import guards, runs
+from ooxml_numbering.write.changes import Unsafe
+from ooxml_numbering.write.elements import child, name_of
+from ooxml_numbering.write.styles import Indent, Look, look_of
+
+_GAP = re.compile(r"(?P<tab>[ \xa0]*\t)|(?P<space>[ \xa0])|")
+_BLANK = " \t\xa0\u3000\u200b\u200e\u200f\ufeff"
+_LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
+# Typed numerals are read by family, and Word has several formats for some families.
+_KINDRED = ("decimalZero", "decimalFullWidth", "chineseCounting", "japaneseCounting", "taiwaneseCountingThousand")
+
+TRACKED = "It is part of a tracked change. Accept or reject that first."
+_NOT_FIRST = "Something stands before it in its paragraph, and Word draws a number first."
+_IN_THE_WAY = {
+    **dict.fromkeys(xml.REVISIONS, TRACKED),
+    **dict.fromkeys(("inline", "object", "footnoteReference", "endnoteReference"), _NOT_FIRST),
+    "commentRangeEnd": "A comment is about the number itself.",
+    "sdt": "It is in a content control.",
+}
+_TAGS_IN_THE_WAY = ["{*}" + name for name in _IN_THE_WAY]
+
+
+@dataclass(slots=True, eq=False)
+class TypedLabel:
+    """A label taken apart as a list level would build it: ``Section 4.``, 1 in ``decimalZero``, ``.``."""
+
+    clause: Clause
+    head: str
+    format: str
+    tail: str
+    suffix: str
+    end: int
+    """Where the paragraph's own words start."""
+    indent: Indent
+    look: Look
+
+    @property
+    def value(self) -> int:
+        return int(self.clause.number.ordinal)
+
+
+class TypedLabels:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._layout = Layout(reading)
+        self.usable: dict[int, TypedLabel] = {}
+        """By paragraph index."""
+        self.left: list[Unconverted] = []
+        for clause in reading.analysis.tree.clauses:
+            if clause.origin == "typed" and clause.marker.core and not self._is_computed(clause):
+                try:
+                    self.usable[clause.paragraph.index] = self._take_apart(clause)
+                except Unsafe as reason:
+                    self.left.append(reading.left("label", clause.paragraph, clause.label, str(reason)))
+        self.left += self._outside_the_tree()
+
+    def _is_computed(self, clause: Clause) -> bool:
+        fields = self._reading.fields_over(clause.paragraph, clause.start, clause.end)
+        return any(each.kind in ("SEQ", "REF", "STYLEREF") or each.label for each in fields)
+
+    def _take_apart(self, clause: Clause) -> TypedLabel:
+        paragraph, reading = clause.paragraph, self._reading
+        text, element = paragraph.text, reading.element(paragraph)
+        if clause.number.ordinal % 1:
+            raise Unsafe("It is an inserted number, which no list counts.")
+        if text[: clause.start].strip(_BLANK) or paragraph.label is not None:
+            raise Unsafe(_NOT_FIRST)
+        if paragraph.index in self._repeated:
+            raise Unsafe("A field repeats this heading with its number, and would lose the number.")
+        gap = _GAP.match(text, clause.end)
+        assert gap is not None
+        pieces = reading.cut(paragraph, 0, gap.end())
+        if not runs.is_plain_text(pieces) or reading.fields_over(paragraph, 0, gap.end()):
+            raise Unsafe("It is the result of a field.")
+        if reason := TRACKED if paragraph.traits & Trait.JOINED else _obstacle(element, pieces[-1]):
+            raise Unsafe(reason)
+        first = reading.cut(paragraph, clause.start, gap.end())[0]
+        head, name, tail, added = self._spelling(clause, element)
+        look = look_of(child(first.getparent(), "rPr"))
+        if added:
+            look = frozenset(item for item in look if item[0] not in dict(added)) | added
+        shift = self._layout.width_of_lead(paragraph, text[: clause.start], pieces[0]) if clause.start else 0
+        indent = Indent(paragraph.format.left, paragraph.format.first_line + shift)
+        return TypedLabel(clause, head, name, tail, gap.lastgroup or "nothing", gap.end(), indent, look)
+
+    def _spelling(self, clause: Clause, like: Element) -> tuple[str, str, str, Look]:
+        """The text before the last number, its format, the text after it, and the run properties that it needs."""
+        text, value = clause.paragraph.text[clause.start : clause.end], int(clause.number.ordinal)
+        if len(text) <= _LONGEST_PATTERN and "%" not in text and text.replace("\xa0", " ").isprintable():
+            core = clause.marker.core
+            alone = [found.end() for found in re.finditer(rf"(?<![^\W\d]){re.escape(core)}(?![^\W\d])", text)]
+            end = alone[-1] if alone else text.rfind(core) + len(core)
+            if core.endswith(".0") and value:  # 2.0 is clause 2
+                end -= 2
+            for name, spelled, added in self._candidates(clause.number.family, value, xml.namespace_of(like)):
+                start = end - len(spelled)
+                if spelled and text.endswith(spelled, 0, end) and not (text[:start][-1:] + spelled[0]).isdigit() & (start > 0):
+                    return text[:start], name, text[end:], added
+        raise Unsafe("No number format of Word's spells it this way.")
+
+    def _candidates(self, family: str, value: int, namespace: str) -> Iterator[tuple[str, str, Look]]:
+        """Each format that may be meant, with the value in it, and what the label's look must then say."""
+        if family not in IN_WORDS:
+            for name in (family, *_KINDRED):
+                if value in certain_values(name):
+                    yield name, format_number(value, name).strip("\u200c\u200f"), frozenset()
+            return
+        for code in self._reading.analysis.vocabulary.languages:
+            if value in certain_values(family, code):
+                spelled, language = format_number(value, family, code), ("lang", ((namespace + "val", code),))
+                yield family, spelled, frozenset({language})
+                yield family, spelled.upper(), frozenset({language, ("caps", ())})
+
+    @cached_property
+    def _repeated(self) -> set[int]:
+        """The paragraphs whose labels a REF or STYLEREF field copies as part of their text."""
+        analysis = self._reading.analysis
+        tree, copied = analysis.tree, set()
+        for citation in analysis.field_references.citations:
+            target = citation.target
+            if citation.field.kind == "REF" and not citation.shows_number and target and target.part.name == MAIN_PART:
+                clause, shown = tree.clause_at(target.paragraph.index), citation.paragraph.text[citation.field.start :]
+                if clause and target.bookmark.start < clause.end and clause.marker.core in shown[: clause.end]:
+                    copied.add(target.paragraph.index)
+        return copied
+
+    def _outside_the_tree(self) -> Iterator[Unconverted]:
+        """What opens like a label and is no clause. A contents page repeats its labels, and so is passed over."""
+        analysis = self._reading.analysis
+        tree = analysis.tree
+        passed_over = tree.contents.union(clause.paragraph.index for clause in tree.clauses)
+        for part in analysis.document.parts:
+            for paragraph in part.paragraphs if part.kind not in ("header", "footer") else ():
+                if paragraph.label or (part.name == MAIN_PART and paragraph.index in passed_over):
+                    continue
+                found = analysis.markers.leading(paragraph.text)
+                if found and found.marker.kind == "number" and (found.marker.brackets or "\t" in paragraph.text[:16]):
+                    yield self._reading.left("label", paragraph, found.marker.text, self._why_no_clause(paragraph))
+
+    def _why_no_clause(self, paragraph: Paragraph) -> str:
+        if paragraph.container.story.kind != "body":
+            return "It is in a note or a text box, where Word counts apart from the main text."
+        if paragraph.index in self._reading.analysis.tree.quoted:
+            return "It is in a quotation, whose numbers must not move."
+        return "Neither its neighbours nor its layout show that it is a label."
+
+
+def _obstacle(paragraph: Element, last: Element) -> str:
+    """Why the start of a paragraph, up to this child of a run, cannot be taken out."""
+    for element in paragraph.iter(last.tag, *_TAGS_IN_THE_WAY):
+        if element is last:
+            break
+        if element.tag != last.tag:
+            return _IN_THE_WAY[name_of(element)]
+    return guards.obstacle(paragraph)
