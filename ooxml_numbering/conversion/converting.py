@@ -30,7 +30,8 @@ def convert(
     draft = Draft(source)
     if destination is not None:
         check_destination(draft, source, destination)
-    before = Reading(draft, or_default(settings).for_path(path))
+    # What a check doubts stays text, whichever findings the caller cares to see.
+    before = Reading(draft, replace(or_default(settings).for_path(path), select=(), extend_select=(), ignore=()))
     notes = list(before.analysis.notes)
     conversion, draft = _to_automatic(before)
     data = draft.to_bytes()
@@ -39,7 +40,7 @@ def convert(
     else:
         notes += signature_notes(draft)
     if destination is not None:
-        write_output(data, destination)
+        write_output(data, destination, inputs=[source])
     parts = {part.name: position for position, part in enumerate(before.document.parts)}
     left = sorted(conversion.left, key=lambda each: (parts[each.part], each.paragraph_index))
     return replace(conversion, path=path, left=left, notes=notes + conversion.notes)

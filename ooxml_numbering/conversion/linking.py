@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.references.fields.ref_numbers import context_of, spell
 from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.rules import drafts, references
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.write import guards, runs
 from ooxml_numbering.write.bookmarks import NewBookmarks
@@ -23,7 +23,6 @@ from ooxml_numbering.write.fields import make_field
 from ooxml_numbering.write.text_boxes import mirror
 
 _BETWEEN_NUMBERS = ".()（）- \xa0"
-DOUBTING_RULES = ("dangling-reference", "misdirected-reference", "outdated-reference")
 ELSEWHERE = "It cites another work."
 UNSURE = "It may cite another work."
 
@@ -125,10 +124,8 @@ class Linker:
     @cached_property
     def _doubted(self) -> dict[tuple[str, int], list[tuple[int, int] | None]]:
         """By part and paragraph, the spans of the references that a check questions. ``None`` is the whole."""
-        analysis = self._reading.analysis
-        analysis.settings = replace(analysis.settings, select=DOUBTING_RULES, extend_select=(), ignore=())
         doubted: dict[tuple[str, int], list[tuple[int, int] | None]] = {}
-        for finding in run_rules(analysis):
+        for finding in run_rules(self._reading.analysis, (*references.RULES, *drafts.RULES)):
             doubted.setdefault((finding.part, finding.paragraph_index), []).append(finding.span)
             for place in finding.related if finding.type != "dangling-reference" else ():
                 if place.message.startswith("Also"):

@@ -40,7 +40,7 @@ class Lists:
         """Add a multilevel list, and return its ``abstractNumId``."""
         root, list_id, levels = self.root, self.new_list_id(), list(levels)
         identity = make(root, "nsid", val=self.new_nsid(f"{list_id} {[level[:3] for level in levels]}"))
-        written = (self._level(depth, level) for depth, level in enumerate(levels))
+        written = (self.make_level(depth, level) for depth, level in enumerate(levels))
         kind = make(root, "multiLevelType", val="multilevel")
         self.add(make(root, "abstractNum", identity, kind, *written, abstractNumId=list_id))
         return list_id
@@ -55,7 +55,7 @@ class Lists:
                 override.append(make(root, "startOverride", val=starts[depth]))
             if depth in levels:
                 # Some readers take the level's own start in place of the override, so the two must agree.
-                override.append(self._level(depth, levels[depth]._replace(start=starts.get(depth, 1))))
+                override.append(self.make_level(depth, levels[depth]._replace(start=starts.get(depth, 1))))
         return num_id
 
     def add(self, element: Element) -> Element:
@@ -94,7 +94,7 @@ class Lists:
         # An id that is used without being defined must stay undefined, or its paragraphs would gain numbers.
         return _above([*_values([self.root], "num", "numId"), *_values(self._users, "numId", "val")])
 
-    def _level(self, depth: int, level: Level) -> Element:
+    def make_level(self, depth: int, level: Level) -> Element:
         root = self.root
         element = make(root, "lvl", make(root, "start", val=level.start), ilvl=depth)
         if level.format.startswith(CUSTOM):
@@ -114,6 +114,8 @@ class Lists:
         if level.look:
             element.append(make(root, "rPr", *look_elements(root, level.look)))
         return element
+
+    _level = make_level
 
 
 def _values(roots: Iterable[Element], name: str, key: str) -> set[str]:
