@@ -9,30 +9,28 @@ from typing import TypeVar
 
 from ooxml_numbering.conversion.counting import Item
 from ooxml_numbering.conversion.level_styles import LevelStyles
+from ooxml_numbering.conversion.looks import can_draw, level_only, mark_look, overlaid
 from ooxml_numbering.conversion.reading import Reading
 from ooxml_numbering.conversion.seating import WordList
+from ooxml_numbering.conversion.typed_labels import TypedLabel
 from ooxml_numbering.model.labels import LEVELS, Label
-from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.definitions import Definitions
+from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, parent_of
 from ooxml_numbering.write.lists import Level, Lists
-from ooxml_numbering.write.paragraphs import clear_properties, get_property, set_numbering, set_property
-from ooxml_numbering.write.styles import Indent, Look, clear_indent, look_of, set_indent, set_look
+from ooxml_numbering.write.paragraphs import clear_properties, set_numbering, set_property
+from ooxml_numbering.write.styles import Indent, clear_indent, look_of, set_indent, set_look
 
 Value = TypeVar("Value", bound=Hashable)
 
-_NOT_FROM_THE_MARK = frozenset({"u", "highlight", "shd"})
-"""A label takes its look from the paragraph mark, but for these, which only its level can give it."""
 _SPARE_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "decimal", "upperRoman")
 _STEP = 720
-_OFF = ("0", "false", "off", "none", "nil", "auto", "baseline")
 
 
 class Builder:
-    def __init__(self, reading: Reading, definitions: Definitions) -> None:
+    def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._definitions = definitions
+        self._definitions = reading.definitions
         self._nums: dict[Hashable, int] = {}
 
     @cached_property
@@ -98,7 +96,7 @@ class Builder:
             and (item.start, definition.start_override) == (None, None)
             and (definition.pattern, definition.suffix) == (own.pattern, own.suffix)
             and all(definition.formats[level] == name for level, name in (*item.outer, (depth, own.format)))
-            and self._draws_alike(item, level_element(self._definitions, num_id, depth))
+            and self._draws_alike(label, self._reading.level_element(num_id, depth))
         ):
             set_numbering(element, num_id, depth)
             self._replace_label(item, own._replace(indent=None, look=frozenset()))
@@ -108,19 +106,11 @@ class Builder:
         set_numbering(element, self._num(list_id, levels, item), depth)
         self._replace_label(item, own)
 
-    def _draws_alike(self, item: Item, level: xml.Element | None) -> bool:
-        """Whether a level adds nothing to the label's look, and lacks nothing that the mark cannot give."""
-        look, wanted = look_of(child(level, "rPr")), item.label.look
-        if not _level_only(wanted) <= look or attribute(child(level, "lvlJc"), "val") not in (None, "left", "start"):
-            return False
-        for name, attributes in look - wanted:
-            inherited = self._reading.styles.inherited(item.label.clause.paragraph.format.style_id, "rPr", name)
-            if name == "rFonts" and all(key.endswith("}hint") for key, _ in attributes):
-                continue
-            is_off = any(key.endswith("}val") and value in _OFF for key, value in attributes)
-            if name in dict(wanted) or not (tuple(inherited[0].items()) == attributes if inherited else is_off):
-                return False
-        return True
+    def _draws_alike(self, label: TypedLabel, level: Element | None) -> bool:
+        align = attribute(child(level, "lvlJc"), "val")
+        look, style_id = look_of(child(level, "rPr")), label.clause.paragraph.format.style_id
+        is_aligned = align == label.align if label.align else align in (None, "left", "start")
+        return is_aligned and can_draw(look, label.look, self._reading.styles, style_id)
 
     def _num(self, list_id: int | str, levels: Mapping[int, Level], item: Item) -> int:
         """A start value fires once for each ``w:num``, so an item that has one gets its own."""
@@ -141,32 +131,19 @@ class Builder:
             clear_indent(element)
         else:
             set_indent(element, label.indent)
-        mark = look_of(get_property(element, "rPr"))
-        if mark != label.look and {**dict(mark), **dict(level.look)} != dict(label.look):
+        if overlaid(mark_look(element), level.look) != label.look:
             set_look(ensure(ensure(element, "pPr"), "rPr"), label.look)
         self._reading.touch(paragraph)
 
 
-def level_element(definitions: Definitions, num_id: int, depth: int) -> xml.Element | None:
-    """The ``w:lvl`` that a ``w:num`` has at this level: its own, or else its list's."""
-    abstract = definitions.abstract_of(num_id)
-    own = descendants(definitions.num_elements[num_id], "lvl")
-    written = (*own, *(() if abstract is None else definitions.written_levels(abstract)))
-    return next((level for level in written if xml.integer(attribute(level, "ilvl")) == depth), None)
-
-
-def _level_only(look: Look) -> Look:
-    return frozenset([item for item in look if item[0] in _NOT_FROM_THE_MARK])
-
-
 def _own_level(item: Item) -> Level:
     label = item.label
-    return Level(label.format, item.pattern, label.suffix, item.legal, label.indent, label.look)
+    return Level(label.format, item.pattern, label.suffix, item.legal, label.indent, label.look, align=label.align)
 
 
 def _shape(item: Item) -> Hashable:
     """What a paragraph cannot say for itself."""
-    return item.label.format, item.pattern, item.label.suffix, item.legal, _level_only(item.label.look)
+    return item.label.format, item.pattern, item.label.suffix, item.legal, item.label.align, level_only(item.label.look)
 
 
 def _commonest(values: Iterable[Value]) -> Value:
@@ -186,7 +163,9 @@ def _departures(item: Item, usual: Mapping[int, Level]) -> dict[int, Level]:
     """The levels that have to be replaced for this item."""
     depth, own = item.seat.level, _own_level(item)
     level = usual[depth]
-    fits = own[:4] == level[:4] and level.look <= own.look and _level_only(own.look) <= level.look
+    fits = (
+        own._replace(indent=level.indent, look=level.look) == level and level_only(own.look) <= level.look <= own.look
+    )
     departures = {} if fits else {depth: own}
     for outer, name in item.outer:
         level = usual.get(outer, Level("decimal", f"%{outer + 1}"))

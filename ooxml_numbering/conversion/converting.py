@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ooxml_numbering.conversion.freezing import freeze
 from ooxml_numbering.conversion.linking import Linker
+from ooxml_numbering.conversion.new_fields import NewFields
 from ooxml_numbering.conversion.numbering import number
 from ooxml_numbering.conversion.reading import Reading, differences
 from ooxml_numbering.conversion.result import Conversion, Direction
@@ -33,7 +35,7 @@ def convert(
     # What a check doubts stays text, whichever findings the caller cares to see.
     before = Reading(draft, replace(or_default(settings).for_path(path), select=(), extend_select=(), ignore=()))
     notes = list(before.analysis.notes)
-    conversion, draft = _to_automatic(before)
+    conversion, draft = _to_automatic(before) if to == "automatic" else (freeze(before), draft)
     data = draft.to_bytes()
     if draft.is_changed and not reads_back(data, lambda copy: not differences(before.document, copy)):
         conversion, data = Conversion(None, to, notes=[UNPROVED]), draft.data
@@ -48,8 +50,7 @@ def convert(
 
 def _to_automatic(before: Reading) -> tuple[Conversion, Draft]:
     numbered = number(before)
-    linker = Linker(numbered.reading)
-    linker.link_clauses()
+    linker = Linker(numbered.reading, NewFields(numbered.reading))
     conversion = Conversion(
         None, "automatic", numbered.labels, linker.linked, 0, numbered.fixed_starts, numbered.left + linker.left
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ooxml_numbering.conversion.seating import Seat, Seating, WordList
 from ooxml_numbering.conversion.typed_labels import TypedLabel
@@ -68,7 +69,7 @@ class Count:
         self._states: defaultdict[WordList, _State] = defaultdict(_State)
         self._parents = {clause.parent for clause in tree.clauses}
         all_series = (series.clauses for series in set(self._seating.series.values()))
-        self._next = {one: other for clauses in all_series for one, other in zip(clauses, clauses[1:], strict=False)}
+        self._next = {one: other for clauses in all_series for one, other in pairwise(clauses)}
         self._previous = {other: one for one, other in self._next.items()}
         for paragraph in tree.paragraphs:
             if paragraph.label:

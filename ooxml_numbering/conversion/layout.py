@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from copy import deepcopy
 from functools import cached_property
 
 from ooxml_numbering.conversion.reading import Reading
@@ -9,8 +11,9 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.changes import Unsafe
-from ooxml_numbering.write.elements import attribute, child
+from ooxml_numbering.write.elements import attribute, child, ensure, make
 from ooxml_numbering.write.paragraphs import get_property
+from ooxml_numbering.write.styles import Indent, left_side
 
 _USUAL_STEP = 720
 _USUAL_SIZE = 20  # half-points
@@ -24,17 +27,35 @@ class Layout:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
 
-    def width_of_lead(self, paragraph: Paragraph, lead: str, first: Element) -> int:
-        """In twips, that of the tabs and spaces that open a paragraph. ``first`` is the element that gives the first."""
-        origin = position = paragraph.format.left + paragraph.format.first_line
+    def after_lead(self, paragraph: Paragraph, lead: str, first: Element) -> tuple[Indent, str]:
+        """The indent and alignment that do what the tabs and spaces before a label do. ``first`` gives the first."""
+        left, align = paragraph.format.left, ""
+        position = left + paragraph.format.first_line
         em = self._size(paragraph, first) * _TWIPS_PER_HALF_POINT
         stops = self._stops(paragraph) if "\t" in lead else {}
         for character in lead:
             if character == "\t":
-                position = self._next_stop(stops, position)
+                position, align = self._next_stop(stops, position)
             else:
                 position += round(em * _WIDTHS.get(character, 0))
-        return position - origin
+        return Indent(left, position - left), align
+
+    def align_label(self, paragraph: Paragraph, align: str) -> Indent:
+        """Set a tab stop where the paragraph's label is aligned. Returns the indent from which one tab leads there."""
+        left, element = paragraph.format.left, self._reading.element(paragraph)
+        place = left + paragraph.format.first_line
+        start = max([place - _USUAL_STEP, *(stop for stop in self._stops(paragraph) if stop < place)])
+        self.add_stops(paragraph, [make(element, "tab", val=align, pos=place)])
+        return Indent(left, start - left)
+
+    def add_stops(self, paragraph: Paragraph, stops: Iterable[Element]) -> None:
+        """Give the paragraph these tab stops too. A list's own kind of stop becomes an ordinary one."""
+        tabs = ensure(ensure(self._reading.element(paragraph), "pPr"), "tabs")
+        by_position = {_position(stop): deepcopy(stop) for stop in stops} | {_position(stop): stop for stop in tabs}
+        tabs[:] = [by_position[position] for position in sorted(by_position)]
+        for stop in tabs:
+            if attribute(stop, "val") == "num":
+                stop.set(xml.namespace_of(stop) + "val", left_side(stop))
 
     def _size(self, paragraph: Paragraph, piece: Element) -> int:
         own = child(child(piece.getparent(), "rPr"), "sz")
@@ -46,20 +67,20 @@ class Layout:
         own = get_property(self._reading.element(paragraph), "tabs")
         inherited = self._reading.styles.inherited(paragraph.format.style_id, "pPr", "tabs")
         stops = {
-            xml.twips(attribute(stop, "pos") or ""): attribute(stop, "val")
+            _position(stop): attribute(stop, "val")
             for tabs in (*reversed(inherited), () if own is None else own)
             for stop in tabs
         }
         stops = {position: kind for position, kind in stops.items() if kind not in ("clear", "bar")}
         return {paragraph.format.left: "left"} | stops
 
-    def _next_stop(self, stops: dict[int, str | None], position: int) -> int:
+    def _next_stop(self, stops: dict[int, str | None], position: int) -> tuple[int, str]:
         following = min((stop for stop in stops if stop > position), default=None)
         if following is None:
-            return (position // self._step + 1) * self._step
-        if stops[following] not in _LEFT_ALIGNED:
-            raise Unsafe("A tab before it centres it or aligns it to the right.")
-        return following
+            return (position // self._step + 1) * self._step, ""
+        if stops[following] == "decimal":
+            raise Unsafe("A decimal tab aligns it, which no list can do.")
+        return following, "" if stops[following] in _LEFT_ALIGNED else stops[following] or ""
 
     @cached_property
     def _step(self) -> int:
@@ -67,3 +88,7 @@ class Layout:
         file = draft.related("settings")
         step = attribute(child(draft.tree(file) if file else None, "defaultTabStop"), "val")
         return max(xml.twips(step or ""), 0) or _USUAL_STEP
+
+
+def _position(stop: Element) -> int:
+    return xml.twips(attribute(stop, "pos") or "")

@@ -66,8 +66,7 @@ class LevelStyles:
     def _can_be_replaced(self, paragraph: Paragraph) -> bool:
         """Contents and running heads find a style by name, and contextual spacing compares a neighbour's with it."""
         layout = paragraph.format
-        contextual = self._sheet.inherited(layout.style_id, "pPr", "contextualSpacing")
-        if contextual and xml.is_on(attribute(contextual[0], "val")):
+        if self._sheet.switches_on(layout.style_id, "pPr", "contextualSpacing"):
             return False
         is_heading = bool(self._sheet.inherited(layout.style_id, "pPr", "outlineLvl"))
         return not is_heading and not (layout.style_name and layout.style_name in self._instructions)

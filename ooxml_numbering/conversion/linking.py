@@ -1,129 +1,100 @@
-"""Make typed references REF fields, each with the switches that give the same words."""
+"""Make typed references REF fields. One that is dangling, doubtful or to another work stays text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.conversion.new_fields import NewFields
+from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
-from ooxml_numbering.conversion.typed_labels import TRACKED
+from ooxml_numbering.conversion.wording import pieces_of
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.labels import Label
-from ooxml_numbering.references.fields.ref_numbers import context_of, spell
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules import drafts, references
 from ooxml_numbering.rules.registry import run_rules
-from ooxml_numbering.write import guards, runs
-from ooxml_numbering.write.bookmarks import NewBookmarks
 from ooxml_numbering.write.changes import Unsafe
-from ooxml_numbering.write.fields import make_field
-from ooxml_numbering.write.text_boxes import mirror
 
-_BETWEEN_NUMBERS = ".()（）- \xa0"
-ELSEWHERE = "It cites another work."
-UNSURE = "It may cite another work."
-
-
-class Piece(NamedTuple):
-    """The part of a reference that one field gives."""
-
-    start: int
-    end: int
-    target: Paragraph
-    switches: str
+ABSENT = "This document has nothing with that number."
+AMBIGUOUS = "It can mean more than one place."
+NOT_HERE = {"elsewhere": "It cites another work.", "unsure": "It may cite another work."}
+_DOUBTED = "It may not lead where its author meant: see what `check` says of it."
 
 
 class Linker:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, fields: NewFields) -> None:
         self._reading = reading
+        self._fields = fields
         self.linked = 0
         self.left: list[Unconverted] = []
         self._seen: set[tuple[Paragraph, int]] = set()
-
-    @cached_property
-    def bookmarks(self) -> NewBookmarks:
-        return NewBookmarks(self._reading.stories, self._reading.ids)
-
-    def link_clauses(self) -> None:
-        typed = self._reading.analysis.typed_references
+        typed, tree = reading.analysis.typed_references, reading.analysis.tree
         for each in typed.all:
             cited: Resolution | None = each
             while cited:
                 self._link(cited, cited.matches, each.belongs)
                 cited = cited.holder
         for each in typed.schedules:
-            headings = (scope.heading for scope in each.scopes)
-            clauses = (self._reading.analysis.tree.clause_at(heading.index) for heading in headings if heading)
-            self._link(each, list(filter(None, clauses)), each.belongs)
-
-    def write_field(self, paragraph: Paragraph, start: int, end: int, instruction: str) -> list[runs.Element]:
-        """Make this range of text a field's result, once ``require_plain`` has passed it."""
-        edges = make_field(self._reading.cut(paragraph, start, end), instruction, self._reading.ids)
-        self._reading.touch(paragraph)
-        if paragraph.container.story.kind == "textbox":
-            mirror(edges[0], self._reading.ids)
-        return edges
-
-    def require_plain(self, paragraph: Paragraph, start: int, end: int) -> None:
-        """Raise ``Unsafe`` unless the range is ordinary text that a field may take in."""
-        elements = self._reading.cut(paragraph, start, end)
-        if not elements or not runs.is_plain_text(elements) or self._reading.fields_over(paragraph, start, end):
-            raise Unsafe("It is part of another field's result.")
-        holder = elements[0].getparent().getparent()
-        between = [elements[0].getparent()]
-        while between[-1] is not elements[-1].getparent():
-            following = between[-1].getnext()
-            if following is None:
-                raise Unsafe(TRACKED if any(map(guards.is_inserted, elements)) else "A link or a control covers part of it.")
-            between.append(following)
-        if guards.is_inserted(elements[0]) or any(map(guards.revisions_in, between)):
-            raise Unsafe(TRACKED)
-        if reason := guards.obstacle(elements[0]):
-            raise Unsafe(reason)
-        if guards.text_only_control(elements[0]) is not None:
-            raise Unsafe("It is in a content control that holds plain text only.")
-        if any(runs.name_of(item).startswith(("comment", "bookmark", "footnoteRef")) for run in between for item in run.iter()):
-            raise Unsafe("A comment or a bookmark starts or ends inside it, and updating a field would remove that.")
+            headings = (tree.clause_at(scope.heading.index) for scope in each.scopes if scope.heading)
+            self._link(each, list(filter(None, headings)), each.belongs)
 
     def _link(self, cited: Resolution, matches: list[Clause], belongs: str) -> None:
-        paragraph = cited.paragraph
+        reading, paragraph = self._reading, cited.paragraph
         if (paragraph, cited.span[0]) in self._seen:
             return
         self._seen.add((paragraph, cited.span[0]))
         try:
-            pieces = list(_pieces(cited, self._target(cited, matches, belongs)))
+            target = self._target(cited, matches, belongs)
+            pieces = list(pieces_of(cited, target, lambda parent, end: self._was_linked(paragraph, parent, end)))
             for piece in pieces:
-                self.require_plain(paragraph, piece.start, piece.end)
-                if reason := guards.obstacle(self._reading.element(piece.target)):
+                self._fields.require_plain(paragraph, piece.start, piece.end)
+                if reason := obstacle(reading, piece.target):
                     raise Unsafe(f"Its clause cannot take a bookmark. {reason}")
         except Unsafe as reason:
-            self.left.append(self._reading.left("reference", paragraph, cited.words, str(reason)))
+            self.left.append(reading.left("reference", paragraph, cited.words, str(reason)))
             return
-        for start, end, target, switches in pieces:
-            name = self.bookmarks.on_paragraph(self._reading.element(target))
-            self._reading.touch(target)
-            self.write_field(paragraph, start, end, f"REF {name} {switches} \\h")
+        for start, end, cites, switches in pieces:
+            name = self._fields.bookmarks.on_paragraph(reading.element(cites))
+            reading.touch(cites)
+            self._fields.write(paragraph, start, end, f"REF {name} {switches} \\h")
         self.linked += 1
 
     def _target(self, cited: Resolution, matches: list[Clause], belongs: str) -> Clause:
-        if belongs != "here":
-            raise Unsafe(ELSEWHERE if belongs == "elsewhere" else UNSURE)
-        if not matches:
-            raise Unsafe("This document has nothing with that number.")
-        paragraph, target = cited.paragraph, matches[0]
-        spans = self._doubted.get((paragraph.part, paragraph.index), ())
+        if belongs != "here" or not matches:
+            raise Unsafe(NOT_HERE.get(belongs, ABSENT))
+        spans = self._doubted.get((cited.paragraph.part, cited.paragraph.index), ())
         if any(span is None or (span[0] < cited.span[1] and cited.span[0] < span[1]) for span in spans):
-            raise Unsafe("It may not lead where its author meant: see what `check` says of it.")
-        if any(_is_twin(other, target) for other in matches[1:]):
-            raise Unsafe("Several clauses have that number.")
-        return target
+            raise Unsafe(_DOUBTED)
+        target = matches[0]
+        rivals = [other for other in matches[1:] if other.scope is target.scope and other.label == target.label]
+        if not rivals or (cited.mention.is_this and target in self._around(cited)):
+            return target
+        # Of alternatives that share a number on purpose, the first is the one that the list counts.
+        first = min([target, *rivals], key=lambda clause: clause.paragraph.index)
+        is_offered_twice = all(other.parent is target.parent and other not in self._faulty for other in rivals)
+        if not is_offered_twice or target in self._faulty or ({target, *rivals} - {first}) & {*self._around(cited)}:
+            raise Unsafe(AMBIGUOUS)
+        return first
+
+    def _around(self, cited: Resolution) -> list[Clause]:
+        clause = self._reading.analysis.tree.clause_before(cited.place)
+        return list(clause.lineage()) if clause else []
+
+    def _was_linked(self, paragraph: Paragraph, parent: Clause, end: int) -> bool:
+        """A run that ends with the parent's number, and a bookmark on the parent, are what an unlinked field leaves."""
+        return parent.paragraph.index in self._bookmarked and self._reading.starts_run(paragraph, end)
+
+    @cached_property
+    def _bookmarked(self) -> set[int]:
+        return {bookmark.paragraph_index for bookmark in self._reading.document.main.bookmarks}
+
+    @cached_property
+    def _faulty(self) -> set[Clause]:
+        return {each.clause for each in self._reading.analysis.breaks if not each.doubt}
 
     @cached_property
     def _doubted(self) -> dict[tuple[str, int], list[tuple[int, int] | None]]:
-        """By part and paragraph, the spans of the references that a check questions. ``None`` is the whole."""
+        """By part and paragraph, the spans of the references that a check questions. ``None`` is all of it."""
         doubted: dict[tuple[str, int], list[tuple[int, int] | None]] = {}
         for finding in run_rules(self._reading.analysis, (*references.RULES, *drafts.RULES)):
             doubted.setdefault((finding.part, finding.paragraph_index), []).append(finding.span)
@@ -131,44 +102,3 @@ class Linker:
                 if place.message.startswith("Also"):
                     doubted.setdefault((place.part, place.paragraph_index), []).append(None)
         return doubted
-
-
-def _is_twin(one: Clause, other: Clause) -> bool:
-    return one.scope is other.scope and one.parent is other.parent and one.label == other.label
-
-
-def _pieces(cited: Resolution, target: Clause) -> Iterator[Piece]:
-    """From the last number backwards. One field gives them all, unless the clause and its parent are in two lists."""
-    text, components = cited.paragraph.text, cited.components
-    start, end = cited.span
-    if cited.inline:  # such items are typed, and stay so
-        end = components[-cited.inline][0] if cited.inline < len(components) else start
-    if target.list_label is None or end == start:
-        raise Unsafe("What it cites keeps a typed number, which no field can follow.")
-    clause: Clause | None = target
-    while clause and clause.list_label and text[start:end].strip(_BETWEEN_NUMBERS):
-        found = _last_piece(text, min(cited.mention.opening, start), end, clause, clause.list_label)
-        if found is None:
-            if clause is target:
-                raise Unsafe(f"No field spells the label “{clause.label}” in this way.")
-            return
-        piece, outermost = found
-        yield piece
-        end = piece.start
-        clause = next((each.parent for each in clause.lineage() if each.list_label is outermost), None)
-
-
-def _last_piece(text: str, start: int, end: int, clause: Clause, label: Label) -> tuple[Piece, Label] | None:
-    """The longest field that gives the end of this range, with the outermost label that it shows."""
-    last = start + len(text[start:end].rstrip(_BETWEEN_NUMBERS))
-    for chain, switch in ((context_of(label), "\\w"), ([label], "\\n")):
-        for switches in ({}, {"t": ""}):
-            words = spell(chain, switches)
-            closing = len(words) - len(words.rstrip(")）")) if words[-1] in ")）" else 0
-            stop = last + closing
-            if not text.endswith(words, start, stop) and words.endswith(text[last : last + 1] or "\0"):
-                stop = last + 1  # as in 第五条, where the word follows the number
-            opening = stop - len(words)
-            if text.endswith(words, start, stop) and not (opening > start and text[opening - 1 : opening + 1].isdigit()):
-                return Piece(opening, stop, clause.paragraph, switch + " \\t" * len(switches)), chain[0]
-    return None

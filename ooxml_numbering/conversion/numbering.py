@@ -11,6 +11,8 @@ from ooxml_numbering.conversion.reading import Reading, differences
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.typed_labels import TypedLabels
 from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.write.fields import set_instruction
 from ooxml_numbering.write.replay import sift
 
 _STARTS = -1
@@ -58,10 +60,12 @@ class _Trial:
         starts = count.needless_starts if _STARTS in edits else []
         if count.refused or not (typed or starts):
             return count.refused
-        builder = Builder(before, before.definitions)
+        builder = Builder(before)
         builder.build(count.items)
         for label in starts:
             builder.drop_starts(label)
+        if typed:
+            _name_lists_of_fields(before)
         after = Reading(before.draft, before.analysis.settings)
         if changed := differences(before.document, after.document):
             indices = [paragraph.index if paragraph.part == MAIN_PART else -1 for paragraph in changed]
@@ -70,6 +74,17 @@ class _Trial:
         left = [before.left("fixed-value", clause.paragraph, clause.label, reason) for clause, reason in pinned]
         self.result = Numbered(after, len(typed), len(starts), left)
         return {}
+
+
+def _name_lists_of_fields(reading: Reading) -> None:
+    """A LISTNUM field that names no list takes the one before it, and so would leave Word's default for a new one."""
+    for field in reading.document.main.fields:
+        if field.kind == "LISTNUM" and field.label and not field.label.definition.num_id:
+            instruction = parse_instruction(field.instruction)
+            if not instruction.arguments:
+                level = "" if "l" in instruction.switches else f" \\l {field.label.definition.level + 1}"
+                named = f"LISTNUM NumberDefault{level}{field.instruction[len(field.kind) :]}"
+                set_instruction(reading.traces[MAIN_PART].fields[field], named)
 
 
 def _blame(changed: list[int], typed: list[int], *, dropped_starts: bool) -> dict[int, str]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from operator import attrgetter
 from collections.abc import Iterator
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.result import Kind, Unconverted
-from ooxml_numbering.model.document import Document, Field, Paragraph
+from ooxml_numbering.model.document import Document, Field, Paragraph, Trait
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.styles import Styles
@@ -15,10 +17,13 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write import runs
+from ooxml_numbering.write import guards, runs
 from ooxml_numbering.write.draft import Draft
-from ooxml_numbering.write.elements import make
+from ooxml_numbering.write.elements import attribute, descendants, make
 from ooxml_numbering.write.styles import StyleSheet
+from ooxml_numbering.write.text_boxes import mirror
+
+TRACKED = "It is part of a tracked change. Accept or reject that first."
 
 
 class Reading:
@@ -29,6 +34,7 @@ class Reading:
         self.traces: dict[str, Trace] = {}
         self.document = draft.read(traces=self.traces)
         self.analysis = Analysis(self.document, settings)
+        self._levels: dict[tuple[int, int], Element | None] = {}
 
     def afresh(self) -> Reading:
         """The source again, without the edits."""
@@ -53,15 +59,35 @@ class Reading:
     def stories(self) -> list[Element]:
         return [self.draft.tree(file) for file in self.draft.files.values()]
 
+    def level_element(self, num_id: int, depth: int) -> Element | None:
+        """The ``w:lvl`` that a ``w:num`` has at this level: its own, or else its list's."""
+        if (num_id, depth) not in self._levels:
+            abstract = self.definitions.abstract_of(num_id)
+            shared = () if abstract is None else self.definitions.written_levels(abstract)
+            written = (*descendants(self.definitions.num_elements[num_id], "lvl"), *shared)
+            self._levels[num_id, depth] = next(
+                (each for each in written if attribute(each, "ilvl") == str(depth)), None
+            )
+        return self._levels[num_id, depth]
+
     def element(self, paragraph: Paragraph) -> Element:
         return self.traces[paragraph.part].paragraphs[paragraph.index]
 
     def cut(self, paragraph: Paragraph, start: int, end: int) -> list[Element]:
         return runs.cut(self.traces[paragraph.part].segments[paragraph.index], start, end)
 
+    def starts_run(self, paragraph: Paragraph, offset: int) -> bool:
+        segments = self.traces[paragraph.part].segments[paragraph.index]
+        position = bisect_left(segments, offset, key=attrgetter("start"))
+        if not 0 < position < len(segments) or segments[position].start != offset:
+            return False
+        return segments[position].element.getparent() is not segments[position - 1].element.getparent()
+
     def touch(self, paragraph: Paragraph) -> None:
-        """Note that its part has to be written anew."""
+        """Call after each change: the part has to be written anew, and a text box is stored twice."""
         self.draft.change(self.draft.files[paragraph.part])
+        if paragraph.container.story.kind == "textbox":
+            mirror(self.element(paragraph), self.ids)
 
     def fields_over(self, paragraph: Paragraph, start: int, end: int) -> list[Field]:
         """The fields of one line whose results overlap this range. A link is none: it never rewrites its text."""
@@ -82,6 +108,13 @@ class Reading:
         return fields
 
 
+def obstacle(reading: Reading, paragraph: Paragraph, element: Element | None = None) -> str:
+    """Why a paragraph, or an element in it, must not be changed. Empty if it may be."""
+    if paragraph.traits & Trait.UNEDITABLE:
+        return "It is in a subdocument that a template put inside a line of text."
+    return guards.obstacle(reading.element(paragraph) if element is None else element)
+
+
 def differences(before: Document, after: Document) -> list[Paragraph]:
     """The paragraphs of ``before`` that a reader would find changed, be their numbers typed or automatic."""
     return [
@@ -99,10 +132,10 @@ def _alike(old: Paragraph, new: Paragraph) -> bool:
     old_label, new_label = (each.label.display or "" if each.label else "" for each in (old, new))
     if (old_label, old.text) == (new_label, new.text):
         return (was.left, was.first_line) == (now.left, now.first_line) or not (old_label or old.text)
-    # White space before a typed label stands for a first-line indent. Text in capitals is read as it was typed.
+    # White space before a typed label stands for a first-line indent. A label may be drawn in capitals.
     old_line, new_line = "".join((old_label + old.text).split()), "".join((new_label + new.text).split())
-    reach = max(len(old_label), len(new_label))
-    same_words = old_line[reach:] == new_line[reach:] and old_line[:reach].upper() == new_line[:reach].upper()
+    reach = len("".join(new_label.split()))
+    same_words = new_line in (old_line, old_line[:reach].upper() + old_line[reach:])
     return same_words and was.left == now.left and (was.first_line == now.first_line or _is_spaced_in(old, new))
 
 

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ooxml_numbering.conversion.layout import Layout
-from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.conversion.looks import overlaid
+from ooxml_numbering.conversion.reading import TRACKED, Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
 from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, format_number
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write import guards, runs
+from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
 from ooxml_numbering.write.elements import child, name_of
 from ooxml_numbering.write.styles import Indent, Look, look_of
@@ -26,7 +27,6 @@ _LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
 # Typed numerals are read by family, and Word has several formats for some families.
 _KINDRED = ("decimalZero", "decimalFullWidth", "chineseCounting", "japaneseCounting", "taiwaneseCountingThousand")
 
-TRACKED = "It is part of a tracked change. Accept or reject that first."
 _NOT_FIRST = "Something stands before it in its paragraph, and Word draws a number first."
 _IN_THE_WAY = {
     **dict.fromkeys(xml.REVISIONS, TRACKED),
@@ -49,6 +49,7 @@ class TypedLabel:
     end: int
     """Where the paragraph's own words start."""
     indent: Indent
+    align: str
     look: Look
 
     @property
@@ -84,25 +85,38 @@ class TypedLabels:
             raise Unsafe(_NOT_FIRST)
         if paragraph.index in self._repeated:
             raise Unsafe("A field repeats this heading with its number, and would lose the number.")
-        gap = _GAP.match(text, clause.end)
+        end = clause.start + len(text[clause.start : clause.end].partition("\t")[0])
+        gap = _GAP.match(text, end)
         assert gap is not None
         pieces = reading.cut(paragraph, 0, gap.end())
         if not runs.is_plain_text(pieces) or reading.fields_over(paragraph, 0, gap.end()):
             raise Unsafe("It is the result of a field.")
-        if reason := TRACKED if paragraph.traits & Trait.JOINED else _obstacle(element, pieces[-1]):
+        if reason := obstacle(reading, paragraph) or _in_the_way(paragraph, element, pieces[-1]):
             raise Unsafe(reason)
         first = reading.cut(paragraph, clause.start, gap.end())[0]
-        head, name, tail, added = self._spelling(clause, element)
+        head, name, tail, added = self._spelling(clause, text[clause.start : end], element)
         look = look_of(child(first.getparent(), "rPr"))
-        if added:
-            look = frozenset(item for item in look if item[0] not in dict(added)) | added
-        shift = self._layout.width_of_lead(paragraph, text[: clause.start], pieces[0]) if clause.start else 0
-        indent = Indent(paragraph.format.left, paragraph.format.first_line + shift)
-        return TypedLabel(clause, head, name, tail, gap.lastgroup or "nothing", gap.end(), indent, look)
+        look = overlaid(look, added) if added else look
+        if clause.label != clause.label.upper() and self._is_in_capitals(paragraph, look) and clause not in self._stems:
+            raise Unsafe("It is typed in small letters and drawn in capitals. As a list item it would lose the former.")
+        indent, align = Indent(paragraph.format.left, paragraph.format.first_line), ""
+        if clause.start:
+            indent, align = self._layout.after_lead(paragraph, text[: clause.start], pieces[0])
+        return TypedLabel(clause, head, name, tail, gap.lastgroup or "nothing", gap.end(), indent, align, look)
 
-    def _spelling(self, clause: Clause, like: Element) -> tuple[str, str, str, Look]:
+    def _is_in_capitals(self, paragraph: Paragraph, look: Look) -> bool:
+        if (own := dict(look).get("caps")) is not None:
+            return all(xml.is_on(value) for _, value in own)
+        return self._reading.styles.switches_on(paragraph.format.style_id, "rPr", "caps")
+
+    @cached_property
+    def _stems(self) -> set[Clause | None]:
+        """The clauses whose numbers others repeat, which could not be automatic without them."""
+        return {clause.parent for clause in self._reading.analysis.tree.clauses if clause.number.prefix}
+
+    def _spelling(self, clause: Clause, text: str, like: Element) -> tuple[str, str, str, Look]:
         """The text before the last number, its format, the text after it, and the run properties that it needs."""
-        text, value = clause.paragraph.text[clause.start : clause.end], int(clause.number.ordinal)
+        value = int(clause.number.ordinal)
         if len(text) <= _LONGEST_PATTERN and "%" not in text and text.replace("\xa0", " ").isprintable():
             core = clause.marker.core
             alone = [found.end() for found in re.finditer(rf"(?<![^\W\d]){re.escape(core)}(?![^\W\d])", text)]
@@ -110,9 +124,9 @@ class TypedLabels:
             if core.endswith(".0") and value:  # 2.0 is clause 2
                 end -= 2
             for name, spelled, added in self._candidates(clause.number.family, value, xml.namespace_of(like)):
-                start = end - len(spelled)
-                if spelled and text.endswith(spelled, 0, end) and not (text[:start][-1:] + spelled[0]).isdigit() & (start > 0):
-                    return text[:start], name, text[end:], added
+                head = text[:end].removesuffix(spelled)
+                if head != text[:end] and not (head[-1:].isdigit() and spelled[0].isdigit()):
+                    return head, name, text[end:], added
         raise Unsafe("No number format of Word's spells it this way.")
 
     def _candidates(self, family: str, value: int, namespace: str) -> Iterator[tuple[str, str, Look]]:
@@ -162,11 +176,11 @@ class TypedLabels:
         return "Neither its neighbours nor its layout show that it is a label."
 
 
-def _obstacle(paragraph: Element, last: Element) -> str:
+def _in_the_way(paragraph: Paragraph, element: Element, last: Element) -> str:
     """Why the start of a paragraph, up to this child of a run, cannot be taken out."""
-    for element in paragraph.iter(last.tag, *_TAGS_IN_THE_WAY):
-        if element is last:
+    for inner in element.iter(last.tag, *_TAGS_IN_THE_WAY):
+        if inner is last:
             break
-        if element.tag != last.tag:
-            return _IN_THE_WAY[name_of(element)]
-    return guards.obstacle(paragraph)
+        if inner.tag != last.tag:
+            return _IN_THE_WAY[name_of(inner)]
+    return TRACKED if paragraph.traits & Trait.JOINED else ""

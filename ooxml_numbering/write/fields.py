@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ooxml_numbering.read.word.trace import FieldElements
-from ooxml_numbering.read.word.xml import SPACE, Element
+from ooxml_numbering.read.word.xml import SPACE, Element, namespace_of
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import make, name_of, parent_of
 
@@ -37,3 +38,27 @@ def unlink_field(field: FieldElements) -> None:
     for element in (field.begin, *field.instruction, field.separate, field.end):
         if element is not None:
             runs.remove(element)
+
+
+def replace_field(field: FieldElements, text: str) -> None:
+    """Put text in place of a closed field whose result Word computes as it draws, such as LISTNUM."""
+    begin, paragraph = field.begin, next(field.begin.iterancestors("{*}p"))
+    if name_of(begin) == "fldSimple":
+        begin[:] = [runs.run_like(begin[0] if len(begin) else begin, *runs.text_elements(begin, text))]
+    else:
+        for new in runs.text_elements(begin, text):
+            begin.addprevious(new)
+        if field.separate is not None:
+            marks = list(paragraph.iter(begin.tag, "{*}t"))
+            stored = marks[marks.index(field.separate) + 1 :] if field.separate in marks else []
+            for element in takewhile(lambda mark: mark is not field.end, stored):
+                runs.remove(element)
+    unlink_field(field)
+
+
+def set_instruction(field: FieldElements, instruction: str) -> None:
+    if name_of(field.begin) == "fldSimple":
+        field.begin.set(namespace_of(field.begin) + "instr", f" {instruction} ")
+    for position, element in enumerate(field.instruction):
+        element.text = "" if position else f" {instruction} "
+        element.set(SPACE, "preserve")

@@ -12,7 +12,7 @@ from ooxml_numbering.numbers.numerals import CUSTOM
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, descendants, insert, make, name_of
-from ooxml_numbering.write.styles import Indent, Look, look_elements, set_indent
+from ooxml_numbering.write.styles import Indent, Look, left_side, look_elements, set_indent
 
 
 class Level(NamedTuple):
@@ -26,6 +26,8 @@ class Level(NamedTuple):
     look: Look = frozenset()
     style_id: str | None = None
     start: int = 1
+    align: str = ""
+    """Of the label at its place, if not to the left: ``right``, ``center``."""
 
 
 class Lists:
@@ -108,7 +110,7 @@ class Lists:
         if level.suffix != "tab":
             element.append(make(root, "suff", val=level.suffix))
         element.append(make(root, "lvlText", val=level.pattern))
-        element.append(make(root, "lvlJc", val="start" if xml.namespace_of(root) == xml.STRICT else "left"))
+        element.append(make(root, "lvlJc", val=level.align or left_side(root)))
         if level.indent:
             set_indent(element, level.indent)
         if level.look:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
@@ -51,11 +52,16 @@ def set_look(properties: Element, look: Look) -> None:
         insert(properties, make(properties, name)).attrib.update(attributes)
 
 
+def left_side(like: Element) -> str:
+    """What the element's namespace calls the side on which a line starts."""
+    return "start" if xml.namespace_of(like) == xml.STRICT else "left"
+
+
 def set_indent(owner: Element, indent: Indent) -> None:
     """Set the left and first-line indents of a paragraph, a style or a list level. Its right indent stays."""
     element, namespace = ensure(ensure(owner, "pPr"), "ind"), xml.namespace_of(owner)
     _drop_lengths(element)
-    element.set(namespace + ("start" if namespace == xml.STRICT else "left"), str(indent.left))
+    element.set(namespace + left_side(owner), str(indent.left))
     element.set(namespace + ("hanging" if indent.first_line < 0 else "firstLine"), str(abs(indent.first_line)))
 
 
@@ -81,8 +87,12 @@ class StyleSheet:
         self._styles = Styles(root)
         styles = root.iterchildren(xml.namespace_of(root) + "style", reversed=True)
         self.by_id = {attribute(style, "styleId") or "": style for style in styles}
+        self._inherited: dict[tuple[str | None, str, str], list[Element]] = {}
+
+    @cached_property
+    def _taken(self) -> set[str]:
         names = (attribute(child(style, "name"), "val") or "" for style in self.by_id.values())
-        self._taken = {_style_key(name) for name in (*self.by_id, *names)}
+        return {_style_key(name) for name in (*self.by_id, *names)}
 
     def chain(self, style_id: str | None) -> tuple[str, ...]:
         """The style that a paragraph with this ``w:pStyle`` has, then those on which it is based."""
@@ -90,9 +100,17 @@ class StyleSheet:
 
     def inherited(self, style_id: str | None, group: str, name: str) -> list[Element]:
         """Each setting of a ``pPr`` or ``rPr`` property that the style has, from its own to the document's default."""
-        owners = [*map(self.by_id.get, self.chain(style_id)), child(child(self.root, "docDefaults"), group + "Default")]
-        settings = (child(child(owner, group), name) for owner in owners)
-        return [setting for setting in settings if setting is not None]
+        key = style_id, group, name
+        if key not in self._inherited:
+            defaults = child(child(self.root, "docDefaults"), group + "Default")
+            owners = (*map(self.by_id.get, self.chain(style_id)), defaults)
+            settings = (child(child(owner, group), name) for owner in owners)
+            self._inherited[key] = [setting for setting in settings if setting is not None]
+        return self._inherited[key]
+
+    def switches_on(self, style_id: str, group: str, name: str) -> bool:
+        """Whether the style has an on/off property on."""
+        return any(xml.is_on(attribute(setting, "val")) for setting in self.inherited(style_id, group, name)[:1])
 
     def free_stem(self, stem: str, endings: Iterable[str]) -> str:
         """The stem, numbered if need be, so that no style has it with any of these endings."""

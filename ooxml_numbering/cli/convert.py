@@ -1,0 +1,100 @@
+"""``convert``: write copies with typed numbers made automatic, or automatic ones frozen as text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ooxml_numbering.cli.console import echo, echo_json, note
+from ooxml_numbering.cli.copies import write_copies
+from ooxml_numbering.cli.options import exclude_option, format_option, settings_options
+from ooxml_numbering.conversion.result import Conversion, Direction, Unconverted
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.records import SCHEMA_VERSION
+from ooxml_numbering.read.load import Source
+from ooxml_numbering.report.plain_text import counted
+from ooxml_numbering.settings import Settings
+
+_EXAMPLES = 5
+_NOUNS = {"fixed-value": "label"}
+
+
+@click.command(short_help="Turn typed numbers and references into Word's own, or back.")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--output", "-o", metavar="FILE_OR_FOLDER", help="Where the copies go. Not needed with --dry-run.")
+@click.option(
+    "--to",
+    type=click.Choice(["automatic", "text"]),
+    default="automatic",
+    show_default=True,
+    help="Make lists and fields of typed numbers, or freeze automatic ones as text.",
+)
+@click.option("--dry-run", is_flag=True, help="Write nothing, and list everything that would be left.")
+@format_option("text", "json")
+@exclude_option
+@settings_options
+def command(
+    paths: tuple[str, ...],
+    output: str | None,
+    to: Direction,
+    dry_run: bool,
+    output_format: str,
+    exclude: tuple[str, ...],
+    settings: Settings,
+) -> None:
+    """Write a copy of each Word file that reads the same, with its numbers made automatic or frozen as text.
+
+    What cannot be converted safely is left, and listed with the reason. The files themselves are never changed.
+    Exits with 2 if a file could not be read or written.
+    """
+    if output is None and not dry_run:
+        raise click.UsageError("Give --output, or --dry-run to see what would change.")
+    from ooxml_numbering.conversion import convert
+
+    files: list[dict[str, Any]] = []
+
+    def write(source: Source, destination: str | None) -> None:
+        conversion = convert(source, destination, to=to, settings=settings)
+        if output_format == "json":
+            files.append(conversion.to_dict() | {"output": destination, "error": None})
+        else:
+            _print(conversion, destination)
+
+    def failed(path: str, reason: str) -> None:
+        files.append(Conversion(path, to).to_dict() | {"output": None, "error": reason})
+
+    try:
+        write_copies(paths, None if dry_run else output, settings, exclude, write, failed=failed)
+    finally:  # a file that fails ends the command with 2, after the others
+        if output_format == "json" and files:
+            echo_json({"schema_version": SCHEMA_VERSION, "files": files})
+
+
+def _print(conversion: Conversion, destination: str | None) -> None:
+    outcome = f"wrote {destination}" if destination else "nothing written"
+    echo(f"{conversion.path}: {_totals(conversion, is_written=destination is not None)}; {outcome}")
+    groups: dict[tuple[str, str], list[Unconverted]] = {}
+    for each in conversion.left:
+        groups.setdefault((each.kind, each.reason), []).append(each)
+    for (kind, reason), group in groups.items():
+        echo(f"  {'fixed' if kind in _NOUNS else 'left '}  {counted(len(group), _NOUNS.get(kind, kind))}: {reason}")
+        shown = group[:_EXAMPLES] if destination else group
+        for each in shown:
+            place = each.location or (f"paragraph {each.paragraph_index + 1}" if each.part == MAIN_PART else each.part)
+            echo(f"           “{each.text}” at {place}")
+        if len(shown) < len(group):
+            echo(f"           and {len(group) - len(shown)} more, which --dry-run lists")
+    for text in conversion.notes:
+        note(f"Note on {conversion.path}: {text}")
+
+
+def _totals(conversion: Conversion, *, is_written: bool) -> str:
+    counts = {"label": conversion.labels, "reference": conversion.references, "caption": conversion.captions}
+    can_be = "" if is_written else "can be "
+    totals = []
+    if done := [counted(count, noun) for noun, count in counts.items() if count]:
+        totals.append(f"{', '.join(done)} {can_be}{'made automatic' if conversion.to == 'automatic' else 'frozen'}")
+    if conversion.fixed_starts:
+        totals.append(f"{counted(conversion.fixed_starts, 'fixed start')} {can_be}taken out")
+    return ", ".join(totals) or "nothing to convert"

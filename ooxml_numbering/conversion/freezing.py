@@ -1,0 +1,164 @@
+"""Write automatic labels and number fields out as text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from copy import deepcopy
+
+from ooxml_numbering.conversion.layout import Layout
+from ooxml_numbering.conversion.looks import label_look
+from ooxml_numbering.conversion.reading import Reading, obstacle
+from ooxml_numbering.conversion.result import Conversion, Unconverted
+from ooxml_numbering.model.document import Field, Paragraph, Part
+from ooxml_numbering.model.labels import Label
+from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write import runs
+from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, insert, make, name_of
+from ooxml_numbering.write.fields import replace_field, unlink_field
+from ooxml_numbering.write.paragraphs import after_properties, clear_properties, get_property, set_numbering
+from ooxml_numbering.write.styles import Indent, look_elements, set_indent
+
+_SUFFIXES = {"space": " ", "nothing": ""}
+_NUMBER_SWITCHES = frozenset("nrws")
+_RUNNING_HEAD = "It shows another number on each page, so it stays a field, and has no number left to show."
+
+
+def freeze(reading: Reading) -> Conversion:
+    freezer = _Freezer(reading)
+    for part in reading.document.parts:
+        freezer.freeze_fields(part)
+    freezer.freeze_labels()
+    counts = freezer.counts
+    notes = []
+    if counts["uncertain"]:
+        notes.append(f"Word may show {counts['uncertain']} of the labels otherwise. `labels` marks them as uncertain.")
+    if reading.document.has_tracked_changes and counts["label"]:
+        notes.append("The numbers are those with all tracked changes accepted, and will not follow a rejection.")
+    return Conversion(None, "text", counts["label"], counts["reference"], counts["caption"], 0, freezer.left, notes)
+
+
+class _Freezer:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._layout = Layout(reading)
+        self.counts: Counter[str] = Counter()
+        self.left: list[Unconverted] = []
+        self._listed = [each for part in reading.document.parts for each in part.paragraphs if each.label]
+        self._blocked = {
+            paragraph.label.definition.list_id: f"Its list has an item that cannot be changed. {reason}"
+            for paragraph in self._listed
+            if paragraph.label and (reason := obstacle(reading, paragraph))
+        }
+
+    def freeze_fields(self, part: Part) -> None:
+        reading, holders = self._reading, {field.parent for field in part.fields}
+        for field in part.fields:
+            paragraph = part.paragraph(field.paragraph_index)
+            if paragraph is None or field.end_index != field.paragraph_index or not _gives_number(field):
+                continue
+            kind = "label" if field.kind in NUMBER_FIELDS else "caption" if field.kind == "SEQ" else "reference"
+            text, elements = paragraph.text[field.start : field.end], reading.traces[part.name].fields[field]
+            reason = obstacle(reading, paragraph, elements.begin)
+            if field.label:
+                reason = reason or self._blocked.get(field.label.definition.list_id, "")
+            elif field.kind == "STYLEREF" and part.kind in ("header", "footer"):
+                reason = _RUNNING_HEAD
+            if field in holders or (field.parent and not field.shown):
+                reason = "It holds another field, or is part of another's instruction."
+            if reason:
+                self.left.append(reading.left(kind, paragraph, text, reason))
+                continue
+            if field.kind in NUMBER_FIELDS:
+                replace_field(elements, text)
+            else:
+                unlink_field(elements)
+            self.counts[kind] += 1
+            reading.touch(paragraph)
+
+    def freeze_labels(self) -> None:
+        reading = self._reading
+        frozen, kept = [], []
+        for paragraph in self._listed:
+            label = paragraph.label
+            assert label is not None
+            reason = self._blocked.get(label.definition.list_id)
+            (kept if reason or label.definition.is_bullet else frozen).append((paragraph, label))
+            if reason and not label.definition.is_bullet:
+                self.left.append(reading.left("label", paragraph, label.text, reason))
+        style_ids = {paragraph.format.style_id for paragraph, _ in frozen}
+        chains = {each for style_id in style_ids for each in reading.styles.chain(style_id)}
+        numbered = {each for each in chains if get_property(reading.styles.by_id[each], "numPr") is not None}
+        for paragraph, label in frozen:
+            element = reading.element(paragraph)
+            # What is left is numbering from a table style or from the defaults, which others rely on too.
+            from_afar = get_property(element, "numPr") is None and not self._uses(paragraph, numbered)
+            clear_properties(element, "numPr")
+            if from_afar:
+                set_numbering(element, 0, 0)
+            self._write_out(paragraph, label)
+        for paragraph, label in kept:
+            if self._uses(paragraph, numbered):
+                set_numbering(element := reading.element(paragraph), label.definition.num_id, label.definition.level)
+                set_indent(element, Indent(paragraph.format.left, paragraph.format.first_line))
+                reading.touch(paragraph)
+        self._unlink_styles(numbered)
+
+    def _uses(self, paragraph: Paragraph, style_ids: set[str]) -> bool:
+        return not style_ids.isdisjoint(self._reading.styles.chain(paragraph.format.style_id))
+
+    def _unlink_styles(self, style_ids: set[str]) -> None:
+        """This in place of ``numId`` 0 on each paragraph, which some validators and converters reject."""
+        if not style_ids:
+            return
+        draft = self._reading.draft
+        draft.part("styles")
+        for style_id in style_ids:
+            clear_properties(self._reading.styles.by_id[style_id], "numPr")
+        for level in descendants(draft.part("numbering"), "lvl"):
+            if attribute(child(level, "pStyle"), "val") in style_ids:
+                discard(level, "pStyle")
+
+    def _write_out(self, paragraph: Paragraph, label: Label) -> None:
+        """Type the label, and say on the paragraph all that its level did."""
+        reading, definition = self._reading, label.definition
+        element = reading.element(paragraph)
+        level = reading.level_element(definition.num_id, definition.level)
+        properties, level_properties = ensure(element, "pPr"), child(level, "pPr")
+        for setting in () if level_properties is None else level_properties.iterchildren("{*}*"):
+            if name_of(setting) == "tabs":
+                self._layout.add_stops(paragraph, setting)
+            elif name_of(setting) != "numPr" and child(properties, name_of(setting)) is None:
+                insert(properties, deepcopy(setting))
+        indent, lead = Indent(paragraph.format.left, paragraph.format.first_line), ""
+        align = attribute(child(level, "lvlJc"), "val")
+        if label.display and align in ("right", "end", "center"):
+            indent, lead = self._layout.align_label(paragraph, align), "\t"
+        set_indent(element, indent)
+        if label.display is not None:
+            text = lead + label.display + _SUFFIXES.get(definition.suffix, "\t")
+            run = make(element, "r", *runs.text_elements(element, text))
+            if look := label_look(element, level):
+                run.insert(0, make(element, "rPr", *look_elements(element, look)))
+            self._open_with(paragraph, run)
+        self.counts.update(label=bool(label.display), uncertain=bool(label.display) and label.uncertain)
+        reading.touch(paragraph)
+
+    def _open_with(self, paragraph: Paragraph, run: Element) -> None:
+        """The number of an inserted paragraph has to go with it, if that is rejected."""
+        element = self._reading.element(paragraph)
+        if (insertion := child(get_property(element, "rPr"), "ins")) is not None:
+            wrapper = make(element, "ins", run)
+            wrapper.attrib.update({**insertion.attrib, **make(element, "ins", id=next(self._reading.ids)).attrib})
+            run = wrapper
+        segments = self._reading.traces[paragraph.part].segments[paragraph.index]
+        # Text before a deleted paragraph mark opens the line, and lies in an earlier element.
+        first = next(segments[0].element.iterancestors(element.tag), element) if segments else element
+        first.insert(after_properties(first), run)
+
+
+def _gives_number(field: Field) -> bool:
+    if field.kind in ("REF", "STYLEREF"):
+        return not _NUMBER_SWITCHES.isdisjoint(parse_instruction(field.instruction).switches)
+    return field.kind == "SEQ" or field.kind in NUMBER_FIELDS
