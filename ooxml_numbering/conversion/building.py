@@ -68,8 +68,8 @@ class Builder:
         levels = _filled({depth: level._replace(style_id=links.get(depth)) for depth, level in usual.items()})
         list_id = self._lists.add_list(levels)
         num_id = self._lists.add_num(list_id)
-        for depth, style_id in links.items():
-            styles.link(style_id, num_id, depth, levels[depth].indent)
+        for depth, linked in links.items():
+            styles.link(linked, num_id, depth, levels[depth].indent)
         for item in items:
             depth, paragraph = item.seat.level, item.label.clause.paragraph
             element, style_id = self._reading.element(paragraph), links.get(depth)

@@ -8,7 +8,7 @@ from copy import deepcopy
 from ooxml_numbering.conversion.layout import Layout
 from ooxml_numbering.conversion.looks import label_look
 from ooxml_numbering.conversion.reading import Reading, obstacle
-from ooxml_numbering.conversion.result import Conversion, Unconverted
+from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
 from ooxml_numbering.model.document import Field, Paragraph, Part
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.read.word.instructions import parse_instruction
@@ -58,7 +58,7 @@ class _Freezer:
             paragraph = part.paragraph(field.paragraph_index)
             if paragraph is None or field.end_index != field.paragraph_index or not _gives_number(field):
                 continue
-            kind = "label" if field.kind in NUMBER_FIELDS else "caption" if field.kind == "SEQ" else "reference"
+            kind: Kind = "label" if field.kind in NUMBER_FIELDS else "caption" if field.kind == "SEQ" else "reference"
             text, elements = paragraph.text[field.start : field.end], reading.traces[part.name].fields[field]
             reason = obstacle(reading, paragraph, elements.begin)
             if field.label:
@@ -79,7 +79,8 @@ class _Freezer:
 
     def freeze_labels(self) -> None:
         reading = self._reading
-        frozen, kept = [], []
+        frozen: list[tuple[Paragraph, Label]] = []
+        kept: list[tuple[Paragraph, Label]] = []
         for paragraph in self._listed:
             label = paragraph.label
             assert label is not None
@@ -154,7 +155,7 @@ class _Freezer:
             run = wrapper
         segments = self._reading.traces[paragraph.part].segments[paragraph.index]
         # Text before a deleted paragraph mark opens the line, and lies in an earlier element.
-        first = next(segments[0].element.iterancestors(element.tag), element) if segments else element
+        first = next(segments[0].element.iterancestors("{*}p"), element) if segments else element
         first.insert(after_properties(first), run)
 
 

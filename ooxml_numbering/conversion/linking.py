@@ -65,16 +65,32 @@ class Linker:
         spans = self._doubted.get((cited.paragraph.part, cited.paragraph.index), ())
         if any(span is None or (span[0] < cited.span[1] and cited.span[0] < span[1]) for span in spans):
             raise Unsafe(_DOUBTED)
-        target = matches[0]
-        rivals = [other for other in matches[1:] if other.scope is target.scope and other.label == target.label]
-        if not rivals or (cited.mention.is_this and target in self._around(cited)):
-            return target
-        # Of alternatives that share a number on purpose, the first is the one that the list counts.
-        first = min([target, *rivals], key=lambda clause: clause.paragraph.index)
-        is_offered_twice = all(other.parent is target.parent and other not in self._faulty for other in rivals)
-        if not is_offered_twice or target in self._faulty or ({target, *rivals} - {first}) & {*self._around(cited)}:
-            raise Unsafe(AMBIGUOUS)
-        return first
+        target, around = matches[0], self._around(cited)
+        if not cited.mention.head and target.paragraph is cited.paragraph and not cited.mention.is_this:
+            raise Unsafe(AMBIGUOUS)  # an item that cites a bare "(d)" hardly means itself
+        rivals = [each for each in matches if each.scope is target.scope and each.label == target.label]
+        return target if len(rivals) == 1 else self._among(rivals, cited, around)
+
+    def _among(self, rivals: list[Clause], cited: Resolution, around: list[Clause]) -> Clause:
+        """The one that is meant, of clauses with one label. Both its place and its words have to speak for it."""
+        for holder in around:
+            if near := [each for each in rivals if holder in each.lineage()]:
+                break
+        else:
+            near = rivals
+        first = min(near, key=lambda clause: clause.paragraph.index)
+        if len({each.parent for each in rivals}) == 1:
+            # Of alternatives that share a number on purpose, the first is the one that the list counts.
+            earliest = min(each.paragraph.index for each in rivals)
+            if self._faulty.isdisjoint(rivals) and first.paragraph.index == earliest:
+                return first
+        elif len(near) == 1 and (first in around or self._fits_best(cited, rivals) is first):
+            return first
+        raise Unsafe(AMBIGUOUS)
+
+    def _fits_best(self, cited: Resolution, clauses: list[Clause]) -> Clause:
+        fit = self._reading.analysis.fit
+        return max(clauses, key=lambda clause: fit.sentence(cited.paragraph, cited.span, clause))
 
     def _around(self, cited: Resolution) -> list[Clause]:
         clause = self._reading.analysis.tree.clause_before(cited.place)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from operator import attrgetter
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.result import Kind, Unconverted

@@ -178,7 +178,7 @@ class TypedLabels:
 
 def _in_the_way(paragraph: Paragraph, element: Element, last: Element) -> str:
     """Why the start of a paragraph, up to this child of a run, cannot be taken out."""
-    for inner in element.iter(last.tag, *_TAGS_IN_THE_WAY):
+    for inner in element.iter(str(last.tag), *_TAGS_IN_THE_WAY):
         if inner is last:
             break
         if inner.tag != last.tag:

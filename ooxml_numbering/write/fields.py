@@ -49,7 +49,7 @@ def replace_field(field: FieldElements, text: str) -> None:
         for new in runs.text_elements(begin, text):
             begin.addprevious(new)
         if field.separate is not None:
-            marks = list(paragraph.iter(begin.tag, "{*}t"))
+            marks = list(paragraph.iter("{*}fldChar", "{*}t"))
             stored = marks[marks.index(field.separate) + 1 :] if field.separate in marks else []
             for element in takewhile(lambda mark: mark is not field.end, stored):
                 runs.remove(element)
