@@ -1,48 +1,76 @@
-"""Rename a fragment's bookmarks where the master has the name, together with all that refers to them."""
+"""Rename bookmarks whose names are taken, together with all that refers to them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterator
 
-from ooxml_numbering.compose.live import VALUE, R, W, remove
+from ooxml_numbering.compose.ids import NAME, Names
+from ooxml_numbering.compose.live import VALUE, R, W, remove, within
 from ooxml_numbering.read.word.fragments import mark_number
 from ooxml_numbering.read.word.instructions import parse_instruction
-from ooxml_numbering.read.word.xml import SPACE, Element
+from ooxml_numbering.read.word.trace import FieldElements, Trace
+from ooxml_numbering.read.word.xml import COMPATIBILITY, SPACE, Element
+from ooxml_numbering.rules.templates.loops import Repeat
+from ooxml_numbering.write.elements import name_of
+from ooxml_numbering.write.text_boxes import mirror
 
-NAME = W + "name"
-_LONGEST_NAME = 40
 _LAST_EDIT = "_goback"  # Word keeps one, to take the cursor back
-_NAMES_FIRST = frozenset({"REF", "PAGEREF", "NOTEREF", "GOTOBUTTON", "SET", "ASK"})
-_NAMES_IN_SWITCH = {"HYPERLINK": "l", "TOC": "b", "INDEX": "b", "TOA": "b", "XE": "r", "TA": "r"}
 
 
-def bookmarks_in(roots: Iterable[Element]) -> list[Element]:
-    return [start for root in roots for start in root.iter(W + "bookmarkStart")]
-
-
-def rename_clashes(content: list[Element], master: list[Element]) -> dict[str, str]:
+def rename_clashes(content: list[Element], taken: Names) -> dict[str, str]:
     """The new name of each bookmark that was renamed. Word compares names without regard to case."""
-    theirs = {start.get(NAME, "").lower() for start in bookmarks_in(master)}
-    own = [start for start in bookmarks_in(content) if mark_number(start.get(NAME, "")) is None]
-    taken = theirs | {start.get(NAME, "").lower() for start in own}
+    own = [start for start in within(content, W + "bookmarkStart") if mark_number(start.get(NAME, "")) is None]
+    clashing = [start for start in own if start.get(NAME, "") in taken]
+    for start in own:
+        if taken.add(start.get(NAME, "")).lower() == _LAST_EDIT:
+            remove(start)  # its end goes with the other ends that have no start
     new_names: dict[str, str] = {}
     renamed = {}
-    for start in own:
+    for start in clashing:
         name = start.get(NAME, "")
-        key = name.lower()
-        if key == _LAST_EDIT:
-            remove(start)  # its end goes with the other ends that have no start
-        elif key in theirs:
-            if key not in new_names:
-                choices = (name[: _LONGEST_NAME - len(f"_{number}")] + f"_{number}" for number in count(2))
-                renamed[name] = new_names[key] = next(choice for choice in choices if choice.lower() not in taken)
-                taken.add(new_names[key].lower())
-            start.set(NAME, new_names[key])
+        if name.lower() not in new_names:
+            renamed[name] = new_names[name.lower()] = taken.variant(name)
+        start.set(NAME, new_names[name.lower()])
     for root in content if new_names else ():
         _follow(root, new_names)
     return renamed
+
+
+def separate_passes(body: Element, repeats: list[Repeat], trace: Trace) -> None:
+    """Give each copy of a bookmark that a loop repeated a name of its own, and lead its pass's references to it."""
+    taken = Names()
+    starts: dict[str, list[Element]] = {}
+    for start in body.iter(W + "bookmarkStart"):
+        name = taken.add(start.get(NAME, ""))
+        if next(start.iterancestors(COMPATIBILITY + "Fallback"), None) is None:
+            starts.setdefault(name.lower(), []).append(start)
+    for repeat in repeats:
+        name = repeat.copies[0].name
+        if len(starts.get(name.lower(), ())) != len(repeat.copies):
+            continue  # some lie in what tracked changes remove
+        for start in starts[name.lower()][1:]:
+            start.set(NAME, taken.variant(name))
+            mirror(start)
+        for citation, position in repeat.strays:
+            _lead(trace.fields[citation.field], {name.lower(): starts[name.lower()][position].get(NAME, "")})
+
+
+def add_switches(field: FieldElements, switches: str) -> None:
+    if field.instruction:
+        field.instruction[-1].text = f"{field.instruction[-1].text or ''} {switches} "
+        field.instruction[-1].set(SPACE, "preserve")
+    else:
+        field.begin.set(W + "instr", f"{field.begin.get(W + 'instr', '')} {switches} ")
+    mirror(field.begin)
+
+
+def _lead(field: FieldElements, new_names: dict[str, str]) -> None:
+    if name_of(field.begin) == "fldChar":
+        _rename_in(field.instruction, new_names)
+    else:
+        _follow(field.begin, new_names)
+    mirror(field.begin)
 
 
 def _follow(root: Element, new_names: dict[str, str]) -> None:
@@ -54,11 +82,15 @@ def _follow(root: Element, new_names: dict[str, str]) -> None:
     for field in root.iter(W + "fldSimple"):
         field.set(W + "instr", _renamed([field.get(W + "instr", "")], new_names)[0])
     for pieces in _instructions(root):
-        texts = [piece.text or "" for piece in pieces]
-        for piece, old, new in zip(pieces, texts, _renamed(texts, new_names), strict=True):
-            if new != old:
-                piece.text = new
-                piece.set(SPACE, "preserve")
+        _rename_in(pieces, new_names)
+
+
+def _rename_in(pieces: list[Element], new_names: dict[str, str]) -> None:
+    texts = [piece.text or "" for piece in pieces]
+    for piece, old, new in zip(pieces, texts, _renamed(texts, new_names), strict=True):
+        if new != old:
+            piece.text = new
+            piece.set(SPACE, "preserve")
 
 
 def _instructions(root: Element) -> Iterator[list[Element]]:
@@ -78,31 +110,20 @@ def _instructions(root: Element) -> Iterator[list[Element]]:
 def _renamed(pieces: list[str], new_names: dict[str, str]) -> list[str]:
     """An instruction with its bookmark renamed. Word may split it anywhere, even within the name."""
     text = "".join(pieces)
-    name, before = _bookmark_named(text)
+    name = parse_instruction(text).bookmark
     if name.lower() not in new_names:
         return pieces
-    match = re.search(f"{before}({re.escape(name)})(?!\\w)", text, re.IGNORECASE | re.DOTALL)
-    if match is None:
+    # The same word may stand in it twice, as in SEQ Fees Fees. The one that counts is the one whose change shows.
+    for match in re.finditer(rf"(?<!\w)({re.escape(name)})(?!\w)", text):
+        changed = parse_instruction(text[: match.start()] + new_names[name.lower()] + text[match.end() :])
+        if changed.bookmark == new_names[name.lower()]:
+            break
+    else:
         return pieces
-    start, end = match.span(1)
+    start, end = match.span()
     result = []
     for piece in pieces:
         middle = new_names[name.lower()] if 0 <= start < len(piece) else ""
         result.append(piece[: max(start, 0)] + middle + piece[max(end, 0) :])
         start, end = start - len(piece), end - len(piece)
     return result
-
-
-def _bookmark_named(text: str) -> tuple[str, str]:
-    """The bookmark that an instruction names, and a pattern for what leads up to it."""
-    kind, arguments, switches, _ = parse_instruction(text)
-    if kind in _NAMES_FIRST or kind == "SEQ":
-        skipped = 2 if kind == "SEQ" else 1
-        return "".join(arguments[skipped - 1 : skipped]), rf"^(?:\s*\S+\s){{{skipped}}}.*?(?<!\w)"
-    if kind in _NAMES_IN_SWITCH:
-        letter = _NAMES_IN_SWITCH[kind]
-        leaves_file = kind == "HYPERLINK" and any(arguments)
-        name = "" if leaves_file else switches.get(letter) or "".join(arguments[-1:])
-        return name if letter in switches else "", rf"\\{letter}\W*?"
-    # A bookmark's name alone stands for REF. With an argument, the first word is some other field's.
-    return "" if arguments else kind, r"^\s*"

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from hashlib import sha256
 
-from ooxml_numbering.compose.live import VALUE, LiveDocument, W
+from ooxml_numbering.compose.live import VALUE, W
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.definitions import Definitions
@@ -19,18 +19,41 @@ _DURABLE_ID = "{http://schemas.microsoft.com/office/word/2016/wordml/cid}durable
 
 
 class Catalog(Definitions):
-    """A document's definitions as they stood when it was made. A *list* is a ``w:abstractNum``."""
+    """A document's definitions. A *list* is a ``w:abstractNum``. Whoever adds a list or a style must say so."""
 
-    def __init__(self, document: LiveDocument) -> None:
-        self.styles = Styles(document.root("styles"))
-        super().__init__(document.root("numbering"), self.styles)
-        self.formats = Formats(self.styles, self, layout=False)
+    def __init__(self, numbering: Element | None, styles: Element | None) -> None:
+        self.styles_root = styles
+        super().__init__(numbering, Styles(styles))
+        self.formats = Formats(self._styles, self, layout=False)
         self.nums: dict[Element, list[int]] = {}
         """The ids of the ``w:num`` elements of each list that has any."""
-        self._owners = {key: self.abstract_of(key) for key in sorted(key for key in self.num_elements if key)}
-        for num_id, abstract in self._owners.items():
-            if abstract is not None:
-                self.nums.setdefault(abstract, []).append(num_id)
+        self._owners: dict[int, Element] = {}
+        for num_id in sorted(key for key in self.num_elements if key):
+            self._note_num(num_id)
+
+    @property
+    def styles(self) -> Styles:
+        return self._styles
+
+    def register(self, element: Element) -> None:
+        """Take in a list or a ``w:num`` that has been added, under an id that nothing used before."""
+        if element.tag == W + "abstractNum":
+            self._abstract_elements[xml.integer(element.get(W + "abstractNumId"))] = element
+        elif element.tag == W + "num":
+            self.num_elements[num_id := int(element.get(W + "numId", ""))] = element
+            self._note_num(num_id)
+
+    def reread(self) -> None:
+        """Forget what was resolved, once a style or a level has been added."""
+        self._styles = Styles(self.styles_root)
+        for resolved in self._lists, self._nums, self._levels, self._identities:
+            resolved.clear()
+        self.formats = Formats(self._styles, self, layout=False)
+
+    def _note_num(self, num_id: int) -> None:
+        if (abstract := self.abstract_of(num_id)) is not None:
+            self._owners[num_id] = abstract
+            self.nums.setdefault(abstract, []).append(num_id)
 
     def list_of(self, num_id: int) -> Element | None:
         return self._owners.get(num_id)
@@ -45,8 +68,17 @@ class Catalog(Definitions):
 
     def definition_of(self, paragraph: Element) -> ListLevel | None:
         """The level that numbers a ``w:p``, whether or not it is counted."""
-        style, num, level = (setting(paragraph, name) for name in ("pStyle", "numId", "ilvl"))
-        writer = self.formats[style, num, level, ()].writer
+        found: dict[object, str | None] = {}
+        for properties in paragraph.iterchildren(W + "pPr"):
+            for setting in properties.iterchildren(W + "pStyle", W + "numPr"):
+                for each in setting if len(setting) else [setting]:
+                    found[each.tag] = each.get(VALUE)
+        writer = self.formats[found.get(W + "pStyle"), found.get(W + "numId"), found.get(W + "ilvl"), ()].writer
+        return writer.definition if writer else None
+
+    def style_level(self, style_id: str | None) -> ListLevel | None:
+        """The level that a style alone gives a paragraph."""
+        writer = self.formats[style_id, None, None, ()].writer
         return writer.definition if writer else None
 
     def overrides(self, num_id: int) -> str:
@@ -81,12 +113,6 @@ class Catalog(Definitions):
 def nsid(abstract: Element) -> str:
     mark = abstract.find(W + "nsid")
     return "" if mark is None else mark.get(VALUE, "").upper()
-
-
-def setting(paragraph: Element, name: str) -> str | None:
-    """A paragraph's own ``pStyle``, ``numId`` or ``ilvl``."""
-    element = paragraph.find(f"{W}pPr/{W}{name}" if name == "pStyle" else f"{W}pPr/{W}numPr/{W}{name}")
-    return None if element is None else element.get(VALUE)
 
 
 def highest(values: Iterable[str | None]) -> int:

@@ -1,54 +1,66 @@
-"""docxcompose's ``Composer``, with the numbering, bookmarks, notes and comments of each fragment kept right."""
+"""A stand-in for docxcompose's ``Composer`` that keeps the numbering, references and content of each fragment right."""
 
 from __future__ import annotations
 
 import os
-from dataclasses import replace
-from typing import Any, Literal, get_args
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, get_args
 
 from docx.document import Document
-from docxcompose import composer as docxcompose
 
-from ooxml_numbering import api
-from ooxml_numbering.compose import internals, marks, sources
-from ooxml_numbering.compose.internals import ComposeError
-from ooxml_numbering.compose.live import LiveDocument, W, remove
-from ooxml_numbering.compose.matching import Memory
-from ooxml_numbering.compose.media import require_relationships
-from ooxml_numbering.compose.transfer import Transfer
+from ooxml_numbering.compose import marks, sources
+from ooxml_numbering.compose.assembly import Assembly
+from ooxml_numbering.compose.errors import ComposeError
+from ooxml_numbering.compose.parts import PartsPackage
+from ooxml_numbering.compose.transfer import Choices, Numbering
+from ooxml_numbering.errors import OoxmlNumberingError, UnreadableDocument
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import Source, path_of
-from ooxml_numbering.read.word.trace import Trace
-from ooxml_numbering.read.word.walk import Detail
-from ooxml_numbering.references.fields.results import stale_fields
-from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.field_results import set_field_result
+from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.write.output import Destination, write_output
 
-Numbering = Literal["continue", "restart"]
+if TYPE_CHECKING:  # docxcompose has no types, so a subclass of its class would be allowed any attribute
 
-_AFTER_PAGE_NUMBERING = (
-    "w:cols w:formProt w:vAlign w:noEndnote w:titlePg w:textDirection w:bidi w:rtlGutter w:docGrid "
-    "w:printerSettings w:sectPrChange"
-).split()
+    class _Docxcompose:
+        pkg: Any
+        preserve_styles: bool
+        restart_numbering: bool
+
+        def __init__(self, doc: Document, preserve_styles: bool) -> None: ...
+
+        def append_index(self) -> int: ...
+
+else:
+    from docxcompose.composer import Composer as _Docxcompose
 
 
-class Composer(docxcompose.Composer):  # type: ignore[misc]
+class Composer(_Docxcompose):
     """Adds fragments to a master document, which is ``doc``.
 
     A python-docx master is changed in place, as docxcompose changes it. Any other source is only read.
     """
 
-    doc: Document
-
-    def __init__(self, doc: Source, preserve_styles: bool = False) -> None:
-        internals.verify(docxcompose.Composer)
-        super().__init__(doc if isinstance(doc, Document) else sources.private_copy(doc), preserve_styles)
+    def __init__(self, doc: Source, preserve_styles: bool = False, *, settings: Settings | None = None) -> None:
+        """``settings`` say how sources are read, and are those of ``check`` unless it is given others."""
+        self._settings = or_default(settings)
         self.notes: list[str] = []
         """What was decided without evidence, or changed, while fragments were added."""
         self._inputs: list[object] = []
-        self._memory = Memory()
+        with _naming(_name_of(doc) or "The master"):
+            master = doc if isinstance(doc, Document) else sources.open_master(doc, self._settings.encoding)
+            super().__init__(master, preserve_styles)
         self._protect(doc)
+
+    @property
+    def doc(self) -> Document:
+        """The composed document, which may be edited between fragments."""
+        return self._assembly.hand_out()
+
+    @doc.setter
+    def doc(self, document: Document) -> None:
+        self._assembly = Assembly(document, self._settings)
+        self.notes += self._assembly.opening_notes
 
     def append(
         self,
@@ -57,9 +69,11 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         *,
         numbering: Numbering = "continue",
         name: str | None = None,
+        update_references: bool = False,
+        keep_section: bool = False,
     ) -> None:
         """Add a fragment at the end. See ``insert``."""
-        self.insert(self.append_index(), doc, remove_property_fields, numbering=numbering, name=name)
+        self._add(None, doc, remove_property_fields, numbering, name, update_references, keep_section)
 
     def insert(
         self,
@@ -69,53 +83,71 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         *,
         numbering: Numbering = "continue",
         name: str | None = None,
+        update_references: bool = False,
+        keep_section: bool = False,
     ) -> None:
         """Add a fragment before the body's child at ``index``. The fragment itself is left unchanged.
 
-        ``numbering`` says whether the master's lists carry on through it or start again. Findings in it carry
-        ``name``, which defaults to its file's name, or else to ``fragment 1``, ``fragment 2`` and so on.
+        ``numbering`` says whether its lists carry on the master's that they match, or start again, or whether its
+        clauses are adopted into the master's list and styles. With ``update_references``, its typed references are
+        given their clauses' new numbers. With ``keep_section``, it keeps its own page setup, headers and footers.
+        Findings in it carry ``name``, which defaults to its file's name, or else to ``fragment 1`` and so on.
         """
-        if isinstance(remove_property_fields, str):  # it would be taken as true, and the lists would continue
-            raise TypeError(f"Give numbering and name by keyword, as in numbering={remove_property_fields!r}.")
-        if numbering not in get_args(Numbering):
-            raise ValueError(f'numbering must be "continue" or "restart", not {numbering!r}.')
-        master = LiveDocument(self.doc)
-        index = min(slice(index).indices(len(master.body))[1], self.append_index())
-        path = path_of(getattr(doc, "template_file", doc))
-        name = os.fspath(name or os.path.basename(path or "") or f"fragment {marks.next_number(master.body)}")
-        fragment = LiveDocument(sources.private_copy(doc))
-        require_relationships(fragment, name)
-        self._protect(doc)
-        transfer = Transfer(master, fragment, self, self._memory)
-        transfer.prepare(index, name, restart=numbering == "restart", preserve=self.preserve_styles)
-        length = len(master.body)
-        try:
-            super().insert(index, fragment.document, remove_property_fields)
-        except Exception as error:
-            del master.body[index : index + len(master.body) - length]
-            raise ComposeError(
-                f"docxcompose could not add {name} ({error!r}). Open it and the master in Word, and save them again."
-            ) from error
-        transfer.finish()
-        self.notes += [f"In {name}, {remark}" for remark in transfer.remarks]
+        self._add(index, doc, remove_property_fields, numbering, name, update_references, keep_section)
 
     def check(self, *, settings: Settings | None = None) -> Report:
         """Check the document as ``save`` would write it. Findings name their fragment; the master's name none."""
-        self._refresh_fields()
-        report = api.check(self.doc, settings=settings)
-        return replace(report, notes=[*self.notes, *report.notes])
+        findings, notes = self._assembly.check(self._settings if settings is None else or_default(settings))
+        return Report(None, findings=findings, notes=[*self.notes, *notes])
 
     def save(self, filename: Destination, *, keep_names: bool = True) -> None:
-        """Bring REF and SEQ results up to date, and write a .docx to a path or a binary file.
+        """Bring fields and references up to date, and write a .docx to a path or a binary file.
 
         With ``keep_names=False``, the file does not hold the names of the fragments.
         """
-        self._refresh_fields()
-        document = self.doc
+        package = self._assembly.finished().main.package
         if not keep_names:
-            document = sources.private_copy(document)
-            marks.remove_marks(document.element.body)
-        write_output(sources.to_bytes(document), filename, inputs=self._inputs)
+            copy = sources.open_fragment(package.main_document_part.document, None)
+            marks.remove_marks(copy.body)
+            package = copy.main.package
+        write_output(PartsPackage(package).zipped(), filename, inputs=self._inputs)
+
+    def _add(
+        self,
+        index: int | None,
+        source: Source,
+        remove_property_fields: bool,
+        numbering: Numbering,
+        name: str | None,
+        update_references: bool,
+        keep_section: bool,
+    ) -> None:
+        if isinstance(remove_property_fields, str):  # it would be taken as true, and the lists would continue
+            raise TypeError(f"Give numbering and name by keyword, as in numbering={remove_property_fields!r}.")
+        if numbering not in get_args(Numbering):
+            raise ValueError(f'numbering must be "adopt", "continue" or "restart", not {numbering!r}.')
+        master = self._assembly.master()
+        choices = Choices(
+            name=os.fspath(name or _name_of(source) or f"fragment {master.fragments + 1}"),
+            numbering=numbering,
+            update_references=update_references,
+            keep_section=keep_section,
+            preserve_styles=self.preserve_styles,
+            remove_property_fields=remove_property_fields,
+        )
+        with _naming(choices.name):
+            fragment = sources.open_fragment(source, self._settings.encoding)
+            try:
+                remarks = self._assembly.add(index, fragment, choices)
+            except (OoxmlNumberingError, MemoryError):
+                raise
+            except Exception as error:
+                raise ComposeError(
+                    f"{choices.name} could not be added ({error!r}). "
+                    "Open it and the master in Word, and save them again."
+                ) from error
+        self._protect(source)
+        self.notes += [f"In {choices.name}, {remark}" for remark in remarks]
 
     def _protect(self, source: Source) -> None:
         """Remember an input's file, so that ``save`` can refuse to write over it."""
@@ -125,29 +157,26 @@ class Composer(docxcompose.Composer):  # type: ignore[misc]
         elif hasattr(source, "read"):
             self._inputs.append(source)
 
-    def _refresh_fields(self) -> None:
-        live = LiveDocument(self.doc)
-        traces: dict[str, Trace] = {}
-        stale = stale_fields(live.model(Detail.STRUCTURE, traces))
-        if sum([set_field_result(traces[each.part.name], each.field, each.right) for each in stale]):
-            live.flush()
-
-    # Steps of docxcompose's insert
+    # Steps of docxcompose's own ``insert``. A program may still call them, but ``insert`` has done their work.
 
     def fix_header_and_footers(self, doc: Document) -> None:
-        """docxcompose moves the page numbering to the end of a section's properties, where the schema forbids it."""
-        done = self.first_section_properties_added
-        super().fix_header_and_footers(doc)
-        if self.first_section_properties_added and not done:
-            section: Any = self.doc.sections[-len(doc.sections)]._sectPr
-            for position, page_numbering in enumerate(section.findall(W + "pgNumType")[::-1]):
-                remove(page_numbering)
-                if position == 0:
-                    section.insert_element_before(page_numbering, *_AFTER_PAGE_NUMBERING)
+        """Does nothing."""
 
     def _done_beforehand(self, *arguments: object) -> None:
-        """``Transfer`` has seen to this."""
+        """Does nothing."""
 
     retain_formatting_from_default_styles = add_styles = add_styles_from_other_parts = _done_beforehand
     add_referenced_parts = add_images = add_diagrams = add_shapes = _done_beforehand
     add_numberings = restart_first_numbering = add_footnotes = renumber_bookmarks = _done_beforehand
+
+
+def _name_of(source: Source) -> str:
+    return os.path.basename(path_of(getattr(source, "template_file", source)) or "")
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableDocument as error:
+        raise UnreadableDocument(f"{name}: {error}") from error

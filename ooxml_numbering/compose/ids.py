@@ -1,67 +1,146 @@
-"""Keep apart the ids of a fragment's bookmarks, revisions, content controls and paragraphs from the master's."""
+"""Keep the ids and names in a fragment apart from those that the master has."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator
 from itertools import count
 
-from ooxml_numbering.compose.live import ID, VALUE, W, remove
+from ooxml_numbering.compose.live import ID, VALUE, W, remove, within
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 
+NAME = W + "name"
+VML = "{urn:schemas-microsoft-com:vml}"
+OFFICE = "{urn:schemas-microsoft-com:office:office}"
+SHAPE_TYPE = VML + "shapetype"
+_DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}docPr"
 _START_OF = {f"{W}{name}End": f"{W}{name}Start" for name in xml.RANGES}
 _OWNERS = (*_START_OF.values(), *(W + name for name in xml.REVISIONS))
+_MOVES = (W + "moveFromRangeStart", W + "moveToRangeStart")
+_LAST_NUMBER = re.compile(r"\d{0,9}$")
+_LONGEST_BOOKMARK = 40
 
 
 class Ids:
     """Hands out ids that are not in use. One that is free is kept, so that a range may end in the next fragment."""
 
-    def __init__(self, taken: Iterable[str | None], spelling: str = "d") -> None:
-        self._taken = set(taken)
+    def __init__(self, spelling: str = "d") -> None:
+        self.taken: set[str | None] = set()
         self._fresh: Iterator[str] = (format(number, spelling) for number in count(1))
 
     def claim(self, wanted: str | None = None) -> str:
-        if wanted is None or wanted in self._taken:
-            wanted = next(fresh for fresh in self._fresh if fresh not in self._taken)
-        self._taken.add(wanted)
+        if wanted is None or wanted in self.taken:
+            wanted = next(fresh for fresh in self._fresh if fresh not in self.taken)
+        self.taken.add(wanted)
         return wanted
 
 
-def annotation_ids(roots: list[Element]) -> Ids:
-    """Bookmarks, comments and revisions share one set of ids (ECMA-376 Part 1, 17.13)."""
-    return Ids(element.get(ID) for root in roots for element in root.iter(*_OWNERS, *_START_OF, W + "comment"))
+class Names:
+    """Hands out names that are not in use, whatever their case. One that is taken gets a number."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._numbers: dict[tuple[str, str], Iterator[int]] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._taken
+
+    def add(self, name: str) -> str:
+        self._taken.add(name.lower())
+        return name
+
+    def claim(self, wanted: str, ending: str = "") -> str:
+        """The name, or failing that the name with another number at its end, before ``ending``."""
+        if wanted + ending not in self:
+            return self.add(wanted + ending)
+        stem = _LAST_NUMBER.sub("", wanted, count=1)
+        numbers = self._numbers.setdefault((stem, ending), count(int(wanted[len(stem) :] or 0) + 1))
+        return self.add(next(name for number in numbers if (name := f"{stem}{number}{ending}") not in self))
+
+    def variant(self, bookmark: str) -> str:
+        """A bookmark's name with ``_2`` or the like, in the length that Word allows."""
+        endings = (f"_{number}" for number in self._numbers.setdefault((bookmark.lower(), "_"), count(2)))
+        choices = (bookmark[: _LONGEST_BOOKMARK - len(ending)] + ending for ending in endings)
+        return self.add(next(choice for choice in choices if choice not in self))
 
 
-def separate_annotations(content: list[Element], master: list[Element]) -> Ids:
-    """Each end takes the new id of its own start. Returns the ids that are then in use."""
-    marks = [(str(mark.tag), mark.get(ID)) for root in master for mark in root.iter(*_START_OF, *_START_OF.values())]
-    ended = {(_START_OF[tag], key) for tag, key in marks if tag in _START_OF}
-    unfinished = {(tag, key): key or "" for tag, key in marks if tag not in _START_OF and (tag, key) not in ended}
-    ids = annotation_ids(master)
-    for root in content:
-        for element in list(root.iter(*_OWNERS, *_START_OF)):
+class Identifiers:
+    """All that has to be unique in a document's text."""
+
+    def __init__(self) -> None:
+        self.annotations = Ids()
+        """Bookmarks, comments and revisions share one set of ids (ECMA-376 Part 1, 17.13)."""
+        self.bookmarks = Names()
+        self._controls, self._paragraphs, self._drawings = Ids(), Ids("08X"), Ids()
+        self._moves, self._shapes = Names(), Names()
+        self._unfinished: dict[tuple[str, str | None], str] = {}
+
+    def note(self, roots: list[Element]) -> None:
+        """Take in content that keeps its ids."""
+        for element in within(roots, *_OWNERS, *_START_OF, W + "comment"):
+            tag, key = str(element.tag), element.get(ID)
+            self.annotations.taken.add(key)
+            if tag in _START_OF:
+                self._unfinished.pop((_START_OF[tag], key), None)
+            elif tag.endswith("Start"):
+                self._unfinished[tag, key] = key or ""
+                (self._moves if tag in _MOVES else self.bookmarks).add(element.get(NAME, ""))
+        self._controls.taken.update(element.get(VALUE) for element in within(roots, ID))
+        self._paragraphs.taken.update(element.get(xml.PARAGRAPH_ID) for element in within(roots, W + "p", W + "tr"))
+        self._drawings.taken.update(element.get("id") for element in within(roots, _DRAWING))
+        for shape in within(roots, VML + "*"):
+            self._shapes.add(shape.get("id", ""))
+
+    def separate(self, content: list[Element]) -> dict[str, str]:
+        """Give new ids to whatever needs them, and take them in. Returns each paragraph's id by its old one."""
+        self.separate_annotations(content)
+        self._separate_moves(content)
+        self._separate_shapes(content)
+        for element in within(content, ID):
+            if xml.integer(element.get(VALUE)) is not None:
+                element.set(VALUE, self._controls.claim(element.get(VALUE)))
+        for element in within(content, _DRAWING):
+            element.set("id", self._drawings.claim(element.get("id")))
+        new_ids = {}
+        for element in within(content, W + "p", W + "tr"):
+            if old := element.get(xml.PARAGRAPH_ID):
+                new_ids[old] = self._paragraphs.claim(old)
+                element.set(xml.PARAGRAPH_ID, new_ids[old])
+        return new_ids
+
+    def separate_annotations(self, content: list[Element]) -> None:
+        """Each end takes the new id of its own start."""
+        for element in list(within(content, *_OWNERS, *_START_OF)):
             tag, old = str(element.tag), element.get(ID)
             if tag not in _START_OF:
-                unfinished[tag, old] = ids.claim(old)
-                element.set(ID, unfinished[tag, old])
-            elif (_START_OF[tag], old) in unfinished:
-                element.set(ID, unfinished.pop((_START_OF[tag], old)))
+                self._unfinished[tag, old] = self.annotations.claim(old)
+                element.set(ID, self._unfinished[tag, old])
+            elif (_START_OF[tag], old) in self._unfinished:
+                element.set(ID, self._unfinished.pop((_START_OF[tag], old)))
             else:
                 remove(element)
-    return ids
 
+    def _separate_moves(self, content: list[Element]) -> None:
+        """A name pairs the two ends of one move (17.13.5.24). A loop repeats both, in step."""
+        new_names: dict[tuple[str, int], str] = {}
+        seen: Counter[tuple[object, str]] = Counter()
+        for start in within(content, *_MOVES):
+            name = start.get(NAME, "")
+            seen[start.tag, name] += 1
+            if (key := (name, seen[start.tag, name])) not in new_names:
+                new_names[key] = self._moves.claim(name)
+            start.set(NAME, new_names[key])
 
-def separate_paragraphs(content: list[Element], master: list[Element]) -> dict[str, str]:
-    """Give new ids to content controls, paragraphs and rows that need them. Returns each paragraph's by its old one."""
-    controls = Ids(element.get(VALUE) for root in master for element in root.iter(ID))
-    for element in [element for root in content for element in root.iter(ID)]:
-        if xml.integer(element.get(VALUE)) is not None:
-            element.set(VALUE, controls.claim(element.get(VALUE)))
-    ids = Ids((element.get(xml.PARAGRAPH_ID) for root in master for element in root.iter(W + "p", W + "tr")), "08X")
-    new_ids = {}
-    for root in content:
-        for element in root.iter(W + "p", W + "tr"):
-            if old := element.get(xml.PARAGRAPH_ID):
-                new_ids[old] = ids.claim(old)
-                element.set(xml.PARAGRAPH_ID, new_ids[old])
-    return new_ids
+    def _separate_shapes(self, content: list[Element]) -> None:
+        """Word numbers the old kind of picture from the same value in every file."""
+        new_ids = {}
+        for shape in within(content, VML + "*"):
+            if (old := shape.get("id")) and shape.tag != SHAPE_TYPE:
+                new_ids[old] = self._shapes.claim(old)
+                shape.set("id", new_ids[old])
+        for tag, attribute in (OFFICE + "OLEObject", "ShapeID"), (W + "control", W + "shapeid"):
+            for user in within(content, tag) if new_ids else ():
+                if new_id := new_ids.get(user.get(attribute, "")):
+                    user.set(attribute, new_id)

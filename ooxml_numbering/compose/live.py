@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any
 
 from docx.document import Document as DocxDocument
-from docx.opc.constants import CONTENT_TYPE
-from docx.opc.oxml import serialize_part_xml
-from docx.opc.packuri import PackURI
-from docx.opc.part import Part, PartFactory, XmlPart
-from docx.oxml.parser import parse_xml
+from docx.opc.part import Part, XmlPart
 from lxml import etree
 
+from ooxml_numbering.compose.parts import LazyPart, PartsPackage, parse
+from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.package import Package
 from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.walk import Detail
@@ -26,40 +22,35 @@ W = xml.TRANSITIONAL
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 VALUE = W + "val"
 ID = W + "id"
+REFERENCES = (W + "headerReference", W + "footerReference")
 NOTE_KINDS = ("footnotes", "endnotes")
-_STORY_KINDS = (*NOTE_KINDS, "comments", "header", "footer")
-_READ_KINDS = (*NOTE_KINDS, "header", "footer", "styles", "numbering")
+MARGIN_KINDS = ("header", "footer")
+STORY_KINDS = (*NOTE_KINDS, "comments", *MARGIN_KINDS)
+_READ_KINDS = (*NOTE_KINDS, *MARGIN_KINDS, "styles", "numbering")
 _IGNORABLE = xml.COMPATIBILITY + "Ignorable"
 
 
-class _Parts(Package):
-    """The main part and those that it is related to, with no archive."""
-
-    def __init__(self, main: Part) -> None:
-        package: Any = main.package
-        related = (link.target_part for link in main.rels.values() if not link.is_external)
-        self._parts = {part.partname.membername: part for part in (main, *related)}
-        self._links = {"_rels/.rels": package.rels, main.partname.rels_uri.membername: main.rels}
-        super().__init__([*self._parts, *self._links])
-
-    def size(self, name: str) -> int:
-        return 0  # the limits guard against unpacking, and these parts are in memory already
-
-    def chunks(self, name: str) -> Iterator[bytes]:
-        yield self._links[name].xml if name in self._links else self._parts[name].blob
-
-
 class LiveDocument:
-    """The parts of a document as trees. python-docx holds some parts as bytes, which ``flush`` brings up to date."""
+    """The parts of a document as trees. Reading them changes nothing in it."""
 
-    def __init__(self, document: DocxDocument) -> None:
-        self.document = document
-        self.body: Element = document.element.body
+    def __init__(self, document: DocxDocument | Part) -> None:
+        """Takes a document, or its main part."""
+        self.main: Part = document.part if isinstance(document, DocxDocument) else document
         self._parsed: dict[Part, Element] = {}
+        self._by_kind: dict[str, list[Part]] = {}
+        self.lost: list[str] = []
+        """The kinds of part that its links led to, and that were not there."""
+        body = self.tree(self.main).find(W + "body")
+        if body is None:
+            raise UnreadableDocument("The document is damaged: its main part has no body. Get a fresh copy.")
+        self.body: Element = body
+        for link in self.main.rels.values():
+            if not link.is_external:
+                self._by_kind.setdefault(kind_of(link), []).append(link.target_part)
 
     def related(self, *kinds: str) -> list[Part]:
         """The parts that the main part is related to in these ways: ``footnotes``, ``header``."""
-        return [part for _, kind, part in self._links() if kind in kinds]
+        return list(dict.fromkeys(part for kind in kinds for part in self._by_kind.get(kind, ())))
 
     def root(self, kind: str) -> Element | None:
         return next(map(self.tree, self.related(kind)), None)
@@ -67,47 +58,40 @@ class LiveDocument:
     def tree(self, part: Part) -> Element:
         if isinstance(part, XmlPart):
             return part.element  # type: ignore[no-any-return]
+        if isinstance(part, LazyPart):
+            return part.root
         if part not in self._parsed:
-            xml.parse(part.blob, part.partname)  # refuses what is unsafe, and explains what is damaged
-            self._parsed[part] = parse_xml(part.blob)
+            self._parsed[part] = parse(part.blob, part.partname)
         return self._parsed[part]
 
     def stories(self) -> list[Element]:
         """The body, and the root of every other part that holds paragraphs."""
-        return [self.body, *map(self.tree, self.related(*_STORY_KINDS))]
+        return [self.body, *map(self.tree, self.related(*STORY_KINDS))]
 
-    def part_like(self, kind: str, other: LiveDocument) -> Part:
-        """The part of this kind, made with the name and the empty root of the other document's if there is none."""
-        if not self.related(kind):
-            link_type, _, model = next(link for link in other._links() if link[1] == kind)
-            root = deepcopy(other.tree(model))
-            del root[:]
-            package: Any = self.document.part.package
-            name = PackURI(f"/word/{kind}.xml")
-            if any(part.partname == name for part in package.iter_parts()):
-                name = package.next_partname(f"/word/{kind}%d.xml")
-            content_type = CONTENT_TYPE.WML_COMMENTS.replace("comments", kind)
-            part: Any = PartFactory(name, content_type, link_type, serialize_part_xml(root), package)
-            self.document.part.relate_to(part, link_type)
-        return self.related(kind)[0]
-
-    def flush(self) -> None:
-        for part, root in self._parsed.items():
-            part._blob = serialize_part_xml(root)
+    def note_link(self, link: Any) -> None:
+        """Take in a link that has been added to the main part."""
+        self._by_kind.setdefault(kind_of(link), []).append(link.target_part)
 
     def reader(self) -> WordReader:
-        read = (self.document.part, *self.related(*_READ_KINDS))
-        return WordReader(_Parts(self.document.part), {part.partname.membername: self.tree(part) for part in read})
+        trees = {part.partname.membername: self.tree(part) for part in (self.main, *self.related(*_READ_KINDS))}
+        return WordReader(PartsPackage(self.main.package), trees)
 
-    def model(self, detail: Detail, traces: dict[str, Trace] | None = None) -> Document:
-        return self.reader().read(detail=detail, traces=traces)
+    def read(self) -> tuple[Document, dict[str, Trace]]:
+        """The document as it stands, and by part, the elements behind it."""
+        traces: dict[str, Trace] = {}
+        return self.reader().read(detail=Detail.STRUCTURE, traces=traces), traces
 
-    def _links(self) -> list[tuple[str, str, Part]]:
-        return [
-            (link.reltype, link.reltype.rpartition("/")[2], link.target_part)
-            for link in self.document.part.rels.values()
-            if not link.is_external
-        ]
+
+def kind_of(link: Any) -> str:
+    return str(link.reltype).rpartition("/")[2]
+
+
+def within(roots: list[Element], *tags: str) -> Iterator[Element]:
+    return (element for root in roots for element in root.iter(*tags))
+
+
+def words_of(element: Element) -> str:
+    return "".join(text.text or "" for text in element.iter(W + "t"))
 
 
 def declare_namespaces(root: Element, source: Element) -> None:
@@ -122,10 +106,6 @@ def declare_namespaces(root: Element, source: Element) -> None:
     added = (prefixes.get(source.nsmap.get(prefix, "")) for prefix in source.get(_IGNORABLE, "").split())
     if new := [prefix for prefix in added if prefix and prefix not in own]:
         root.set(_IGNORABLE, " ".join(own + new))
-
-
-def add_child(parent: Element, name: str, /, **attributes: str) -> Element:
-    return etree.SubElement(parent, W + name, {W + key: value for key, value in attributes.items()})
 
 
 def remove(element: Element) -> None:

@@ -1,120 +1,126 @@
-"""Carry over pictures, links and embedded objects.
-
-docxcompose does this for the body's commonest kinds only, so here its helpers are applied to every relationship.
-"""
+"""Carry over the parts that a fragment's content leads to: pictures, links, charts, diagrams and embedded objects."""
 
 from __future__ import annotations
 
-import re
-from itertools import count
+from hashlib import sha256
 from typing import Any
 
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.oxml import serialize_part_xml
 from docx.opc.packuri import PackURI
-from docx.opc.part import Part
-from docxcompose.image import ImageWrapper
+from docx.opc.part import Part, PartFactory, XmlPart
+from lxml import etree
 
-from ooxml_numbering.compose.internals import ComposeError
-from ooxml_numbering.compose.live import NOTE_KINDS, LiveDocument, R, W, remove
+from ooxml_numbering.compose.errors import ComposeError
+from ooxml_numbering.compose.ids import OFFICE, Names
+from ooxml_numbering.compose.live import REFERENCES, LiveDocument, R, W
+from ooxml_numbering.compose.parts import LazyPart, reachable
 from ooxml_numbering.read.word.xml import Element
 
-_VML = "{urn:schemas-microsoft-com:vml}"
-_OFFICE = "{urn:schemas-microsoft-com:office:office}"
-_SHAPE_TYPE = _VML + "shapetype"
-_MARGINS = (W + "headerReference", W + "footerReference")  # docxcompose drops these, and keeps the master's
-_LAST_NUMBER = re.compile(r"\d{0,9}$")
+_RELATIONSHIP_IDS = etree.XPath(
+    "descendant-or-self::*/@r:* | descendant-or-self::*/@o:relid", namespaces={"r": R[1:-1], "o": OFFICE[1:-1]}
+)
 
 
-def require_relationships(fragment: LiveDocument, name: str) -> None:
-    """Find a missing picture or link before the master has been touched."""
-    for part in fragment.document.part, *fragment.related(*NOTE_KINDS, "comments", "numbering"):
-        for _, _, key in _uses(fragment.tree(part)):
-            if key not in part.rels:
-                raise ComposeError(
-                    f"{name} is damaged: {part.partname} refers to a picture or link ({key}) that it does not have. "
-                    "Open it in Word, let it repair it, and save it again."
-                )
+class Store:
+    """Adds parts and links to the master's package. python-docx searches all the others to add each one."""
+
+    def __init__(self, live: LiveDocument) -> None:
+        self._live = live
+        self._package: Any = live.main.package
+        self._names = Names()
+        self._keys: dict[Part, Names] = {}
+        self._links: dict[tuple[Part, str, Part | str], str] = {}
+        for part in reachable(self._package):
+            self._names.add(part.partname)
+        self._pictures = {sha256(part.blob).digest(): part for part in self._package.image_parts}
+
+    def add(self, name: str, content_type: str, link_type: str, data: bytes) -> Part:
+        """A new part, named as nearly as may be. A picture that the package has already is used again."""
+        picture = sha256(data).digest() if link_type == RELATIONSHIP_TYPE.IMAGE else None
+        if picture in self._pictures:
+            return self._pictures[picture]  # type: ignore[no-any-return]
+        stem, period, extension = name.rpartition(".")
+        uri = PackURI(self._names.claim(stem, period + extension) if period else self._names.claim(name))
+        part: Part = LazyPart(uri, content_type, self._package, lambda: data)
+        if picture or issubclass(PartFactory.part_type_for.get(content_type, Part), XmlPart):
+            part = PartFactory(uri, content_type, link_type, data, self._package)  # type: ignore[assignment]
+        if picture:
+            self._pictures[picture] = part
+            self._package.image_parts.append(part)
+        return part
+
+    def add_empty(self, link_type: str, content_type: str, tag: str) -> Element:
+        """Give the main part a part that it lacks, and return its root."""
+        data = serialize_part_xml(
+            etree.Element(tag, nsmap={"w" if tag.startswith(W) else "w15": tag[1 : tag.find("}")]})
+        )
+        part = self.add(f"/word/{link_type.rpartition('/')[2]}.xml", content_type, link_type, data)
+        self.link(self._live.main, link_type, part)
+        return self._live.tree(part)
+
+    def link(self, owner: Part, link_type: str, target: Part | str) -> str:
+        """The id of a link to a part, or to an address outside the package."""
+        if owner not in self._keys:
+            self._keys[owner] = Names()
+            for key in owner.rels:
+                self._keys[owner].add(key)
+        if (owner, link_type, target) not in self._links:
+            key = self._links[owner, link_type, target] = self._keys[owner].claim("rId1")
+            link = owner.load_rel(link_type, target, key, isinstance(target, str))
+            if owner is self._live.main and not link.is_external:
+                self._live.note_link(link)
+        return self._links[owner, link_type, target]
+
+
+def require_links(part: Part, root: Element, name: str, *, margins: bool) -> None:
+    """Find a missing or damaged picture before the master has been touched."""
+    for key in dict.fromkeys(key for holder, _, key in _uses(root) if margins or holder.tag not in REFERENCES):
+        if key not in part.rels:
+            raise ComposeError(
+                f"{name} is damaged: {part.partname} refers to a picture or link ({key}) that it does not have. "
+                "Open it in Word, let it repair it, and save it again."
+            )
+        if not (link := part.rels[key]).is_external:
+            for needed in link.target_part, *reachable(link.target_part):
+                needed.blob  # noqa: B018 (unpacking it shows any damage)
 
 
 class MediaTransfer:
-    def __init__(self, master: LiveDocument, engine: Any) -> None:
-        """``engine`` is docxcompose's ``Composer``."""
-        self._master, self._engine = master, engine
-        self._new_keys: dict[tuple[Part, str], str] = {}
-        self._shape_types: set[str | None] = set()
+    """The parts of one fragment."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._copies: dict[Part, Part] = {}
 
     def relink(self, source: Part, destination: Part, element: Element) -> None:
         """Give one part the pictures and links that an element had in another."""
         for holder, attribute, key in _uses(element):
-            if (source, key) not in self._new_keys:
-                self._new_keys[source, key] = self._relate(source, destination, key)
-            holder.set(attribute, self._new_keys[source, key])
+            holder.set(attribute, self._relate(source, destination, key))
 
-    def carry_body(self, fragment: LiveDocument) -> None:
-        for block in fragment.body:
-            if block.tag != W + "sectPr":
-                self.relink(fragment.document.part, self._master.document.part, block)
-        self._shape_types = {element.get("id") for element in fragment.body.iter(_SHAPE_TYPE)}
-        _separate_shapes(fragment.body, self._master.body)
-
-    def finish(self) -> None:
-        seen = set()
-        for shape_type in list(self._master.body.iter(_SHAPE_TYPE)):  # each is defined once, at its first use
-            if (key := shape_type.get("id")) in seen and key in self._shape_types:
-                remove(shape_type)
-            seen.add(key)
-        if self._new_keys:
-            _separate_part_names(list(self._engine.pkg.iter_parts()))
+    def copy(self, part: Part, link_type: str) -> Part:
+        """A part with all that it leads to. Its own links keep their ids, so nothing in it has to be understood."""
+        if part not in self._copies:
+            copy = self._copies[part] = self._store.add(part.partname, part.content_type, link_type, part.blob)
+            for key, link in part.rels.items():
+                target = link.target_ref if link.is_external else self.copy(link.target_part, link.reltype)
+                copy.load_rel(link.reltype, target, key, link.is_external)
+        return self._copies[part]
 
     def _relate(self, source: Part, destination: Part, key: str) -> str:
         link = source.rels[key]
-        if link.reltype != RELATIONSHIP_TYPE.IMAGE or link.is_external:
-            return str(self._engine.add_relationship(source, destination, link).rId)
-        picture: Any = link.target_part
-        images = self._engine.pkg.image_parts
-        image = images._get_by_sha1(picture.sha1) or images._add_image_part(ImageWrapper(picture))
-        return destination.relate_to(image, link.reltype)
+        if link.is_external:
+            return self._store.link(destination, link.reltype, link.target_ref)
+        is_new = link.target_part not in self._copies
+        copy = self.copy(link.target_part, link.reltype)
+        if is_new and link.reltype == RELATIONSHIP_TYPE.DIAGRAM_DATA and isinstance(copy, LazyPart):
+            # A diagram's data names its drawing by a link of the part that shows it ([MS-ODRAWXML], dataModelExt).
+            for extension in copy.root.iter("{*}dataModelExt"):
+                if (drawing := extension.attrib.pop("relId", "")) in source.rels:
+                    extension.set("relId", self._relate(source, destination, drawing))
+        return self._store.link(destination, link.reltype, copy)
 
 
 def _uses(root: Element) -> list[tuple[Element, str, str]]:
-    return [
-        (element, attribute, key)
-        for element in root.iter("*")
-        for attribute, key in element.items()
-        if key and (attribute.startswith(R) or attribute == _OFFICE + "relid") and element.tag not in _MARGINS
-    ]
-
-
-def _separate_shapes(body: Element, master: Element) -> None:
-    """Word numbers the old kind of picture from the same value in every file."""
-    shapes = [shape for shape in body.iter(_VML + "*") if shape.get("id") and shape.tag != _SHAPE_TYPE]
-    theirs = {shape.get("id") for shape in master.iter(_VML + "*")} if shapes else set()
-    taken = theirs | {shape.get("id") for shape in shapes}
-    new_ids = {}
-    for shape in shapes:
-        if (old := shape.get("id", "")) in theirs:
-            new_ids[old] = _unused(old, "", taken)
-            shape.set("id", new_ids[old])
-    for tag, attribute in (_OFFICE + "OLEObject", "ShapeID"), (W + "control", W + "shapeid"):
-        for user in body.iter(tag):
-            if new_id := new_ids.get(user.get(attribute, "")):
-                user.set(attribute, new_id)
-
-
-def _separate_part_names(parts: list[Part]) -> None:
-    """python-docx names a new picture without regard to those that docxcompose has copied along with a chart."""
-    taken: set[str | None] = {part.partname for part in parts}
-    seen = set()
-    for part in parts:
-        if part.partname in seen:
-            stem, dot, suffix = part.partname.rpartition(".")
-            part.partname = PackURI(_unused(stem, dot + suffix, taken))
-        seen.add(part.partname)
-
-
-def _unused(name: str, suffix: str, taken: set[str | None]) -> str:
-    """The name with its last number raised until it is free. It is then added to ``taken``."""
-    stem = _LAST_NUMBER.sub("", name, count=1)
-    choices = (f"{stem}{number}{suffix}" for number in count(int(name[len(stem) :] or 0) + 1))
-    taken.add(found := next(choice for choice in choices if choice not in taken))
-    return found
+    found: Any = _RELATIONSHIP_IDS(root)
+    return [(key.getparent(), key.attrname, str(key)) for key in found if key]

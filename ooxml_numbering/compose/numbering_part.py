@@ -1,89 +1,62 @@
-"""Add lists to the master's numbering part."""
+"""Copy lists into the master's numbering part."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from copy import deepcopy
-from functools import cached_property
-from itertools import count
-from zlib import crc32
 
 from ooxml_numbering.compose.catalog import Catalog, highest, nsid
-from ooxml_numbering.compose.live import VALUE, LiveDocument, W, add_child, remove
+from ooxml_numbering.compose.live import VALUE, W
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.elements import child, discard
+from ooxml_numbering.write.lists import Lists
 
-_ORDER = [W + name for name in ("numPicBullet", "abstractNum", "num", "numIdMacAtCleanup")]
 
+class NumberingPart(Lists):
+    """Tells the master's catalog of all that is added, and ``origins`` of the list that each restart is made from."""
 
-class NumberingPart:
-    """``open_root`` gives the part's root, making the part if need be, and is called only when something is added."""
+    def __init__(self, root: Element, users: list[Element], catalog: Catalog, origins: dict[Element, Element]) -> None:
+        super().__init__(root, users)
+        self._catalog, self._origins = catalog, origins
+        self._names = {name.get(VALUE) for name in root.iter(W + "name")}
+        self._last_bullet = highest(each.get(W + "numPicBulletId") for each in root.iterchildren(W + "numPicBullet"))
 
-    def __init__(self, master: LiveDocument, open_root: Callable[[], Element]) -> None:
-        self._master = master
-        self._open_root = open_root
-        self._new_nsids: dict[str, str] = {}
+    def add(self, element: Element) -> Element:
+        self._catalog.register(super().add(element))
+        return element
 
-    def copy_list(self, catalog: Catalog, abstract: Element) -> Element:
-        """A list with the same levels and counters of its own."""
+    def copy_list(self, catalog: Catalog, abstract: Element, new_nsids: dict[str, str]) -> Element:
+        """A list with the same levels and counters of its own. Lists that had one nsid still do, in ``new_nsids``."""
         copy = deepcopy(abstract)
         # A numbering style stands for one list only, so the copy spells its levels out.
-        for child in list(copy.iterchildren(W + "lvl", W + "styleLink", W + "numStyleLink")):
-            remove(child)
+        discard(copy, "lvl", "styleLink", "numStyleLink")
         copy.extend(map(deepcopy, catalog.written_levels(abstract)))
-        name = copy.find(W + "name")
-        if name is not None and any(name.get(VALUE) == other.get(VALUE) for other in self._root.iter(W + "name")):
-            remove(name)
-        if (mark := copy.find(W + "nsid")) is not None:
-            mark.set(VALUE, self._new_nsid(nsid(abstract)))
-        copy.set(W + "abstractNumId", str(next(self._list_ids)))
-        return self._add(copy)
+        if (name := child(copy, "name")) is not None:
+            if name.get(VALUE) in self._names:
+                copy.remove(name)
+            self._names.add(name.get(VALUE))
+        if (mark := child(copy, "nsid")) is not None:
+            old = nsid(abstract)
+            mark.set(VALUE, new_nsids.get(old) or new_nsids.setdefault(old, self.new_nsid(old)))
+        copy.set(W + "abstractNumId", str(self.new_list_id()))
+        return self.add(copy)
 
-    def copy_num(self, num: Element, abstract: Element) -> Element:
-        """A ``w:num`` with the same overrides, for another list or the same."""
-        copy = self.add_num(abstract)
-        copy.extend(map(deepcopy, num.iterchildren(W + "lvlOverride")))
+    def restarted(self, abstract: Element, new_nsids: dict[str, str]) -> Element:
+        """A copy of one of the master's own lists. A style is linked to one level only, so the links stay behind."""
+        copy = self.copy_list(self._catalog, abstract, new_nsids)
+        for level in copy.iterchildren(W + "lvl"):
+            discard(level, "pStyle")
+        self._origins[copy] = self._origins.get(abstract, abstract)
         return copy
 
-    def add_num(self, abstract: Element) -> Element:
-        num = add_child(self._root, "num", numId=str(next(self._num_ids)))
-        add_child(num, "abstractNumId", val=abstract.get(W + "abstractNumId", ""))
-        return self._add(num)
+    def add_num_to(self, abstract: Element, like: Element | None = None) -> int:
+        """A new ``numId`` of the list, with the overrides of the ``w:num`` that it is to be ``like``."""
+        num_id = self.add_num(abstract.get(W + "abstractNumId", ""))
+        if like is not None:
+            self._catalog.num(num_id).extend(map(deepcopy, like.iterchildren(W + "lvlOverride")))
+        return num_id
 
     def copy_picture_bullet(self, bullet: Element) -> Element:
         copy = deepcopy(bullet)
-        taken = (other.get(W + "numPicBulletId") for other in self._root.iterchildren(W + "numPicBullet"))
-        copy.set(W + "numPicBulletId", str(highest(taken) + 1))
-        return self._add(copy)
-
-    def _add(self, element: Element) -> Element:
-        later = _ORDER[_ORDER.index(str(element.tag)) + 1 :]
-        following = next(self._root.iterchildren(*later), None)
-        if following is None:
-            self._root.append(element)
-        else:
-            following.addprevious(element)
-        return element
-
-    def _new_nsid(self, old: str) -> str:
-        """Word joins lists that have one nsid. The new one is derived from the old, so that output is reproducible."""
-        if old not in self._new_nsids:
-            taken = {old, *map(nsid, self._root.iterchildren(W + "abstractNum"))}
-            candidates = (f"{crc32(f'{old} {attempt}'.encode()) >> 1:08X}" for attempt in count())
-            self._new_nsids[old] = next(candidate for candidate in candidates if candidate not in taken)
-        return self._new_nsids[old]
-
-    @cached_property
-    def _root(self) -> Element:
-        return self._open_root()
-
-    @cached_property
-    def _list_ids(self) -> count[int]:
-        defined = [abstract.get(W + "abstractNumId") for abstract in self._root.iterchildren(W + "abstractNum")]
-        return count(highest([*defined, *(used.get(VALUE) for used in self._root.iter(W + "abstractNumId"))]) + 1)
-
-    @cached_property
-    def _num_ids(self) -> count[int]:
-        # An id that the master uses without defining it must stay undefined, or its paragraphs would gain numbers.
-        roots = [*self._master.stories(), *map(self._master.tree, self._master.related("styles"))]
-        used = [element.get(VALUE) for root in roots for element in root.iter(W + "numId")]
-        return count(highest([*used, *(num.get(W + "numId") for num in self._root.iterchildren(W + "num"))]) + 1)
+        self._last_bullet += 1
+        copy.set(W + "numPicBulletId", str(self._last_bullet))
+        return self.add(copy)

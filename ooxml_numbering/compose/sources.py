@@ -1,62 +1,175 @@
-"""Open a master or a fragment with python-docx."""
+"""Open a master or a fragment, in any format that can be checked, as the parts of a plain .docx."""
 
 from __future__ import annotations
 
 import io
-import zipfile
+import mimetypes
+import os
+import posixpath
+import re
+from functools import partial
+from typing import Any, cast
 
 import docx
 from docx.document import Document
-from docx.opc.constants import CONTENT_TYPE
-from docx.opc.exceptions import OpcError
-from lxml import etree
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part, PartFactory, XmlPart
+from docx.package import Package as DocxPackage
+from docx.parts.document import DocumentPart
 
+from ooxml_numbering.compose.live import LiveDocument, W
+from ooxml_numbering.compose.media import require_links
+from ooxml_numbering.compose.parts import LazyPart, PartsPackage, parse
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.read.load import Source, open_source, path_of
+from ooxml_numbering.model.document import Document as Model
+from ooxml_numbering.model.document import Trait
+from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, NamedBytes, Source, load, open_source, path_of
 from ooxml_numbering.read.word import foreign, limits
-from ooxml_numbering.read.word.package import CONTENT_TYPES, Package, ZipPackage, open_package
-from ooxml_numbering.read.word.reader import WordReader
-from ooxml_numbering.read.word.walk import Detail
+from ooxml_numbering.read.word.package import (
+    CONTENT_TYPES,
+    FLAT_OPC,
+    FlatPackage,
+    Package,
+    open_package,
+    part_key,
+    relationships_name,
+)
+from ooxml_numbering.write.elements import make, name_of
+from ooxml_numbering.write.paragraphs import set_property
+from ooxml_numbering.write.runs import text_elements
+from ooxml_numbering.write.styles import Indent, set_indent
 
-_TEMPLATE_TYPE = CONTENT_TYPE.WML_DOCUMENT_MAIN.replace("document.main", "template.main").encode()
+_WORD_KINDS = ("styles", "numbering", "settings", "comments", "footnotes", "endnotes", "header", "footer")
+_STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/([\w/]+)""")
+_RENAMED = {b"extendedProperties": b"extended-properties", b"customProperties": b"custom-properties"}
+_LARGEST_RATIO = 10
+_REPAIR = "Open it in Word, let it repair it, and save it again."
 
 
-def private_copy(source: Source) -> Document:
-    """A python-docx document that shares nothing with the source."""
+def open_fragment(source: Source, encoding: str | None) -> LiveDocument:
+    """A copy that shares nothing with the source. Most of a fragment's parts are never wanted, nor unpacked."""
+    return _Opener(_package_of(source, encoding), lazy=True).open()
+
+
+def open_master(source: Source, encoding: str | None) -> Document:
+    """A copy that python-docx can work on."""
+    live = _Opener(_package_of(source, encoding), lazy=False).open()
+    if live.lost:  # a link that is added later could take the id of one that led nowhere
+        require_links(live.main, live.body, "The master", margins=True)
+    return Document(cast(Any, live.tree(live.main)), cast(DocumentPart, live.main))
+
+
+def _package_of(source: Source, encoding: str | None) -> Package:
+    if isinstance(document := getattr(source, "docx", source), Document):
+        return PartsPackage(document.part.package)
+    name = os.path.basename(path_of(source) or "")
     with open_source(source) as stream:
-        package = open_package(stream, path_of(source) or "")
-        if not isinstance(source, Document):
-            WordReader(package).read(detail=Detail.STRUCTURE)  # python-docx has no limits and explains no damage
-        if not isinstance(package, ZipPackage):
-            raise UnreadableDocument(f"A Flat OPC file cannot be composed; {foreign.SAVE_AS_DOCX}")
-        if sum(map(package.size, package.names)) > limits.UNPACKED_BYTES:
-            raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
-        types = package.read(CONTENT_TYPES) if package.find(CONTENT_TYPES) else b""
-        if b"macroEnabled.main" in types or b"macroEnabledTemplate.main" in types:
-            raise UnreadableDocument(f"A file with macros cannot be composed; {foreign.SAVE_AS_DOCX}")
-        if package.find("_rels/.rels") and b"purl.oclc.org/ooxml/officeDocument" in package.read("_rels/.rels"):
-            raise UnreadableDocument(f"A Strict Open XML file cannot be composed; {foreign.SAVE_AS_DOCX}")
-        if _TEMPLATE_TYPE in types:  # a .dotx differs from a .docx in this word alone
-            types = types.replace(_TEMPLATE_TYPE, CONTENT_TYPE.WML_DOCUMENT_MAIN.encode())
-            stream = io.BytesIO(_zipped(package, {CONTENT_TYPES: types}, zipfile.ZIP_STORED))
-        try:
-            return docx.Document(stream)
-        except (KeyError, ValueError, AttributeError, OpcError, zipfile.BadZipFile, etree.XMLSyntaxError) as error:
-            raise UnreadableDocument(
-                f"python-docx cannot open the file ({error}). Open it in Word and save it again."
-            ) from None
+        data = stream.read()
+    if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not data.startswith(b"PK\x03\x04"):
+        return PartsPackage(_typed_out(load(NamedBytes(data, name), encoding=encoding)).part.package)
+    package = open_package(io.BytesIO(data), name)
+    if sum(map(package.size, package.names)) > max(limits.UNPACKED_BYTES, _LARGEST_RATIO * len(data)):
+        raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
+    return package
 
 
-def to_bytes(document: Document) -> bytes:
-    """The document as a .docx. python-docx stamps each part with the time, which is taken out."""
-    buffer = io.BytesIO()
-    document.save(buffer)
-    return _zipped(ZipPackage(buffer), {}, zipfile.ZIP_DEFLATED)
+def _typed_out(text: Model) -> Document:
+    """Text or Markdown as a Word document: a paragraph for each line, with its indent and its level of heading."""
+    if text.kind == "latex":
+        raise UnreadableDocument("This is a LaTeX contents file, which has no clauses to compose.")
+    document = docx.Document()
+    section: Any = document.element.body[-1]
+    del section[:]  # text has no page setup of its own
+    last = None
+    for line in text.main.paragraphs:
+        if last is not None and line.traits & Trait.WRAPPED:
+            last.append(make(last, "r", *text_elements(last, " " + line.text.strip())))
+        elif line.text.strip():
+            section.addprevious(last := make(section, "p", make(section, "r", *text_elements(section, line.text))))
+            if line.format.outline_level is not None:
+                set_property(last, "pStyle", val=f"Heading{line.format.outline_level + 1}")
+            if line.format.left:
+                set_indent(last, Indent(line.format.left, 0))
+    return document
 
 
-def _zipped(package: Package, replaced: dict[str, bytes], compression: int) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in package.names:
-            archive.writestr(zipfile.ZipInfo(name), replaced.get(name) or package.read(name), compression)
-    return buffer.getvalue()
+class _Opener:
+    """Takes the place of python-docx's own loading, which knows one format, has no limits and explains no damage."""
+
+    def __init__(self, package: Package, *, lazy: bool) -> None:
+        self._package, self._lazy = package, lazy
+        self._made: Any = DocxPackage()
+        self._parts: dict[str, Part] = {}
+        self._owners: list[tuple[str, Any]] = [("", self._made)]  # grows as their links are followed
+        self._main = package.main_part()
+        self._is_strict = b"purl.oclc.org" in package.read("_rels/.rels")
+        self._types = _content_types(package)
+        self._lost: set[str] = set()
+
+    def open(self) -> LiveDocument:
+        for file, owner in self._owners:
+            self._link(file, owner)
+        if not self._lazy:
+            self._made.after_unmarshal()
+        live = LiveDocument(self._parts[self._main])
+        live.lost = sorted(self._lost)
+        if self._is_strict:
+            live.tree(live.main).attrib.pop(W + "conformance", "")
+        return live
+
+    def _link(self, file: str, owner: Any) -> None:
+        name = self._package.find(relationships_name(file))
+        for link in parse(self._read(name), name).iterchildren("*") if name else ():
+            key, kind, target = link.get("Id"), link.get("Type"), link.get("Target")
+            if key is None or not kind or target is None:
+                raise UnreadableDocument(f"The package is damaged: a link in {name} is incomplete. {_REPAIR}")
+            if link.get("TargetMode") == "External":
+                owner.load_rel(kind, target, key, True)
+                continue
+            path = posixpath.join(posixpath.dirname(file.replace("\\", "/")), target.replace("\\", "/"))
+            if (found := self._package.find(posixpath.normpath(path))) is None:
+                self._lost.add(kind.rpartition("/")[2])
+                continue
+            if found not in self._parts:
+                self._parts[found] = self._part(found, kind)
+                self._owners.append((found, self._parts[found]))
+            owner.load_rel(kind, self._parts[found], key, False)
+
+    def _part(self, file: str, link_type: str) -> Part:
+        name, kind = PackURI("/" + file.replace("\\", "/").lstrip("/")), link_type.rpartition("/")[2]
+        content_type = self._types.get(part_key(file)) or self._types.get("." + name.ext.lower())
+        if file == self._main:  # a template, or a file with macros, differs from a document in this alone
+            content_type = CONTENT_TYPE.WML_DOCUMENT_MAIN
+        elif kind in _WORD_KINDS and link_type == RELATIONSHIP_TYPE.STYLES.replace("styles", kind):
+            content_type = CONTENT_TYPE.WML_STYLES.replace("styles", kind)
+        content_type = content_type or mimetypes.guess_type(name)[0] or "application/octet-stream"
+        part: Any = LazyPart(name, content_type, self._made, partial(self._read, file))
+        if file == self._main and part.root.tag != W + "document":
+            raise UnreadableDocument(foreign.describe_root(name_of(part.root)))
+        if self._lazy:
+            return part  # type: ignore[no-any-return]
+        own_class = PartFactory.part_type_for.get(content_type, Part)
+        if issubclass(own_class, XmlPart):
+            return own_class(name, content_type, part.root, self._made)
+        return PartFactory(name, content_type, link_type, part.blob, self._made)  # type: ignore[return-value]
+
+    def _read(self, file: str) -> bytes:
+        data = self._package.read(file)
+        return _STRICT.sub(_transitional, data) if self._is_strict and file.endswith((".xml", ".rels")) else data
+
+
+def _content_types(package: Package) -> dict[str, str | None]:
+    """By part, or by extension with its period."""
+    if isinstance(package, FlatPackage):
+        return {part_key(part.get(FLAT_OPC + "name", "")): part.get(FLAT_OPC + "contentType") for part in package.root}
+    entries = package.parse(CONTENT_TYPES) if package.find(CONTENT_TYPES) else ()
+    return {part_key(each.get("PartName") or f".{each.get('Extension')}"): each.get("ContentType") for each in entries}
+
+
+def _transitional(name: re.Match[bytes]) -> bytes:
+    """Strict is a subset of Transitional under other names (ECMA-376 Part 4, 7)."""
+    if name[2].endswith(b"metadata/thumbnail"):
+        return RELATIONSHIP_TYPE.THUMBNAIL.encode()
+    path = b"/".join(_RENAMED.get(step, step) for step in name[2].split(b"/"))
+    return b"http://schemas.openxmlformats.org/%b/2006/%b" % (name[1], path)

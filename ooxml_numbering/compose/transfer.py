@@ -2,84 +2,182 @@
 
 from __future__ import annotations
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Literal
 
-from ooxml_numbering.compose import bookmarks, ids, marks
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.compose import bookmarks, marks
+from ooxml_numbering.compose.adoption import Adoption
 from ooxml_numbering.compose.catalog import Catalog
+from ooxml_numbering.compose.controls import dissolve_property_fields
+from ooxml_numbering.compose.house import House
 from ooxml_numbering.compose.lists import ListTransfer
-from ooxml_numbering.compose.live import VALUE, LiveDocument, W, declare_namespaces, remove
-from ooxml_numbering.compose.matching import Matcher, Memory, Usage
-from ooxml_numbering.compose.media import MediaTransfer
+from ooxml_numbering.compose.live import (
+    NOTE_KINDS,
+    REFERENCES,
+    VALUE,
+    LiveDocument,
+    R,
+    W,
+    declare_namespaces,
+    remove,
+    within,
+)
+from ooxml_numbering.compose.master import Master
+from ooxml_numbering.compose.matching import Matcher, Usage
+from ooxml_numbering.compose.media import MediaTransfer, require_links
 from ooxml_numbering.compose.notes import NoteTransfer
-from ooxml_numbering.compose.numbering_part import NumberingPart
+from ooxml_numbering.compose.origins import Origin, elements_of
+from ooxml_numbering.compose.sections import Sections
 from ooxml_numbering.compose.styles import StyleTransfer
-from ooxml_numbering.read.word.walk import Detail
+from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.rules.templates.loops import repeats
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.elements import discard
+
+_NEEDED_KINDS = ("styles", "numbering", *NOTE_KINDS)
+
+Numbering = Literal["continue", "restart", "adopt"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Choices:
+    """How one fragment is to be added."""
+
+    name: str
+    numbering: Numbering
+    update_references: bool
+    keep_section: bool
+    preserve_styles: bool
+    remove_property_fields: bool
 
 
 class Transfer:
-    """One fragment on its way. ``prepare`` comes before its body is inserted, and ``finish`` after."""
+    """One fragment on its way. Making it reads the fragment and finds any damage; only ``run`` touches the master."""
 
-    def __init__(self, master: LiveDocument, fragment: LiveDocument, engine: Any, memory: Memory) -> None:
-        """``engine`` is docxcompose's ``Composer``."""
-        self._master, self._fragment, self._engine, self._memory = master, fragment, engine, memory
-        self._model = fragment.model(Detail.STRUCTURE)
-        self._notes = NoteTransfer(master, fragment)
-        self._media = MediaTransfer(master, engine)
-        self.remarks: list[str] = []
+    def __init__(self, master: Master, fragment: LiveDocument, choices: Choices, settings: Settings) -> None:
+        self._master, self._fragment, self._choices = master, fragment, choices
+        self._model, self._traces = fragment.read()
+        self.trace = self._traces[self._model.main.name]
+        self.analysis = Analysis(self._model, settings)
+        self.origin = Origin.of(
+            self.analysis,
+            elements_of(self._traces),
+            carries_on=choices.numbering == "continue",
+            updates=choices.update_references,
+        )
+        self._catalog = Catalog(fragment.root("numbering"), fragment.root("styles"))
+        self._media = MediaTransfer(master.store)
+        self.house: House | None = None
+        """Where its clauses were adopted, the list that they ended in."""
+        self.remarks = [f"the {kind} part is missing." for kind in fragment.lost if kind in _NEEDED_KINDS]
+        for part in fragment.main, *fragment.related(*NOTE_KINDS, "comments", "numbering"):
+            require_links(part, fragment.tree(part), choices.name, margins=choices.keep_section)
 
-    def prepare(self, index: int, name: str, *, restart: bool, preserve: bool) -> None:
-        master, content = self._master, self._notes.content
-        self._carry_lists_and_styles(index, restart, preserve)
-        stories = master.stories()
-        renamed = bookmarks.rename_clashes(content, stories)
+    def run(self, following: Element | None, sections: Sections, house: House | None) -> Element | None:
+        """Put the fragment ahead of one of the body's children, or at its end. Returns its last block."""
+        master, fragment, choices = self._master, self._fragment, self._choices
+        if choices.remove_property_fields:
+            dissolve_property_fields(fragment, self._model, self._traces)
+        if repeated := repeats(self._model.main, self.analysis.field_references):
+            bookmarks.separate_passes(fragment.body, repeated, self.trace)
+        adoption = self._adopt(house) if house else None
+        margins = self._margins(sections, following)
+        notes = NoteTransfer(master, fragment, self._media)
+        content = notes.content + margins
+        self._carry_lists_and_styles(content, adoption)
         self.remarks += [
             f"the bookmark {old} was already in use, and is now {new}."
-            for old, new in renamed.items()
+            for old, new in bookmarks.rename_clashes(content, master.ids.bookmarks).items()
             if not old.startswith("_")  # Word's own are hidden, and nobody relies on their names
         ]
-        marks.remove_marks(self._fragment.body)
-        annotation_ids = ids.separate_annotations(content, stories)
-        self._notes.carry(annotation_ids, ids.separate_paragraphs(content, stories), self._media.relink)
-        self._media.carry_body(self._fragment)
-        marks.mark(self._fragment.body, name, marks.next_number(master.body), self._model.main, annotation_ids)
-        declare_namespaces(master.document.element, self._fragment.document.element)
+        marks.remove_marks(fragment.body)
+        master.data_stores.carry(fragment, content, self._media)
+        notes.carry(master.ids.separate(content))
+        master.history.note(content[1:])
+        self._media.relink(fragment.main, master.live.main, fragment.body)
+        marks.mark(
+            fragment.body,
+            choices.name,
+            master.fragments + 1,
+            self._model.main,
+            self.trace.paragraphs,
+            master.ids.annotations,
+        )
+        master.fragments = max(master.fragments, marks.highest_number([fragment.body]))
+        declare_namespaces(master.live.tree(master.live.main), fragment.tree(fragment.main))
+        following = sections.join(master.live, master.store, following, fragment.body, keep=choices.keep_section)
+        blocks = list(fragment.body)
+        for block in blocks:
+            if following is None:
+                master.live.body.append(block)
+            else:
+                following.addprevious(block)
+        return blocks[-1] if blocks else None
 
-    def finish(self) -> None:
-        self._notes.put_in_order()
-        self._media.finish()
-        self._master.flush()
+    def _adopt(self, house: House) -> Adoption:
+        adoption = Adoption(self._master, house, self.analysis, self._traces, self._catalog)
+        adoption.strip()
+        origin, replaced = self.origin, adoption.replaced
+        origin.main_clauses = [replaced.get(element, element) for element in origin.main_clauses]
+        origin.elements = {place: replaced.get(element, element) for place, element in origin.elements.items()}
+        self.trace.paragraphs.update(
+            {i: replaced[each] for i, each in self.trace.paragraphs.items() if each in replaced}
+        )
+        if adoption.left:
+            opening = excerpt(f"{adoption.left[0].label} {adoption.left[0].text}")
+            self.remarks.append(
+                f'{len(adoption.left)} clause(s) keep their own numbers, from "{opening}" on: the master\'s list has '
+                "no such level, or a number in the text could not be taken off."
+            )
+        return adoption
 
-    def _carry_lists_and_styles(self, index: int, restart: bool, preserve: bool) -> None:
-        master, fragment, content = self._master, self._fragment, self._notes.content
-        styles = StyleTransfer(master, fragment, content, preserve=preserve)
-        theirs, own = Usage(Catalog(master), master.model(Detail.LABELS)), Usage(Catalog(fragment), self._model)
-        seam = sum(1 for block in master.body[:index] for _ in block.iter(W + "p"))
-        matcher = Matcher(theirs, own, seam, styles.shared, self._memory)
-        part = NumberingPart(master, self._numbering_root)
-        lists = ListTransfer(theirs, own, matcher, part, self._memory, restart=restart)
-        lists.renumber(content, styles.needed.values())
+    def _margins(self, sections: Sections, following: Element | None) -> list[Element]:
+        """The roots of the headers and footers that come along."""
+        fragment = self._fragment
+        references = list(fragment.body.iter(*REFERENCES))
+        if self._choices.keep_section:
+            parts = (fragment.main.rels[reference.get(R + "id", "")].target_part for reference in references)
+            return [fragment.tree(part) for part in dict.fromkeys(parts)]
+        if lost := sections.losses(self._master.live, following, fragment):
+            self.remarks.append(
+                f"the master's page setup is used in place of the fragment's own ({', '.join(lost)}). "
+                "To keep that, add it with keep_section=True (--keep-section)."
+            )
+        for reference in references:
+            remove(reference)
+        for section in fragment.body.iterchildren(W + "sectPr"):
+            discard(section, "printerSettings")
+        return []
+
+    def _carry_lists_and_styles(self, content: list[Element], adoption: Adoption | None) -> None:
+        master, adopted = self._master, adoption.seats if adoption else {}
+        styles = StyleTransfer(master.styles, self._catalog, content, preserve=self._choices.preserve_styles)
+        usage = Usage(self._catalog, self._model, self.trace, adopted)
+        matcher = Matcher(master, usage, styles.shared, adoption.house.abstract if adoption and adopted else None)
+        lists = ListTransfer(master, usage, matcher, restart=self._choices.numbering == "restart")
+        lists.renumber(content, styles.needed.values(), adopted)
         styles.carry()
         lists.link_styles(styles.added)
-        lists.settle(Catalog(master), styles)
-        self._carry_picture_bullets(lists.imported, part)
-        self.remarks += lists.notes
+        lists.settle(has_clauses=bool(adopted))
+        if adoption:
+            adoption.finish()
+            self.house = adoption.house
+        if lists.imported and (source := self._fragment.root("numbering")) is not None:
+            declare_namespaces(master.numbering.root, source)
+            self._carry_picture_bullets(lists.imported, source)
+        self.remarks += lists.notes if adopted else lists.separate + lists.notes
 
-    def _numbering_root(self) -> Element:
-        root: Element = self._engine.numbering_part().element
-        if (source := self._fragment.root("numbering")) is not None:
-            declare_namespaces(root, source)
-        return root
-
-    def _carry_picture_bullets(self, imported: list[Element], part: NumberingPart) -> None:
+    def _carry_picture_bullets(self, imported: list[Element], source: Element) -> None:
+        bullets = {bullet.get(W + "numPicBulletId"): bullet for bullet in source.iterchildren(W + "numPicBullet")}
         new_ids: dict[str | None, str] = {}
-        for use in [use for definition in imported for use in definition.iter(W + "lvlPicBulletId")]:
-            source, key = self._fragment.related("numbering")[0], use.get(VALUE)
-            for bullet in self._fragment.tree(source).iterchildren(W + "numPicBullet"):
-                if key not in new_ids and bullet.get(W + "numPicBulletId") == key:
-                    copy = part.copy_picture_bullet(bullet)
-                    self._media.relink(source, self._master.related("numbering")[0], copy)
-                    new_ids[key] = copy.get(W + "numPicBulletId", "")
+        for use in list(within(imported, W + "lvlPicBulletId")):
+            if (key := use.get(VALUE)) in bullets and key not in new_ids:
+                copy = self._master.numbering.copy_picture_bullet(bullets[key])
+                parts = (document.related("numbering")[0] for document in (self._fragment, self._master.live))
+                self._media.relink(next(parts), next(parts), copy)
+                new_ids[key] = copy.get(W + "numPicBulletId", "")
             if key in new_ids:
                 use.set(VALUE, new_ids[key])
             else:

@@ -107,13 +107,12 @@ def test_an_input_is_never_written_over(tmp_path, name):
     [
         (one_clause(), {"numbering": "again"}, ValueError, '"continue" or "restart"'),
         (b"%PDF-1.7", {}, on.UnreadableDocument, "PDF"),
-        (docx(clause(), strict=True), {}, on.UnreadableDocument, "Strict"),
         (docx("<w:p>"), {}, on.UnreadableDocument, "damaged"),
         (docx(clause(), header="<w:p>"), {}, on.UnreadableDocument, "damaged"),
         (docx(paragraph('<w:hyperlink r:id="rId9"/>')), {"name": "fees"}, ComposeError, r"fees is damaged.*rId9"),
         (42, {}, TypeError, "not int"),
     ],
-    ids=["choice", "pdf", "strict", "xml", "header", "link", "type"],
+    ids=["choice", "pdf", "xml", "header", "link", "type"],
 )
 def test_a_refused_fragment_leaves_the_master_as_it_was(fragment, options, error, message):
     composer = Composer(one_clause())
@@ -121,34 +120,6 @@ def test_a_refused_fragment_leaves_the_master_as_it_was(fragment, options, error
     with pytest.raises(error, match=message):
         composer.append(fragment, **options)
     assert saved(composer) == before
-
-
-def test_a_failure_inside_docxcompose_takes_the_text_out_again(monkeypatch):
-    composer = Composer(docx(paragraph("Fees")))
-    monkeypatch.setattr(composer, "fix_section_types", lambda doc: {}["section"])
-    with pytest.raises(ComposeError, match="could not add term"):
-        composer.append(one_clause(), name="term")
-    assert texts(saved(composer)) == ["Fees"]
-
-
-class TestAnotherDocxcompose:
-    def test_is_refused_when_a_step_is_gone(self, monkeypatch):
-        monkeypatch.delattr(PlainComposer, "add_numberings")
-        with pytest.raises(ComposeError, match=r"it has no add_numberings.*docxcompose>=2\.2,<3"):
-            Composer(one_clause())
-
-    def test_is_refused_when_a_helper_takes_other_arguments(self, monkeypatch):
-        monkeypatch.setattr(PlainComposer, "add_relationship", lambda self, link: None)
-        with pytest.raises(ComposeError, match="add_relationship takes other arguments"):
-            Composer(one_clause())
-
-    def test_is_refused_when_it_inserts_in_another_way(self, monkeypatch):
-        monkeypatch.setattr(PlainComposer, "add_comments", lambda self: None, raising=False)
-        monkeypatch.setattr(
-            PlainComposer, "insert", lambda self, index, doc, remove_property_fields: self.add_comments()
-        )
-        with pytest.raises(ComposeError, match=r"no longer calls renumber_bookmarks.*a new step, add_comments"):
-            Composer(one_clause())
 
 
 def test_restart_given_by_position_is_refused_and_not_taken_for_docxcomposes_flag():

@@ -135,6 +135,6 @@ def test_a_subdocument_that_starts_again_is_reported_and_the_composer_prevents_i
 
 def test_a_subdocument_without_p_is_reported():
     template = rendered(OPENING, sub("{{ subdoc }}"), CLOSING, subdoc=docx(sub("One.", "Two.")))
-    (finding,) = on.check(template).findings
-    assert (finding.type, finding.location) == ("phantom", "1.2")
+    finding, reset = on.check(template).findings
+    assert (finding.type, finding.location, reset.type) == ("phantom", "1.2", "reset")
     assert "{{p subdoc }}" in finding.advice

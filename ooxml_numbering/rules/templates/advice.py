@@ -42,7 +42,7 @@ def _saved(finding: Finding, paragraph: Paragraph) -> Finding:
 def _rendered(finding: Finding, paragraph: Paragraph) -> Finding:
     match finding.type:
         case "phantom" if paragraph.traits & Trait.NESTED:
-            cause = "A sub-document was put inside this paragraph's text, where it is not shown."
+            cause = "A sub-document was put inside this paragraph's text, and the paragraph itself stayed, empty."
             return replace(finding, cause=cause, advice="In the template, write {{p subdoc }}, not {{ subdoc }}.")
         case "phantom" if _held_only_tags(paragraph):
             cause = "A tag of the template rendered to nothing, and its numbered paragraph stayed."

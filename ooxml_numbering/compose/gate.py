@@ -1,0 +1,109 @@
+"""The check of a composed document, with what only the composer knows: where the numbers were meant to carry on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.compose.house import is_main_clause
+from ooxml_numbering.compose.origins import Elements, Origin, outdated_in
+from ooxml_numbering.model.clauses import Clause, Scope
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.numbers.markers import respell
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.rules.context import with_context
+from ooxml_numbering.rules.drafts import outdated_finding, without_explained
+from ooxml_numbering.rules.places import finding_at, related_to
+from ooxml_numbering.rules.registry import run_rules
+from ooxml_numbering.rules.templates.advice import with_template_advice
+
+_MOVED = "Composing changed the numbers of the clauses, and a typed number does not follow its clause."
+_UPDATE = "Compose with update_references=True (--update-references) to have it rewritten."
+_ADOPT = (
+    'Add the fragment with numbering="adopt" (--adopt), which puts its clauses on the master\'s list. '
+    'If it is meant to start again, give it a heading and use numbering="restart".'
+)
+
+
+def findings_in(composed: Analysis, elements: Elements, origins: list[Origin]) -> list[Finding]:
+    indices = {element: index for (part, index), element in elements.items() if part == MAIN_PART}
+    openings = {indices.get(origin.opening) for origin in origins if origin.opening is not None}
+    known = [*_seams(composed, indices, origins), *_outdated(composed, elements, origins)]
+    settings = composed.settings
+    known = [replace(each, severity=settings.severity_of(each.type) or each.severity) for each in known]
+    known = [each for each in known if settings.enables(each.type)]
+    taken = set(map(_subject, known))
+    findings = [
+        replace(each, advice=_ADOPT) if each.type in BREAKS and each.paragraph_index in openings else each
+        for each in run_rules(composed)
+        if _subject(each) not in taken
+    ]
+    order = {part.name: position for position, part in enumerate(composed.document.parts)}
+    findings = without_explained(findings + known)
+    findings.sort(key=lambda each: (order.get(each.part, 0), each.paragraph_index, each.span or (0, 0)))
+    return with_context(composed.document, with_template_advice(composed.document, findings))
+
+
+def _subject(finding: Finding) -> object:
+    """Equal for two findings that report one fault."""
+    what = "break" if finding.type in BREAKS else (finding.type, finding.span)
+    return finding.part, finding.paragraph_index, what
+
+
+def _outdated(composed: Analysis, elements: Elements, origins: list[Origin]) -> Iterator[Finding]:
+    for each in outdated_in(origins, composed, elements):
+        finding = outdated_finding(composed, each, _MOVED)
+        yield replace(finding, advice=f"It should read {each.number}. {_UPDATE}") if each.number else finding
+
+
+def _seams(composed: Analysis, indices: dict[Element, int], origins: list[Origin]) -> Iterator[Finding]:
+    """A fragment's first main clause has to follow the one before it, whatever the indents and headings suggest."""
+    firsts = {indices.get(each.opening_main_clause) for each in origins if each.opening_main_clause is not None}
+    known = {indices.get(element) for origin in origins for element in origin.main_clauses}
+    clauses = [
+        each
+        for each in composed.tree.clauses
+        if is_main_clause(each)
+        or (each.paragraph.index in known and composed.tree.clause_at(each.paragraph.index) is each)
+    ]
+    lists = set()
+    for before, clause in pairwise(clauses):
+        lists.add(_list_of(before))
+        if clause.paragraph.index not in firsts or _division(before.scope) is not _division(clause.scope):
+            continue
+        step, label = clause.number.ordinal - int(before.number.ordinal), clause.paragraph.label
+        is_joined = label is not None and _list_of(clause) in lists
+        is_meant = (label and not label.restarted) or clause.scope is not before.scope or clause.parent is not None
+        if step == 1 or (is_joined and is_meant):
+            continue
+        yield finding_at(
+            composed,
+            clause.paragraph,
+            (clause.start, clause.end),
+            type="skip" if step > 1 else "duplicate" if step == 0 and clause.number.ordinal > 1 else "reset",
+            severity="error",
+            label=clause.label,
+            expected=respell(before.marker, before.number, int(before.number.ordinal) + 1),
+            message=f"The fragment's numbers do not carry on: {clause.citation} follows {before.citation}.",
+            cause=_why_apart(clause, is_joined),
+            advice=_ADOPT,
+            related=(related_to(composed, MAIN_PART, before.paragraph.index, "The clause before the fragment."),),
+        )
+
+
+def _why_apart(clause: Clause, is_joined: bool) -> str:
+    if clause.origin == "typed":
+        return "Its numbers are typed, so no list counts them."
+    return "It sets a start value of its own." if is_joined else "Its list could not be joined to the one before it."
+
+
+def _division(scope: Scope) -> Scope | None:
+    """The schedule or part that a scope is, or lies in. A mere title does not excuse a fragment's new start."""
+    return next((each for each in scope.lineage() if each.kind in ("schedule", "part")), None)
+
+
+def _list_of(clause: Clause) -> str | None:
+    return clause.paragraph.label.definition.list_id if clause.paragraph.label else None

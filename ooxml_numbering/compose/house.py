@@ -1,0 +1,193 @@
+"""How the master sets its clauses at the place where a fragment goes in: the list, and a style for each level."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, replace
+
+from ooxml_numbering.compose.catalog import Catalog
+from ooxml_numbering.compose.lists import number_directly
+from ooxml_numbering.compose.live import W, remove
+from ooxml_numbering.compose.master import Master
+from ooxml_numbering.compose.matching import names_schedule
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.labels import LEVELS, ListLevel
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.elements import child, ensure, insert, make, put
+from ooxml_numbering.write.lists import Level
+from ooxml_numbering.write.paragraphs import get_property, set_property, style_of
+from ooxml_numbering.write.styles import Indent
+
+_USUAL_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "upperRoman")
+_STEP = 720  # twips
+_LAYOUT = ("ind", "tabs", "spacing", "jc", "outlineLvl")
+
+
+@dataclass(frozen=True, slots=True)
+class Tier:
+    """One depth of clause."""
+
+    level: int
+    num_id: int
+    style_id: str | None = None
+    layout: tuple[Element, ...] = ()
+    """What the master's own clauses of this depth set directly, such as an indent."""
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    abstract: Element
+    tiers: tuple[Tier, ...]
+
+    def dress(self, paragraph: Element, tier: Tier, catalog: Catalog) -> None:
+        """Make a paragraph that has no style and no number one of the master's clauses."""
+        if tier.style_id:
+            set_property(paragraph, "pStyle", val=tier.style_id)
+        for setting in tier.layout:
+            put(ensure(paragraph, "pPr"), deepcopy(setting))
+        given = catalog.style_level(tier.style_id)
+        if given is None or (given.num_id, given.level) != (tier.num_id, tier.level):
+            number_directly(paragraph, tier.num_id, tier.level, catalog)
+
+    def restarted(self, master: Master) -> House:
+        """The same, in a list that starts again."""
+        copy = master.numbering.restarted(self.abstract, {})
+        for level in copy.iterchildren(W + "lvl"):
+            put(level, make(level, "start", val=1))
+        nums = {}
+        for num_id in dict.fromkeys(tier.num_id for tier in self.tiers):
+            nums[num_id] = add_num_like(master, copy, num_id)
+        return House(copy, tuple(replace(tier, num_id=nums[tier.num_id]) for tier in self.tiers))
+
+    def deepened(self, master: Master, depth: int) -> House:
+        """With as many tiers as that, if the list has room for the levels that it lacks."""
+        written = master.catalog.written_levels(self.abstract)
+        tiers, last = list(self.tiers), self.tiers[-1]
+        free = [level for level in range(last.level + 1, LEVELS) if not master.catalog.level(last.num_id, level)]
+        for level in free[: max(depth - len(tiers), 0)]:
+            owner = written[0].getparent() if written else None  # the list of a numbering style, or this one
+            owner = self.abstract if owner is None else owner
+            insert(owner, master.numbering.make_level(level, _usual_level(len(tiers), tiers[0].level)))
+            put(owner, make(owner, "multiLevelType", val="multilevel"))
+            tiers.append(Tier(level, tiers[0].num_id))
+        if len(tiers) > len(self.tiers):
+            master.catalog.reread()
+        return House(self.abstract, tuple(tiers))
+
+
+def add_num_like(master: Master, abstract: Element, like: int, *, restarting: int | None = None) -> int:
+    """A new ``numId`` with another's formats, which restarts one level or none."""
+    num_id = master.numbering.add_num_to(abstract, master.catalog.num(like))
+    num = master.catalog.num(num_id)
+    for override in list(num.iterchildren(W + "lvlOverride")):
+        if child(override, "lvl") is None:
+            num.remove(override)
+        elif (start := child(override, "startOverride")) is not None:
+            remove(start)
+    if restarting is not None:
+        found = num.find(f"{W}lvlOverride[@{W}ilvl='{restarting}']")
+        override = insert(num, make(num, "lvlOverride", ilvl=restarting)) if found is None else found
+        put(override, make(num, "startOverride", val=1))
+    return num_id
+
+
+def is_main_clause(clause: Clause) -> bool:
+    """Whether a clause at the top of the tree is one of the terms, and not a party, a recital or a lettered item."""
+    if clause.parent is not None or clause.role != "clause" or clause.number.prefix:
+        return False
+    is_lettered = "Letter" in clause.number.family or clause.number.family == "lowerRoman"
+    return bool(clause.marker.word) or not (is_lettered or clause.marker.brackets == "()")
+
+
+def schedule_of(scope: Scope) -> Scope | None:
+    return next((each for each in scope.lineage() if each.kind == "schedule"), None)
+
+
+def house_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> House | None:
+    """From the clauses around the paragraph index ``seam``. Their ``elements`` must be in the master by now."""
+    schedule = schedule_of(tree.scope_at(seam - 1))
+    near = [clause for clause in tree.clauses if schedule_of(clause.scope) is schedule and clause.role == "clause"]
+    house = _house_of(master, near, elements, seam)
+    if house is None and schedule:  # a schedule that has no clauses yet takes the body's look
+        house = _house_of(master, [each for each in tree.clauses if not schedule_of(each.scope)], elements, seam)
+        return house and house.restarted(master)
+    return house
+
+
+def _house_of(master: Master, clauses: list[Clause], elements: Mapping[int, Element], seam: int) -> House | None:
+    catalog = master.catalog
+    items: list[tuple[Clause, Element, ListLevel]] = []
+    for clause in clauses:
+        element = elements[clause.paragraph.index]
+        if clause.end == 0 and (definition := catalog.definition_of(element)):
+            items.append((clause, element, definition))
+    parents = {each.parent for each, _, _ in items if each.parent and each.parent.parent is None}
+    tops = [(clause, level) for clause, _, level in items if is_main_clause(clause) or clause in parents]
+    tops = [top for top in tops if top[0].paragraph.index < seam] or tops
+    if not tops:
+        return None
+    # The list of the last clause, unless that is a short one and the terms are in another.
+    sizes = Counter(catalog.list_of(level.num_id) for _, _, level in items)
+    lists = [catalog.list_of(level.num_id) for _, level in tops]
+    goes_on = tops[-1][0].number.ordinal > lists.count(lists[-1]) or tops[-1][0] in parents
+    abstract = lists[-1] if goes_on else max(reversed(lists), key=sizes.__getitem__)
+    assert abstract is not None
+    top = next(level for _, level in reversed(tops) if catalog.list_of(level.num_id) is abstract)
+    own = [item for item in items if catalog.list_of(item[2].num_id) is abstract]
+    examples: dict[int, dict[tuple[str | None, int], list[Element]]] = {}
+    for clause, element, level in own:
+        # A numId that comes later may hold a restart, which fires at its first use.
+        num_id = level.num_id if clause.paragraph.index < seam or not catalog.restarts(level.num_id) else top.num_id
+        examples.setdefault(level.level, {}).setdefault((style_of(element), num_id), []).append(element)
+    return House(abstract, _tiers(catalog, top, examples))
+
+
+def _tiers(
+    catalog: Catalog, top: ListLevel, examples: Mapping[int, Mapping[tuple[str | None, int], list[Element]]]
+) -> tuple[Tier, ...]:
+    tiers = []
+    by_style = {
+        (each.list_id, each.level): key for key in catalog.styles.numbering_ids if (each := catalog.style_level(key))
+    }
+    for level in range(top.level, LEVELS):
+        definition = catalog.level(top.num_id, level)
+        if definition is None or definition.formats[-1] in ("bullet", "none") or "%" not in definition.pattern:
+            continue
+        if level in examples:
+            (style_id, num_id), alike = max(examples[level].items(), key=lambda item: len(item[1]))
+            settings = (get_property(alike[len(alike) // 2], name) for name in _LAYOUT)
+            tiers.append(Tier(level, num_id, style_id, tuple(deepcopy(each) for each in settings if each is not None)))
+        else:
+            linked = catalog.style_level(definition.style_id) if definition.style_id else None
+            style_id = definition.style_id if linked else by_style.get((definition.list_id, level))
+            tiers.append(Tier(level, top.num_id, style_id))
+    return tuple(tiers) or (Tier(top.level, top.num_id),)
+
+
+def house_of_styles(master: Master) -> House | None:
+    """For a master that has no clauses yet, the list that numbers most of its styles."""
+    catalog = master.catalog
+    levels = [level for key in catalog.styles.numbering_ids if (level := catalog.style_level(key))]
+    counts = Counter(level.list_id for level in levels if not level.is_bullet)
+    tops = [level for level in levels if level.level == 0 and counts[level.list_id] > 1 and "%" in level.pattern]
+    top = max(tops, key=lambda level: (not names_schedule(level.pattern), counts[level.list_id]), default=None)
+    abstract = catalog.list_of(top.num_id) if top else None
+    return None if top is None or abstract is None else House(abstract, _tiers(catalog, top, {}))
+
+
+def new_house(master: Master, start: int) -> House:
+    """A list of 1., 1.1, (a), (i), for a master that has none."""
+    levels = [_usual_level(depth, 0) for depth in range(LEVELS)]
+    num_id = master.numbering.add_num(master.numbering.add_list([levels[0]._replace(start=start), *levels[1:]]))
+    abstract = master.catalog.list_of(num_id)
+    assert abstract is not None
+    return House(abstract, tuple(Tier(level, num_id) for level in range(LEVELS)))
+
+
+def _usual_level(depth: int, top: int) -> Level:
+    indent, own = Indent(_STEP * max(depth, 1), -_STEP), f"%{top + depth + 1}"
+    if depth < 2:
+        return Level("decimal", f"%{top + 1}.{own * depth}", indent=indent)
+    return Level(_USUAL_FORMATS[(depth - 2) % len(_USUAL_FORMATS)], f"({own})", indent=indent)

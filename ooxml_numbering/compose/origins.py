@@ -1,0 +1,71 @@
+"""What each fragment said by itself, to be held against what it says in the composed document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.compose.house import is_main_clause, schedule_of
+from ooxml_numbering.drafts.matching import Place, match_known
+from ooxml_numbering.drafts.outdated import Outdated, outdated_references
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.xml import Element
+
+Elements = dict[Place, Element]
+
+
+def elements_of(traces: Mapping[str, Trace]) -> Elements:
+    return {(part, index): element for part, trace in traces.items() for index, element in trace.paragraphs.items()}
+
+
+@dataclass(slots=True)
+class Origin:
+    """A fragment, or the master before any was added."""
+
+    main_clauses: list[Element] = field(default_factory=list)
+    opening: Element | None = None
+    """Its first clause of any kind, if its numbers are meant to carry on from those before it."""
+    opening_main_clause: Element | None = None
+    updates: bool = False
+    """Whether its typed references are rewritten."""
+    alone: Analysis | None = None
+    """Kept only if it has typed references."""
+    elements: Elements = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, analysis: Analysis, elements: Elements, *, carries_on: bool = False, updates: bool = False) -> Origin:
+        def element(clause: Clause) -> Element:
+            return elements[clause.paragraph.part, clause.paragraph.index]
+
+        clauses, typed = analysis.tree.clauses, analysis.typed_references
+        parents = {clause.parent for clause in clauses if clause.number.prefix}
+        main = [each for each in clauses if is_main_clause(each) or (each in parents and not each.number.prefix)]
+        origin = cls([element(clause) for clause in main if clause.role == "clause"], updates=updates)
+        if carries_on:
+            origin.opening, origin.opening_main_clause = (
+                element(group[0]) if group and not schedule_of(group[0].scope) else None for group in (clauses, main)
+            )
+        if any(each.matches or each.reached for each in typed.all) or (
+            len(analysis.tree.scopes) > 1 and typed.schedules
+        ):
+            analysis.document.origin = None  # which holds the fragment's whole package
+            origin.alone, origin.elements = analysis, elements
+        return origin
+
+    def outdated(self, composed: Analysis, places: Mapping[Element, Place]) -> list[Outdated]:
+        if self.alone is None:
+            return []
+        moves = {old: places[element] for old, element in self.elements.items() if element in places}
+        return outdated_references(match_known(self.alone, composed, moves))
+
+
+def outdated_in(origins: Iterable[Origin], composed: Analysis, elements: Elements) -> list[Outdated]:
+    """Each reference once, as the first of the origins that knows it has it."""
+    places = {element: place for place, element in elements.items()}
+    found: dict[object, Outdated] = {}
+    for origin in origins:
+        for each in origin.outdated(composed, places):
+            found.setdefault((each.resolution.paragraph, each.span), each)
+    return list(found.values())
