@@ -31,12 +31,10 @@ class Reference:
 
 
 def resolved_typed(typed: TypedReferences) -> Iterator[Reference]:
-    for each in typed.resolutions:
-        if each.matches and not typed.may_lead_out(each):
-            paragraph, span = each.paragraph, (each.mention.start, each.mention.end)
-            yield Reference(
-                paragraph.part, paragraph.index, span, each.number, each.words, each.matches[0], True, each.inline
-            )
+    for each in typed.all:
+        if target := each.target:
+            part, index = each.paragraph.part, each.paragraph.index
+            yield Reference(part, index, each.span, each.number, each.words, target, True, each.inline)
 
 
 def resolved_fields(fields: FieldReferences, tree: ClauseTree, *, numbers_only: bool = False) -> Iterator[Reference]:

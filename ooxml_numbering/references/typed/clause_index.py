@@ -9,8 +9,9 @@ from functools import cached_property
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Paragraph, Part
-from ooxml_numbering.numbers.markers import MarkerGrammar, read_core
-from ooxml_numbering.numbers.numerals.east_asian import parse_han
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.numbers.cores import read_core
+from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.inline.items import inline_items
 
 NEAREST = 12
@@ -19,7 +20,8 @@ NEAREST = 12
 _HEADING_END = re.compile(r"[.:;。：](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
 _NOT_WORDS = re.compile(r"[\W_]+")
-_BRACKETED = re.compile(r"(?<![\w)])\(?(\w{1,5})\)")
+_BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）]))[)）]?")
+_CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 
 _NumberKey = tuple[float, tuple[float, ...]]
 
@@ -41,12 +43,14 @@ class ClauseIndex:
         self.tree = tree
         self.cited: dict[Paragraph, set[int]] = {}
         """Where each unmatched reference ends, so that its "(c)" is not taken for a label."""
-        self._part = part
+        self.part = part
+        self._lemma = markers.vocabulary.lemma
         self._markers = markers
         self._numbers: dict[Scope, dict[_NumberKey, list[Clause]]] = {}
         self._titles: dict[Scope, dict[str, list[Clause]]] = {}
         self._inline: dict[Clause, set[tuple[str, ...]]] = {}
         self._labels: dict[Clause, set[str]] = {}
+        self._counts: dict[Clause, int] = {}
         self._by_limb: dict[Clause, dict[str, Clause]] = {}
         self._headings: dict[Clause, str] = {}
 
@@ -75,11 +79,15 @@ class ClauseIndex:
         named: dict[tuple[Scope | None, str, str], list[Scope]] = {}
         for scope in self.tree.scopes:
             for outer in (None, *scope.lineage()):
-                named.setdefault((outer, scope.word, scope.number.lower()), []).append(scope)
+                named.setdefault((outer, self._lemma(scope.word), self._key(scope.number)), []).append(scope)
         return named
 
-    def scopes_named(self, word: str, number: str, within: Scope | None) -> list[Scope]:
-        return self._named.get((within, word, number.lower()), [])[:NEAREST]
+    def scopes_named(self, lemma: str, number: str, within: Scope | None) -> list[Scope]:
+        return self._named.get((within, lemma, self._key(number)), [])[:NEAREST]
+
+    def is_named(self, scope: Scope, lemma: str, number: str) -> bool:
+        """With no number, as in "this Schedule", the word is enough."""
+        return self._lemma(scope.word) == lemma and self._key(number) in ("", self._key(scope.number))
 
     def clauses_in(self, scope: Scope) -> list[Clause]:
         members = self._members[scope]
@@ -92,14 +100,50 @@ class ClauseIndex:
 
     # Numbers
 
-    @cached_property
-    def leading_numbers(self) -> set[int]:
-        """The numbers that open any citation."""
-        return {int(clause.number.components[0]) for clause in self.tree.clauses}
+    def read(self, core: str) -> tuple[Number, ...]:
+        return read_core(core, self._markers.vocabulary) if core else ()
+
+    def _key(self, limb: str) -> str:
+        """01, 1, 1º, ① and 一 are the same limb."""
+        if limb.isascii() and len(limb) < 4:
+            return limb.lower().lstrip("0")
+        number = next(iter(self.read(limb)), None)
+        is_figure = number and not number.prefix and (limb[0].isnumeric() or "Text" in number.family)
+        return f"{number.ordinal:g}" if number and is_figure else limb.lower()
+
+    def word_of(self, clause: Clause) -> str:
+        """The lemma of the word in the clause's label, if it has one."""
+        return clause.marker.word and self._lemma(clause.marker.word)
 
     @cached_property
-    def has_compound_numbers(self) -> bool:
-        return any(clause.number.prefix for clause in self.tree.clauses)
+    def label_words(self) -> set[str]:
+        """The lemmas of the words that stand in labels."""
+        words = {clause.marker.word for clause in self.tree.clauses if clause.role == "clause"}
+        return {self._lemma(word) for word in words if word}
+
+    @cached_property
+    def _numbers_used(self) -> set[Number]:
+        return {clause.number for clause in self.tree.clauses}
+
+    @cached_property
+    def _leading_numbers(self) -> set[int]:
+        return {int(number.components[0]) for number in self._numbers_used}
+
+    @cached_property
+    def _shapes(self) -> set[tuple[bool, int]]:
+        return set(map(_shape, self._numbers_used))
+
+    @cached_property
+    def has_numbers_in_words(self) -> bool:
+        return any("Text" in number.family for number in self._numbers_used)
+
+    def has_shape(self, number: Number) -> bool:
+        """Whether some label has as many components, and is as much a letter or a figure."""
+        return _shape(number) in self._shapes
+
+    def has_numbers_near(self, number: Number, reach: int) -> bool:
+        first = int(number.components[0])
+        return first <= reach or not self._leading_numbers.isdisjoint(range(first - reach, first + reach))
 
     def _by_number(self, scope: Scope) -> dict[_NumberKey, list[Clause]]:
         by_number = self._numbers.get(scope)
@@ -113,7 +157,7 @@ class ClauseIndex:
         """The clauses whose own number is this one. Where there are many, the first few and those near a place."""
         by_number = self._by_number(scope)
         found = []
-        for reading in read_core(core):
+        for reading in self.read(core):
             same = by_number.get(reading[1:], [])
             if len(same) > 3 * NEAREST:
                 middle = max(2 * NEAREST, bisect_left(same, near, key=_place))
@@ -146,10 +190,10 @@ class ClauseIndex:
         by_limb = self._by_limb.get(clause)
         if by_limb is None:
             by_limb = self._by_limb[clause] = {
-                _limb_key(child.marker.core.rpartition(".")[2]): child
+                self._key(child.marker.core.rpartition(".")[2]): child
                 for child in reversed(self.children.get(clause, ()))
             }
-        return by_limb.get(_limb_key(limb))
+        return by_limb.get(self._key(limb))
 
     def descend(self, clause: Clause, limbs: Sequence[str]) -> tuple[Clause, Sequence[str]]:
         """The deepest clause reached along these limbs, and the limbs left over."""
@@ -165,7 +209,7 @@ class ClauseIndex:
 
     def _paragraphs(self, clause: Clause, last: Clause) -> list[Paragraph]:
         """From the clause's own paragraph up to the clause that follows ``last``."""
-        paragraphs, clauses = self._part.paragraphs, self.tree.clauses
+        paragraphs, clauses = self.part.paragraphs, self.tree.clauses
         following = self._positions[last] + 1
         start = bisect_left(paragraphs, clause.paragraph.index, key=_index)
         if following == len(clauses):
@@ -187,30 +231,55 @@ class ClauseIndex:
     def inline_paths(self, text: str) -> set[tuple[str, ...]]:
         return {limbs_of(item.citation) for item in inline_items(text, self._markers)} if ")" in text else set()
 
+    def paragraphs_in(self, clause: Clause) -> int:
+        """How many paragraphs a reader could count in the clause, leaving out those of its children."""
+        if clause not in self._counts:
+            container = clause.paragraph.container
+            self._counts[clause] = sum(
+                sum(bool(line.strip()) for line in paragraph.text.split("\n"))
+                for paragraph in self._paragraphs(clause, self._last_under(clause))
+                if paragraph is clause.paragraph
+                or (paragraph.container.kind == container.kind and not self.tree.clause_at(paragraph.index))
+            )
+        return self._counts[clause]
+
+    def _last_under(self, clause: Clause) -> Clause:
+        while children := self.children.get(clause):
+            clause = children[-1]
+        return clause
+
+    def is_divided(self, clause: Clause) -> bool:
+        """Whether it has any label besides its own, in the tree or in its words."""
+        return bool(self.labels_under(clause) - {self._key(clause.marker.core)})
+
+    def prints(self, clause: Clause, limbs: Sequence[str]) -> bool:
+        """Whether all these limbs may be labels in the clause or below it."""
+        return self.labels_under(clause).issuperset(map(self._key, limbs))
+
     def labels_under(self, clause: Clause) -> set[str]:
         """All that may be a label in the clause or below it, whether or not the tree took it for one."""
         if clause not in self._labels:
-            last = clause
-            while children := self.children.get(last):
-                last = children[-1]
             labels = self._labels[clause] = set()
-            for paragraph in self._paragraphs(clause, last):
+            for paragraph in self._paragraphs(clause, self._last_under(clause)):
                 cited = self.cited.get(paragraph, ())
                 labels.update(
-                    each[1].lower() for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
+                    self._key(each[1]) for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
                 )
                 labels.update(self._printed(paragraph))
         return self._labels[clause]
 
+    def prints_stray(self, core: str) -> bool:
+        return self._key(core) in self._stray_numbers
+
     @cached_property
-    def stray_numbers(self) -> set[str]:
+    def _stray_numbers(self) -> set[str]:
         """Numbers that are no clauses of the tree: in text boxes and quotations, or the unprinted 4 above 4.1."""
         taken = {clause.paragraph.index for clause in self.tree.clauses} | self.tree.contents
         runs = (run for run in self.tree.runs if run.has_implied)
-        implied = {clause.marker.core.lower() for run in runs for clause in run.clauses if clause.role == "implied"}
+        implied = {self._key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
         return implied | {
             core
-            for paragraph in self._part.paragraphs
+            for paragraph in self.part.paragraphs
             if paragraph.index not in taken or "\n" in paragraph.text
             for core in self._printed(paragraph, skip_first=paragraph.index in taken)
         }
@@ -222,7 +291,7 @@ class ClauseIndex:
         for line in lines[skip_first:]:
             found = self._markers.leading(line)
             if found and not (line.isdigit() or (found.marker.word and line[found.end :].lstrip()[:1].islower())):
-                yield found.marker.core.lower()
+                yield self._key(found.marker.core)
 
     # Headings
 
@@ -230,11 +299,17 @@ class ClauseIndex:
         """The key of the clause's opening words, if they are short enough for a heading."""
         if clause not in self._headings:
             text = clause.paragraph.text[clause.end : clause.end + 2 * _HEADING_LENGTH].lstrip(" \t\n\xa0.:–—-")
-            if not text:  # the title is on the next line, or in the next cell
+            if caption := _CAPTION.match(text) or self._caption_above(clause):  # 第3条（目的）
+                text = caption[1] if len(caption[1]) > 4 or not caption[1].isascii() else text
+            elif not text:  # the title is on the next line, or in the next cell
                 text = next((each.text for each in self._paragraphs(clause, clause)[1:] if each.text.strip()), "")
             opening = _HEADING_END.split(text[: 2 * _HEADING_LENGTH].strip(), 1)[0]
             self._headings[clause] = title_key(opening) if len(opening) <= _HEADING_LENGTH else ""
         return self._headings[clause]
+
+    def _caption_above(self, clause: Clause) -> re.Match[str] | None:
+        above = self.part.paragraph(clause.paragraph.index - 1) if clause.marker.word else None
+        return _CAPTION.fullmatch(above.text.rstrip()) if above and not self._markers.vocabulary.spaced else None
 
     def headed(self, scope: Scope, title: str) -> list[Clause]:
         if scope not in self._titles:
@@ -248,11 +323,8 @@ def in_schedule(scope: Scope) -> bool:
     return any(outer.kind == "schedule" for outer in scope.lineage())
 
 
-def _limb_key(limb: str) -> str:
-    """01, 1 and 一 are the same limb."""
-    if not limb.isascii() and (value := parse_han(limb)):
-        return str(value)
-    return limb.lower().lstrip("0")
+def _shape(number: Number) -> tuple[bool, int]:
+    return "Letter" in number.family, len(number.prefix)
 
 
 def _reads_as(clause: Clause, family: str, core: str) -> bool:

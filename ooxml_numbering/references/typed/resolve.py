@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 from ooxml_numbering.model.clauses import Clause, Scope
+from ooxml_numbering.model.decisions import Decision, Outcome
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.clause_index import NEAREST, ClauseIndex, limbs_of, title_key
-from ooxml_numbering.references.typed.mentions import Mention, Phrase, word_family
+from ooxml_numbering.references.typed.mentions import Mention, Phrase, Rank
 
-_COMPONENT = re.compile(r"[^\W_ºª]+")
+Belongs = Literal["here", "unsure", "elsewhere"]
+
+_BELONGS: Final[dict[Outcome, Belongs]] = {"error": "here", "info": "unsure", "silent": "elsewhere"}
+_COMPONENT = re.compile(r"\d+(?=er\b|re\b)|(?<!\d)[^\W_ºª]+")
 
 
 @dataclass(slots=True, eq=False)
 class Resolution:
-    """What became of one mention that leads into this document."""
+    """What became of one mention."""
 
     paragraph: Paragraph
     phrase: Phrase
@@ -26,20 +30,35 @@ class Resolution:
     """The index of the main text's paragraph that holds the mention, or the mark of its note."""
     scopes: list[Scope]
     """Where it was looked for, in order."""
+    judge: Callable[[Resolution], Decision] = field(repr=False)
+    """Asked only when the answer is needed: most references are sound, and never judged."""
+    holder: Resolution | None = None
+    """That of the clause said to hold it: "Article IV" for "Section 2 of Article IV"."""
     matches: list[Clause] = field(default_factory=list)
     """The clauses that it can mean, the likeliest first. For an inline item, the clause that holds it."""
     inline: int = 0
-    """How many of its limbs are inline items."""
+    """How many of its limbs are inline items, or paragraphs that are counted and have no label."""
     reached: Clause | None = None
     """With no match, the deepest clause on the way that does exist."""
     missing: Sequence[str] = ()
     """The limbs that ``reached`` lacks."""
-    belongs: Literal["here", "unsure", "elsewhere"] = "here"
-    """Whether it means this document."""
-    reason: str = ""
-    """The evidence for ``belongs``, in words."""
-    holder: Resolution | None = None
-    """That of the clause said to hold it: "Article IV" for "Section 2 of Article IV"."""
+    _decision: Decision | None = None
+
+    @property
+    def decision(self) -> Decision:
+        """Whether it means this document, with the evidence."""
+        if self._decision is None:
+            self._decision = self.judge(self)
+        return self._decision
+
+    @property
+    def belongs(self) -> Belongs:
+        return _BELONGS[self.decision.outcome]
+
+    @property
+    def reason(self) -> str:
+        """The chief evidence for ``belongs``, as the middle of a sentence."""
+        return self.decision.doubt or self.decision.reasons_for[0]
 
     @property
     def target(self) -> Clause | None:
@@ -54,6 +73,8 @@ class Resolution:
     @property
     def components(self) -> list[tuple[int, int]]:
         """Where each printed part of the number stands: the 4, the 2 and the a of 4.2(a)."""
+        if self.mention.is_in_words:
+            return [self.span]
         return [match.span() for match in _COMPONENT.finditer(self.paragraph.text, *self.span)]
 
     @property
@@ -63,12 +84,12 @@ class Resolution:
 
     @property
     def words(self) -> str:
-        """With the keyword, unless it is a later number in a list."""
-        mention, text = self.mention, self.paragraph.text
-        if mention.opening == mention.start and mention.limbs:
+        """With the keyword, unless it is a later number in a list, and with a holder that stands before it."""
+        mention = self.mention
+        if (mention.opening, mention.closing) == self.span and mention.limbs:
             return mention.head + "".join(f"({limb})" for limb in mention.limbs)
-        closing = mention.word if text.startswith(mention.word, mention.end) else ""  # as in 第五条
-        return " ".join(text[mention.opening : mention.end].split()) + closing
+        opening = min(each.opening for each in mention.lineage()) if mention.joined == "first" else mention.opening
+        return " ".join(self.paragraph.text[opening : mention.closing].split())
 
 
 class Resolver:
@@ -78,134 +99,151 @@ class Resolver:
 
     def scopes_for(self, phrase: Phrase, place: int, *, body_first: bool) -> list[Scope]:
         """Where to look, in order. Nowhere, if the phrase names a scope that this file lacks."""
+        if len(self._tree.scopes) == 1 and not phrase.scopes:
+            return self._tree.scopes
         here = list(self._tree.scope_at(place).lineage())
         if phrase.scopes:
             return self._named_scopes(phrase, here)
-        outer = [self._tree.scopes[0], self._index.instruments] if len(self._tree.scopes) > 1 else []
+        outer = [self._tree.scopes[0], self._index.instruments]
         if phrase.leads == "named":
             return list(dict.fromkeys(outer))
         return list(dict.fromkeys(outer[:1] + here + outer if body_first else here + outer))
 
     def _named_scopes(self, phrase: Phrase, here: list[Scope]) -> list[Scope]:
+        index = self._index
         found: list[Scope] = []
-        for word, number in reversed(phrase.scopes):
-            own = [scope for scope in here if scope.word == word and number.lower() in ("", scope.number.lower())]
+        for lemma, number in reversed(phrase.scopes):
+            own = [scope for scope in here if index.is_named(scope, lemma, number)]
             if found:
-                found = [inner for outer in found for inner in self._index.scopes_named(word, number, outer)][:NEAREST]
+                found = [inner for outer in found for inner in index.scopes_named(lemma, number, outer)][:NEAREST]
             elif own:
                 found = own[:1]
-            elif phrase.leads == "here" and not self._index.scopes_named(word, number, None):
+            elif phrase.leads == "here" and not number and not index.scopes_named(lemma, number, None):
                 found = here[-1:]  # "this Schedule", whose heading the tree does not have
             else:
-                found = next(
-                    filter(None, (self._index.scopes_named(word, number, outer) for outer in (*here, None))), []
-                )
+                found = next(filter(None, (index.scopes_named(lemma, number, outer) for outer in (*here, None))), [])
             if not found:
                 break
         return found
 
-    def resolve(
-        self, paragraph: Paragraph, phrase: Phrase, mention: Mention, place: int, scopes: list[Scope]
-    ) -> Resolution:
-        """What the mention matches, or else how far it gets. If a clause said to hold it is missing, that instead."""
-        around = self.around(place)
+    def resolve(self, cited: Resolution) -> Resolution:
+        """Fill in what it matches, or else how far it gets. If a clause said to hold it is missing, give that."""
+        mention, around = cited.mention, self.around(cited.place)
         holders: list[Clause] = []
-        step = None
-        for outer in reversed(phrase.within):
-            step = Resolution(paragraph, phrase, outer, place, scopes, holder=step)
-            self._match(step, around, holders)
-            if not step.matches and not outer.is_this:
-                return step
+        if outer := mention.holder:
+            holder = self.resolve(
+                Resolution(cited.paragraph, cited.phrase, outer, cited.place, cited.scopes, cited.judge)
+            )
+            if not holder.matches and not holder.mention.is_this:
+                return holder
             # In "Section 3 of this Article IV" the nearest is meant, whatever the article's number.
-            holders = [holder for holder in step.matches if holder in around or not outer.is_this]
-        resolution = Resolution(paragraph, phrase, mention, place, scopes, holder=step)
-        self._match(resolution, around, holders)
-        if holders and not resolution.matches and mention.head and holders[0] not in self._index.children:
-            # "The second paragraph of clause 5" may count paragraphs that have no numbers.
-            resolution.matches, resolution.inline = holders[:1], len(limbs_of(resolution.number))
-        if mention.title and len(resolution.matches) > 1:
+            cited.holder, holders = holder, [each for each in holder.matches if each in around or not outer.is_this]
+        if mention.is_relative:
+            self._match_relative(cited, around, holders)
+        if mention.head and not cited.matches:
+            self._match(cited, around, holders)
+        if not cited.matches and not mention.limbs and (holders or mention.is_relative):
+            self._count(cited, holders or around[-1:])
+        if mention.title and len(cited.matches) > 1:
             title = title_key(mention.title)
-            resolution.matches.sort(key=lambda clause: self._index.heading(clause) != title)
-        return resolution
+            cited.matches.sort(key=lambda clause: self._index.heading(clause) != title)
+        return cited
 
     def around(self, place: int) -> list[Clause]:
         """The clauses that hold this paragraph, innermost first."""
         clause = self._tree.clause_before(place)
         return list(clause.lineage()) if clause else []
 
-    def _match(self, resolution: Resolution, around: list[Clause], holders: list[Clause]) -> None:
-        mention = resolution.mention
-        if not mention.head:
-            self._match_bare(resolution, around, holders)
-            return
+    def _match(self, cited: Resolution, around: list[Clause], holders: list[Clause]) -> None:
+        mention = cited.mention
         parts = mention.head.split(".")
         # 4.2 may be a clause's own number, or that of clause 4 and then of its child 2.
         for length in range(len(parts), 0, -1):
             core, limbs = ".".join(parts[:length]), (*parts[length:], *mention.limbs)
-            for scope in resolution.scopes:
-                self._follow(resolution, self._starts(resolution, scope, core, around, holders), limbs)
-                if resolution.matches and not (mention.title or mention.is_this):
+            for scope in cited.scopes:
+                self._follow(cited, self._starts(cited, scope, core, around, holders), limbs)
+                if cited.matches and not (mention.title or mention.is_this):
                     break
-            if resolution.matches:
+            if cited.matches:
                 return
         if holders:
-            self._follow(resolution, holders, (*parts, *mention.limbs))
+            self._follow(cited, holders, (*parts, *mention.limbs))
         elif mention.head[-1].isalpha() and mention.head[-2:-1].isdigit():  # 6b, where 6 has an item b
-            for scope in resolution.scopes:
-                starts = self._starts(resolution, scope, mention.head[:-1], around, holders)
-                self._follow(resolution, starts, (mention.head[-1], *mention.limbs))
+            for scope in cited.scopes:
+                starts = self._starts(cited, scope, mention.head[:-1], around, holders)
+                self._follow(cited, starts, (mention.head[-1], *mention.limbs))
 
     def _starts(
-        self, resolution: Resolution, scope: Scope, core: str, around: list[Clause], holders: list[Clause]
+        self, cited: Resolution, scope: Scope, core: str, around: list[Clause], holders: list[Clause]
     ) -> list[Clause]:
         """The clauses of a scope that a number can mean from this place, the likeliest first."""
-        clauses = self._index.numbered(scope, core, holders[0].paragraph.index if holders else resolution.place)
+        clauses = self._index.numbered(scope, core, holders[0].paragraph.index if holders else cited.place)
         if holders:
-            return [
-                clause
-                for clause in clauses
-                if clause.parent and any(outer in holders for outer in clause.parent.lineage())
-            ]
+            return [each for each in clauses if each.parent and any(up in holders for up in each.parent.lineage())]
+        lemma, place, word_of = cited.mention.lemma, cited.place, self._index.word_of
+        if cited.mention.is_relative:  # "Absatz 2" is not § 2, nor a paragraph of some other clause
+            return [each for each in clauses if each.parent is None and word_of(each) in ("", lemma)]
+        if cited.mention.rank is Rank.ARTICLE and "." not in core and lemma in self._index.label_words:
+            clauses = [each for each in clauses if word_of(each) or each.parent is None]
         # A nested (4) is "paragraph 4" only to the clause that it is in.
         clauses = [
             each for each in clauses if each.parent is None or ")" not in each.marker.brackets or each.parent in around
         ]
         if len(clauses) > 1:
-            family, place = word_family(resolution.mention.word), resolution.place
+            family, is_this = self._index.read(core)[0].family, cited.mention.is_this
             clauses.sort(
                 key=lambda clause: (
-                    not clause.marker.word or word_family(clause.marker.word) != family,
+                    is_this and clause not in around,
+                    word_of(clause) != lemma,
                     ")" in clause.marker.brackets,
+                    clause.number.family != family,
                     clause.parent is not None and clause.parent not in around,
                     clause not in around and clause.paragraph.container.kind == "cell",
-                    sum(1 for _ in clause.lineage()),
+                    _is_local(clause),
+                    -sum(1 for _ in clause.lineage()),
                     abs(clause.paragraph.index - place),
                 )
             )
         return clauses
 
-    def _match_bare(self, resolution: Resolution, around: list[Clause], holders: list[Clause]) -> None:
-        """A bare "(b)" is an item of the clause that cites it, or of one that holds that clause."""
-        limbs = resolution.mention.limbs
-        for clause in holders or around:
-            self._follow(resolution, [clause], limbs)
-            if resolution.matches:
+    def _match_relative(self, cited: Resolution, around: list[Clause], holders: list[Clause]) -> None:
+        """A bare "(b)" or "Absatz 2" is in its holder, or else in a clause that holds the words."""
+        head, limbs = cited.mention.head, cited.mention.limbs
+        limbs = (head, *limbs) if head else limbs
+        # Paragraphs are counted from the outside, and items from the nearest list.
+        for clause in holders or (around[::-1] if head else around):
+            self._follow(cited, [clause], limbs)
+            if cited.matches:
                 return
-        if not holders:
-            for scope in resolution.scopes[:1]:
-                tops = [each for each in self._index.numbered(scope, limbs[0], resolution.place) if each.parent is None]
-                tops.sort(key=lambda clause: abs(clause.paragraph.index - resolution.place))
-                self._follow(resolution, [top for top in tops[:1] if ")" in top.marker.brackets], limbs[1:])
-            if around and not resolution.matches:
-                resolution.reached, resolution.missing = around[-1], limbs
+        if not holders and not head:
+            for scope in cited.scopes[:1]:
+                tops = [each for each in self._index.numbered(scope, limbs[0], cited.place) if each.parent is None]
+                tops.sort(key=lambda clause: abs(clause.paragraph.index - cited.place))
+                self._follow(cited, [top for top in tops[:1] if ")" in top.marker.brackets], limbs[1:])
+            if around and not cited.matches:
+                cited.reached, cited.missing = around[-1], limbs
 
-    def _follow(self, resolution: Resolution, starts: list[Clause], limbs: Sequence[str]) -> None:
+    def _count(self, cited: Resolution, holders: list[Clause]) -> None:
+        """ "Paragraph 2 of Article 5" may count paragraphs that have no numbers."""
+        numbers = self._index.read(cited.mention.head)
+        for holder in holders if numbers else ():
+            if numbers[0].ordinal <= self._index.paragraphs_in(holder):
+                cited.matches, cited.inline = [holder], len(limbs_of(cited.mention.head))
+                return
+
+    def _follow(self, cited: Resolution, starts: list[Clause], limbs: Sequence[str]) -> None:
         for start in starts:
             clause, left = self._index.descend(start, limbs) if limbs else (start, limbs)
             if not left or self._index.has_inline(clause, left):
-                if not resolution.matches:
-                    resolution.inline = len(left)
-                if clause not in resolution.matches:
-                    resolution.matches.append(clause)
-            elif resolution.reached is None or len(left) < len(resolution.missing):
-                resolution.reached, resolution.missing = clause, left
+                if not cited.matches:
+                    cited.inline = len(left)
+                if clause not in cited.matches:
+                    cited.matches.append(clause)
+            elif cited.reached is None or len(left) < len(cited.missing):
+                cited.reached, cited.missing = clause, left
+
+
+def _is_local(clause: Clause) -> bool:
+    """Whether it is in a list under a clause with the same kind of number, which is then the likelier meaning."""
+    parent = clause.parent
+    return parent is not None and not clause.number.prefix and parent.number.family == clause.number.family

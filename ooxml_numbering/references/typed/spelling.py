@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.references.typed.resolve import Resolution
 

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.references.targets import resolved_fields
 from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references.dangling import cites_reserved
-from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause, typed_finding
+from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause
+from ooxml_numbering.rules.references.wording import Faulty, findings_for
 from ooxml_numbering.rules.rule import Rule
 
 _CAUSE = "The clauses were renumbered after the reference was typed."
@@ -18,24 +23,64 @@ _OPENING_LENGTH = 300
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
+    return findings_for(analysis, RULE, chain(_misdirected(analysis), _circular(analysis)))
+
+
+def _misdirected(analysis: Analysis) -> Iterator[Faulty]:
     typed = analysis.typed_references
-    quotes_headings = any(_is_quoted(each) and _title_fits(typed, each) for each in typed.resolutions)
-    for resolution in typed.resolutions:
-        mention = resolution.mention
-        if not (mention.title or mention.is_this) or mention.tentative or not resolution.matches:
+    signed = [each for each in typed.all if each.matches and (each.mention.title or each.mention.is_this)]
+    # In brackets and quotation marks, a word may be a defined term. Some documents give headings so.
+    quotes_headings = any(_is_quoted(each) and _title_fits(typed, each) for each in signed)
+    for cited in signed:
+        mention = cited.mention
+        if mention.tentative or (mention.title and _title_fits(typed, cited)):
             continue
-        if mention.title and _title_fits(typed, resolution):
+        meant = clause_titled(typed, cited) if quotes_headings or not _is_quoted(cited) else None
+        if meant and not any(outer in cited.matches for outer in meant.clause.lineage()):
+            message = f"“{cited.words} ({mention.title})” gives the heading of another clause."
+        elif meant := (_other_own_clause(typed, cited) if mention.is_this else None):
+            message = f"“{cited.words}” is called “this”, but the words stand in another clause."
+        else:
             continue
-        if typed.may_lead_out(resolution) or cites_reserved(analysis, resolution):
+        if cited.belongs == "here" and not cites_reserved(analysis, cited):
+            yield Faulty(cited, meant, message, _CAUSE, (cited.matches[0], meant.clause))
+
+
+def _circular(analysis: Analysis) -> Iterator[Faulty]:
+    """The references that make a clause "subject to" itself."""
+    typed = analysis.typed_references
+    conditions = [each for each in typed.all if each.phrase.is_condition]
+    conditions += [typed.resolver.resolve(each) for each in typed.field_conditions if each.scopes and not each.matches]
+    for cited in conditions:
+        clause = cited.matches[0] if cited.matches and not (cited.inline or cited.mention.tentative) else None
+        if clause is None or not _stands_in(analysis, cited, clause) or cited.belongs == "elsewhere":
             continue
-        # In brackets and quotation marks, a word may be a defined term. Some documents give headings so.
-        titled = clause_titled(typed, resolution) if quotes_headings or not _is_quoted(resolution) else None
-        if titled and not any(outer in resolution.matches for outer in titled.clause.lineage()):
-            message = f"“{resolution.words} ({mention.title})” gives the heading of another clause."
-            yield typed_finding(analysis, RULE, resolution, titled, message, _CAUSE)
-        elif mention.is_this and (own := _other_own_clause(typed, resolution)):
-            message = f"“{resolution.words}” is called “this”, but the words stand in another clause."
-            yield typed_finding(analysis, RULE, resolution, own, message, _CAUSE)
+        if cited not in typed.field_conditions or _has_field_to(analysis, cited, clause):
+            meant = clause_titled(typed, cited)
+            if meant is None or meant.clause is clause:  # otherwise its title has already shown it up
+                yield Faulty(cited, None, f"“{cited.words}” makes the clause subject to itself.", _CAUSE, cited)
+
+
+def _stands_in(analysis: Analysis, cited: Resolution, clause: Clause) -> bool:
+    """Whether the words are the clause's own. Those after a list's last item may belong to the clause above it."""
+    if cited.paragraph.part != MAIN_PART or analysis.tree.clause_before(cited.place) is not clause:
+        return False
+    # In a schedule, the same number may also be one of the body.
+    if clause.scope is not analysis.tree.scopes[0] and not cited.phrase.scopes and cited.mention.head:
+        index = analysis.typed_references.index
+        if clause.scope.kind != "part" and index.numbered(analysis.tree.scopes[0], cited.mention.head, cited.place):
+            return cited.mention.lemma in map(analysis.vocabulary.lemma, analysis.vocabulary["citing_schedule_clause"])
+    return cited.paragraph is clause.paragraph or ")" not in clause.marker.brackets
+
+
+def _has_field_to(analysis: Analysis, cited: Resolution, clause: Clause) -> bool:
+    """A stale field can show the clause's own number and lead to another. That is a finding of its own."""
+    return (cited.paragraph.index, clause) in analysis.derived(_field_targets)
+
+
+def _field_targets(analysis: Analysis) -> set[tuple[int, Clause]]:
+    fields = resolved_fields(analysis.field_references, analysis.tree, numbers_only=True)
+    return {(each.paragraph_index, each.target) for each in fields if each.part == MAIN_PART}
 
 
 def _is_quoted(resolution: Resolution) -> bool:
@@ -60,7 +105,7 @@ def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant |
         return None  # in "this Section 2.1(a) and (b)", the word "this" goes with 2.1
     own = own_clause(typed, resolution)
     # A number that the tree has missed would explain it.
-    if own is None or own.number == resolution.number or resolution.mention.head.lower() in typed.index.stray_numbers:
+    if own is None or own.number == resolution.number or typed.index.prints_stray(resolution.mention.head):
         return None
     return own
 
@@ -71,7 +116,8 @@ RULE = Rule(
     summary="The clause exists, but the words around the reference show that another is meant.",
     explanation=(
         'A typed number stays as it is when clauses move. "Clause 8 (Liability)" is reported when Liability is the '
-        'heading of another clause, and "this Section 6" when the words stand in Section 7.'
+        'heading of another clause, and "this Section 6" when the words stand in Section 7. So is a clause that is '
+        'made "subject to" itself.'
     ),
     failing="1.\tPrice. The Buyer shall pay, subject to clause 2 (Liability).\n2.\tTitle. It passes on payment.\n"
     "3.\tLiability. It is limited to the Price.",

@@ -23,7 +23,7 @@ def place(clause):
         ("Schedule 2, paragraph 1.3", "SCHEDULE 2 1.3"),
         ("SCHEDULE 2, 1.3", "SCHEDULE 2 1.3"),
         ("paragraph 1.1 of Schedule 1", "SCHEDULE 1 1.1"),
-        ("§ 3 Abs. 1", "3.1"),
+        ("§ 3, paragraph 1", "3.1"),
         ("clause 9", None),
         ("section 1 of the Companies Act", None),
         ("", None),

@@ -215,7 +215,7 @@ def test_references_are_read_in_other_languages(label, sound, outside, dangling)
 
 
 def test_chinese_references_name_their_document_first():
-    text = "第一条 依照《民法典》第十二条的规定。\n第二条 按照第一条第二款的约定。\n第三条 按照本合同第七条的约定。"
+    text = "第一条 依照《民法典》第十二条的规定。\n双方另有约定的除外。\n第二条 按照第一条第二款的约定。\n第三条 按照本合同第七条的约定。"
     assert targets(text) == ["一"]
     assert verdicts(text) == [("dangling", "七", None)]
 

@@ -1,0 +1,164 @@
+"""The facts that decide whether a typed reference is to this document."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ooxml_numbering.model.decisions import Decision
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.numbers.numerals import format_number
+from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
+from ooxml_numbering.references.typed.evidence import REFERENCE
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.references.typed.surroundings import Surroundings
+from ooxml_numbering.references.typed.usage import Usage, form_of
+
+_BEYOND = 20
+
+_Facts = dict[str, object]
+
+
+class Belonging:
+    """Judges the references of one document. It holds none of them, so it makes no cycle with them."""
+
+    def __init__(self, index: ClauseIndex, surroundings: Surroundings) -> None:
+        self.usage = Usage()
+        self._index = index
+        self._surroundings = surroundings
+
+    def of_clause(self, cited: Resolution) -> Decision:
+        """Whether a cited clause is one of this document."""
+        phrase = cited.phrase
+        if not cited.scopes:
+            is_named = phrase.leads in ("outside", "named")
+            return REFERENCE.decide(names_other_work=is_named, names_absent_scope=not is_named)
+        facts = self._own_words(cited) | self._number(cited) | self._keyword(cited)
+        if not cited.matches:
+            facts |= self._other_explanations(cited) | self._doubts(cited)
+        return REFERENCE.decide(**facts)
+
+    def of_foreign(self, cited: Resolution) -> Decision:
+        """The same for one that is known to name this document. All that is left to doubt is the reading."""
+        return REFERENCE.decide(names_this_document=True, **({} if cited.matches else self._doubts(cited)))
+
+    def of_whole(self, cited: Resolution) -> Decision:
+        """Whether a cited schedule or figure is one of this document. Only its own words can tell."""
+        phrase = cited.phrase
+        return REFERENCE.decide(
+            unqualified=True,
+            names_this_document=phrase.leads == "here",
+            names_other_work=phrase.leads == "outside"
+            or (phrase.leads == "named" and not self._surroundings.calls_itself(phrase.work)),
+            follows_a_source=phrase.follows == "source",
+            may_be_no_reference=cited.mention.tentative,
+        )
+
+    def _own_words(self, cited: Resolution) -> _Facts:
+        mention, phrase = cited.mention, cited.phrase
+        is_this = any(each.is_this for each in mention.lineage())
+        title = title_key(mention.title) if mention.title else ""
+        may_lead_out = not (is_this or phrase.direction or mention.outermost.is_relative)
+        return {
+            "names_this_document": phrase.leads == "here",
+            "title_is_a_heading": title and any(self._index.headed(scope, title) for scope in cited.scopes),
+            "called_this": is_this,
+            "above_or_below": phrase.direction,
+            "names_own_scope": phrase.scopes,
+            "uses_own_name": phrase.leads == "named",
+            "is_amended": may_lead_out
+            and phrase.leads != "here"
+            and self._surroundings.is_amended(cited.paragraph, phrase),
+            "leaves_the_schedule": may_lead_out and self._leaves_the_schedule(cited),
+            "follows_a_source": phrase.follows == "source",
+        }
+
+    def _leaves_the_schedule(self, cited: Resolution) -> bool:
+        surroundings, phrase, lemma = self._surroundings, cited.phrase, cited.mention.outermost.lemma
+        if phrase.scopes or lemma in surroundings.schedule_words or not surroundings.is_schedule_file:
+            return False
+        if phrase.leads == "here":
+            return surroundings.names_instrument(phrase.work)
+        tally = self.usage.keywords[lemma]
+        if not surroundings.schedule_words.isdisjoint(self._keywords):
+            return not (tally.names_itself and (cited.matches or cited.reached))
+        return not tally.names_itself and len(tally.found) <= len(tally.missed)
+
+    @cached_property
+    def _keywords(self) -> list[str]:
+        return [lemma for lemma, tally in self.usage.keywords.items() if tally.found or tally.missed or tally.outside]
+
+    def _number(self, cited: Resolution) -> _Facts:
+        if cited.matches:
+            return {"found": True, "fits_the_numbering": True}
+        index, outermost = self._index, cited.mention.outermost
+        numbers = () if outermost.is_relative else index.read(outermost.head)
+        reached = cited.reached
+        has_siblings = reached is not None and (reached in index.children or bool(reached.number.prefix))
+        is_far = bool(numbers) and not cited.reached and not index.has_numbers_near(numbers[0], _BEYOND)
+        is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
+        return {
+            "parent_exists": has_siblings or cited.holder,
+            "parent_undivided": reached and not (has_siblings or cited.holder or index.is_divided(reached)),
+            "fits_the_numbering": not (is_far or is_unlike),
+            "unlike_the_numbering": is_unlike,
+            "far_from_the_numbering": is_far,
+        }
+
+    def _keyword(self, cited: Resolution) -> _Facts:
+        outermost = cited.mention.outermost
+        lemma, label_words = outermost.lemma, self._index.label_words
+        tally, is_label = self.usage.keywords[lemma], lemma in label_words
+        form = self.usage.forms[form_of(cited.phrase, cited.mention)]
+        has_others = len(tally.found) > bool(cited.matches)
+        uses_another = label_words or any(each.found for each in self.usage.keywords.values())
+        return {
+            "keyword_resolves": has_others and tally.resolves,
+            "keyword_labels_clauses": is_label,
+            "keyword_never_leads_out": not tally.outside,
+            "keyword_of_statutes": not (is_label or has_others) and lemma in self._surroundings.statute_words,
+            "keyword_unused_here": uses_another and not (is_label or tally.found or outermost.is_relative),
+            "keyword_mostly_leads_out": not is_label and tally.mostly_leads_out,
+            "form_fails": (form.mostly_fails or (tally.mostly_fails and form.missed))
+            and not (cited.matches and cited.phrase.says_where),
+        }
+
+    def _other_explanations(self, cited: Resolution) -> _Facts:
+        surroundings, paragraph, phrase = self._surroundings, cited.paragraph, cited.phrase
+        outermost = cited.mention.outermost
+        is_unplaced = outermost.is_relative or cited.reached not in self._index.children
+        return {
+            "number_cited_elsewhere": outermost.head and outermost.head in self.usage.keywords[outermost.lemma].outside,
+            "beside_other_work": is_unplaced and (paragraph, outermost.lemma) in self.usage.outside,
+            "pinpoints_a_title": phrase.follows,
+            "amends_another": surroundings.amends_another,
+            "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),
+            "in_quotation_marks": surroundings.is_quoted(paragraph, phrase),
+            "in_a_note": paragraph.part != MAIN_PART,
+            "in_revision_history": surroundings.is_history(cited.place),
+            "no_list_nearby": outermost.is_relative and not self._has_list_like(cited),
+        }
+
+    def _has_list_like(self, cited: Resolution) -> bool:
+        """Whether the clause around a bare "(f)" has a list that it could belong to."""
+        mention = cited.mention
+        labels = self._index.labels_under(cited.reached) if cited.reached else ()
+        readings = self._index.read(mention.head or mention.limbs[0])
+        return any(format_number(value, each.family).lower() in labels for each in readings for value in (1, 2))
+
+    def _doubts(self, cited: Resolution) -> _Facts:
+        return {
+            "nothing_numbered": not any(map(self._index.has_clauses, cited.scopes)),
+            "may_be_no_reference": cited.mention.tentative
+            or (cited.mention.is_in_words and not cited.phrase.leads and not self._index.has_numbers_in_words),
+            "printed_unread": self._is_printed(cited),
+            "content_unread": self._index.part.unread,
+        }
+
+    def _is_printed(self, cited: Resolution) -> bool:
+        """Whether something is printed that could be the target, even though the tree has no clause there."""
+        mention, reached, holder = cited.mention, cited.reached, cited.holder
+        while holder is not None:  # 第2条第1項第3号 may have left the tree at any step
+            reached, holder = holder.matches[0] if holder.matches else reached, holder.holder
+        if reached and (cited.holder or mention.is_relative or len(cited.missing) <= len(mention.limbs)):
+            return self._index.prints(reached, cited.missing)
+        return self._index.prints_stray(mention.head)

@@ -1,0 +1,109 @@
+"""Read every typed reference of a document's main text and notes."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from operator import attrgetter
+
+from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.model.clauses import ClauseTree
+from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait
+from ooxml_numbering.references.typed.grammar import MentionGrammar
+from ooxml_numbering.references.typed.keywords import keywords
+from ooxml_numbering.references.typed.mentions import Phrase
+from ooxml_numbering.structure.cues.wording import is_lead_in
+
+_LINE_OPENING = re.compile(r"(?:^|\n|%\})[\s\[]*$")
+_IN_TAG = re.compile(r"\{[^{}]*$")
+_ITEM_END = re.compile(r"[\W\d]*$")
+_MARGIN = 8
+_LONGEST_LABEL = 24
+_SHORT_ITEM = 120
+_REACH = 400
+_LONGEST_LIST = 30
+_INDEX = attrgetter("index")
+
+
+def read_phrases(
+    document: Document, tree: ClauseTree, grammar: MentionGrammar
+) -> Iterator[tuple[Paragraph, int, Phrase]]:
+    """Each in reading order, with the index of the main text's paragraph that holds it or the mark of its note."""
+    for part in document.parts:
+        if part.kind in ("header", "footer"):
+            continue
+        marks = {mark.note_id: mark.paragraph_index for mark in document.main.note_marks if mark.part == part.kind}
+        last, end = None, 0
+        for paragraph, position in keywords(part, grammar.openers):
+            if paragraph is last and position < end:
+                continue
+            if not _is_prose(tree, paragraph, position) or not (phrase := grammar.read(paragraph.text, position)):
+                continue
+            last, end = paragraph, phrase.end
+            if not phrase.says_where and (lead_in := _lead_in(tree, paragraph, phrase)):
+                grammar.owners.follow_lead_in(lead_in, phrase)
+            story = paragraph.container.story
+            place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
+            if place is None and part.kind == "document":
+                place = paragraph.index
+            if place is not None and not _is_heading(paragraph.text, phrase):
+                yield paragraph, place, phrase
+
+
+def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:
+    """Labels, contents lines, code, template tags and quoted passages hold no references."""
+    if paragraph.traits & Trait.CONTENTS or paragraph.format.monospace:
+        return False
+    if "{" in paragraph.text and _IN_TAG.search(paragraph.text, max(0, position - _SHORT_ITEM), position):
+        return False
+    if paragraph.part != MAIN_PART:
+        return True
+    if paragraph.index in tree.contents or paragraph.index in tree.quoted:
+        return False
+    clause = tree.clause_at(paragraph.index) if position < _LONGEST_LABEL else None
+    return clause is None or position >= clause.end
+
+
+def _is_heading(text: str, phrase: Phrase) -> bool:
+    """Whether the words open a line as a label does, though the tree has no clause there."""
+    first = phrase.mentions[0]
+    if phrase.leads or phrase.scopes or first.title or first.holder or starts_small(first.word):
+        return False
+    if not _LINE_OPENING.search(text[max(0, phrase.start - _MARGIN) : phrase.start]):
+        return False
+    if text.startswith(("\t", "\u3000"), phrase.end):
+        return True
+    rest = text[phrase.end : phrase.end + _MARGIN].lstrip()
+    return not (rest.startswith((",", ";")) or (rest[:1].isalpha() and starts_small(rest) is not False))
+
+
+def _lead_in(tree: ClauseTree, paragraph: Paragraph, phrase: Phrase) -> str:
+    """The sentence that introduces the list in which the phrase stands: "these clauses of the Lease:"."""
+    text = paragraph.text
+    before, colon, listed = text[max(0, phrase.start - _REACH) : phrase.start].rpartition(":")
+    if colon:
+        return "" if ". " in listed else _last_sentence(before)
+    if paragraph.part != MAIN_PART or phrase.start > _SHORT_ITEM:
+        return ""
+    item = tree.clause_at(paragraph.index)
+    # An item that is more than a citation, or a name and its citation, speaks for itself.
+    if phrase.start - (item.end if item else 0) > _MARGIN and not (
+        phrase.follows and _ITEM_END.match(text, phrase.end)
+    ):
+        return ""
+    place = bisect_left(tree.paragraphs, paragraph.index, key=_INDEX)
+    for earlier in reversed(tree.paragraphs[max(0, place - _LONGEST_LIST) : place]):
+        clause = tree.clause_at(earlier.index)
+        if clause and item and clause.parent is item.parent:
+            continue
+        if is_lead_in(earlier.text):
+            is_above = clause is None or item is None or clause is item.parent
+            return _last_sentence(earlier.text[-_REACH:]) if is_above else ""
+        if clause or (item and earlier.text.strip()):
+            break
+    return ""
+
+
+def _last_sentence(text: str) -> str:
+    return text.rpartition(". ")[2]

@@ -1,0 +1,144 @@
+"""What the text around a reference, and the document as a whole, say about what is being cited."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.model.clauses import ClauseTree
+from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.references.typed.clause_index import in_schedule
+from ooxml_numbering.references.typed.lexicon import CITING, lexicon_of
+from ooxml_numbering.references.typed.mentions import Phrase
+
+_VERB_REACH = 40
+_WORDS_BEFORE = 3
+_QUOTATION_REACH = 600
+_FIRST_LINES = 2
+_TITLE_LINES = 6
+_TITLE_LENGTH = 100
+_STEM_LENGTH = 5
+_AMENDING_SHARE = 0.2
+
+
+class Surroundings:
+    def __init__(
+        self, part: Part, tree: ClauseTree, vocabulary: Vocabulary, phrases: Sequence[tuple[Paragraph, int, Phrase]]
+    ) -> None:
+        self.schedule_words = frozenset(map(vocabulary.lemma, vocabulary["citing_schedule_clause"]))
+        """The lemmas of the keywords that schedules use for their own clauses."""
+        self.statute_words = frozenset(map(vocabulary.lemma, vocabulary["citing_statute"]))
+        self._part = part
+        self._tree = tree
+        self._vocabulary = vocabulary
+        self._lexicon = lexicon_of(vocabulary, CITING)
+        self._phrases = phrases
+        self._own_names: dict[str, bool] = {}
+
+    # The sentence
+
+    def is_amended(self, paragraph: Paragraph, phrase: Phrase) -> bool:
+        """ "Section 7.2 is deleted"."""
+        words = fold(paragraph.text[phrase.end : phrase.end + _VERB_REACH]).partition(". ")[0]
+        verbs = self._vocabulary["reference_amended"]
+        return any(verb in words for verb in verbs) and bool(self._vocabulary.finder("reference_amended").search(words))
+
+    def is_changed(self, paragraph: Paragraph, phrase: Phrase) -> bool:
+        """ "Add new Section 4.1", "the former clause 9"."""
+        position = phrase.start
+        for _ in range(_WORDS_BEFORE):
+            word = self._lexicon.before(paragraph.text, position)
+            if "reference_changing" in word.lists or word.text in (".", ";", ","):
+                return bool(word.lists)
+            position = word.start
+        return False
+
+    def is_quoted(self, paragraph: Paragraph, phrase: Phrase) -> bool:
+        before = paragraph.text[max(0, phrase.start - _QUOTATION_REACH) : phrase.start]
+        return any(
+            before.count(mark) % 2 if mark in closings else before.rfind(mark) > max(map(before.rfind, closings))
+            for mark, closings in self._vocabulary.quotation_marks.items()
+            if mark not in "'‘" and any(closing in paragraph.text[phrase.end :] for closing in closings)
+        )
+
+    # The document
+
+    @cached_property
+    def amends_another(self) -> bool:
+        """Whether its title says so, or a good share of its references are to clauses that it changes."""
+        finder = self._vocabulary.finder("reference_amending_title")
+        if any(finder.search(line, 0, _TITLE_LENGTH // 2) for line in self._opening[:_FIRST_LINES]):
+            return True
+        unnamed = [(paragraph, phrase) for paragraph, _, phrase in self._phrases if phrase.leads != "here"]
+        changing = sum(self.is_amended(*each) or self.is_changed(*each) for each in unnamed if not self._logs(each[0]))
+        return changing > max(1, _AMENDING_SHARE * len(self._phrases))
+
+    def _logs(self, paragraph: Paragraph) -> bool:
+        return paragraph.part == self._part.name and self.is_history(paragraph.index)
+
+    def is_history(self, index: int) -> bool:
+        return bisect_right(self._history_edges, index) % 2 == 1
+
+    @cached_property
+    def _history_edges(self) -> list[int]:
+        """Where each revision history starts and ends: from its title up to the next heading or clause."""
+        edges: list[int] = []
+        titles = tuple(self._vocabulary["reference_history"])
+        for paragraph in self._part.paragraphs:
+            text = paragraph.text
+            if len(text) < _TITLE_LENGTH and fold(text).rstrip(" :.\t\n").endswith(titles):
+                if len(edges) % 2 == 0 and paragraph.index not in self._tree.contents:
+                    edges.append(paragraph.index)
+            elif len(edges) % 2 and paragraph.container.kind == "body" and self._opens_a_section(paragraph):
+                edges.append(paragraph.index)
+        return edges
+
+    def _opens_a_section(self, paragraph: Paragraph) -> bool:
+        return paragraph.format.outline_level is not None or self._tree.clause_at(paragraph.index) is not None
+
+    @cached_property
+    def is_schedule_file(self) -> bool:
+        """Whether the file is one schedule of a larger contract."""
+        first = self._tree.clauses[0]
+        if in_schedule(first.scope):
+            return not self._tree.scopes[0].clauses
+        title = rf"\W*(?:\w+[ -]){{0,3}}{self._vocabulary.pattern('schedule')}\s*(?:\d++(?!\.\d)|[^\W\d]\b)"
+        return any(len(line) < _TITLE_LENGTH and re.match(title, fold(line)) for line in self._opening)
+
+    @cached_property
+    def _opening(self) -> list[str]:
+        """The first lines, before any clause."""
+        before = self._part.paragraphs[: self._tree.clauses[0].paragraph.index]
+        return [each.text for each in before if each.text.strip()][:_TITLE_LINES]
+
+    def names_instrument(self, name: str) -> bool:
+        """Whether the name is that of a whole work, as "Agreement" is and "Schedule" is not."""
+        return not self._lexicon.at(name, 0).lists.isdisjoint(("other_instrument", "reference_own"))
+
+    def is_usual_own_name(self, name: str) -> bool:
+        """Whether documents in this language call themselves so with no "this", as Russian ones say "Договора"."""
+        return "reference_own" in self._lexicon.at(name, 0).lists
+
+    def calls_itself(self, name: str) -> bool:
+        """Whether the document puts "this" beside some form of the name."""
+        if not self.names_instrument(name):
+            return False
+        if name not in self._own_names:
+            self._own_names[name] = any(self._says_this(each.text, fold(name)) for each in self._part.paragraphs)
+        return self._own_names[name]
+
+    def _says_this(self, text: str, name: str) -> bool:
+        lexicon, folded = self._lexicon, fold(text)
+        stem = name[1:_STEM_LENGTH] if len(name) > _STEM_LENGTH else name  # a prefix or an ending may differ
+        found = folded.find(stem)
+        while found >= 0:
+            start = folded.rfind(" ", 0, found) + 1 if self._vocabulary.spaced else found
+            after = lexicon.at(text, lexicon.at(text, start).end)
+            if "reference_this" in lexicon.before(text, start).lists or "reference_this_after" in after.lists:
+                return True
+            found = folded.find(stem, found + 1)
+        return False
