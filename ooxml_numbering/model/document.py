@@ -39,6 +39,7 @@ class Trait:
     BESIDE_UNREAD: Final = BEFORE_UNREAD | AFTER_UNREAD
     EMBEDDED: Final = 32768  # lies inside the text of a NESTED paragraph, and is read as following it
     UNEDITABLE: Final = NESTED | EMBEDDED
+    EQUATION: Final = 65536  # holds an equation, or an OLE object such as older editors make of one
 
 
 class Look(NamedTuple):

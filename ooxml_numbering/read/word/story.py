@@ -21,7 +21,7 @@ from ooxml_numbering.read.word.number_fields import NumberFields
 from ooxml_numbering.read.word.text import TextBuilder
 from ooxml_numbering.read.word.trace import Trace
 
-_TRAITS_OF_TEXT = Trait.NESTED | Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
+_TRAITS_OF_TEXT = Trait.NESTED | Trait.EQUATION | Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
 
 
 Lifted = tuple[str | None, str | None, str | None, Direct, xml.Element]

@@ -221,6 +221,10 @@ class Walk(Story):
         if self.holds(element):
             self.traits |= Trait.OBJECT
 
+    def _equation(self, element: Element) -> None:
+        if self.holds(element):
+            self.traits |= Trait.OBJECT | Trait.EQUATION
+
     def _note_mark(self, element: Element) -> None:
         self.traits |= Trait.OBJECT
         note_id = element.get(self._namespace + "id", "")
@@ -430,7 +434,8 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         Walk._merge: "vMerge",
         Walk._table_style: "tblStyle",
         Walk._run_switch: "vanish caps" if detail == Detail.LABELS else "vanish caps rtl",
-        Walk._object: "drawing pict object contentPart sdtContent",
+        Walk._object: "drawing pict contentPart sdtContent",
+        Walk._equation: "object",
         Walk._note_mark: "footnoteReference endnoteReference",
         Walk._field_character: "fldChar",
         Walk._instruction: "instrText" if view == "accepted" else "instrText delInstrText",
@@ -465,7 +470,7 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
             Walk._change: " ".join(xml.REVISIONS),
         }
     return {namespace + name: handler for handler, names in table.items() for name in names.split()} | {
-        xml.MATH[namespace] + "oMath": Walk._object,
+        xml.MATH[namespace] + "oMath": Walk._equation,
         xml.EMOJI + "symEx": Walk._symbol,
         compatibility.CHOICE: Walk._branch,
         compatibility.FALLBACK: Walk._branch,

@@ -17,7 +17,7 @@ def findings_with_embedded(analysis: Analysis, run: Callable[[Analysis], list[Fi
 
     A finding has a fault only if the host alone shows it too, so a repair never rests on the merged indices.
     """
-    with closing(Analysis(analysis.document.merged(), analysis.settings)) as merged:
+    with closing(Analysis(analysis.document.merged(), analysis.settings, earlier=analysis.earlier)) as merged:
         found = [_placed(each, merged.document) for each in with_context(merged.document, run(merged))]
     faults = {_identity(each): each.fault for each in run(analysis)}
     analysis.notes[:] = merged.notes

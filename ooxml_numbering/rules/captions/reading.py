@@ -1,0 +1,228 @@
+"""Find the captions of figures and tables, and the numbers of equations: typed, in fields, or given by a list."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
+from ooxml_numbering.model.document import Field, Paragraph, Trait
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.read.word.instructions import parse_instruction
+
+EQUATIONS = "()"
+"""The series of equations, whose numbers need no word."""
+NUMBER = (
+    r"(?P<number>(?P<prefix>(?:(?:\d{1,3}|[A-Z]{1,3}\d{0,2})[-‑–.．]){1,6}|[A-Z](?=\d))?"
+    rf"(?P<last>\d{{1,4}}|[IVX]{{1,6}}|[A-Z]))(?P<panel>[a-zA-Z]| ?\([a-z]\))?(?!{WORD_LETTER}|[.,]?\d)"
+)
+_GAP = r"[ \xa0\u2000-\u200f\u202f\u3000]*+"
+_OPENING = re.compile(
+    rf"[\s\u200e\u200f<\[]*+(?P<word>[^\W\d_]{{1,20}}+(?: [^\W\d_A-Z]{{2,9}}+)?\.?){_GAP}(?:[№#]{_GAP})?[(（]?{NUMBER}"
+)
+_SEPARATOR = re.compile(rf"[)）>\]]?{_GAP}(?P<sign>[-–—:：.．,|、]|\t|\n|$)?\s*")
+_NEXT_ON_LINE = re.compile(r"[\t\n]| {3}")
+_EQUATION = re.compile(rf"(?:^|\t|\s\s)[(（]{NUMBER}[)）]$")
+_ENDS_WITH_PAGE = re.compile(r"(?:\t|\.{3}|…)[ .]*\d{1,4}\s*$")
+_STYLE = "caption"  # the name that files give the built-in style, whatever their language
+_BLANKS = " \t\n\xa0\u3000\u200e\u200f<["
+_LONGEST_UNMARKED = 200
+_SHORTEST_LIST = 3
+
+
+@dataclass(slots=True, eq=False)
+class Caption:
+    paragraph: Paragraph
+    series: str
+    """The word's lemma, such as ``figure``, or ``EQUATIONS``."""
+    word: str
+    """As printed; empty for an equation's bare number."""
+    number: str
+    """As printed, without the letter of a panel: ``2-1`` for Figure 2-1a."""
+    last: str
+    """The part of the number that counts."""
+    span: tuple[int, int]
+    """That of the number in the paragraph's text. Empty for one that a list gives."""
+    title: str = ""
+    panel: str = ""
+    source: Literal["typed", "field", "list"] = "typed"
+    keeps_number: bool = False
+    """Whether its field is set to repeat the last number."""
+    repeated: tuple[int, int] | None = None
+    """The span of a second label straight after the first."""
+
+    @property
+    def prefix(self) -> str:
+        """The chapter's part of the number, with its separator."""
+        return self.number[: len(self.number) - len(self.last)]
+
+    @property
+    def readings(self) -> tuple[Number, ...]:
+        return read_core(self.last)
+
+    def named(self, last: str | None = None) -> str:
+        """Its label, or that of a neighbour: ``Table 2-3``."""
+        number = self.number if last is None else self.prefix + last
+        return f"{self.word} {number}" if self.word else f"Equation ({number})"
+
+
+def captions_of(analysis: Analysis) -> list[Caption]:
+    """Those of the main text, in reading order. Use through ``Analysis.derived``."""
+    main, initials = analysis.document.main, _initials(analysis.vocabulary)
+    candidates = [
+        each
+        for each in main.paragraphs
+        if each.text[:2] in initials
+        or each.text[-1:] in ")）"
+        or each.format.style_name == _STYLE
+        or (each.label is not None and each.label.text[:2] in initials)
+    ]
+    reader = _Reader(analysis)
+    captions = [caption for paragraph in candidates for caption in reader.read(paragraph)]
+    return _without_lists(reader.with_sources(captions), analysis) if captions else []
+
+
+def series_of(word: str, vocabulary: Vocabulary) -> str | None:
+    lemma = _lemmas(vocabulary).get(fold(word).rstrip("."))
+    return EQUATIONS if lemma in vocabulary["caption_equation"] else lemma
+
+
+@lru_cache(maxsize=64)
+def _lemmas(vocabulary: Vocabulary) -> dict[str, str]:
+    words = vocabulary["caption"] | vocabulary["caption_equation"]
+    rows = [row.split("|") for language in reversed(vocabulary.files) for row in language.forms]
+    return {word: word for word in words} | {
+        form.rstrip("."): row[0] for row in rows if row[0] in words for form in row
+    }
+
+
+@lru_cache(maxsize=64)
+def _initials(vocabulary: Vocabulary) -> frozenset[str]:
+    """The first two characters that a caption can have. Testing them is far quicker than matching."""
+    words = {spelled for word in _lemmas(vocabulary) for spelled in (word.capitalize(), word.upper())}
+    openings = {word[:2] for word in words}
+    openings.update(
+        word + sign for word in words if len(word) == 1 for sign in _BLANKS + "0123456789０１２３４５６７８９"
+    )
+    return frozenset(openings.union(blank + sign for blank in _BLANKS for sign in {*_BLANKS, *(w[0] for w in words)}))
+
+
+class _Reader:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._main = analysis.document.main
+
+    def read(self, paragraph: Paragraph) -> Iterator[Caption]:
+        text = paragraph.text
+        if paragraph.traits & Trait.CONTENTS or not (text or paragraph.label):
+            return
+        if paragraph.label and (listed := self._at(paragraph, paragraph.label.display or "", 0)):
+            listed.source, listed.span, listed.title = "list", (0, 0), text
+            listed.repeated = self._repeat(listed, 0)
+            yield listed
+        elif (first := self._at(paragraph, text, 0)) and not _ENDS_WITH_PAGE.search(text, first.span[1]):
+            yield first
+            for gap in _NEXT_ON_LINE.finditer(text, first.repeated[1] if first.repeated else first.span[1]):
+                if text[gap.end() : gap.end() + 1].strip() and (later := self._at(paragraph, text, gap.end())):
+                    yield later  # pictures side by side share a line
+        elif text[-2:-1].isdecimal() or text[-3:-2].isdecimal():
+            number = _EQUATION.search(text, max(0, len(text) - 20))
+            if number and number["last"].isdecimal() and self._shows_formula(paragraph, number.start()):
+                yield _caption(paragraph, EQUATIONS, "", number)
+
+    def with_sources(self, captions: list[Caption]) -> list[Caption]:
+        """Mark those that a field counts, and drop those that a field or a link merely repeats."""
+        fields: dict[int, list[Field]] = {caption.paragraph.index: [] for caption in captions}
+        for field in self._main.fields:
+            if field.paragraph_index in fields:
+                fields[field.paragraph_index].append(field)
+        kept = []
+        for caption in captions:
+            end = caption.span[1]
+            around = [each for each in fields[caption.paragraph.index] if each.start < end <= each.end]
+            if any(each.kind == "SEQ" or each.label for each in around):
+                caption.source = "field"
+                caption.keeps_number = any("c" in parse_instruction(each.instruction).switches for each in around)
+            if caption.source != "typed" or not any(each.kind in ("REF", "LINK", "HYPERLINK") for each in around):
+                kept.append(caption)
+        return kept
+
+    def _at(self, paragraph: Paragraph, text: str, position: int) -> Caption | None:
+        match = _OPENING.match(text, position)
+        if match is None or starts_small(match["word"]):
+            return None
+        word, is_styled = match["word"], paragraph.format.style_name == _STYLE
+        first, _, second = word.partition(" ")
+        doubled = second and fold(first) == fold(second)
+        series = series_of(first if doubled else word, self._analysis.vocabulary)
+        if series is None and is_styled and match["last"].isdecimal() and not second:
+            series = None if fold(word) in self._analysis.markers.label_words else fold(word)
+        if series is None:
+            return None
+        caption = _caption(paragraph, series, word, match)
+        separator = _SEPARATOR.match(text, match.end())
+        assert separator is not None
+        caption.title = text[separator.end() :]
+        caption.repeated = self._repeat(caption, separator.end()) if text is paragraph.text else None
+        return caption if is_styled or _reads_as_title(caption.title, separator["sign"], match["last"]) else None
+
+    def _repeat(self, caption: Caption, position: int) -> tuple[int, int] | None:
+        text = caption.paragraph.text
+        match = _OPENING.match(text, position)
+        if match is None or series_of(match["word"], self._analysis.vocabulary) != caption.series:
+            return None
+        if _NEXT_ON_LINE.search(text, caption.span[1], match.start("word")) and match["number"] != caption.number:
+            return None
+        separator = _SEPARATOR.match(text, match.end())
+        assert separator is not None
+        is_label = _reads_as_title(text[separator.end() :], separator["sign"], match["last"])
+        return (match.start("word"), match.end("number")) if is_label else None
+
+    def _shows_formula(self, paragraph: Paragraph, end: int) -> bool:
+        """Whether an equation stands before the number, on its line or in the cell before."""
+        before = paragraph
+        if not paragraph.text[:end].strip() and paragraph.container.column and not paragraph.traits & Trait.OBJECT:
+            before, end = self._main.paragraph(paragraph.index - 1) or paragraph, _LONGEST_UNMARKED
+        return bool(before.traits & Trait.EQUATION) or "=" in before.text[:end]
+
+
+def _caption(paragraph: Paragraph, series: str, word: str, match: re.Match[str]) -> Caption:
+    number, span = match["number"], match.span("number")
+    return Caption(paragraph, series, word, number, match["last"], span, panel=match["panel"] or "")
+
+
+def _reads_as_title(title: str, sign: str | None, last: str) -> bool:
+    """Whether these words after a label are no sentence about it, as "shows the rates" is."""
+    if sign is not None and sign != ",":
+        return True
+    if not last.isdecimal() or len(title) > _LONGEST_UNMARKED:
+        return False
+    is_small = starts_small(title.lstrip('(“"[')) if title[:1] != "(" or not title.rstrip().endswith(")") else False
+    return is_small is False or (is_small is None and not title.rstrip().endswith((".", "。", ":", "：")))
+
+
+def _without_lists(captions: list[Caption], analysis: Analysis) -> list[Caption]:
+    """Drop the entries of a typed list of figures, which follow each other and come again, and quoted captions."""
+    tree = analysis.tree
+    captions = [each for each in captions if each.paragraph.index not in tree.contents]
+    first = {(each.series, each.number): each.paragraph.index for each in reversed(captions)}
+    last = {(each.series, each.number): each.paragraph.index for each in captions}
+    groups: list[list[Caption]] = []
+    for caption in captions:
+        previous = groups[-1][-1].paragraph if groups else None
+        if previous is None or caption.paragraph.index - previous.index > 1 or previous.traits & Trait.OBJECT:
+            groups.append([])
+        groups[-1].append(caption)
+
+    def is_list(group: list[Caption]) -> bool:
+        start, end = group[0].paragraph.index, group[-1].paragraph.index
+        again = sum(first[each.series, each.number] < start or last[each.series, each.number] > end for each in group)
+        return len(group) > 1 and again >= min(len(group), _SHORTEST_LIST)
+
+    return [each for group in groups if not is_list(group) for each in group]
