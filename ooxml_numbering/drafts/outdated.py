@@ -11,10 +11,13 @@ from ooxml_numbering.drafts.passages import Passage
 from ooxml_numbering.drafts.signs import is_shown_right
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
+from ooxml_numbering.view.headings import heading_of
 
 _PLACEHOLDER = "\0"
+_SUBJECT_LENGTH = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,8 @@ class Outdated:
     """The clause that it means, in the later draft; ``None`` if that was removed."""
     number: str | None
     """What to write at ``span``. ``None`` where no number would do: the clause is gone, or is in another schedule."""
-    was: Clause | None = None
-    """The clause that it meant, in the earlier draft."""
+    subject: str = ""
+    """The heading or the opening words of the clause that it meant."""
     inferred: bool = False
     """Whether there is no earlier draft to prove it."""
     doubtful: bool = False
@@ -45,23 +48,27 @@ def outdated_references(matching: Matching) -> list[Outdated]:
     changed = {old for old in matching.old.tree.clauses if old not in clauses or not _is_same_place(old, clauses[old])}
     if not changed:
         return []
-    finders = [_clauses_cited, *[_schedules_cited] * any(clause.role == "heading" for clause in changed)]
+    finders = [clauses_cited, *[schedules_cited] * any(clause.role == "heading" for clause in changed)]
     found = []
     for finder in finders:
         before, after = matching.old.derived(finder), matching.new.derived(finder)
         for old, new in matching.pairs.items():
             if old.paragraph in before and new.paragraph in after:
                 for was, cited in _unchanged(old, before[old.paragraph], new, after[new.paragraph]):
-                    if outdated := _judged(matching, _as_far_as_it_leads(was), cited, changed):
+                    if outdated := _judged(matching, as_far_as_it_leads(was), cited, changed):
                         found.append(outdated)
     return found
+
+
+def subject_of(analysis: Analysis, clause: Clause) -> str:
+    return excerpt(heading_of(clause, analysis) or clause.text.lstrip(".:"), _SUBJECT_LENGTH)
 
 
 def _is_same_place(old: Clause, new: Clause) -> bool:
     return old.citation == new.citation and old.scope.path == new.scope.path
 
 
-def _clauses_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
+def clauses_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
     """By paragraph and in order, with the "Article IV" of "Section 2 of Article IV" as a reference of its own."""
     spans: dict[Paragraph, dict[tuple[int, int], Resolution]] = {}
     for each in analysis.typed_references.all:
@@ -72,7 +79,7 @@ def _clauses_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
     return {paragraph: [own[span] for span in sorted(own)] for paragraph, own in spans.items()}
 
 
-def _schedules_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
+def schedules_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
     """Each with the schedule's heading as the clause that it leads to."""
     cited: dict[Paragraph, list[Resolution]] = {}
     for each in analysis.typed_references.schedules:
@@ -128,7 +135,7 @@ def _reading(cited: Resolution) -> tuple[object, ...]:
     return mention.head, mention.limbs, [number for _, number in phrase.scopes], phrase.work
 
 
-def _as_far_as_it_leads(cited: Resolution) -> Resolution:
+def as_far_as_it_leads(cited: Resolution) -> Resolution:
     """A reference to a limb that the tree lacks still follows the clause above that limb."""
     if (
         cited.matches
@@ -144,20 +151,21 @@ def _judged(matching: Matching, was: Resolution, cited: Resolution, changed: set
     meant = was.target
     if meant is None or meant not in changed:
         return None
-    target, now = matching.clauses.get(meant), _as_far_as_it_leads(cited).matches[:1]
+    target, now = matching.clauses.get(meant), as_far_as_it_leads(cited).matches[:1]
     if now == [target] or (now and is_shown_right(matching.new, cited, now[0], target)):
         return None
     # Of two clauses with one number, the other may have been meant.
     doubtful = was.belongs != "here" or any(_is_same_place(meant, other) for other in was.matches[1:])
+    subject = subject_of(matching.old, meant)
     if target is None:
         is_replaced = bool(now) and now[0] not in matching.survivors
-        return Outdated(cited, None, None, meant, doubtful=doubtful or is_replaced)
+        return Outdated(cited, None, None, subject, doubtful=doubtful or is_replaced)
     if not _is_in_reach(matching, was, meant, target):
-        return Outdated(cited, target, None, meant, doubtful=doubtful)
+        return Outdated(cited, target, None, subject, doubtful=doubtful)
     number = target.marker.core if target.role == "heading" else spell(was, target)
     if number == cited.number:
         return None
-    return Outdated(cited, target, None if doubtful else number, meant, doubtful=doubtful)
+    return Outdated(cited, target, None if doubtful else number, subject, doubtful=doubtful)
 
 
 def _is_in_reach(matching: Matching, was: Resolution, meant: Clause, target: Clause) -> bool:

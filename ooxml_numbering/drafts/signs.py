@@ -10,6 +10,41 @@ _TITLE_FITS = 0.75
 _SENTENCE_FITS = 0.25
 _FAR_BETTER = 5
 
+SIGNS = {
+    "exists": 3.0,
+    "has_title": 5.0,
+    "is_this": 5.0,
+    "lies_that_way": 2.0,
+    "is_another": 1.5,
+}
+"""What each fact about a clause adds to the odds that a reference means it."""
+_SENTENCE_WEIGHT = 20.0
+_MOST_FROM_SENTENCE = 2.5
+_CHANCE_FIT = 0.04
+
+
+def signs_for(analysis: Analysis, cited: Resolution, clause: Clause | None) -> float:
+    """How much the form of a reference speaks for a clause. It is quick, since the sentence is not read."""
+    if clause is None:
+        return SIGNS["lies_that_way"] + SIGNS["is_another"]
+    direction, is_within = cited.phrase.direction, stands_in(analysis, cited, clause)
+    facts = {
+        "exists": True,
+        "has_title": has_title(analysis, cited, clause),
+        "is_this": cited.mention.is_this and is_within,
+        "lies_that_way": not direction or is_within or (direction == "above") == (clause.paragraph.index < cited.place),
+        "is_another": cited.mention.is_this or clause is not analysis.tree.clause_before(cited.place),
+    }
+    return sum(SIGNS[name] for name, holds in facts.items() if holds)
+
+
+def sentence_prefers(analysis: Analysis, cited: Resolution, clause: Clause | None, other: Clause | None) -> float:
+    """How much more the words around a reference speak for one clause than for the other, on the scale of ``SIGNS``."""
+    one, two = (
+        analysis.fit.sentence(cited.paragraph, cited.span, each) if each else _CHANCE_FIT for each in (clause, other)
+    )
+    return max(-_MOST_FROM_SENTENCE, min(_SENTENCE_WEIGHT * (one - two), _MOST_FROM_SENTENCE))
+
 
 def has_title(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:
     """Whether the title in brackets after the number is the clause's."""

@@ -61,9 +61,12 @@ class Fit:
 
     def title(self, title: str, clause: Clause) -> float:
         """From 0 to 1, how much of a title, such as the words in brackets after a number, opens the clause."""
-        opening = " ".join(self._texts(clause, None)).lstrip()[: len(title) + _OPENING // 4]
-        found = set(stems(opening))
-        return sum(weight**2 for stem, weight in self._vector(stems(title)).items() if stem in found)
+        length = len(title) + _OPENING // 4
+        opening = clause.paragraph.text[clause.end : clause.end + length]
+        if not _WORD.search(opening):  # the heading is on the next line, or in the next cell
+            opening = " ".join(self._texts(clause, None)).lstrip()[:length]
+        wanted = set(stems(title))
+        return sum(map(len, wanted.intersection(stems(opening)))) / (sum(map(len, wanted)) or 1)
 
     def _clause_vector(self, clause: Clause, citing: Paragraph) -> _Vector:
         """The citing paragraph is left out, since it would fit itself."""

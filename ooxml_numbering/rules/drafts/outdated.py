@@ -7,16 +7,16 @@ from dataclasses import replace
 from typing import cast
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.inference import Edit, inferred_edits
 from ooxml_numbering.drafts.matching import earlier_matching
-from ooxml_numbering.drafts.outdated import Outdated, outdated_references
+from ooxml_numbering.drafts.outdated import Outdated, outdated_references, subject_of
 from ooxml_numbering.drafts.tracked import outdated_by_changes
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.model.findings import Finding, Related
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
 _EXPLAINED = ("dangling-reference", "misdirected-reference")
-_QUOTED_LENGTH = 50
 _BY_DRAFT = "The clauses have changed since the earlier draft, and a typed number does not follow its clause."
 _BY_CHANGES = "Tracked changes alter the numbers, and a typed number does not follow its clause."
 
@@ -30,11 +30,13 @@ def find(analysis: Analysis) -> Iterator[Finding]:
         for each in references:
             found[each.resolution.paragraph, each.span] = outdated_finding(analysis, each, cause)
     yield from found.values()
+    if not found:  # what is proved needs no guessing
+        yield from (_inferred_finding(analysis, edit) for edit in inferred_edits(analysis))
 
 
 def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DRAFT) -> Finding:
-    cited, target, was = outdated.resolution, outdated.target, outdated.was
-    meant = _quoted(was or target)
+    cited, target = outdated.resolution, outdated.target
+    meant = _quoted(outdated.subject)
     if target is None:
         message = f"“{cited.words}” cited {meant}, which has been removed."
         advice = "Delete the reference, or point it at the clause that takes that one's place."
@@ -47,7 +49,7 @@ def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DR
         )
     now = cited.target
     if now is not None and now is not target:
-        message += f" The number now leads to {_quoted(now)}."
+        message += f" The number now leads to {_quoted(subject_of(analysis, now))}."
     finding = finding_at(
         analysis,
         cited.paragraph,
@@ -62,6 +64,41 @@ def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DR
         related=(*_pointing(analysis, target, "The clause meant"), *_pointing(analysis, now, "The clause cited now")),
     )
     return replace(finding, fault=(outdated,))
+
+
+def _inferred_finding(analysis: Analysis, edit: Edit) -> Finding:
+    first, *others = edit.references
+    cited, count = first.resolution, abs(edit.shift)
+    clauses = "A clause seems" if count == 1 else f"{count} clauses seem"
+    places = dict.fromkeys(_place(clause) for clause in (edit.earliest, edit.latest) if clause)
+    event = "inserted at" if edit.shift > 0 else "removed before"
+    where = f"{event} {'one of ' * (len(places) > 1)}{' to '.join(places)}"
+    also = (
+        related_to(analysis, each.resolution.paragraph.part, each.resolution.paragraph.index, f"Also {_guess(each)}")
+        for each in others
+    )
+    finding = finding_at(
+        analysis,
+        cited.paragraph,
+        (cited.mention.opening, cited.mention.end),
+        type=RULE.name,
+        severity="warning",
+        label=cited.number,
+        expected=_new_place(first, first.target) if first.target else None,
+        message=f"{clauses} to have been {where}, which left {len(edit.references)} references behind: {_guess(first)}",
+        cause="One shift of the numbers explains them all, by their titles, their sentences or a missing number.",
+        advice="Check each against the earlier draft, or give that draft with --against, which settles them.",
+        related=tuple(also),
+    )
+    return replace(finding, fault=tuple(edit.references))
+
+
+def _guess(outdated: Outdated) -> str:
+    words, target = outdated.resolution.words, outdated.target
+    if target is None:
+        return f"“{words}” may cite what was removed."
+    subject = f", “{outdated.subject}”" * bool(outdated.subject)
+    return f"“{words}” {'may mean' if outdated.doubtful else 'probably means'} {_new_place(outdated, target)}{subject}."
 
 
 def without_explained(findings: list[Finding]) -> list[Finding]:
@@ -83,16 +120,21 @@ def without_explained(findings: list[Finding]) -> list[Finding]:
 def _new_place(outdated: Outdated, target: Clause) -> str:
     if target.role == "heading":
         return outdated.number or target.scope.path
-    return outdated.number or ", ".join(filter(None, (target.scope.path, target.citation)))
+    return outdated.number or _place(target)
 
 
-def _quoted(clause: Clause | None) -> str:
-    return f"“{excerpt(clause.text, _QUOTED_LENGTH)}”" if clause and clause.text else "a clause"
+def _place(clause: Clause) -> str:
+    return ", ".join(filter(None, (clause.scope.path, clause.citation)))
+
+
+def _quoted(subject: str) -> str:
+    return f"“{subject}”" if subject else "a clause"
 
 
 def _pointing(analysis: Analysis, clause: Clause | None, note: str) -> Iterator[Related]:
     if clause is not None:
-        yield related_to(analysis, clause.paragraph.part, clause.paragraph.index, f"{note}: {excerpt(clause.text)}")
+        subject = subject_of(analysis, clause)
+        yield related_to(analysis, clause.paragraph.part, clause.paragraph.index, f"{note}: {subject}")
 
 
 _EXAMPLE = (

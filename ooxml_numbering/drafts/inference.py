@@ -1,0 +1,180 @@
+"""Infer from one draft that clauses were inserted or removed: one shift explains several references at once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.outdated import Outdated, subject_of
+from ooxml_numbering.drafts.series import Series, SeriesIndex, Step
+from ooxml_numbering.drafts.signs import has_title, sentence_prefers, signs_for, stands_in
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.references.typed.spelling import spell
+
+_SHIFTS = {1: 0.0, -1: 0.0, 2: 2.0, -2: 2.0, 3: 3.0, -3: 3.0}
+"""By how many places the clauses may have moved, and how much more evidence that takes."""
+_WORTH_READING = 1.5
+"""The score, from the form of the references alone, at which their sentences are read too."""
+_ENOUGH = 6.0
+_SPEAKS_FOR = 1.0
+_SURE = 2.5
+_CONTRADICTED = -3.0
+_LEADS_NOWHERE = -3.0
+"""Added where the shift would break a reference that is sound, which an edit that was overlooked never explains."""
+_REPEATED = 0.5
+"""The weight of each further reference with the same number, since one slip may have been copied."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Clauses that seem to have been inserted or removed, and the references left behind."""
+
+    shift: int
+    """How many were inserted; below 0 if they were removed."""
+    earliest: Clause | None
+    latest: Clause | None
+    """The first and the last clause that can be the one inserted, or the one after those removed."""
+    references: list[Outdated]
+    """In reading order."""
+
+
+class _Vote(NamedTuple):
+    step: Step
+    target: Clause | None
+    inline: int
+    gain: float
+
+
+class _Theory(NamedTuple):
+    score: float
+    shift: int
+    votes: list[_Vote]
+    """Those of the references that it shifts, from the highest number down."""
+    sums: dict[float, float]
+    """By ordinal, the score if the shift began there."""
+
+
+def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
+    references = [each for each in analysis.typed_references.all if each.belongs != "elsewhere"]
+    troubled = [each for each in references if _is_troubled(analysis, each)] if len(references) > 1 else []
+    if not troubled:
+        return
+    index = SeriesIndex(analysis)
+    steps: dict[Series, list[Step]] = {
+        step.series: [] for each in troubled for step in index.steps(each) if step.series.is_regular
+    }
+    for step in (step for each in references for step in index.steps(each) if step.series in steps):
+        steps[step.series].append(step)
+    explained: set[Resolution] = set()
+
+    def best(series: Series) -> _Theory | None:
+        open_steps = sorted((step for step in steps[series] if step.cited not in explained), key=_ordinal, reverse=True)
+        theories = (_theory(analysis, index, open_steps, shift) for shift in _SHIFTS)
+        return max(filter(None, theories), key=lambda theory: theory.score, default=None)
+
+    ranked = sorted(((theory.score, series) for series in steps if (theory := best(series))), key=lambda each: -each[0])
+    for _, series in ranked:
+        while theory := best(series):
+            edit = _edit(analysis, theory, [step for step in steps[series] if step.cited not in explained])
+            explained.update(vote.step.cited for vote in theory.votes)
+            explained.update(each.resolution for each in edit.references)
+            yield edit
+
+
+def _is_troubled(analysis: Analysis, cited: Resolution) -> bool:
+    """A quick test that most references of a sound document pass."""
+    target, mention = cited.target, cited.mention
+    if target is None:
+        return cited.belongs == "here" and bool(mention.head)
+    if mention.is_this:
+        return not stands_in(analysis, cited, target)
+    if mention.title:
+        return not has_title(analysis, cited, target)
+    return target.paragraph is cited.paragraph
+
+
+def _theory(analysis: Analysis, index: SeriesIndex, steps: list[Step], shift: int) -> _Theory | None:
+    """The likeliest point for this shift to begin, if the evidence for it is enough."""
+    votes = [_vote(analysis, step, *index.shifted(step, shift)) for step in steps]
+    if max(_sums(votes).values(), default=0) - _SHIFTS[shift] < _WORTH_READING:
+        return None
+    votes = [
+        vote._replace(gain=vote.gain + sentence_prefers(analysis, vote.step.cited, vote.target, vote.step.cited.target))
+        for vote in votes
+    ]
+    sums = _sums(votes)
+    first = max(sums, key=sums.__getitem__)
+    votes = [vote for vote in votes if vote.step.ordinal >= first]
+    supporters = {_number(vote) for vote in votes if vote.target and vote.gain >= _SPEAKS_FOR}
+    score = sums[first] - _SHIFTS[shift]
+    return _Theory(score, shift, votes, sums) if score >= _ENOUGH and len(supporters) > 1 else None
+
+
+def _vote(analysis: Analysis, step: Step, target: Clause | None, inline: int) -> _Vote:
+    cited = step.cited
+    gain = signs_for(analysis, cited, target) - signs_for(analysis, cited, cited.target)
+    if cited.belongs != "here":
+        gain = 0
+    elif cited.target and target is None:
+        gain += _LEADS_NOWHERE
+    return _Vote(step, target, inline, gain)
+
+
+def _sums(votes: list[_Vote]) -> dict[float, float]:
+    sums, total = {}, 0.0
+    for ordinal, group in groupby(votes, lambda vote: vote.step.ordinal):
+        seen: dict[object, float] = {}
+        for vote in group:
+            weight = seen[_number(vote)] = seen.get(_number(vote), 1 / _REPEATED) * _REPEATED
+            total += weight * vote.gain
+        sums[ordinal] = total
+    return sums
+
+
+def _edit(analysis: Analysis, theory: _Theory, steps: list[Step]) -> Edit:
+    first, members = theory.votes[-1].step.ordinal, theory.votes[-1].step.series.members
+    # The shift is sure from the highest number that it could not begin after.
+    sure = max(ordinal for ordinal, total in theory.sums.items() if total > theory.sums[first] - _SURE)
+    references = [
+        _outdated(analysis, vote, doubtful=vote.step.ordinal < sure or vote.step.cited.belongs != "here")
+        for vote in theory.votes
+        if vote.target and vote.gain > _CONTRADICTED
+    ]
+    references += [
+        Outdated(step.cited, None, None, inferred=True, doubtful=True)
+        for step in steps
+        if first + theory.shift <= step.ordinal < first and _cites_the_removed(analysis, step.cited)
+    ]
+    parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
+    references.sort(
+        key=lambda each: (parts[each.resolution.paragraph.part], each.resolution.paragraph.index, each.span)
+    )
+    unmoved = [step.ordinal for step in steps if step.ordinal < first + min(theory.shift, 0)]
+    earliest = members.get(max(unmoved) + 1 if unmoved else min(members))
+    return Edit(theory.shift, earliest, members.get(first + min(theory.shift, 0)), references)
+
+
+def _cites_the_removed(analysis: Analysis, cited: Resolution) -> bool:
+    """For a number just below those that shifted: whether the clause that has it now is not the one meant."""
+    return _is_troubled(analysis, cited) or (
+        not (cited.mention.title or cited.mention.is_this) and sentence_prefers(analysis, cited, cited.target, None) < 0
+    )
+
+
+def _outdated(analysis: Analysis, vote: _Vote, *, doubtful: bool) -> Outdated:
+    cited, target = vote.step.cited, vote.target
+    assert target is not None
+    number = None if doubtful else spell(replace(cited, matches=[target], inline=vote.inline), target)
+    return Outdated(cited, target, number, subject_of(analysis, target), inferred=True, doubtful=doubtful)
+
+
+def _number(vote: _Vote) -> tuple[object, ...]:
+    return vote.step.ordinal, *vote.step.rest
+
+
+def _ordinal(step: Step) -> float:
+    return step.ordinal

@@ -1,0 +1,89 @@
+"""Where a typed number would lead if the clauses of one series were counted a little differently."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.clauses import Clause, Run, Scope
+from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.references.typed.clause_index import limbs_of
+from ooxml_numbering.references.typed.resolve import Resolution
+
+
+@dataclass(slots=True, eq=False)
+class Series:
+    """Siblings that count up together, across any headings of parts between them."""
+
+    members: dict[float, Clause] = field(default_factory=dict)
+    is_regular: bool = True
+
+
+class Step(NamedTuple):
+    """One component of a cited number: the 2 of 4.2(a) is the second of the series under 4."""
+
+    cited: Resolution
+    series: Series
+    ordinal: float
+    rest: Sequence[str]
+    """The components after it."""
+
+
+class SeriesIndex:
+    def __init__(self, analysis: Analysis) -> None:
+        self._index = analysis.typed_references.index
+        self._series: dict[Clause, Series] = {}
+        self._lasts: dict[Scope, list[Clause]] = {}
+        by_run: dict[Run | None, Series] = {}
+        for run in analysis.tree.runs:
+            series = by_run[run] = by_run.get(run.carries_on) or Series()
+            for clause in run.clauses:
+                latest = next(reversed(series.members), None)
+                series.is_regular &= latest is None or 0 < clause.number.ordinal - latest <= 1
+                series.members[clause.number.ordinal] = clause
+                self._series[clause] = series
+
+    def steps(self, cited: Resolution) -> Iterator[Step]:
+        """From the last component that can be placed to the first."""
+        limbs = (*limbs_of(cited.mention.head), *cited.mention.limbs)
+        clause = cited.matches[0] if cited.matches else cited.reached
+        placed = 0 if clause is None else len(limbs) - (cited.inline if cited.matches else len(cited.missing))
+        if not cited.matches and 0 <= placed < len(limbs):
+            yield from self._step_beyond(cited, clause, limbs[placed], limbs[placed + 1 :])
+        while clause is not None and placed > 0:
+            if series := self._series.get(clause):
+                yield Step(cited, series, clause.number.ordinal, limbs[placed:])
+            if clause.parent and clause.number.prefix[-1:] not in ((), (clause.parent.number.ordinal,)):
+                return
+            clause, placed = clause.parent, placed - 1
+
+    def shifted(self, step: Step, shift: int) -> tuple[Clause | None, int]:
+        """The clause that the number names with this component shifted, and how many of its limbs are inline."""
+        start = step.series.members.get(step.ordinal + shift)
+        if start is None or start.role != "clause":
+            return None, 0
+        clause, left = self._index.descend(start, step.rest)
+        return (clause, len(left)) if not left or self._index.has_inline(clause, left) else (None, 0)
+
+    def _step_beyond(self, cited: Resolution, reached: Clause | None, limb: str, rest: Sequence[str]) -> Iterator[Step]:
+        """The step for a component that no clause has, in the series that it would belong to."""
+        if reached is not None:
+            lasts = self._index.children.get(reached, [])[-1:]
+        else:
+            lasts = [last for scope in cited.scopes for last in self._last_lineage(scope)]
+        readings = read_core(limb) + read_core(limb.upper())
+        for last in lasts:
+            ordinal = next((each.ordinal for each in readings if each.family == last.number.family), None)
+            if ordinal is not None and last in self._series:
+                yield Step(cited, self._series[last], ordinal, rest)
+                return
+
+    def _last_lineage(self, scope: Scope) -> list[Clause]:
+        """The last clause of the scope with those that hold it, outermost first."""
+        if scope not in self._lasts:
+            self._lasts[scope] = [outer for last in self._index.clauses_in(scope)[-1:] for outer in last.lineage()][
+                ::-1
+            ]
+        return self._lasts[scope]
