@@ -40,8 +40,8 @@ def labels(source: Source | LiveParagraph, *, view: View = "accepted") -> list[N
     if isinstance(source, LiveParagraph):
         return label_of(source, view)
     with open_word(source) as package:
-        document = WordReader(package).read(view=view, detail=Detail.LABELS)
-    return [numbered for part in document.parts for numbered in numbered_paragraphs(part)]
+        document = WordReader(package, merge=True).read(view=view, detail=Detail.LABELS)
+    return numbered_paragraphs(document)
 
 
 def check(source: Source, *, settings: Settings | None = None, against: Source | None = None) -> Report:

@@ -25,6 +25,9 @@ _SURE = 2.5
 _CONTRADICTED = -3.0
 _LEADS_NOWHERE = -3.0
 """Added where the shift would break a reference that is sound, which an edit that was overlooked never explains."""
+_AGAINST = 1.5
+"""The weight of what speaks against a shift, since silence on a sound document comes first."""
+_EACH = 0.0
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
 
@@ -100,7 +103,7 @@ def _is_troubled(analysis: Analysis, cited: Resolution) -> bool:
 def _theory(analysis: Analysis, index: SeriesIndex, steps: list[Step], shift: int) -> _Theory | None:
     """The likeliest point for this shift to begin, if the evidence for it is enough."""
     votes = [_vote(analysis, step, *index.shifted(step, shift)) for step in steps]
-    if max(_sums(votes).values(), default=0) - _SHIFTS[shift] < _WORTH_READING:
+    if not votes or max(_sums(votes).values()) - _SHIFTS[shift] < _WORTH_READING:
         return None
     votes = [
         vote._replace(gain=vote.gain + sentence_prefers(analysis, vote.step.cited, vote.target, vote.step.cited.target))
@@ -130,7 +133,7 @@ def _sums(votes: list[_Vote]) -> dict[float, float]:
         seen: dict[object, float] = {}
         for vote in group:
             weight = seen[_number(vote)] = seen.get(_number(vote), 1 / _REPEATED) * _REPEATED
-            total += weight * vote.gain
+            total += weight * (vote.gain * (_AGAINST if vote.gain < 0 else 1) - _EACH)
         sums[ordinal] = total
     return sums
 

@@ -50,7 +50,9 @@ class SeriesIndex:
         limbs = (*limbs_of(cited.mention.head), *cited.mention.limbs)
         clause = cited.matches[0] if cited.matches else cited.reached
         placed = 0 if clause is None else len(limbs) - (cited.inline if cited.matches else len(cited.missing))
-        if not cited.matches and 0 <= placed < len(limbs):
+        if not cited.matches:
+            if not cited.mention.head or not 0 <= placed < len(limbs):
+                return
             yield from self._step_beyond(cited, clause, limbs[placed], limbs[placed + 1 :])
         while clause is not None and placed > 0:
             if series := self._series.get(clause):
@@ -76,8 +78,9 @@ class SeriesIndex:
         readings = read_core(limb) + read_core(limb.upper())
         for last in lasts:
             ordinal = next((each.ordinal for each in readings if each.family == last.number.family), None)
-            if ordinal is not None and last in self._series:
-                yield Step(cited, self._series[last], ordinal, rest)
+            if ordinal is not None and last in self._series and (reached or not last.number.prefix):
+                if ordinal not in self._series[last].members:  # else it dangles for another reason
+                    yield Step(cited, self._series[last], ordinal, rest)
                 return
 
     def _last_lineage(self, scope: Scope) -> list[Clause]:

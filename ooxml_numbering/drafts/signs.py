@@ -33,7 +33,7 @@ def signs_for(analysis: Analysis, cited: Resolution, clause: Clause | None) -> f
         "has_title": has_title(analysis, cited, clause),
         "is_this": cited.mention.is_this and is_within,
         "lies_that_way": not direction or is_within or (direction == "above") == (clause.paragraph.index < cited.place),
-        "is_another": cited.mention.is_this or clause is not analysis.tree.clause_before(cited.place),
+        "is_another": cited.mention.is_this or clause.paragraph is not cited.paragraph,
     }
     return sum(SIGNS[name] for name, holds in facts.items() if holds)
 

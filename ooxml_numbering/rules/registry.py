@@ -19,6 +19,7 @@ from ooxml_numbering.rules import (
     templates,
     upkeep,
 )
+from ooxml_numbering.rules.fields.embedded import findings_with_embedded
 from ooxml_numbering.rules.rule import Rule
 
 
@@ -30,6 +31,12 @@ def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
 
 def run_rules(analysis: Analysis, rules: Iterable[Rule] | None = None) -> list[Finding]:
     """The findings of these rules or of all, in reading order, part by part."""
+    if analysis.document.embedded and not analysis.document.stretches:
+        return findings_with_embedded(analysis, lambda each: _run_rules(each, rules))
+    return _run_rules(analysis, rules)
+
+
+def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding]:
     settings = analysis.settings
     if settings.named_types:
         settings.require_types([rule.name for rule in all_rules()])
