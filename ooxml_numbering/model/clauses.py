@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.decisions import Decision, Question
+from ooxml_numbering.model.document import Look, Paragraph
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.model.numbers import Marker, Number
+
+Shape = tuple[str, str, str, int]
+"""What siblings have in common: label word, family of numerals, brackets and number of leading components."""
 
 
 @dataclass(slots=True, eq=False)
@@ -67,6 +71,10 @@ class Clause:
     """
     stands_alone: bool = False
     """Whether its number is unique without its parent's, as in a series that runs on under group headings."""
+    inside: bool = False
+    """Whether it opens further on in its paragraph, after a line break or a sentence."""
+    stop: int | None = None
+    """Where its words end, if such a clause comes after it in the paragraph."""
 
     @property
     def label(self) -> str:
@@ -90,7 +98,7 @@ class Clause:
     @property
     def text(self) -> str:
         """The paragraph's words after the label."""
-        return self.paragraph.text[self.end :].strip()
+        return self.paragraph.text[self.end : self.stop].strip()
 
     @property
     def citation(self) -> str:
@@ -108,7 +116,9 @@ class Clause:
             return f"({core})" if bracketed else core
         outer = parent.citation
         # Only B.2 and IV.3 are joined by a period: 3.1 would read as another clause than item 1. under clause 3.
-        joins = not bracketed and (outer[-1:].isupper() or marker.word) and not core.islower()
+        joins = marker.brackets == ".1" or (
+            not bracketed and (outer[-1:].isupper() or marker.word) and not core.islower()
+        )
         return f"{outer}.{core}" if joins else f"{outer}({core})"
 
     def lineage(self) -> Iterator[Clause]:
@@ -130,14 +140,10 @@ class Run:
     has_implied: bool = False
     prefix: tuple[float, ...] | None = None
     """What each number's leading components should be; ``None`` where the numbers have none."""
-    doubts: dict[int, str] | None = None
-    """By position, why a break there may be intended."""
     carries_on: Run | None = None
     """An earlier run, under another parent or in another scope, that this one goes on from."""
-
-    def doubt(self, position: int, reason: str) -> None:
-        self.doubts = self.doubts or {}
-        self.doubts.setdefault(position, reason)
+    restarts_after: Clause | None = None
+    """The last clause of an earlier run, where the reason for starting again is weak."""
 
 
 class Site(NamedTuple):
@@ -159,6 +165,19 @@ class Site(NamedTuple):
         return self.run.clauses[self.position + 1] if self.position + 1 < len(self.run.clauses) else None
 
 
+class Profile(NamedTuple):
+    """What is usual in one document, learnt once."""
+
+    look: Callable[[Paragraph], Look] = lambda paragraph: Look()
+    """The weight and size of a paragraph's type. They are slow to read, so ask only where a finding hangs on them."""
+    body_look: Callable[[], Look] = Look
+    """Those of ordinary text."""
+    openings: Mapping[Shape, int] = {}
+    """How many lists of each shape open at their first value."""
+    schedules_restarting: int = 0
+    schedules_running_on: int = 0
+
+
 @dataclass(slots=True, eq=False)
 class ClauseTree:
     """The clauses of the main text, leaving out text boxes, contents pages and quotations."""
@@ -166,7 +185,7 @@ class ClauseTree:
     paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
     """All those of the story, numbered or not."""
     clauses: list[Clause] = field(default_factory=list)
-    """In reading order. A paragraph has two when a first child is run in with its parent."""
+    """In reading order. A paragraph has several when a first child is run in with its parent, or after line breaks."""
     scopes: list[Scope] = field(default_factory=list)
     """In reading order; the first is the body."""
     runs: list[Run] = field(default_factory=list)
@@ -178,6 +197,9 @@ class ClauseTree:
     """Each paragraph index at which a scope opens or resumes."""
     translations: list[tuple[Clause, Clause]] = field(default_factory=list)
     """In a document in two languages, each clause with the one that stands beside or below it."""
+    profile: Profile = field(default_factory=Profile, repr=False)
+    decisions: dict[tuple[Clause, Question], Decision] = field(default_factory=dict, repr=False)
+    """Every judgement made, also about numbers that were found to be no labels."""
 
     def clause_before(self, index: int) -> Clause | None:
         """The last clause that starts in or before this paragraph, in the same scope."""
@@ -189,7 +211,14 @@ class ClauseTree:
         """The clause whose label opens this paragraph."""
         position = bisect_right(self.clauses, index - 1, key=lambda clause: clause.paragraph.index)
         found = position < len(self.clauses) and self.clauses[position].paragraph.index == index
-        return self.clauses[position] if found else None
+        return self.clauses[position] if found and not self.clauses[position].inside else None
+
+    def clauses_in(self, index: int) -> list[Clause]:
+        """All those whose labels stand in this paragraph."""
+        first, last = (
+            bisect_right(self.clauses, at, key=lambda each: each.paragraph.index) for at in (index - 1, index)
+        )
+        return self.clauses[first:last]
 
     def scope_at(self, index: int) -> Scope:
         position = bisect_right(self.scope_changes, index, key=lambda change: change[0])

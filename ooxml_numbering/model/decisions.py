@@ -59,14 +59,19 @@ class Decision(NamedTuple):
     @property
     def reasons_against(self) -> list[str]:
         """What speaks against a fault, the weightiest first."""
-        return [row.reason for row in self._rows() if row.weight < 0 or row.doubts]
+        return [row.reason for row in self._rows() if row.weight <= 0 or row.doubts]
 
     @property
     def doubt(self) -> str:
         """The chief reason why this is no error; empty if it is one."""
         if self.outcome == "error":
             return ""
-        return next(iter(self.reasons_against), "too little shows that it is a fault")
+        doubts = [row.reason for row in self._rows() if row.doubts]
+        return next(iter(doubts or self.reasons_against), "too little shows that it is a fault")
+
+    def adding(self, **facts: object) -> Decision:
+        """The decision with further facts weighed in."""
+        return self.question.decide(**facts | dict.fromkeys(self.facts, True))
 
     def _rows(self) -> list[Evidence]:
         return sorted((self.question.evidence[name] for name in self.facts), key=lambda row: row.weight)

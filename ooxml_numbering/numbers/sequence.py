@@ -26,7 +26,6 @@ class Policy(NamedTuple):
 
     start: int = 1
     may_open_late: bool = False
-    may_restart: bool = False
 
 
 class Break(NamedTuple):
@@ -92,9 +91,6 @@ class _Checker:
         just_broke = bool(self.breaks) and self.breaks[-1].position == position - 1
         if ordinal in self.resumptions and (ordinal > self.last or just_broke):
             self.resumptions.clear()
-            return True
-        if self.policy.may_restart and ordinal == self.policy.start:
-            self.seen.clear()
             return True
         return False
 
@@ -165,5 +161,8 @@ class _Checker:
         expected = self._expected
         kind: Literal["reset", "order"] = "reset" if prefix < parent else "order"
         self.breaks.append(Break(kind, position, expected, position - 1 if position else None, wrong_prefix=True))
+        for inner in find_breaks(self.steps[position:end], policy=Policy(may_open_late=True)):
+            related = None if inner.related is None else inner.related + position
+            self.breaks.append(inner._replace(position=inner.position + position, related=related))
         self.resumptions = {expected + end - position, self.steps[end - 1].ordinal + 1}
         return end

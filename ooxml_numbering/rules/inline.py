@@ -80,7 +80,10 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     text = paragraph.text[offset:]
     tokens = read_tokens(text, analysis.markers)
     runs = find_runs(text, tokens)
-    breaks = [(run, found) for run in runs for found in _breaks(run)]
+    lines = {each.start - offset for each in tree.clauses_in(paragraph.index) if each.inside}  # judged as clauses
+    breaks = [
+        (run, found) for run in runs if lines.isdisjoint(token.start for token in run.tokens) for found in _breaks(run)
+    ]
     if not breaks:
         return
     holder = clause or tree.clause_before(paragraph.index)

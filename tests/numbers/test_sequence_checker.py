@@ -36,9 +36,8 @@ def test_each_cause_gives_one_break(ordinals, expected):
     assert breaks(ordinals) == expected
 
 
-def test_a_policy_can_allow_a_late_start_and_a_restart():
+def test_a_policy_can_allow_a_late_start():
     assert breaks([7, 8], may_open_late=True) == []
-    assert breaks([1, 2, 1, 2], may_restart=True) == []
 
 
 def test_neighbours_with_one_wrong_prefix_are_one_break():

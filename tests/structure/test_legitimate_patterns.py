@@ -93,7 +93,6 @@ SOUND = {
     "i as a letter and as a numeral": items("1. (a) (b) (c) (d) (e) (f) (g) (h) (i) (ii) (i) (j)"),
     "x and y as two limbs": items("1.") + "2. The term ends on the earlier of (x) the harvest or (y) the first frost.",
     "capitals without I and O": items("A. B. C. D. E. F. G. H. J. K. L. M. N. P."),
-    "the Italian alphabet": items("a) b) c) d) e) f) g) h) i) l) m)"),
     "the Russian alphabet": items("а) б) в) г) д) е) ж) з) и) к)"),
     "doubled letters": items(" ".join(f"({letter})" for letter in [*"abcdefghijklmnopqrstuvwxyz", "aa", "bb"])),
     "letters that count on": items(

@@ -82,6 +82,11 @@ def _automatic_cause(fault: ClauseBreak, label: Label, earlier: Label | None) ->
             if earlier
             else "Right-click the number, choose Set Numbering Value, and start at the first value.",
         )
+    if fault.other is not None and fault.other.inside:
+        return Cause(
+            "A line break (Shift+Enter) does not start a new paragraph, so Word's list does not count that line.",
+            "Replace the line break with a paragraph break, and delete the typed number.",
+        )
     if fault.other is not None and fault.other.origin == "typed":
         return Cause(
             f"The number {fault.other.label} above is typed as text, so Word's list does not count it.",

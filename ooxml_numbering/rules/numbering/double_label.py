@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.numbers.markers import Found, MarkerGrammar
 from ooxml_numbering.rules.numbering.shared import finding_at, related
 from ooxml_numbering.structure.cues.run_in import find_marker
-from ooxml_numbering.structure.tree.candidates import is_firm
-from ooxml_numbering.structure.tree.levels import follows, is_first
+from ooxml_numbering.structure.cues.shapes import follows, is_first
+from ooxml_numbering.structure.verdicts.labels import is_firm
 
+_MOST_FINDINGS = 3
 _LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（]|\w{1,5}+[.)、]|\d++\t)")
 
 
@@ -39,20 +41,23 @@ def double_labels(tree: ClauseTree, markers: MarkerGrammar) -> Iterator[Finding]
     clauses = tree.clauses
     for position, clause in enumerate(clauses):
         text = clause.paragraph.text
-        if "\n" in text and position + 1 < len(clauses):
-            yield from _after_line_break(clause, clauses[position + 1], markers)
         may_be_label = clause.marker.word or _LABEL_LIKE.match(text, clause.end)
         if not may_be_label or not (found := markers.leading(text, clause.end)):
             continue
-        if second := _second_label(clause, found, clauses[position + 1] if position + 1 < len(clauses) else None):
+        following = clauses[position + 1] if position + 1 < len(clauses) else None
+        if second := _second_label(clause, found, following, markers.vocabulary):
             last = stretches[-1][-1] if stretches else None
             if last is None or last.position + 1 != position or last.clause.parent is not clause.parent:
                 stretches.append([])
             stretches[-1].append(SecondLabel(position, clause, second))
-    yield from (_finding(stretch) for stretch in stretches if _is_leftover(stretch))
+    leftovers = list(filter(_is_leftover, stretches))
+    firm = [stretch for stretch in leftovers if _is_like_label(stretch[0])]
+    if len(firm) > _MOST_FINDINGS:  # numbering was applied over a whole typed text
+        leftovers = [list(chain(*firm)), *(stretch for stretch in leftovers if not _is_like_label(stretch[0]))]
+    yield from map(_finding, leftovers)
 
 
-def _second_label(clause: Clause, found: Found, following: Clause | None) -> Clause | None:
+def _second_label(clause: Clause, found: Found, following: Clause | None, vocabulary: Vocabulary) -> Clause | None:
     """The typed marker as a clause, unless it is no label or opens a list in earnest."""
     marker, start, end = found
     if marker.kind != "number" or (following is not None and following.paragraph is clause.paragraph):
@@ -66,7 +71,9 @@ def _second_label(clause: Clause, found: Found, following: Clause | None) -> Cla
         return None
     child = following if following is not None and following.parent is clause else None
     for number in marker.readings:
-        runs_inline = find_marker(clause.paragraph.text, second, number._replace(ordinal=number.ordinal + 1), end)
+        runs_inline = find_marker(
+            clause.paragraph.text, second, number._replace(ordinal=number.ordinal + 1), vocabulary, end
+        )
         if runs_inline or (child is not None and follows(number, child.number)):
             return None
     return second
@@ -95,42 +102,28 @@ def _is_leftover(stretch: list[SecondLabel]) -> bool:
     )
 
 
-def _finding(stretch: list[SecondLabel]) -> Finding:
-    _, clause, second = stretch[0]
+def _is_like_label(label: SecondLabel) -> bool:
+    _, clause, second = label
     same_depth = len(second.number.prefix) == len(clause.number.prefix)
-    like_label = (
-        _repeats(clause, second) or second.marker.brackets.endswith(")") or (same_depth and not clause.label_in_text)
-    )
-    others = stretch[1:]
-    also = f" So do the next {len(others)}." if len(others) > 1 else " So does the next clause." if others else ""
+    return _repeats(clause, second) or second.marker.brackets.endswith(")") or (same_depth and not clause.label_in_text)
+
+
+def _finding(stretch: list[SecondLabel]) -> Finding:
+    (_, clause, second), *others = stretch
+    also = f" So do {len(others)} later clauses." if len(others) > 1 else " So does the next clause." if others else ""
     return finding_at(
         clause,
         "duplicate",
         "error",
         f"{clause.citation} has a second number, a typed “{second.label}”.{also}",
-        doubt="" if like_label else "the second number may cite another document",
+        doubt="" if _is_like_label(stretch[0]) else "the second number may cite another document",
         span=(second.start, second.end),
         expected=clause.citation,
         fault=SecondLabels(stretch),
         cause="A typed number was left in the text when the paragraph was numbered.",
         advice=f"Delete the typed “{second.label}”.",
-        related=tuple(related(other.clause, f"It also has a typed “{other.second.label}”.") for other in others),
+        related=tuple(
+            related(other.clause, f"Also {other.clause.citation} has a typed “{other.second.label}”.")
+            for other in others
+        ),
     )
-
-
-def _after_line_break(clause: Clause, following: Clause, markers: MarkerGrammar) -> Iterator[Finding]:
-    """A number typed after a line break, which the list does not count and so gives to the next clause too."""
-    if following.origin != "automatic" or following.parent is not clause.parent:
-        return
-    last_line = clause.text.rpartition("\n")
-    found = markers.leading(last_line[2]) if last_line[1] else None
-    if found and found.marker.text == following.label:
-        yield finding_at(
-            following,
-            "duplicate",
-            "error",
-            f"{following.citation} is used twice: it is also typed inside {clause.citation}, after a line break.",
-            cause="A line break (Shift+Enter) does not start a new paragraph, so Word's list does not count that line.",
-            advice="Replace the line break with a paragraph break, and delete the typed number.",
-            related=(related(clause, "The typed number is in this clause."),),
-        )

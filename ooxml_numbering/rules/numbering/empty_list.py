@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
@@ -13,7 +14,7 @@ from ooxml_numbering.rules.numbering.shared import finding_at
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.tree.levels import is_first
+from ooxml_numbering.structure.cues.shapes import is_first
 
 _FEWEST_WORDS = 3
 _ADVICE = "Add what is missing, or remove the paragraph."
@@ -21,19 +22,19 @@ _ADVICE = "Add what is missing, or remove the paragraph."
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     tree = analysis.tree
-    surroundings = Surroundings(tree.paragraphs, analysis.vocabulary)
+    surroundings = Surroundings(tree, analysis.vocabulary)
     for clause, following in pairwise(tree.clauses):
         if following.parent is not clause and ":" in clause.paragraph.text[-3:] and _is_lead_in(clause):
-            has_items = following.text[:1].islower() and not clause.text[:1].islower()  # at the lead-in's own level
+            has_items = starts_small(following.text) and not starts_small(clause.text)  # at the lead-in's own level
             if not has_items and not is_first(following.number) and _is_bare(clause, following, surroundings):
                 message = f"{clause.citation} ends with a colon, but nothing is listed."
                 cause = "Its items were deleted, or a template condition left them all out."
                 yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
-    reserved = analysis.vocabulary["reserved"]
+    reserved = analysis.vocabulary.finder("reserved")
     for run in tree.runs:
         if len(run.clauses) > 2 and run.clauses[0].parent is None and run.clauses[0].role == "clause":
             for clause in _headings_without_body(run, surroundings):
-                if not any(word in clause.text.lower() for word in reserved):
+                if not reserved.search(clause.text):
                     message = f"{clause.citation} is a heading with nothing under it."
                     cause = "Its text was deleted, or a template condition left it out."
                     yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
@@ -47,7 +48,12 @@ def _is_lead_in(clause: Clause) -> bool:
 def _is_bare(clause: Clause, following: Clause, surroundings: Surroundings) -> bool:
     """Whether nothing at all stands between the clause and the next."""
     here, there = clause.paragraph, following.paragraph
-    if here is there or here.container is not there.container or here.traits & (Trait.OBJECT | Trait.RUN_IN):
+    if (
+        here is there
+        or following.inside
+        or here.container is not there.container
+        or here.traits & (Trait.OBJECT | Trait.RUN_IN | Trait.BEFORE_UNREAD)
+    ):
         return False
     if there.index - here.index > 4:
         return False

@@ -36,7 +36,7 @@ def _switched_off(tree: ClauseTree, analysis: Analysis) -> Iterator[Finding]:
         style = paragraph.format
         if style.numbering_off and style.style_level is not None and not prose.is_blank(paragraph):
             by_style.setdefault(style.style_id, []).append(paragraph)
-    surroundings = Surroundings(tree.paragraphs, analysis.vocabulary)
+    surroundings = Surroundings(tree, analysis.vocabulary)
     for paragraphs in by_style.values():
         unmarked = [paragraph for paragraph in paragraphs if analysis.markers.leading(paragraph.text) is None]
         for paragraph in unmarked if len(unmarked) <= 3 else ():  # more, and it is the document's habit

@@ -34,11 +34,11 @@ def _finding(empty: EmptyClause) -> Finding:
         "phantom",
         "warning" if left else "error",
         f"{clause.citation} has no text" + (f" but “{left}”." if left else "."),
-        doubt=empty.doubt,
+        doubt=empty.decision.doubt,
         fault=empty,
         cause=_cause(clause),
         advice="Remove this paragraph." + _shift(empty),
-        related=tuple(related(other, "It is empty too.") for other in empty.others),
+        related=tuple(related(other, f"Also {other.citation} is empty.") for other in empty.others),
     )
 
 

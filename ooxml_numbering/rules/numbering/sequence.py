@@ -17,7 +17,7 @@ from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_b
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     for tree in analysis.derived(all_trees):
-        breaks = find_clause_breaks(tree, analysis.markers, from_template=analysis.document.from_template)
+        breaks = analysis.breaks if tree is analysis.tree else find_clause_breaks(tree, analysis.markers)
         yield from map(_finding, breaks)
         yield from double_labels(tree, analysis.markers)
     yield from inline_findings(analysis)
@@ -27,7 +27,7 @@ def _finding(fault: ClauseBreak) -> Finding:
     clause = fault.clause
     cause, advice = cause_of(fault)
     others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
-    others += [related(echo, f"{echo.citation} does not match the clause above it either.") for echo in fault.echoes]
+    others += [related(echo, f"Also {echo.citation} is out of step, for the same cause.") for echo in fault.echoes]
     return finding_at(
         clause,
         fault.kind,

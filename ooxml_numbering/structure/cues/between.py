@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
 from operator import attrgetter
 
+from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Container, Paragraph
+from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.document import Container, Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 
 REACH = 300
@@ -21,7 +23,13 @@ _SIGNATURE_LINES = 12
 _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
 _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
-_DEFINED_TERM = re.compile(r"\s*\[?[“\"«„‘]")
+_UNREAD_LABEL = re.compile(r"[\s\[]*[\d_][\w.]{0,9}\s")
+_OPENS_WITH_WORD = re.compile(r"[\s\[(（“\"]*\w")
+_WHOLLY_BRACKETED = re.compile(r"\s*\[[^\]]*\]?\W*$")
+# The tags of Jinja, Mustache, docxtemplater and their like. These are keywords of those languages, not of a document's.
+_TEMPLATE_TAG = re.compile(
+    r"(?:\{%[-+a-z]{0,3}\s+|\{\{?\s*[#/^]?|<[<%]\s*)(?:(el(?:se|s?if))|(?:end)?if)\b|\{\{?[#/^]\w"
+)
 
 
 class Opening(Enum):
@@ -35,20 +43,46 @@ class Opening(Enum):
 
 
 class Surroundings:
-    """Looks at the paragraphs of one story that are not clauses."""
+    """Looks at the paragraphs of one tree that are not clauses."""
 
-    def __init__(self, paragraphs: list[Paragraph], vocabulary: Vocabulary) -> None:
-        self.paragraphs = paragraphs
-        self._vocabulary = vocabulary
-        self._signing_words = tuple(vocabulary["signing"])
+    def __init__(self, tree: ClauseTree, vocabulary: Vocabulary) -> None:
+        self.tree = tree
+        self.paragraphs = tree.paragraphs
+        self.vocabulary = vocabulary
 
     def position(self, paragraph: Paragraph) -> int:
         return bisect_left(self.paragraphs, paragraph.index, key=_INDEX)
 
+    def before(self, clause: Clause) -> Clause | None:
+        """The last clause of an earlier paragraph in the same scope."""
+        return self.tree.clause_before(clause.paragraph.index - 1)
+
+    def after(self, clause: Clause) -> Clause | None:
+        """The first clause of a later paragraph."""
+        clauses = self.tree.clauses
+        position = bisect_right(clauses, clause.paragraph.index, key=lambda each: each.paragraph.index)
+        return clauses[position] if position < len(clauses) else None
+
+    def line_above(self, clause: Clause) -> str:
+        """The words straight before the label, in the same container."""
+        paragraph = clause.paragraph
+        if clause.inside:
+            return paragraph.text[: clause.start].rstrip()
+        position = self.position(paragraph)
+        above = self.paragraphs[position - 1]
+        return above.text.rstrip() if position and above.container is paragraph.container else ""
+
     def between(self, earlier: Clause | None, later: Clause) -> list[Paragraph]:
-        end = self.position(later.paragraph)
+        """The paragraphs between two clauses. Each earlier line of the later one's own paragraph counts as one."""
+        paragraph = later.paragraph
+        end = self.position(paragraph)
         start = self.position(earlier.paragraph) + 1 if earlier else 0
-        return self.paragraphs[max(start, end - REACH) : end]
+        found = self.paragraphs[max(start, end - REACH) : end]
+        if later.inside:
+            is_shared = earlier is not None and earlier.paragraph is paragraph
+            lines = paragraph.text[earlier.end if earlier and is_shared else 0 : later.start].split("\n")
+            found += [replace(paragraph, text=line, label=None) for line in lines[is_shared:]]
+        return found
 
     def written_between(self, earlier: Clause | None, later: Clause) -> list[Paragraph]:
         """The paragraphs with text, but for the rest of the earlier clause's table row."""
@@ -60,31 +94,34 @@ class Surroundings:
             if not prose.is_blank(paragraph) and not (leaves_row and row and same_row(row, paragraph.container))
         ]
 
-    def opening(self, earlier: Clause | None, clause: Clause) -> tuple[Opening, Paragraph | None]:
-        """The strongest sign that a new list opens at the clause, and the paragraph that gives it."""
+    def opening(self, earlier: Clause | None, clause: Clause) -> Opening:
+        """The strongest sign that a new list opens at the clause."""
         written = [line for line in self.written_between(earlier, clause) if not _DRAFTING_NOTE.match(line.text)]
-        if not written:
-            return Opening.NOTHING, None
-        if title := self.title_between(earlier, clause):
-            return Opening.TITLE, title
+        if written and earlier and earlier.paragraph.traits & Trait.RUN_IN and not prose.is_lead_in(written[0].text):
+            del written[0]  # after a style separator, it is the earlier clause's own text
+        if not written or _DRAFTING_NOTE.match(written[0].text + written[-1].text):
+            return Opening.NOTHING
+        if self.title_between(earlier, clause):
+            return Opening.TITLE
         last = written[-1]
-        if prose.is_lead_in(last.text) or self._defines(last.text) or _opens_note(last.text):
-            return Opening.LEAD_IN, last
-        if signing := next(filter(self.opens_signatures, written[-_SIGNATURE_LINES:]), None):
-            return Opening.CAPTION, signing
-        if last.text.rstrip().endswith(";") and all(line.text.lstrip()[:1].islower() for line in written):
-            return Opening.NOTHING, None  # the closing words of a limb
+        if self._leads_in(last.text):
+            return Opening.LEAD_IN
+        if any(map(self.opens_signatures, written[-_SIGNATURE_LINES:])):
+            return Opening.CAPTION
+        if last.text.rstrip().endswith(";") and all(starts_small(line.text) is not False for line in written):
+            return Opening.NOTHING  # the closing words of a limb
         if _ends_in_address(written):
-            return Opening.PROSE, last
+            return Opening.PROSE
         here = clause.paragraph.container
         for paragraph in reversed(written[-3:]):
             if paragraph.container.kind != "cell" or (here.kind == "cell" and paragraph.container.table == here.table):
-                if prose.reads_as_title(paragraph.text) and not (paragraph.label and paragraph.label.display):
-                    return Opening.CAPTION, paragraph
+                if not _shows_label(paragraph) and prose.reads_as_title(paragraph.text):
+                    return Opening.CAPTION
                 if prose.ends_with_colon(paragraph.text) and len(written) <= 2:
-                    return Opening.LEAD_IN, paragraph
-        is_caption = last.container is here and not last.label and not prose.ends_sentence(last.text)
-        return Opening.CAPTION if is_caption else Opening.PROSE, last
+                    return Opening.LEAD_IN
+        is_unfinished = not last.label and not prose.ends_sentence(last.text)
+        is_caption = last.container is here and (is_unfinished or _UNREAD_LABEL.match(last.text))
+        return Opening.CAPTION if is_caption else Opening.PROSE
 
     def title_between(self, earlier: Clause | None, clause: Clause) -> Paragraph | None:
         """The last unnumbered line that is set as a title, or that opens a page."""
@@ -93,40 +130,64 @@ class Surroundings:
             if prose.is_blank(paragraph):
                 new_page = new_page or prose.turns_page(paragraph)
                 continue
-            plain = paragraph.container.kind != "cell" and not (paragraph.label and paragraph.label.display)
-            if (
-                plain
-                and prose.reads_as_title(paragraph.text)
-                and (new_page or prose.stands_out(paragraph))
-                and not _CAPTION.match(paragraph.text)
-            ):
-                title = paragraph if title is None or new_page else title
+            plain = (
+                paragraph.container.kind != "cell"
+                and not _shows_label(paragraph)
+                and _OPENS_WITH_WORD.match(paragraph.text)
+            )
+            is_title = plain and prose.reads_as_title(paragraph.text) and not _CAPTION.match(paragraph.text)
+            if is_title and (new_page or (title is None and self.stands_out(paragraph))):
+                title = paragraph
             new_page = prose.turns_page(paragraph)
         return title
 
-    def offers_alternative(self, earlier: Clause, clause: Clause) -> bool:
-        """Whether a drafting instruction presents the clause as another version of one before it."""
-        instruction = _instruction_pattern(self._vocabulary)
-        lines = [paragraph.text for paragraph in self.written_between(earlier, clause)[-3:]]
-        if any(instruction.match(line[:_INSTRUCTION_LENGTH]) for line in (*lines, clause.text)):
-            return True
-        if lines and lines[-1].lstrip().startswith("[") and not prose.ends_sentence(lines[-1].replace(":", "")):
-            return True
-        return _closing_instruction_pattern(self._vocabulary).search(earlier.paragraph.text[-40:]) is not None
-
-    def opens_signatures(self, paragraph: Paragraph) -> bool:
-        return paragraph.text[:40].lstrip(" \t[(（").lower().startswith(self._signing_words)
-
-    def _defines(self, text: str) -> bool:
-        unfinished = not prose.ends_sentence(text)
-        return _DEFINED_TERM.match(text) is not None or (
-            unfinished and _defining_pattern(self._vocabulary).search(text[-200:]) is not None
+    def stands_out(self, paragraph: Paragraph) -> bool:
+        """Whether the paragraph is set as a heading is."""
+        style = paragraph.format
+        return (
+            style.align == "center"
+            or style.outline_level is not None
+            or style.page_break_before
+            or paragraph.text.isupper()
+            or any(word in style.style_name for word in self.vocabulary["heading_style"])
         )
 
+    def offers_alternative(self, earlier: Clause, clause: Clause) -> bool:
+        """Whether a drafting instruction presents the clause as another version of one before it."""
+        opening, closing = _instruction_patterns(self.vocabulary)
+        lines = [paragraph.text for paragraph in self.written_between(earlier, clause)[-3:]]
+        if any(opening.match(line[:_INSTRUCTION_LENGTH]) for line in (*lines, clause.text)):
+            return True
+        if lines and _WHOLLY_BRACKETED.match(lines[-1]) and not prose.ends_sentence(lines[-1].replace(":", "")):
+            return True
+        return closing.search(earlier.text[-40:]) is not None
 
-def _opens_note(text: str) -> bool:
-    """Whether a bracketed note runs on into the next paragraphs."""
-    return text.lstrip().startswith("[") and text.count("[") > text.count("]")
+    def template_tags(self, earlier: Clause | None, clause: Clause) -> tuple[bool, bool]:
+        """Whether a template's condition opens or closes between two clauses, and whether a new branch of it opens."""
+        lines = [earlier.text if earlier else "", *(line.text for line in self.between(earlier, clause))]
+        tags = [tag for line in lines for tag in _TEMPLATE_TAG.finditer(line)]
+        return bool(tags), bool(tags and tags[-1][1])
+
+    def is_unread_between(self, earlier: Clause | None, clause: Clause) -> bool:
+        return any(line.traits & Trait.AFTER_UNREAD for line in (*self.between(earlier, clause), clause.paragraph))
+
+    def opens_signatures(self, paragraph: Paragraph) -> bool:
+        return fold(paragraph.text[:40]).lstrip(" \t[(（").startswith(tuple(self.vocabulary["signing"]))
+
+    def _leads_in(self, text: str) -> bool:
+        """By its punctuation, as a definition, in so many words, or as a bracketed note that runs on."""
+        opening = text.lstrip()
+        if prose.is_lead_in(text) or opening.lstrip("[")[:1] in self.vocabulary.quotation_marks:
+            return True
+        if opening.startswith("[") and text.count("[") > text.count("]"):
+            return True
+        if prose.ends_sentence(text):
+            return self.vocabulary.finder("announcing").search(text[-prose.LONGEST_TITLE :]) is not None
+        return self.vocabulary.finder("defines").search(text[-200:]) is not None
+
+
+def _shows_label(paragraph: Paragraph) -> bool:
+    return bool(paragraph.label and paragraph.label.display)
 
 
 def _ends_in_address(written: list[Paragraph]) -> bool:
@@ -146,22 +207,13 @@ def same_row(one: Container, other: Container) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _instruction_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
+def _instruction_patterns(vocabulary: Vocabulary) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """An instruction that opens a line, and one that closes the clause before."""
     words = vocabulary.pattern("alternative")
     forms = (
         rf"\W*{words}\W*(?:\w\W*)?$",  # OR
         rf"\W*{words}\s+\w{{1,6}}\s*[:–—-]",  # Option 2:
         rf"\s*\[\s*{words}\b",  # [or, if the price is fixed:
-        rf"\s*[\[<{{(]\W*(?:\w+\W+){{0,3}}?{words}(?<!\b\w)(?<!\b\w\w)\b",  # [Note: use this version if
+        rf"\s*[\[<{{(](?![“\"])\W*(?:\w+\W+){{0,3}}?{words}(?<!\b\w)(?<!\b\w\w)\b",  # [Note: use this version if
     )
-    return re.compile("|".join(forms), re.IGNORECASE)
-
-
-@lru_cache(maxsize=16)
-def _closing_instruction_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
-    return re.compile(rf"[\[\]]\s*{vocabulary.pattern('alternative')}\W*$", re.IGNORECASE)
-
-
-@lru_cache(maxsize=16)
-def _defining_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
-    return re.compile(vocabulary.pattern("defines"), re.IGNORECASE)
+    return re.compile("|".join(forms), re.IGNORECASE), re.compile(rf"[\[\]]\s*{words}\W*$", re.IGNORECASE)

@@ -9,12 +9,13 @@ from ooxml_numbering.model.document import Paragraph, Trait
 TOLERANCE = 120
 """Positions this close, in twips, are one alignment: 850 and 900 occur as one."""
 LONGEST_TITLE = 120
+AFTER_LABEL = " \xa0\u3000]"
+OPENERS = '“"[(«„‘'
 
 _CLOSERS = "]”\"’')*_ \t\n\xa0\u200e\u200f"
-_SENTENCE_ENDS = (".", ";", ",", ":", "。", "；", "，", "：", "!")
+_SENTENCE_ENDS = (".", ";", ",", ":", "。", "；", "，", "：", "!", "؛", "،", "۔", "．")
 _LEAD_IN_ENDS = (":", "：", "—", "–", "-", ",", "…")
 _WORDS = re.compile(r"[^\W\d_]{2}")
-_HEADING_STYLE = re.compile(r"head|title|titre|überschrift|schedule|annex|appendix|exhibit")
 
 
 def is_blank(paragraph: Paragraph) -> bool:
@@ -42,18 +43,6 @@ def reads_as_title(text: str) -> bool:
         and not text[:1].islower()
         and (not ends_sentence(text) or text.isupper())
         and _WORDS.search(text) is not None
-    )
-
-
-def stands_out(paragraph: Paragraph) -> bool:
-    """Whether the paragraph is set as a heading is."""
-    style = paragraph.format
-    return (
-        style.align == "center"
-        or style.outline_level is not None
-        or style.page_break_before
-        or paragraph.text.isupper()
-        or _HEADING_STYLE.search(style.style_name) is not None
     )
 
 

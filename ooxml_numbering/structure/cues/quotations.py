@@ -239,15 +239,15 @@ class _Quotations:
         mark = first.text.lstrip()[0]
         depth, _ = follow_marks(first.text, mark)
         members = [position]
-        previous = None
+        inner: list[Marker] = []
         for later, paragraph in islice(self._after(position), REACH):
             if not depth:
                 break
             marker = self.marker_of(paragraph)
-            goes_on_inside = previous is not None and marker is not None and _is_next(previous, marker)
+            goes_on_inside = marker is not None and any(_is_next(earlier, marker) for earlier in inner)
             if host.lists_hold(paragraph) or (host.resumes_at(paragraph, first) and not goes_on_inside):
                 return []
-            previous = marker or previous
+            inner += [marker] if marker else []
             depth, _ = follow_marks(paragraph.text, mark, depth)
             members.append(later)
         if depth:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
@@ -23,7 +25,9 @@ def spell_like(clause: Clause, number: Number) -> str:
     )
 
 
-def find_marker(text: str, like: Clause, number: Number, start: int = 0) -> tuple[int, int] | None:
+def find_marker(
+    text: str, like: Clause, number: Number, vocabulary: Vocabulary, start: int = 0
+) -> tuple[int, int] | None:
     """Where the text holds a sibling's label in a position that a label can have, as against a reference to it."""
     label = spell_like(like, number)
     bracketed = label.endswith((")", "）"))
@@ -33,21 +37,21 @@ def find_marker(text: str, like: Clause, number: Number, start: int = 0) -> tupl
         if position < 0 or not label:
             break
         end = position + len(label)
-        before = text[max(start, position - 12) : position]
-        word = before.rstrip(" \xa0")
-        opens = not word or (
-            word[-1] in _BEFORE_LABEL and not (word == before and word[-2:-1].isdigit() and word[-1] in ".,-")
-        )
+        before = text[max(start, position - 24) : position]
+        words = before.rstrip(" \xa0\u3000")
+        in_number = words == before and words[-2:-1].isdigit() and words[-1] in ".,-"
+        opens = not words or (words[-1] in _BEFORE_LABEL and not in_number)
+        cites = words.endswith(")") or fold(words.rpartition(" ")[2]) in vocabulary["citing"]
+        stands_free = words != before and not cites
         after = text[end : end + 3].lstrip(".")[:1]
-        if bracketed and (
-            opens or (word != before and not word.lower().endswith(("clause", "paragraph", "section", ")")))
-        ):
-            return position, end
-        if (
-            opens
-            and not after.isdigit()
-            and (label[-1] == "." or not after.isalpha() or (bool(number.prefix) and not position))
-        ):
+        if bracketed or (len(label) == 1 and not label.isascii()):  # (a), or a sign such as ①
+            is_label = opens or stands_free
+        elif number.prefix and stands_free and not starts_small(words.rpartition(" ")[2]):  # VOTES 2.1 QUORUM
+            is_label = not after.isdigit() and starts_small(text[end : end + 9].lstrip(".")) is False
+        else:
+            is_whole = label[-1] == "." or not after.isalpha() or (bool(number.prefix) and not position)
+            is_label = opens and not after.isdigit() and is_whole
+        if is_label:
             return position, end
         position = text.find(label, end)
     return None
@@ -59,6 +63,6 @@ def first_child(parent: Clause, span: tuple[int, int], number: Number, markers: 
     text = parent.paragraph.text
     before = text[parent.end : start].strip()
     marker = markers.parse(text[start:end])
-    if marker is None or len(before) > _HEADING_LENGTH or (before and before[-1] not in ".—–-:]"):
+    if marker is None or len(before) > _HEADING_LENGTH or not (before[-1:] in ".—–-:])）" or before.isupper()):
         return None
     return Clause(parent.paragraph, marker, number, "typed", start, end, parent.scope)

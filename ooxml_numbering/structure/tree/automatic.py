@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.model.labels import Label, ListLevel
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.numbers.markers import MarkerGrammar, visible
 from ooxml_numbering.numbers.numerals import CUSTOM
 from ooxml_numbering.numbers.numerals.reading import HAN_FAMILY
 
@@ -42,18 +42,24 @@ class AutomaticMarkers:
         key = label.definition, display, label.values[-1]  # letters wrap round, so one text can have two values
         marker = self._markers.get(key)
         if marker is None and key not in self._markers:
-            marker = self._markers[key] = self._build(label, display)
+            marker = self._markers[key] = self._build(label, visible(display))
         return marker
 
     def _build(self, label: Label, display: str) -> Marker | None:
         definition = label.definition
         if definition not in self._templates:
-            self._templates[definition] = _template(definition)
+            self._templates[definition] = _template(definition, self._grammar)
         template = self._templates[definition]
         if template is None:
             return None if definition.is_bullet else self._parse(label, display.strip())
         lead, trail, outer_levels, own_level, family, word, brackets = template
         values = label.values
+        above = (
+            self._templates.get(label.parent.definition) if outer_levels and outer_levels[0] and label.parent else None
+        )
+        if above and above.outer_levels and above.outer_levels[0] < outer_levels[0]:  # k.i under 1.k is limb (i)
+            core = display[lead : len(display) - trail].rpartition(".")[2]
+            return Marker(display.strip(), "number", word, core, "()", (Number(family, values[own_level]),))
         prefix = tuple([values[level] for level in outer_levels]) if outer_levels else ()
         number = Number(family, values[own_level], prefix)
         return Marker(display.strip(), "number", word, display[lead : len(display) - trail], brackets, (number,))
@@ -73,8 +79,8 @@ class AutomaticMarkers:
         return Marker(display, "number", series, display.rstrip(".:"), "", (Number(family, label.values[-1]),))
 
 
-def _template(definition: ListLevel) -> _Template | None:
-    match = _REGULAR.fullmatch(definition.pattern)
+def _template(definition: ListLevel, grammar: MarkerGrammar) -> _Template | None:
+    match = _REGULAR.fullmatch(visible(definition.pattern))
     if match is None or definition.is_bullet or _LETTER_PREFIX.fullmatch(match[1]):
         return None
     lead, placeholders, trail = match.groups()
@@ -86,7 +92,9 @@ def _template(definition: ListLevel) -> _Template | None:
     opens = "(" in lead or "（" in lead
     brackets = "()" if opens and closes else ")" if closes else "[]" if "[" in lead and "]" in trail else "."
     family = _family(definition.formats[levels[-1]])
-    return _Template(len(lead), len(trail), levels[:-1], levels[-1], family, word[0].lower() if word else "", brackets)
+    return _Template(
+        len(lead), len(trail), levels[:-1], levels[-1], family, grammar.word_of(word[0]) if word else "", brackets
+    )
 
 
 def _family(format_name: str) -> str:

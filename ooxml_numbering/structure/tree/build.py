@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.clauses import ClauseTree, Scope
 from ooxml_numbering.model.document import Container, Document, Paragraph, Part
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.contents_pages import contents_paragraphs
+from ooxml_numbering.structure.cues.profile import learn_profile
 from ooxml_numbering.structure.cues.quotations import quoted_paragraphs
+from ooxml_numbering.structure.cues.shapes import PLAIN, rank_of
 from ooxml_numbering.structure.tree.candidates import find_candidates
-from ooxml_numbering.structure.tree.levels import PLAIN, rank, shape_of
+from ooxml_numbering.structure.tree.inner_labels import set_stops, with_inner_labels
 from ooxml_numbering.structure.tree.nesting import place_all
 from ooxml_numbering.structure.tree.scopes import without_false_headings
 from ooxml_numbering.structure.tree.stack import Stack
@@ -26,7 +28,7 @@ def build_tree(document: Document, markers: MarkerGrammar) -> ClauseTree:
     tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
     tree.contents = contents_paragraphs(paragraphs, markers)
     tree.quoted = quoted_paragraphs(paragraphs, markers)
-    _grow(tree, markers, find_candidates(paragraphs, markers, tree.contents.union(tree.quoted), tree.scopes[0]))
+    _grow(tree, document, markers)
     _mark_number_fields(tree, document.main)
     return tree
 
@@ -44,20 +46,25 @@ def side_trees(document: Document, markers: MarkerGrammar) -> list[ClauseTree]:
                 paragraph.label for paragraph in paragraphs
             ):
                 tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
-                _grow(tree, markers, find_candidates(paragraphs, markers, (), tree.scopes[0]))
+                _grow(tree, document, markers)
                 trees.append(tree)
     return trees
 
 
-def _grow(tree: ClauseTree, markers: MarkerGrammar, candidates: list[Clause]) -> None:
+def _grow(tree: ClauseTree, document: Document, markers: MarkerGrammar) -> None:
+    surroundings = Surroundings(tree, markers.vocabulary)
+    left_out = tree.contents.union(tree.quoted)
+    candidates = with_inner_labels(find_candidates(surroundings, markers, left_out), surroundings, markers, left_out)
     if not candidates:
         return
-    surroundings = Surroundings(tree.paragraphs, markers.vocabulary)
+    tree.profile = learn_profile(tree.paragraphs, candidates, document.look, markers.vocabulary)
     tree.translations = pair_translations(candidates)
     twins = {twin for _, twin in tree.translations}
     own = [clause for clause in candidates if clause not in twins] if twins else candidates
-    own = without_false_headings(own, surroundings, markers.vocabulary)
+    own = without_false_headings(own, surroundings)
     place_all(Stack(tree, own, surroundings, markers))
+    if any(clause.inside for clause in own):
+        set_stops(own, tree.clauses)
     _mark_continuous_series(tree)
     if twins:
         _mirror(tree)
@@ -67,7 +74,7 @@ def _mark_continuous_series(tree: ClauseTree) -> None:
     """Paragraphs numbered straight through a document are cited without the headings that group them."""
     for run in tree.runs:
         first = run.clauses[0]
-        if run.carries_on and first.number.family == "decimal" and rank(shape_of(first.marker, first.number)) <= PLAIN:
+        if run.carries_on and first.number.family == "decimal" and rank_of(first) <= PLAIN:
             for clause in (*run.carries_on.clauses, *run.clauses):
                 clause.stands_alone = True
 

@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues.between import Opening
-from ooxml_numbering.structure.tree.candidates import is_firm
-from ooxml_numbering.structure.tree.levels import (
-    SUB_ITEM,
-    Level,
-    alike,
-    is_first,
+from ooxml_numbering.structure.cues.likeness import (
     offset,
-    opens_by_convention,
     outline_depth,
-    rank,
+    outranks,
     same_column,
+    same_digits,
     same_list_level,
+    set_alike,
+)
+from ooxml_numbering.structure.cues.shapes import (
+    LIMB,
+    NEAR,
+    PLAIN,
+    is_first,
+    is_near,
+    opens_by_convention,
+    rank,
     shape_of,
 )
+from ooxml_numbering.structure.tree.levels import Level
 from ooxml_numbering.structure.tree.parents import outer_for, place_after_run_in
-from ooxml_numbering.structure.tree.readings import NEAR
 from ooxml_numbering.structure.tree.stack import Stack
-
-_NEXT_INSERTION = 0.1
-"""5A is this near to 5, and 5B to 5A; 5G is not."""
+from ooxml_numbering.structure.verdicts.labels import is_firm
 
 
 def carry_on(stack: Stack, clause: Clause) -> bool:
@@ -58,14 +63,14 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     shape = shape_of(clause.marker, number)
     earlier = [level for level in stack.closed_levels(shape) if level.is_resumed_by(number)]
     if not earlier:
-        return False
-    level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not alike(clause, level.last)))
+        return _nearly_resume(stack, clause, number)
+    level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not set_alike(clause, level.last)))
     if not _is_credible(stack, clause, level, number) or _open_run_comes_first(stack, clause, level, number):
         return False
     scope = stack.scopes.current
     elsewhere = level.last.scope is not scope and stack.scopes.is_firm(scope)
     opens_scope = elsewhere and not scope.clauses
-    if level.intact and not opens_scope and not (elsewhere and (scope.kind == "part" or rank(shape) == SUB_ITEM)):
+    if level.intact and not opens_scope and not (elsewhere and (scope.kind == "part" or rank(shape) == LIMB)):
         stack.resume(level, clause)
         stack.extend(level, clause, number)
         return True
@@ -76,54 +81,70 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     return True
 
 
+def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
+    """Carry on a series that runs through the chapters, though it slips just after a chapter's heading."""
+    shape = shape_of(clause.marker, number)
+    level = next(iter(stack.closed_levels(shape, 1)), None)
+    if level is None or rank(shape) > PLAIN or stack.run_like(clause, number) or not is_firm(clause):
+        return False
+    last, scope = level.last, stack.scopes.current
+    has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
+    slip = abs(number.ordinal - last.number.ordinal - 1)
+    if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
+        return False
+    stack.open(outer_for(stack, clause, number), clause, number).run.carries_on = level.run
+    return True
+
+
 def _misfit(stack: Stack, clause: Clause, level: Level, number: Number) -> tuple[bool, ...]:
     """Orders the runs that a clause could continue, the best first."""
     last = level.last
     return (
         not same_list_level(clause, last),
         not same_column(clause, last),
+        not same_digits(clause, last),
         stack.has_child(number) and level.outer is not None and rank(level.outer.shape) > 0,
         bool(offset(clause, last)),
+        outranks(clause, last) or outranks(last, clause),
         clause.paragraph.format.style_id != last.paragraph.format.style_id,
         not stack.has_successor(clause, number),
     )
 
 
 def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
-    """A marker that could be a quantity or an initial must be set like the number before it, or be followed up."""
-    if is_firm(clause):
-        return True
+    """The next whole number, set and punctuated like the last, needs no weighing."""
     last = level.last
-    if clause.paragraph.traits & Trait.WRAPPED:  # unless the next of its kind is the one that it only cites
-        following = next(stack.upcoming(level.shape), None)
-        same_form = (clause.marker.word, clause.marker.brackets) == (last.marker.word, last.marker.brackets)
-        return same_form and alike(clause, last) and bool(clause.text) and not (following and following[1] == number)
-    if number.ordinal % 1 - (last.number.ordinal % 1 if number.ordinal // 1 == last.number.ordinal // 1 else 0) > (
-        _NEXT_INSERTION
-    ):
-        return False
-    if alike(clause, last) and (clause.marker.brackets == last.marker.brackets or bool(number.prefix)):
+    is_plain = clause.marker.brackets == last.marker.brackets and not number.ordinal % 1 and set_alike(clause, last)
+    stands_apart = not (clause.inside or clause.paragraph.traits & Trait.WRAPPED)
+    if is_plain and stands_apart and not stack.surroundings.line_above(clause)[-1:].islower():
         return True
-    return same_column(clause, last) and (
-        bool(number.prefix or clause.marker.brackets)
-        or stack.has_child(number)
-        or (stack.has_successor(clause, number) and clause.text[:1].isupper())
-    )
+    return stack.is_label(clause, number, level)
 
 
 def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
     """Whether the clause continues this run only by chance, and is set like the members of another."""
-    if alike(clause, level.last):
+    if level.outer is not None and _is_heading_above(stack, clause, level, number):
+        return True
+    if set_alike(clause, level.last):
         return False
     closed = stack.closed_levels(level.shape, 4) if outline_depth(clause, level.last) else ()
-    if any(other.is_continued_by(number) and other.intact and alike(clause, other.last) for other in closed):
+    if any(other.is_continued_by(number) and other.intact and set_alike(clause, other.last) for other in closed):
         return True
-    home = stack.home(clause, number)
-    if home is None or home is level or not alike(clause, home.last):
+    peer = stack.run_like(clause, number)
+    if peer is None or peer is level or not set_alike(clause, peer.last):
         return False
     return bool(
-        same_list_level(clause, home.last) or offset(clause, level.last) or not stack.has_successor(clause, number)
+        same_list_level(clause, peer.last) or offset(clause, level.last) or not stack.has_successor(clause, number)
     )
+
+
+def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+    """Whether a heading only seems to go on with a local list, as 4 does after heading 2 and its items 1 to 3."""
+    outer = next((each for each in stack.open_levels() if each.shape == level.shape and each.depth < level.depth), None)
+    if outer is None or same_list_level(clause, level.last) or not is_near(number, outer.last.number):
+        return False
+    pairs = product((clause, outer.last), level.run.clauses[-3:])
+    return set_alike(clause, outer.last) and all(outranks(*pair, stack.tree.profile) for pair in pairs)
 
 
 def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
@@ -139,23 +160,23 @@ def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -
 
 def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: Number) -> bool:
     """Whether the clause is rather a break in an open run than the next of a closed one."""
-    home = stack.home(clause, number)
-    if home is None:
+    peer = stack.run_like(clause, number)
+    if peer is None:
         return False
-    if same_list_level(clause, home.last):
+    if same_list_level(clause, peer.last):
         return True
-    following = next(stack.upcoming(home.shape), None)
+    following = next(stack.upcoming(peer.shape), None)
     if (
         following
-        and home.is_continued_by(following[1])
-        and alike(following[0], home.last)
-        and closed.depth <= home.depth
+        and peer.is_continued_by(following[1])
+        and set_alike(following[0], peer.last)
+        and closed.depth <= peer.depth
     ):
         return True  # the open run goes on straight after it
-    if same_list_level(clause, closed.last) or not alike(clause, home.last):
+    if same_list_level(clause, closed.last) or not set_alike(clause, peer.last):
         return False
-    is_slip = abs(number.ordinal - home.last.number.ordinal) <= NEAR and stack.opening(clause) is Opening.NOTHING
-    if is_slip and closed.last.scope is not home.last.scope:
+    is_slip = is_near(number, peer.last.number) and stack.opening(clause) is Opening.NOTHING
+    if is_slip and closed.last.scope is not peer.last.scope:
         return True
-    interrupted = closed.suspended and closed.intact and closed.depth <= home.depth
-    return not (interrupted and alike(clause, closed.last) and rank(closed.shape) != SUB_ITEM)
+    interrupted = closed.suspended and closed.intact and closed.depth <= peer.depth
+    return not (interrupted and set_alike(clause, closed.last) and rank(closed.shape) != LIMB)

@@ -7,36 +7,38 @@ from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.structure.cues.between import Opening, same_row
-from ooxml_numbering.structure.tree.levels import SUB_ITEM, Level, alike, is_first, list_depth, may_head, rank, shape_of
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.structure.cues.between import Opening
+from ooxml_numbering.structure.cues.likeness import list_depth, set_alike
+from ooxml_numbering.structure.cues.shapes import LIMB, is_first, rank, shape_of
+from ooxml_numbering.structure.tree.levels import Level, may_head
+from ooxml_numbering.structure.tree.parents import place_after_run_in
 from ooxml_numbering.structure.tree.restarts import place_restart
 from ooxml_numbering.structure.tree.stack import Stack
 
 
 def place_compound(stack: Stack, clause: Clause, number: Number) -> bool:
     """Place the clause, unless its parent is printed nowhere and has to be implied first."""
-    home = stack.home(clause, number)
+    peer = stack.run_like(clause, number)
     parent = _open_parent(stack, clause, number)
-    if parent is None and home is not None and home.run.prefix == number.prefix:
-        _place_under(stack, home.outer, clause, number)
-    elif parent := parent or _closed_parent(stack, clause, number, home):
+    if parent is None and peer is not None and peer.run.prefix == number.prefix:
+        _place_under(stack, peer.outer, clause, number)
+    elif parent := parent or _closed_parent(stack, clause, number, peer):
         _place_under(stack, parent, clause, number)
     else:
-        above = _level_above(stack, clause, number, home)
+        above = _level_above(stack, clause, number, peer)
         if above is None or above.last.role == "implied" or _lacks_parent(stack, clause, number, above):
             return False
-        if home is not None and home.outer is above:
-            stack.break_into(home, clause, number, _doubt(clause, home.last))
+        if peer is not None and peer.outer is above:
+            stack.break_into(peer, clause, number)
         else:
             run = stack.open(above, clause, number).run
             run.prefix, run.regular = above.full_number, False
-            if doubt := _doubt(clause, above.last):
-                run.doubt(0, doubt)
     return True
 
 
 def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
-    above = _level_above(stack, child, number, stack.home(child, number))
+    above = _level_above(stack, child, number, stack.run_like(child, number))
     core = child.marker.core
     core = core[: core.rfind(".")] if "." in core else core.rstrip("0123456789").rstrip("-‑") or core
     if above is not None:
@@ -49,13 +51,6 @@ def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
     return Clause(child.paragraph, marker, implied, child.origin, 0, child.end, child.scope, None, "implied")
 
 
-def _doubt(clause: Clause, neighbour: Clause) -> str:
-    cell, other = clause.paragraph.container, neighbour.paragraph.container
-    is_apart = other.kind != "cell" or other.table != cell.table or same_row(cell, other)
-    cites = clause.origin == "typed" and cell.kind == "cell" and cell is not other and is_apart
-    return "a number typed in a table may cite the clause that its row is about" if cites else ""
-
-
 def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Number) -> None:
     shape = shape_of(clause.marker, number)
     for level in (*stack.open_levels(), *stack.closed_levels(shape, 3)):
@@ -65,21 +60,32 @@ def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Num
             else:
                 stack.break_into(level, clause, number)
             return
-    stack.open(parent, clause, number)
+    if is_first(number) or not place_after_run_in(stack, clause, number):
+        stack.open(parent, clause, number)
 
 
 def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
+    named = [level for level in stack.open_levels() if level.full_number == number.prefix and may_head(level, clause)]
     return min(
-        (level for level in stack.open_levels() if level.full_number == number.prefix and may_head(level, clause)),
-        key=lambda level: (list_depth(clause, level.last) is None, rank(level.shape) == SUB_ITEM),
+        (level for level in named if not _is_local_item(stack, level, clause)),
+        key=lambda level: (list_depth(clause, level.last) is None, rank(level.shape) == LIMB),
         default=None,
     )
 
 
-def _closed_parent(stack: Stack, clause: Clause, number: Number, home: Level | None) -> Level | None:
+def _is_local_item(stack: Stack, level: Level, clause: Clause) -> bool:
+    """Whether item 3 of a list inside clause 2.4 only seems to head 3.1, whose own heading is missing."""
+    outer = stack.run_like(clause, clause.number)
+    is_inside = outer is not None and outer.depth < level.depth and list_depth(clause, level.last) is None
+    return (
+        is_inside and outer is not None and set_alike(clause, outer.last) and not prose.reads_as_title(level.last.text)
+    )
+
+
+def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
     """The clause that the prefix names, if a local list or a doubtful heading has closed it."""
-    outer = home.outer if home else None
-    if home and outer and alike(clause, home.last) and outer.last.role == "clause" and len(outer.run.clauses) > 1:
+    outer = peer.outer if peer else None
+    if peer and outer and set_alike(clause, peer.last) and outer.last.role == "clause" and len(outer.run.clauses) > 1:
         return None
     scope = stack.scopes.current
     may_leave_scope = not stack.scopes.is_firm(scope) and (number.ordinal, *number.prefix) != (1, 1)
@@ -93,10 +99,10 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, home: Level | N
     return None
 
 
-def _level_above(stack: Stack, clause: Clause, number: Number, home: Level | None) -> Level | None:
+def _level_above(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
     """The open run that the parent belongs in, going by position."""
     for level in stack.open_levels():
-        in_place = home is None or level is home.outer
+        in_place = peer is None or level is peer.outer
         if in_place and level.shape[3] == len(number.prefix) - 1 and may_head(level, clause):
             return level
     return None
@@ -107,7 +113,7 @@ def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) ->
     if not is_first(number):
         return False
     if number.prefix < above.full_number:
-        return set(number.prefix) == {1} and stack.opening(clause) is Opening.TITLE
+        return set(number.prefix) == {1} and stack.opening(clause) in (Opening.TITLE, Opening.CAPTION)
     if above.last is stack.previous and above.broken:
         return False  # the parent's own number is the one at fault
     following = next(stack.upcoming(above.shape), None)

@@ -1,15 +1,14 @@
-"""Give each candidate its place: carrying on a run, opening one, or breaking one.
-
-A restart that its surroundings account for opens a new run. Any other stays in the old run, where the sequence
-checker will find it.
-"""
+"""Give each candidate its place: carrying on a run, opening one, or breaking one."""
 
 from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.structure.cues.likeness import offset
+from ooxml_numbering.structure.cues.shapes import PLAIN, is_near, opens_by_convention, rank, shape_of
 from ooxml_numbering.structure.tree.carrying_on import carry_on, resume
 from ooxml_numbering.structure.tree.compound_numbers import implied_parent, place_compound
-from ooxml_numbering.structure.tree.readings import is_label, likeliest_reading
+from ooxml_numbering.structure.tree.levels import Level, may_head
 from ooxml_numbering.structure.tree.simple_numbers import place_simple
 from ooxml_numbering.structure.tree.stack import Stack
 
@@ -54,11 +53,39 @@ def _place_by_list(stack: Stack, clause: Clause) -> bool:
 def _place(stack: Stack, clause: Clause) -> None:
     if carry_on(stack, clause):
         return
-    number = likeliest_reading(stack, clause)
-    if resume(stack, clause, number) or not is_label(stack, clause, number):
+    number = _likeliest_reading(stack, clause)
+    if resume(stack, clause, number) or not stack.is_label(clause, number, _likeliest_run(stack, clause, number)):
         return
     if not number.prefix:
         place_simple(stack, clause, number)
     elif not place_compound(stack, clause, number):
         _place(stack, implied_parent(stack, clause, number))
         stack.open(stack.top, clause, number)
+
+
+def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
+    """The reading that needs the smallest slip: (c) is a letter after (a), and (v) a numeral after (iii)."""
+    readings = clause.marker.readings
+    if len(readings) == 1:
+        return readings[0]
+    first_components = {level.full_number[0] for level in stack.open_levels() if may_head(level, clause)}
+
+    def slip(number: Number) -> tuple[bool, float]:
+        size = 2 if opens_by_convention(number) else max(0, number.ordinal - 1)
+        if peer := stack.run_like(clause, number):
+            size = min(size, abs(number.ordinal - 1 - peer.last.number.ordinal) + 2 * bool(offset(clause, peer.last)))
+        resumes = any(
+            level.is_continued_by(number) for level in stack.closed_levels(shape_of(clause.marker, number), 2)
+        )
+        lacks_parent = bool(number.prefix) and number.prefix[0] not in first_components
+        is_orphan = not resumes and (lacks_parent or (bool(clause.marker.word) and peer is None))
+        return is_orphan, (min(size, 1.5) if resumes else size) - 2 * stack.has_successor(clause, number)
+
+    return min(readings, key=slip)
+
+
+def _likeliest_run(stack: Stack, clause: Clause, number: Number) -> Level | None:
+    """An open run of its shape, or else the headings that the clauses under them have closed."""
+    shape = shape_of(clause.marker, number)
+    closed = stack.closed_levels(shape, 1) if rank(shape) <= PLAIN else []
+    return stack.run_like(clause, number) or next((each for each in closed if is_near(number, each.last.number)), None)

@@ -8,19 +8,10 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Opening, same_row
+from ooxml_numbering.structure.cues.likeness import list_depth, offset, outline_depth
 from ooxml_numbering.structure.cues.run_in import find_marker, first_child
-from ooxml_numbering.structure.tree.levels import (
-    PLAIN,
-    SUB_ITEM,
-    WORDED,
-    Level,
-    is_first,
-    list_depth,
-    offset,
-    outline_depth,
-    rank,
-    shape_of,
-)
+from ooxml_numbering.structure.cues.shapes import LIMB, PLAIN, WORDED, is_first, rank, shape_of
+from ooxml_numbering.structure.tree.levels import Level
 from ooxml_numbering.structure.tree.stack import Stack
 
 
@@ -42,7 +33,7 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
         return True
     outer_rank = rank(level.shape)
     cell = last.paragraph.container
-    if cell.kind == "cell" and outer_rank == SUB_ITEM and not same_row(cell, clause.paragraph.container):
+    if cell.kind == "cell" and outer_rank == LIMB and not same_row(cell, clause.paragraph.container):
         return False
     here = clause.paragraph.container
     has_left_table = here.kind != "cell" or (here.table != cell.table and here.outer is not cell)
@@ -51,10 +42,10 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
     is_own_series = bool(last.marker.word) and last.marker.word not in stack.markers.label_words  # LR14, Table 2
     if is_own_series and own_rank == PLAIN and stack.opening(clause) not in (Opening.NOTHING, Opening.LEAD_IN):
         return False
-    if own_rank > outer_rank:
+    if own_rank > outer_rank or (clause.paragraph is last.paragraph and clause.inside and not last.inside):
         return True
     heading_depth = outline_depth(clause, last)
-    if heading_depth and outer_rank != SUB_ITEM and own_rank != SUB_ITEM:
+    if heading_depth and outer_rank != LIMB and own_rank != LIMB:
         return heading_depth > 0 and (own_rank != WORDED or outer_rank == WORDED)
     if own_rank == WORDED:
         return outer_rank == WORDED and depth is None
@@ -63,9 +54,9 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
         return False
     opening = stack.opening(clause)
     if opening is Opening.NOTHING:
-        return distance > 0 or own_rank == outer_rank or outer_rank != SUB_ITEM or prose.is_lead_in(last.text)
-    if outer_rank == SUB_ITEM:
-        return distance > 0 and own_rank == SUB_ITEM
+        return distance > 0 or own_rank == outer_rank or outer_rank != LIMB or prose.is_lead_in(last.text)
+    if outer_rank == LIMB:
+        return distance > 0 and own_rank == LIMB
     is_clause = level.shape[1] == "decimal" or prose.reads_as_title(last.text)  # as against a recital
     return distance > 0 or (is_clause and opening is not Opening.TITLE)
 
@@ -76,7 +67,13 @@ def place_after_run_in(stack: Stack, clause: Clause, number: Number) -> bool:
     shape = shape_of(clause.marker, number)
     for level in stack.open_levels():
         holder = level.last
-        if holder.role == "clause" and (span := find_marker(holder.paragraph.text, clause, before, holder.end)):
+        if holder.number.prefix and holder.number._replace(prefix=()) == before and before.family != "decimal":
+            stack.open(level.outer, clause, number).run.may_open_late = True  # (b) after 3.a is its sibling
+            return True
+        text = holder.paragraph.text[: holder.stop]
+        if holder.role == "clause" and (
+            span := find_marker(text, clause, before, stack.markers.vocabulary, holder.end)
+        ):
             if is_first(before) and (child := first_child(holder, span, before, stack.markers)):
                 stack.extend(stack.add_run_in(level, child), clause, number)
             else:

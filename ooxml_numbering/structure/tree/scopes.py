@@ -6,45 +6,63 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
+from ooxml_numbering.structure.cues.shapes import PLAIN, follows, is_first, rank_of
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
-from ooxml_numbering.structure.tree.levels import follows, is_first
 
 _NAME_LENGTH = 40
 _LARGEST_LEAP = 4
 
 
-def without_false_headings(candidates: list[Clause], surroundings: Surroundings, words: Vocabulary) -> list[Clause]:
+def without_false_headings(candidates: list[Clause], surroundings: Surroundings) -> list[Clause]:
     """Drop lines that only list the schedules, and those that name a part of some other text."""
+    words = surroundings.vocabulary
     headings = [clause for clause in candidates if clause.role == "heading"]
     false: set[Clause] = set()
     for earlier, later in pairwise(headings):
         starts_again = any(map(is_first, later.marker.readings)) and not follows(
             earlier.number, later.marker.readings[-1]
         )
-        is_reserved = earlier not in false and any(word in earlier.text.lower() for word in words["reserved"])
+        is_reserved = earlier not in false and words.finder("reserved").search(earlier.text)
         if earlier.marker.word != later.marker.word or starts_again or is_reserved:
             continue
         if _in_one_list(earlier, later, surroundings):
             false |= {earlier, later}
-    false.update(heading for heading in headings if heading.text.strip("()[]（） -–—:").lower() in words["continued"])
+    false.update(heading for heading in headings if fold(heading.text.strip("()[]（） -–—:")) in words["continued"])
     false.update(_repeated_on_next_page(candidates) if len(headings) > 1 else ())
     if candidates[0].role == "heading" and _names_whole_file(candidates[0]):
         false.add(candidates[0])
     reached: dict[str, float] = {}
     for heading in headings:
         word, value = heading.marker.word, min(number.ordinal for number in heading.marker.readings)
-        is_plain = heading.origin == "typed" and not prose.stands_out(heading.paragraph)
+        is_plain = heading.origin == "typed" and not surroundings.stands_out(heading.paragraph)
         if word in words["part"] and is_plain and value > reached.get(word, 0) + _LARGEST_LEAP:
             false.add(heading)
         else:
             reached[word] = max(number.ordinal for number in heading.marker.readings)
+    _demote_inner_parts(candidates, words["part"] if len(headings) > 1 else frozenset())
     return [clause for clause in candidates if clause not in false] if false else candidates
+
+
+def _demote_inner_parts(candidates: list[Clause], part_words: frozenset[str]) -> None:
+    """Parts that start again straight under each section are its sub-clauses, and open no scope."""
+    holders: dict[str, list[bool]] = {}
+    for above, heading in pairwise(candidates):
+        if heading.role == "heading" and heading.marker.word in part_words and is_first(heading.number):
+            is_section = above.role == "clause" and rank_of(above) <= PLAIN and prose.reads_as_title(above.text)
+            holders.setdefault(heading.marker.word, []).append(
+                is_section or (above.role == "clause" and not above.text)
+            )
+    for word, under_section in holders.items():
+        if sum(under_section) > max(1, len(under_section) // 2):
+            for clause in candidates:
+                if clause.marker.word == word:
+                    clause.role = "clause"
 
 
 def _repeated_on_next_page(candidates: list[Clause]) -> Iterator[Clause]:
@@ -74,16 +92,16 @@ def _in_one_list(earlier: Clause, later: Clause, surroundings: Surroundings) -> 
         return False
     if earlier.paragraph.container.kind == "cell":
         return later.paragraph.container.table == earlier.paragraph.container.table and not earlier.paragraph.label
-    return all(map(prose.is_blank, between)) and not (prose.stands_out(earlier.paragraph) and not earlier.text)
+    return all(map(prose.is_blank, between)) and not (surroundings.stands_out(earlier.paragraph) and not earlier.text)
 
 
 class Scopes:
     """Opens and resumes the scopes of a tree."""
 
-    def __init__(self, tree: ClauseTree, candidates: list[Clause], surroundings: Surroundings, parts: frozenset[str]):
+    def __init__(self, tree: ClauseTree, candidates: list[Clause], surroundings: Surroundings) -> None:
         self._tree = tree
         self._surroundings = surroundings
-        self._part_words = parts
+        self._part_words = surroundings.vocabulary["part"]
         self.current = tree.scopes[0]
         self._headings: dict[Scope, Clause] = {}
         self._runs: dict[tuple[Scope | None, str], Run] = {}
@@ -127,7 +145,7 @@ class Scopes:
             return False
         position = self._surroundings.position(heading.paragraph)
         nearby = self._surroundings.paragraphs[max(0, position - 2) : position + 1]
-        set_apart = prose.stands_out(heading.paragraph) or any(map(prose.turns_page, nearby))
+        set_apart = self._surroundings.stands_out(heading.paragraph) or any(map(prose.turns_page, nearby))
         return scope.kind == "part" or heading.origin == "automatic" or set_apart or heading in self._in_sequence
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
@@ -177,12 +195,12 @@ class Scopes:
         run = self._runs.get(key)
         last = run.clauses[-1].number if run else UNNUMBERED
         readings = heading.marker.readings
-        kin = [number for number in readings if (number.family, number.prefix) == (last.family, last.prefix)]
-        heading.number = kin[0] if kin else readings[0]
+        similar = [number for number in readings if (number.family, number.prefix) == (last.family, last.prefix)]
+        heading.number = similar[0] if similar else readings[0]
         is_counted = run is not None and heading.origin == "automatic" == run.clauses[-1].origin
         afresh = is_first(heading.number) and not is_counted and not is_first(last)
         # An annex named after the clause that calls for it (Annex 7.4.2) implies no sequence.
-        if run and kin and not heading.number.prefix and (follows(last, heading.number) or not afresh):
+        if run and similar and not heading.number.prefix and (follows(last, heading.number) or not afresh):
             run.clauses.append(heading)
             run.regular = run.regular and follows(last, heading.number)
             if follows(last, heading.number) and run.clauses[-2].scope.clauses:

@@ -5,19 +5,20 @@ from __future__ import annotations
 from bisect import insort
 from collections.abc import Iterator
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Shape
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
-from ooxml_numbering.structure.tree import levels
-from ooxml_numbering.structure.tree.levels import Level, Shape, follows, is_first, shape_of
+from ooxml_numbering.structure.cues.likeness import offset, same_column, same_list_level, set_alike
+from ooxml_numbering.structure.cues.shapes import follows, is_first, shape_of
+from ooxml_numbering.structure.tree.levels import Level
 from ooxml_numbering.structure.tree.scopes import Scopes
+from ooxml_numbering.structure.verdicts.labels import Neighbours, judge_label
 
 DEEPEST = 20
 REMEMBERED = 30
 """How many earlier runs of one shape can still be resumed."""
 LOOK_AHEAD = 150
-ALTERNATIVE = "a drafting instruction offers it as an alternative; only one version may remain for signing"
 
 
 class Stack:
@@ -30,7 +31,7 @@ class Stack:
         self.candidates = candidates
         self.surroundings = surroundings
         self.markers = markers
-        self.scopes = Scopes(tree, candidates, surroundings, markers.vocabulary["part"])
+        self.scopes = Scopes(tree, candidates, surroundings)
         self.position = 0
         self.top: Level | None = None
         self.previous: Clause | None = None
@@ -52,26 +53,26 @@ class Stack:
         still_open = self.open_levels()
         return [level for level in self.history.get(shape, [])[: -most - 1 : -1] if level not in still_open]
 
-    def home(self, clause: Clause, number: Number) -> Level | None:
+    def run_like(self, clause: Clause, number: Number) -> Level | None:
         """The open run of this shape that the clause most resembles."""
         shape = shape_of(clause.marker, number)
-        kin = [level for level in self.open_levels() if level.shape == shape]
-        if len(kin) < 2:
-            return kin[0] if kin else None
+        similar = [level for level in self.open_levels() if level.shape == shape]
+        if len(similar) < 2:
+            return similar[0] if similar else None
         return min(
-            kin,
+            similar,
             key=lambda level: (
-                not levels.same_list_level(clause, level.last),
-                not levels.same_column(clause, level.last),
-                not levels.alike(clause, level.last),
-                abs(levels.offset(clause, level.last)),
+                not same_list_level(clause, level.last),
+                not same_column(clause, level.last),
+                not set_alike(clause, level.last),
+                abs(offset(clause, level.last)),
                 0 if is_first(number) else abs(number.ordinal - level.last.number.ordinal),
             ),
         )
 
     def opening(self, clause: Clause) -> Opening:
         """What stands between the last clause placed and this one."""
-        return self.surroundings.opening(self.previous, clause)[0]
+        return self.surroundings.opening(self.previous, clause)
 
     # Looking ahead
 
@@ -80,7 +81,8 @@ class Stack:
 
     def upcoming(self, shape: Shape) -> Iterator[tuple[Clause, Number]]:
         """The candidates after the current one, up to the next heading, that can be read in this shape."""
-        for clause in self.candidates[self.position + 1 : self.position + 1 + LOOK_AHEAD]:
+        for position in range(self.position + 1, min(self.position + 1 + LOOK_AHEAD, len(self.candidates))):
+            clause = self.candidates[position]
             if clause.role == "heading":
                 return
             for number in clause.marker.readings:
@@ -91,7 +93,7 @@ class Stack:
     def has_successor(self, clause: Clause, number: Number) -> bool:
         """Whether the next number of this shape, in the same column, comes straight after this one."""
         for later, reading in self.upcoming(shape_of(clause.marker, number)):
-            if levels.same_column(clause, later) and (follows(number, reading) or reading is later.marker.readings[0]):
+            if same_column(clause, later) and (follows(number, reading) or reading is later.marker.readings[0]):
                 return follows(number, reading)
         return False
 
@@ -111,6 +113,24 @@ class Stack:
             number = reading
         return False
 
+    # Judging
+
+    def is_label(self, clause: Clause, number: Number, level: Level | None) -> bool:
+        """Whether the marker is a label, if it were to join this run."""
+        if clause.origin == "automatic" or clause.role != "clause":
+            return True
+        following = next(self.upcoming(shape_of(clause.marker, number)), None)
+        near = Neighbours(
+            run=level.run if level else None,
+            has_parent=bool(number.prefix) and any(each.full_number == number.prefix for each in self.open_levels()),
+            has_child=self.has_child(number),
+            has_successor=self.has_successor(clause, number),
+            comes_again=following is not None and following[1] == number,
+        )
+        decision = judge_label(clause, number, near, self.surroundings)
+        self.tree.decisions[clause, decision.question] = decision
+        return decision.outcome != "silent"
+
     # Growing
 
     def extend(self, level: Level, clause: Clause, number: Number) -> Level:
@@ -121,15 +141,9 @@ class Stack:
         self._record(level, clause)
         return level
 
-    def break_into(self, level: Level, clause: Clause, number: Number, doubt: str = "") -> Level:
+    def break_into(self, level: Level, clause: Clause, number: Number) -> Level:
         """Add a clause that does not follow the run's last, for the sequence checker to find."""
-        last, run = level.last.number, level.run
-        repeats = number.ordinal <= last.ordinal or number.prefix != last.prefix
-        if repeats and self.previous and self.surroundings.offers_alternative(self.previous, clause):
-            doubt = ALTERNATIVE
-        if doubt:
-            run.doubt(len(run.clauses), doubt)
-        run.regular, level.broken = False, True
+        level.run.regular, level.broken = False, True
         return self.extend(level, clause, number)
 
     def open(self, outer: Level | None, clause: Clause, number: Number) -> Level:

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.structure.tree.levels import follows
+from ooxml_numbering.structure.cues.shapes import follows
 
 Pair = tuple[Clause, Clause]
 

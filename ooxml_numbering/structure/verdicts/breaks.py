@@ -1,17 +1,25 @@
-"""Put a tree's irregular runs through the sequence checker, and weigh each break against its surroundings."""
+"""Put a tree's irregular runs through the sequence checker, and weigh each break."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope, Site
+from ooxml_numbering.evidence import BREAK, RESTART
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
+from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.verdicts.doubts import SPARSE, Doubts, is_sparse
-from ooxml_numbering.structure.verdicts.gaps import GapReader, is_left_out_by_convention
+from ooxml_numbering.structure.cues.between import Opening, Surroundings
+from ooxml_numbering.structure.cues.shapes import follows
+from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_crowded, repeats_items, run_facts
+from ooxml_numbering.structure.verdicts.gaps import COMMON_LETTERS, gap_facts
+
+_CONTEXT = 3
+_SHARED_CAUSES = ("sparse", "disordered", "cites_clause", "other_alphabet", "first_unnumbered", "repeats_items")
+"""Breaks of one scope that have one of these facts in common have one cause."""
 
 
 @dataclass(slots=True)
@@ -23,6 +31,7 @@ class ClauseBreak:
     """The printed clause at which it shows."""
     expected: str
     """The citation that should stand there; for a skip, the first missing one."""
+    decision: Decision
     other: Clause | None = None
     """The twin of a duplicate, or else the clause that the break comes after."""
     last_missing: str = ""
@@ -30,46 +39,82 @@ class ClauseBreak:
     """Its place in its run, where the clause may be an implied one. A second-language twin has none."""
     shape: Literal["plain", "prefix", "parent", "carried", "translation"] = "plain"
     """What is wrong: the last value, the printed prefix, a missing parent, a list not restarted, a twin's number."""
-    doubt: str = ""
-    """Why it may be intended."""
     echoes: list[Clause] = field(default_factory=list)
     """Later clauses that are wrong for the same cause."""
 
+    @property
+    def doubt(self) -> str:
+        """Why it may be intended."""
+        return self.decision.doubt
+
 
 def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar, *, from_template: bool = False) -> list[ClauseBreak]:
-    """The breaks in reading order, at most one for each paragraph."""
-    found = _Judge(tree, markers, from_template).all_breaks()
-    by_paragraph: dict[int, ClauseBreak] = {}
-    for item in sorted(found, key=lambda item: (item.clause.paragraph.index, bool(item.doubt), item.shape == "parent")):
-        by_paragraph.setdefault(item.clause.paragraph.index, item)
-    return list(_merge_shifts(by_paragraph.values()))
-
-
-def _merge_shifts(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
-    """Prefixes that are all out by the same amount have one cause: a clause added, removed or misnumbered above."""
-    firsts: dict[tuple[Scope, tuple[tuple[int, float], ...]], ClauseBreak] = {}
+    """The breaks that are not excused, in reading order. The tree keeps the decision on those that are."""
+    found = _BreakFinder(Surroundings(tree, markers.vocabulary), from_template).all_breaks()
+    _doubt_patterns(found)
     by_clause: dict[Clause, ClauseBreak] = {}
+    for fault in sorted(found, key=_order):
+        if by_clause.setdefault(fault.clause, fault) is fault:
+            tree.decisions[fault.clause, fault.decision.question] = fault.decision
+    return list(_merged(fault for fault in by_clause.values() if fault.decision.outcome != "silent"))
+
+
+def _order(fault: ClauseBreak) -> tuple[int, int, int, bool]:
+    gravity = ("error", "info", "silent").index(fault.decision.outcome)
+    return fault.clause.paragraph.index, fault.clause.start, gravity, fault.shape == "parent"
+
+
+def _doubt_patterns(found: list[ClauseBreak]) -> None:
+    """Special conditions give only the clauses that they change, and an alphabet lacks a letter in every list."""
+    gaps = [
+        fault
+        for fault in found
+        if fault.kind == "skip" and fault.clause.origin == "typed" and fault.decision.outcome != "silent"
+    ]
+    by_scope = Counter(fault.clause.scope for fault in gaps)
+    by_number = Counter(fault.clause.number for fault in gaps if fault.site and fault.site.position)
+    for fault in gaps:
+        clause, number = fault.clause, fault.clause.number
+        fault.decision = fault.decision.adding(
+            sparse=is_crowded(by_scope[clause.scope], len(clause.scope.clauses)),
+            other_alphabet=by_number[number] > 1 and "Letter" in number.family and number.ordinal > COMMON_LETTERS + 1,
+        )
+
+
+def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
+    """One break for each cause."""
+    firsts: dict[object, ClauseBreak] = {}
     for fault in breaks:
-        clause, parent = fault.clause, fault.clause.parent
-        if fault.shape == "prefix" and parent is not None and (clause.origin == "typed" or parent in by_clause):
-            right = parent.number.components
-            differences = enumerate(shown - due for shown, due in zip(clause.number.prefix, right, strict=False))
-            key = clause.scope, tuple(pair for pair in differences if pair[1])
-            first = by_clause.get(parent) or firsts.get(key) or fault
-            firsts.setdefault(key, first)
-            if first is not fault:
-                first.echoes.append(clause)
-                continue
-        by_clause[clause] = fault
-        yield fault
+        causes = list(_causes(fault))
+        first = next((firsts[cause] for cause in causes if cause in firsts), fault)
+        if first is fault:
+            firsts[fault.clause, "parent"] = firsts[fault.clause, fault.kind] = fault
+            yield fault
+        else:
+            first.echoes.append(fault.clause)
+        for cause in causes:
+            firsts.setdefault(cause, first)
 
 
-class _Judge:
-    def __init__(self, tree: ClauseTree, markers: MarkerGrammar, from_template: bool) -> None:
-        self._tree = tree
-        surroundings = Surroundings(tree.paragraphs, markers.vocabulary)
-        self._gaps = GapReader(tree, surroundings, markers.vocabulary)
-        self._doubts = Doubts(tree, surroundings, from_template)
+def _causes(fault: ClauseBreak) -> Iterator[object]:
+    clause, parent = fault.clause, fault.clause.parent
+    for name in _SHARED_CAUSES:
+        if name in fault.decision.facts:
+            yield name, clause.scope if name in ("sparse", "disordered") else None, fault.decision.outcome
+    if fault.kind == "duplicate" and fault.other is not None:
+        yield fault.other, "skip"  # in 4, 6, 6, 7 only the first 6 is wrong
+    if fault.shape == "prefix" and parent is not None:
+        yield parent, "parent"
+        if clause.origin == "typed":  # all out by the same amount: a clause was added, removed or misnumbered above
+            pairs = enumerate(zip(clause.number.prefix, parent.number.components, strict=False))
+            yield clause.scope, tuple((at, shown - due) for at, (shown, due) in pairs if shown != due)
+
+
+class _BreakFinder:
+    def __init__(self, surroundings: Surroundings, from_template: bool) -> None:
+        self._surroundings = surroundings
+        self._tree = surroundings.tree
+        self._facts = BreakFacts(surroundings, from_template)
         self._faulty: set[Clause] = set()
 
     def all_breaks(self) -> list[ClauseBreak]:
@@ -77,34 +122,32 @@ class _Judge:
         for run in self._tree.runs:  # a parent's run comes before its children's
             if not run.regular and not _is_run_of_codes(run):
                 breaks = list(self._breaks_in(run))
-                self._faulty.update(item.clause for item in breaks)
+                self._faulty.update(fault.clause for fault in breaks if fault.decision.outcome != "silent")
                 found += breaks
             if run.has_implied:
                 found += self._missing_parents(run)
-        _doubt_sparse_scopes(found)
+            if run.restarts_after:
+                found.append(self._weak_restart(run, run.restarts_after))
+            if len(run.clauses) > 3 and run.clauses[0].parent is None:
+                found += self._missed_restarts(run)
         return [*found, *self._drift()]
 
     def _breaks_in(self, run: Run) -> Iterator[ClauseBreak]:
-        clauses = run.clauses
-        steps = [Step(clause.number.ordinal, clause.number.prefix) for clause in clauses]
-        policy = Policy(may_open_late=run.may_open_late or self._doubts.opens_late_by_design(run))
-        breaks = find_breaks(steps, parent=run.prefix, policy=policy)
-        common_doubt = self._doubts.about_run(run, breaks)
+        breaks = _checked(run)
+        earlier = run.carries_on.clauses[-_CONTEXT:] if run.carries_on else []
+        if earlier and not follows(earlier[-1].number, run.clauses[0].number):  # it slips just after a new heading
+            run = Run([*earlier, *run.clauses], prefix=run.prefix, may_open_late=True)
+            breaks = [item for item in _checked(run) if item.position >= len(earlier)]
+        common = run_facts(run, breaks) if breaks else {}
         for item in breaks:
-            if item.last_missing is not None and self._is_no_gap(run, item.position, item.expected, item.last_missing):
-                continue
-            yield self._describe(run, item, self._doubts.about_break(run, item) or common_doubt)
+            site = Site(run, item.position)
+            facts = common | self._facts.of(site, item, site.previous or site.clause.parent)
+            yield self._describe(site, item, BREAK.decide(**facts))
 
-    def _is_no_gap(self, run: Run, position: int, first: int, last: int) -> bool:
-        clause = run.clauses[position]
-        earlier = run.clauses[position - 1] if position else clause.parent
-        return is_left_out_by_convention(clause, first, last) or self._gaps.is_filled(earlier, clause, first, last)
-
-    def _describe(self, run: Run, item: Break, doubt: str) -> ClauseBreak:
-        clause = run.clauses[item.position]
+    def _describe(self, site: Site, item: Break, decision: Decision) -> ClauseBreak:
+        run, clause = site.run, site.clause
         other = None if item.related is None else self._printed(run.clauses[item.related])
-        fault = ClauseBreak(item.kind, self._printed(clause), _cite(clause, item.expected), other, doubt=doubt)
-        fault.site = Site(run, item.position)
+        fault = ClauseBreak(item.kind, self._printed(clause), _cite(clause, item.expected), decision, other, site=site)
         if item.wrong_prefix:
             fault.shape = "prefix"
             fault.expected = f"{_prefix_as_printed(run, clause)}.{fault.expected.rpartition('.')[2]}"
@@ -120,21 +163,56 @@ class _Judge:
         """The clause itself, or for an implied parent the child that implies it."""
         return (self._tree.clause_at(clause.paragraph.index) or clause) if clause.role == "implied" else clause
 
+    def _weak_restart(self, run: Run, last: Clause) -> ClauseBreak:
+        first = run.clauses[0]
+        kind: Literal["reset", "duplicate"] = "duplicate" if first.number == last.number else "reset"
+        expected, decision = _cite(first, int(last.number.ordinal) + 1), self._tree.decisions[first, RESTART]
+        return ClauseBreak(kind, self._printed(first), expected, decision, self._printed(last), site=Site(run, 0))
+
+    def _missed_restarts(self, run: Run) -> Iterator[ClauseBreak]:
+        """Where an automatic list counts on past unnumbered text, though it was meant to start again."""
+        clauses = run.clauses
+        opening_words = clauses[0].paragraph.text
+        for position in range(2, len(clauses)):
+            clause, earlier = clauses[position], clauses[position - 1]
+            label, before = clause.paragraph.label, earlier.paragraph.label
+            if label is None or before is None or clause.paragraph.index == earlier.paragraph.index + 1:
+                continue
+            level = label.definition
+            is_new_list = level is not before.definition and level.num_id != before.definition.num_id
+            misplaced = is_new_list and label.parent is None and min(level.restarted_levels, default=9) < level.level
+            repeats = clause.paragraph.text == opening_words and repeats_items(clauses, clauses[position:][:2])
+            is_due = (misplaced or repeats) and not label.restarted
+            if is_due and self._surroundings.opening(self._surroundings.before(clause), clause) is not Opening.NOTHING:
+                decision = BREAK.decide(
+                    counted=True, repeats_items=repeats, restart_misplaced=misplaced, may_run_on=not repeats
+                )
+                site = Site(run, position)
+                yield ClauseBreak("skip", clause, _cite(clause, 1), decision, earlier, site=site, shape="carried")
+
     def _missing_parents(self, run: Run) -> Iterator[ClauseBreak]:
         """An unprinted parent is a fault, unless the document prints few or none at that level."""
-        implied = [position for position, clause in enumerate(run.clauses) if clause.role == "implied"]
+        implied = [Site(run, position) for position, clause in enumerate(run.clauses) if clause.role == "implied"]
         printed = len(run.clauses) - len(implied)
         if (not printed and run.prefix is None) or len(implied) > max(1, printed):
             return
-        for position in implied:
-            clause = run.clauses[position]
+        for site in implied:
+            clause = site.clause
             child, value = self._printed(clause), int(clause.number.ordinal)
-            opens_scope = position == 0 and clause.parent is None
-            if opens_scope or not value or child.number.family != "decimal" or clause.parent in self._faulty:
+            opens_scope = site.position == 0 and clause.parent is None
+            is_unjudged = not value or child.number.family != "decimal" or clause.parent in self._faulty
+            if is_unjudged or (opens_scope and child.origin == "typed"):
                 continue
-            if not self._is_no_gap(run, position, value, value):
-                earlier = self._printed(run.clauses[position - 1]) if position else clause.parent
-                yield ClauseBreak("skip", child, clause.citation, earlier, site=Site(run, position), shape="parent")
+            earlier = self._printed(site.previous) if site.previous else clause.parent
+            decision = BREAK.decide(
+                small_slip=True,
+                established=True,
+                weak_label=self._facts.is_weak(child),
+                first_unnumbered=opens_scope,
+                unread=self._surroundings.is_unread_between(earlier, child),
+                **gap_facts(earlier, clause, value, value, self._surroundings),
+            )
+            yield ClauseBreak("skip", child, clause.citation, decision, earlier, site=site, shape="parent")
 
     def _drift(self) -> Iterator[ClauseBreak]:
         """Where the two languages part ways. Later pairs differ for the same cause, until they agree again."""
@@ -142,20 +220,14 @@ class _Judge:
         for clause, twin in self._tree.translations:
             agrees = clause.number[1:] == twin.number[1:]
             if agreed and not agrees and clause not in self._faulty:
-                yield ClauseBreak("order", twin, clause.citation, clause, shape="translation")
+                decision = BREAK.decide(small_slip=True, established=True)
+                yield ClauseBreak("order", twin, clause.citation, decision, clause, shape="translation")
             agreed = agrees if clause.parent is None else agreed and agrees
 
 
-def _doubt_sparse_scopes(found: list[ClauseBreak]) -> None:
-    """Special conditions and variations give only the clauses that they change, so gaps show at every level."""
-    gaps: dict[Scope, list[ClauseBreak]] = {}
-    for fault in found:
-        if fault.kind == "skip" and fault.clause.origin == "typed":
-            gaps.setdefault(fault.clause.scope, []).append(fault)
-    for scope, faults in gaps.items():
-        if is_sparse(len(faults), len(scope.clauses)):
-            for fault in faults:
-                fault.doubt = fault.doubt or SPARSE
+def _checked(run: Run) -> list[Break]:
+    steps = [Step(clause.number.ordinal, clause.number.prefix) for clause in run.clauses]
+    return find_breaks(steps, parent=run.prefix, policy=Policy(may_open_late=run.may_open_late))
 
 
 def _cite(clause: Clause, ordinal: int) -> str:

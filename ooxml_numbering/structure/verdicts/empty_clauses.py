@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
+from ooxml_numbering.evidence import EMPTY
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
+from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Container, Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings, same_row
@@ -16,16 +19,16 @@ _ROW_REACH = 12
 _BLANK_LINES_PASSED = 30
 _INVISIBLE = " \t\n\xa0\u200b\u200c\u200e\u200f\ufeff\u2002\u2003\u2009\u202f\u3000"
 _NO_WORDS = _INVISIBLE + ".,;:，；。、"
-_TO_FILL_IN = "blank numbered lines or rows are often left to be filled in"
+_EMPTIED = Trait.REMOVED_TEXT | Trait.EMPTY_RUN
 _MISSING_VALUE = "None"  # what a Python template prints for one
 
 
 class EmptyClause(NamedTuple):
     run: Run
     position: int
-    doubt: str = ""
+    decision: Decision
     others: tuple[Clause, ...] = ()
-    """The empty siblings after it that share its doubt."""
+    """The empty siblings after it that are in doubt with it."""
 
     @property
     def clause(self) -> Clause:
@@ -37,35 +40,42 @@ class EmptyClause(NamedTuple):
 
 
 def remnant(clause: Clause) -> str:
-    return clause.paragraph.text[clause.end :].strip(_INVISIBLE)
+    return clause.paragraph.text[clause.end : clause.stop].strip(_INVISIBLE)
 
 
-def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: bool) -> Iterator[EmptyClause]:
+def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: bool = False) -> list[EmptyClause]:
     conjunctions = vocabulary["conjunction"]
     empty = {
         clause
         for clause in tree.clauses
-        if (len(text := clause.paragraph.text) - clause.end <= _LONGEST_REMNANT or text.isspace())
+        if (
+            (clause.stop or len(clause.paragraph.text)) - clause.end <= _LONGEST_REMNANT
+            or clause.paragraph.text.isspace()
+        )
         and _has_no_words(clause, conjunctions)
     }
-    if empty:
-        judge = _Judge(tree, Surroundings(tree.paragraphs, vocabulary), from_template)
-        for run in tree.runs:
-            if not empty.isdisjoint(run.clauses):
-                yield from judge.in_run(run, [at for at, clause in enumerate(run.clauses) if clause in empty])
+    facts = _EmptyFacts(Surroundings(tree, vocabulary), from_template)
+    return [
+        found
+        for run in (tree.runs if empty else ())
+        if not empty.isdisjoint(run.clauses)
+        for found in facts.in_run(run, [at for at, clause in enumerate(run.clauses) if clause in empty])
+    ]
 
 
 def _has_no_words(clause: Clause, conjunctions: frozenset[str]) -> bool:
     if clause.paragraph.traits & (Trait.OBJECT | Trait.RUN_IN):
         return False
-    words = clause.paragraph.text[clause.end :].strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
+    words = (
+        clause.paragraph.text[clause.end : clause.stop].strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
+    )
     # Only a word in lower case counts as a conjunction, and no lone letter: "OR" and "e" may be content.
     return not words or (words in conjunctions and (len(words) > 1 or remnant(clause).startswith((";", ",", "；"))))
 
 
-class _Judge:
-    def __init__(self, tree: ClauseTree, surroundings: Surroundings, from_template: bool) -> None:
-        self._tree = tree
+class _EmptyFacts:
+    def __init__(self, surroundings: Surroundings, from_template: bool) -> None:
+        self._tree = surroundings.tree
         self._surroundings = surroundings
         self._from_template = from_template
 
@@ -73,28 +83,40 @@ class _Judge:
         mostly_empty = len(positions) * 2 > len(run.clauses) > 1
         stretches: list[list[int]] = []
         for position in positions:
-            if not self._has_content_elsewhere(run, position, mostly_empty):
+            if self._decide(run.clauses[position], self._of_content(Site(run, position), mostly_empty)).score > 0:
                 if not stretches or stretches[-1][-1] != position - 1:
                     stretches.append([])
                 stretches[-1].append(position)
-        all_bare = sum(map(len, stretches)) * 2 > len(run.clauses) > 1
+        mostly_bare = sum(map(len, stretches)) * 2 > len(run.clauses) > 1
         for stretch in stretches:
-            if doubt := self._doubt(run, stretch, all_bare, all_empty=len(positions) == len(run.clauses) > 1):
-                yield EmptyClause(run, stretch[0], doubt, tuple(run.clauses[position] for position in stretch[1:]))
+            clauses = run.clauses[stretch[0] : stretch[-1] + 1]
+            facts = self._of_stretch(clauses, run, mostly_bare, all_empty=len(positions) == len(run.clauses) > 1)
+            decisions = [self._decide(clause, facts) for clause in clauses]
+            if decisions[0].outcome == "error":
+                yield from map(EmptyClause, repeat(run), stretch, decisions)
             else:
-                yield from (EmptyClause(run, position) for position in stretch)
+                yield EmptyClause(run, stretch[0], decisions[0], tuple(clauses[1:]))
 
-    def _has_content_elsewhere(self, run: Run, position: int, mostly_empty: bool) -> bool:
-        """Whether the number heads what comes next: the next cell, a title, a table, a picture or its own children."""
-        clause = run.clauses[position]
-        here = clause.paragraph.container
-        if mostly_empty and clause.origin == "typed" and not (clause.marker.brackets or clause.marker.word):
-            return True  # bare numbers on lines of their own: page numbers, or a scale
-        if self._is_alone_in_cell(clause):
-            return any(map(_shows_content, self._rest_of_row(clause)))
-        following = self._following(clause)
-        siblings = run.clauses[position + 1 : position + 2]
-        if following is None or (siblings and following is siblings[0].paragraph):
+    def _decide(self, clause: Clause, facts: dict[str, object]) -> Decision:
+        decision = self._tree.decisions[clause, EMPTY] = EMPTY.decide(no_words=True, **facts)
+        return decision
+
+    def _of_content(self, site: Site, mostly_empty: bool) -> dict[str, object]:
+        clause = site.clause
+        is_marked = clause.marker.brackets or clause.marker.word
+        is_alone = self._is_alone_in_cell(clause)
+        return {
+            "bare_figures": mostly_empty and clause.origin == "typed" and not is_marked,
+            "text_in_row": is_alone and any(map(_shows_content, self._rest_of_row(clause))),
+            "heads_next": not is_alone and self._heads_next(site, mostly_empty),
+        }
+
+    def _heads_next(self, site: Site, mostly_empty: bool) -> bool:
+        clause, sibling = site.clause, site.following
+        here, following = clause.paragraph.container, self._following(clause)
+        if clause.stop is not None:
+            return sibling is None or sibling.start != clause.stop or sibling.paragraph is not clause.paragraph
+        if following is None or (sibling and following is sibling.paragraph and not sibling.inside):
             return clause.role == "heading" and following is None
         if clause.role == "heading" or (following.container.outer is here and following.container is not here):
             return True
@@ -105,30 +127,31 @@ class _Judge:
         if self._surroundings.opens_signatures(following) and not mostly_empty:
             return False
         is_bullet = following.label is not None and following.label.definition.is_bullet
-        typed_above_text = clause.origin == "typed" and (
-            bool(siblings) or following.index == clause.paragraph.index + 1
-        )
+        typed_above_text = clause.origin == "typed" and (bool(sibling) or following.index == clause.paragraph.index + 1)
         return bool(clause.marker.word) or typed_above_text or mostly_empty or is_bullet or prose.is_blank(following)
 
-    def _doubt(self, run: Run, stretch: list[int], mostly_bare: bool, *, all_empty: bool) -> str:
-        clause = run.clauses[stretch[0]]
-        at_end = stretch[-1] == len(run.clauses) - 1
-        if _MISSING_VALUE in remnant(clause) and not self._from_template:
-            return "“None” is what a template prints for a missing value, but it can also be an answer"
-        emptied = (run.clauses[position] for position in stretch)
-        if any(remnant(other) or other.paragraph.traits & (Trait.REMOVED_TEXT | Trait.EMPTY_RUN) for other in emptied):
-            return ""
-        is_blank_row = self._is_alone_in_cell(clause) and (at_end or len(stretch) > 1)
-        is_blank_list = all_empty and not clause.marker.word and not self._is_alone_in_cell(clause)
-        if not self._from_template and (is_blank_row or is_blank_list or len(stretch) > (1 if at_end else 2)):
-            return _TO_FILL_IN
-        if clause.marker.word and mostly_bare:
-            return "it may stand for a document that is attached separately"
-        following = self._following(clause)
-        if at_end or following is None or self._tree.clause_at(following.index):
-            return ""
-        adjoins = following.container is clause.paragraph.container and following.index == clause.paragraph.index + 1
-        return "its text may be the unnumbered paragraph below" if adjoins else ""
+    def _of_stretch(self, clauses: list[Clause], run: Run, mostly_bare: bool, *, all_empty: bool) -> dict[str, object]:
+        """The facts about empty siblings in a row."""
+        clause, at_end = clauses[0], clauses[-1] is run.clauses[-1]
+        paragraph, following = clause.paragraph, self._following(clause)
+        is_alone = self._is_alone_in_cell(clause)
+        are_blanks = (
+            (is_alone and (at_end or len(clauses) > 1))
+            or (all_empty and not clause.marker.word and not is_alone)
+            or len(clauses) > (1 if at_end else 2)
+        )
+        to_fill_in = are_blanks and not self._from_template
+        is_attached = bool(clause.marker.word) and mostly_bare and not to_fill_in
+        adjoins = following and following.container is paragraph.container and following.index == paragraph.index + 1
+        return {
+            "emptied": any(remnant(each) or each.paragraph.traits & _EMPTIED for each in clauses),
+            "missing_value": _MISSING_VALUE in remnant(clause) and not self._from_template,
+            "to_fill_in": to_fill_in,
+            "attached_separately": is_attached,
+            "text_may_follow": adjoins
+            and not (at_end or to_fill_in or is_attached or self._tree.clause_at(paragraph.index + 1)),
+            "unread": any(each.paragraph.traits & Trait.BESIDE_UNREAD for each in clauses),
+        }
 
     def _following(self, clause: Clause) -> Paragraph | None:
         """The next paragraph that shows something."""

@@ -1,63 +1,73 @@
-"""Gaps that are no fault: the missing numbers are printed after all, or a convention leaves them out."""
+"""The facts about what stands in a gap: the missing numbers may be printed after all, or left out on purpose."""
 
 from __future__ import annotations
 
 import re
 
-from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.language.letter_case import bare, fold
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Trait
 from ooxml_numbering.numbers.markers import respell
+from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.run_in import find_marker
 
 _MOST_SOUGHT = 12
-_PARAGRAPHS_SEARCHED = 40
+_PARAGRAPHS_SEARCHED = 200
 _PARAGRAPHS_BEFORE_A_LIST = 6
-_ITALIAN_GAPS = ((10, 11), (23, 25))  # j and k; w, x and y
-_DIGIT_LIKE_CAPITALS = ((9, 9), (15, 15))  # I and O
+COMMON_LETTERS = 5
+"""Every Latin alphabet opens with the same few."""
 # "1.[[6]/[5]].", "__.4", "[●].": a label still to be settled. "l." is the letter typed for the digit.
 _UNSETTLED_LABEL = re.compile(r"\s*(?:(?:\d+\.)+\[|\[+[\d.]+\]?\s*/|(?:\d+\.)*(?:_+|\[[\s_●•*xX]*\])\.|l[.)]\s)")
 _ELISION = re.compile(r"\W*(?:…|\.\s?\.\s?\.|\*\s?\*\s?\*)\W*$")
 
 
-def is_left_out_by_convention(clause: Clause, first: int, last: int) -> bool:
-    family = clause.number.family
-    if clause.origin != "typed" or not family.endswith("Letter"):
-        return False
-    return (first, last) in _ITALIAN_GAPS or (family == "upperLetter" and (first, last) in _DIGIT_LIKE_CAPITALS)
-
-
-class GapReader:
-    def __init__(self, tree: ClauseTree, surroundings: Surroundings, vocabulary: Vocabulary) -> None:
-        self._tree = tree
-        self._surroundings = surroundings
-        self._reserved = vocabulary["reserved"]
-
-    def is_filled(self, earlier: Clause | None, clause: Clause, first: int, last: int) -> bool:
-        """Whether the numbers missing before a clause stand in a form or a place that was not read as a clause."""
-        lines = self._lines_between(earlier, clause)
-        if sum(bool(_UNSETTLED_LABEL.match(line)) for line in lines) > last - first:
-            return True
-        if clause.origin == "typed" and any(_ELISION.match(line[:20]) for line in lines if len(line) <= 20):
-            return True
-        if earlier:
-            lines.append(earlier.paragraph.text[earlier.end :])
-        sought = {first, last} if last - first > _MOST_SOUGHT else set(range(first, last + 1))
-        numbers = [clause.number._replace(ordinal=value) for value in sought]
-        if all(any(find_marker(line, clause, number) for line in lines) for number in numbers):
-            return True
+def gap_facts(
+    earlier: Clause | None, clause: Clause, first: int, last: int, surroundings: Surroundings
+) -> dict[str, object]:
+    """About the numbers from ``first`` to ``last``, which are missing before the clause."""
+    tree, vocabulary = surroundings.tree, surroundings.vocabulary
+    between = surroundings.between(earlier, clause)[-(_PARAGRAPHS_SEARCHED if earlier else _PARAGRAPHS_BEFORE_A_LIST) :]
+    lines = [
+        f"{paragraph.label.display}\t" if paragraph.label and paragraph.label.display else paragraph.text
+        for paragraph in between
+        if paragraph.index not in tree.contents
+        and paragraph.index not in tree.quoted
+        and tree.clause_at(paragraph.index) is None
+    ]
+    places = [*lines, earlier.text] if earlier else lines
+    sought = {first, last} if last - first > _MOST_SOUGHT else range(first, last + 1)
+    numbers = [clause.number._replace(ordinal=value) for value in sought]
+    is_typed = clause.origin == "typed"
+    is_letter = is_typed and clause.number.family.endswith("Letter") and first > COMMON_LETTERS
+    before, closing = (respell(clause.marker, clause.number, value) for value in (max(first - 1, 1), last))
+    names_last = re.compile(rf"(?<![\w.]){re.escape(fold(closing))}\b").search
+    heads = [fold(line[:80]) for line in places]
+    return {
+        "printed_after_all": sum(bool(_UNSETTLED_LABEL.match(line)) for line in lines) > last - first
+        or all(any(find_marker(line, clause, number, vocabulary) for line in places) for number in numbers),
         # "5-9 Reserved", whether or not its 5 was read as a clause
-        closing = re.compile(rf"(?<![\w.]){re.escape(respell(clause.marker, clause.number, last).lower())}\b")
-        heads = (line[:80].lower() for line in lines)
-        return any(closing.search(head) and any(word in head for word in self._reserved) for head in heads)
+        "reserved": any(names_last(head) and vocabulary.finder("reserved").search(head) for head in heads)
+        or (is_typed and any(map(_ELISION.match, lines))),
+        "alphabet": is_letter and vocabulary.letters_follow(before, clause.marker.core) and _is_cased_so(clause, first),
+        "other_alphabet": is_letter and first == last and not vocabulary.recognised,
+        "unread_label": first == last and any(_may_be_label(line, clause, closing) for line in lines),
+        "hidden_numbers": any(paragraph.traits & Trait.HIDDEN and paragraph.label for paragraph in between),
+        "ellipsis": clause.text.startswith(("…", "...")),
+    }
 
-    def _lines_between(self, earlier: Clause | None, clause: Clause) -> list[str]:
-        reach = _PARAGRAPHS_SEARCHED if earlier else _PARAGRAPHS_BEFORE_A_LIST
-        tree = self._tree
-        return [
-            f"{paragraph.label.display}\t" if paragraph.label and paragraph.label.display else paragraph.text
-            for paragraph in self._surroundings.between(earlier, clause)[-reach:]
-            if paragraph.index not in tree.contents
-            and paragraph.index not in tree.quoted
-            and tree.clause_at(paragraph.index) is None
-        ]
+
+def _is_cased_so(clause: Clause, first: int) -> bool:
+    """I and O are left out for looking like digits, which only capitals do."""
+    return clause.number.family == "upperLetter" or respell(clause.marker, clause.number, first) not in ("i", "o")
+
+
+def _may_be_label(line: str, clause: Clause, core: str) -> bool:
+    """Whether a line opens with the missing number oddly spaced, or is a heading with the label's word."""
+    opening, core = (" ".join(bare(text).split()) for text in (line[:60], core))
+    opening = opening.lstrip("[(*# ")
+    if clause.marker.word and opening.startswith(bare(clause.marker.word)) and prose.reads_as_title(line):
+        return True
+    digits = r"\s?[.,]\s?".join(map(re.escape, core.split(".")))
+    ending = r"(?![.,]?\d)" if clause.number.prefix else r"\s?[-–—.):/](?!\d)"
+    return re.match(digits + ending, opening) is not None

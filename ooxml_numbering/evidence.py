@@ -1,0 +1,143 @@
+"""The one table of evidence. Each judgement adds up the weights of the facts that hold; see docs/judging.md.
+
+The weights are set by hand: there are too few real errors to learn them from.
+"""
+
+from __future__ import annotations
+
+from ooxml_numbering.model.decisions import VETO, Evidence, Question
+
+_UNREAD = Evidence(-1, "content that could not be read stands beside it", doubts=True)
+_BRANCH = Evidence(VETO, "it lies in another branch of a template's condition")
+
+# "error" means a label that can carry an error, "info" one whose breaks are only noted, and "silent" no label.
+LABEL = Question(
+    "label",
+    error=4,
+    info=3,
+    evidence={
+        "marker": Evidence(3, "it is spelled like a label"),
+        "has_child": Evidence(7, "the next number is its first sub-clause"),
+        "follows": Evidence(2, "it comes straight after an earlier number"),
+        "close": Evidence(1, "it is close to the last number of a list set like it"),
+        "set_alike": Evidence(1, "it is set like an earlier clause"),
+        "punctuated_alike": Evidence(2, "it has the punctuation of an established list"),
+        "heading": Evidence(2, "it opens a line that is set as a heading"),
+        "first": Evidence(1, "it is a first value"),
+        "has_successor": Evidence(2, "the number after it comes next"),
+        "has_parent": Evidence(2, "its prefix is the number of an open clause"),
+        "quantity": Evidence(-3, "it may be an amount, a date or a year"),
+        "initial": Evidence(-3, "it may be an initial or an abbreviation"),
+        "code": Evidence(-3, "it may be a code, a sign or a value"),
+        "cell_value": Evidence(-2, "it is a bare figure in a table"),
+        "stray": Evidence(-2, "it belongs to no list near it"),
+        "after_line_break": Evidence(-2, "it stands after a line break, inside a paragraph"),
+        "after_open_line": Evidence(-1, "the line above ends without punctuation"),
+        "wrapped": Evidence(-3, "it carries on the sentence of the line above"),
+        "cited_ahead": Evidence(VETO, "it carries on a sentence, and the clause of that number comes next"),
+    },
+)
+
+RESTART = Question(
+    "restart",
+    error=3,
+    info=1,
+    evidence={
+        "adjoins": Evidence(3, "nothing but clauses lies between the two lists"),
+        "same_parent_number": Evidence(3, "it repeats a number that prints its parent's"),
+        "set_alike": Evidence(1, "it is set like the clause before"),
+        "has_child": Evidence(1, "it has numbered sub-clauses"),
+        "prose_is_usual": Evidence(2, "text between clauses is usual in this list"),
+        "caption_is_usual": Evidence(2, "the list has gone on past such captions before"),
+        "main_series": Evidence(2, "only a sentence or two interrupts the main series"),
+        "alternative": Evidence(
+            3, "a drafting instruction offers it as an alternative; only one version may remain for signing", True
+        ),
+        "prose": Evidence(0, "the unnumbered text before it may be meant to open a new list"),
+        "restarts_are_usual": Evidence(-1, "this document often starts such lists again"),
+        "wide_gap": Evidence(-1, "a new page or a wide gap sets it apart"),
+        "lead_in": Evidence(-3, "a lead-in or a definition opens a new list"),
+        "caption": Evidence(-3, "an unnumbered caption stands before it"),
+        "emphasised_line": Evidence(-4, "a line in bolder or larger type stands before it"),
+        "title": Evidence(-3, "a title stands before it"),
+        "old_list_resumes": Evidence(-2, "the earlier list goes on after it"),
+        "inner_list": Evidence(-4, "it is a list inside the clause before"),
+        "under_heading": Evidence(-6, "it is an item, and the clauses before it are headings"),
+        "heading_after_items": Evidence(-4, "it is a heading, and the list before it has none"),
+        "preliminary": Evidence(VETO, "the list before it is a preliminary one, such as the parties"),
+        "deeper": Evidence(VETO, "it stands at a deeper level or indent"),
+        "other_heading_level": Evidence(VETO, "it has another heading level"),
+        "other_container": Evidence(VETO, "the list before it lies in another cell, column or paragraph"),
+        "unseen_parent": Evidence(VETO, "a level with no visible number starts it again"),
+        "other_digits": Evidence(VETO, "it is written in another kind of digit"),
+        "template_branch": _BRANCH,
+        "unread": _UNREAD,
+    },
+)
+
+# A gap, a repeat, a number out of order or a list that runs on.
+BREAK = Question(
+    "break",
+    error=3,
+    info=-20,
+    evidence={
+        "restart": Evidence(3, "nothing accounts for the fresh start"),
+        "small_slip": Evidence(2, "the number is out by only a little"),
+        "wrong_prefix": Evidence(2, "it prints the number of another clause than the one that it stands in"),
+        "set_alike": Evidence(1, "it is set like the clause before"),
+        "counted": Evidence(1, "Word computes the number"),
+        "established": Evidence(1, "the list is in order elsewhere"),
+        "goes_on": Evidence(1, "the numbers go on in order after it"),
+        "has_child": Evidence(1, "it has sub-clauses"),
+        "under_clause": Evidence(1, "it lies under a numbered clause"),
+        "carries_on": Evidence(2, "it carries on from an earlier list"),
+        "repeats_items": Evidence(2, "its words repeat those of the list's first items, as after a template loop"),
+        "restart_misplaced": Evidence(1, "its list is set to start again, but on a level that it does not use"),
+        "far": Evidence(-1, "the number is far from its neighbours, so it may belong to another series"),
+        "introduced": Evidence(-5, "a title or a lead-in stands before it, so it may be quoted from another text"),
+        "opens_late": Evidence(-3, "a list that opens late may be an extract from another document"),
+        "first_unnumbered": Evidence(-3, "the first of its series may simply have no number"),
+        "may_run_on": Evidence(-3, "the numbers may be meant to run on"),
+        "separate_files": Evidence(-3, "the missing ones may be separate files"),
+        "repeated_heading": Evidence(-3, "a heading may be repeated, or a schedule may bring its own numbering"),
+        "weak_label": Evidence(-1, "the number may be no label at all", doubts=True),
+        "sparse": Evidence(-4, "numbers that rise with many gaps may be an extract from another document", True),
+        "disordered": Evidence(-4, "so many of these numbers are out of sequence that they may be no list", True),
+        "cites_clause": Evidence(-4, "it may cite the clause that it is about, as in a data sheet or a note", True),
+        "alternative": Evidence(-4, "a drafting instruction marks it as optional or as an alternative", True),
+        "template_condition": Evidence(-4, "a template's condition may leave one of them out", True),
+        "hidden_numbers": Evidence(-4, "hidden paragraphs take the missing numbers, to advance the value", True),
+        "unread_label": Evidence(-4, "a line in the gap may hold the missing number in another spelling", True),
+        "other_alphabet": Evidence(-4, "the document's alphabet may lack the missing letter", True),
+        "ellipsis": Evidence(-4, "its text opens with an ellipsis, as an extract from another document does", True),
+        "names": Evidence(-4, "the letters may be initials in a list of names", True),
+        "bare_figures": Evidence(-4, "bare numbers on lines of their own may be page numbers or values", True),
+        "maybe_reference": Evidence(-1, "the marker before it may be a reference, not an item", doubts=True),
+        "later_sentence": Evidence(-1, "it stands in a later sentence, so it may be a reference", doubts=True),
+        "unread": _UNREAD,
+        "printed_after_all": Evidence(VETO, "the missing numbers are printed in the gap, though not as clauses"),
+        "reserved": Evidence(VETO, "the missing numbers are marked as reserved or left out"),
+        "alphabet": Evidence(VETO, "the lettering of its language leaves those letters out"),
+        "schedule_number": Evidence(VETO, "it takes the number of its schedule"),
+        "runs_on_by_design": Evidence(VETO, "this document numbers such clauses straight through"),
+        "template_branch": _BRANCH,
+    },
+)
+
+EMPTY = Question(
+    "empty",
+    error=3,
+    info=1,
+    evidence={
+        "no_words": Evidence(3, "it shows a number and no words"),
+        "emptied": Evidence(2, "something is left of its text, or a change or a template took it out"),
+        "to_fill_in": Evidence(-2, "blank numbered lines or rows are often left to be filled in"),
+        "attached_separately": Evidence(-1, "it may stand for a document that is attached separately"),
+        "text_may_follow": Evidence(-1, "its text may be the unnumbered paragraph below"),
+        "missing_value": Evidence(-1, "a template prints that for a missing value, but it can be an answer", True),
+        "unread": _UNREAD,
+        "bare_figures": Evidence(VETO, "bare numbers on lines of their own are page numbers or a scale"),
+        "text_in_row": Evidence(VETO, "its text is in another cell of the row"),
+        "heads_next": Evidence(VETO, "it heads what comes next: a title, its text, a table or its sub-clauses"),
+    },
+)

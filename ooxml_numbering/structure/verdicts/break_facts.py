@@ -1,0 +1,224 @@
+"""The facts that bear on a break in a run: what shows that it is a slip, and what suggests that it is meant."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import pairwise
+
+from ooxml_numbering.evidence import LABEL, RESTART
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.model.clauses import Clause, Run, Site
+from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.numbers.sequence import Break
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.structure.cues.between import Opening, Surroundings, same_row
+from ooxml_numbering.structure.cues.likeness import set_alike
+from ooxml_numbering.structure.cues.shapes import LIMB, NEAR, follows, rank_of, shape_of
+from ooxml_numbering.structure.verdicts.gaps import gap_facts
+from ooxml_numbering.structure.verdicts.labels import lookalike
+
+Facts = dict[str, object]
+
+_MANY = 3
+_TITLE_MARKS = " .:-–—\t\n"
+
+
+def is_crowded(breaks: int, clauses: int) -> bool:
+    return breaks >= _MANY and breaks * _MANY >= clauses
+
+
+def run_facts(run: Run, breaks: list[Break]) -> Facts:
+    """Those that cover every break of a run."""
+    clauses = run.clauses
+    is_typed = all(clause.origin == "typed" for clause in clauses)
+    skips = sum(item.kind == "skip" for item in breaks) + (run.may_open_late and clauses[0].number.ordinal > 1)
+    is_sparse = is_typed and is_crowded(skips, len(clauses))
+    return {
+        "established": sum(follows(one.number, other.number) for one, other in pairwise(clauses)) >= 2,
+        "sparse": is_sparse,
+        "disordered": is_typed and not is_sparse and is_crowded(len(breaks) - 1, len(clauses)),
+        "names": all(_is_name(clause, clauses[0].paragraph.index + at) for at, clause in enumerate(clauses)),
+        "bare_figures": all(map(_is_bare_figure, clauses)),
+    }
+
+
+class BreakFacts:
+    def __init__(self, surroundings: Surroundings, from_template: bool) -> None:
+        self._surroundings = surroundings
+        self._tree = surroundings.tree
+        self._from_template = from_template
+
+    def of(self, site: Site, item: Break, earlier: Clause | None) -> Facts:
+        """``earlier`` is the sibling before the break, or else the parent."""
+        surroundings, decisions = self._surroundings, self._tree.decisions
+        clause, sibling, following = site.clause, site.previous, site.following
+        previous = surroundings.before(clause) if not clause.inside else earlier
+        after = surroundings.after(clause)
+        is_typed = clause.origin == "typed"
+        is_near = _distance(site, item) <= NEAR - 1 - item.wrong_prefix or (item.kind == "duplicate" and _is_twin(site))
+        restart = decisions.get((clause, RESTART))
+        in_condition, in_branch = surroundings.template_tags(previous, clause)
+        opening = surroundings.opening(previous, clause)
+        is_foreign = is_typed and not is_near and not restart
+        facts: Facts = {
+            "restart": restart,
+            "small_slip": is_near and not item.wrong_prefix,
+            "wrong_prefix": item.wrong_prefix,
+            "set_alike": sibling and set_alike(clause, sibling),
+            "counted": not is_typed,
+            "goes_on": following and (follows(clause.number, following.number) or _resumes(following, item)),
+            "has_child": after and after.parent is clause and (is_near or after.number.prefix),
+            "under_clause": clause.parent,
+            "far": not is_near and not restart and not item.wrong_prefix and sibling and not set_alike(clause, sibling),
+            "introduced": is_foreign and self._is_introduced(site, item, opening),
+            "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_near),
+            "cites_clause": is_typed and self._cites_clause(site, item, earlier),
+            "alternative": previous and surroundings.offers_alternative(previous, clause),
+            "template_condition": in_condition and item.kind != "skip",
+            "template_branch": in_branch and is_typed,
+            "unread": surroundings.is_unread_between(earlier, clause),
+        }
+        if item.last_missing is not None:
+            facts |= gap_facts(earlier, clause, item.expected, item.last_missing, surroundings)
+        if clause.role == "heading" and is_typed:
+            facts |= self._of_heading(site, item)
+        elif item.kind == "skip" and sibling is None:
+            facts |= self._of_running_on(site) if site.run.carries_on else self._of_late_opening(site, opening)
+        return facts
+
+    def is_weak(self, clause: Clause) -> bool:
+        label = self._tree.decisions.get((clause, LABEL))
+        return label is not None and label.outcome == "info"
+
+    def _is_introduced(self, site: Site, item: Break, opening: Opening) -> bool:
+        if item.wrong_prefix:
+            is_first_of_all = set(site.clause.number.components) == {1}
+            return (
+                opening is not Opening.NOTHING
+                and opening is not Opening.PROSE
+                and not (is_first_of_all and opening is Opening.LEAD_IN)
+            )
+        return opening is Opening.TITLE and site.position <= NEAR
+
+    def _cites_clause(self, site: Site, item: Break, earlier: Clause | None) -> bool:
+        """A row of a data sheet, a heading of a disclosure schedule, or a note that repeats a clause's heading."""
+        clause = site.clause
+        cell, other = clause.paragraph.container, (earlier or clause).paragraph.container
+        if item.wrong_prefix and cell.kind == "cell" and cell is not other:
+            return other.kind != "cell" or other.table != cell.table or same_row(cell, other)
+        if not clause.marker.word or clause.role == "heading":
+            return False
+        if clause.number.prefix and not clause.text:
+            return clause.scope.kind == "schedule"
+        original = self._by_heading.get(_heading_key(clause), clause)
+        return bool(clause.text) and original.scope is not clause.scope and not original.marker.word
+
+    def _of_heading(self, site: Site, item: Break) -> Facts:
+        """Typed schedule and part headings are judged strictly only where they are plainly one series."""
+        clause, siblings = site.clause, site.run.clauses
+        other = siblings[site.position - 1 if item.related is None else item.related]
+        is_part = clause.scope.kind == "part"
+        one_series = is_part or prose.look_alike(clause.paragraph, other.paragraph)
+        if item.kind == "skip":
+            is_plain = one_series and len(siblings) > 2 and item.last_missing == item.expected
+            return {"separate_files": not is_plain, "set_alike": is_plain}
+        own, twin = self._title(clause), self._title(other)
+        differs = own not in twin and twin not in own and other is site.previous
+        is_plain = one_series and item.kind == "duplicate" and differs
+        return {"repeated_heading": not is_plain, "set_alike": is_plain, "established": False}
+
+    def _title(self, heading: Clause) -> str:
+        """The words after its number, or else those of the line below."""
+        position = self._surroundings.position(heading.paragraph) + 1
+        lines = heading.text, *(line.text for line in self._tree.paragraphs[position : position + 3])
+        return next(filter(None, (fold(line).strip(_TITLE_MARKS) for line in lines)), "")
+
+    def _of_running_on(self, site: Site) -> Facts:
+        """About a list that carries on from an earlier one."""
+        run, first, profile = site.run, site.clause, self._tree.profile
+        assert run.carries_on is not None
+        earlier = run.carries_on.clauses[-1]
+        is_new_scope = first.scope is not earlier.scope
+        if is_new_scope and first.scope.kind == "schedule":
+            # A template loop repeats one list in every schedule by accident.
+            is_style = not self._from_template and profile.schedules_running_on > max(1, profile.schedules_restarting)
+        else:
+            is_series = rank_of(first) != LIMB or first.marker.brackets == "[]"
+            is_style = is_series or is_new_scope or first.parent is earlier.parent or run in self._chained
+        repeats = first.origin == "automatic" and repeats_items(run.carries_on.clauses, run.clauses)
+        return {
+            "carries_on": True,
+            "repeats_items": repeats,
+            "runs_on_by_design": is_style and not repeats,
+            "may_run_on": is_new_scope and not repeats and not profile.schedules_restarting,
+            "small_slip": False,
+            "introduced": False,
+        }
+
+    def _of_late_opening(self, site: Site, opening: Opening) -> Facts:
+        clause, parent = site.clause, site.clause.parent
+        number, scope = clause.number, clause.scope
+        own_numbers = read_core(scope.number) if clause.role == "implied" and scope.number else ()
+        is_listed = parent is not None and (clause.origin == "automatic" or bool(number.prefix))
+        if is_listed or (parent is not None and rank_of(clause) == LIMB):
+            is_late = not is_listed and number.ordinal > NEAR
+        else:
+            opens_scope = scope.clauses[:1] == [clause] and clause.paragraph.container.kind != "cell"
+            is_late = number.ordinal != 2 or not ((opens_scope and site.following) or opening is Opening.LEAD_IN)
+        is_heading = is_listed and clause.origin == "automatic" and self._surroundings.stands_out(clause.paragraph)
+        never_first = not self._tree.profile.openings.get(shape_of(clause.marker, number))
+        under_article = parent is not None and bool(parent.marker.word) and rank_of(clause) != LIMB
+        return {
+            "schedule_number": any(own[1:] == number[1:] for own in own_numbers),
+            "opens_late": is_late,
+            "first_unnumbered": not number.prefix and (is_heading or (under_article and never_first)),
+            "established": False,
+        }
+
+    @cached_property
+    def _chained(self) -> set[Run]:
+        """Runs of a series that has been carried on more than once."""
+        links = [(run, run.carries_on) for run in self._tree.runs if run.carries_on and run.carries_on.carries_on]
+        return {run for link in links for run in link}
+
+    @cached_property
+    def _by_heading(self) -> dict[tuple[str, str], Clause]:
+        return {_heading_key(clause): clause for clause in reversed(self._tree.clauses)}
+
+
+def repeats_items(earlier: list[Clause], later: list[Clause]) -> bool:
+    """Whether the first two items of one list come again, word for word, at the head of another."""
+    texts = [each.text for each in later[:2]]
+    return len(set(texts)) == 2 and texts == [each.text for each in earlier[:2]]
+
+
+def _distance(site: Site, item: Break) -> float:
+    """How far the number is from the one that was due."""
+    number = site.clause.number
+    if item.wrong_prefix:
+        return sum(abs(shown - due) for shown, due in zip(number.prefix, site.run.prefix or (), strict=False))
+    return abs(number.ordinal - item.expected)
+
+
+def _is_twin(site: Site) -> bool:
+    return site.previous is not None and abs(site.previous.number.ordinal - site.clause.number.ordinal) <= NEAR
+
+
+def _resumes(following: Clause, item: Break) -> bool:
+    return following.number.ordinal - item.expected in (0, 1)
+
+
+def _heading_key(clause: Clause) -> tuple[str, str]:
+    return clause.marker.core, fold(clause.text[:80]).strip(_TITLE_MARKS)
+
+
+def _is_name(clause: Clause, index: int) -> bool:
+    return lookalike(clause) == "initial" and clause.text.istitle() and clause.paragraph.index == index
+
+
+def _is_bare_figure(clause: Clause) -> bool:
+    marker = clause.marker
+    in_cell = clause.paragraph.container.kind == "cell"
+    return clause.origin == "typed" and not (
+        marker.brackets or marker.word or clause.number.prefix or in_cell or clause.text
+    )

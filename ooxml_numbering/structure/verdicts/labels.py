@@ -1,0 +1,144 @@
+"""Is a typed marker a label, or a year, an amount, an initial or a citation?"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ooxml_numbering.evidence import LABEL
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.decisions import Decision
+from ooxml_numbering.model.document import Trait
+from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.structure.cues.between import Surroundings
+from ooxml_numbering.structure.cues.likeness import same_column, set_alike
+from ooxml_numbering.structure.cues.shapes import NEAR, follows, is_first, is_near
+
+_LARGEST_LIKELY = 300
+_NEXT_INSERTION = 0.1
+"""5A is this near to 5, and 5B to 5A; 5G is not."""
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,9} (?:19|20)\d\d\b")
+
+
+class Neighbours(NamedTuple):
+    """The numbers around a marker."""
+
+    run: Run | None
+    """The run that it would join."""
+    has_parent: bool
+    has_child: bool
+    has_successor: bool
+    comes_again: bool
+    """Whether the next number of its shape is the same one."""
+
+
+def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: Surroundings) -> Decision:
+    marker, last = clause.marker, near.run.clauses[-1] if near.run else None
+    in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
+    follows_on = last is not None and in_step and same_column(clause, last)
+    alike = last is not None and set_alike(clause, last) and _is_punctuated_like(clause, last, number)
+    is_marked = bool(marker.brackets or marker.word or number.prefix) or is_tabbed(clause) or not clause.text
+    is_at_home = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
+    is_alone = not (is_at_home or near.has_parent or near.has_successor)
+    is_heading = bool(marker.brackets or marker.word) and _is_set_as_heading(clause, surroundings)
+    resembles = lookalike(clause)
+    is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
+    return LABEL.decide(
+        marker=True,
+        has_child=near.has_child,
+        follows=follows_on,
+        close=alike and not in_step and last and is_near(number, last.number) and number.prefix == last.number.prefix,
+        set_alike=alike,
+        punctuated_alike=is_marked and near.run and (follows_on or (alike and len(near.run.clauses) > 1)),
+        heading=is_heading and not wrapped,
+        first=is_first(number),
+        has_successor=near.has_successor,
+        has_parent=near.has_parent,
+        cell_value=resembles
+        and clause.paragraph.container.kind == "cell"
+        and not (marker.brackets == "." or in_step or near.has_successor),
+        stray=is_alone and surroundings.tree.clauses and _needs_company(clause, number),
+        after_line_break=clause.inside,
+        after_open_line=is_open and not wrapped and not alike,
+        wrapped=wrapped,
+        cited_ahead=wrapped and near.comes_again,
+        **{resembles: resembles},
+    )
+
+
+def is_firm(clause: Clause) -> bool:
+    """Whether a marker reads as a label even with no neighbour in sequence."""
+    return not lookalike(clause) and not (clause.label_in_text and clause.paragraph.traits & Trait.WRAPPED)
+
+
+def lookalike(clause: Clause) -> str:
+    """The name of the evidence for what else a marker may be, if anything."""
+    marker, number = clause.marker, clause.marker.readings[0]
+    if clause.origin == "automatic" or clause.role == "implied" or marker.word or number.family == "ordinalText":
+        return ""
+    words = clause.paragraph.text[clause.end : clause.end + 40].lstrip(prose.AFTER_LABEL + "\t\n")
+    in_figures = marker.core[0].isdigit()
+    is_plain = "." not in marker.core
+    if number.ordinal == 0 or (is_plain and (marker.text.endswith(":") or not (in_figures or marker.brackets))):
+        return "code"  # Q:, a bare letter, L8
+    if words and is_tabbed(clause):
+        return ""
+    if max(number.components) > _LARGEST_LIKELY:
+        return "quantity"
+    if marker.brackets == "[]" or (marker.text in ("(c)", "(C)") and _YEAR.search(words)):
+        return "code"
+    if not words:
+        return "" if (marker.brackets or number.prefix) and clause.paragraph.container.kind != "cell" else "code"
+    if marker.brackets in ("()", ")"):
+        return "initial" if "Letter" in number.family and len(set(marker.core)) > 1 else ""
+    if not in_figures:  # A. Pettifer, v. Quill, T1
+        is_initial = marker.text.endswith(".") and len(marker.core) == 1 and clause.paragraph.format.first_line >= 0
+        return "code" if number.prefix and number.family == "decimal" else "initial" if is_initial else ""
+    if number.prefix:  # 2.5 metres
+        is_amount = starts_small(words) or not (words[0].isalpha() or words[0] in prose.OPENERS)
+        return "quantity" if is_amount and not marker.brackets and len(number.prefix) == 1 else ""
+    return "quantity" if not marker.brackets or words[0].isdigit() or _MONTH_AND_YEAR.match(words) else ""
+
+
+def is_tabbed(clause: Clause) -> bool:
+    """Whether a tab or a line break parts the marker from the text."""
+    return clause.paragraph.text[clause.end : clause.end + 8].lstrip(prose.AFTER_LABEL).startswith(("\t", "\n"))
+
+
+def _is_set_as_heading(clause: Clause, surroundings: Surroundings) -> bool:
+    is_title = prose.reads_as_title(clause.text.rstrip(".")) if clause.text else bool(clause.marker.word)
+    return is_title and not clause.inside and (bool(clause.marker.word) or surroundings.stands_out(clause.paragraph))
+
+
+def _is_odd_insertion(last: Number, number: Number) -> bool:
+    return number.ordinal - max(last.ordinal, number.ordinal // 1) > _NEXT_INSERTION
+
+
+def _is_punctuated_like(clause: Clause, last: Clause, number: Number) -> bool:
+    return bool(number.prefix) or clause.marker.brackets == last.marker.brackets or not lookalike(clause)
+
+
+def _needs_company(clause: Clause, number: Number) -> bool:
+    """Whether the marker is too little by itself, with no list of its shape open."""
+    if number.prefix:
+        return not (is_tabbed(clause) or len(number.prefix) > 1 or clause.marker.brackets or clause.marker.word)
+    if clause.marker.word:
+        return not (is_first(number) or prose.reads_as_title(clause.text) or not clause.text)
+    return number.ordinal > NEAR
+
+
+def _runs_on_from_above(clause: Clause, number: Number, surroundings: Surroundings) -> tuple[bool, bool]:
+    """Whether the line above ends in mid-air, and whether its last word calls for an amount or a citation."""
+    if clause.paragraph.traits & Trait.WRAPPED:
+        return True, True
+    *others, word = surroundings.line_above(clause)[-60:].split() or [""]
+    if len(others) < 3 or not word.isalpha() or is_tabbed(clause):
+        return False, False
+    lists = surroundings.vocabulary
+    calls_for = lists["inline_amount"] if number.family == "decimal" and not number.prefix else ()
+    is_cut = word in calls_for or word in lists["unfinished"] or fold(word) in lists["citing"]
+    opens_list = is_first(number) and not number.prefix and not clause.marker.word
+    return bool(starts_small(word)) and word not in lists["conjunction"], is_cut and not opens_list

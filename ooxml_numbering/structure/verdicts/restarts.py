@@ -1,0 +1,191 @@
+"""A number goes back to its first value while a run of the same shape is open: is it a fault, or a new list?"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ooxml_numbering.evidence import RESTART
+from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.model.clauses import Clause, Profile, Run
+from ooxml_numbering.model.decisions import Decision
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.structure.cues import prose
+from ooxml_numbering.structure.cues.between import Opening, Surroundings
+from ooxml_numbering.structure.cues.likeness import (
+    list_depth,
+    offset,
+    outline_depth,
+    outranks,
+    same_column,
+    same_digits,
+    same_list_level,
+    set_alike,
+)
+from ooxml_numbering.structure.cues.shapes import LIMB, PLAIN, rank_of, shape_of
+
+_PATTERN_LENGTH = 6
+"""How many of a run's last clauses show what is usual in it."""
+_MOST_BEFORE_CLAUSES = 10
+_CAPTION_MEMORY = 40
+_FEW_LINES = 2
+_HABIT = 3
+
+
+class Restart(NamedTuple):
+    """A first value, and the open run that it may break."""
+
+    clause: Clause
+    run: Run
+    previous: Clause
+    """The last clause before it, at any level."""
+    has_child: bool
+    resumes: bool
+    """Whether the open run goes on after the list that starts here."""
+    has_successor: bool
+
+
+def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
+    clause, run, previous, has_child, resumes, has_successor = restart
+    last = run.clauses[-1]
+    opening = surroundings.opening(previous, clause)
+    adjoins, is_limb = opening is Opening.NOTHING, rank_of(last) == LIMB
+    is_main = last.parent is None and not is_limb
+    if is_main and not adjoins and surroundings.title_between(last, clause):  # it may stand above the parties
+        opening = Opening.TITLE
+    one_list = same_list_level(clause, last)
+    # Clauses pasted from another contract differ a little in their setting, but have sub-clauses as these do.
+    is_peer = has_child and adjoins and (previous is not last or prose.reads_as_title(last.text))
+    alike = set_alike(clause, last)
+    prints_parent = bool(last.number.prefix) and alike and last.parent is not None
+    is_captioned = opening in (Opening.CAPTION, Opening.TITLE)
+    usual_caption = is_captioned and alike and _has_passed_such_captions(restart, surroundings)
+    usual_prose = opening is Opening.PROSE and (alike or has_child) and _is_spaced(run, surroundings, is_limb)
+    promised = adjoins and prose.is_lead_in(previous.text)
+    may_be_inner = not (one_list or prints_parent or has_child or is_limb or is_captioned)
+    lines = surroundings.between(previous, clause)
+    interrupts_main = is_main and opening is Opening.PROSE and not usual_prose
+    decision = RESTART.decide(
+        adjoins=adjoins,
+        same_parent_number=prints_parent,
+        set_alike=alike,
+        has_child=has_child,
+        prose_is_usual=usual_prose,
+        caption_is_usual=usual_caption,
+        main_series=interrupts_main and sum(not prose.is_blank(line) for line in lines) <= _FEW_LINES,
+        alternative=not (is_limb and opening is Opening.LEAD_IN) and surroundings.offers_alternative(previous, clause),
+        prose=opening is Opening.PROSE,
+        restarts_are_usual=interrupts_main
+        and surroundings.tree.profile.openings.get(shape_of(last.marker, last.number), 0) > _HABIT,
+        wide_gap=not adjoins and not usual_prose and not usual_caption and _is_wide_gap(lines),
+        lead_in=opening is Opening.LEAD_IN,
+        caption=opening is Opening.CAPTION and not usual_caption,
+        title=opening is Opening.TITLE and not usual_caption,
+        old_list_resumes=resumes and has_successor and not one_list and not is_captioned,
+        inner_list=not one_list
+        and (
+            (resumes and (promised or opening is Opening.LEAD_IN or not alike))
+            or (adjoins and previous is not last and not prints_parent and (promised or _is_group_heading(previous)))
+            or (clause.inside and clause.paragraph is previous.paragraph and not last.inside and promised)
+        ),
+        under_heading=may_be_inner and _are_headings_over(run, clause),
+        heading_after_items=not alike and not is_peer and outranks(clause, last),
+        preliminary=is_main and not last.number.prefix and not one_list and _is_preliminary(restart, surroundings),
+        deeper=not one_list and _is_deeper(clause, last) and not (has_child and alike) and not is_peer,
+        other_heading_level=outline_depth(clause, last) < 0 and not alike and not is_peer,
+        other_container=not same_column(clause, last) or _has_left_its_container(clause, run),
+        unseen_parent=_has_unseen_parent(clause, last),
+        other_digits=not same_digits(clause, last),
+        template_branch=surroundings.template_tags(previous, clause)[1],
+        unread=surroundings.is_unread_between(last, clause),
+    )
+    if decision.outcome == "silent":
+        return decision
+    profile = surroundings.tree.profile
+    return decision.adding(
+        under_heading=may_be_inner and _are_headings_over(run, clause, profile),
+        emphasised_line=opening is Opening.PROSE and any(_is_emphasised(line, profile) for line in lines[-_HABIT:]),
+    )
+
+
+def _is_emphasised(line: Paragraph, profile: Profile) -> bool:
+    """Whether a short line is in bolder or larger type than the text."""
+    if prose.is_blank(line) or len(line.text) > prose.LONGEST_TITLE:
+        return False
+    own, body = profile.look(line), profile.body_look()
+    return own.bold > body.bold or own.size > body.size
+
+
+def _is_deeper(clause: Clause, last: Clause) -> bool:
+    return (list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0
+
+
+def _is_wide_gap(lines: list[Paragraph]) -> bool:
+    return any(map(prose.turns_page, lines)) or sum(map(prose.is_blank, lines[-3:])) == 3
+
+
+def _is_group_heading(clause: Clause) -> bool:
+    """A heading such as "A. Common Stock", under which numbers start again."""
+    return rank_of(clause) <= PLAIN and (
+        clause.number.ordinal == 1 or not clause.text or prose.reads_as_title(clause.text)
+    )
+
+
+def _are_headings_over(run: Run, clause: Clause, profile: Profile | None = None) -> bool:
+    """Whether the run is one of headings with text under them, and the clause is none."""
+    headings = run.clauses[-_HABIT:]
+    have_bodies = all(other.paragraph.index > one.paragraph.index + 1 for one, other in pairwise(headings))
+    return have_bodies and all(outranks(heading, clause, profile) for heading in headings)
+
+
+def _is_preliminary(restart: Restart, surroundings: Surroundings) -> bool:
+    """Whether the open run is a flat list ahead of the clauses: the parties, key terms, or the headings to come."""
+    clause, items = restart.clause, restart.run.clauses
+    first, in_scope = items[0], items[0].scope.clauses
+    is_flat = 1 < len(items) <= len(in_scope) <= len(items) + _MOST_BEFORE_CLAUSES and in_scope[-len(items)] is first
+    between = (line for pair in pairwise(items[-_PATTERN_LENGTH:]) for line in surroundings.written_between(*pair))
+    if not is_flat or any(line.container is first.paragraph.container for line in between):
+        return False
+    lists_headings = clause.text == first.text != items[1].text
+    is_one_sentence = ";" in items[-2].text[-6:] and not starts_small(clause.text) and ";" not in clause.text[-6:]
+    return restart.has_child or ((is_one_sentence or lists_headings) and prose.reads_as_title(clause.text))
+
+
+def _has_left_its_container(clause: Clause, run: Run) -> bool:
+    """Whether the open run is a list inside one cell or one paragraph, and this clause is in another."""
+    last, before = run.clauses[-1].paragraph, run.clauses[-2:][0].paragraph
+    if run.clauses[-1].inside and run.clauses[0].paragraph is last and clause.paragraph is not last:
+        return True
+    return clause.paragraph.container is not last.container and before.container is last.container
+
+
+def _has_unseen_parent(clause: Clause, last: Clause) -> bool:
+    """Whether a level with no visible number stands between them, as one does to restart (a) under a definition."""
+    own, earlier = clause.paragraph.label, last.paragraph.label
+    if own is None or earlier is None or own.parent is None or own.parent is earlier.parent:
+        return False
+    return not own.parent.display or own.parent.definition.is_bullet
+
+
+def _is_spaced(run: Run, surroundings: Surroundings, is_limb: bool) -> bool:
+    """Whether prose between items is usual in this run, so that it marks no end."""
+    pairs = list(pairwise(run.clauses[-_PATTERN_LENGTH:]))
+    if pairs and not is_limb and prose.reads_as_title(run.clauses[-1].text):
+        return True
+    spaced = [pair for pair in pairs if surroundings.opening(*pair) is not Opening.NOTHING]
+    if is_limb:  # the children of a limb are no prose
+        spaced = [pair for pair in spaced if surroundings.before(pair[1]) is pair[0]]
+    return len(spaced) * 2 >= len(pairs) > is_limb
+
+
+def _has_passed_such_captions(restart: Restart, surroundings: Surroundings) -> bool:
+    """Whether the run has gone on past such a line before, as clauses do under unnumbered captions."""
+    between = surroundings.between(restart.previous, restart.clause)
+    written = [paragraph for paragraph in between if not prose.is_blank(paragraph)]
+    if not 0 < len(written) <= _FEW_LINES or any(map(prose.turns_page, between)):
+        return False
+    passed = 0
+    for earlier in restart.run.clauses[1:][-_CAPTION_MEMORY:]:
+        lines = surroundings.written_between(surroundings.before(earlier), earlier)
+        passed += bool(lines) and prose.reads_as_title(lines[-1].text) and prose.look_alike(lines[-1], written[-1])
+    return passed >= 2
