@@ -49,7 +49,7 @@ class Reading:
         for text_part in parts.text_parts:
             state = PartState(Part(text_part.name, text_part.kind), xml.TRANSITIONAL, formats, room=room)
             if text_part.file in parts.trees and traces is not None:
-                state.trace = traces[text_part.name] = Trace()
+                state.trace = traces.setdefault(text_part.name, Trace())
                 state.elements = state.trace.paragraphs
             elif text_part.file in parts.trees and not self._merge:
                 state.elements = {}

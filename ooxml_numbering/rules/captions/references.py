@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related
@@ -123,8 +124,10 @@ def also_cited(analysis: Analysis, cited: Cited) -> Related:
 
 
 def _is_sure(analysis: Analysis, cited: Resolution, number: re.Match[str]) -> bool:
-    if number.end("number") <= cited.mention.end:
-        return cited.belongs == "here"
+    mention, phrase = cited.mention, cited.phrase
+    if number.end("number") <= mention.end:
+        follows_plural = mention.joined != "first" and fold(mention.word) not in analysis.vocabulary["caption"]
+        return cited.belongs == "here" or (follows_plural and not phrase.leads and not phrase.follows)
     return not analysis.vocabulary.finder("reference_of").match(number.string, number.end() + 1)
 
 
