@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import starmap, zip_longest
+from operator import eq
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.edit.annotating import analysis_of
@@ -126,7 +128,7 @@ def _repair(
     outcomes = Outcomes(source, mender, followers, typed, slips)
     for finding, shown in alarms:
         outcomes.add(finding, shown, is_due=shown.id in selected)
-    if (data := _proved(mender.result, outcomes.remarks)) is None:
+    if (data := _proved(document, mender.result, outcomes.remarks)) is None:
         return Repairs(None, left=[Left(shown, UNPROVED) for _, shown in alarms]), draft.data
     return outcomes.repairs, data
 
@@ -145,7 +147,7 @@ def _slips(source: Replay, due: list[Finding]) -> dict[Field, Slip]:
     return slips
 
 
-def _proved(result: Replay, remarks: list[Remark]) -> bytes | None:
+def _proved(original: Document, result: Replay, remarks: list[Remark]) -> bytes | None:
     """The copy, if it reads as the replay did, and with its changes rejected as the source does."""
     draft, signature = result.draft(), result.bench.signature
     if remarks:
@@ -157,18 +159,24 @@ def _proved(result: Replay, remarks: list[Remark]) -> bytes | None:
     data = draft.to_bytes()
     holds = reads_back(data, partial(_reads_as, result.analysis.document))
     if holds and signature.tracked:
-        holds = reads_back(data, partial(_reads_as, load(draft.data, view="rejected")), view="rejected")
+        holds = reads_back(data, partial(_reads_as_rejected, original, draft.data), view="rejected")
     if not holds:
         draft.discard_changes()
     return data if holds else None
 
 
-def _reads_as(expected: Document, found: Document) -> bool:
-    def seen(document: Document) -> list[tuple[object, ...]]:
-        return [
-            (each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left)
-            for part in document.parts
-            for each in part.paragraphs
-        ]
+def _reads_as_rejected(original: Document, source: bytes, found: Document) -> bool:
+    """Most sources have no changes to reject, and need not be read again."""
+    if not original.has_tracked_changes and _reads_as(original, found):
+        return True
+    return _reads_as(load(source, view="rejected"), found)
 
-    return seen(expected) == seen(found)
+
+def _reads_as(expected: Document, found: Document) -> bool:
+    return all(starmap(eq, zip_longest(_as_seen(expected), _as_seen(found))))
+
+
+def _as_seen(document: Document) -> Iterator[tuple[object, ...]]:
+    for part in document.parts:
+        for each in part.paragraphs:
+            yield each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.outdated import _as_far_as_it_leads, _clauses_cited, _schedules_cited
+from ooxml_numbering.drafts.outdated import as_far_as_it_leads, clauses_cited, schedules_cited
 from ooxml_numbering.edit.replay import Place, Replay
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.findings import Finding, excerpt
@@ -143,7 +143,7 @@ class TypedReferences:
             return None
         if now.citation == target.citation:
             return correction.number
-        cited = _as_far_as_it_leads(correction.resolution)
+        cited = as_far_as_it_leads(correction.resolution)
         is_spelled_so = correction.span == cited.span and _number_for(cited, target) == correction.number
         return _number_for(cited, now) if is_spelled_so else None
 
@@ -202,9 +202,9 @@ class TypedReferences:
 def _by_paragraph(analysis: Analysis) -> dict[Place, dict[int, Resolution]]:
     """The references to clauses and to schedules, each by its offset."""
     found: dict[Place, dict[int, Resolution]] = defaultdict(dict)
-    for finder in (_clauses_cited, _schedules_cited):
+    for finder in (clauses_cited, schedules_cited):
         for paragraph, cited in analysis.derived(finder).items():
-            found[paragraph.part, paragraph.index] |= {each.span[0]: _as_far_as_it_leads(each) for each in cited}
+            found[paragraph.part, paragraph.index] |= {each.span[0]: as_far_as_it_leads(each) for each in cited}
     return found
 
 

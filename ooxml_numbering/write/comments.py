@@ -10,7 +10,6 @@ from ooxml_numbering.model.document import MAIN_PART, Document
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.stamp import Stamp, read_stamp, stamp_for
 from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.anchors import Anchors
@@ -87,10 +86,9 @@ def standing_comments(draft: Draft, document: Document, topic: str) -> list[tupl
     return [(comment.paragraph_index, comment.text) for comment, found in stamped if found and found[0].topic == topic]
 
 
-def add_comments(draft: Draft, remarks: Iterable[Remark], author: str) -> None:
+def add_comments(draft: Draft, remarks: Sequence[Remark], author: str) -> None:
     """Write each remark that the draft does not hold already."""
-    traces: dict[str, Trace] = {}
-    document = draft.read(traces=traces)
+    document, traces = draft.read_to_edit(remark.paragraph_index for remark in remarks)
     trace = traces[MAIN_PART]
     file = draft.related("comments")
     ids = draft.fresh_ids()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import deepcopy
 from itertools import count, filterfalse
 
@@ -26,7 +26,7 @@ from ooxml_numbering.read.word.package import (
     relationships_name,
 )
 from ooxml_numbering.read.word.reader import WordReader
-from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.trace import Segment, Trace
 from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import archive, guards, seal
@@ -38,7 +38,20 @@ RELATIONSHIPS = {
 }
 _LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
+_HEADROOM = 4 * limits.MEGABYTE
+"""Held back while many small objects are made. With none left, Python aborts and cannot raise ``MemoryError``."""
 _READ_AS_A_WHOLE = ("t", "delText", "instrText", "delInstrText", "AlternateContent")
+
+
+class _ChosenSegments(dict[int, list[Segment]]):
+    """Those of a long document take more memory than all else that is read from it, so only some are kept."""
+
+    def __init__(self, indices: Collection[int]) -> None:
+        self._indices = indices
+
+    def __setitem__(self, index: int, segments: list[Segment]) -> None:
+        if index in self._indices:
+            super().__setitem__(index, segments)
 
 
 class _WithAdditions(Package):
@@ -121,9 +134,19 @@ class Draft:
         for file in self.files.values() if traces is not None else ():
             self.tree(file)
         package = _WithAdditions(self.package, self._trees) if self._added else self.package
-        document = WordReader(package, dict(self._trees)).read(view=view, detail=detail, traces=traces)
+        headroom = bytes(_HEADROOM)
+        try:
+            document = WordReader(package, dict(self._trees)).read(view=view, detail=detail, traces=traces)
+        finally:
+            del headroom
         document.from_template = self._from_template
         return document
+
+    def read_to_edit(self, indices: Iterable[int]) -> tuple[Document, dict[str, Trace]]:
+        """As ``read`` with traces, which have segments only for the paragraphs with these indices."""
+        chosen = set(indices)
+        traces = {part: Trace(segments=_ChosenSegments(chosen)) for part in self.files}
+        return self.read(traces=traces), traces
 
     def related(self, kind: str) -> str | None:
         """The file that the main part is linked to in this way."""

@@ -46,12 +46,12 @@ class Signature(NamedTuple):
         return attribute(revision, "date") == self.date and attribute(revision, "author") == xml_safe(self.author)
 
 
-def revise(draft: Draft, changes: Iterable[Change], signature: Signature, undo: Checkpoint) -> dict[Change, str]:
+def revise(draft: Draft, changes: Sequence[Change], signature: Signature, undo: Checkpoint) -> dict[Change, str]:
     """Make the changes. Returns those that cannot be made, each with the reason.
 
     Every paragraph keeps its index, since even an untracked removal only marks it: see ``join_removed``.
     """
-    reviser, refused = _Reviser(draft, signature, undo), {}
+    reviser, refused = _Reviser(draft, (change.index for change in changes), signature, undo), {}
     for change in changes:
         try:
             reviser.apply(change)
@@ -76,12 +76,12 @@ def has_revisions_by(draft: Draft, signature: Signature) -> bool:
 
 
 class _Reviser:
-    def __init__(self, draft: Draft, signature: Signature, undo: Checkpoint) -> None:
+    def __init__(self, draft: Draft, indices: Iterable[int], signature: Signature, undo: Checkpoint) -> None:
         self.draft = draft
         self._signature = signature
         self._undo = undo
-        self._traces: dict[str, Trace] = {}
-        self._parts = {part.name: part for part in draft.read(traces=self._traces).parts}
+        document, self._traces = draft.read_to_edit(indices)
+        self._parts = {part.name: part for part in document.parts}
         self._ids = draft.fresh_ids()
         self._plain_nums: dict[int, int] = {}
 

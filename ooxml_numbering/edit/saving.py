@@ -1,5 +1,0 @@
-"""Moved to ``write.saving``."""
-
-from ooxml_numbering.write.saving import OTHER_SUFFIXES
-
-__all__ = ["OTHER_SUFFIXES"]
