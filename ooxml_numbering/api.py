@@ -21,6 +21,7 @@ from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.rules import drafts
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
+from ooxml_numbering.rules.fields.embedded import _placed as placed_finding
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.rules.templates.advice import with_template_advice
 from ooxml_numbering.settings import Settings, or_default
@@ -58,19 +59,23 @@ def compare(old: Source, new: Source, *, settings: Settings | None = None) -> Co
 
     Raises ``UnreadableDocument`` if either cannot be read, and ``UnrelatedDrafts`` if they have too little in common.
     """
-    from ooxml_numbering.drafts.comparison import Comparison, clause_changes
+    from ooxml_numbering.drafts.comparison import comparison_of
 
-    analysis = analyse(new, settings, against=old)
-    matching = analysis.derived(earlier_matching)
-    changes = list(clause_changes(matching))
+    settings = or_default(settings).for_path(path_of(new))
+    earlier = earlier_draft(old, settings)
+    analysis = Analysis(_draft(new, settings, "later"), settings, earlier=earlier)
     findings = with_context(analysis.document, run_rules(analysis, drafts.RULES))
-    notes = [*(f"In the earlier draft: {note}" for note in matching.old.notes), *analysis.notes]
-    return Comparison(changes, findings, path_of(old), path_of(new), notes)
+    placed = (
+        [placed_finding(finding, analysis.document) for finding in findings]
+        if analysis.document.stretches
+        else findings
+    )
+    return comparison_of(analysis.derived(earlier_matching), placed, path_of(old), path_of(new))
 
 
 def outline(source: Source, *, settings: Settings | None = None) -> Outline:
     """The body of a Word, text or Markdown source as a reader sees it: clauses, items, prose and quotations."""
-    return outline_of(analyse(source, settings, detail=Detail.LAYOUT))
+    return outline_of(analyse_layout(source, settings))
 
 
 def detect_numbering_errors(clause_map: ClauseMap | None, content: Source | None = None) -> list[Finding]:
@@ -109,13 +114,15 @@ def analyse(
     return Analysis(document, settings, earlier=earlier_draft(against, settings))
 
 
+def analyse_layout(source: Source, settings: Settings | None = None) -> Analysis:
+    """Read a source as a reader sees it, with any Word documents that are embedded in it."""
+    settings = or_default(settings).for_path(path_of(source))
+    return Analysis(load(source, detail=Detail.LAYOUT, encoding=settings.encoding).merged(), settings)
+
+
 def earlier_draft(source: Source, settings: Settings) -> Analysis:
-    """Read the draft that another is checked against, with its paragraph ids."""
-    try:
-        return Analysis(_with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding)), settings)
-    except UnreadableDocument as error:
-        named = f", {path}," if (path := path_of(source)) else ""
-        raise UnreadableDocument(f"The earlier draft{named} cannot be read. {error}") from error
+    """Read the draft that another is checked against."""
+    return Analysis(_draft(source, settings, "earlier"), settings)
 
 
 def outline_of(analysis: Analysis) -> Outline:
@@ -129,3 +136,12 @@ def _with_clauses(document: Document) -> Document:
     if document.kind == "latex":
         raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")
     return document
+
+
+def _draft(source: Source, settings: Settings, which: str) -> Document:
+    """With its paragraph ids. Where two files are read, an error has to say which it is about."""
+    try:
+        return _with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding)).merged()
+    except UnreadableDocument as error:
+        named = f", {path}," if (path := path_of(source)) else ""
+        raise UnreadableDocument(f"The {which} draft{named} cannot be read. {error}") from error

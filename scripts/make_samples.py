@@ -6,9 +6,10 @@ Usage: python scripts/make_samples.py [FOLDER]      (needs python-docx; the defa
 from __future__ import annotations
 
 import argparse
+from functools import partial
 from pathlib import Path
 
-from samples import faulty, sound
+from samples import drafts, faulty, sound
 
 CONTRACTS = {
     "sound-services-agreement.docx": sound.services_agreement,
@@ -20,6 +21,8 @@ CONTRACTS = {
     "order-loan-agreement.docx": faulty.loan_agreement,
     "references-distribution.docx": faulty.distribution_agreement,
     "typed-equipment-hire.docx": faulty.equipment_hire,
+    "cleaning-draft-1.docx": partial(drafts.cleaning_agreement, revised=False),
+    "cleaning-draft-2.docx": partial(drafts.cleaning_agreement, revised=True),
 }
 
 

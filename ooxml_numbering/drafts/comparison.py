@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from ooxml_numbering.drafts.matching import Matching
 from ooxml_numbering.drafts.moves import moved_clauses
-from ooxml_numbering.drafts.wording import reworded_clauses
+from ooxml_numbering.drafts.wording import differs_outside_clauses, own_texts, reworded_clauses
 from ooxml_numbering.model import clauses as tree
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import SCHEMA_VERSION, finding_record
 from ooxml_numbering.view.clauses import Clause, ClauseView
 
 Status = Literal["same", "renumbered", "moved", "added", "removed"]
+_CLAUSE_FIELDS = [each.name for each in fields(Clause)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,9 @@ class ClauseChange:
     status: Status
     reworded: bool = False
     """Whether its own words or its prose differ. A reference that only follows its clause is no difference."""
+    old_text: str = field(default="", repr=False)
+    new_text: str = field(default="", repr=False)
+    """With ``old_text``, the words that were compared: a line for each paragraph up to the next clause."""
 
     @property
     def clause(self) -> Clause:
@@ -38,8 +42,8 @@ class ClauseChange:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "old": self.old and asdict(self.old),
-            "new": self.new and asdict(self.new),
+            "old": _record(self.old),
+            "new": _record(self.new),
             "heading": self.clause.heading,
             "status": self.status,
             "reworded": self.reworded,
@@ -71,25 +75,39 @@ class Comparison:
         }
 
 
-def clause_changes(matching: Matching) -> Iterator[ClauseChange]:
+def _record(clause: Clause | None) -> dict[str, Any] | None:
+    return clause and {name: getattr(clause, name) for name in _CLAUSE_FIELDS}
+
+
+def comparison_of(
+    matching: Matching, findings: list[Finding], old_path: str | None, new_path: str | None
+) -> Comparison:
+    notes = [*(f"In the earlier draft: {note}" for note in matching.old.notes), *matching.new.notes]
+    if differs_outside_clauses(matching):
+        notes.append("Text that is in no clause, such as a preamble or a footnote, differs too. It is not listed.")
+    return Comparison(list(_changes(matching)), findings, old_path, new_path, notes)
+
+
+def _changes(matching: Matching) -> Iterator[ClauseChange]:
     old, new = matching.old.derived(ClauseView).shown, matching.new.derived(ClauseView).shown
     pairs = {one: other for one, other in matching.clauses.items() if one in old and other in new}
     origins = {other: one for one, other in pairs.items()}
     moved, reworded = moved_clauses(pairs, list(new)), reworded_clauses(matching)
+    old_texts, new_texts = matching.old.derived(own_texts), matching.new.derived(own_texts)
     removed: dict[tree.Clause | None, list[ClauseChange]] = {}
     before = None
     for node, clause in old.items():
         if node not in pairs:
-            removed.setdefault(before, []).append(ClauseChange(clause, None, "removed"))
+            removed.setdefault(before, []).append(ClauseChange(clause, None, "removed", old_text=old_texts[node]))
         elif node not in moved:
             before = node
     yield from removed.get(None, ())
     for node, clause in new.items():
         if (origin := origins.get(node)) is None:
-            yield ClauseChange(None, clause, "added")
+            yield ClauseChange(None, clause, "added", new_text=new_texts[node])
             continue
         was = old[origin]
         is_same = was.citation == clause.citation and was.scope.casefold() == clause.scope.casefold()
         status: Status = "moved" if origin in moved else "same" if is_same else "renumbered"
-        yield ClauseChange(was, clause, status, origin in reworded)
+        yield ClauseChange(was, clause, status, origin in reworded, old_texts[origin], new_texts[node])
         yield from removed.get(origin, ())

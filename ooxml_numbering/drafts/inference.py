@@ -27,7 +27,6 @@ _LEADS_NOWHERE = -3.0
 """Added where the shift would break a reference that is sound, which an edit that was overlooked never explains."""
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
-_EACH = 0.0
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
 
@@ -133,7 +132,7 @@ def _sums(votes: list[_Vote]) -> dict[float, float]:
         seen: dict[object, float] = {}
         for vote in group:
             weight = seen[_number(vote)] = seen.get(_number(vote), 1 / _REPEATED) * _REPEATED
-            total += weight * (vote.gain * (_AGAINST if vote.gain < 0 else 1) - _EACH)
+            total += weight * vote.gain * (_AGAINST if vote.gain < 0 else 1)
         sums[ordinal] = total
     return sums
 

@@ -12,33 +12,45 @@ from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.view.links import Cite, find_cites
 
 
-def own_passages(analysis: Analysis) -> dict[Clause, list[Passage]]:
-    """Each clause's own words, and the paragraphs from there to the next clause or scope."""
-    own: dict[Clause, list[Passage]] = {}
-    titles = {scope.heading for scope in analysis.tree.scopes}
-    current: list[Passage] = []
-    for passage in analysis.derived(passages):
-        if passage.clause is not None:
-            current = own[passage.clause] = []
-        elif passage.paragraph.part != MAIN_PART:
-            break
-        elif passage.paragraph in titles:
-            current = []
-        current.append(passage)
-    return own
+def own_texts(analysis: Analysis) -> dict[Clause | None, str]:
+    """Each clause's own words and prose, a line for each paragraph. Under ``None`` is what no clause holds."""
+    return {
+        clause: "\n".join([each.text for each in own]).strip()
+        for clause, own in analysis.derived(_own_passages).items()
+    }
 
 
 def reworded_clauses(matching: Matching) -> set[Clause]:
     """The old clauses whose words changed, other than in spacing or in a reference that follows its clause."""
-    before, after = matching.old.derived(own_passages), matching.new.derived(own_passages)
-    reworded = set()
-    for old, new in matching.clauses.items():
-        was, now = " ".join([each.text for each in before[old]]), " ".join([each.text for each in after[new]])
-        if was == now or (old_words := was.split()) == (new_words := now.split()):
-            continue
-        if len(old_words) != len(new_words) or not _only_follows(matching, before[old], after[new]):
-            reworded.add(old)
-    return reworded
+    before, after = matching.old.derived(own_texts), matching.new.derived(own_texts)
+    return {old for old, new in matching.clauses.items() if before[old] != after[new] and _differ(matching, old, new)}
+
+
+def differs_outside_clauses(matching: Matching) -> bool:
+    return _differ(matching, None, None)
+
+
+def _own_passages(analysis: Analysis) -> dict[Clause | None, list[Passage]]:
+    """A clause's passages run to the next clause, or to the title of another scope."""
+    own: dict[Clause | None, list[Passage]] = {None: []}
+    titles = {scope.heading for scope in analysis.tree.scopes}
+    current = own[None]
+    for passage in analysis.derived(passages):
+        if passage.clause is not None:
+            current = own[passage.clause] = []
+        elif passage.paragraph.part != MAIN_PART or passage.paragraph in titles:
+            current = own[None]
+        current.append(passage)
+    return own
+
+
+def _differ(matching: Matching, old: Clause | None, new: Clause | None) -> bool:
+    before, after = matching.old.derived(own_texts)[old].split(), matching.new.derived(own_texts)[new].split()
+    if before == after or len(before) != len(after):
+        return before != after
+    return not _only_follows(
+        matching, matching.old.derived(_own_passages)[old], matching.new.derived(_own_passages)[new]
+    )
 
 
 def _only_follows(matching: Matching, old: list[Passage], new: list[Passage]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Related
 
 BlockKind = Literal["clause", "item", "task", "continuation", "quotation", "text"]
@@ -89,3 +90,5 @@ class Block:
     column: int | None = None
     links: tuple[Link, ...] = ()
     """The references that its words make."""
+    part: str = MAIN_PART
+    """The name of a Word file embedded in the document, for a paragraph of one. Its indices are its own."""

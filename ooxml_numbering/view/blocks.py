@@ -88,7 +88,7 @@ class _BlockReader:
             evidence=_layout_evidence(paragraph),
         )
         if container.kind == "cell":
-            block = replace(block, table=container.table, row=container.row, column=container.column)
+            block = replace(block, table=container.table, row=container.row, column=container.grid_column)
         if line.new_section and stack.items:
             stack.close()
             block = _with_evidence(block, "section-break")

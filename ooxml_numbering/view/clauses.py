@@ -33,6 +33,8 @@ class Clause:
     """``Schedule 2, Part B``; empty in the body."""
     full_citation: str
     """Unique in the document: ``Schedule 2, Part B, 4.1(a)``. One that is used again ends in ``#2``, ``#3``."""
+    part: str = MAIN_PART
+    """The name of a Word file embedded in the document, for a clause of one."""
 
     if TYPE_CHECKING:  # not fields, so that ``asdict`` and ``repr`` give plain values
 
@@ -102,6 +104,7 @@ class Clause:
             "cites": [each.full_citation for each in self.cites],
             "cited_by": [each.full_citation for each in self.cited_by],
             "external_references": [{"text": each.text, "work": each.work} for each in self.external_references],
+            "part": self.part,
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -126,7 +129,8 @@ class ClauseView:
             place = (scope or citation) if node.role == "heading" else f"{scope}, {citation}" if scope else citation
             uses[place] += 1
             unique = place if uses[place] == 1 else f"{place} #{uses[place]}"
-            clause = Clause(node.paragraph.index, node.label, citation, scope, unique)
+            part, index = analysis.document.place(node.paragraph.index)
+            clause = Clause(index, node.label, citation, scope, unique, part)
             vars(clause).update(_view=self, _node=node)
             self.shown[node] = self._by_citation[unique] = clause
 

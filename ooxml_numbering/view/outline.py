@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.view.clause_map import clause_pairs
 from ooxml_numbering.view.clauses import Clause, ClauseView
@@ -36,7 +37,7 @@ class Outline:
     @cached_property
     def notes(self) -> tuple[Note, ...]:
         """The footnotes and endnotes, in the order of their marks."""
-        return tuple(read_notes(self._view.analysis.document, self.blocks)) if self._view else ()
+        return tuple(read_notes(self._view.analysis.document, self._view.blocks)) if self._view else ()
 
     def find(self, citation: str) -> Clause | None:
         """The clause with this ``full_citation``, or the one that a typed reference in these words would mean."""
@@ -51,13 +52,31 @@ class Outline:
     def to_markdown(self, *, tables: bool = False, notes: bool = False) -> str:
         """The text as CommonMark that shows every label as it is printed, with GitHub's tables and notes if asked."""
         cells = outermost_cells(self._view.analysis.document.main) if tables and self._view else {}
-        return to_markdown(self.blocks, cells=cells, notes=self.notes if notes else ())
+        is_merged = self._view is not None and self._view.analysis.document.stretches
+        blocks = self._view.blocks if self._view and is_merged else self.blocks  # those have indices that run on
+        return to_markdown(blocks, cells=cells, notes=self.notes if notes else ())
 
 
 def build_outline(analysis: Analysis) -> Outline:
     view = analysis.derived(ClauseView)
     linked = list(with_references(view.blocks, analysis.derived(find_cites), analysis))
     blocks = list(with_inline_lists(linked, analysis.markers))
-    outline = Outline(blocks, tuple(clause_pairs(blocks, analysis.tree)))
+    pairs, document = tuple(clause_pairs(blocks, analysis.tree)), analysis.document
+    outline = Outline([_placed(block, document) for block in blocks] if document.stretches else blocks, pairs)
     vars(outline)["_view"] = view
     return outline
+
+
+def _placed(block: Block, merged: Document) -> Block:
+    """The block with the indices by which users know the paragraphs of a document and of those embedded in it."""
+
+    def public(index: int | None) -> int | None:
+        return None if index is None else merged.place(index)[1]
+
+    places = ((each, *merged.place(each.paragraph_index, each.part)) for each in block.references)
+    references = tuple(replace(each, part=part, paragraph_index=index) for each, part, index in places)
+    links = tuple(replace(link, target=public(link.target)) for link in block.links)
+    part, index = merged.place(block.paragraph_index)
+    return replace(
+        block, part=part, paragraph_index=index, parent=public(block.parent), references=references, links=links
+    )

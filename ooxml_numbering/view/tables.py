@@ -21,7 +21,7 @@ def outermost_cells(part: Part) -> dict[int, Cell]:
         container: Container | None = paragraph.container
         while container is not None:
             if container.kind == "cell":
-                cells[paragraph.index] = Cell(container.table, container.row, container.column)
+                cells[paragraph.index] = Cell(container.table, container.row, container.grid_column)
             container = container.outer
     return cells
 

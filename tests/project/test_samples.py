@@ -27,6 +27,8 @@ FAULTS = {
         ("skip", "5.3", 22),
     ],
     "typed-equipment-hire.docx": [("skip", "2.1(c)", 9), ("duplicate", "3.2", 14)],
+    "cleaning-draft-1.docx": [],
+    "cleaning-draft-2.docx": [],
     "website-terms.txt": [("skip", "2.3", 18)],
 }
 
@@ -44,6 +46,15 @@ def test_a_sample_gives_exactly_the_findings_that_were_put_in(name):
     findings = on.check(SAMPLES / name).findings
     assert [(finding.type, finding.location, finding.paragraph_index) for finding in findings] == FAULTS[name]
     assert all(finding.severity != "info" for finding in findings)
+
+
+def test_the_second_draft_leaves_three_references_behind_that_it_alone_does_not_show():
+    findings = on.check(SAMPLES / "cleaning-draft-2.docx", against=SAMPLES / "cleaning-draft-1.docx").findings
+    assert [(finding.label, finding.expected) for finding in findings] == [
+        ("2.3", "3.3"),
+        ("2.2", "3.2"),
+        ("3.2", None),
+    ]
 
 
 def test_the_sound_sample_numbers_each_schedule_afresh():
