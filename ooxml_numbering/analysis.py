@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from ooxml_numbering.language.choosing import vocabulary_for
 from ooxml_numbering.model.clauses import ClauseTree
-from ooxml_numbering.model.document import Document
+from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.fields.results import FieldReferences
 from ooxml_numbering.references.fit import Fit
@@ -32,6 +32,8 @@ class Analysis:
         self.markers = MarkerGrammar(self.vocabulary)
         self.notes = [*document.notes, *self.vocabulary.notes]
         """What could not be judged. Rules add to it."""
+        self.explained: set[tuple[Paragraph, tuple[int, int]]] = set()
+        """The typed references, by paragraph and span, that an edit accounts for. They need no other finding."""
         self._derived: dict[Callable[[Analysis], Any], Any] = {}
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -21,8 +22,8 @@ from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.rules import drafts
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
-from ooxml_numbering.rules.fields.embedded import _placed as placed_finding
 from ooxml_numbering.rules.registry import run_rules
+from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import with_template_advice
 from ooxml_numbering.settings import Settings, or_default
 
@@ -64,13 +65,10 @@ def compare(old: Source, new: Source, *, settings: Settings | None = None) -> Co
     settings = or_default(settings).for_path(path_of(new))
     earlier = earlier_draft(old, settings)
     analysis = Analysis(_draft(new, settings, "later"), settings, earlier=earlier)
-    findings = with_context(analysis.document, run_rules(analysis, drafts.RULES))
-    placed = (
-        [placed_finding(finding, analysis.document) for finding in findings]
-        if analysis.document.stretches
-        else findings
-    )
-    return comparison_of(analysis.derived(earlier_matching), placed, path_of(old), path_of(new))
+    findings = check_analysis(analysis, rules=drafts.RULES).findings
+    if analysis.document.embedded:
+        analysis = Analysis(analysis.document.merged(), settings, earlier=earlier)
+    return comparison_of(analysis.derived(earlier_matching), findings, path_of(old), path_of(new))
 
 
 def outline(source: Source, *, settings: Settings | None = None) -> Outline:
@@ -94,8 +92,8 @@ def check_document(document: Document, settings: Settings, path: str | None = No
         return check_analysis(analysis, path)
 
 
-def check_analysis(analysis: Analysis, path: str | None = None) -> Report:
-    findings = with_context(analysis.document, with_template_advice(analysis.document, run_rules(analysis)))
+def check_analysis(analysis: Analysis, path: str | None = None, rules: Iterable[Rule] | None = None) -> Report:
+    findings = with_context(analysis.document, with_template_advice(analysis.document, run_rules(analysis, rules)))
     return Report(path, findings=findings, notes=analysis.notes)
 
 
@@ -122,7 +120,7 @@ def analyse_layout(source: Source, settings: Settings | None = None) -> Analysis
 
 def earlier_draft(source: Source, settings: Settings) -> Analysis:
     """Read the draft that another is checked against."""
-    return Analysis(_draft(source, settings, "earlier"), settings)
+    return Analysis(_draft(source, settings, "earlier").merged(), settings)
 
 
 def outline_of(analysis: Analysis) -> Outline:
@@ -141,7 +139,7 @@ def _with_clauses(document: Document) -> Document:
 def _draft(source: Source, settings: Settings, which: str) -> Document:
     """With its paragraph ids. Where two files are read, an error has to say which it is about."""
     try:
-        return _with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding)).merged()
+        return _with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding))
     except UnreadableDocument as error:
         named = f", {path}," if (path := path_of(source)) else ""
         raise UnreadableDocument(f"The {which} draft{named} cannot be read. {error}") from error

@@ -76,7 +76,7 @@ class Comparison:
 
 
 def _record(clause: Clause | None) -> dict[str, Any] | None:
-    return clause and {name: getattr(clause, name) for name in _CLAUSE_FIELDS}
+    return {name: getattr(clause, name) for name in _CLAUSE_FIELDS} if clause else None
 
 
 def comparison_of(

@@ -61,7 +61,7 @@ class _Theory(NamedTuple):
 
 
 def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
-    references = [each for each in analysis.typed_references.all if each.belongs != "elsewhere"]
+    references = [each for each in analysis.typed_references.all if each.scopes]  # the others name another work
     troubled = [each for each in references if _is_troubled(analysis, each)] if len(references) > 1 else []
     if not troubled:
         return
@@ -69,8 +69,9 @@ def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
     steps: dict[Series, list[Step]] = {
         step.series: [] for each in troubled for step in index.steps(each) if step.series.is_regular
     }
-    for step in (step for each in references for step in index.steps(each) if step.series in steps):
-        steps[step.series].append(step)
+    for step in (step for each in references for step in index.steps(each)) if steps else ():
+        if step.series in steps and step.cited.belongs != "elsewhere":
+            steps[step.series].append(step)
     explained: set[Resolution] = set()
 
     def best(series: Series) -> _Theory | None:
@@ -89,14 +90,20 @@ def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
 
 def _is_troubled(analysis: Analysis, cited: Resolution) -> bool:
     """A quick test that most references of a sound document pass."""
-    target, mention = cited.target, cited.mention
-    if target is None:
-        return cited.belongs == "here" and bool(mention.head)
+    mention = cited.mention
+    if not cited.matches:
+        return bool(mention.head) and _is_meant_here(cited)
+    target = cited.matches[0]
     if mention.is_this:
         return not stands_in(analysis, cited, target)
     if mention.title:
         return not has_title(analysis, cited, target)
     return target.paragraph is cited.paragraph
+
+
+def _is_meant_here(cited: Resolution) -> bool:
+    """That most references of its form lead nowhere is no doubt here, since an edit would explain it."""
+    return cited.belongs == "here" or (cited.belongs == "unsure" and "form_fails" in cited.decision.facts)
 
 
 def _theory(analysis: Analysis, index: SeriesIndex, steps: list[Step], shift: int) -> _Theory | None:
@@ -119,7 +126,7 @@ def _theory(analysis: Analysis, index: SeriesIndex, steps: list[Step], shift: in
 def _vote(analysis: Analysis, step: Step, target: Clause | None, inline: int) -> _Vote:
     cited = step.cited
     gain = signs_for(analysis, cited, target) - signs_for(analysis, cited, cited.target)
-    if cited.belongs != "here":
+    if not _is_meant_here(cited):
         gain = 0
     elif cited.target and target is None:
         gain += _LEADS_NOWHERE
@@ -142,7 +149,7 @@ def _edit(analysis: Analysis, theory: _Theory, steps: list[Step]) -> Edit:
     # The shift is sure from the highest number that it could not begin after.
     sure = max(ordinal for ordinal, total in theory.sums.items() if total > theory.sums[first] - _SURE)
     references = [
-        _outdated(analysis, vote, doubtful=vote.step.ordinal < sure or vote.step.cited.belongs != "here")
+        _outdated(analysis, vote, doubtful=vote.step.ordinal < sure or not _is_meant_here(vote.step.cited))
         for vote in theory.votes
         if vote.target and vote.gain > _CONTRADICTED
     ]

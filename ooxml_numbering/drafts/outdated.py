@@ -179,6 +179,3 @@ def _is_in_reach(matching: Matching, was: Resolution, meant: Clause, target: Cla
     headings = [matching.old.tree.clause_at(heading.index) for heading in old if heading]
     successors = [matching.clauses[each].paragraph for each in headings if each in matching.clauses]
     return meant.role == "heading" or successors == [heading for heading in new if heading]
-
-
-_clauses_cited, _schedules_cited, _as_far_as_it_leads = clauses_cited, schedules_cited, as_far_as_it_leads

@@ -35,6 +35,8 @@ def passages(analysis: Analysis) -> list[Passage]:
         for paragraph in part.paragraphs:
             text = paragraph.text
             if clauses := opened.get(paragraph):
+                if clauses[0].inside:
+                    found.append(Passage(paragraph, None, 0, clauses[0].start, text[: clauses[0].start].strip()))
                 ends = [clause.start for clause in clauses[1:]] + [len(text)]
                 for clause, end in zip(clauses, ends, strict=True):
                     found.append(Passage(paragraph, clause, clause.end, end, text[clause.end : end].strip()))

@@ -29,7 +29,7 @@ def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
 
     typed = analysis.typed_references
     cited = chain(typed.all, typed.schedules if len(analysis.tree.scopes) > 1 else ())
-    if all(is_inserted(each) or (each.belongs == "elsewhere" and each.phrase.work) for each in cited):
+    if all(is_inserted(each) or (each.phrase.work and each.belongs == "elsewhere") for each in cited):
         return []
     return [each for each in outdated_references(match_tracked(analysis)) if not is_inserted(each.resolution)]
 

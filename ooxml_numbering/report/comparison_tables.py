@@ -62,7 +62,8 @@ def _records(comparison: Comparison) -> Iterator[dict[str, object]]:
             "new_paragraph_index": finding.paragraph_index,
             "message": f"In {finding.place or finding.part}: {finding.message}",
         }
-    yield from ({"kind": "note", "message": note} for note in comparison.notes)
+    for note in comparison.notes:
+        yield {"kind": "note", "message": note}
 
 
 def _width(text: str) -> int:

@@ -25,7 +25,8 @@ from ooxml_numbering.rules.rule import Rule
 
 def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
     """Every rule; given an analysis, those that can apply to its document."""
-    groups = (numbering, captions, fields, references, drafts, schedules, templates, upkeep, signing)
+    # The rule on drafts comes before those on references, which pass over what it has explained.
+    groups = (numbering, fields, drafts, references, schedules, templates, upkeep, signing)
     return (*(rule for group in groups for rule in group.RULES), *contents.contents_rules(analysis))
 
 
@@ -46,6 +47,8 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
         if settings.enables(rule.name, default=rule.default or (rule.signing and settings.signing))
     }
     finders = dict.fromkeys(rule.find for rule in enabled.values())
+    if rules is None and not captions.TYPES.isdisjoint(enabled):
+        finders[captions.find] = None
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:
         return findings

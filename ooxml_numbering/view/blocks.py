@@ -20,6 +20,8 @@ from ooxml_numbering.view.headings import is_title
 
 WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""
+RUN_IN = "run-in"
+"""The evidence on a block that a style separator puts on the line of the heading before it."""
 
 
 def read_blocks(document: Document, tree: ClauseTree, markers: MarkerGrammar) -> list[Block]:
@@ -95,7 +97,12 @@ class _BlockReader:
         if index in self.tree.quoted:
             return self._quotation(block, line, stack)
         if index in self.clauses:
-            return self._clause(block, line, stack)
+            if not self.clauses[index][0].inside:
+                return self._clause(block, line, stack)
+            block = self._prose(block, line, stack)  # the words before its first clause decide what it is
+            for clause in self.clauses[index]:
+                self._open(clause, line, stack)
+            return block
         if index in self.tree.contents:
             stack.close()
             return _with_evidence(block, "contents")
@@ -163,6 +170,8 @@ class _BlockReader:
     def _prose(self, block: Block, line: Line, stack: OpenItems) -> Block:
         wrapped = not line.new_section and self._is_wrapped(line)
         wrapped = wrapped and line.previous is not None and line.previous.index not in self.tree.quoted
+        if line.previous is not None and line.previous.traits & Trait.RUN_IN and (holder := stack.innermost):
+            return _with_evidence(replace(block, kind="continuation", parent=holder.paragraph.index), RUN_IN)
         beside = self._label_beside(line)
         if beside is not None and not stack.items:
             return _with_evidence(replace(block, kind="continuation", parent=beside.paragraph.index), "same-row")

@@ -9,7 +9,7 @@ from operator import attrgetter
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 
 _AROUND = " \t\n\xa0.:：。–—-[]"
@@ -43,6 +43,8 @@ def heading_of(clause: Clause, analysis: Analysis) -> str:
     if not prose.reads_as_title(opening) or ";" in opening:
         return ""
     if end is None or not text[end.end() :].strip(_AROUND):
+        if paragraph.traits & Trait.RUN_IN:  # a style separator is made for headings
+            return opening
         # A name in a list reads as a title too, but it heads nothing.
         if clause.parent and (following is None or (below and clause not in below.lineage())):
             return ""

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import attrgetter
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.outline import Block
 from ooxml_numbering.structure.cues import prose
-from ooxml_numbering.view.blocks import WRAPPED
+from ooxml_numbering.view.blocks import RUN_IN, WRAPPED
 from ooxml_numbering.view.headings import is_title
 
 _APART = frozenset({"contents", "section-break"})
+_SAME_LINE = frozenset({WRAPPED, RUN_IN})
 
 
 class Holdings:
@@ -21,6 +25,7 @@ class Holdings:
         self._opened: dict[int, list[Clause]] = {}
         for clause in clauses:
             self._opened.setdefault(clause.paragraph.index, []).append(clause)
+        self._next_in_paragraph = {one: other for one, other in pairwise(clauses) if one.paragraph is other.paragraph}
         self._headings = {clause.scope: clause for clause in clauses if clause.role == "heading"}
         self._positions = {block.paragraph_index: position for position, block in enumerate(blocks)}
         self._holders: dict[int, Clause | None] = {}
@@ -32,25 +37,26 @@ class Holdings:
         opened = self._opened.get(index)
         if opened is None:
             return self._holders.get(index)
-        return next((clause for clause in reversed(opened) if clause.start <= offset), opened[0])
+        position = bisect_right(opened, offset, key=attrgetter("start"))
+        return opened[max(position - 1, 0)] if position or not opened[0].inside else opened[0].parent
 
     def text(self, clause: Clause) -> str:
         """The words of the clause's own paragraph, which in a text file may take several lines."""
-        index = clause.paragraph.index
-        if clause is not self._opened[index][-1]:
-            return self._words(clause, self._opened[index][self._opened[index].index(clause) + 1])
+        if clause in self._next_in_paragraph:
+            return self._words(clause, self._next_in_paragraph[clause])
         lines = [self._words(clause, None)]
         for block in self._held[clause]:
-            if WRAPPED not in block.evidence:
+            if _SAME_LINE.isdisjoint(block.evidence):
                 break
-            lines.append(block.text)
-        return " ".join(lines)
+            lines += [_space_before(block), block.text]
+        return "".join(lines)
 
     def full_text(self, clause: Clause) -> str:
         """A line for each paragraph with its label, and one for each row of a table."""
-        opened = self._opened[clause.paragraph.index]
-        after = (other for other in opened[opened.index(clause) :] if clause not in other.lineage())
-        pieces = [self._words(clause, next(after, None))]
+        following = self._next_in_paragraph.get(clause)
+        while following is not None and clause in following.lineage():
+            following = self._next_in_paragraph.get(following)
+        pieces = [self._words(clause, following)]
         previous = self._blocks[self._positions[clause.paragraph.index]]
         for block in self._held[clause]:
             pieces += [_separator(previous, block), " ".join(filter(None, (block.label, block.text)))]
@@ -59,7 +65,7 @@ class Holdings:
 
     def _words(self, clause: Clause, following: Clause | None) -> str:
         index = clause.paragraph.index
-        if following is None and clause is self._opened[index][0]:
+        if following is None and clause is self._opened[index][0] and not clause.inside:
             return self._blocks[self._positions[index]].text
         return clause.paragraph.text[clause.end : following.start if following else None].strip()
 
@@ -70,7 +76,9 @@ class Holdings:
             index = block.paragraph_index
             if opened := self._opened.get(index):
                 passed += len(opened)
-                holder, outer = opened[-1], list(self._outwards(opened[0]))[1:]
+                before = self._outwards(holder) if opened[0].inside else ()
+                holders = dict.fromkeys((*before, *self._outwards(opened[0])))
+                holder, outer = opened[-1], [clause for clause in holders if clause.paragraph.index != index]
             else:
                 if block.parent is not None:
                     holder = self._holders.get(block.parent)
@@ -110,4 +118,8 @@ class Holdings:
 def _separator(previous: Block, block: Block) -> str:
     if block.table is not None and (block.table, block.row) == (previous.table, previous.row):
         return " " if block.column == previous.column else " | "
-    return " " if WRAPPED in block.evidence else "\n"
+    return "\n" if _SAME_LINE.isdisjoint(block.evidence) else _space_before(block)
+
+
+def _space_before(block: Block) -> str:
+    return "" if block.text.startswith((".", ":")) else " "

@@ -82,5 +82,5 @@ def _typed(analysis: Analysis) -> Iterator[Cite]:
 def _cite(cited: Resolution, target: Clause | None) -> Cite:
     index, external = target.paragraph.index if target else None, cited.belongs == "elsewhere"
     work = cited.phrase.work if external else ""
-    link = Link(cited.words, cited.mention.opening, cited.mention.end, "typed", index, external, work)
+    link = Link(cited.words, cited.mention.opening, cited.mention.closing, "typed", index, external, work)
     return Cite(cited.paragraph, link, target)

@@ -12,6 +12,7 @@ from ooxml_numbering.drafts.matching import earlier_matching
 from ooxml_numbering.drafts.outdated import Outdated, outdated_references, subject_of
 from ooxml_numbering.drafts.tracked import outdated_by_changes
 from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, Related
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
@@ -22,16 +23,18 @@ _BY_CHANGES = "Tracked changes alter the numbers, and a typed number does not fo
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    found: dict[object, Finding] = {}
+    found: dict[tuple[Paragraph, tuple[int, int]], Finding] = {}
     matching = analysis.derived(earlier_matching) if analysis.earlier else None
     # Changes that were pending in the earlier draft are no difference between the two.
     by_changes = outdated_by_changes(analysis) if not matching or matching.old.document.has_tracked_changes else ()
     for cause, references in (_BY_CHANGES, by_changes), (_BY_DRAFT, outdated_references(matching) if matching else ()):
         for each in references:
             found[each.resolution.paragraph, each.span] = outdated_finding(analysis, each, cause)
+    analysis.explained.update(found)
     yield from found.values()
-    if not found:  # what is proved needs no guessing
-        yield from (_inferred_finding(analysis, edit) for edit in inferred_edits(analysis))
+    for edit in () if found else inferred_edits(analysis):  # what is proved needs no guessing
+        analysis.explained.update((each.resolution.paragraph, each.span) for each in edit.references)
+        yield _inferred_finding(analysis, edit)
 
 
 def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DRAFT) -> Finding:
@@ -48,12 +51,10 @@ def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DR
             else "Check which clause is meant, and reword the reference."
         )
     now = cited.target
-    if now is not None and now is not target:
-        message += f" The number now leads to {_quoted(subject_of(analysis, now))}."
     finding = finding_at(
         analysis,
         cited.paragraph,
-        (cited.mention.opening, cited.mention.end),
+        (cited.mention.opening, cited.mention.closing),
         type=RULE.name,
         severity="warning" if outdated.doubtful else RULE.severity,
         label=cited.number,
@@ -61,7 +62,7 @@ def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DR
         message=message,
         cause=cause,
         advice=advice,
-        related=(*_pointing(analysis, target, "The clause meant"), *_pointing(analysis, now, "The clause cited now")),
+        related=(*_pointing(analysis, target, "Meant"), *_pointing(analysis, now, "The number now leads here")),
     )
     return replace(finding, fault=(outdated,))
 
@@ -80,7 +81,7 @@ def _inferred_finding(analysis: Analysis, edit: Edit) -> Finding:
     finding = finding_at(
         analysis,
         cited.paragraph,
-        (cited.mention.opening, cited.mention.end),
+        (cited.mention.opening, cited.mention.closing),
         type=RULE.name,
         severity="warning",
         label=cited.number,
@@ -104,7 +105,7 @@ def _guess(outdated: Outdated) -> str:
 def without_explained(findings: list[Finding]) -> list[Finding]:
     """An outdated reference often dangles too, or belies its title. The edit is the cause, so only that is kept."""
     explained = {
-        (each.resolution.paragraph.part, each.resolution.paragraph.index, each.span[1])
+        (each.resolution.paragraph.part, each.resolution.paragraph.index, each.resolution.mention.closing)
         for finding in findings
         if finding.type == RULE.name
         for each in cast(tuple[Outdated, ...], finding.fault)
