@@ -99,16 +99,14 @@ class Adoption:
 
     def _first_simple_depth(self, least: int) -> int:
         """The first depth from this one on whose label leaves out its parent's number, as (a) does."""
-        self.house = self.house.deepened(self._master, max(least, 2) + 1)
         for depth, tier in list(enumerate(self.house.tiers))[least:]:
             level = self._master.catalog.level(tier.num_id, tier.level)
-            if level and level.pattern.count("%") == 1:
+            if level.pattern.count("%") == 1 if level else depth > 1:
                 return depth
         return least
 
     def _seat(self, siblings: list[Clause], seat: _Seat) -> None:
-        if seat.depth >= len(self.house.tiers):
-            self.house = self.house.deepened(self._master, seat.depth + 1)
+        self.house = self.house.deepened(self._master, seat.depth)
         if seat.depth >= len(self.house.tiers) or not all(map(self._labels.can_strip, siblings)):
             self.left += siblings
             return

@@ -45,7 +45,7 @@ class Assembly:
         self._rewritten: set[Element] = set()
         self._since_rewriting = Origin()
         model, traces = self._read_mended(open_for_editing(document))
-        self._origins = [Origin.of(Analysis(model, settings), elements_of(traces))]
+        self._origins = [Origin.of(Analysis(model, settings), traces)]
         self.opening_notes = _drop_signature(document) + _drop_macros(document)
 
     def hand_out(self) -> Document:
@@ -91,8 +91,10 @@ class Assembly:
         notes.put_in_order(live)
         _define_shapes_once(live.body)
         model, traces = self._read_mended(live)
+        slipped = {begin for origin in self._origins for begin in origin.slipped}
         for stale in stale_fields(model):
-            set_field_result(traces[stale.part.name], stale.field, stale.right)
+            if (trace := traces[stale.part.name]).fields[stale.field].begin not in slipped:
+                set_field_result(trace, stale.field, stale.right)
         if any(origin.updates and origin.alone for origin in self._origins):
             self._update_references(live)
         return live
@@ -100,7 +102,7 @@ class Assembly:
     def check(self, settings: Settings) -> tuple[list[Finding], list[str]]:
         model, traces = self.finished().read()
         analysis = Analysis(model, settings)
-        return gate.findings_in(analysis, elements_of(traces), self._origins), analysis.notes
+        return gate.findings_in(analysis, traces, self._origins), analysis.notes
 
     def _read_mended(self, live: LiveDocument) -> tuple[Model, dict[str, Trace]]:
         """A master that a template rendered may repeat its bookmarks. Each pass of the loop gets its own."""
@@ -137,7 +139,7 @@ class Assembly:
             if each.number and retype(runs.cut(traces[part].segments[index], *each.span), each.number):
                 self._rewritten.add(elements[part, index])
         model, traces = live.read()
-        self._since_rewriting = Origin.of(Analysis(model, self._settings), elements_of(traces))
+        self._since_rewriting = Origin.of(Analysis(model, self._settings), traces)
 
 
 def _place(outdated: Outdated) -> Place:

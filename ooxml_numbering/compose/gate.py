@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose.house import is_main_clause
-from ooxml_numbering.compose.origins import Elements, Origin, outdated_in
+from ooxml_numbering.compose.origins import Elements, Origin, elements_of, outdated_in
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.numbers.markers import respell
+from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.drafts import outdated_finding, without_explained
@@ -22,13 +23,24 @@ from ooxml_numbering.rules.templates.advice import with_template_advice
 
 _MOVED = "Composing changed the numbers of the clauses, and a typed number does not follow its clause."
 _UPDATE = "Compose with update_references=True (--update-references) to have it rewritten."
+_SLIPPED = (
+    "It was out of step in its own file, where its bookmark seems to have slipped, so it was not updated. "
+    "Insert the cross-reference anew there."
+)
 _ADOPT = (
     'Add the fragment with numbering="adopt" (--adopt), which puts its clauses on the master\'s list. '
     'If it is meant to start again, give it a heading and use numbering="restart".'
 )
 
 
-def findings_in(composed: Analysis, elements: Elements, origins: list[Origin]) -> list[Finding]:
+def findings_in(composed: Analysis, traces: dict[str, Trace], origins: list[Origin]) -> list[Finding]:
+    elements, left = elements_of(traces), {begin for origin in origins for begin in origin.slipped}
+    slipped = [
+        (part, field.paragraph_index, ("stale-reference", (field.start, field.end)))
+        for part, trace in traces.items()
+        for field, own in trace.fields.items()
+        if own.begin in left
+    ]
     indices = {element: index for (part, index), element in elements.items() if part == MAIN_PART}
     openings = {indices.get(origin.opening) for origin in origins if origin.opening is not None}
     known = [*_seams(composed, indices, origins), *_outdated(composed, elements, origins)]
@@ -36,11 +48,10 @@ def findings_in(composed: Analysis, elements: Elements, origins: list[Origin]) -
     known = [replace(each, severity=settings.severity_of(each.type) or each.severity) for each in known]
     known = [each for each in known if settings.enables(each.type)]
     taken = set(map(_subject, known))
-    findings = [
-        replace(each, advice=_ADOPT) if each.type in BREAKS and each.paragraph_index in openings else each
-        for each in run_rules(composed)
-        if _subject(each) not in taken
-    ]
+    findings = [each for each in run_rules(composed) if _subject(each) not in taken]
+    advice: dict[object, str] = {(MAIN_PART, index, "break"): _ADOPT for index in openings}
+    advice |= dict.fromkeys(slipped, _SLIPPED)
+    findings = [replace(each, advice=advice.get(_subject(each), each.advice)) for each in findings]
     order = {part.name: position for position, part in enumerate(composed.document.parts)}
     findings = without_explained(findings + known)
     findings.sort(key=lambda each: (order.get(each.part, 0), each.paragraph_index, each.span or (0, 0)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
@@ -15,12 +16,13 @@ from ooxml_numbering.compose.matching import names_schedule
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import child, ensure, insert, make, put
+from ooxml_numbering.write.elements import child, ensure, insert, make, parent_of, put
 from ooxml_numbering.write.lists import Level
 from ooxml_numbering.write.paragraphs import get_property, set_property, style_of
 from ooxml_numbering.write.styles import Indent
 
 _USUAL_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "upperRoman")
+_PLACEHOLDER = re.compile(r"%([1-9])")
 _STEP = 720  # twips
 _LAYOUT = ("ind", "tabs", "spacing", "jc", "outlineLvl")
 
@@ -30,7 +32,8 @@ class Tier:
     """One depth of clause."""
 
     level: int
-    num_id: int
+    num_id: int = 0
+    """0 while the master's list has no usable number at this level."""
     style_id: str | None = None
     layout: tuple[Element, ...] = ()
     """What the master's own clauses of this depth set directly, such as an indent."""
@@ -56,25 +59,26 @@ class House:
         copy = master.numbering.restarted(self.abstract, {})
         for level in copy.iterchildren(W + "lvl"):
             put(level, make(level, "start", val=1))
-        nums = {}
-        for num_id in dict.fromkeys(tier.num_id for tier in self.tiers):
-            nums[num_id] = add_num_like(master, copy, num_id)
+        nums = {tier.num_id: 0 for tier in self.tiers}
+        nums |= {num_id: add_num_like(master, copy, num_id) for num_id in nums if num_id}
         return House(copy, tuple(replace(tier, num_id=nums[tier.num_id]) for tier in self.tiers))
 
     def deepened(self, master: Master, depth: int) -> House:
-        """With as many tiers as that, if the list has room for the levels that it lacks."""
-        written = master.catalog.written_levels(self.abstract)
-        tiers, last = list(self.tiers), self.tiers[-1]
-        free = [level for level in range(last.level + 1, LEVELS) if not master.catalog.level(last.num_id, level)]
-        for level in free[: max(depth - len(tiers), 0)]:
-            owner = written[0].getparent() if written else None  # the list of a numbering style, or this one
-            owner = self.abstract if owner is None else owner
-            insert(owner, master.numbering.make_level(level, _usual_level(len(tiers), tiers[0].level)))
+        """With a number at this depth, where the master's list has none. Its own paragraphs are not affected."""
+        if depth >= len(self.tiers) or self.tiers[depth].num_id:
+            return self
+        top, level, numbering = self.tiers[0], self.tiers[depth].level, master.numbering
+        usual = _usual_level(depth, top.level, level)
+        if master.catalog.level(top.num_id, level):
+            num_id = numbering.add_num(self.abstract.get(W + "abstractNumId", ""), levels={level: usual})
+        else:
+            num_id, owner = top.num_id, parent_of(master.catalog.written_levels(self.abstract)[0])
+            for missing in range(top.level + 1, level + 1):  # the levels of a list stand in order
+                if not master.catalog.level(num_id, missing):
+                    insert(owner, numbering.make_level(missing, _usual_level(missing - top.level, top.level, missing)))
             put(owner, make(owner, "multiLevelType", val="multilevel"))
-            tiers.append(Tier(level, tiers[0].num_id))
-        if len(tiers) > len(self.tiers):
             master.catalog.reread()
-        return House(self.abstract, tuple(tiers))
+        return House(self.abstract, (*self.tiers[:depth], Tier(level, num_id), *self.tiers[depth + 1 :]))
 
 
 def add_num_like(master: Master, abstract: Element, like: int, *, restarting: int | None = None) -> int:
@@ -153,9 +157,10 @@ def _tiers(
     }
     for level in range(top.level, LEVELS):
         definition = catalog.level(top.num_id, level)
-        if definition is None or definition.formats[-1] in ("bullet", "none") or "%" not in definition.pattern:
-            continue
-        if level in examples:
+        if definition is None or not _is_number(definition, top, is_used=level in examples):
+            if level > max(examples, default=0):
+                tiers.append(Tier(level))
+        elif level in examples:
             (style_id, num_id), alike = max(examples[level].items(), key=lambda item: len(item[1]))
             settings = (get_property(alike[len(alike) // 2], name) for name in _LAYOUT)
             tiers.append(Tier(level, num_id, style_id, tuple(deepcopy(each) for each in settings if each is not None)))
@@ -163,7 +168,15 @@ def _tiers(
             linked = catalog.style_level(definition.style_id) if definition.style_id else None
             style_id = definition.style_id if linked else by_style.get((definition.list_id, level))
             tiers.append(Tier(level, top.num_id, style_id))
-    return tuple(tiers) or (Tier(top.level, top.num_id),)
+    return tuple(tiers)
+
+
+def _is_number(level: ListLevel, top: ListLevel, *, is_used: bool) -> bool:
+    """A level that the master never uses may hold anything, such as a fixed "1.1." before its own number."""
+    shown = [int(digit) - 1 for digit in _PLACEHOLDER.findall(level.pattern)]
+    is_sound = shown in ([level.level], list(range(top.level, level.level + 1)))
+    is_sound &= not any(map(str.isdigit, _PLACEHOLDER.sub("", level.pattern)))
+    return level.level == top.level or (level.formats[-1] not in ("bullet", "none") and (is_sound or is_used))
 
 
 def house_of_styles(master: Master) -> House | None:
@@ -179,15 +192,15 @@ def house_of_styles(master: Master) -> House | None:
 
 def new_house(master: Master, start: int) -> House:
     """A list of 1., 1.1, (a), (i), for a master that has none."""
-    levels = [_usual_level(depth, 0) for depth in range(LEVELS)]
+    levels = [_usual_level(depth, 0, depth) for depth in range(LEVELS)]
     num_id = master.numbering.add_num(master.numbering.add_list([levels[0]._replace(start=start), *levels[1:]]))
     abstract = master.catalog.list_of(num_id)
     assert abstract is not None
     return House(abstract, tuple(Tier(level, num_id) for level in range(LEVELS)))
 
 
-def _usual_level(depth: int, top: int) -> Level:
-    indent, own = Indent(_STEP * max(depth, 1), -_STEP), f"%{top + depth + 1}"
+def _usual_level(depth: int, top: int, level: int) -> Level:
+    indent, own = Indent(_STEP * max(depth, 1), -_STEP), f"%{level + 1}"
     if depth < 2:
         return Level("decimal", f"%{top + 1}.{own * depth}", indent=indent)
     return Level(_USUAL_FORMATS[(depth - 2) % len(_USUAL_FORMATS)], f"({own})", indent=indent)

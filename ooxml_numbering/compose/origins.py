@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ooxml_numbering.analysis import Analysis
@@ -12,6 +12,9 @@ from ooxml_numbering.drafts.outdated import Outdated, outdated_references
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.fields.results import StaleField
+from ooxml_numbering.rules.fields.slipped import slips_in
+from ooxml_numbering.rules.templates.loops import repeats
 
 Elements = dict[Place, Element]
 
@@ -30,19 +33,25 @@ class Origin:
     opening_main_clause: Element | None = None
     updates: bool = False
     """Whether its typed references are rewritten."""
+    slipped: set[Element] = field(default_factory=set)
+    """Fields that were stale already, and whose number fits their words better than their bookmark does."""
     alone: Analysis | None = None
     """Kept only if it has typed references."""
     elements: Elements = field(default_factory=dict)
 
     @classmethod
-    def of(cls, analysis: Analysis, elements: Elements, *, carries_on: bool = False, updates: bool = False) -> Origin:
+    def of(
+        cls, analysis: Analysis, traces: Mapping[str, Trace], *, carries_on: bool = False, updates: bool = False
+    ) -> Origin:
         def element(clause: Clause) -> Element:
             return elements[clause.paragraph.part, clause.paragraph.index]
 
+        elements = elements_of(traces)
         clauses, typed = analysis.tree.clauses, analysis.typed_references
         parents = {clause.parent for clause in clauses if clause.number.prefix}
         main = [each for each in clauses if is_main_clause(each) or (each in parents and not each.number.prefix)]
         origin = cls([element(clause) for clause in main if clause.role == "clause"], updates=updates)
+        origin.slipped = {traces[stale.part.name].fields[stale.field].begin for stale in _slipped(analysis)}
         if carries_on:
             origin.opening, origin.opening_main_clause = (
                 element(group[0]) if group and not schedule_of(group[0].scope) else None for group in (clauses, main)
@@ -59,6 +68,13 @@ class Origin:
             return []
         moves = {old: places[element] for old, element in self.elements.items() if element in places}
         return outdated_references(match_known(self.alone, composed, moves))
+
+
+def _slipped(analysis: Analysis) -> Iterator[StaleField]:
+    """Rendering a template leaves fields stale too, so only a sure slip counts, and none among a loop's copies."""
+    for slip in () if repeats(analysis.document.main, analysis.field_references) else slips_in(analysis).values():
+        if slip.is_sure and not (slip.shown and slip.shown.paragraph.index == slip.stale.field.paragraph_index):
+            yield slip.stale
 
 
 def outdated_in(origins: Iterable[Origin], composed: Analysis, elements: Elements) -> list[Outdated]:

@@ -27,7 +27,7 @@ from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import Matcher, Usage
 from ooxml_numbering.compose.media import MediaTransfer, require_links
 from ooxml_numbering.compose.notes import NoteTransfer
-from ooxml_numbering.compose.origins import Origin, elements_of
+from ooxml_numbering.compose.origins import Origin
 from ooxml_numbering.compose.sections import Sections
 from ooxml_numbering.compose.styles import StyleTransfer
 from ooxml_numbering.model.findings import excerpt
@@ -63,7 +63,7 @@ class Transfer:
         self.analysis = Analysis(self._model, settings)
         self.origin = Origin.of(
             self.analysis,
-            elements_of(self._traces),
+            self._traces,
             carries_on=choices.numbering == "continue",
             updates=choices.update_references,
         )

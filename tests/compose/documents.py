@@ -1,9 +1,11 @@
 """Masters, fragments and templates for the tests of composing."""
 
+import base64
 import io
 import zipfile
 
 from lxml import etree
+from openxml_audit import OpenXmlValidator
 
 import ooxml_numbering as on
 from ooxml_numbering.compose import Composer
@@ -13,6 +15,9 @@ W = f"{{{NAMESPACES['w']}}}"
 SHAPE = (0, 1, 2, 1)
 """The levels of one clause: 1., 1.1, (a), 1.2."""
 FIRST, SECOND, THIRD = ([f"{n}.", f"{n}.1", "(a)", f"{n}.2"] for n in (1, 2, 3))
+PIXEL = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 RECITALS = (("upperLetter", "(%1)"),)
 
 
@@ -103,3 +108,13 @@ def texts(data, part="document"):
 
 def values(root, tag, attribute="val"):
     return [element.get(W + attribute) for element in root.iter(W + tag)]
+
+
+def new_errors(folder, composer, *sources):
+    """What openxml-audit finds in the result and in none of these python-docx documents."""
+
+    def errors(document):
+        document.save(folder / "audited.docx")
+        return {error.description for error in OpenXmlValidator().validate(folder / "audited.docx").errors}
+
+    return errors(composer).difference(*map(errors, sources))

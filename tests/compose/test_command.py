@@ -1,5 +1,6 @@
 """The ``compose`` command."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from click.testing import CliRunner
 
 import ooxml_numbering as on
 from ooxml_numbering.cli import main
-from tests.compose.documents import FIRST, SECOND, clause, numbers, one_clause
+from tests.compose.documents import FIRST, SECOND, clause, numbers, one_clause, texts
 from tests.support.word import docx, paragraph
 
 
@@ -70,3 +71,25 @@ def test_a_wrong_call_writes_nothing(line, message):
     assert message in result.stderr
     assert not Path("out.docx").exists()
     assert Path("term.docx").read_bytes() == one_clause("Term", 4)
+
+
+def test_it_adopts_and_updates_references():
+    Path("law.txt").write_text("7. Law\n7.1 It is English.\n7.2 Clause 7.1 survives.\n")
+    assert compose("master.docx law.txt -o out.docx").exit_code == 1
+    assert compose("master.docx law.txt -o out.docx --adopt").exit_code == 1
+    assert compose("master.docx law.txt -o out.docx --adopt --update-references").exit_code == 0
+    assert on.labels("out.docx")[-1].text == "Clause 2.1 survives."
+
+
+def test_it_keeps_a_section():
+    Path("plan.docx").write_bytes(docx(paragraph("Plan"), header=paragraph("Annexed")))
+    assert "--keep-section" in compose("master.docx plan.docx -o out.docx").stderr
+    assert compose("master.docx plan.docx -o out.docx --keep-section plan.docx").stderr == ""
+    assert texts(Path("out.docx").read_bytes(), "header") == ["Annexed"]
+
+
+def test_json_is_the_report_of_the_result():
+    result = compose("master.docx parts/term.docx -o out.docx --format json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["path"], report["fragments"]) == (1, "out.docx", ["parts/term.docx"])
+    assert [(each["type"], each["fragment"]) for each in report["findings"]] == [("phantom", "term.docx")]

@@ -10,7 +10,20 @@ from docxtpl import DocxTemplate
 
 import ooxml_numbering as on
 from ooxml_numbering.compose import ComposeError, Composer
-from tests.compose.documents import FIRST, SECOND, clause, composed, numbers, one_clause, parts_of, saved, texts
+from tests.compose.documents import (
+    FIRST,
+    PIXEL,
+    SECOND,
+    clause,
+    composed,
+    definition,
+    numbering,
+    numbers,
+    one_clause,
+    parts_of,
+    saved,
+    texts,
+)
 from tests.support.word import bookmark, docx, paragraph, parts, run, zipped
 
 
@@ -125,3 +138,60 @@ def test_a_refused_fragment_leaves_the_master_as_it_was(fragment, options, error
 def test_restart_given_by_position_is_refused_and_not_taken_for_docxcomposes_flag():
     with pytest.raises(TypeError, match="numbering='restart'"):
         Composer(one_clause()).append(one_clause(), "restart")
+
+
+class TestEditsBetweenFragments:
+    def test_a_clause_added_at_the_end_counts(self):
+        composer = composed(one_clause(), one_clause())
+        composer.doc.element.body[-1].addprevious(
+            opened(docx(paragraph(bookmark("A", run("Law")), level=0))).paragraphs[0]._p
+        )
+        composer.append(docx(paragraph(bookmark("A", run("Costs")), level=0)))
+        assert numbers(composer)[-2:] == ["3.", "4."]
+        assert (composer.check().findings, len(composer.notes)) == ([], 1)
+
+    def test_a_removed_list_is_not_continued(self):
+        master = opened(
+            docx(clause(), paragraph("Other", level=0, num=2), numbering=numbering(definition(1), definition(2)))
+        )
+        composer = composed(master, docx(paragraph("Prose")))
+        master.element.body.remove(master.paragraphs[4]._p)
+        composer.append(one_clause("Term", 9))
+        assert numbers(composer) == FIRST + SECOND
+
+    def test_a_bookmark_put_in_an_early_paragraph_is_seen(self):
+        composer = composed(one_clause(), docx(paragraph("Prose") * 50))
+        marked = docx(paragraph(bookmark("A", run("Law"))))
+        composer.doc.paragraphs[0]._p.extend(opened(marked).paragraphs[0]._p[1:])
+        composer.append(marked, name="b")
+        assert composer.notes == ["In b, the bookmark A was already in use, and is now A_2."]
+
+    def test_pictures_and_comments_from_both_sides_stay_apart(self):
+        def add(document, word):
+            picture = document.add_paragraph().add_run()
+            picture.add_picture(io.BytesIO(PIXEL + word.encode()))
+            document.add_comment(picture, text=word)
+            return document
+
+        composer = Composer(master := python_docx.Document())
+        for own, theirs in "ab", "cd":
+            add(master, own)
+            composer.append(add(python_docx.Document(), theirs))
+        result = opened(saved(composer))
+        assert sorted(part.blob[-1:] for part in result.part.package.image_parts) == [b"a", b"b", b"c", b"d"]
+        assert len({comment.comment_id for comment in result.comments}) == 4
+
+    def test_a_master_that_is_changed_in_place_can_be_saved_by_python_docx(self):
+        note = f'<w:footnote w:id="1">{paragraph("A note.")}</w:footnote>'
+        noted = docx(paragraph('<w:r><w:footnoteReference w:id="1"/></w:r>'), footnotes=note)
+        composed(master := opened(noted), noted)
+        master.save(buffer := io.BytesIO())
+        assert texts(buffer.getvalue(), "footnotes") == ["A note."] * 2
+
+
+def test_a_type_checker_catches_a_misspelt_method(tmp_path):
+    mypy = pytest.importorskip("mypy.api")
+    program = "from ooxml_numbering.compose import Composer\nc = Composer('a.docx')\nc.apend('b')\nc.append('b')\n"
+    report, _, _ = mypy.run(["--config-file=", "--follow-imports=silent", f"--cache-dir={tmp_path}", "-c", program])
+    assert '"Composer" has no attribute "apend"' in report
+    assert "Found 1 error" in report

@@ -1,21 +1,21 @@
 """Bookmarks, fields, notes, comments and pictures come through composing."""
 
-import base64
 import io
 import shutil
 import subprocess
 
 import docx as python_docx
 import pytest
-from openxml_audit import OpenXmlValidator
 
 import ooxml_numbering as on
 from ooxml_numbering.compose import Composer
 from tests.compose.documents import (
+    PIXEL,
     RECITALS,
     W,
     composed,
     definition,
+    new_errors,
     numbering,
     numbers,
     one_clause,
@@ -27,9 +27,6 @@ from tests.compose.documents import (
 )
 from tests.support.word import NAMESPACES, TRACKED, bookmark, docx, field, paragraph, run
 
-PIXEL = base64.b64decode(
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
-)
 W15 = f"{{{NAMESPACES['w15']}}}"
 
 
@@ -225,13 +222,7 @@ def test_the_master_declares_the_namespaces_that_a_fragment_names_by_prefix():
 
 
 def test_composing_adds_no_error_under_openxml_audit(tmp_path):
-    def errors(name):
-        return {error.description for error in OpenXmlValidator().validate(tmp_path / name).errors}
-
-    python_docx.Document().save(tmp_path / "master.docx")
-    rich_fragment().save(tmp_path / "fragment.docx")
-    busy_composition().save(tmp_path / "after.docx")
-    assert errors("after.docx") - errors("master.docx") - errors("fragment.docx") == set()
+    assert new_errors(tmp_path, busy_composition(), python_docx.Document(), rich_fragment()) == set()
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
