@@ -16,7 +16,7 @@ from ooxml_numbering.numbers.markers import respell
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.rules.context import with_context
-from ooxml_numbering.rules.drafts import outdated_finding, without_explained
+from ooxml_numbering.rules.drafts import outdated_finding
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.rules.templates.advice import with_template_advice
@@ -53,7 +53,7 @@ def findings_in(composed: Analysis, traces: dict[str, Trace], origins: list[Orig
     advice |= dict.fromkeys(slipped, _SLIPPED)
     findings = [replace(each, advice=advice.get(_subject(each), each.advice)) for each in findings]
     order = {part.name: position for position, part in enumerate(composed.document.parts)}
-    findings = without_explained(findings + known)
+    findings = findings + known
     findings.sort(key=lambda each: (order.get(each.part, 0), each.paragraph_index, each.span or (0, 0)))
     return with_context(composed.document, with_template_advice(composed.document, findings))
 
@@ -66,6 +66,7 @@ def _subject(finding: Finding) -> object:
 
 def _outdated(composed: Analysis, elements: Elements, origins: list[Origin]) -> Iterator[Finding]:
     for each in outdated_in(origins, composed, elements):
+        composed.explained.add((each.resolution.paragraph, each.span))  # so that it is not also called dangling
         finding = outdated_finding(composed, each, _MOVED)
         yield replace(finding, advice=f"It should read {each.number}. {_UPDATE}") if each.number else finding
 

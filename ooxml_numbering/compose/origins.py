@@ -14,7 +14,8 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.fields.slipped import slips_in
-from ooxml_numbering.rules.templates.loops import repeats
+
+_PROOFS = frozenset({"title_fits_shown", "stands_in_shown", "limb_fits_shown", "bookmark_reaches_shown"})
 
 Elements = dict[Place, Element]
 
@@ -71,9 +72,9 @@ class Origin:
 
 
 def _slipped(analysis: Analysis) -> Iterator[StaleField]:
-    """Rendering a template leaves fields stale too, so only a sure slip counts, and none among a loop's copies."""
-    for slip in () if repeats(analysis.document.main, analysis.field_references) else slips_in(analysis).values():
-        if slip.is_sure and not (slip.shown and slip.shown.paragraph.index == slip.stale.field.paragraph_index):
+    """Rendering a template leaves fields stale too, so it takes more than a likeness of words to hold one back."""
+    for slip in slips_in(analysis).values():
+        if slip.is_sure and slip.decision and _PROOFS.intersection(slip.decision.facts):
             yield slip.stale
 
 
