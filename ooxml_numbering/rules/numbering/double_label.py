@@ -11,7 +11,7 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.numbers.markers import Found, MarkerGrammar
-from ooxml_numbering.rules.numbering.shared import finding_at, related
+from ooxml_numbering.rules.numbering.shared import clause_finding, related
 from ooxml_numbering.structure.cues.run_in import find_marker
 from ooxml_numbering.structure.cues.shapes import follows, is_first
 from ooxml_numbering.structure.verdicts.labels import is_firm
@@ -111,7 +111,7 @@ def _is_like_label(label: SecondLabel) -> bool:
 def _finding(stretch: list[SecondLabel]) -> Finding:
     (_, clause, second), *others = stretch
     also = f" So do {len(others)} later clauses." if len(others) > 1 else " So does the next clause." if others else ""
-    return finding_at(
+    return clause_finding(
         clause,
         "duplicate",
         "error",

@@ -10,7 +10,7 @@ from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules.numbering.shared import finding_at
+from ooxml_numbering.rules.numbering.shared import clause_finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
@@ -29,7 +29,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
             if not has_items and not is_first(following.number) and _is_bare(clause, following, surroundings):
                 message = f"{clause.citation} ends with a colon, but nothing is listed."
                 cause = "Its items were deleted, or a template condition left them all out."
-                yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
+                yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
     reserved = analysis.vocabulary.finder("reserved")
     for run in tree.runs:
         if len(run.clauses) > 2 and run.clauses[0].parent is None and run.clauses[0].role == "clause":
@@ -37,7 +37,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
                 if not reserved.search(clause.text):
                     message = f"{clause.citation} is a heading with nothing under it."
                     cause = "Its text was deleted, or a template condition left it out."
-                    yield finding_at(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
+                    yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
 
 
 def _is_lead_in(clause: Clause) -> bool:

@@ -7,10 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.rules.numbering.shared import finding_at
+from ooxml_numbering.rules.numbering.shared import clause_finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
@@ -46,7 +47,7 @@ def _switched_off(tree: ClauseTree, analysis: Analysis) -> Iterator[Finding]:
                 and paragraph.index not in tree.quoted
                 and _reads_as_sibling(paragraph, before, tree, surroundings)
             ):
-                yield finding_at(
+                yield clause_finding(
                     before,
                     "lost-number",
                     "warning",
@@ -81,37 +82,42 @@ def _reads_as_sibling(paragraph: Paragraph, sibling: Clause, tree: ClauseTree, s
     if prose.reads_as_title(model):
         # A heading with text of the sibling's own above it, and sub-clauses below that now count as the sibling's.
         has_body = tree.clause_before(paragraph.index) is not sibling
-        return prose.reads_as_title(text) and has_body and text.isupper() == model.isupper() and after.parent is sibling
+        return (
+            prose.reads_as_title(text)
+            and has_body
+            and in_capitals(text) == in_capitals(model)
+            and after.parent is sibling
+        )
     is_next_sibling = after.parent is sibling.parent and after.paragraph.format.style_id == paragraph.format.style_id
     if not is_next_sibling or tree.clause_before(paragraph.index) is not sibling:
         return False
     if model.endswith(";"):
-        return ";" in text[-6:] and text[0].islower() == model[0].islower()
+        return ";" in text[-6:] and starts_small(text) == starts_small(model)
     keeps_layout = (paragraph.format.left, paragraph.format.first_line) == (
         sibling.paragraph.format.left,
         sibling.paragraph.format.first_line,
     )
-    return keeps_layout and paragraph.format.first_line < 0 and model.endswith(".") and text[0].isupper()
+    return keeps_layout and paragraph.format.first_line < 0 and model.endswith(".") and starts_small(text) is False
 
 
 def _promoted(tree: ClauseTree, conjunctions: frozenset[str]) -> Iterator[Finding]:
     """The last limb of a sentence that shows a higher number than the limbs before it."""
     for limb, clause in pairwise(tree.clauses):
-        if limb.parent is None or not clause.paragraph.text[clause.end : clause.end + 3].lstrip()[:1].islower():
+        if limb.parent is None or not starts_small(clause.paragraph.text[clause.end : clause.end + 3]):
             continue
         if clause.paragraph.index != limb.paragraph.index + 1 or clause.parent is limb or clause.parent is limb.parent:
             continue
         sibling = next((outer for outer in limb.parent.lineage() if outer.parent is clause.parent), None)
         unfinished = limb.text.endswith(";") or limb.text.rpartition(" ")[2] in conjunctions
-        if sibling is None or not unfinished or not limb.text[:1].islower():
+        if sibling is None or not unfinished or not starts_small(limb.text):
             continue
         if (
-            sibling.text[:1].isupper()
+            starts_small(sibling.text) is False
             and prose.ends_sentence(clause.text)
             and not clause.number.prefix
             and not clause.marker.brackets.endswith(")")
         ):
-            yield finding_at(
+            yield clause_finding(
                 limb,
                 "lost-number",
                 "warning",

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules.numbering.shared import all_trees, finding_at, related
+from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
 from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.structure.cues.definitions import with_term
 from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause, find_empty_clauses, remnant
 
 _CAUSES = {
@@ -23,13 +25,15 @@ _CAUSES = {
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     for tree in analysis.derived(all_trees):
-        yield from map(_finding, find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template))
+        for empty in find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template):
+            finding = _finding(empty)
+            yield replace(finding, scope=with_term(finding.scope, empty.clause.paragraph, tree, analysis.vocabulary))
 
 
 def _finding(empty: EmptyClause) -> Finding:
     clause = empty.clause
     left = remnant(clause)
-    return finding_at(
+    return clause_finding(
         clause,
         "phantom",
         "warning" if left else "error",

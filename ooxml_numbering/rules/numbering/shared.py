@@ -15,7 +15,7 @@ def all_trees(analysis: Analysis) -> list[ClauseTree]:
     return [analysis.tree, *side_trees(analysis.document, analysis.markers)]
 
 
-def finding_at(
+def clause_finding(
     clause: Clause, type: str, severity: Severity, message: str, *, doubt: str = "", **details: Any
 ) -> Finding:
     """A finding on a clause. A doubt lowers it to ``info`` and is added to the message."""
@@ -33,9 +33,13 @@ def finding_at(
         severity="info" if doubt else severity,
         part=clause.paragraph.part,
         scope=scope.path if scope else "",
-        message=f"{message} This may be intended: {doubt}." if doubt else message,
+        message=with_doubt(message, doubt),
         **place | details,
     )
+
+
+def with_doubt(message: str, doubt: str) -> str:
+    return f"{message} This may be intended: {doubt}." if doubt else message
 
 
 def related(clause: Clause, message: str) -> Related:

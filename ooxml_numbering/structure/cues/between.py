@@ -9,7 +9,7 @@ from enum import Enum
 from functools import lru_cache
 from operator import attrgetter
 
-from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Container, Paragraph, Trait
@@ -148,7 +148,7 @@ class Surroundings:
             style.align == "center"
             or style.outline_level is not None
             or style.page_break_before
-            or paragraph.text.isupper()
+            or bool(in_capitals(paragraph.text))
             or any(word in style.style_name for word in self.vocabulary["heading_style"])
         )
 
@@ -177,13 +177,17 @@ class Surroundings:
     def _leads_in(self, text: str) -> bool:
         """By its punctuation, as a definition, in so many words, or as a bracketed note that runs on."""
         opening = text.lstrip()
-        if prose.is_lead_in(text) or opening.lstrip("[")[:1] in self.vocabulary.quotation_marks:
+        if prose.is_lead_in(text, commas=True) or opening.lstrip("[")[:1] in self.vocabulary.quotation_marks:
             return True
         if opening.startswith("[") and text.count("[") > text.count("]"):
             return True
         if prose.ends_sentence(text):
             return self.vocabulary.finder("announcing").search(text[-prose.LONGEST_TITLE :]) is not None
         return self.vocabulary.finder("defines").search(text[-200:]) is not None
+
+
+def has_template_tag(text: str) -> bool:
+    return _TEMPLATE_TAG.search(text) is not None
 
 
 def _shows_label(paragraph: Paragraph) -> bool:
@@ -195,7 +199,7 @@ def _ends_in_address(written: list[Paragraph]) -> bool:
     for count, line in enumerate(reversed(written)):
         if prose.ends_with_colon(line.text) and not prose.reads_as_title(line.text):
             return (
-                count > 1 and prose.look_alike(written[-1], written[-2]) and written[-1].index == written[-2].index + 1
+                count > 1 and prose.same_style(written[-1], written[-2]) and written[-1].index == written[-2].index + 1
             )
         if len(line.text) > prose.LONGEST_TITLE:
             break

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.prose import is_blank
@@ -30,7 +31,7 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
         elif text[-1].isdigit():
             if _PAGE_NUMBER.search(text[-16:]) and _LETTERS.search(text):
                 paged.append(position)
-        elif len(text) < 24 and text.strip(" :\n\t").lower() in titles:
+        elif len(text) < 24 and fold(text.strip(" :\n\t")) in titles:
             found.update(_listed_under_title(paragraphs[position + 1 : position + _LONGEST_PAGE], markers))
     found.update(_paged_lines(paragraphs, paged))
     return found
@@ -62,7 +63,7 @@ def _listed_under_title(following: list[Paragraph], markers: MarkerGrammar) -> l
         if is_blank(paragraph):
             continue
         found = None if paragraph.label else markers.leading(paragraph.text)
-        words = " ".join(_LETTERS.findall(paragraph.text[found.end if found else 0 :][:_LONGEST_ENTRY])).lower()
+        words = fold(" ".join(_LETTERS.findall(paragraph.text[found.end if found else 0 :][:_LONGEST_ENTRY])))
         if first and (found or paragraph.label) and words.startswith(first):
             return listed
         in_list = in_list and len(paragraph.text) <= _LONGEST_ENTRY

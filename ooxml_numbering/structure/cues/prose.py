@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 
+from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph, Trait
 
 TOLERANCE = 120
 """Positions this close, in twips, are one alignment: 850 and 900 occur as one."""
 LONGEST_TITLE = 120
+LEAD_IN_ENDS = ":：—–-"
 AFTER_LABEL = " \xa0\u3000]"
 OPENERS = '“"[(«„‘'
 
 _CLOSERS = "]”\"’')*_ \t\n\xa0\u200e\u200f"
 _SENTENCE_ENDS = (".", ";", ",", ":", "。", "；", "，", "：", "!", "؛", "،", "۔", "．")
-_LEAD_IN_ENDS = (":", "：", "—", "–", "-", ",", "…")
+_FULL_STOP = re.compile(r"[.?!؟][”’\")\]]{0,2}(?=\s{1,9}(?P<next>[^\s\d]))|[。！？]")
 _WORDS = re.compile(r"[^\W\d_]{2}")
 
 
@@ -26,9 +29,20 @@ def ends_sentence(text: str) -> bool:
     return text.rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)
 
 
-def is_lead_in(text: str) -> bool:
-    """Whether the words promise a list."""
-    return text.rstrip(_CLOSERS).endswith(_LEAD_IN_ENDS)
+def is_lead_in(text: str, *, commas: bool = False) -> bool:
+    """Whether the words end in a colon or a dash, and so promise what comes next. A comma or an ellipsis may too."""
+    return text.rstrip(_CLOSERS)[1:].endswith((*LEAD_IN_ENDS, *",，…") if commas else tuple(LEAD_IN_ENDS))
+
+
+def sentence_end(text: str, start: int, limit: int, vocabulary: Vocabulary) -> int | None:
+    """The position after the first full stop in this range that another sentence follows."""
+    for match in _FULL_STOP.finditer(text, start, limit):
+        word = text[max(match.start() - 8, 0) : match.start()].rpartition(" ")[2]
+        is_short = word.replace(".", "").isalpha() and ("." in word or (len(word) < 4 and word.istitle()))
+        is_abbreviation = match[0][0] == "." and (is_short or fold(word) + "." in vocabulary["abbreviation"])
+        if not is_abbreviation and not starts_small(match["next"] or ""):
+            return match.end()
+    return None
 
 
 def ends_with_colon(text: str) -> bool:
@@ -40,17 +54,17 @@ def reads_as_title(text: str) -> bool:
     text = text.strip()
     return (
         len(text) <= LONGEST_TITLE
-        and not text[:1].islower()
-        and (not ends_sentence(text) or text.isupper())
+        and not starts_small(text[:1])
+        and (not ends_sentence(text) or bool(in_capitals(text)))
         and _WORDS.search(text) is not None
     )
 
 
-def look_alike(one: Paragraph, other: Paragraph | None) -> bool:
+def same_style(one: Paragraph, other: Paragraph | None) -> bool:
     return (
         other is not None
         and (one.format.style_id, one.format.align) == (other.format.style_id, other.format.align)
-        and one.text.isupper() == other.text.isupper()
+        and in_capitals(one.text) == in_capitals(other.text)
     )
 
 

@@ -7,17 +7,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
+from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.document import Format, Paragraph, Trait
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.structure.cues.wording import (
-    LEAD_IN_ENDS,
-    OPENING_MARKS,
-    follow_marks,
-    is_citation,
-    is_lead_in,
-    phrase_finder,
-)
+from ooxml_numbering.structure.cues.prose import LEAD_IN_ENDS, is_lead_in
+from ooxml_numbering.structure.cues.quotation_marks import OPENING_MARKS, follow_marks, is_citation
 
 SET_OFF = 200
 """The least difference of indent, in twips, that sets a passage off from the text before it."""
@@ -32,7 +27,7 @@ _STYLE_WORDS = re.compile(r"[^\W\d_]+")
 _ASIDE = re.compile(r"\([^()]*\)")
 _CITED = re.compile(r"\((\w{1,5})\)|[^\W\d]{3}\.?\s+(\d\w*(?:\.\w+)*|[IVX]+\b)")
 _CODE_STYLES = frozenset({"code", "preformatted", "verbatim", "listing"})
-_ATTRIBUTION = re.compile(r"(?:^|\n)[ \t]*(?:[—―–]|--) ?[^\W\d_a-z][^\n]{2,100}$")
+_ATTRIBUTION = re.compile(r"(?:^|\n)[ \t]*(?:[—―–]|--) ?(?P<name>[^\W\d_])[^\n]{2,100}$")
 
 
 def quoted_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> dict[int, tuple[str, ...]]:
@@ -97,7 +92,7 @@ class _Quotations:
             return introduced or format.left > lead.format.left
         if not introduced:
             return False
-        tail = lead.text.rstrip()[-_LEAD_IN_TAIL:].lower()
+        tail = lead.text.rstrip()[-_LEAD_IN_TAIL:]
         return self._mentions(tail, "amending") or (
             format.left > lead.format.left and self._mentions(tail, "reporting")
         )
@@ -124,7 +119,7 @@ class _Quotations:
         lead = self._lead(position)
         outer = lead.format if lead else _FLUSH
         introduced = lead is not None and is_lead_in(lead.text)
-        tail = _ASIDE.sub("", lead.text.rstrip()[-_LEAD_IN_TAIL:].lower()) if lead and introduced else ""
+        tail = _ASIDE.sub("", lead.text.rstrip()[-_LEAD_IN_TAIL:]) if lead and introduced else ""
         signals = {
             "quotation-style": format.style_name in self.styles,
             "quote-bar": format.border == "bar",
@@ -176,19 +171,19 @@ class _Quotations:
         """Whether the opening mark covers the passage, and not just a defined term or a title."""
         depth, closed = follow_marks(text, text[0])
         if closed is None:
-            return not self._mentions(text[:_LEAD_IN_TAIL].lower(), "defines")  # a term that lacks its closing mark
+            return not self._mentions(text[:_LEAD_IN_TAIL], "defines")  # a term that lacks its closing mark
         is_sentence = closed >= _SHORTEST_PASSAGE or (introduced and text[closed - 2] in ".?!。…")
         return is_sentence and (is_citation(text[closed:]) or (text[closed - 2] in ".?!" and not depth))
 
     def _is_attributed(self, position: int) -> bool:
         ending = self.paragraphs[position].text.rstrip()[-120:]
         following = next(self._after(position), None)
-        if "\n" in ending and _ATTRIBUTION.search(ending, ending.index("\n")):
-            return True
-        return following is not None and following[1].text[0] in "—―" and bool(_ATTRIBUTION.match(following[1].text))
+        last_line = _ATTRIBUTION.search(ending, ending.index("\n")) if "\n" in ending else None
+        line = last_line or (following and following[1].text[0] in "—―" and _ATTRIBUTION.match(following[1].text))
+        return not starts_small(line["name"]) if line else False
 
     def _mentions(self, text: str, *lists: str) -> bool:
-        return phrase_finder(self.markers.vocabulary, *lists).search(text) is not None
+        return self.markers.vocabulary.finder(*lists).search(text) is not None
 
     def marker_of(self, paragraph: Paragraph) -> Marker | None:
         if paragraph.label is not None and paragraph.label.text.strip():

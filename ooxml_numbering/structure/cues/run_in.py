@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
@@ -63,6 +63,6 @@ def first_child(parent: Clause, span: tuple[int, int], number: Number, markers: 
     text = parent.paragraph.text
     before = text[parent.end : start].strip()
     marker = markers.parse(text[start:end])
-    if marker is None or len(before) > _HEADING_LENGTH or not (before[-1:] in ".—–-:])）" or before.isupper()):
+    if marker is None or len(before) > _HEADING_LENGTH or not (before[-1:] in ".—–-:])）" or in_capitals(before)):
         return None
     return Clause(parent.paragraph, marker, number, "typed", start, end, parent.scope)

@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
 from ooxml_numbering.model.outline import InlineItem
 from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.structure.cues.wording import sentence_end
+from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
 from ooxml_numbering.structure.inline.tokens import Token, read_tokens
 
@@ -21,7 +22,7 @@ _LAST_WORD = re.compile(r"(?:(?<=[\s,;\[，；])|^)\[?([^\s,;\[\]，；]{1,8})\]
 
 def inline_items(text: str, markers: MarkerGrammar, *, citation: str = "") -> tuple[InlineItem, ...]:
     """The inline items in a paragraph's words (its label left out). ``citation`` is that of its clause."""
-    runs = find_runs(text, read_tokens(text, markers))
+    runs = find_runs(text, read_tokens(text, markers), markers.vocabulary)
     return items_of(runs, text, markers.vocabulary, citation) if runs else ()
 
 
@@ -62,7 +63,7 @@ class _Place:
 
 @lru_cache(maxsize=16)
 def _closing_words(vocabulary: Vocabulary) -> re.Pattern[str]:
-    return re.compile(rf"[\s\[]{{0,4}}{vocabulary.pattern('closing_words')}(?![a-zа-яא-ת])", re.IGNORECASE)
+    return re.compile(rf"[\s\[]{{0,4}}{vocabulary.pattern('closing_words')}(?!{WORD_LETTER})", re.IGNORECASE)
 
 
 class _Extents:
@@ -83,7 +84,9 @@ class _Extents:
         """The last item runs to the first sign of following prose that lies outside any list nested in it."""
         run = self.places[order].run
         start = run.tokens[-1].end
-        whole_sentences = sentence_end(self.text, run.tokens[-2].end, run.tokens[-1].start + 1) is not None
+        whole_sentences = (
+            sentence_end(self.text, run.tokens[-2].end, run.tokens[-1].start + 1, self.vocabulary) is not None
+        )
         for later in range(order + 1, len(self.places)):
             inner = self.places[later].run
             opening = inner.tokens[0].start
@@ -104,7 +107,7 @@ class _Extents:
 
     def _prose_resumes(self, start: int, limit: int, whole_sentences: bool) -> int | None:
         text, depth = self.text, 0
-        stop = None if whole_sentences else sentence_end(text, start, limit)
+        stop = None if whole_sentences else sentence_end(text, start, limit, self.vocabulary)
         for match in _PUNCTUATION.finditer(text, start, stop or limit):
             mark, at = match[0], match.start()
             if mark in "(（)）":
@@ -125,6 +128,6 @@ class _Extents:
     def _trimmed(self, start: int, end: int) -> int:
         words = self.text[start:end].rstrip(SEPARATORS + "[")
         last = _LAST_WORD.search(words, max(len(words) - 10, 0))
-        if last and last.start() > 1 and last[1].lower() in self.vocabulary["conjunction"]:
+        if last and last.start() > 1 and fold(last[1]) in self.vocabulary["conjunction"]:
             words = words[: last.start()].rstrip(SEPARATORS + "[")
         return start + len(words)

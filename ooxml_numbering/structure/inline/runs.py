@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.numbers import Number
-from ooxml_numbering.structure.cues.wording import sentence_end
+from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.tokens import Standing, Token
 
 LONGEST_JUMP = 3
@@ -45,9 +46,9 @@ class InlineRun:
         return ordinal is not None and last < ordinal <= int(last) + 1
 
 
-def find_runs(text: str, tokens: list[Token]) -> list[InlineRun]:
+def find_runs(text: str, tokens: list[Token], vocabulary: Vocabulary) -> list[InlineRun]:
     """The runs that count as lists, in the order in which they open."""
-    gatherer = _Gatherer(text)
+    gatherer = _Gatherer(text, vocabulary)
     candidates = [token for token in tokens if token.standing]
     for position, token in enumerate(candidates):
         gatherer.place(token, candidates[position + 1 : position + 1 + _DEEPEST])
@@ -64,7 +65,8 @@ def _is_list(run: InlineRun) -> bool:
 
 
 class _Gatherer:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         self.text = text
         self.runs: list[InlineRun] = []
         self.open: list[InlineRun] = []  # the innermost last
@@ -132,7 +134,7 @@ class _Gatherer:
         """Whether a list that opens here takes the place of an earlier one, and does not lie in it."""
         if run.family != number.family or number.ordinal != 1:
             return False
-        return sentence_end(self.text, run.tokens[-1].end, token.start + 1) is not None
+        return sentence_end(self.text, run.tokens[-1].end, token.start + 1, self.vocabulary) is not None
 
 
 def _is_followed_up(number: Number, token: Token, ahead: list[Token]) -> bool:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
 
@@ -17,7 +18,7 @@ _CANDIDATE = re.compile(
     r"|(?P<dot>\.(?=[ \t\xa0])|、)"
 )
 _CORE_BEFORE = re.compile(r"(?<![^\s\[:;：；，。])[^\W_]{1,4}\Z")
-_BRACKETS = re.compile(r"(?<=[a-z])[\[(](s)[\])]|[\[\]]")
+_BRACKETS = re.compile(r"(?<=[^\W\d_])[\[(]([^\W\d_])[\])]|[\[\]]")  # clause(s) counts as clauses
 _OPERATORS = frozenset("=×÷+*/<>≤≥^−")
 _BREAKS = frozenset(";:,.\n\t—–-；：，。、?!")
 _STOPS = frozenset(",.;:)），。；、?!")
@@ -49,11 +50,13 @@ class Token:
 class _Words:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.conjunctions = vocabulary["conjunction"]
-        self.citing = vocabulary["clause"] | vocabulary["schedule"] | vocabulary["inline_citing"] | {"part"}
+        self.citing = vocabulary["clause"] | vocabulary["schedule"] | vocabulary["inline_citing"]
         self.citing_several = vocabulary["inline_citing_several"]
         self.amounts = vocabulary["inline_amount"]
+        self.copyright = vocabulary["copyright"]
+        self.number_openers = vocabulary["number_opener"]
         self.links = self.conjunctions | vocabulary["inline_range"] | {"&", "-", "–", "/"}
-        self.pointing = re.compile(rf"{vocabulary.pattern('inline_pointing')}(?![a-zа-яא-ת-])")
+        self.pointing = re.compile(rf"{vocabulary.pattern('inline_pointing')}(?!{WORD_LETTER}|-)")
 
 
 _words_of = lru_cache(maxsize=16)(_Words)
@@ -63,9 +66,9 @@ def read_tokens(text: str, markers: MarkerGrammar) -> list[Token]:
     """Everything in the text that is spelled like an inline marker, in order, each with its standing."""
     tokens = list(_candidates(text, markers))
     if len(tokens) > 1:
-        judge = _Judge(text, _words_of(markers.vocabulary))
+        standings = _Standings(text, _words_of(markers.vocabulary))
         for previous, token, following in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
-            judge.judge(previous, token, following)
+            standings.judge(previous, token, following)
     return tokens
 
 
@@ -94,7 +97,7 @@ def _may_be_dotted(text: str, core: re.Match[str]) -> bool:
     return before.endswith((":", ";", "\n", "：", "；")) or (clause_end.endswith(";") and len(word) < 7)
 
 
-class _Judge:
+class _Standings:
     def __init__(self, text: str, words: _Words) -> None:
         self.text = text
         self.words = words
@@ -102,8 +105,8 @@ class _Judge:
     def judge(self, previous: Token | None, token: Token, following: Token | None) -> None:
         text, words = self.text, self.words
         before = text[max(token.start - _WINDOW, 0) : token.start]
-        after = text[token.end : token.end + _WINDOW].lstrip(_PADDING + "\t").lower()
-        *_, earlier, word = "", "", *_BRACKETS.sub(lambda match: match[1] or " ", before.lower()).split()
+        after = fold(text[token.end : token.end + _WINDOW].lstrip(_PADDING + "\t"))
+        *_, earlier, word = "", "", *_BRACKETS.sub(lambda match: match[1] or " ", fold(before)).split()
         name = word.lstrip("(").rpartition("-")[2]
         bounded = self._is_bounded(before, word)
         token.linked = word in words.conjunctions or word.endswith((";", "；"))
@@ -114,7 +117,7 @@ class _Judge:
             token.cites_several = earlier in words.citing_several
         elif word[-1:] != "." and "\n" in before[-2:] and after[:1] not in _STOPS:
             token.standing = Standing.BOUNDED
-        elif name in words.citing or name in words.citing_several or word[-1:] == "第":
+        elif name in words.citing or name in words.citing_several or word[-1:] in words.number_openers:
             token.cites, token.cites_several = True, name in words.citing_several
         elif self._is_amount(token, name, after) or word[-1:] in _OPERATORS - {"/"} or after[:1] in _OPERATORS:
             pass
@@ -133,7 +136,7 @@ class _Judge:
     def _judge_adjacent(self, previous: Token, token: Token) -> None:
         """The second of "(a)(i)" shares the fate of the first, if it can be that item's first child."""
         token.cites, token.cites_several = previous.cites, previous.cites_several
-        after = self.text[token.end : token.end + _WINDOW].lstrip(_PADDING).lower()
+        after = fold(self.text[token.end : token.end + _WINDOW].lstrip(_PADDING))
         opens = any(number.ordinal == 1 or token.marker.core == "x" for number in token.marker.readings)
         if opens and after[:1] not in _STOPS and not self.words.pointing.match(after):
             token.standing = previous.standing
@@ -148,7 +151,7 @@ class _Judge:
     def _is_amount(self, token: Token, word: str, after: str) -> bool:
         number = token.marker.readings[0]
         if number.family != "decimal":
-            return token.marker.core.lower() == "c" and (word == "copyright" or _is_year(after[:5]))
+            return token.marker.core.lower() == "c" and (word in self.words.copyright or _is_year(after[:5]))
         return word in self.words.amounts or not 0 < number.ordinal <= _LARGEST
 
     def _has_no_text(self, token: Token, following: Token | None, after: str) -> bool:
@@ -160,7 +163,7 @@ class _Judge:
     def _only_links(self, first: Token, second: Token) -> bool:
         if second.start - first.end > 16:
             return False
-        between = self.text[first.end : second.start].lower()
+        between = fold(self.text[first.end : second.start])
         words = _BRACKETS.sub(" ", between).replace(",", " ").replace("、", " ").split()
         return bool(between.strip(_PADDING)) and "\n" not in between and self.words.links.issuperset(words)
 

@@ -6,9 +6,9 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues.likeness import offset
 from ooxml_numbering.structure.cues.shapes import PLAIN, is_near, opens_by_convention, rank, shape_of
-from ooxml_numbering.structure.tree.carrying_on import carry_on, resume
 from ooxml_numbering.structure.tree.compound_numbers import implied_parent, place_compound
 from ooxml_numbering.structure.tree.levels import Level, may_head
+from ooxml_numbering.structure.tree.next_numbers import carry_on, resume
 from ooxml_numbering.structure.tree.simple_numbers import place_simple
 from ooxml_numbering.structure.tree.stack import Stack
 

@@ -54,7 +54,7 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
         return False
     opening = stack.opening(clause)
     if opening is Opening.NOTHING:
-        return distance > 0 or own_rank == outer_rank or outer_rank != LIMB or prose.is_lead_in(last.text)
+        return distance > 0 or own_rank == outer_rank or outer_rank != LIMB or prose.is_lead_in(last.text, commas=True)
     if outer_rank == LIMB:
         return distance > 0 and own_rank == LIMB
     is_clause = level.shape[1] == "decimal" or prose.reads_as_title(last.text)  # as against a recital

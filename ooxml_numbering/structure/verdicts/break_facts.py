@@ -66,7 +66,8 @@ class BreakFacts:
             "wrong_prefix": item.wrong_prefix,
             "set_alike": sibling and set_alike(clause, sibling),
             "counted": not is_typed,
-            "goes_on": following and (follows(clause.number, following.number) or _resumes(following, item)),
+            "goes_on": following and follows(clause.number, following.number),
+            "bridged": following and following.number.ordinal - item.expected in (0, 1) and not item.wrong_prefix,
             "has_child": after and after.parent is clause and (is_near or after.number.prefix),
             "under_clause": clause.parent,
             "far": not is_near and not restart and not item.wrong_prefix and sibling and not set_alike(clause, sibling),
@@ -118,7 +119,7 @@ class BreakFacts:
         clause, siblings = site.clause, site.run.clauses
         other = siblings[site.position - 1 if item.related is None else item.related]
         is_part = clause.scope.kind == "part"
-        one_series = is_part or prose.look_alike(clause.paragraph, other.paragraph)
+        one_series = is_part or prose.same_style(clause.paragraph, other.paragraph)
         if item.kind == "skip":
             is_plain = one_series and len(siblings) > 2 and item.last_missing == item.expected
             return {"separate_files": not is_plain, "set_alike": is_plain}
@@ -202,10 +203,6 @@ def _distance(site: Site, item: Break) -> float:
 
 def _is_twin(site: Site) -> bool:
     return site.previous is not None and abs(site.previous.number.ordinal - site.clause.number.ordinal) <= NEAR
-
-
-def _resumes(following: Clause, item: Break) -> bool:
-    return following.number.ordinal - item.expected in (0, 1)
 
 
 def _heading_key(clause: Clause) -> tuple[str, str]:

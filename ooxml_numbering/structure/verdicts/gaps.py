@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ooxml_numbering.language.letter_case import bare, fold
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.numbers.markers import respell
@@ -49,7 +50,7 @@ def gap_facts(
         # "5-9 Reserved", whether or not its 5 was read as a clause
         "reserved": any(names_last(head) and vocabulary.finder("reserved").search(head) for head in heads)
         or (is_typed and any(map(_ELISION.match, lines))),
-        "alphabet": is_letter and vocabulary.letters_follow(before, clause.marker.core) and _is_cased_so(clause, first),
+        "alphabet": is_letter and is_alphabet_gap(before, clause.marker.core, vocabulary),
         "other_alphabet": is_letter and first == last and not vocabulary.recognised,
         "unread_label": first == last and any(_may_be_label(line, clause, closing) for line in lines),
         "hidden_numbers": any(paragraph.traits & Trait.HIDDEN and paragraph.label for paragraph in between),
@@ -57,9 +58,10 @@ def gap_facts(
     }
 
 
-def _is_cased_so(clause: Clause, first: int) -> bool:
-    """I and O are left out for looking like digits, which only capitals do."""
-    return clause.number.family == "upperLetter" or respell(clause.marker, clause.number, first) not in ("i", "o")
+def is_alphabet_gap(earlier: str, later: str, vocabulary: Vocabulary) -> bool:
+    """Whether one letter follows the other in a way of lettering. I and O look like digits only as capitals."""
+    left_out = chr(ord(later[0]) - 1)
+    return vocabulary.letters_follow(earlier, later) and left_out not in "io"
 
 
 def _may_be_label(line: str, clause: Clause, core: str) -> bool:

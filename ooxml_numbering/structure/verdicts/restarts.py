@@ -61,7 +61,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
     is_captioned = opening in (Opening.CAPTION, Opening.TITLE)
     usual_caption = is_captioned and alike and _has_passed_such_captions(restart, surroundings)
     usual_prose = opening is Opening.PROSE and (alike or has_child) and _is_spaced(run, surroundings, is_limb)
-    promised = adjoins and prose.is_lead_in(previous.text)
+    promised = adjoins and prose.is_lead_in(previous.text, commas=True)
     may_be_inner = not (one_list or prints_parent or has_child or is_limb or is_captioned)
     lines = surroundings.between(previous, clause)
     interrupts_main = is_main and opening is Opening.PROSE and not usual_prose
@@ -187,5 +187,5 @@ def _has_passed_such_captions(restart: Restart, surroundings: Surroundings) -> b
     passed = 0
     for earlier in restart.run.clauses[1:][-_CAPTION_MEMORY:]:
         lines = surroundings.written_between(surroundings.before(earlier), earlier)
-        passed += bool(lines) and prose.reads_as_title(lines[-1].text) and prose.look_alike(lines[-1], written[-1])
+        passed += bool(lines) and prose.reads_as_title(lines[-1].text) and prose.same_style(lines[-1], written[-1])
     return passed >= 2

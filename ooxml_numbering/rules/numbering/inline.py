@@ -8,15 +8,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.evidence import BREAK
+from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, Related, excerpt
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.structure.cues.wording import sentence_end
+from ooxml_numbering.rules.numbering.shared import with_doubt
+from ooxml_numbering.structure.cues.between import has_template_tag
+from ooxml_numbering.structure.cues.definitions import with_term
+from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.items import items_of
 from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
 from ooxml_numbering.structure.inline.tokens import Standing, Token, read_tokens
+from ooxml_numbering.structure.verdicts.gaps import is_alphabet_gap
 
 _ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
 _HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")
@@ -79,7 +86,7 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     offset = clause.end if clause else 0
     text = paragraph.text[offset:]
     tokens = read_tokens(text, analysis.markers)
-    runs = find_runs(text, tokens)
+    runs = find_runs(text, tokens, analysis.vocabulary)
     lines = {each.start - offset for each in tree.clauses_in(paragraph.index) if each.inside}  # judged as clauses
     breaks = [
         (run, found) for run in runs if lines.isdisjoint(token.start for token in run.tokens) for found in _breaks(run)
@@ -89,20 +96,24 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     holder = clause or tree.clause_before(paragraph.index)
     items = items_of(runs, text, analysis.vocabulary, holder.citation if holder else "")
     citations = {item.start: item.citation for item in items}
+    scope = with_term(tree.scope_at(paragraph.index).path, paragraph, tree, analysis.vocabulary)
     untaken = _untaken(tokens, runs)
     for number in clause.marker.readings if clause else ():
         untaken.setdefault(number, []).insert(0, 0)
     for run, found in breaks:
-        if found.kind == "duplicate" or not _is_there_after_all(run, found, untaken):
+        is_printed = found.kind != "duplicate" and _is_there_after_all(run, found, untaken)
+        decision = _decide(text, run, found, analysis.vocabulary).adding(printed_after_all=is_printed)
+        if decision.outcome != "silent":
             citation = citations[run.tokens[found.position].start]
-            yield _finding(paragraph, offset, run, found, citation, tree.scope_at(paragraph.index).path)
+            yield _finding(paragraph, offset, run, found, citation, scope, decision.doubt)
 
 
-def _finding(paragraph: Paragraph, offset: int, run: InlineRun, found: Break, citation: str, scope: str) -> Finding:
+def _finding(
+    paragraph: Paragraph, offset: int, run: InlineRun, found: Break, citation: str, scope: str, doubt: str
+) -> Finding:
     token = run.tokens[found.position]
     start, label = offset + token.start, token.marker.text
     expected = _relabel(token, run, found.expected)
-    doubt = _doubt(paragraph.text, offset, run, found)
     message, cause, advice = _wording(run, found, expected)
     related: tuple[Related, ...] = ()
     if found.kind == "duplicate":
@@ -118,7 +129,7 @@ def _finding(paragraph: Paragraph, offset: int, run: InlineRun, found: Break, ci
         scope=scope,
         label=label,
         expected=expected,
-        message=f"{message} {doubt}".rstrip(),
+        message=with_doubt(message, doubt),
         cause=cause,
         advice=advice,
         excerpt=excerpt(paragraph.text[start : start + _EXCERPT_SOURCE]),
@@ -157,17 +168,17 @@ def _relabel(token: Token, run: InlineRun, ordinal: int) -> str:
     return token.marker.text.replace(token.marker.core, respell(token.marker, Number(run.family, ordinal), ordinal))
 
 
-def _doubt(text: str, offset: int, run: InlineRun, found: Break) -> str:
-    """Why the break may be intended, if there is a reason."""
-    if not found.position:
-        return ""
-    previous, token = run.tokens[found.position - 1 : found.position + 1]
-    if previous.standing == Standing.DOUBTFUL:
-        return f"The earlier {previous.marker.text} may be a reference, not an item."
-    stop = sentence_end(text, offset + previous.end, offset + token.start + 1)
-    if stop is not None and text[stop : offset + token.start].strip():
-        return "It stands in a later sentence, so it may be a reference or belong to another list."
-    return ""
+def _decide(text: str, run: InlineRun, found: Break, vocabulary: Vocabulary) -> Decision:
+    previous, token = run.tokens[max(found.position - 1, 0)], run.tokens[found.position]
+    stop = sentence_end(text, previous.end, token.start + 1, vocabulary)
+    is_gap = found.kind == "skip" and found.position > 0
+    return BREAK.decide(
+        inline_list=True,
+        maybe_reference=found.position and previous.standing == Standing.DOUBTFUL,
+        later_sentence=stop is not None and text[stop : token.start].strip(),
+        alphabet=is_gap and is_alphabet_gap(previous.marker.core, token.marker.core, vocabulary),
+        template_condition=has_template_tag(text[previous.end : token.start]),
+    )
 
 
 def _wording(run: InlineRun, found: Break, expected: str) -> tuple[str, str, str]:

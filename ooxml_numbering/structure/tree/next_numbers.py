@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import product
 
+from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
@@ -116,7 +117,7 @@ def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> 
     last = level.last
     is_plain = clause.marker.brackets == last.marker.brackets and not number.ordinal % 1 and set_alike(clause, last)
     stands_apart = not (clause.inside or clause.paragraph.traits & Trait.WRAPPED)
-    if is_plain and stands_apart and not stack.surroundings.line_above(clause)[-1:].islower():
+    if is_plain and stands_apart and not starts_small(stack.surroundings.line_above(clause)[-1:]):
         return True
     return stack.is_label(clause, number, level)
 
