@@ -2,12 +2,50 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
+from ooxml_numbering.references.definitions import term_at
 from ooxml_numbering.references.targets import citing_place
 
 _LEAD = 40  # how much of the sentence before a reference its excerpt shows
+_NOTE_NAMES = {"footnotes": "Footnote", "endnotes": "Endnote"}
+
+
+def with_findable_places(analysis: Analysis, finding: Finding) -> Finding:
+    """The finding with what a reader can look for in Word: a note's printed number, or a definition's term."""
+    scope = _within(finding.scope, _landmark(analysis, finding.part, finding.paragraph_index))
+    related = tuple(
+        replace(each, location=_within(landmark, each.location))
+        if (landmark := _landmark(analysis, each.part, each.paragraph_index))
+        else each
+        for each in finding.related
+    )
+    return replace(finding, scope=scope, related=related)
+
+
+def _landmark(analysis: Analysis, part: str, index: int) -> str:
+    if part == MAIN_PART:
+        term = term_at(analysis.tree, analysis.vocabulary, index) if analysis.document.kind != "latex" else ""
+        return term and f"Definition of “{term}”"
+    return analysis.derived(_note_names).get((part, index), "")
+
+
+def _note_names(analysis: Analysis) -> dict[tuple[str, int], str]:
+    labels = {(mark.part, mark.note_id): mark.label for mark in analysis.document.main.note_marks}
+    return {
+        (part.name, paragraph.index): f"{_NOTE_NAMES[part.kind]} {label}"
+        for part in analysis.document.parts
+        if part.kind in ("footnotes", "endnotes")
+        for paragraph in part.paragraphs
+        if (label := labels.get((part.kind, paragraph.container.story.note_id or "")))
+    }
+
+
+def _within(outer: str, inner: str) -> str:
+    return ", ".join(filter(None, (outer, inner)))
 
 
 def related_to(analysis: Analysis, part: str, index: int, message: str) -> Related:

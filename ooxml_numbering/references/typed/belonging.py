@@ -125,10 +125,12 @@ class Belonging:
     def _other_explanations(self, cited: Resolution) -> _Facts:
         surroundings, paragraph, phrase = self._surroundings, cited.paragraph, cited.phrase
         outermost = cited.mention.outermost
+        beside = self.usage.outside.get(paragraph, ())
         is_unplaced = outermost.is_relative or cited.reached not in self._index.children
         return {
             "number_cited_elsewhere": outermost.head and outermost.head in self.usage.keywords[outermost.lemma].outside,
-            "beside_other_work": is_unplaced and (paragraph, outermost.lemma) in self.usage.outside,
+            "beside_other_work": is_unplaced and (outermost.lemma in beside or (beside and phrase.scopes)),
+            "precedes_a_name": not phrase.leads and surroundings.precedes_a_name(paragraph, phrase),
             "pinpoints_a_title": phrase.follows,
             "amends_another": surroundings.amends_another,
             "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),

@@ -19,7 +19,7 @@ REFERENCE = Question(
         "names_absent_scope": Evidence(VETO, "it names a schedule or part that this file lacks"),
         "is_amended": Evidence(VETO, "the sentence amends or deletes what it cites"),
         "leaves_the_schedule": Evidence(VETO, "the file is one schedule, and this is the contract's word for a clause"),
-        "follows_a_source": Evidence(-4, "the name or number of another work stands just before it"),
+        "follows_a_source": Evidence(-6, "the name or number of another work stands just before it"),
         # Its number
         "found": Evidence(2, "a clause here has its number"),
         "parent_exists": Evidence(1, "the clause above the one that it cites is here"),
@@ -40,6 +40,7 @@ REFERENCE = Question(
         "number_cited_elsewhere": Evidence(-5, "its number is also cited as part of another work"),
         "beside_other_work": Evidence(-4, "the paragraph cites another work with the same keyword"),
         "pinpoints_a_title": Evidence(-5, "it only pins down something that was just named"),
+        "precedes_a_name": Evidence(-4, "a name follows it directly, which may be that of another work"),
         "amends_another": Evidence(-4, "the document amends another"),
         "spoken_of_as_changed": Evidence(-6, "it is spoken of as added, changed or former"),
         "in_quotation_marks": Evidence(-6, "it stands in quotation marks"),

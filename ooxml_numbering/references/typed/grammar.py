@@ -95,7 +95,7 @@ class MentionGrammar:
         if not word.lists.isdisjoint(_UNITS):
             return self.numbered(text, word.end, word, word.start)
         has_opener = "number_opener" in word.lists
-        if not (has_opener or self._vocabulary.number_first):
+        if not (has_opener or self._vocabulary.number_first or not self._vocabulary.spaced):
             return None
         number = _NUMBER.match(text, word.end if has_opener else word.start)
         if number is None:
@@ -103,7 +103,8 @@ class MentionGrammar:
         keyword = self._at(text, number.end() + text.startswith((".", "'", "’"), number.end()))
         if fold(keyword.text) in self._vocabulary["ordinal_ending"]:
             keyword = self._at(text, keyword.end)
-        if KEYWORD not in keyword.lists or not (has_opener or "citing_after_number" in keyword.lists):
+        follows_number = "citing_after_number" in keyword.lists or not self._vocabulary.spaced  # 第2条3項
+        if KEYWORD not in keyword.lists or not (has_opener or follows_number):
             return None
         read = self._mention(text, number, keyword, word.start, keyword.end)
         link = self._at(text, keyword.end)
@@ -120,6 +121,8 @@ class MentionGrammar:
         if number and (read := self._mention(text, number, keyword, opening, number.end("number"))):
             if number.start("number") == keyword.end and keyword.text[-1:].isalpha():  # "clause11"
                 read[0].tentative = True
+                if len(keyword.text) == 1:  # the code "П4"
+                    return None
             # The S. of a name or of "U.S.C." is no keyword.
             return read if not (read[0].head[:1].isalpha() and _INITIAL.fullmatch(keyword.text)) else None
         word = self._at(text, position)
@@ -180,7 +183,7 @@ class MentionGrammar:
         has_comma = word.text in _COMMAS
         if has_comma:
             word = self._at(text, word.end)
-        elif not (word.lists or word.text in _DASHES or self._vocabulary.number_first):
+        elif not (word.lists or word.text in _DASHES or word.text[:1].isdigit() or word.text == "("):
             return None
         if word.text in _DASHES or "reference_joiner" in word.lists or "reference_range" in word.lists:
             is_range = word.text in _DASHES or "reference_range" in word.lists
@@ -208,6 +211,8 @@ class MentionGrammar:
             keyword = self._at(last.word, 0)._replace(end=-1)
             read = self.numbered(text, word.start - text.endswith(" ", 0, word.start), keyword, word.start)
             if read is None or not _continues(last, read[0], several="citing_several" in keyword.lists):
+                return None
+            if text[read[0].end - 1] == "°" != text[last.end - 1]:  # "l'article 1, 2°" narrows the citation down
                 return None
             # A hyphen joins two clauses in 2.1-2.4, and is part of one number in 1.897-2.
             last.tentative &= not (is_range and "." in read[0].head)

@@ -16,6 +16,7 @@ TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]((?:[^\W\d_]|[“\"‘][^\W\d_])(?:[
 _ASIDE = re.compile(r"\[[^\[\]\n]{3,100}\]|\((?:[^()\n]|\([^()\n]{1,40}\)){1,200}+\)")
 _TITLE_BEFORE = re.compile(r"(?:[(（][^()（）\n]{2,100}[)）])?[,，]? ?$")
 _SOURCE_NUMBER = re.compile(r"\d{3}|\d[-:/]\d|\d[^\W\d_]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _CLOSES = re.compile(rf"{GAP}*(?:[.;)）。\n]|$)")
 _LINKS = frozenset({"reference_of", "reference_in", "reference_the", "reference_this", "reference_of_this"})
 _SCOPES = frozenset({"schedule", "part", "citing_schedule", "citing_part"})
@@ -116,7 +117,7 @@ class Owners:
             return  # the sentence goes on
         if not self._vocabulary.spaced and not noun.text.isascii():
             return  # the work is named first
-        name = self._name(text, noun, is_owner=bool(phrase.scopes and links))
+        name = self._name(text, noun, may_hold_and=not is_of or bool(phrase.scopes))
         printed = text[noun.start : name[-1].end]
         if "reference_this" in links:
             if is_of or phrase.scopes:
@@ -138,14 +139,14 @@ class Owners:
         ):
             phrase.leads, phrase.work = "outside", printed
 
-    def _name(self, text: str, first: Word, *, is_owner: bool) -> list[Word]:
-        """The words of a name: "Sale of Goods Act 1979". That of a schedule's owner may hold an "and"."""
+    def _name(self, text: str, first: Word, *, may_hold_and: bool) -> list[Word]:
+        """The words of a name: "Sale of Goods Act 1979"."""
         name = [first]
         while len(name) < _MOST_WORDS:
             word = self._at(text, name[-1].end)
-            if "reference_of" in word.lists or word.text == "-" or (is_owner and "reference_joiner" in word.lists):
+            if "reference_of" in word.lists or word.text == "-" or (may_hold_and and "reference_joiner" in word.lists):
                 word = self._at(text, word.end)
-            is_year = len(word.text) == 4 and word.text.isdecimal()
+            is_year = _YEAR.fullmatch(word.text)
             if not (self._is_name(word) or is_year or ("other_instrument" in word.lists and not word.text.isascii())):
                 break
             name.append(word)
@@ -222,10 +223,11 @@ class Owners:
     def _read_work_before(self, text: str, phrase: Phrase, word: Word, *, is_in_capitals: bool) -> None:
         if "reference_of" in word.lists and not self._vocabulary.spaced:  # 本契約の第5条
             word = self._before(text, word.start)
-        is_parted = word.text in _SEPARATORS
+        is_parted, is_bracketed = word.text in _SEPARATORS, word.text in ("(", "（")
         if is_parted:
             word = self._before(text, word.start)
         is_noun = not word.lists.isdisjoint(_NOUNS) or self._has_ending(word)
+        is_last = is_parted and _CLOSES.match(text, phrase.end) is not None
         if "reference_here" in word.lists and not (is_parted or is_noun):
             phrase.leads = "here"
         elif not (is_noun or KEYWORD in word.lists or starts_small(word.text) is not True):
@@ -233,10 +235,12 @@ class Owners:
         elif "reference_this" in (earlier := self._before(text, word.start)).lists and (is_noun or word.lists):
             if not is_parted:
                 phrase.leads, phrase.work = "here", word.text
-        elif self._is_source(word, earlier):
+        elif self._is_source(word, earlier) and not (is_parted and _YEAR.fullmatch(word.text) and not is_last):
             phrase.follows = "source"
         elif is_parted:  # "see the Style Guide, Section 2.7.", where no verb follows
-            if _CLOSES.match(text, phrase.end) and (is_noun or self._is_name(word) or word.text in (")", "”", "»")):
+            # "The Deposit (clause 4)" is as common, so there one capital is not enough.
+            is_title = self._is_name(word) and (not is_bracketed or self._is_name(earlier) or word.text.isupper())
+            if is_last and (is_noun or is_title or word.text in (")", "”", "»")):
                 phrase.follows = "source" if is_noun and self._is_name(word) is not False else "title"
         elif is_noun and not (word.text.islower() and word.text.isascii() and not self._has_ending(word)):
             is_own = "reference_own" in word.lists
@@ -291,5 +295,7 @@ class Owners:
 
 def _is_abbreviation(text: str, word: Word) -> bool:
     """ "GDPR", "BeurkG" or "U.S.C.", in a sentence that is not all in capitals."""
-    has_capitals = word.text[:1].isupper() and sum(map(str.isupper, word.text)) > 1 and "-" not in word.text
+    if "-" in word.text or (word.text.endswith(".") and word.text.count(".") == 1):  # a sentence may end on a name
+        return False
+    has_capitals = word.text[:1].isupper() and sum(map(str.isupper, word.text)) > 1
     return has_capitals and not in_capitals(text[max(0, word.start - _REACH) : word.end + 1])

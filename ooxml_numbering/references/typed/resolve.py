@@ -118,7 +118,7 @@ class Resolver:
                 found = [inner for outer in found for inner in index.scopes_named(lemma, number, outer)][:NEAREST]
             elif own:
                 found = own[:1]
-            elif phrase.leads == "here" and not number and not index.scopes_named(lemma, number, None):
+            elif phrase.leads == "here" and not index.scopes_named(lemma, number, None):
                 found = here[-1:]  # "this Schedule", whose heading the tree does not have
             else:
                 found = next(filter(None, (index.scopes_named(lemma, number, outer) for outer in (*here, None))), [])

@@ -57,6 +57,11 @@ class Surroundings:
             position = word.start
         return False
 
+    def precedes_a_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
+        """Some languages name the owner with no word for "of": "п. 12 Плана мероприятий"."""
+        word = self._lexicon.at(paragraph.text, phrase.end).text
+        return bool(self._vocabulary.is_name(word)) and not (word.isupper() or phrase.mentions[-1].title)
+
     def is_quoted(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         before = paragraph.text[max(0, phrase.start - _QUOTATION_REACH) : phrase.start]
         return any(

@@ -48,8 +48,8 @@ class Usage:
         self.keywords: defaultdict[str, Tally] = defaultdict(Tally)
         """By lemma."""
         self.forms: defaultdict[Form, Tally] = defaultdict(Tally)
-        self.outside: set[tuple[Paragraph, str]] = set()
-        """Each paragraph that cites another work, with the lemma of the keyword that does so."""
+        self.outside: dict[Paragraph, set[str]] = {}
+        """Each paragraph that cites another work, with the lemmas of the keywords that do so."""
 
     def add_field(self, phrase: Phrase, mention: Mention) -> None:
         """A number in a field leads here by its bookmark."""
@@ -62,7 +62,7 @@ class Usage:
         tally.names_itself |= outermost.is_this or bool(phrase.direction)
         if not cited.scopes:
             tally.outside.add(outermost.head)
-            self.outside.add((cited.paragraph, outermost.lemma))
+            self.outside.setdefault(cited.paragraph, set()).add(outermost.lemma)
         elif cited.matches and not mention.head:
             self.forms[form_of(phrase, mention)].found.add(_key(mention, cited.place))
         elif cited.matches:

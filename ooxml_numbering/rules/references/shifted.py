@@ -37,6 +37,7 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
         echo = findings[position]
         message = f"It cites {echo.label}, which exists only once this is repaired."
         cured.setdefault(cure, []).append(Related(echo.part, echo.paragraph_index, echo.location, message))
+        cured[cure] += [replace(each, message=message) for each in echo.related if each.message.startswith("Also")]
     return [
         replace(finding, related=finding.related + related) if related else finding
         for position, finding in enumerate(findings)

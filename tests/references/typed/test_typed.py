@@ -5,9 +5,7 @@ from hypothesis import strategies as st
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.api import check_document
-from ooxml_numbering.read.load import load
 from ooxml_numbering.read.plain import read_text
-from ooxml_numbering.references import references_by_target, typed_references
 from ooxml_numbering.rules.references import RULES
 from ooxml_numbering.rules.references.shifted import MOST_LISTED
 from tests.support.word import bookmark, docx, field, paragraph, run
@@ -53,7 +51,7 @@ def verdicts(text):
 
 def targets(text):
     analysis = Analysis(read_text(text), on.Settings())
-    found = typed_references(analysis.document, analysis.tree, analysis.markers)
+    found = [each for each in analysis.typed_references.all if each.target]
     return [f"{each.target.scope.path} {each.target.citation}".strip() for each in found]
 
 
@@ -239,20 +237,6 @@ def test_a_note_is_read_from_the_place_of_its_mark():
     assert [(each.part, each.label) for each in on.check(docx(*blocks, footnotes=note)).findings] == [
         ("footnotes", "1.4")
     ]
-
-
-def test_each_clause_is_given_the_references_to_it():
-    data = docx(
-        paragraph(bookmark("_Ref1", run("Pay the price.")), level=0),
-        paragraph(run("See clause ") + field("REF _Ref1 \\r", "1") + run("."), level=0),
-        paragraph("See clauses 1 and 2.", level=0),
-    )
-    analysis = Analysis(load(data), on.Settings())
-    by_target = references_by_target(analysis.document, analysis.tree, analysis.markers)
-    assert {index: [each.location for each in related] for index, related in by_target.items()} == {
-        0: ["2", "3"],
-        1: ["3"],
-    }
 
 
 def shifted(numbers, citing):
