@@ -125,14 +125,16 @@ class Belonging:
     def _other_explanations(self, cited: Resolution) -> _Facts:
         surroundings, paragraph, phrase = self._surroundings, cited.paragraph, cited.phrase
         outermost = cited.mention.outermost
+        tally = self.usage.keywords[outermost.lemma]
         beside = self.usage.outside.get(paragraph, ())
         is_unplaced = outermost.is_relative or cited.reached not in self._index.children
         return {
-            "number_cited_elsewhere": outermost.head and outermost.head in self.usage.keywords[outermost.lemma].outside,
+            "number_cited_elsewhere": outermost.head and outermost.head in tally.outside,
             "beside_other_work": is_unplaced and (outermost.lemma in beside or (beside and phrase.scopes)),
             "precedes_a_name": not phrase.leads and surroundings.precedes_a_name(paragraph, phrase),
             "pinpoints_a_title": phrase.follows,
-            "amends_another": surroundings.amends_another,
+            "amends_another": surroundings.amends_another
+            or (surroundings.is_titled_amendment and (phrase.leads == "named" or not tally.sure)),
             "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),
             "in_quotation_marks": surroundings.is_quoted(paragraph, phrase),
             "in_a_note": paragraph.part != MAIN_PART,

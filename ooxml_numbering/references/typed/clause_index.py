@@ -79,15 +79,15 @@ class ClauseIndex:
         named: dict[tuple[Scope | None, str, str], list[Scope]] = {}
         for scope in self.tree.scopes:
             for outer in (None, *scope.lineage()):
-                named.setdefault((outer, self._lemma(scope.word), self._key(scope.number)), []).append(scope)
+                named.setdefault((outer, self._lemma(scope.word), self.key(scope.number)), []).append(scope)
         return named
 
     def scopes_named(self, lemma: str, number: str, within: Scope | None) -> list[Scope]:
-        return self._named.get((within, lemma, self._key(number)), [])[:NEAREST]
+        return self._named.get((within, lemma, self.key(number)), [])[:NEAREST]
 
     def is_named(self, scope: Scope, lemma: str, number: str) -> bool:
         """With no number, as in "this Schedule", the word is enough."""
-        return self._lemma(scope.word) == lemma and self._key(number) in ("", self._key(scope.number))
+        return self._lemma(scope.word) == lemma and self.key(number) in ("", self.key(scope.number))
 
     def clauses_in(self, scope: Scope) -> list[Clause]:
         members = self._members[scope]
@@ -103,7 +103,7 @@ class ClauseIndex:
     def read(self, core: str) -> tuple[Number, ...]:
         return read_core(core, self._markers.vocabulary) if core else ()
 
-    def _key(self, limb: str) -> str:
+    def key(self, limb: str) -> str:
         """01, 1, 1º, ① and 一 are the same limb."""
         if limb.isascii() and len(limb) < 4:
             return limb.lower().lstrip("0")
@@ -190,10 +190,10 @@ class ClauseIndex:
         by_limb = self._by_limb.get(clause)
         if by_limb is None:
             by_limb = self._by_limb[clause] = {
-                self._key(child.marker.core.rpartition(".")[2]): child
+                self.key(child.marker.core.rpartition(".")[2]): child
                 for child in reversed(self.children.get(clause, ()))
             }
-        return by_limb.get(self._key(limb))
+        return by_limb.get(self.key(limb))
 
     def descend(self, clause: Clause, limbs: Sequence[str]) -> tuple[Clause, Sequence[str]]:
         """The deepest clause reached along these limbs, and the limbs left over."""
@@ -250,11 +250,11 @@ class ClauseIndex:
 
     def is_divided(self, clause: Clause) -> bool:
         """Whether it has any label besides its own, in the tree or in its words."""
-        return bool(self.labels_under(clause) - {self._key(clause.marker.core)})
+        return bool(self.labels_under(clause) - {self.key(clause.marker.core)})
 
     def prints(self, clause: Clause, limbs: Sequence[str]) -> bool:
         """Whether all these limbs may be labels in the clause or below it."""
-        return self.labels_under(clause).issuperset(map(self._key, limbs))
+        return self.labels_under(clause).issuperset(map(self.key, limbs))
 
     def labels_under(self, clause: Clause) -> set[str]:
         """All that may be a label in the clause or below it, whether or not the tree took it for one."""
@@ -263,20 +263,20 @@ class ClauseIndex:
             for paragraph in self._paragraphs(clause, self._last_under(clause)):
                 cited = self.cited.get(paragraph, ())
                 labels.update(
-                    self._key(each[1]) for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
+                    self.key(each[1]) for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
                 )
                 labels.update(self._printed(paragraph))
         return self._labels[clause]
 
     def prints_stray(self, core: str) -> bool:
-        return self._key(core) in self._stray_numbers
+        return self.key(core) in self._stray_numbers
 
     @cached_property
     def _stray_numbers(self) -> set[str]:
         """Numbers that are no clauses of the tree: in text boxes and quotations, or the unprinted 4 above 4.1."""
         taken = {clause.paragraph.index for clause in self.tree.clauses} | self.tree.contents
         runs = (run for run in self.tree.runs if run.has_implied)
-        implied = {self._key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
+        implied = {self.key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
         return implied | {
             core
             for paragraph in self.part.paragraphs
@@ -291,7 +291,7 @@ class ClauseIndex:
         for line in lines[skip_first:]:
             found = self._markers.leading(line)
             if found and not (line.isdigit() or (found.marker.word and line[found.end :].lstrip()[:1].islower())):
-                yield self._key(found.marker.core)
+                yield self.key(found.marker.core)
 
     # Headings
 

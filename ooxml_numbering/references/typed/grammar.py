@@ -10,7 +10,7 @@ from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
 from ooxml_numbering.numbers.cores import CORE, read_core
 from ooxml_numbering.references.typed.lexicon import CITING, GAP, KEYWORD, Word, lexicon_of
 from ooxml_numbering.references.typed.mentions import Mention, Phrase, Rank
-from ooxml_numbering.references.typed.owners import TITLE, Owners
+from ooxml_numbering.references.typed.owners import PLACING, TITLE, Owners
 
 _LIMB = r"[(（](?:[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVXL]{3,5}|\d{1,3}[A-Za-z]?|[^\W\d_])[)）]"
 _LIMBS = rf"(?:(?:\.|{GAP}(?=\([a-z]{{1,4}}\)))?{_LIMB}){{0,8}}"
@@ -20,12 +20,14 @@ _NUMBER = re.compile(
 )
 _NUMBER_FIRST = re.compile(r"(?<![\w.])(?:\d{1,4}(?:\.\d{1,3}){0,4}[a-z]?|\(\w{1,3}\))[.'’]? ?(?:[^\W\d]{3,4} )?$")
 _INITIAL = re.compile(r"\w\.")
-_INSERTED = re.compile(r"\.?[º°ª]?[-‑][A-Z]\b")
+_TAIL = re.compile(r"\.?[º°ª]?[-‑][A-Z]\b|[-‑:/](\d++)(?:[-‑:/]\d+)*+(?!\.\d)")
+"""The rest of "2º-A", "7:400" or "14-3"."""
 _LIMB_CORE = re.compile(r"\w+")
 _RUNS_ON = re.compile(r"[-‑/:_,]\d|\.?[_●•]|\.?\[|\s?%|\(")
 _CODE_NUMBER = re.compile(rf"\*?\.?{GAP}?\*?\d[\d-]*")
 _PLACEHOLDER = re.compile(r"([XYZ])\1+")
 _COMMAS = frozenset(",、，·ㆍ")
+_ENDS = frozenset({"", ".", ")"})
 _DASHES = frozenset("-‑–—~～〜")
 _RANKS = {
     "citing_sentence": Rank.SENTENCE,
@@ -118,6 +120,8 @@ class MentionGrammar:
     def numbered(self, text: str, position: int, keyword: Word, opening: int) -> tuple[Mention, int] | None:
         """The number at this position, as one that the keyword cites."""
         number = _NUMBER.match(text, position)
+        if number and " " in number[0].strip() and number[0].rpartition(" ")[2] in self._vocabulary["reference_range"]:
+            number = _NUMBER.match(text, position, text.rindex(" ", position, number.end()))  # German "1 bis 3"
         if number and (read := self._mention(text, number, keyword, opening, number.end("number"))):
             if number.start("number") == keyword.end and keyword.text[-1:].isalpha():  # "clause11"
                 read[0].tentative = True
@@ -145,9 +149,9 @@ class MentionGrammar:
         head, limbs, span = number["head"] or "", number["limbs"] or number["bare"], number.span("number")
         mention = self._new(keyword, opening, closing, span, head, tuple(_LIMB_CORE.findall(limbs)) if limbs else ())
         end = max(closing, number.end())
-        if head.isdecimal() and (inserted := _INSERTED.match(text, number.end("head"))):  # "art. 2º-A"
-            closing = end = mention.closing = mention.end = inserted.end()
-            mention.head = text[mention.start : end]
+        if head.isdecimal() and (tail := _TAIL.match(text, number.end("head"))) and not _is_range(head, tail, keyword):
+            closing = end = mention.closing = mention.end = tail.end()
+            mention.head, mention.tentative = text[mention.start : end], tail[0][-1].isdigit()
         elif not head and mention.rank is Rank.ARTICLE:  # المادة (5) is article 5, but "this Article (a)" has none
             if not mention.limbs[0].isdecimal():
                 return None
@@ -210,7 +214,11 @@ class MentionGrammar:
         if read is None:
             keyword = self._at(last.word, 0)._replace(end=-1)
             read = self.numbered(text, word.start - text.endswith(" ", 0, word.start), keyword, word.start)
-            if read is None or not _continues(last, read[0], several="citing_several" in keyword.lists):
+            if read is None:
+                return None
+            after = self._at(text, read[1])
+            is_clear = "citing_several" in keyword.lists or after.text in _ENDS or bool(after.lists & PLACING)
+            if not _continues(last, read[0], is_clear=is_clear):
                 return None
             if text[read[0].end - 1] == "°" != text[last.end - 1]:  # "l'article 1, 2°" narrows the citation down
                 return None
@@ -230,6 +238,11 @@ class MentionGrammar:
 @lru_cache(maxsize=256)
 def _rank(lists: frozenset[str]) -> Rank:
     return next((rank for name, rank in _RANKS.items() if name in lists), Rank.CLAUSE)
+
+
+def _is_range(head: str, tail: re.Match[str], keyword: Word) -> bool:
+    """As "Sections 3-5" is."""
+    return "citing_several" in keyword.lists and tail[0] == f"-{tail[1]}" and int(tail[1][:9]) > int(head)
 
 
 def _read_title(text: str, mention: Mention, end: int) -> int:
@@ -255,15 +268,15 @@ def _nests(last: Mention, mention: Mention, *, has_comma: bool) -> bool:
     return "." not in mention.head and mention.rank >= last.rank and (bool(last.head) or mention.rank > last.rank)
 
 
-def _continues(last: Mention, mention: Mention, *, several: bool) -> bool:
+def _continues(last: Mention, mention: Mention, *, is_clear: bool) -> bool:
     """Whether a number with no keyword of its own belongs to the list. A bare "(b)" is given its stem."""
     if mention.head:
-        mention.tentative |= ("." in mention.head) != ("." in last.head) or not (several or "." in mention.head)
+        mention.tentative |= ("." in mention.head) != ("." in last.head) or not (is_clear or "." in mention.head)
         return mention.head[0].isdigit() == last.head[:1].isdigit()
     for depth in reversed(range(len(last.limbs))):
         if _comes_after(last.limbs[depth], mention.limbs[0]):
             mention.head, mention.limbs = last.head, last.limbs[:depth] + mention.limbs
-            mention.tentative |= not several  # it may be the next item of the sentence's own list
+            mention.tentative |= not is_clear  # it may be the next item of the sentence's own list
             return True
     return False
 

@@ -22,7 +22,7 @@ _LINKS = frozenset({"reference_of", "reference_in", "reference_the", "reference_
 _SCOPES = frozenset({"schedule", "part", "citing_schedule", "citing_part"})
 _NOUNS = frozenset({"other_instrument", "reference_own", "reference_elsewhere"})
 _FINE_UNITS = frozenset({"citing_subdivision", "citing_item", "citing_sentence"})
-_PLACING = frozenset({"reference_above", "reference_below", "reference_here", "reference_elsewhere"})
+PLACING = frozenset({"reference_above", "reference_below", "reference_here", "reference_elsewhere"})
 _NO_LINKS: frozenset[str] = frozenset()
 _SEPARATORS = frozenset(",，(（:–—-")
 _MOST_WORDS = 8
@@ -41,7 +41,7 @@ class Owners:
         """The lists of the words such as "of the" that start here, and the word after them."""
         links = _NO_LINKS
         for _ in range(_MOST_WORDS):
-            if (word.lists.isdisjoint(_LINKS) or not word.lists.isdisjoint(_PLACING)) and not (
+            if (word.lists.isdisjoint(_LINKS) or not word.lists.isdisjoint(PLACING)) and not (
                 links and word.text == "["
             ):
                 break
@@ -223,6 +223,9 @@ class Owners:
     def _read_work_before(self, text: str, phrase: Phrase, word: Word, *, is_in_capitals: bool) -> None:
         if "reference_of" in word.lists and not self._vocabulary.spaced:  # 本契約の第5条
             word = self._before(text, word.start)
+        if word.text in (")", "）") and (aside := _TITLE_BEFORE.search(text, max(0, word.end - _REACH), word.end)):
+            named = self._before(text, aside.start())  # "the Companies Act (as amended) section 5"
+            word = named if self._is_instrument(named) else word
         is_parted, is_bracketed = word.text in _SEPARATORS, word.text in ("(", "（")
         if is_parted:
             word = self._before(text, word.start)
@@ -298,4 +301,4 @@ def _is_abbreviation(text: str, word: Word) -> bool:
     if "-" in word.text or (word.text.endswith(".") and word.text.count(".") == 1):  # a sentence may end on a name
         return False
     has_capitals = word.text[:1].isupper() and sum(map(str.isupper, word.text)) > 1
-    return has_capitals and not in_capitals(text[max(0, word.start - _REACH) : word.end + 1])
+    return has_capitals and not in_capitals(text[max(0, word.start - _REACH) : word.end + _MOST_WORDS])

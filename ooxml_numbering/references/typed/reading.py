@@ -13,7 +13,7 @@ from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait
 from ooxml_numbering.references.typed.grammar import MentionGrammar
 from ooxml_numbering.references.typed.keywords import keywords
 from ooxml_numbering.references.typed.mentions import Phrase
-from ooxml_numbering.structure.cues.wording import is_lead_in
+from ooxml_numbering.structure.cues.prose import is_lead_in
 
 _LINE_OPENING = re.compile(r"(?:^|\n|%\})[\s\[]*$")
 _IN_TAG = re.compile(r"\{[^{}]*$")

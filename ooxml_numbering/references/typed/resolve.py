@@ -116,8 +116,8 @@ class Resolver:
             own = [scope for scope in here if index.is_named(scope, lemma, number)]
             if found:
                 found = [inner for outer in found for inner in index.scopes_named(lemma, number, outer)][:NEAREST]
-            elif own:
-                found = own[:1]
+            elif own:  # in "this Schedule", the part that holds the words comes first
+                found = here[: here.index(own[0]) + 1] if len(phrase.scopes) == 1 else own[:1]
             elif phrase.leads == "here" and not index.scopes_named(lemma, number, None):
                 found = here[-1:]  # "this Schedule", whose heading the tree does not have
             else:

@@ -73,11 +73,13 @@ class Surroundings:
     # The document
 
     @cached_property
-    def amends_another(self) -> bool:
-        """Whether its title says so, or a good share of its references are to clauses that it changes."""
+    def is_titled_amendment(self) -> bool:
         finder = self._vocabulary.finder("reference_amending_title")
-        if any(finder.search(line, 0, _TITLE_LENGTH // 2) for line in self._opening[:_FIRST_LINES]):
-            return True
+        return any(finder.search(line, 0, _TITLE_LENGTH // 2) for line in self._opening[:_FIRST_LINES])
+
+    @cached_property
+    def amends_another(self) -> bool:
+        """Whether a good share of its references are to clauses that it changes."""
         unnamed = [(paragraph, phrase) for paragraph, _, phrase in self._phrases if phrase.leads != "here"]
         changing = sum(self.is_amended(*each) or self.is_changed(*each) for each in unnamed if not self._logs(each[0]))
         return changing > max(1, _AMENDING_SHARE * len(self._phrases))

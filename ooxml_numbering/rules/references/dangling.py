@@ -18,20 +18,22 @@ _MISREADINGS = frozenset({"form_fails", "may_be_no_reference", "printed_unread"}
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    faulty, unjudged = [], []
-    for cited in analysis.typed_references.all:
-        if cited.matches:
-            if not cited.mention.tentative and cites_reserved(analysis, cited) and cited.belongs == "here":
-                faulty.append(_reserved(analysis, cited))
-        elif cited.scopes and cited.belongs != "elsewhere":
-            doubts = _MISREADINGS.intersection(cited.decision.facts)
-            if not doubts:
-                faulty.append(_absent(analysis, cited))
-            elif doubts == {"form_fails"}:
-                unjudged.append(cited)
-    if unjudged:
+    cited = [each for each in analysis.typed_references.all if each.scopes]
+    if unjudged := [each for each in cited if not each.matches and _misreadings(each) == {"form_fails"}]:
         analysis.notes.append(_note(unjudged))
-    return findings_for(analysis, RULE, faulty)
+    return findings_for(analysis, RULE, filter(None, (fault_of(analysis, each) for each in cited)))
+
+
+def fault_of(analysis: Analysis, cited: Resolution, document: str = "") -> Faulty | None:
+    """What is wrong, if the clause is missing or unused. ``document`` names the analysed file to a reader of another."""
+    if cited.matches:
+        is_unused = not cited.mention.tentative and cites_reserved(analysis, cited) and cited.belongs == "here"
+        return _reserved(analysis, cited) if is_unused else None
+    return None if cited.belongs == "elsewhere" or _misreadings(cited) else _absent(analysis, cited, document)
+
+
+def _misreadings(cited: Resolution) -> frozenset[str]:
+    return _MISREADINGS.intersection(() if cited.belongs == "elsewhere" else cited.decision.facts)
 
 
 def cites_reserved(analysis: Analysis, cited: Resolution) -> bool:
@@ -47,9 +49,9 @@ def cites_reserved(analysis: Analysis, cited: Resolution) -> bool:
     )
 
 
-def _absent(analysis: Analysis, cited: Resolution) -> Faulty:
+def _absent(analysis: Analysis, cited: Resolution, document: str) -> Faulty:
     typed, mention, reached = analysis.typed_references, cited.mention, cited.reached
-    where = cited.scopes[0].path if cited.phrase.scopes else ""
+    where = " of ".join(filter(None, (cited.scopes[-1].path if cited.phrase.scopes else "", document)))
     cause = "The clause was removed or renumbered, or the number is mistyped."
     if reached and mention.head and reached.scope in (cited.scopes[0], analysis.tree.scopes[0]):
         children = typed.index.children.get(reached)

@@ -32,18 +32,33 @@ def _misdirected(analysis: Analysis) -> Iterator[Faulty]:
     # In brackets and quotation marks, a word may be a defined term. Some documents give headings so.
     quotes_headings = any(_is_quoted(each) and _title_fits(typed, each) for each in signed)
     for cited in signed:
-        mention = cited.mention
-        if mention.tentative or (mention.title and _title_fits(typed, cited)):
-            continue
-        meant = clause_titled(typed, cited) if quotes_headings or not _is_quoted(cited) else None
-        if meant and not any(outer in cited.matches for outer in meant.clause.lineage()):
-            message = f"“{cited.words} ({mention.title})” gives the heading of another clause."
-        elif meant := (_other_own_clause(typed, cited) if mention.is_this else None):
-            message = f"“{cited.words}” is called “this”, but the words stand in another clause."
-        else:
-            continue
-        if cited.belongs == "here" and not cites_reserved(analysis, cited):
-            yield Faulty(cited, meant, message, _CAUSE, (cited.matches[0], meant.clause))
+        if faulty := title_fault(analysis, cited, quotes_headings=quotes_headings) or _this_fault(analysis, cited):
+            yield faulty
+
+
+def title_fault(analysis: Analysis, cited: Resolution, *, quotes_headings: bool = False) -> Faulty | None:
+    """What is wrong, if the title after the number is the heading of another clause."""
+    typed, title = analysis.typed_references, cited.mention.title
+    if not title or (_is_quoted(cited) and not quotes_headings) or _title_fits(typed, cited):
+        return None
+    meant = clause_titled(typed, cited)
+    if meant is None or any(outer in cited.matches for outer in meant.clause.lineage()):
+        return None
+    return _faulty(analysis, cited, meant, f"“{cited.words} ({title})” gives the heading of another clause.")
+
+
+def _this_fault(analysis: Analysis, cited: Resolution) -> Faulty | None:
+    typed, mention = analysis.typed_references, cited.mention
+    meant = _other_own_clause(typed, cited) if mention.is_this else None
+    if meant is None or (mention.title and _title_fits(typed, cited)):
+        return None
+    return _faulty(analysis, cited, meant, f"“{cited.words}” is called “this”, but the words stand in another clause.")
+
+
+def _faulty(analysis: Analysis, cited: Resolution, meant: Meant, message: str) -> Faulty | None:
+    if not cited.matches or cited.mention.tentative or cited.belongs != "here" or cites_reserved(analysis, cited):
+        return None
+    return Faulty(cited, meant, message, _CAUSE, (cited.matches[0], meant.clause))
 
 
 def _circular(analysis: Analysis) -> Iterator[Faulty]:
