@@ -48,13 +48,6 @@ class TypedReferences:
         for each in phrases:
             self._add(*each)
 
-    @property
-    def resolutions(self) -> list[Resolution]:
-        return [each for each in self.all if each.scopes]
-
-    def may_lead_out(self, cited: Resolution) -> bool:
-        return cited.belongs == "elsewhere"
-
     def citing(self, *lists: str) -> list[Resolution]:
         """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
         phrases = read_phrases(self._document, self._tree, mention_grammar(self.vocabulary, lists))

@@ -16,7 +16,8 @@ from ooxml_numbering.references.typed.mentions import Mention, Phrase, Rank
 Belongs = Literal["here", "unsure", "elsewhere"]
 
 _BELONGS: Final[dict[Outcome, Belongs]] = {"error": "here", "info": "unsure", "silent": "elsewhere"}
-_COMPONENT = re.compile(r"\d+(?=er\b|re\b)|(?<!\d)[^\W_ºª]+")
+COMPONENT = re.compile(r"[^\W_ºª]+(?:[ ºª-]+[^\W_ºª]+)*")
+"""One level of a citation: 4, a, 2º-A, 8 bis."""
 
 
 @dataclass(slots=True, eq=False)
@@ -73,9 +74,7 @@ class Resolution:
     @property
     def components(self) -> list[tuple[int, int]]:
         """Where each printed part of the number stands: the 4, the 2 and the a of 4.2(a)."""
-        if self.mention.is_in_words:
-            return [self.span]
-        return [match.span() for match in _COMPONENT.finditer(self.paragraph.text, *self.span)]
+        return [match.span() for match in COMPONENT.finditer(self.paragraph.text, *self.span)]
 
     @property
     def number(self) -> str:

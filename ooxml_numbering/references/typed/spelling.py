@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
+from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.numbers.cores import read_core
-from ooxml_numbering.numbers.numerals import format_number
-from ooxml_numbering.references.typed.resolve import Resolution
-
-_COMPONENT = re.compile(r"[^\W_]+")
+from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.numbers.cores import read_core, respell
+from ooxml_numbering.references.typed.resolve import COMPONENT, Resolution
 
 
 def spell(cited: Resolution, target: Clause) -> str:
@@ -19,28 +16,41 @@ def spell(cited: Resolution, target: Clause) -> str:
     """
     text, (start, end) = cited.paragraph.text, cited.span
     spans = cited.components
-    spans = spans[: len(spans) - cited.inline]
-    wanted = _COMPONENT.findall(target.citation)
-    if cited.holder or not text[start].isalnum():
-        wanted = wanted[-len(spans) :] if spans else []
-    elif cited.matches:
-        left_out = len(_COMPONENT.findall(cited.matches[0].citation)) - len(spans)
-        wanted = wanted[min(max(left_out, 0), len(wanted) - 1) :]
-    if len(wanted) != len(spans):
-        return target.citation + "".join(f"({text[slice(*span)]})" for span in cited.components[len(spans) :])
+    spans, inline = spans[: len(spans) - cited.inline], spans[len(spans) - cited.inline :]
+    if not spans:
+        return cited.number
+    was = cited.matches[0].citation if cited.matches else cited.number
+    is_partial = cited.holder or cited.mention.is_relative or not text[start].isalnum()
+    is_partial = is_partial or len(COMPONENT.findall(was)) > len(spans)
+    now = _tail(target.citation, len(spans)) if is_partial else target.citation
+    wanted = COMPONENT.findall(now)
+    if len(wanted) != len(spans) or (len(spans) > 1 and _punctuation(now) != _punctuation(_tail(was, len(spans)))):
+        return now + "".join(f"({text[low:high]})" for low, high in inline)  # the clause's form has changed
     pieces = []
     for (low, high), component in zip(spans, wanted, strict=True):
-        pieces += [text[start:low], _in_numerals_of(text[low:high], component) if low == cited.span[0] else component]
+        pieces += [text[start:low], _in_numerals_of(text[low:high], component, target, is_head=low == cited.span[0])]
         start = high
     return "".join(pieces) + text[start:end]
 
 
-def _in_numerals_of(printed: str, core: str) -> str:
-    """An author who cites Article IV as Article 4 gets 5 for V."""
-    families = [number.family for number in read_core(printed)]
-    readings = read_core(core)
-    if any(number.family in families for number in readings):
+def _tail(citation: str, length: int) -> str:
+    """The last components of a citation, with their brackets."""
+    start = [each.start() for each in COMPONENT.finditer(citation)][-length:][0]
+    return citation[start - citation.endswith("(", 0, start) :]
+
+
+def _punctuation(citation: str) -> str:
+    return COMPONENT.sub("", citation).replace(" ", "")
+
+
+def _in_numerals_of(printed: str, core: str, target: Clause, *, is_head: bool) -> str:
+    """An author who cites Article IV as Article 4 gets 5 for V, and "cláusula quinta" becomes "sexta"."""
+    vocabulary = load_vocabulary(languages=target.marker.languages)
+    own, new = read_core(printed, vocabulary), read_core(core, vocabulary)
+    if printed.isascii() and core.isascii() and len(printed) < 4 and {n.family for n in own} & {n.family for n in new}:
         return core
-    family = next((each for each in families if "Letter" not in each), None)
-    value = next((number.ordinal for number in readings if "Letter" not in number.family), None)
-    return format_number(int(value), family) if family and value and value == int(value) else core
+    number, value = (next((each for each in readings if "Letter" not in each.family), None) for readings in (own, new))
+    if not (number and value) or value.ordinal % 1 or not (is_head or printed.isnumeric() == core.isnumeric()):
+        return core
+    marker = Marker(printed, "number", core=printed, readings=own, languages=vocabulary.languages)
+    return respell(marker, number, int(value.ordinal))

@@ -25,7 +25,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
 
 
 def fault_of(analysis: Analysis, cited: Resolution, document: str = "") -> Faulty | None:
-    """What is wrong, if the clause is missing or unused. ``document`` names the analysed file to a reader of another."""
+    """What is wrong, if the clause is missing or unused. ``document`` names this file to readers of another."""
     if cited.matches:
         is_unused = not cited.mention.tentative and cites_reserved(analysis, cited) and cited.belongs == "here"
         return _reserved(analysis, cited) if is_unused else None

@@ -40,7 +40,8 @@ class Correction(NamedTuple):
 def findings_for(analysis: Analysis, rule: Rule, faulty: Iterable[Faulty]) -> Iterator[Finding]:
     groups: dict[Hashable, list[Faulty]] = {}
     for each in faulty:
-        groups.setdefault((each.key, each.cited.belongs, each.meant and each.meant.by_title), []).append(each)
+        if (each.cited.paragraph, each.cited.span) not in analysis.explained:
+            groups.setdefault((each.key, each.cited.belongs, each.meant and each.meant.by_title), []).append(each)
     for first, *others in groups.values():
         finding = _finding(analysis, rule, first)
         also = tuple(_also(analysis, each) for each in others)

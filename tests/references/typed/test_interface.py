@@ -63,8 +63,26 @@ def test_whole_schedules_are_cited_with_whose_they_are():
         ("See clause 3.", "1.1(a)", "1.1(a)"),
         ("See sub-clause (a) of clause 1.1.", "1.1(b)", "(b)"),
         ("See clause 7.7.", "3.1", "3.1"),
+        ("See clause 7(b).", "3.1", "3.1"),
     ],
 )
 def test_a_number_is_spelled_for_another_clause_as_its_author_would(words, target, expected):
     typed = typed_in(contract(words))
     assert spell(typed.all[0], typed.find(target)) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "labels", "words", "expected"),
+    [
+        ("es", ("PRIMERA.-", "SEGUNDA.-"), "Según la cláusula primera.", "segunda"),
+        ("fr", ("Article 1", "Article 2"), "Voir l'article 1er.", "2"),
+        ("pt", ("Art. 1º", "Art. 2º"), "Ver o art. 1º desta Lei.", "2º"),
+        ("ja", ("第1条", "第2条"), "甲は、第１条に従う。", "２"),
+        ("zh", ("第一条", "第二条"), "依照第一条的规定。", "二"),
+        ("en", ("Section 1.01", "Section 1.02"), "See Section 1.01.", "1.02"),
+    ],
+)
+def test_a_number_keeps_its_authors_numerals(language, labels, words, expected):
+    text = "\n".join(f"{label}\t{words}" for label in labels)
+    analysis = Analysis(read_text(text), on.Settings(language=language))
+    assert spell(analysis.typed_references.all[0], analysis.tree.clauses[-1]) == expected

@@ -8,6 +8,7 @@ from ooxml_numbering.api import check_document
 from ooxml_numbering.read.plain import read_text
 from ooxml_numbering.rules.references import RULES
 from ooxml_numbering.rules.references.shifted import MOST_LISTED
+from ooxml_numbering.rules.registry import run_rules
 from tests.support.word import bookmark, docx, field, paragraph, run
 
 BODY = """\
@@ -213,7 +214,8 @@ def test_references_are_read_in_other_languages(label, sound, outside, dangling)
 
 
 def test_chinese_references_name_their_document_first():
-    text = "第一条 依照《民法典》第十二条的规定。\n双方另有约定的除外。\n第二条 按照第一条第二款的约定。\n第三条 按照本合同第七条的约定。"
+    text = "第一条 依照《民法典》第十二条的规定。\n双方另有约定的除外。\n"
+    text += "第二条 按照第一条第二款的约定。\n第三条 按照本合同第七条的约定。"
     assert targets(text) == ["一"]
     assert verdicts(text) == [("dangling", "七", None)]
 
@@ -237,6 +239,54 @@ def test_a_note_is_read_from_the_place_of_its_mark():
     assert [(each.part, each.label) for each in on.check(docx(*blocks, footnotes=note)).findings] == [
         ("footnotes", "1.4")
     ]
+
+
+def test_references_to_one_missing_clause_are_one_finding():
+    [finding] = findings(contract("See clause 3.2. Also clause 3.2(a) applies.", "See Section 3.2 of this Agreement."))
+    assert [(each.paragraph_index, each.message) for each in finding.related] == [
+        (9, "Also “clause 3.2(a)”."),
+        (15, "Also “Section 3.2”."),
+    ]
+
+
+def test_a_form_that_mostly_fails_gives_one_note_and_no_finding():
+    report = on.check(docx(*map(paragraph, contract("See clauses 4.1, 5.1, 6.1 and 7.1.").splitlines())))
+    assert not report.findings
+    assert [note.partition(". Most")[0] for note in report.notes] == [
+        "Some typed references were not judged: “clauses 4.1” and 3 more"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Subject to clause 2.2, risk passes.", [("misdirected", "2.2", None)]),
+        ("Subject to clauses 2.1 and 2.2, risk passes.", [("misdirected", "2.2", None)]),
+        ("Subject to clause 2.2 (Liability), risk passes.", [("misdirected", "2.2", "3")]),
+        ("Subject to clause 2.1, risk passes.", []),
+        ("Subject to this clause 2.2, risk passes.", []),
+        ("Subject to clause 2.2 of the Lease, risk passes.", []),
+        ("Subject to clause 2.2(b), it may (a) sell or (b) let them.", []),
+    ],
+)
+def test_a_clause_made_subject_to_itself_is_misdirected(words, expected):
+    assert verdicts(contract(words)) == expected
+
+
+def test_a_field_can_make_a_clause_subject_to_itself():
+    def kinds(target):
+        citing = bookmark("_Ref2", run("Subject to clause ")) + field(f"REF {target} \\r", "2") + run(", pay.")
+        data = docx(paragraph(bookmark("_Ref1", run("Deliver.")), level=0), paragraph(citing, level=0))
+        return [finding.type for finding in on.check(data).findings]
+
+    assert kinds("_Ref2") == ["misdirected-reference"]
+    assert kinds("_Ref1") == ["stale-reference"]
+
+
+@pytest.mark.parametrize(("words", "numbers"), [("See clause 2 (Liability).", ["3"]), ("In this clause 1, pay.", [])])
+def test_only_a_title_settles_a_correction(words, numbers):
+    [finding] = run_rules(Analysis(read_text(contract(words)), on.Settings()))
+    assert [each.number for each in finding.fault or ()] == numbers
 
 
 def shifted(numbers, citing):
