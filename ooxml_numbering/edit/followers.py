@@ -83,7 +83,7 @@ class Followers:
 
     def _findings_by_subject(self) -> Iterator[tuple[Subject, Key]]:
         source = self._source
-        by_span = {span: source.key(finding) for finding in source.findings for span in _fields_in(finding)}
+        by_span = {span: source.key(finding) for finding in source.findings for span in fields_in(finding)}
         for subject in self._stale:
             field = self._field(subject)
             key = by_span.get((*subject[:2], field.start)) if field else source.table_key(subject[1])
@@ -99,7 +99,7 @@ def subject_of(change: Refresh) -> Subject:
     return change.part, change.index, change.field if isinstance(change, ReplaceResult) else -1
 
 
-def _fields_in(finding: Finding) -> Iterator[tuple[str, int, int]]:
+def fields_in(finding: Finding) -> Iterator[tuple[str, int, int]]:
     """Where each result that a finding reports starts. One that shows an error text is a broken reference."""
     if finding.type == "broken-reference" and finding.span:
         yield finding.part, finding.paragraph_index, finding.span[0]

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ooxml_numbering.edit import remarks
-from ooxml_numbering.edit.followers import Followers, subject_of
+from ooxml_numbering.edit.followers import Followers, fields_in, subject_of
 from ooxml_numbering.edit.harms import Reach
 from ooxml_numbering.edit.mender import Mender
 from ooxml_numbering.edit.plans import BY_HAND, PHANTOM
@@ -16,6 +16,7 @@ from ooxml_numbering.edit.replay import Key, Replay
 from ooxml_numbering.edit.typed_references import Spot, TypedReferences, corrections_in, spot_of
 from ooxml_numbering.model.document import MAIN_PART, Field
 from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.references.fields.results import stored_result
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.rules.fields.slipped import Slip
 from ooxml_numbering.write.changes import ReplaceResult, ReplaceText
@@ -56,6 +57,7 @@ class Outcomes:
         self._changes: dict[Key, list[Renumbered]] = defaultdict(list)
         self._obstacles = {(change.part, change.index): reason for change, reason in self._after.refused.items()}
         self._obstacles |= followers.reasons
+        self._results: dict[Spot, Renumbered] = {}
         self._rewritten: dict[Spot, Renumbered] = {}
         self._note_numbers()
         self._note_refreshes()
@@ -81,7 +83,8 @@ class Outcomes:
         else:
             is_gone = key in self._source.by_key and self._remaining[key] <= 0
             self._remaining[key] -= 1
-            changes = self._changes.get(key, [])
+            changes = [self._results[spot] for spot in fields_in(finding) if spot in self._results]
+            changes += self._changes.get(key, [])
             action = self._action(finding, key) if changes or key in self._mender.plans else ""
         if not is_gone:
             self.repairs.left.append(Left(shown, self._reason(finding, key) if is_due else NOT_SELECTED))
@@ -146,14 +149,13 @@ class Outcomes:
         refreshes = (each for each in self._after.changes if isinstance(each, ReplaceResult | ReplaceText))
         for subject, change in {subject_of(each): each for each in refreshes}.items():
             key, paragraph = self._followers.findings.get(subject), self._source.paragraph(*subject[:2])
-            if key and paragraph:
-                field = (
-                    self._source.part(change.part).fields[change.field] if isinstance(change, ReplaceResult) else None
-                )
-                span = change.span if isinstance(change, ReplaceText) else (field.start, field.end) if field else (0, 0)
-                self._changes[key].append(
-                    self._change(change.part, change.index, paragraph.text[slice(*span)], change.text)
-                )
+            if key and paragraph and isinstance(change, ReplaceText):
+                old = paragraph.text[slice(*change.span)]
+                self._changes[key].append(self._change(change.part, change.index, old, change.text))
+            elif key and paragraph and isinstance(change, ReplaceResult):
+                field = self._source.part(change.part).fields[change.field]
+                new = self._change(change.part, change.index, stored_result(field, paragraph), change.text)
+                self._results[change.part, change.index, field.start] = new
 
     def _note_typed_references(self) -> None:
         made, state = set(self._after.changes), self._mender.repaired
@@ -193,9 +195,7 @@ def _in_words(changes: Sequence[Renumbered]) -> str:
         return ""
     listed = ", ".join(_one_change(each.old, each.new) for each in changes[:_LISTED_CHANGES])
     more = len(changes) - _LISTED_CHANGES
-    return (
-        listed[0].upper() + listed[1:] + (f", and {more} more change{'s' if more == 1 else ''}." if more > 0 else ".")
-    )
+    return listed[0].upper() + listed[1:] + (f", and so on for {more} more." if more > 0 else ".")
 
 
 def _one_change(old: str, new: str | None) -> str:

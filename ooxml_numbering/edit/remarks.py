@@ -57,7 +57,10 @@ def on_slips(slips: Mapping[Field, Slip], before: Replay, after: Replay) -> Iter
         target = before.analysis.tree.clause_at(stale.target.paragraph.index)
         lines = [
             f"{opening} {now.citation} {quoted(now)}."
-            for opening, clause in (("It seems to mean", slip.shown), ("Updating the field would send it to", target))
+            for opening, clause in (
+                ("It seems to mean" if slip.is_sure else "It may mean", slip.shown),
+                ("Updating the field would send it to", target),
+            )
             if clause and (now := before.counterpart(clause, after))
         ]
         lines.append(f"Insert the cross-reference anew, in place of the one to {named(stale.target.bookmark.name)}.")

@@ -59,6 +59,35 @@ def test_a_stale_result_is_refreshed_and_stays_a_field(stale, track_changes):
     assert not audit(copy) - audit(data)
 
 
+def test_each_of_two_like_fields_has_its_own_action():
+    _, repairs = fixed(docx(SUPPLY, PAYMENT, citing(field(REF, "7") + run(" and ") + field(REF, "7"))))
+    assert [applied.action for applied in repairs.applied] == ["Refreshed the field. “7” becomes “2”."] * 2
+
+
+def test_chapter_numbers_in_captions_and_references_to_notes_are_refreshed():
+    number = field(r"STYLEREF 1 \s", "1") + run("-") + field(r"SEQ Table \* ARABIC \s 1", "4")
+    mark = bookmark("_Ref2", '<w:r><w:footnoteReference w:id="5"/></w:r>')
+    data = docx(
+        *(paragraph(text, style="H1", level=0) for text in ("Supply", "Payment")),
+        paragraph(run("Table ") + number + run(": Fees") + mark),
+        paragraph(run("See note ") + field(r"NOTEREF _Ref2 \h", "3")),
+        styles=NORMAL + HEADING,
+        footnotes=f'<w:footnote w:id="5">{paragraph("Net of tax.")}</w:footnote>',
+    )
+    copy, repairs = fixed(data)
+    assert seen(copy)[2:4] == ["Table 2-1: Fees", "See note 1"]
+    assert [applied.finding.message for applied in repairs.applied] == [
+        "The chapter number shows “1”, but its heading is now “2”.",
+        "The Table number shows “4”, but counts as “1”.",
+        "The reference shows “3”, but its note is now “1”.",
+    ]
+
+
+def test_a_direction_is_written_afresh_after_an_error_text():
+    stale = field(r"REF _Ref1 \r \p \h", "Error! Reference source not found.")
+    assert seen(fixed(docx(SUPPLY, PAYMENT, citing(stale)))[0])[-1] == "See clause 2 above too."
+
+
 def test_fields_in_notes_and_headers_are_refreshed():
     note = f'<w:footnote w:id="5">{citing(field(REF, "7"))}</w:footnote>'
     marked = paragraph('<w:r><w:footnoteReference w:id="5"/></w:r>')

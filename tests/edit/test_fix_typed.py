@@ -69,6 +69,14 @@ def test_a_gap_is_not_closed_while_the_text_cites_the_missing_clause():
     assert "refers to 3" in repairs.left[0].reason
 
 
+def test_a_gap_is_not_closed_over_a_heading_that_has_lost_its_number():
+    headings = ("1. Supply", "2. Payment", "Term", "4. Notices", "5. Law")
+    data = docx(*(paragraph(run(heading, "<w:b/>")) + paragraph(WORDS) for heading in headings))
+    copy, repairs = fixed(data)
+    assert copy == data
+    assert "may be 3" in repairs.left[0].reason
+
+
 def test_names_that_look_like_a_count_are_not_retyped():
     data = typed("M1|M2|M4|M5")
     assert fixed(data)[0] == data

@@ -100,9 +100,20 @@ class TypedRepairs:
         is_whole = clause.parent is None or bool(clause.number.prefix)
         if is_whole and (clause.scope, (*clause.number.prefix, expected)) in self._prefixes:
             return f"There are sub-clauses of {missing}, so it is the clause itself that is missing."
+        if self._has_bare_heading_before(site.previous, clause):
+            return f"A heading above it has no number, and may be {missing}."
         if limbs_of(missing) in self._cited_in_vain:
             return f"The text refers to {missing}, so that clause may have been lost."
         return ""
+
+    def _has_bare_heading_before(self, previous: Clause, clause: Clause) -> bool:
+        """Whether an unnumbered paragraph between two clauses opens in bold type, as both of them do."""
+        document, tree = self._clauses.analysis.document, self._clauses.tree
+        if not all(document.look(each.paragraph).opens_bold for each in (previous, clause)):
+            return False
+        between = map(document.main.paragraph, range(previous.paragraph.index + 1, clause.paragraph.index))
+        bare = (each for each in between if each and each.text.strip() and not tree.clause_at(each.index))
+        return any(document.look(each).opens_bold for each in bare)
 
     def _is_unsettled(self, run: Run) -> bool:
         """Whether some error in the run has to be decided by a person, whose choice would move the other numbers."""

@@ -87,7 +87,7 @@ def _slipped(analysis: Analysis, slip: Slip, related: tuple[Related, ...]) -> Fi
     marked = f"{_quoted(stale.right)} ({excerpt(stale.target.paragraph.text, _HEADING_LENGTH)})"
     verb = "has slipped to" if slip.is_sure else "may have slipped, and is on"
     if shown:
-        words = f"It seems to mean: {excerpt(shown.text)}"
+        words = f"The clause with that number: {excerpt(shown.text)}"
         related += (related_to(analysis, shown.paragraph.part, shown.paragraph.index, words),)
     return _finding(
         analysis,
