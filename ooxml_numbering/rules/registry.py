@@ -20,6 +20,7 @@ from ooxml_numbering.rules import (
     upkeep,
 )
 from ooxml_numbering.rules.fields.embedded import findings_with_embedded
+from ooxml_numbering.rules.places import with_findable_places
 from ooxml_numbering.rules.rule import Rule
 
 
@@ -56,7 +57,7 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
     findings = references.with_shifted_references(analysis, findings)
     parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
     findings.sort(key=lambda finding: (parts.get(finding.part, 0), finding.paragraph_index, finding.span or (0, 0)))
-    return [_regraded(finding, analysis, enabled[finding.type]) for finding in findings]
+    return [with_findable_places(analysis, _regraded(finding, analysis, enabled[finding.type])) for finding in findings]
 
 
 def _without_stale_labels(findings: list[Finding]) -> list[Finding]:
