@@ -106,7 +106,8 @@ class TOCComprehensiveDetector:
 
     def get_unnumbered_entries(self, path: str | os.PathLike[str]) -> list[Entry]:
         """The entries of a file that have no number, each with its classification."""
-        tables = read_tables(Analysis(_read(path), Settings()), self._options, self._config)
+        analysis = Analysis(_read(path), Settings())
+        tables = read_tables(analysis, self._options, self._config.in_words_of(analysis.vocabulary))
         return [entry for contents in tables for entry in contents.entries if not entry.label]
 
     def _detect(self, document: Document, file: str) -> list[Issue]:

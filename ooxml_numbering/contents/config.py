@@ -6,12 +6,13 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from ooxml_numbering.errors import SettingsError
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.settings.toc_options import ENGINES
 
 DATA_FOLDER = Path(__file__).parent.parent / "data" / "toc"
@@ -20,6 +21,11 @@ SEVERITIES = ("CRITICAL", "WARNING", "INFO")
 FORMATS = ("latex", "word")
 SCHEMA_VERSION = 1
 
+_TITLE_LISTS = {
+    "BIBLIOGRAPHY": "bibliography_title",
+    "APPENDIX": "appendix_title",
+    "FRONT_MATTER": "front_matter_title",
+}
 _OPTIONAL_RULE_KEYS: dict[str, Any] = {"word_info": [], "on_request": []}
 _CHOICES = {"severity": SEVERITIES, "formats": FORMATS, "on_request": FORMATS, "engines": ENGINES}
 
@@ -34,6 +40,12 @@ class TocConfig:
 
     def expression(self, name: str) -> re.Pattern[str]:
         return re.compile(self.patterns["expressions"][name])
+
+    def in_words_of(self, vocabulary: Vocabulary) -> TocConfig:
+        """With the vocabulary's words for each kind of unnumbered title that the rule data has none for."""
+        listed = self.patterns["expected_titles"]
+        titles = listed | {kind: listed[kind] or vocabulary[name] for kind, name in _TITLE_LISTS.items()}
+        return replace(self, patterns={**self.patterns, "expected_titles": titles})
 
     @cached_property
     def expected_titles(self) -> dict[str, tuple[str, ...]]:

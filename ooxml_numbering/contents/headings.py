@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from ooxml_numbering.model.document import Bookmark, Format, Paragraph, Part, Trait
+from ooxml_numbering.model.document import Bookmark, Field, Format, Paragraph, Part, Trait
 from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
 
 ALL_LEVELS = range(1, 10)
 
 _RANGE = re.compile(r"\s*(\d)\s*[-–]\s*(\d)")
 _BUILT_IN = {f"heading {level}": level for level in ALL_LEVELS}
+_AFTER_NUMBER = " \t\xa0.:-–—"
 _POSITION = attrgetter("paragraph.index")
 
 
@@ -110,6 +111,10 @@ class HeadingIndex:
         """By name in lower case, since Word ignores the case of a bookmark's name."""
         return {bookmark.name.lower(): bookmark for bookmark in reversed(self._part.bookmarks)}
 
+    @cached_property
+    def spans_files(self) -> bool:
+        return any(field.kind == "RD" for field in self._part.fields)
+
     def collected(self, instruction: Instruction) -> Collected:
         switches = instruction.switches
         key = tuple(map(switches.get, "otuflca"))
@@ -135,7 +140,7 @@ class HeadingIndex:
         wanted = level_range(switches.get("l", ""))
         identifier = (switches.get("f") or "c").lower()  # a TC field with no \f is of type C
         headings = []
-        for paragraph, mark in self._fields("TC"):
+        for paragraph, _, mark in self._fields("TC"):
             written = mark.switches.get("l", "")
             level = int(written) if len(written) == 1 and written in "123456789" else 1
             if level in wanted and (mark.switches.get("f") or "c").lower() == identifier:
@@ -143,17 +148,20 @@ class HeadingIndex:
         return headings
 
     def _captions(self, switches: dict[str, str]) -> list[Heading]:
+        """``\\c`` lists whole captions, and ``\\a`` their words without the label and the number."""
         series = (switches.get("c") or switches.get("a") or "").lower()
         if not series:
             return []
-        captions = (paragraph for paragraph, seq in self._fields("SEQ") if "".join(seq.arguments[:1]).lower() == series)
-        return [
-            heading_of(paragraph, 1) for paragraph in dict.fromkeys(captions) if not paragraph.traits & Trait.HIDDEN
-        ]
+        captions: dict[Paragraph, Heading] = {}
+        for paragraph, field, seq in self._fields("SEQ"):
+            if "".join(seq.arguments[:1]).lower() == series and not paragraph.traits & Trait.HIDDEN:
+                words_alone = Heading(paragraph, 1, "", paragraph.text[field.end :].lstrip(_AFTER_NUMBER))
+                captions.setdefault(paragraph, heading_of(paragraph, 1) if switches.get("c") else words_alone)
+        return list(captions.values())
 
-    def _fields(self, kind: str) -> list[tuple[Paragraph, Instruction]]:
+    def _fields(self, kind: str) -> list[tuple[Paragraph, Field, Instruction]]:
         return [
-            (paragraph, parse_instruction(field.instruction))
+            (paragraph, field, parse_instruction(field.instruction))
             for field in self._part.fields
             if field.kind == kind and (paragraph := self._part.paragraph(field.paragraph_index))
         ]

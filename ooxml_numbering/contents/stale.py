@@ -7,9 +7,12 @@ from typing import Literal, NamedTuple
 
 from ooxml_numbering.contents.headings import Heading, heading_of
 from ooxml_numbering.contents.word import Span, WordEntry, WordTable, typed_label_end, wording
+from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.numbers.markers import MarkerGrammar
 
 _UNSEEN = re.compile(r"[\s\u200b-\u200f\u202a-\u202e]+")
+_FORM_LINE = re.compile(r"\t| {4}|___")
+"""A line of a signature block, set in a heading's style only for its looks."""
 
 
 class Difference(NamedTuple):
@@ -48,7 +51,8 @@ def differences(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
     """The differences in the order of the entries. An entry has one at most, and a wrong number comes first."""
     if not table.entries:
         return []
-    found = [difference for entry in table.entries if not entry.current and (difference := _compare(entry, markers))]
+    doubtful = [entry for entry in table.entries if not entry.current and (entry.heading or not table.spans_files)]
+    found = [difference for entry in doubtful if (difference := _compare(entry, markers))]
     found += _moved(table, {difference.entry for difference in found}, markers)
     found += _unlisted(table, markers)
     return sorted(found, key=lambda difference: (difference.entry.paragraph.index, difference.kind == "unlisted"))
@@ -122,7 +126,8 @@ def _unlisted(table: WordTable, markers: MarkerGrammar) -> list[Difference]:
             and (paragraph.format.style_id, heading.level) in styles
             and paragraph.container.story.kind == "body"
             and wording(heading.text)
-            and heading.text.strip().lower() not in markers.vocabulary["contents"]
+            and fold(heading.text.strip()) not in markers.vocabulary["contents"]
+            and not _FORM_LINE.search(heading.text.strip(), typed_label_end(heading.text.strip(), markers) + 2)
         ):
             while position < len(listed) - 1 and listed[position][0].paragraph.index < paragraph.index:
                 position += 1

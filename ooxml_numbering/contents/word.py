@@ -12,7 +12,7 @@ from operator import attrgetter
 from ooxml_numbering.contents.headings import Collected, Heading, HeadingIndex, heading_of
 from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part
 from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.read.word.instructions import Instruction, bookmark_of, parse_instruction
 
 Span = tuple[int, int]
 
@@ -67,6 +67,8 @@ class WordTable:
     """The headings that any table of the document lists."""
     reach: int = sys.maxsize
     """Where another table with the same switches takes over, as in documents that were joined end to end."""
+    spans_files: bool = False
+    """Whether an RD field brings in the headings of another file (ECMA-376 Part 1, 17.16.5.49)."""
 
     @property
     def lists_captions(self) -> bool:
@@ -133,7 +135,7 @@ class _TableReader:
             self._split_label(entry)
             entry.level = entry.level or (entry.heading and entry.heading.level) or _level_in_name(entry.paragraph)
         listed.update([entry.heading.paragraph for entry in entries if entry.heading])
-        return WordTable(field, self.instruction, entries, self.collected, listed)
+        return WordTable(field, self.instruction, entries, self.collected, listed, spans_files=self.index.spans_files)
 
     def _entry(self, paragraph: Paragraph) -> WordEntry | None:
         text, field = paragraph.text, self.field
@@ -152,7 +154,7 @@ class _TableReader:
         title = body.lstrip()
         end = start + len(body)
         start = end - len(title)
-        name = _bookmark_name(link) if link else None
+        name = (bookmark_of(link) or None) if link else None
         entry = WordEntry(paragraph, level, "", (start, start), title, (start, end), page, page_span, name)
         if name and (bookmark := self.index.bookmarks.get(name.lower())):
             self._follow(entry, bookmark)
@@ -274,13 +276,3 @@ def _page_span(text: str, start: int, end: int, link: Field | None) -> Span | No
             return link.start, link.end
     tab = text.rfind("\t", start, end)
     return (tab + 1, end) if tab >= 0 and _PAGE.fullmatch(text[tab + 1 : end].strip()) else None
-
-
-def _bookmark_name(link: Field) -> str | None:
-    if link.kind == "LINK":
-        return link.instruction
-    words = link.instruction.split(None, 2)
-    if link.kind == "PAGEREF" and len(words) > 1 and words[1].isidentifier():  # the usual case, and much quicker
-        return words[1]
-    instruction = parse_instruction(link.instruction)
-    return instruction.switches.get("l") if link.kind == "HYPERLINK" else next(iter(instruction.arguments), None)

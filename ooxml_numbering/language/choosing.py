@@ -13,7 +13,7 @@ from functools import cache
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, code_of, language_codes, packaged_languages
 from ooxml_numbering.language.heading_words import heading_words, series_words
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary, list_names, load_vocabulary
+from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary, load_vocabulary
 from ooxml_numbering.model.document import Document, Paragraph
 
 UNKNOWN_LANGUAGE = (
@@ -29,6 +29,8 @@ _TELLING = 2
 _FURTHER_LANGUAGE_SHARE = 0.2
 _THIN, _AMPLE = 4, 12
 """Scores below which English is kept in reserve, and above which English needs no second look."""
+_SERIES_SHARE = 0.5
+_NO_HEADINGS = ("caption", "caption_equation", "alternative", "inline_citing", "part", "schedule")
 _SENTENCE_WORDS = 5
 _FEWEST_WORDS_TO_DOUBT = 20
 _FAMILIAR_SHARE, _FAMILIAR_SHARE_AGAINST_TAG = 0.05, 0.25
@@ -39,24 +41,28 @@ def vocabulary_for(document: Document, language: str | None, extra: Mapping[str,
     """The vocabulary of the languages that the setting names, or else of those that the document shows."""
     if document.kind == "latex" and not language:  # a contents file has no sentences to tell by
         return load_vocabulary(extra)
-    paragraphs = document.main.paragraphs
     found = list(language_codes(language)) if language else _detect(document)
     chosen = found or [DEFAULT_LANGUAGE]
-    notes: tuple[str, ...] = ()
-    if "citing" not in extra:
-        main = packaged_languages()[chosen[0]]
-        notes = () if main.lists.get("citing") else (NO_REFERENCE_WORDS.format(main.name),)
-        notes = notes if found else (UNKNOWN_LANGUAGE,)
-    words = heading_words(paragraphs)
-    for word in () if language else sorted(words & _label_words().keys()):
+    words = heading_words(document.main.paragraphs)
+    labels = _label_words().keys() & {*words, *(word[0] for word in words if word[0] in _number_openers())}
+    for word in () if language else sorted(labels):
         if _label_words()[word].isdisjoint(chosen):
             chosen.append(min(_label_words()[word], key=lambda code: (code != DEFAULT_LANGUAGE, code)))
-    if found[:1] != [DEFAULT_LANGUAGE] and words.isdisjoint(_label_words()):
+    for word in labels:
+        del words[word]
+    if series := series_words(document.main.paragraphs, words, share=_SERIES_SHARE if found else 0):
         known = load_vocabulary(extra, languages=chosen)
-        series = series_words(paragraphs, words, with_titles=not found)
-        learnt = [word for word in series if not any(word in known[name] for name in list_names())]  # as "table" is
+        learnt = [word for word in series if not any(word in known[name] for name in _NO_HEADINGS)]
         extra = {**extra, "clause": [*extra.get("clause", ()), *learnt]}
+    notes = () if "citing" in extra else _notes(found)
     return load_vocabulary(extra, languages=chosen, notes=notes, recognised=bool(found))
+
+
+def _notes(codes: Sequence[str]) -> tuple[str, ...]:
+    if not codes:
+        return (UNKNOWN_LANGUAGE,)
+    main = packaged_languages()[codes[0]]
+    return () if main.lists.get("citing") else (NO_REFERENCE_WORDS.format(main.name),)
 
 
 def _detect(document: Document) -> list[str]:
@@ -117,9 +123,14 @@ def _label_words() -> dict[str, set[str]]:
     """The languages of each word that a label can hold."""
     codes: dict[str, set[str]] = {}
     for code, language in packaged_languages().items():
-        for word in (word for name in LABEL_LISTS for word in language.lists.get(name, ())):
+        for word in (word for name in (*LABEL_LISTS, "number_opener") for word in language.lists.get(name, ())):
             codes.setdefault(word, set()).add(code)
     return codes
+
+
+@cache
+def _number_openers() -> frozenset[str]:
+    return load_vocabulary()["number_opener"]
 
 
 @cache

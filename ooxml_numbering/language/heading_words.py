@@ -3,38 +3,39 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence, Set
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.vocabulary import UNSPACED
 from ooxml_numbering.model.document import Paragraph
 
 _LONGEST_HEADING = 80
-_HEADING = re.compile(r"\n([\u3400-\u9fff]{2}|[^\W\d]{2,16}+(?= ?(?:\d|[IVX]+\b|\w\b)))")
+_HEADING = re.compile(rf"\n([{UNSPACED}]{{1,2}}|[^\W\d]{{2,16}}+(?:-[^\W\d]{{2,9}}+)?(?= ?(?:\d|[IVX]+\b|\w\b)))")
 _NUMBERED = re.compile(r"(\S{3,16}) (\d{1,3})\b(?![.,]\d)\W*(.?)")
 _SHORTEST_SERIES = 3
 _LARGEST_STEP = 2
 
 
-def heading_words(paragraphs: Sequence[Paragraph]) -> set[str]:
+def heading_words(paragraphs: Sequence[Paragraph]) -> Counter[str]:
     """The words that open a short line and have something like a number after them, in lower case."""
     lines = ["", *[text for paragraph in paragraphs if 0 < len(text := paragraph.text) < _LONGEST_HEADING]]
-    return set(map(fold, set(_HEADING.findall("\n".join(lines)))))
+    return Counter(fold(" ".join(_HEADING.findall("\n".join(lines)))).split())
 
 
-def series_words(paragraphs: Sequence[Paragraph], words: Set[str], *, with_titles: bool) -> list[str]:
+def series_words(paragraphs: Sequence[Paragraph], words: Counter[str], *, share: float) -> list[str]:
     """Those of the words that head a series: short lines that rise in number from 1, each with some text under it.
 
-    Lines with titles may as well be captions or the steps of a plan, so they count only ``with_titles``.
+    A series must stretch over this ``share`` of the document, or it may be only the steps of a plan.
     """
-    series: dict[str, list[tuple[int, int]]] = {}
-    for position, (paragraph, below) in enumerate(pairwise(paragraphs) if words else ()):
+    series: dict[str, list[tuple[int, int]]] = {word: [] for word in words if words[word] >= _SHORTEST_SERIES}
+    for position, (paragraph, below) in enumerate(pairwise(paragraphs) if series else ()):
         match = len(paragraph.text) < _LONGEST_HEADING and _NUMBERED.match(paragraph.text)
-        if not match or fold(match[1]) not in words or (match[3] and (starts_small(match[3]) or not with_titles)):
-            continue
-        if paragraph.container.kind == below.container.kind == "body":
-            series.setdefault(fold(match[1]), []).append((position, int(match[2])))
-    return sorted(word for word, lines in series.items() if _rises(lines))
+        if match and not starts_small(match[3]) and paragraph.container.kind == below.container.kind == "body":
+            series.get(fold(match[1]), []).append((position, int(match[2])))
+    reach = share * len(paragraphs)
+    return sorted(word for word, lines in series.items() if _rises(lines) and lines[-1][0] - lines[0][0] >= reach)
 
 
 def _rises(lines: Sequence[tuple[int, int]]) -> bool:

@@ -15,7 +15,7 @@ LARGEST = 100
 _MOST_WORDS = 4  # quatre-vingt-dix-neuf
 WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u0652\u200c]|['’ʼ](?=[^\W\d_]))*+"
 """A regular expression for one word, with its vowel signs and inner apostrophes."""
-_NEXT_WORD = re.compile(rf"[ \xa0‑-]?({WORD})")
+_NEXT_WORD = re.compile(rf"(?:[‑-]|[ \xa0]{{0,3}})({WORD})")
 _NOT_SOUNDED = re.compile(r"[\s‑\-'’ʼ\u200c]")
 
 

@@ -19,8 +19,11 @@ WORD_LETTER = rf"[^\W\d_{UNSPACED}]"
 LABEL_LISTS = ("clause", "part", "schedule")
 """The lists of the words that a label can hold."""
 
-_FROM_WORD_ITSELF = frozenset({"field_error", "quotation_style", "continued_style"})
-"""Word writes these in the language of its menus, whatever that of the document."""
+_IN_ANY_LANGUAGE = frozenset(
+    "field_error quotation_style continued_style bibliography_title appendix_title front_matter_title blank "
+    "heading_style".split()
+)
+"""Word, or a template, writes these in its own language, whatever that of the document."""
 _NAMING_LISTS = (*LABEL_LISTS, "citing", "citing_several")
 
 _Extra = frozenset[tuple[str, str]]
@@ -58,7 +61,7 @@ class Vocabulary:
         if words is None:
             if name not in list_names():
                 raise KeyError(name)
-            files = packaged_languages().values() if name in _FROM_WORD_ITSELF else self.files
+            files = packaged_languages().values() if name in _IN_ANY_LANGUAGE else self.files
             packaged = (fold(word) for language in files for word in language.lists.get(name, ()))
             words = self._lists[name] = frozenset(packaged).union(word for key, word in self._extra if key == name)
         return words

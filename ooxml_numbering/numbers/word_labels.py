@@ -44,7 +44,8 @@ class WordLabels:
         self._vocabulary = vocabulary
         self.words = frozenset().union(*(vocabulary[name] for name in LABEL_LISTS))
         self._by_key = self._spellings()
-        self._after_number = {word_key(word) for word in vocabulary["after_number"]}
+        self._after_number = set(map(word_key, vocabulary["after_number"]))
+        self._after_ordinal = self._after_number.union(map(word_key, vocabulary["after_ordinal"]))
         words = vocabulary.pattern
         ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
         inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w))"
@@ -62,7 +63,7 @@ class WordLabels:
         self._unspaced = None if vocabulary.spaced else re.compile(
             rf"""[\s\[【<〈]*+(?P<label>
                 {opener}\s*(?P<core>{COUNT}|\d{{1,4}}(?:\.\d{{1,3}})+)\s*(?P<word>{words(*LABEL_LISTS)})
-                (?P<link>{link}{COUNT})?+(?!{_PARTICLE}|\s?{opener}\s?{COUNT})
+                (?P<link>{link}{COUNT})?+(?!{_PARTICLE}|{opener}\s?{COUNT})
               | (?P<schedule>{words('schedule', 'part')})(?<=\w\w)\s*{words('number_word')}?\s*
                 (?P<schedule_core>(?>\d{{1,3}}(?:[-.]\d{{1,2}})?|{COUNT}|[A-Z]))(?![\u3040-\u309f])
               | (?P<item>\d{{1,3}}{link}\d{{1,2}})(?:\.|(?=\s))
@@ -139,32 +140,35 @@ class WordLabels:
         return word.end() if word else None
 
     def _word_last(self, text: str, start: int) -> WordLabel | None:
-        if not self._after_number:
+        if not self._after_ordinal:
             return None
-        if number := self._number_first.match(text, start):
-            core, position = number["core"], number.end()
-        if not (number and (name := self._name(text, position))):
-            end = self._vocabulary.number_words.end_of(text, start)
-            spelled = end and self._vocabulary.number_words.read(core := text[start:end])
-            if not (end and spelled and spelled.is_ordinal and (name := self._name(text, position := end + 1))):
-                return None
-        word, end = name
+        if end := self._ordinal_end(text, start):
+            core, position, allowed = text[start:end], end + 1, self._after_ordinal
+        elif number := self._number_first.match(text, start):
+            core, position, allowed = number["core"], number.end(), self._after_number
+        else:
+            return None
+        word, end = self._name(text, position) or ("", position)
         rest = text[end : end + 8].lstrip(" \xa0")
         # "3. Teil der Ware" is item 3, and "3. § 5 wird geändert" cites another text.
         is_sentence = rest[:1].isdigit() or (starts_small(rest) and word != "§")
-        if word_key(text[position:end]) not in self._after_number or is_sentence:
-            return None
-        return WordLabel(start, end, word, core)
+        is_label = word_key(text[position:end]) in allowed and not is_sentence
+        return WordLabel(start, end, word, core) if is_label else None
 
     def _ordinal_alone(self, text: str, start: int) -> WordLabel | None:
-        end = self._vocabulary.number_words.end_of(text, start)
+        end = self._ordinal_end(text, start)
         close = _AFTER_ORDINAL.match(text, end) if end else None
         if close is None:
             return None
         core = text[start:end]
-        spelled = self._vocabulary.number_words.read(core)
         stands_out = in_capitals(core) is not False or not (starts_small(core) or close["loose"] or not close[0])
-        return WordLabel(start, close.end(), "", core, True) if spelled and spelled.is_ordinal and stands_out else None
+        return WordLabel(start, close.end(), "", core, True) if stands_out else None
+
+    def _ordinal_end(self, text: str, start: int) -> int | None:
+        numbers = self._vocabulary.number_words
+        end = None if text[start : start + 1].isdigit() else numbers.end_of(text, start)
+        spelled = numbers.read(text[start:end]) if end else None
+        return end if spelled and spelled.is_ordinal else None
 
     def _from_unspaced(self, match: re.Match[str]) -> WordLabel:
         start, end = match.span("label")

@@ -152,3 +152,26 @@ def test_in_joined_documents_an_unlisted_heading_is_put_to_its_own_table_alone()
     findings = stale(docx(*joined, styles=STYLES))
     assert [(finding.paragraph_index, finding.related) for finding in findings] == [(0, ()), (3, ()), (6, ())]
     assert "does not list “Added _Toc2”" in findings[1].message
+
+
+def test_a_table_of_figures_may_leave_out_the_labels():
+    def caption(title):
+        return paragraph(bookmark("_Toc1", run("Figure ") + field("SEQ Figure", "1") + run(f": {title}"), 1))
+
+    assert stale(written([linked("Site plan")], caption("Site plan"), switches='\\a "Figure"')) == []
+    [finding] = stale(written([linked("Site plan")], caption("Floor plan"), switches='\\a "Figure"'))
+    assert finding.expected == "Floor plan"
+
+
+def test_entries_from_another_file_are_noted_and_not_called_gone():
+    entries, other_file = [linked("Term"), run("Prices\t7")], paragraph(field('RD "part2.docx" \\f', ""))
+    report = on.check(written(entries, heading("Term"), other_file))
+    assert (report.findings, list(report.notes)) == (
+        [],
+        ["Contents entries that lead to other files were not compared: 1 in all."],
+    )
+    assert len(stale(written(entries, heading("Term")))) == 1
+
+
+def test_a_signature_line_in_a_heading_style_need_not_be_listed():
+    assert stale(written([linked("Term")], heading("Term"), heading("Director\t\tDate", "_Toc2"))) == []

@@ -176,7 +176,11 @@ def test_a_rule_fires_on_the_faulty_document_alone(name, detect):
     chapters = 2 if name == "missing-chapter" else None
     faulty, sound = ({issue.rule: issue.severity for issue in detect(data, chapters)} for data in CASES[name])
     usual = next(rule for rule in all_rules() if rule.name == f"toc-{name}").severity
-    expected = "INFO" if name in DRAWN_CORRECTLY else {"error": "CRITICAL"}.get(usual, usual.upper())
+    expected = (
+        "INFO"
+        if name in {*DRAWN_CORRECTLY, "duplicate-entry", "title-missing"}
+        else {"error": "CRITICAL"}.get(usual, usual.upper())
+    )
     assert faulty.get(f"toc-{name}") == expected
     assert f"toc-{name}" not in sound
 
@@ -222,3 +226,16 @@ def test_a_cross_heading_in_its_own_style_is_only_info(detect):
     assert [(issue.rule, issue.severity, issue.line) for issue in issues] == [
         ("toc-unnumbered-chapter-unexpected", "INFO", 3)
     ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [Line(1, "1", "Officers"), Line(2, "A.", "Duties"), Line(1, "2", "Adviser"), Line(2, "A.", "Duties")],
+        [Line(2, "1.1", "Duties"), Line(2, "2.1", "Duties")],
+        [Line(2, "A.", "Duties"), Line(2, "B.", "Pay"), Line(2, "A.", "Pay"), Line(2, "B.", "Duties")],
+    ],
+)
+def test_one_subheading_may_stand_under_different_parents(lines):
+    findings = on.check(document(*lines), settings=on.Settings(select=["toc-*duplicate*"])).findings
+    assert findings == []

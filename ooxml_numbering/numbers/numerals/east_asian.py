@@ -97,3 +97,18 @@ def parse_han(text: str) -> int | None:
         else:
             return None
     return total + pending or None
+
+
+_MYRIADS = {"亿億": 10**8, "万萬": 10**4}
+HAN_AMOUNT = f"[{HAN_SIGNS}][{HAN_SIGNS}{''.join(_MYRIADS)}]{{0,30}}"
+"""A regular expression for what ``parse_han_amount`` reads."""
+
+
+def parse_han_amount(text: str) -> int:
+    """The value of a Chinese or Japanese number of any size."""
+    total = 0
+    for signs, worth in _MYRIADS.items():
+        count, found, rest = text.replace(signs[1], signs[0]).partition(signs[0])
+        if found:
+            total, text = total + parse_han_amount(count) * worth, rest
+    return total + (parse_han(text) or 0)

@@ -56,6 +56,7 @@ def detection_of(analysis: Analysis) -> Detection:
 
 
 def detect(analysis: Analysis, options: TocOptions, config: TocConfig) -> Detection:
+    config = config.in_words_of(analysis.vocabulary)
     tables = read_tables(analysis, options, config)
     hits: dict[object, tuple[Contents, Hit]] = {}
     for contents in tables:

@@ -23,12 +23,13 @@ def repeated_titles(case: Case) -> Iterator[Hit]:
         and not entry.untitled
         and (key := entry.title.casefold().strip(" .:")).strip("[]() .") not in placeholders
     }
+    groups = _sibling_groups(case)
     families: dict[object, list[Entry]] = {}
     for entry in keys:
-        families.setdefault(None if case.options.strict else (entry.family, entry.series), []).append(entry)
+        families.setdefault(None if case.options.strict else groups[entry], []).append(entry)
     repeats = {}
     if len(set(keys.values())) < len(keys):
-        repeats = _repeats(entries, keys, list(families.values()))
+        repeats = _repeats(groups, keys, list(families.values()))
         yield from repeats.values()
     ratio = case.threshold("toc-similar-title", "ratio")
     for family in families.values():
@@ -36,16 +37,40 @@ def repeated_titles(case: Case) -> Iterator[Hit]:
             yield from _similar({keys[entry]: entry for entry in reversed(family) if entry not in repeats}, ratio)
 
 
-def _repeats(entries: list[Entry], keys: dict[Entry, str], families: list[list[Entry]]) -> dict[Entry, Hit]:
+def _sibling_groups(case: Case) -> dict[Entry, object]:
+    """For each entry, what it shares with its siblings alone.
+
+    A Word table need not list the parents. Then the numbers show a new one: 2.1 follows 1.3, or A comes again.
+    """
+    groups: dict[Entry, object] = {}
+    firsts: dict[object, Entry] = {}
+    for entry in case.contents.entries:
+        group = groups[entry] = (entry.family, entry.series, entry.parts[:-1] if entry.word else ())
+        if entry.word and entry.label:
+            first = firsts.setdefault(group, entry)
+            if first.label == entry.label and _heading(first) is not _heading(entry):
+                first = firsts[group] = entry
+            groups[entry] = group, first
+    return groups
+
+
+def _heading(entry: Entry) -> object:
+    """The paragraph to which a Word entry's link leads."""
+    return entry.word.heading.paragraph if entry.word and entry.word.heading and entry.word.linked else None
+
+
+def _repeats(groups: dict[Entry, object], keys: dict[Entry, str], families: list[list[Entry]]) -> dict[Entry, Hit]:
     found: dict[Entry, Hit] = {}
     seen: dict[object, Entry] = {}
     for entry, key in keys.items():
-        first = seen.setdefault((entry.entry_type, entry.label or entry.parent, key, entry.page), entry)
+        # "A. Duties" may stand under each of two articles, and on one page.
+        holder = None if len(entry.parts) > 1 or (entry.label and entry.latex) else groups[entry]
+        first = seen.setdefault((entry.entry_type, entry.label, holder, key, entry.page), entry)
         if first is not entry:
             found[entry] = Hit("toc-duplicate-entry", entry, f"{named(entry)} is listed twice.", other=first)
-    for first, entry in pairwise(entries):
+    for first, entry in pairwise(groups):
         same = entry in keys and keys[entry] == keys.get(first) and entry not in found
-        if same and (entry.family, entry.series) == (first.family, first.series):
+        if same and groups[entry] == groups[first]:
             message = f"{named(entry)} has the same title as the entry just before it."
             found[entry] = Hit("toc-sequential-duplicate", entry, message, other=first)
     for family in families:
@@ -55,6 +80,9 @@ def _repeats(entries: list[Entry], keys: dict[Entry, str], families: list[list[E
             if first.label != entry.label and entry not in found:
                 message = f"{named(entry)} has the same title as {first.citation}."
                 found[entry] = Hit("toc-duplicate-title", entry, message, other=first)
+    for entry, hit in found.items():
+        # Unnumbered headings at two places may each lie under a parent that is no heading.
+        hit.doubtful = not entry.label and hit.other is not None and _heading(entry) is not _heading(hit.other)
     return found
 
 

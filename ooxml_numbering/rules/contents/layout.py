@@ -107,7 +107,8 @@ def word_title(case: Case) -> Iterator[Hit]:
         return
     above = _text_above(case.parts[0], contents.word)
     if above is None:
-        yield Hit("toc-title-missing", contents.entries[0], "The table of contents has no title above it.")
+        message = "The table of contents has no title above it."
+        yield Hit("toc-title-missing", contents.entries[0], message, doubtful=not case.options.strict)
     elif len(above.text) <= _LONGEST_TITLE:
         title, layout, line = above.text.strip(), above.format, above.index + 1
         # In a w:bidi paragraph, "right" and "end" mean the left edge (ECMA-376 Part 1, 17.3.1.13).

@@ -44,6 +44,8 @@ def page_numbers(case: Case) -> Iterator[Hit]:
 
 def links(case: Case) -> Iterator[Hit]:
     owners: dict[str, Entry] = {}
+    if case.contents.word and case.contents.word.spans_files:
+        return
     for entry in case.contents.entries:
         if entry.anchor and not (entry.word and entry.word.linked) and (fault := _link_fault(case, entry, owners)):
             message = f"The link of {named(entry)}, {quoted(entry.anchor)}, {fault}."

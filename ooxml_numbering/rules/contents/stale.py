@@ -22,6 +22,8 @@ def tables_of(analysis: Analysis) -> list[WordTable]:
 
 def find_stale_tables(analysis: Analysis) -> Iterator[Finding]:
     for table in analysis.derived(tables_of):
+        if table.spans_files and (elsewhere := sum(entry.heading is None for entry in table.entries)):
+            analysis.notes.append(f"Contents entries that lead to other files were not compared: {elsewhere} in all.")
         if found := differences(table, analysis.markers):
             yield _finding(table, found)
         elif not table.entries and any(heading.text.strip() for heading in table.collected.headings):

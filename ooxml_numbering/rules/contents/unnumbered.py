@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ooxml_numbering.contents.entries import LEVEL_NAMES, SECTION, STARRED, UNEXPECTED, Entry
+from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.rules.contents.hits import Case, Hit, level_name, quoted
 
 _KINDS = {"BIBLIOGRAPHY": "a bibliography", "APPENDIX": "an appendix", "FRONT_MATTER": "front or back matter"}
@@ -59,7 +60,8 @@ def _one_run(before: Entry | None, after: Entry | None) -> bool:
     """In Word, a signature page between the last clause and Schedule 1 interrupts nothing."""
     if before is None or after is None:
         return False
-    return before.word is None or (before.series == after.series and after.number not in ("1", "A", "I", "א"))
+    opens_run = any(number.components == (1,) for number in read_core(after.number))
+    return before.word is None or (before.series == after.series and not opens_run)
 
 
 def _styled_apart(entry: Entry, sibling: Entry) -> bool:

@@ -1,5 +1,64 @@
-"""Rules for the last look before signing."""
+"""Rules for the last look before signing. They are off by default, so their code is loaded only when they run."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from importlib import import_module
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.rule import Rule
 
-RULES: tuple[Rule, ...] = ()
+
+def _lazily(module: str, function: str) -> Callable[[Analysis], Iterable[Finding]]:
+    def find(analysis: Analysis) -> Iterable[Finding]:
+        if any(part.paragraphs for part in analysis.document.parts):
+            yield from getattr(import_module(f"{__name__}.{module}"), function)(analysis)
+
+    return find
+
+
+_rule = partial(Rule, severity="warning", default=False, signing=True)
+
+RULES: tuple[Rule, ...] = (
+    _rule(
+        name="placeholder",
+        summary="A blank, an open choice, highlighting, a drafting note or a template tag is left.",
+        explanation="A paragraph has one finding at most, and what repeats is listed under its first place. Brackets "
+        "that a signed text may have are left alone, such as [Reserved], [Signature page follows] and the year of a "
+        "law report, and so are the lines to sign on.",
+        failing="1. The Supplier shall deliver by [●].",
+        passing="1. The Supplier shall deliver by 1 March.",
+        find=_lazily("placeholders", "find_placeholders"),
+    ),
+    _rule(
+        name="pending-change",
+        summary="Tracked changes have not been accepted or rejected.",
+        explanation="Changes of text, numbering and formatting count, in every part of the file. A document has one "
+        "finding, at the first, and each further paragraph is a related place.",
+        failing="1. Liability is [inserted: un]limited.",
+        passing="1. Liability is unlimited.",
+        find=_lazily("review", "find_changes"),
+        text_examples=False,
+    ),
+    _rule(
+        name="open-comment",
+        summary="Comments have not been deleted.",
+        explanation="A comment that is marked as resolved counts too, since it can still be read. The comments that "
+        "annotate and fix write do not. A document has one finding, at the first.",
+        failing="1. The Buyer shall pay within a month. [comment: We would accept two.]",
+        passing="1. The Buyer shall pay within a month.",
+        find=_lazily("review", "find_comments"),
+        text_examples=False,
+    ),
+    _rule(
+        name="number-mismatch",
+        summary="A number's words and figures differ.",
+        explanation="Either may be the one in brackets. Where the words are not wholly understood, they are taken to "
+        "agree; of a fraction, only the whole number is compared.",
+        failing="1. The Buyer shall pay within thirty (45) days.",
+        passing="1. The Buyer shall pay within thirty (30) days.",
+        find=_lazily("mismatches", "find_mismatches"),
+    ),
+)
