@@ -96,10 +96,12 @@ def _bits(levels: Iterable[int]) -> int:
 
 
 class _ListState:
-    __slots__ = ("doubts", "joined_list", "open_labels", "values")
+    __slots__ = ("deepest", "doubts", "joined_list", "open_labels", "values")
 
     def __init__(self, joined_list: str | None, doubts: int) -> None:
         self.values: list[int | None] = [None] * LEVELS
+        self.deepest = 0
+        """No deeper level has a value."""
         self.open_labels: list[Label] = []
         self.joined_list = joined_list
         self.doubts = doubts
@@ -139,12 +141,16 @@ class Counters:
         if set_to is not None:
             values[level], restarted = set_to, True
             state.doubts &= ~(1 << level)
-        if level and None in values[:level]:
-            # A skipped parent shows its start value and uses it up.
-            values[:level] = (start if old is None else old for old, start in zip(values, definition.starts[:level]))  # noqa: B905
-        for deeper in definition.resets:
-            values[deeper] = None
+        if level < state.deepest:
+            for deeper in definition.resets:
+                values[deeper] = None
+        if level > state.deepest or len(definition.resets) == LEVELS - 1 - level:
+            state.deepest = level
         shown: tuple[int, ...] = tuple(values[: level + 1])  # type: ignore[arg-type]
+        if None in shown:
+            # A skipped parent shows its start value and uses it up.
+            pairs = zip(values, definition.starts, strict=False)
+            values[: level + 1] = shown = tuple([start if old is None else old for old, start in pairs])
         text, display, uncertain = writer.write(shown)
         if state.doubts or uncertain:
             state.doubts = state.doubts & ~_bits(definition.resets) | writer.uncertain << level

@@ -19,7 +19,7 @@ KEY = "k"
 SMALLEST = 12_000
 """A smaller part is as quick to parse as it stands."""
 
-_MOST_LIFTED = 5000
+_MOST_LIFTED = 20_000
 _LONGEST_HELD = 2**20
 _ROOT = re.compile(
     rb"""(?:\xef\xbb\xbf)?(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=.\w+.)? ?\?>)?\s*"""
@@ -35,8 +35,6 @@ class _Keys(dict[bytes, bytes]):
     """For each distinct ``w:pPr``, the start tag that stands for it."""
 
     def __missing__(self, properties: bytes) -> bytes:
-        if len(self) >= _MOST_LIFTED:
-            return b"<w:p>" + properties
         tag = self[properties] = b'<w:p %s="%d">' % (KEY.encode(), len(self))
         return tag
 
@@ -44,7 +42,8 @@ class _Keys(dict[bytes, bytes]):
 class Condenser:
     """Drops the formatting of runs and cells, joins runs, and lifts out paragraph properties, which mostly repeat.
 
-    ``kept`` names further run properties that the walk needs.
+    The words of a paragraph's first run, if it is plain, become the text of the ``w:p`` itself. ``kept`` names further
+    run properties that the walk needs.
     """
 
     def __init__(self, kept: tuple[str, ...] = ()) -> None:
@@ -66,7 +65,7 @@ class Condenser:
             held += chunk
             if not position:
                 self._root = plain_root(held)
-            if not self._root or b"<!" in held or len(held) > _LONGEST_HELD:
+            if not self._root or b"<!" in held or len(held) > _LONGEST_HELD or len(self._keys) > _MOST_LIFTED:
                 break
             finished, end, rest = held.rpartition(b"</w:p>")
             held = rest
@@ -84,12 +83,11 @@ class Condenser:
         return xml.parse(b"%s%s</w:p></%s>" % (self._root[1], b"</w:p>".join(new), self._root[2]), name)
 
     def _condensed(self, data: bytes) -> bytes:
-        pieces = self._paragraph.split(data)
-        pieces[1::2] = map(self._keys.__getitem__, pieces[1::2])
-        data = b"".join(pieces)
-        if data.find(b"\n", data.find(b"<w:r")) < 0 and not any(sign in data for sign in self._apart):
+        if data.find(b"\n", data.find(b"<w:r")) < 0 and not any(map(data.__contains__, self._apart)):
             data = self._seam.sub(b"", data)
-        data = self._run.sub(b"<w:r>", data)
+        pieces = self._paragraph.split(data)
+        pieces[1::3] = map(self._keys.__getitem__, pieces[1::3])
+        data = self._run.sub(b"<w:r>", b"".join(filter(None, pieces)))
         return _ROW.sub(b"<w:tr>", _CELL.sub(b"", data)) if b"<w:tc>" in data else data
 
 
@@ -114,9 +112,11 @@ def styles(data: bytes) -> bytes:
 
 @cache
 def _patterns(kept: tuple[bytes, ...]) -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
-    """For the opening of a paragraph, the opening of a run, and all that lies between the texts of two runs."""
+    """For a paragraph with its first run, the opening of a run, and all that lies between the texts of two runs."""
     in_place = b"ins|del|move|sectPr|[pr]PrChange" + (b"|lang" if b"lang" in kept else b"")
     properties = rb"<w:pPr>(?:<w:(?!%s)[^>]*+>|</w:(?:rPr|numPr|tabs|pBdr)>)*+</w:pPr>" % in_place
     run = rb"<w:r%s(?:<w:rPr>(?:<w:(?!%s)%s)*+</w:rPr>|<w:rPr/>)?+" % (_ATTRIBUTES, b"|".join(kept), _REST)
     seam = rb"</w:t></w:r>(?:<w:proofErr %s)*+%s<w:t%s" % (_REST, run, _ATTRIBUTES)
-    return re.compile(rb"<w:p%s(%s|)" % (_ATTRIBUTES, properties)), re.compile(run), re.compile(seam)
+    words = rb"%s<w:t%s([^<]++)</w:t></w:r>" % (run, _ATTRIBUTES)
+    paragraph = rb"<w:p%s(%s|)(?:%s)?(?=<)" % (_ATTRIBUTES, properties, words)
+    return re.compile(paragraph), re.compile(run), re.compile(seam)

@@ -118,6 +118,7 @@ class ZipPackage(Package):
         except _ZIP_ERRORS as error:
             raise _damaged(error) from None
         self._stream = stream
+        self._last_read = "", b""
         self._packed: dict[str, bytes] = {}
         super().__init__(self.archive.namelist())
 
@@ -148,7 +149,12 @@ class ZipPackage(Package):
         return self._unpacked(name, CHUNK_BYTES)
 
     def read(self, name: str) -> bytes:
-        return b"".join(self._unpacked(name, max(self.size(name), CHUNK_BYTES)))
+        if self._last_read[0] != name:  # a small part is sieved, and then parsed
+            data = b"".join(self._unpacked(name, max(self.size(name), CHUNK_BYTES)))
+            if len(data) > CHUNK_BYTES:
+                return data
+            self._last_read = name, data
+        return self._last_read[1]
 
     def _unpacked(self, name: str, size: int) -> Iterator[bytes]:
         self.keep(name)

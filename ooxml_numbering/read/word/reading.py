@@ -58,7 +58,7 @@ class Reading:
             counters = margins if text_part.kind in ("header", "footer") else Counters()
             if several_margins:
                 counters.doubt_continuing()
-            if self._detail > Detail.LABELS or not _is_unnumbered(parts, text_part, formats):
+            if not self._can_pass_over(parts, text_part, formats):
                 self._walk(parts, text_part.file, state, counters, Container())
                 self._finish(parts, state)
             self.looks[text_part.name] = Looks(parts.package, text_part.file, formats.styles, state.elements)
@@ -66,6 +66,14 @@ class Reading:
             document.parts.append(state.part)
         document.notes += map(_note_on_repeated, formats.definitions.repeated_in_use)
         return document
+
+    def _can_pass_over(self, parts: Parts, part: TextPart, formats: Formats) -> bool:
+        """Whether a small part's bytes show that it has nothing for this reading."""
+        largest = sieve.LARGEST_SIEVED if self._detail == Detail.LABELS else condense.SMALLEST
+        if part.kind == "document" or part.file in parts.trees or parts.package.size(part.file) > largest:
+            return False
+        data = parts.package.read(part.file)
+        return (self._detail == Detail.LABELS or sieve.is_blank(data)) and sieve.is_unnumbered(data, formats)
 
     def _formats(self, parts: Parts, host: Definitions | None = None, name: str = "") -> Formats:
         styles = parts.styles(self._view)
@@ -163,12 +171,6 @@ class Reading:
         name = stem(file)
         is_taken = name in self._document.embedded or name.rstrip("0123456789") in _OWN_NAMES
         return f"{name}-{len(self._document.embedded) + 1}" if is_taken else name
-
-
-def _is_unnumbered(parts: Parts, part: TextPart, formats: Formats) -> bool:
-    if part.kind == "document" or part.file in parts.trees or parts.package.size(part.file) > sieve.LARGEST_SIEVED:
-        return False
-    return sieve.is_unnumbered(parts.package.read(part.file), formats)
 
 
 def _notes_on(state: PartState) -> Iterator[str]:

@@ -21,6 +21,7 @@ from ooxml_numbering.read.word.number_fields import NumberFields
 from ooxml_numbering.read.word.text import TextBuilder
 from ooxml_numbering.read.word.trace import Trace
 
+_KEY = KEY.encode()  # which lxml takes faster
 _TRAITS_OF_TEXT = Trait.NESTED | Trait.EQUATION | Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
 
 
@@ -43,6 +44,7 @@ class PartState:
     """By index, the paragraphs read, if the part was given as a tree."""
     sections: list[tuple[int, NoteOptions]] = field(default_factory=list)
     """For each section, the index of its last paragraph and how it numbers its notes."""
+    reads_ids: bool = False
     page: int = 0
     comments: list[Comment] = field(default_factory=list)
     lifted: dict[str | None, Lifted] = field(default_factory=dict)
@@ -90,7 +92,8 @@ class Story(ABC):
         self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
         self._number_fields: NumberFields | None = None
 
-    def open_paragraph(self, element: xml.Element) -> None:
+    def open_paragraph(self, element: xml.Element) -> bool:
+        """Give a paragraph its index, and say whether it was condensed."""
         holder, state = element.getparent(), self.state
         place = self.place if holder is self._holder else self.places.place_in(holder)
         if self.element is not None:
@@ -105,15 +108,19 @@ class Story(ABC):
         if self.index >= state.room:
             raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} paragraphs")
         self.element, self._holder, self.place = element, holder, place
-        if lifted := state.lifted.get(element.get(KEY)):
-            self.style, self.num, self.level, direct, self._formatted = lifted
-            self.direct = place.inherited + direct
-        else:
-            self.style = self.num = self.level = None
-            self.direct, self._formatted = place.inherited, element
         self.mark_removed = False
+        if lifted := state.lifted.get(element.get(_KEY)):
+            self.style, self.num, self.level, self.direct, self._formatted = lifted
+            if place.inherited:
+                self.direct = place.inherited + self.direct
+            return True
+        self.style = self.num = self.level = None
+        self.direct, self._formatted = place.inherited, element
         if state.elements is not None:
             state.elements[self.index] = element
+        if state.reads_ids and (identity := element.get(xml.PARAGRAPH_ID)):
+            state.part.paragraph_ids[self.index] = identity.upper()
+        return False
 
     def close_paragraph(self) -> None:
         if self.element is None:
@@ -121,19 +128,19 @@ class Story(ABC):
         builder, place, traits = self.text, self.place, self.traits
         if builder.has_marks and builder.in_contents:
             self.direct += entry_properties(self._formatted, self.state.namespace)
-            self.direct += (
-                () if self._formatted is self.element else entry_properties(self.element, self.state.namespace)
-            )
+            if self._formatted is not self.element:  # properties that are not plain stay in place
+                self.direct += entry_properties(self.element, self.state.namespace)
             if builder.has_right_to_left_text and has_right_to_left_code(self.element, self.state.namespace):
                 traits |= Trait.MONOSPACE
         resolved = self.state.formats[self.style, self.num, self.level, self.direct]
-        text = "".join(builder.pieces)
-        if not text and builder.pieces:
+        pieces = builder.pieces
+        text = "".join(pieces)
+        if not text and pieces:
             traits |= Trait.EMPTY_RUN
         if builder.has_marks:
             traits |= Trait.OBJECT if builder.has_blank_field else 0
             builder.place(self.index)
-        builder.pieces.clear()
+        pieces.clear()
         empty = not text and not traits & Trait.OBJECT
         label = self._label
         if resolved.writer and not self._counted and not (empty and (traits & Trait.SECTION_END or place.merged)):
@@ -145,13 +152,14 @@ class Story(ABC):
             part.paragraphs.append(
                 Paragraph(part.name, self.index, text, resolved.format, place.container, label, traits)
             )
-        if traits & Trait.SECTION_END:
-            self.counters.end_section()
         self.element = self._label = None
         self._counted = False
-        self.traits = 0
-        if traits & Trait.NESTED:
-            self.read_nested()
+        if traits:
+            self.traits = 0
+            if traits & Trait.SECTION_END:
+                self.counters.end_section()
+            if traits & Trait.NESTED:
+                self.read_nested()
 
     @abstractmethod
     def read_nested(self) -> None:

@@ -45,12 +45,14 @@ class Styles:
 
     def paragraph_style(self, style_id: str | None) -> Style:
         """The style that applies to a paragraph with this ``w:pStyle``, or with none."""
-        if self._type_of(style_id) != "paragraph":
+        if style_id is None or self._type_of(style_id) != "paragraph":
             style_id = self._default_id
         return self._defaults if style_id is None else self.resolve(style_id)
 
     def resolve(self, style_id: str) -> Style:
         """A style of any type. One that does not exist has the document's defaults."""
+        if style_id in self._resolved:
+            return self._resolved[style_id]
         unresolved: list[str] = []
         current: str | None = style_id
         while current in self._elements and current not in self._resolved and current not in unresolved:

@@ -48,6 +48,7 @@ class Walk(Story):
         super().__init__(state, counters, container)
         self._view = view
         self._detail = detail
+        state.reads_ids = detail == Detail.REVIEW
         self._namespace = state.namespace
         self._style_hides = state.formats.styles.hide_text
         self._handlers = handlers(state.namespace, view, detail, styles_hide=state.formats.styles.hide_runs)
@@ -66,14 +67,22 @@ class Walk(Story):
     def read(self, elements: Iterator[Element]) -> None:
         outer, self._elements = self._elements, elements
         handlers, text_tag, builder = self._handlers, self._namespace + "t", self.text
-        append = builder.pieces.append
+        paragraph_tag, append = self._namespace + "p", builder.pieces.append
         for element in elements:
             tag = element.tag
-            if tag != text_tag:
+            if tag == paragraph_tag:
+                self._plain = not self._style_hides
+                if not self.open_paragraph(element) or (text := element.text) is None:
+                    continue
+            elif tag != text_tag:
                 handlers[tag](self, element)  # type: ignore[index]
+                continue
             elif len(element):
                 self._text_with_paragraphs(element)
-            elif "\n" in (text := element.text or ""):
+                continue
+            else:
+                text = element.text or ""
+            if "\n" in text:
                 self._add(characters.without_line_feeds(text, opens_paragraph=not builder.offset()), element)
             elif self._plain and builder.direct:
                 append(text)
@@ -96,15 +105,6 @@ class Walk(Story):
         walk.finish()
 
     # Paragraphs and their properties
-
-    def _paragraph(self, element: Element) -> None:
-        self.open_paragraph(element)
-        self._plain = not self._style_hides
-
-    def _identified_paragraph(self, element: Element) -> None:
-        self._paragraph(element)
-        if self.element is element and (identity := element.get(xml.PARAGRAPH_ID)):
-            self.state.part.paragraph_ids[self.index] = identity.upper()
 
     def _style(self, element: Element) -> None:
         self.style = (element.values() or _NO_VALUE)[0]
@@ -421,8 +421,7 @@ class Walk(Story):
 def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = False) -> dict[str, Handler]:
     """The tags that the walk needs, each with its handler."""
     table: dict[Handler, str] = {
-        Walk._paragraph: "p",
-        Walk._restored_text: "t" if view == "accepted" else "t delText",
+        Walk._restored_text: "p t" if view == "accepted" else "p t delText",  # ``read`` itself takes p and t
         Walk._style: "pStyle",
         Walk._num: "numId",
         Walk._level: "ilvl",
@@ -464,7 +463,6 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         }
     if detail == Detail.REVIEW:
         table |= {
-            Walk._identified_paragraph: "p",
             Walk._highlight: "highlight",
             Walk._comment: "commentReference",
             Walk._change: " ".join(xml.REVISIONS),

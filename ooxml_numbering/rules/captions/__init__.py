@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules.captions.reading import captions_of
-from ooxml_numbering.rules.rule import Rule
 
-RULES: tuple[Rule, ...] = ()
 TYPES = BREAKS | {"dangling-reference"}
 
 
