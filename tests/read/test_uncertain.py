@@ -145,7 +145,7 @@ def language(tag):
         ("de-AT", "es-MX", "fr-FR", "es-MX", "Eins"),
         (None, None, "en-GB", "en-US", "One"),
         (None, None, "en-GB", "fr-FR", "One?"),
-        (None, "pl-PL", None, None, "One?"),
+        (None, "pl-PL", None, None, "Jeden?"),
     ],
 )
 def test_number_words_take_the_language_of_the_level_then_the_mark_then_the_style(

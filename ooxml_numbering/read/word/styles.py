@@ -42,12 +42,14 @@ class Styles:
         styles = () if root is None else root.iterchildren(namespace + "style", reversed=True)
         self._elements = {style.get(style_id, ""): style for style in styles}
         self._resolved: dict[str, Style] = {}
+        self._applied: dict[str | None, Style] = {}
 
     def paragraph_style(self, style_id: str | None) -> Style:
         """The style that applies to a paragraph with this ``w:pStyle``, or with none."""
-        if style_id is None or self._type_of(style_id) != "paragraph":
-            style_id = self._default_id
-        return self._defaults if style_id is None else self.resolve(style_id)
+        if style_id not in self._applied:
+            applied = style_id if self._type_of(style_id) == "paragraph" else self._default_id
+            self._applied[style_id] = self._defaults if applied is None else self.resolve(applied)
+        return self._applied[style_id]
 
     def resolve(self, style_id: str) -> Style:
         """A style of any type. One that does not exist has the document's defaults."""
