@@ -17,6 +17,7 @@ from ooxml_numbering.structure.cues.likeness import same_column, set_alike
 from ooxml_numbering.structure.cues.shapes import NEAR, follows, is_first, is_near
 
 _LARGEST_LIKELY = 300
+_TITLE_WORDS = 8
 _NEXT_INSERTION = 0.1
 """5A is this near to 5, and 5B to 5A; 5G is not."""
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -39,13 +40,13 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
     marker, last = clause.marker, near.run.clauses[-1] if near.run else None
     in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
     follows_on = last is not None and in_step and same_column(clause, last)
-    alike = last is not None and set_alike(clause, last) and _is_punctuated_like(clause, last, number)
+    is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
+    alike = last is not None and (in_step or not wrapped) and set_alike(clause, last) and _is_punctuated_like(clause, last, number)
     is_marked = bool(marker.brackets or marker.word or number.prefix) or is_tabbed(clause) or not clause.text
     is_at_home = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
     is_alone = not (is_at_home or near.has_parent or near.has_successor)
     is_heading = bool(marker.brackets or marker.word) and _is_set_as_heading(clause, surroundings)
     resembles = lookalike(clause)
-    is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
     return LABEL.decide(
         marker=True,
         has_child=near.has_child,
@@ -141,4 +142,5 @@ def _runs_on_from_above(clause: Clause, number: Number, surroundings: Surroundin
     calls_for = lists["inline_amount"] if number.family == "decimal" and not number.prefix else ()
     is_cut = word in calls_for or word in lists["unfinished"] or fold(word) in lists["citing"]
     opens_list = is_first(number) and not number.prefix and not clause.marker.word
-    return bool(starts_small(word)) and word not in lists["conjunction"], is_cut and not opens_list
+    is_open = bool(starts_small(word)) or len(others) > _TITLE_WORDS
+    return is_open and fold(word) not in lists["conjunction"], is_cut and not opens_list
