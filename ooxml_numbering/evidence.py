@@ -54,6 +54,7 @@ RESTART = Question(
             3, "a drafting instruction offers it as an alternative; only one version may remain for signing", True
         ),
         "prose": Evidence(0, "the unnumbered text before it may be meant to open a new list"),
+        "announced": Evidence(-2, "the sentence before it announces a list"),
         "restarts_are_usual": Evidence(-1, "this document often starts such lists again"),
         "wide_gap": Evidence(-1, "a new page or a wide gap sets it apart"),
         "lead_in": Evidence(-3, "a lead-in or a definition opens a new list"),
@@ -112,6 +113,7 @@ BREAK = Question(
         "unread_label": Evidence(-4, "a line in the gap may hold the missing number in another spelling", True),
         "other_alphabet": Evidence(-4, "the document's alphabet may lack the missing letter", True),
         "ellipsis": Evidence(-4, "its text opens with an ellipsis, as an extract from another document does", True),
+        "versions": Evidence(-4, "the numbers may be versions in a revision history", True),
         "names": Evidence(-4, "the letters may be initials in a list of names", True),
         "bare_figures": Evidence(-4, "bare numbers on lines of their own may be page numbers or values", True),
         "maybe_reference": Evidence(-1, "the earlier marker may be a reference, not an item", doubts=True),

@@ -18,7 +18,6 @@ from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.rules.numbering.shared import with_doubt
 from ooxml_numbering.structure.cues.between import has_template_tag
-from ooxml_numbering.structure.cues.definitions import with_term
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.items import items_of
 from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
@@ -96,7 +95,7 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     holder = clause or tree.clause_before(paragraph.index)
     items = items_of(runs, text, analysis.vocabulary, holder.citation if holder else "")
     citations = {item.start: item.citation for item in items}
-    scope = with_term(tree.scope_at(paragraph.index).path, paragraph, tree, analysis.vocabulary)
+    scope = tree.scope_at(paragraph.index).path
     untaken = _untaken(tokens, runs)
     for number in clause.marker.readings if clause else ():
         untaken.setdefault(number, []).insert(0, 0)

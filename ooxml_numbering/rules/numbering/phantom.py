@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
@@ -11,7 +10,6 @@ from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure.cues.definitions import with_term
 from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause, find_empty_clauses, remnant
 
 _CAUSES = {
@@ -25,9 +23,7 @@ _CAUSES = {
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     for tree in analysis.derived(all_trees):
-        for empty in find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template):
-            finding = _finding(empty)
-            yield replace(finding, scope=with_term(finding.scope, empty.clause.paragraph, tree, analysis.vocabulary))
+        yield from map(_finding, find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template))
 
 
 def _finding(empty: EmptyClause) -> Finding:

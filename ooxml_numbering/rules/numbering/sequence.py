@@ -3,35 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.causes import cause_of
 from ooxml_numbering.rules.numbering.double_label import double_labels
 from ooxml_numbering.rules.numbering.inline import inline_findings
 from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure.cues.definitions import with_term
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     for tree in analysis.derived(all_trees):
         breaks = analysis.breaks if tree is analysis.tree else find_clause_breaks(tree, analysis.markers)
-        yield from (_finding(fault, tree, analysis.vocabulary) for fault in breaks)
+        yield from map(_finding, breaks)
         yield from double_labels(tree, analysis.markers)
     yield from inline_findings(analysis)
 
 
-def _finding(fault: ClauseBreak, tree: ClauseTree, vocabulary: Vocabulary) -> Finding:
+def _finding(fault: ClauseBreak) -> Finding:
     clause = fault.clause
     cause, advice = cause_of(fault)
     others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
     others += [related(echo, f"Also {echo.citation} is out of step, for the same cause.") for echo in fault.echoes]
-    finding = clause_finding(
+    return clause_finding(
         clause,
         fault.kind,
         "error",
@@ -44,7 +41,6 @@ def _finding(fault: ClauseBreak, tree: ClauseTree, vocabulary: Vocabulary) -> Fi
         related=tuple(others),
         fault=fault,
     )
-    return replace(finding, scope=with_term(finding.scope, clause.paragraph, tree, vocabulary))
 
 
 def _relation(fault: ClauseBreak, other: Clause) -> str:

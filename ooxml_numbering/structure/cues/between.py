@@ -19,6 +19,7 @@ REACH = 300
 """How many paragraphs before a clause are looked at."""
 
 _INSTRUCTION_LENGTH = 200
+_BRIEF = 30
 _SIGNATURE_LINES = 12
 _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
@@ -119,7 +120,7 @@ class Surroundings:
                     return Opening.CAPTION
                 if prose.ends_with_colon(paragraph.text) and len(written) <= 2:
                     return Opening.LEAD_IN
-        is_unfinished = not last.label and not prose.ends_sentence(last.text)
+        is_unfinished = not last.label and (not prose.ends_sentence(last.text) or _is_brief(last.text))
         is_caption = last.container is here and (is_unfinished or _UNREAD_LABEL.match(last.text))
         return Opening.CAPTION if is_caption else Opening.PROSE
 
@@ -175,15 +176,18 @@ class Surroundings:
         return fold(paragraph.text[:40]).lstrip(" \t[(（").startswith(tuple(self.vocabulary["signing"]))
 
     def _leads_in(self, text: str) -> bool:
-        """By its punctuation, as a definition, in so many words, or as a bracketed note that runs on."""
+        """By its punctuation, as a definition, or as a bracketed note that runs on."""
         opening = text.lstrip()
         if prose.is_lead_in(text, commas=True) or opening.lstrip("[")[:1] in self.vocabulary.quotation_marks:
             return True
         if opening.startswith("[") and text.count("[") > text.count("]"):
             return True
-        if prose.ends_sentence(text):
-            return self.vocabulary.finder("announcing").search(text[-prose.LONGEST_TITLE :]) is not None
-        return self.vocabulary.finder("defines").search(text[-200:]) is not None
+        return not prose.ends_sentence(text) and self.vocabulary.finder("defines").search(text[-200:]) is not None
+
+
+def _is_brief(text: str) -> bool:
+    """Too short for a sentence, though it has a full stop."""
+    return len(text) <= _BRIEF and not starts_small(text) and len(text.split()) <= 2 and text.rstrip().endswith(".")
 
 
 def has_template_tag(text: str) -> bool:

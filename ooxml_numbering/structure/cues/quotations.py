@@ -93,8 +93,10 @@ class _Quotations:
         if not introduced:
             return False
         tail = lead.text.rstrip()[-_LEAD_IN_TAIL:]
-        return self._mentions(tail, "amending") or (
-            format.left > lead.format.left and self._mentions(tail, "reporting")
+        return (
+            _cites_its_number(lead, text)
+            or self._mentions(tail, "amending")
+            or (format.left > lead.format.left and self._mentions(tail, "reporting"))
         )
 
     def _before(self, position: int) -> Iterator[Paragraph]:
@@ -127,7 +129,9 @@ class _Quotations:
             "indent": format.left >= outer.left + SET_OFF,
             "short-line": format.right >= max(outer.right, 0) + SET_OFF,
             "introduction": introduced,
-            "amendment": bool(tail) and self._mentions(tail, "amending"),
+            "amendment": lead is not None
+            and introduced
+            and (self._mentions(tail, "amending") or _cites_its_number(lead, text)),
         }
         if not self._adds_up(signals, paragraph, tail, position) or self._is_lookalike(paragraph, lead, signals):
             return ()
@@ -260,6 +264,13 @@ class _Quotations:
 def _is_next(earlier: Marker, later: Marker) -> bool:
     alike = (earlier.word, earlier.brackets) == (later.word, later.brackets)
     return alike and any(last._replace(ordinal=int(last.ordinal) + 1) in later.readings for last in earlier.readings)
+
+
+def _cites_its_number(lead: Paragraph, text: str) -> bool:
+    """Whether a lead-in names the number that the next paragraph opens with: "Clause 6 now says:", then 6."""
+    number = text[:12].partition(" ")[0].partition("\t")[0].rstrip(".") if text[0].isdigit() else ""
+    is_first = number.rpartition(".")[2] in ("", "1")
+    return not is_first and number in _cited_numbers(lead.text[-_LEAD_IN_LENGTH:])
 
 
 def _cited_numbers(text: str) -> set[str]:

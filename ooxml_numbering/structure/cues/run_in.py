@@ -8,7 +8,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 
-_BEFORE_LABEL = '*•|.:;,—–-[]“"\n\t。：；'
+_BEFORE_LABEL = '*•|.:;,—–-[]}“"\n\t。：；'
 _HEADING_LENGTH = 150
 _MOST_TRIES = 50
 

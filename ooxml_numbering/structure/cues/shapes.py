@@ -55,5 +55,5 @@ def is_first(number: Number) -> bool:
 
 
 def opens_by_convention(number: Number) -> bool:
-    """Limbs (x) and (y), and the level (aa), (bb), start there and not at (a)."""
-    return number.family.endswith("Letter") and not number.prefix and number.ordinal in (24, 27)
+    """Limbs from (w), (x) or (y), and the level (aa), (bb), start there and not at (a)."""
+    return number.family.endswith("Letter") and not number.prefix and number.ordinal in (23, 24, 25, 27)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import Clause, Shape
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues import prose
-from ooxml_numbering.structure.cues.between import Surroundings
+from ooxml_numbering.structure.cues.between import REACH, Surroundings
 from ooxml_numbering.structure.cues.quotations import is_code
 from ooxml_numbering.structure.cues.run_in import spell_like
-from ooxml_numbering.structure.cues.shapes import follows
+from ooxml_numbering.structure.cues.shapes import follows, is_first, shape_of
 from ooxml_numbering.structure.tree.candidates import opens_sentence
 from ooxml_numbering.structure.verdicts.labels import is_firm
 
@@ -68,19 +68,29 @@ def _after_line_breaks(paragraph: Paragraph, surroundings: Surroundings, markers
 def _buried_headings(
     candidates: list[Clause], surroundings: Surroundings, markers: MarkerGrammar, left_out: Container[int]
 ) -> Iterator[Clause]:
-    """Look for Section 3 between Sections 2 and 4: after a word in front, or at the end of the paragraph before."""
-    latest: dict[str, Clause] = {}
-    for clause in [clause for clause in candidates if clause.marker.word and clause.origin == "typed"]:
-        earlier, latest[clause.marker.word] = latest.get(clause.marker.word), clause
-        if earlier is None or clause.number._replace(ordinal=clause.number.ordinal - 2) != earlier.number:
-            continue
-        label = spell_like(earlier, earlier.number._replace(ordinal=earlier.number.ordinal + 1)).rstrip(".")
-        for paragraph in surroundings.between(earlier, clause):
-            start = paragraph.text.rfind(label)
-            is_read = paragraph.index in left_out or paragraph.index == clause.paragraph.index
-            if start > 0 and not is_read and (heading := _heading_at(paragraph, start, earlier, markers)):
-                yield heading
-                break
+    """Look for Section 3 after Section 2: behind a word in front, or at the end of the paragraph before."""
+    typed = [clause for clause in candidates if clause.origin == "typed" and clause.marker.core and not clause.number.prefix]
+    series: dict[Shape, list[Clause]] = {}
+    for clause in typed:
+        if clause.marker.word or (clause.marker.brackets == "." and clause.marker.core.isdigit()):
+            series.setdefault(shape_of(clause.marker, clause.number), []).append(clause)
+    firsts = {above.paragraph.index for above in candidates if is_first(above.number)} if series else set()
+    for members in series.values():
+        for earlier, later in zip_longest(members, members[1:]):
+            ordinal = earlier.number.ordinal + 1
+            if later.number.ordinal != ordinal + 1 if later else not earlier.marker.word:
+                continue
+            label = spell_like(earlier, earlier.number._replace(ordinal=ordinal))
+            position = surroundings.position(earlier.paragraph) + 1
+            end = min(
+                surroundings.position(later.paragraph) if later else len(surroundings.paragraphs), position + REACH
+            )
+            for paragraph in surroundings.paragraphs[position:end]:
+                start = paragraph.text.rfind(label.rstrip(".") if earlier.marker.word else label)
+                is_due = start > 0 and paragraph.index not in left_out and (later or paragraph.index + 1 in firsts)
+                if is_due and (heading := _heading_at(paragraph, start, earlier, markers)):
+                    yield heading
+                    break
 
 
 def _heading_at(paragraph: Paragraph, start: int, sibling: Clause, markers: MarkerGrammar) -> Clause | None:
@@ -93,9 +103,9 @@ def _heading_at(paragraph: Paragraph, start: int, sibling: Clause, markers: Mark
     if not (prose.reads_as_title(title) or (not title and not sibling.text and not prose.ends_sentence(text))):
         return None
     heading = Clause(paragraph, marker, marker.readings[0], "typed", start, end, sibling.scope, role=sibling.role)
-    if prose.ends_sentence(before):
+    if prose.ends_sentence(before) and (before[-1].isspace() or not before[-2:-1].isdigit()):
         heading.inside = True
-    elif len(before.split()) <= _WORDS_IN_FRONT and not paragraph.label and not markers.leading(text):
+    elif marker.word and len(before.split()) <= _WORDS_IN_FRONT and not paragraph.label and not markers.leading(text):
         heading.marker, heading.start = replace(marker, text=text[:end].strip()), len(text) - len(text.lstrip())
     else:
         return None

@@ -79,7 +79,7 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
         )
         lacks_parent = bool(number.prefix) and number.prefix[0] not in first_components
         is_orphan = not resumes and (lacks_parent or (bool(clause.marker.word) and peer is None))
-        return is_orphan, (min(size, 1.5) if resumes else size) - 2 * stack.has_successor(clause, number)
+        return is_orphan, (min(size, 1.5) if resumes else size) - 2.5 * stack.has_successor(clause, number)
 
     return min(readings, key=slip)
 

@@ -53,16 +53,17 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
         may_open = first is not number and (is_first(first) or (opens_by_convention(first) and number.ordinal % 1))
         if may_open and _opens_instead(stack, clause, level, number):
             return False
+        letter = marker.readings[-1] if first is number else first
+        if letter is not number and opens_by_convention(letter) and stack.has_successor(clause, letter):
+            return False  # (x) before (y) is no numeral, even after (ix)
     stack.extend(level, clause, number)
     return True
 
 
 def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a run that something in between has closed."""
-    if is_first(number):
-        return False
     shape = shape_of(clause.marker, number)
-    earlier = [level for level in stack.closed_levels(shape) if level.is_resumed_by(number)]
+    earlier = [] if is_first(number) else [level for level in stack.closed_levels(shape) if level.is_resumed_by(number)]
     if not earlier:
         return _nearly_resume(stack, clause, number)
     level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not set_alike(clause, level.last)))
@@ -85,13 +86,21 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
 def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a series that runs through the chapters, though it slips just after a chapter's heading."""
     shape = shape_of(clause.marker, number)
-    level = next(iter(stack.closed_levels(shape, 1)), None)
-    if level is None or rank(shape) > PLAIN or stack.run_like(clause, number) or not is_firm(clause):
+    level = next(iter(stack.closed_levels(shape, 1)), None) if rank(shape) <= PLAIN else None
+    if level is None or stack.run_like(clause, number) or not is_firm(clause):
         return False
     last, scope = level.last, stack.scopes.current
     has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
     slip = abs(number.ordinal - last.number.ordinal - 1)
-    if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
+    is_lone_restart = (
+        is_first(number)
+        and level.run.carries_on is not None
+        and stack.tree.profile.openings.get(shape) == 2
+        and scope.kind == last.scope.kind == "part"
+        and scope.parent is last.scope.parent
+        and stack.scopes.is_in_sequence(scope)
+    )
+    if not has_moved_on or not (is_lone_restart or slip < min(NEAR, number.ordinal - 1)) or not set_alike(clause, last):
         return False
     stack.open(outer_for(stack, clause, number), clause, number).run.carries_on = level.run
     return True

@@ -146,7 +146,10 @@ class Scopes:
         position = self._surroundings.position(heading.paragraph)
         nearby = self._surroundings.paragraphs[max(0, position - 2) : position + 1]
         set_apart = self._surroundings.stands_out(heading.paragraph) or any(map(prose.turns_page, nearby))
-        return scope.kind == "part" or heading.origin == "automatic" or set_apart or heading in self._in_sequence
+        return scope.kind == "part" or heading.origin == "automatic" or set_apart or self.is_in_sequence(scope)
+
+    def is_in_sequence(self, scope: Scope) -> bool:
+        return self._headings.get(scope) in self._in_sequence
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
         chain = list(self.current.lineage())

@@ -9,7 +9,7 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree, Shape
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
-from ooxml_numbering.structure.cues.likeness import offset, same_column, same_list_level, set_alike
+from ooxml_numbering.structure.cues.likeness import offset, outranks, same_column, same_list_level, set_alike
 from ooxml_numbering.structure.cues.shapes import follows, is_first, shape_of
 from ooxml_numbering.structure.tree.levels import Level
 from ooxml_numbering.structure.tree.scopes import Scopes
@@ -66,6 +66,7 @@ class Stack:
                 not same_column(clause, level.last),
                 not set_alike(clause, level.last),
                 abs(offset(clause, level.last)),
+                outranks(clause, level.last),
                 0 if is_first(number) else abs(number.ordinal - level.last.number.ordinal),
             ),
         )

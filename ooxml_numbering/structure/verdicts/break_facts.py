@@ -20,6 +20,7 @@ from ooxml_numbering.structure.verdicts.labels import lookalike
 Facts = dict[str, object]
 
 _MANY = 3
+_HISTORY_REACH = 8
 _TITLE_MARKS = " .:-–—\t\n"
 
 
@@ -71,7 +72,8 @@ class BreakFacts:
             "has_child": after and after.parent is clause and (is_near or after.number.prefix),
             "under_clause": clause.parent,
             "far": not is_near and not restart and not item.wrong_prefix and sibling and not set_alike(clause, sibling),
-            "introduced": is_foreign and self._is_introduced(site, item, opening),
+            "introduced": is_foreign and self._is_introduced(site, item, previous, opening),
+            "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.run),
             "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_near),
             "cites_clause": is_typed and self._cites_clause(site, item, earlier),
             "alternative": previous and surroundings.offers_alternative(previous, clause),
@@ -91,15 +93,20 @@ class BreakFacts:
         label = self._tree.decisions.get((clause, LABEL))
         return label is not None and label.outcome == "info"
 
-    def _is_introduced(self, site: Site, item: Break, opening: Opening) -> bool:
+    def _is_introduced(self, site: Site, item: Break, previous: Clause | None, opening: Opening) -> bool:
+        """Whether a number far from its place comes after words that could bring in another text."""
+        is_promised = opening is Opening.NOTHING and previous is not None and prose.is_lead_in(previous.text)
+        if is_promised or opening is Opening.LEAD_IN:
+            return set(site.clause.number.components) != {1} and rank_of(site.clause) != LIMB
         if item.wrong_prefix:
-            is_first_of_all = set(site.clause.number.components) == {1}
-            return (
-                opening is not Opening.NOTHING
-                and opening is not Opening.PROSE
-                and not (is_first_of_all and opening is Opening.LEAD_IN)
-            )
+            return opening in (Opening.CAPTION, Opening.TITLE)
         return opening is Opening.TITLE and site.position <= NEAR
+
+    def _is_in_revision_history(self, run: Run) -> bool:
+        position = self._surroundings.position(run.clauses[0].paragraph)
+        above = self._tree.paragraphs[max(0, position - _HISTORY_REACH) : position]
+        names = self._surroundings.vocabulary.finder("reference_history").search
+        return any(prose.reads_as_title(line.text) and not line.label and names(line.text) for line in above)
 
     def _cites_clause(self, site: Site, item: Break, earlier: Clause | None) -> bool:
         """A row of a data sheet, a heading of a disclosure schedule, or a note that repeats a clause's heading."""
@@ -112,7 +119,11 @@ class BreakFacts:
         if clause.number.prefix and not clause.text:
             return clause.scope.kind == "schedule"
         original = self._by_heading.get(_heading_key(clause), clause)
-        return bool(clause.text) and original.scope is not clause.scope and not original.marker.word
+        after = self._surroundings.after(original)
+        has_body = after is not None and (
+            after.parent is original or after.paragraph.index > original.paragraph.index + 1
+        )
+        return bool(clause.text) and item.kind == "skip" and original is not clause and has_body
 
     def _of_heading(self, site: Site, item: Break) -> Facts:
         """Typed schedule and part headings are judged strictly only where they are plainly one series."""

@@ -41,7 +41,12 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
     in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
     follows_on = last is not None and in_step and same_column(clause, last)
     is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
-    alike = last is not None and (in_step or not wrapped) and set_alike(clause, last) and _is_punctuated_like(clause, last, number)
+    alike = (
+        last is not None
+        and (in_step or not wrapped)
+        and set_alike(clause, last)
+        and _is_punctuated_like(clause, last, number)
+    )
     is_marked = bool(marker.brackets or marker.word or number.prefix) or is_tabbed(clause) or not clause.text
     is_at_home = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
     is_alone = not (is_at_home or near.has_parent or near.has_successor)

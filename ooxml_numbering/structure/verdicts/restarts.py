@@ -64,6 +64,8 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
     promised = adjoins and prose.is_lead_in(previous.text, commas=True)
     may_be_inner = not (one_list or prints_parent or has_child or is_limb or is_captioned)
     lines = surroundings.between(previous, clause)
+    written = [line.text[-prose.LONGEST_TITLE :] for line in lines if not prose.is_blank(line)]
+    announces = surroundings.vocabulary.finder("announcing").search
     interrupts_main = is_main and opening is Opening.PROSE and not usual_prose
     decision = RESTART.decide(
         adjoins=adjoins,
@@ -72,9 +74,10 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         has_child=has_child,
         prose_is_usual=usual_prose,
         caption_is_usual=usual_caption,
-        main_series=interrupts_main and sum(not prose.is_blank(line) for line in lines) <= _FEW_LINES,
+        main_series=interrupts_main and len(written) <= _FEW_LINES,
         alternative=not (is_limb and opening is Opening.LEAD_IN) and surroundings.offers_alternative(previous, clause),
         prose=opening is Opening.PROSE,
+        announced=opening is Opening.PROSE and not usual_prose and any(map(announces, written[-1:])),
         restarts_are_usual=interrupts_main
         and surroundings.tree.profile.openings.get(shape_of(last.marker, last.number), 0) > _HABIT,
         wide_gap=not adjoins and not usual_prose and not usual_caption and _is_wide_gap(lines),
@@ -89,7 +92,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
             or (clause.inside and clause.paragraph is previous.paragraph and not last.inside and promised)
         ),
         under_heading=may_be_inner and _are_headings_over(run, clause),
-        heading_after_items=not alike and not is_peer and outranks(clause, last),
+        heading_after_items=(not alike or interrupts_main) and not is_peer and outranks(clause, last),
         preliminary=is_main and not last.number.prefix and not one_list and _is_preliminary(restart, surroundings),
         deeper=not one_list and _is_deeper(clause, last) and not (has_child and alike) and not is_peer,
         other_heading_level=outline_depth(clause, last) < 0 and not alike and not is_peer,
