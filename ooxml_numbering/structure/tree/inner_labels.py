@@ -69,7 +69,9 @@ def _buried_headings(
     candidates: list[Clause], surroundings: Surroundings, markers: MarkerGrammar, left_out: Container[int]
 ) -> Iterator[Clause]:
     """Look for Section 3 after Section 2: behind a word in front, or at the end of the paragraph before."""
-    typed = [clause for clause in candidates if clause.origin == "typed" and clause.marker.core and not clause.number.prefix]
+    typed = [
+        clause for clause in candidates if clause.origin == "typed" and clause.marker.core and not clause.number.prefix
+    ]
     series: dict[Shape, list[Clause]] = {}
     for clause in typed:
         if clause.marker.word or (clause.marker.brackets == "." and clause.marker.core.isdigit()):

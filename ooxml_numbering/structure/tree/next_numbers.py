@@ -102,7 +102,8 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     )
     if not has_moved_on or not (is_lone_restart or slip < min(NEAR, number.ordinal - 1)) or not set_alike(clause, last):
         return False
-    stack.open(outer_for(stack, clause, number), clause, number).run.carries_on = level.run
+    run = stack.open(outer_for(stack, clause, number), clause, number).run
+    run.carries_on, run.regular = level.run, False
     return True
 
 
