@@ -13,7 +13,7 @@ from ooxml_numbering.conversion.looks import can_draw, level_only, mark_look, ov
 from ooxml_numbering.conversion.reading import Reading
 from ooxml_numbering.conversion.seating import WordList
 from ooxml_numbering.conversion.typed_labels import TypedLabel
-from ooxml_numbering.model.labels import LEVELS, Label
+from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, parent_of
@@ -56,6 +56,19 @@ class Builder:
             discard(override := parent_of(start), "startOverride")
             if not len(override):
                 parent_of(override).remove(override)
+
+    def merge(self, merged: Mapping[str, ListLevel]) -> None:
+        """Give each ``w:num`` of these lists the counters of another list. It keeps the levels that its items have."""
+        reading, definitions = self._reading, self._definitions
+        labels = (each.label for part in reading.document.parts for each in part.paragraphs if each.label)
+        deepest: dict[int, int] = {}
+        for used in {label.definition for label in labels if label.definition.list_id in merged}:
+            deepest[used.num_id] = max(used.level, deepest.get(used.num_id, 0))
+        for num_id, depth in deepest.items():
+            other, num = merged[definitions.list_id(num_id) or ""], definitions.num_elements[num_id]
+            own = [reading.level_element(num_id, level) for level in range(depth + 1)]
+            list_id = attribute(definitions.abstract_of(other.num_id), "abstractNumId") or ""
+            self._lists.move_num(num, list_id, [level for level in own if level is not None])
 
     def _build_list(self, word_list: WordList, items: list[Item], styles: LevelStyles) -> None:
         by_level: defaultdict[int, list[Item]] = defaultdict(list)
@@ -127,6 +140,8 @@ class Builder:
         element = self._reading.element(paragraph)
         for piece in self._reading.cut(paragraph, 0, label.end):
             runs.remove(piece)
+        if label.starts_page:
+            set_property(element, "pageBreakBefore")
         if label.indent == level.indent:
             clear_indent(element)
         else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ooxml_numbering.conversion.captions import Captions
 from ooxml_numbering.conversion.freezing import freeze
 from ooxml_numbering.conversion.linking import Linker
 from ooxml_numbering.conversion.new_fields import NewFields
@@ -37,10 +38,12 @@ def convert(
     notes = list(before.analysis.notes)
     conversion, draft = _to_automatic(before) if to == "automatic" else (freeze(before), draft)
     data = draft.to_bytes()
-    if draft.is_changed and not reads_back(data, lambda copy: not differences(before.document, copy)):
+    if draft.is_changed and not _is_proved(before, data, to):
         conversion, data = Conversion(None, to, notes=[UNPROVED]), draft.data
     else:
         notes += signature_notes(draft)
+        if draft.is_changed and draft.protection:
+            notes.append("Editing is restricted in this document, and stays so in the copy. No change is tracked.")
     if destination is not None:
         write_output(data, destination, inputs=[source])
     parts = {part.name: position for position, part in enumerate(before.document.parts)}
@@ -48,10 +51,27 @@ def convert(
     return replace(conversion, path=path, left=left, notes=notes + conversion.notes)
 
 
+def _is_proved(before: Reading, data: bytes, to: Direction) -> bool:
+    """The copy reads the same, and goes on doing so when its fields are updated or its tracked changes rejected."""
+    document = before.document
+    if not reads_back(data, lambda copy: not (differences(document, copy) or before.newly_stale(copy))):
+        return False
+    if to == "text" or not document.has_tracked_changes:
+        return True
+    return reads_back(data, lambda copy: not differences(before.as_rejected, copy), view="rejected")
+
+
 def _to_automatic(before: Reading) -> tuple[Conversion, Draft]:
     numbered = number(before)
-    linker = Linker(numbered.reading, NewFields(numbered.reading))
+    fields = NewFields(numbered.reading)
+    linker, captions = Linker(numbered.reading, fields), Captions(numbered.reading, fields)
     conversion = Conversion(
-        None, "automatic", numbered.labels, linker.linked, 0, numbered.fixed_starts, numbered.left + linker.left
+        None,
+        "automatic",
+        labels=numbered.labels,
+        references=linker.linked + captions.linked,
+        captions=captions.counted,
+        fixed_starts=numbered.fixed_starts,
+        left=[*numbered.left, *linker.left, *captions.left],
     )
     return conversion, numbered.reading.draft

@@ -9,15 +9,16 @@ from itertools import pairwise
 
 from ooxml_numbering.conversion.seating import Seat, Seating, WordList
 from ooxml_numbering.conversion.typed_labels import TypedLabel
-from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.read.word.definitions import Definitions
+from ooxml_numbering.rules.upkeep.fragile import fixed_starts
 
 _BETWEEN_NUMBERS = ".．-‑–()（） "
 WOULD_SHIFT = "As a list item it would change automatic numbers after it. Mend the sequence first."
 _STRAY = "It is out of sequence, and the next number does not follow from it."
-_PINNED = "It does not follow from the number before it, so it has a fixed start value."
+PINNED = "It does not follow from the number before it, so it has a fixed start value."
 _UNSHOWN = "No clause above it has its leading number, so that is fixed text in the list level."
 
 
@@ -56,7 +57,9 @@ class _State:
 
 
 class Count:
-    def __init__(self, tree: ClauseTree, typed: Mapping[int, TypedLabel], definitions: Definitions) -> None:
+    def __init__(
+        self, tree: ClauseTree, typed: Mapping[int, TypedLabel], definitions: Definitions, *, cure: bool
+    ) -> None:
         self.items: list[Item] = []
         self.refused: dict[int, str] = {}
         """By paragraph index, why a label has to stay typed."""
@@ -64,6 +67,9 @@ class Count:
         """By paragraph index, why a label will not follow later edits."""
         self.needless_starts: list[Label] = []
         """Automatic labels with a fixed start value that the count reaches by itself."""
+        self.merged: dict[str, ListLevel] = {}
+        """By ``list_id``, the lists that only carry on from another, each with a level of that one."""
+        self._fixed = {each.list_label: earlier for each, earlier in fixed_starts(tree).items()} if cure else {}
         self._seating = Seating(tree, typed)
         self._definitions = definitions
         self._states: defaultdict[WordList, _State] = defaultdict(_State)
@@ -72,25 +78,39 @@ class Count:
         self._next = {one: other for clauses in all_series for one, other in pairwise(clauses)}
         self._previous = {other: one for one, other in self._next.items()}
         for paragraph in tree.paragraphs:
-            if paragraph.label:
-                self._automatic(paragraph.label, tree.clause_at(paragraph.index) if paragraph.label.restarted else None)
-            elif label := typed.get(paragraph.index):
+            if label := typed.get(paragraph.index):
                 self._typed(label, self._seating.seats[label.clause])
+            elif paragraph.label:
+                self._automatic(paragraph.label)
 
-    def _automatic(self, label: Label, clause: Clause | None) -> None:
+    def _automatic(self, label: Label) -> None:
         definition = label.definition
-        level, state = definition.level, self._states[self._seating.existing[definition.list_id]]
+        level, own = definition.level, self._seating.existing[definition.list_id]
+        earlier = self._seating.seats.get(self._fixed[label]) if label in self._fixed else None
+        if earlier and own not in self._states:
+            self._merge(label, own, earlier)
+        state = self._states[own]
+        if definition.list_id in self.merged:
+            definition = self._definitions.level(self.merged[definition.list_id].num_id, level) or definition
         value, reached = label.values[level], state.following(level, definition)
-        if label.restarted and value == reached != definition.starts[level] and clause in self._previous:
+        if label.restarted and value == reached and label in self._fixed:
             self.needless_starts.append(label)
         state.advance(level, value if label.restarted else reached, definition.formats[level], definition)
         for depth, value in enumerate(label.values):
-            if state.values[depth] != value and f"%{depth + 1}" in definition.pattern:
+            if state.values[depth] != value and f"%{depth + 1}" in label.definition.pattern:
                 blamed = state.newcomers[depth] or [index for indices in state.newcomers for index in indices]
                 self.refused |= dict.fromkeys(blamed, WOULD_SHIFT)
                 state.values[depth] = value
         for newcomers in state.newcomers[level:]:
             newcomers.clear()
+
+    def _merge(self, first: Label, own: WordList, earlier: Seat) -> None:
+        """Count a list with the one that it seems to follow, if that reaches its first number."""
+        level, state = first.definition.level, self._states[earlier.word_list]
+        other = None if earlier.num_id is None else self._definitions.level(earlier.num_id, level)
+        if other and (*state.values[:level], state.following(level, other)) == first.values:
+            self._states[own] = state
+            self.merged[first.definition.list_id] = self.merged.get(other.list_id, other)
 
     def _typed(self, label: TypedLabel, seat: Seat) -> None:
         clause, level, state = label.clause, seat.level, self._states[seat.word_list]
@@ -99,10 +119,15 @@ class Count:
         start = None if label.value == state.following(level, definition) else label.value
         previous, following = self._previous.get(clause), self._next.get(clause)
         if start is not None and (start > 1 or previous):
-            if following and int(following.number.ordinal) != start + 1 and clause not in self._parents:
+            if following:
+                is_stray = int(following.number.ordinal) != start + 1
+            else:
+                is_stray = previous is None or self.pinned.get(previous.paragraph.index) == PINNED
+                is_stray |= previous is not None and previous.paragraph.index in self.refused
+            if is_stray and clause not in self._parents:
                 self.refused[index] = _STRAY
                 return
-            self.pinned[index] = _PINNED
+            self.pinned[index] = PINNED
         state.advance(level, label.value, label.format, definition)
         state.newcomers[level].append(index)
         head, outer = _with_placeholders(label.head, state, level)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from copy import deepcopy
 
-from ooxml_numbering.conversion.layout import Layout
+from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import label_look
 from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
@@ -20,7 +20,6 @@ from ooxml_numbering.write.fields import replace_field, unlink_field
 from ooxml_numbering.write.paragraphs import after_properties, clear_properties, get_property, set_numbering
 from ooxml_numbering.write.styles import Indent, look_elements, set_indent
 
-_SUFFIXES = {"space": " ", "nothing": ""}
 _NUMBER_SWITCHES = frozenset("nrws")
 _RUNNING_HEAD = "It shows another number on each page, so it stays a field, and has no number left to show."
 
@@ -138,7 +137,7 @@ class _Freezer:
             indent, lead = self._layout.align_label(paragraph, align), "\t"
         set_indent(element, indent)
         if label.display is not None:
-            text = lead + label.display + _SUFFIXES.get(definition.suffix, "\t")
+            text = lead + label.display + SUFFIXES.get(definition.suffix, "\t")
             run = make(element, "r", *runs.text_elements(element, text))
             if look := label_look(element, level):
                 run.insert(0, make(element, "rPr", *look_elements(element, look)))

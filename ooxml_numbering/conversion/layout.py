@@ -15,6 +15,8 @@ from ooxml_numbering.write.elements import attribute, child, ensure, make
 from ooxml_numbering.write.paragraphs import get_property
 from ooxml_numbering.write.styles import Indent, left_side
 
+SUFFIXES = {"space": " ", "nothing": ""}
+"""What follows a list's label, where that is no tab."""
 _USUAL_STEP = 720
 _USUAL_SIZE = 20  # half-points
 _TWIPS_PER_HALF_POINT = 10

@@ -17,7 +17,6 @@ from ooxml_numbering.write.changes import Unsafe
 
 ABSENT = "This document has nothing with that number."
 AMBIGUOUS = "It can mean more than one place."
-NOT_HERE = {"elsewhere": "It cites another work.", "unsure": "It may cite another work."}
 _DOUBTED = "It may not lead where its author meant: see what `check` says of it."
 
 
@@ -32,19 +31,20 @@ class Linker:
         for each in typed.all:
             cited: Resolution | None = each
             while cited:
-                self._link(cited, cited.matches, each.belongs)
+                self._link(cited, cited.matches, each)
                 cited = cited.holder
-        for each in typed.schedules:
+        for each in (*typed.schedules, *typed.parts) if tree.scopes[1:] else typed.schedules:
             headings = (tree.clause_at(scope.heading.index) for scope in each.scopes if scope.heading)
-            self._link(each, list(filter(None, headings)), each.belongs)
+            self._link(each, list(filter(None, headings)), each)
 
-    def _link(self, cited: Resolution, matches: list[Clause], belongs: str) -> None:
+    def _link(self, cited: Resolution, matches: list[Clause], whole: Resolution) -> None:
+        """``whole`` is the reference that this number is a part of, or the very same."""
         reading, paragraph = self._reading, cited.paragraph
         if (paragraph, cited.span[0]) in self._seen:
             return
         self._seen.add((paragraph, cited.span[0]))
         try:
-            target = self._target(cited, matches, belongs)
+            target = self._target(cited, matches, whole)
             pieces = list(pieces_of(cited, target, lambda parent, end: self._was_linked(paragraph, parent, end)))
             for piece in pieces:
                 self._fields.require_plain(paragraph, piece.start, piece.end)
@@ -59,27 +59,33 @@ class Linker:
             self._fields.write(paragraph, start, end, f"REF {name} {switches} \\h")
         self.linked += 1
 
-    def _target(self, cited: Resolution, matches: list[Clause], belongs: str) -> Clause:
-        if belongs != "here" or not matches:
-            raise Unsafe(NOT_HERE.get(belongs, ABSENT))
+    def _target(self, cited: Resolution, matches: list[Clause], whole: Resolution) -> Clause:
+        if whole.belongs != "here":
+            raise Unsafe(f"It may not be to this document: {whole.reason}.")
+        if not matches:
+            raise Unsafe(ABSENT)
         spans = self._doubted.get((cited.paragraph.part, cited.paragraph.index), ())
         if any(span is None or (span[0] < cited.span[1] and cited.span[0] < span[1]) for span in spans):
             raise Unsafe(_DOUBTED)
         target, around = matches[0], self._around(cited)
-        if not cited.mention.head and target.paragraph is cited.paragraph and not cited.mention.is_this:
+        rivals = [each for each in matches if each.label == target.label and _may_be_confused(each, target)]
+        if target.paragraph is cited.paragraph and not cited.mention.is_this and (rivals[1:] or not cited.mention.head):
             raise Unsafe(AMBIGUOUS)  # an item that cites a bare "(d)" hardly means itself
-        rivals = [each for each in matches if each.scope is target.scope and each.label == target.label]
         return target if len(rivals) == 1 else self._among(rivals, cited, around)
 
     def _among(self, rivals: list[Clause], cited: Resolution, around: list[Clause]) -> Clause:
         """The one that is meant, of clauses with one label. Both its place and its words have to speak for it."""
+        scope = self._reading.analysis.tree.scope_at(cited.place)
+        rivals = [each for each in rivals if each.scope is scope] or rivals
+        if len(rivals) == 1:
+            return rivals[0]
         for holder in around:
             if near := [each for each in rivals if holder in each.lineage()]:
                 break
         else:
             near = rivals
         first = min(near, key=lambda clause: clause.paragraph.index)
-        if len({each.parent for each in rivals}) == 1:
+        if len({(each.parent, each.scope) for each in rivals}) == 1:
             # Of alternatives that share a number on purpose, the first is the one that the list counts.
             earliest = min(each.paragraph.index for each in rivals)
             if self._faulty.isdisjoint(rivals) and first.paragraph.index == earliest:
@@ -112,9 +118,14 @@ class Linker:
     def _doubted(self) -> dict[tuple[str, int], list[tuple[int, int] | None]]:
         """By part and paragraph, the spans of the references that a check questions. ``None`` is all of it."""
         doubted: dict[tuple[str, int], list[tuple[int, int] | None]] = {}
-        for finding in run_rules(self._reading.analysis, (*references.RULES, *drafts.RULES)):
+        for finding in run_rules(self._reading.analysis, (*drafts.RULES, *references.RULES)):
             doubted.setdefault((finding.part, finding.paragraph_index), []).append(finding.span)
             for place in finding.related if finding.type != "dangling-reference" else ():
                 if place.message.startswith("Also"):
                     doubted.setdefault((place.part, place.paragraph_index), []).append(None)
         return doubted
+
+
+def _may_be_confused(one: Clause, other: Clause) -> bool:
+    """Whether the two are in one scope, or in scopes side by side, as Part A and Part B are."""
+    return one.scope.kind == other.scope.kind and one.scope.parent is other.scope.parent

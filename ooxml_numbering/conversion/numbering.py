@@ -56,24 +56,38 @@ class _Trial:
         """Make these edits, and return those that fail."""
         before = self.unedited()
         typed = {index: self.typed.usable[index] for index in edits if index != _STARTS}
-        count = Count(before.analysis.tree, typed, before.definitions)
-        starts = count.needless_starts if _STARTS in edits else []
+        count = Count(before.analysis.tree, typed, before.definitions, cure=_STARTS in edits)
+        starts = len({*count.merged, *(label.definition.num_id for label in count.needless_starts)})
         if count.refused or not (typed or starts):
             return count.refused
         builder = Builder(before)
         builder.build(count.items)
-        for label in starts:
+        for label in count.needless_starts:
             builder.drop_starts(label)
+        builder.merge(count.merged)
         if typed:
             _name_lists_of_fields(before)
         after = Reading(before.draft, before.analysis.settings)
         if changed := differences(before.document, after.document):
             indices = [paragraph.index if paragraph.part == MAIN_PART else -1 for paragraph in changed]
             return _blame(indices, list(typed), dropped_starts=bool(starts))
+        joined = [item.label.clause.paragraph.index for item in count.items if not item.seat.word_list.role]
+        suspects = [_STARTS] if starts else joined
+        if suspects and (reason := _later_harm(before, after)):
+            return dict.fromkeys(suspects, reason)
         pinned = ((typed[index].clause, reason) for index, reason in count.pinned.items())
         left = [before.left("fixed-value", clause.paragraph, clause.label, reason) for clause, reason in pinned]
-        self.result = Numbered(after, len(typed), len(starts), left)
+        self.result = Numbered(after, len(typed), starts, left)
         return {}
+
+
+def _later_harm(before: Reading, after: Reading) -> str:
+    """What a change to the document's own lists would do that does not show yet."""
+    if before.newly_stale(after.document):
+        return "As a list item it would change what a field shows at its next update."
+    if before.document.has_tracked_changes and differences(before.as_rejected, after.draft.read("rejected")):
+        return "As a list item it would change other numbers if the tracked changes were rejected."
+    return ""
 
 
 def _name_lists_of_fields(reading: Reading) -> None:

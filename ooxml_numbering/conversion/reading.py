@@ -11,10 +11,12 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.result import Kind, Unconverted
 from ooxml_numbering.model.document import Document, Field, Paragraph, Trait
 from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.read.load import load
 from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references import StaleField, stale_fields
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.write import guards, runs
@@ -23,6 +25,7 @@ from ooxml_numbering.write.elements import attribute, descendants, make
 from ooxml_numbering.write.styles import StyleSheet
 from ooxml_numbering.write.text_boxes import mirror
 
+QUOTED = "It is in a quotation, whose numbers must not move."
 TRACKED = "It is part of a tracked change. Accept or reject that first."
 
 
@@ -54,6 +57,11 @@ class Reading:
     def definitions(self) -> Definitions:
         file = self.draft.numbering_file
         return Definitions(self.draft.tree(file) if file else None, Styles(self.styles.root))
+
+    @cached_property
+    def as_rejected(self) -> Document:
+        """The source with its tracked changes rejected."""
+        return load(self.draft.data, view="rejected")
 
     @property
     def stories(self) -> list[Element]:
@@ -94,6 +102,12 @@ class Reading:
         fields = self._fields.get((paragraph.part, paragraph.index), ())
         return [each for each in fields if each.start < end and start < each.end]
 
+    def newly_stale(self, later: Document) -> list[StaleField]:
+        """The fields of a later state that an update would change, and would not have changed in this one."""
+        stale = stale_fields(later)
+        known = set(map(_place_of, self.analysis.field_references.stale())) if stale else ()
+        return [each for each in stale if _place_of(each) not in known]
+
     def left(self, kind: Kind, paragraph: Paragraph, text: str, reason: str) -> Unconverted:
         place = ", ".join(filter(None, citing_place(self.analysis.tree, paragraph.part, paragraph.index)))
         return Unconverted(kind, paragraph.part, paragraph.index, place, excerpt(text), reason)
@@ -106,6 +120,10 @@ class Reading:
                 if each.kind != "LINK" and each.paragraph_index == each.end_index:
                     fields.setdefault((part.name, each.paragraph_index), []).append(each)
         return fields
+
+
+def _place_of(stale: StaleField) -> tuple[str, int, str]:
+    return stale.part.name, stale.field.paragraph_index, stale.stored
 
 
 def obstacle(reading: Reading, paragraph: Paragraph, element: Element | None = None) -> str:
@@ -140,4 +158,4 @@ def _alike(old: Paragraph, new: Paragraph) -> bool:
 
 
 def _is_spaced_in(*paragraphs: Paragraph) -> bool:
-    return any(each.text[:1].isspace() for each in paragraphs)
+    return any(each.text[:1].isspace() or (each.label and not each.label.text) for each in paragraphs)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ooxml_numbering.conversion.layout import Layout
+from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import overlaid
-from ooxml_numbering.conversion.reading import TRACKED, Reading, obstacle
+from ooxml_numbering.conversion.reading import QUOTED, TRACKED, Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
@@ -18,7 +18,7 @@ from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
-from ooxml_numbering.write.elements import child, name_of
+from ooxml_numbering.write.elements import attribute, child, name_of
 from ooxml_numbering.write.styles import Indent, Look, look_of
 
 _GAP = re.compile(r"(?P<tab>[ \xa0]*\t)|(?P<space>[ \xa0])|")
@@ -51,6 +51,8 @@ class TypedLabel:
     indent: Indent
     align: str
     look: Look
+    starts_page: bool
+    """Whether a page break stands before it."""
 
     @property
     def value(self) -> int:
@@ -81,8 +83,12 @@ class TypedLabels:
         text, element = paragraph.text, reading.element(paragraph)
         if clause.number.ordinal % 1:
             raise Unsafe("It is an inserted number, which no list counts.")
-        if text[: clause.start].strip(_BLANK) or paragraph.label is not None:
+        starts_page = self._opens_with_page_break(paragraph)
+        lead = text[starts_page : clause.start]
+        if lead.strip(_BLANK) or (paragraph.label and paragraph.label.text):
             raise Unsafe(_NOT_FIRST)
+        if paragraph.label:  # a level that draws nothing but the gap after its label
+            lead = SUFFIXES.get(paragraph.label.definition.suffix, "\t") + lead
         if paragraph.index in self._repeated:
             raise Unsafe("A field repeats this heading with its number, and would lose the number.")
         end = clause.start + len(text[clause.start : clause.end].partition("\t")[0])
@@ -100,9 +106,17 @@ class TypedLabels:
         if clause.label != clause.label.upper() and self._is_in_capitals(paragraph, look) and clause not in self._stems:
             raise Unsafe("It is typed in small letters and drawn in capitals. As a list item it would lose the former.")
         indent, align = Indent(paragraph.format.left, paragraph.format.first_line), ""
-        if clause.start:
-            indent, align = self._layout.after_lead(paragraph, text[: clause.start], pieces[0])
-        return TypedLabel(clause, head, name, tail, gap.lastgroup or "nothing", gap.end(), indent, align, look)
+        if lead:
+            indent, align = self._layout.after_lead(paragraph, lead, pieces[0])
+        suffix = gap.lastgroup or "nothing"
+        return TypedLabel(clause, head, name, tail, suffix, gap.end(), indent, align, look, starts_page)
+
+    def _opens_with_page_break(self, paragraph: Paragraph) -> bool:
+        """Whether it has one that "Page break before" can replace. The line after a break has no first-line indent."""
+        layout = paragraph.format
+        if paragraph.text[0] != "\n" or layout.first_line or layout.page_break_before or paragraph.container.outer:
+            return False
+        return attribute(self._reading.cut(paragraph, 0, 1)[0], "type") == "page"
 
     def _is_in_capitals(self, paragraph: Paragraph, look: Look) -> bool:
         if (own := dict(look).get("caps")) is not None:
@@ -172,7 +186,7 @@ class TypedLabels:
         if paragraph.container.story.kind != "body":
             return "It is in a note or a text box, where Word counts apart from the main text."
         if paragraph.index in self._reading.analysis.tree.quoted:
-            return "It is in a quotation, whose numbers must not move."
+            return QUOTED
         return "Neither its neighbours nor its layout show that it is a label."
 
 

@@ -12,6 +12,7 @@ from ooxml_numbering.references.fields.ref_numbers import context_of, spell
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.write.changes import Unsafe
 
+KEPT_TYPED = "What it cites keeps a typed number, which no field can follow."
 _BETWEEN_NUMBERS = ".()（）- \xa0"
 _LONGEST_TAIL = 12  # of what a label has after its number: a bracket, or a word as in 第五条 and 3. madde
 
@@ -35,7 +36,7 @@ def pieces_of(cited: Resolution, target: Clause, keeps_apart: Callable[[Clause, 
     if cited.inline:  # such items are typed, and stay so
         end = components[-cited.inline][0] if cited.inline < len(components) else start
     if target.list_label is None or end == start:
-        raise Unsafe("What it cites keeps a typed number, which no field can follow.")
+        raise Unsafe(KEPT_TYPED)
     opening = min(cited.mention.opening, start)
     clause: Clause | None = target
     while clause and (label := clause.list_label) and (rest := text[start:end].rstrip(_BETWEEN_NUMBERS)):

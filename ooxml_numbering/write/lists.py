@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from zlib import crc32
 from ooxml_numbering.numbers.numerals import CUSTOM
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import attribute, descendants, insert, make, name_of
+from ooxml_numbering.write.elements import attribute, descendants, discard, insert, make, name_of, put
 from ooxml_numbering.write.styles import Indent, Look, left_side, look_elements, set_indent
 
 
@@ -59,6 +60,15 @@ class Lists:
                 # Some readers take the level's own start in place of the override, so the two must agree.
                 override.append(self.make_level(depth, levels[depth]._replace(start=starts.get(depth, 1))))
         return num_id
+
+    def move_num(self, num: Element, list_id: int | str, levels: Iterable[Element]) -> None:
+        """Make a ``w:num`` one of another list, with copies of these levels in place of that list's, and no starts."""
+        overrides = []
+        for level in map(deepcopy, levels):
+            discard(level, "pStyle")
+            put(level, make(num, "start", val=1))
+            overrides.append(make(num, "lvlOverride", level, ilvl=attribute(level, "ilvl")))
+        num[:] = [make(num, "abstractNumId", val=list_id), *overrides]
 
     def add(self, element: Element) -> Element:
         """Put a list, a num or a picture bullet after the others of its kind."""
@@ -116,8 +126,6 @@ class Lists:
         if level.look:
             element.append(make(root, "rPr", *look_elements(root, level.look)))
         return element
-
-    _level = make_level
 
 
 def _values(roots: Iterable[Element], name: str, key: str) -> set[str]:

@@ -1,5 +1,6 @@
-"""Rules about schedules that are cited and absent."""
+"""Rules about the schedules of a contract."""
 
 from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.rules.schedules import missing
 
-RULES: tuple[Rule, ...] = ()
+RULES: tuple[Rule, ...] = (missing.RULE,)

@@ -1,0 +1,86 @@
+"""A schedule of this contract is cited, and is not there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.findings import Finding, Severity
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.rules.places import finding_at, related_to
+from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.rules.schedules.names import name_by_title, printed_names, series_key, word_before
+
+
+def find(analysis: Analysis) -> Iterator[Finding]:
+    """In one file. One that is itself a schedule is not expected to hold the others."""
+    absent = [cited for cited in analysis.typed_references.schedules if not cited.scopes and cited.belongs == "here"]
+    own = name_by_title(analysis) if absent else None
+    absent = [
+        cited
+        for cited in absent
+        if not (cited.phrase.scopes or is_printed(analysis, cited) or (own and own.lemma == cited.mention.lemma))
+    ]
+    return findings_for(analysis, absent, "this document")
+
+
+def is_printed(analysis: Analysis, cited: Resolution) -> bool:
+    """Whether the file has a heading for it, if only one that was not read as such."""
+    key = cited.mention.lemma, analysis.typed_references.index.key(cited.mention.head)
+    return key in analysis.derived(_headings)
+
+
+def _headings(analysis: Analysis) -> set[tuple[str, str]]:
+    key, lemma = analysis.typed_references.index.key, analysis.vocabulary.lemma
+    printed = {(name.lemma, key(name.number)) for name in printed_names(analysis)}
+    return printed | {(lemma(scope.word), key(scope.number)) for scope in analysis.tree.scopes}
+
+
+def findings_for(
+    analysis: Analysis, absent: Iterable[Resolution], whole: str, known_series: frozenset[str] = frozenset()
+) -> Iterator[Finding]:
+    """One for each schedule, at its first citation. ``whole`` names what lacks it."""
+    groups: dict[tuple[str, str, str], list[tuple[Resolution, str]]] = {}
+    for cited in absent:
+        mention = cited.mention
+        series, is_name = word_before(cited.paragraph.text, cited.phrase.start, analysis.vocabulary)
+        series = series if is_name or series_key(series) in known_series else ""
+        words = cited.words if mention.word in cited.words else f"{mention.word} {cited.words}"
+        key = series_key(series), mention.lemma, analysis.typed_references.index.key(mention.head)
+        groups.setdefault(key, []).append((cited, f"{series} {words}".strip()))
+    for (series, _, _), ((first, words), *others) in groups.items():
+        doubt = ""
+        if series and series not in known_series:
+            doubt = "It may be sound: no schedule of that series is here, so it may belong to another contract. "
+        elif analysis.document.main.unread:
+            doubt = "It may be sound: the schedule may lie in content that was not read. "
+        severity: Severity = "info" if doubt else RULE.severity
+        places = dict.fromkeys(cited.paragraph for cited, _ in others if cited.paragraph is not first.paragraph)
+        yield finding_at(
+            analysis,
+            first.paragraph,
+            (first.mention.opening, first.mention.closing),
+            type=RULE.name,
+            severity=severity,
+            label=words,
+            message=f"“{words}” is cited, but {whole} has no such schedule.",
+            cause=f"{doubt}It was not attached, or it was renumbered or removed.",
+            advice="Attach it, or correct the reference. If it is a file of its own, check the files with --together.",
+            related=tuple(related_to(analysis, each.part, each.index, f"Also cites “{words}”.") for each in places),
+        )
+
+
+RULE = Rule(
+    name="missing-schedule",
+    severity="warning",
+    summary="A schedule of this contract is cited, and is not there.",
+    explanation=(
+        "The same goes for an annex, an exhibit and the like. Those of a statute or of another agreement are not "
+        "judged. Schedules are often separate files, so the rule runs only with --signing or --together."
+    ),
+    failing="1.\tThe rates are in Schedule 2.\n2.\tThey are fixed.\nSchedule 1\nRates\nTen pounds an hour.",
+    passing="1.\tThe rates are in Schedule 1.\n2.\tThey are fixed.\nSchedule 1\nRates\nTen pounds an hour.",
+    find=find,
+    default=False,
+    signing=True,
+)

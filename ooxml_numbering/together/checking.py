@@ -1,0 +1,65 @@
+"""Check each file as ``check`` does, with its references followed into the others."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.api import analyse, check_analysis
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.language.vocabulary import load_vocabulary
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.rules import references, schedules
+from ooxml_numbering.rules.registry import all_rules
+from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.together.contract import Contract
+from ooxml_numbering.together.crossing import Crossing
+from ooxml_numbering.together.members import Member, identify
+
+
+def check_together(sources: Iterable[Source], *, settings: Settings | None = None) -> list[Report]:
+    """Check the files of one contract: a report for each, in order, whose notes say what the file was taken for.
+
+    A file that cannot be read gives a report with the status ``unreadable``.
+    """
+    if isinstance(sources, str | bytes | os.PathLike) or hasattr(sources, "read"):
+        raise TypeError("check_together takes a list of sources. For one file, use check.")
+    members, errors = [], {}
+    any_language = MarkerGrammar(load_vocabulary())
+    for position, source in enumerate(sources):
+        analysis = None
+        try:
+            analysis = analyse(source, settings)
+        except UnreadableDocument as error:
+            errors[position] = str(error)
+        members.append(identify(position, path_of(source), analysis, any_language))
+    contract = Contract(members)
+    reports = []
+    for position, member in enumerate(members):
+        report = Report(member.path, "unreadable", errors.get(position))
+        if member.analysis:
+            report = check_analysis(member.analysis, member.path, _rules(contract, member))
+        reports.append(replace(report, notes=[*contract.conclusions(member), *report.notes]))
+    return reports
+
+
+def _rules(contract: Contract, member: Member) -> list[Rule]:
+    """The usual rules, of which those about references and schedules see the other files too."""
+    crossing = partial(Crossing, contract, member)
+
+    def find(rule: Rule, analysis: Analysis) -> list[Finding]:
+        across = [finding for finding in analysis.derived(crossing).findings if finding.type == rule.name]
+        return across if rule in schedules.RULES else [*across, *rule.find(analysis)]
+
+    widened = (*references.RULES, *schedules.RULES)
+    return [
+        replace(rule, find=partial(find, rule), default=True) if rule in widened else rule
+        for rule in all_rules(member.analysis)
+    ]

@@ -1,0 +1,151 @@
+"""The files of one contract, and which of them a name means. An ambiguous name means none."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.references.fit import stems
+from ooxml_numbering.references.typed.clause_index import title_key
+from ooxml_numbering.rules.schedules.names import ScheduleName, file_words, series_key
+from ooxml_numbering.together.members import Member
+
+
+class Home(NamedTuple):
+    """Where a cited schedule is."""
+
+    member: Member
+    is_whole: bool
+    """Whether it is the whole file, and not a schedule inside it."""
+
+
+class Contract:
+    def __init__(self, members: list[Member]) -> None:
+        self.members = members
+        self.schedules = [(member, member.schedule) for member in members if member.schedule]
+        self.others = [member for member in members if member.schedule is None]
+        """The main terms, and such files as an order form."""
+        self.nameless = [member for member in self.others if member.analysis is None]
+        """The unreadable files whose names do not say what they are."""
+        self._works: dict[tuple[Member, str], list[Member]] = {}
+
+    @cached_property
+    def series(self) -> frozenset[str]:
+        """The keys of the series that titles give. A word in a file's name is one only if it tells two files apart."""
+        numbers = Counter(name[1:3] for _, name in self.schedules)
+        names = (name for member, name in self.schedules if member.source != "file name" or numbers[name[1:3]] > 1)
+        return frozenset(series_key(name.series) for name in names if name.series)
+
+    @cached_property
+    def main(self) -> Member | None:
+        return self._main_candidates[0] if len(self._main_candidates) == 1 else None
+
+    @cached_property
+    def _main_candidates(self) -> list[Member]:
+        """The files with the best claim. One that could not be read may be the main terms too."""
+        claims = {member: self._claim(member) for member in self.others}
+        best = max(claims.values(), default=None)
+        return [member for member, claim in claims.items() if claim == best]
+
+    def _claim(self, member: Member) -> tuple[object, ...]:
+        """The evidence that a file is the main terms, the weightiest first."""
+        analysis = member.analysis or next((each.analysis for each in self.members if each.analysis), None)
+        if analysis is None:
+            return ()
+        is_main, is_contract = analysis.vocabulary.finder("main_terms"), analysis.vocabulary.finder("contract_title")
+        name, titles = file_words(member.path), member.titles[:2]
+        cites_schedules = member.analysis is not None and any(
+            self._files_named("", cited.mention.lemma, cited.mention.head, analysis)
+            for cited in analysis.typed_references.schedules
+        )
+        return (
+            member.analysis is None or bool(analysis.tree.clauses),
+            any(map(is_main.search, titles)),
+            bool(is_main.search(name)),
+            any(map(is_contract.search, titles)),
+            cites_schedules,
+            bool(is_contract.search(name)),
+        )
+
+    def works_named(self, work: str, citing: Member) -> list[Member]:
+        """The files that "of the Core Terms" can mean."""
+        if (citing, work) not in self._works:
+            self._works[citing, work] = self._find_work(work, citing)
+        return self._works[citing, work]
+
+    def _find_work(self, work: str, citing: Member) -> list[Member]:
+        assert citing.analysis is not None
+        vocabulary, main, wanted = citing.analysis.vocabulary, self.main, stems(work)
+        # To a schedule, a plain "the Agreement" is the main terms, whatever they call themselves.
+        if citing.schedule and any(wanted == stems(word) for word in vocabulary["contract_title"]):
+            return self._main_candidates
+        others = [member for member in self.others if member is not citing]
+        found = [member for member in others if member.answers_to(work, by_file_name=False)]
+        found = found or [member for member in others if member.answers_to(work, by_file_name=True)]
+        if exact := [member for member in found if wanted in map(stems, member.titles)]:
+            return exact
+        is_usual = any(wanted == stems(words) for words in vocabulary["main_body"])
+        return found or ([main] if main and main is not citing and is_usual else [])
+
+    def homes(self, series: str, lemma: str, number: str, title: str, citing: Member) -> list[Home]:
+        """Where the schedule so cited can be. The citing file's own schedules are for the caller to try first."""
+        assert citing.analysis is not None
+        files = self._files_named(series, lemma, number, citing.analysis)
+        if citing in files and not series:
+            return [Home(citing, True)]
+        if len(files) > 1 and title:
+            files = [member for member in files if member in self.titled(title)] or files
+        homes = [Home(member, True) for member in files]
+        for member in () if series else self.others:
+            index = member.analysis.typed_references.index if member.analysis else None
+            # A page that only holds the place of a separate file is no rival to it.
+            if index and any(index.has_clauses(each) or not files for each in index.scopes_named(lemma, number, None)):
+                homes.append(Home(member, False))
+        return homes
+
+    def titled(self, title: str) -> list[Member]:
+        return [member for member, name in self.schedules if name.title and title_key(name.title) == title_key(title)]
+
+    def _files_named(self, series: str, lemma: str, number: str, analysis: Analysis) -> list[Member]:
+        key = analysis.typed_references.index.key
+        alike = [
+            (each, name) for each, name in self.schedules if name.lemma == lemma and key(name.number) == key(number)
+        ]
+        exact = [member for member, name in alike if self._series_of(name) == series]
+        return exact or [member for member, name in alike if not (series and self._series_of(name))]
+
+    def _series_of(self, name: ScheduleName) -> str:
+        return key if (key := series_key(name.series)) in self.series else ""
+
+    def conclusions(self, member: Member) -> Iterator[str]:
+        """What was concluded about a file, for its report."""
+        if name := member.schedule:
+            yield f"Read as {name.printed} of the contract, by its {member.source}."
+            twins = [each for each, other in self.schedules if each is not member and self._is_same(name, other)]
+            if twins:
+                yield f"The same name is given by {listed(twins)}, so references to it are not judged."
+            if not self._main_candidates:
+                yield "No file reads as the main terms, so references to their clauses are not judged."
+        elif member is self.main:
+            title = f" (“{member.titles[0]}”)" if member.titles else ""
+            yield f"Read as the main terms{title}."
+        elif self.main:
+            yield f"Read as neither the main terms, which are {self.main.shown}, nor a numbered schedule."
+        if self.main is None and self._main_candidates:
+            yield (
+                f"The main terms may be {listed(self._main_candidates, 'or')}, so references to their clauses are "
+                "judged only where they name the file's title."
+            )
+
+    def _is_same(self, one: ScheduleName, other: ScheduleName) -> bool:
+        return (self._series_of(one), one.lemma, one.number.casefold()) == (
+            self._series_of(other), other.lemma, other.number.casefold()
+        )  # fmt: skip
+
+
+def listed(members: Iterable[Member], joiner: str = "and") -> str:
+    *rest, last = dict.fromkeys(member.shown for member in members)
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
