@@ -6,9 +6,11 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # as typing has it, but Ctrl-C during that slow import would print a traceback
 if TYPE_CHECKING:
-    from ooxml_numbering.api import check, detect_numbering_errors, labels, outline
+    from ooxml_numbering.api import check, compare, detect_numbering_errors, labels, outline
     from ooxml_numbering.batch import scan
     from ooxml_numbering.compose.paragraphs import find_paragraph
+    from ooxml_numbering.conversion import Conversion, convert
+    from ooxml_numbering.drafts.comparison import ClauseChange, Comparison
     from ooxml_numbering.edit import Repairs, annotate, fix
     from ooxml_numbering.errors import (
         NumberingError,
@@ -20,11 +22,12 @@ if TYPE_CHECKING:
     )
     from ooxml_numbering.model.findings import Finding, Related
     from ooxml_numbering.model.labels import NumberedParagraph
-    from ooxml_numbering.model.outline import Block, InlineItem
+    from ooxml_numbering.model.outline import Block, InlineItem, Link, Note
     from ooxml_numbering.model.report import Report
     from ooxml_numbering.report.baseline import Baseline
     from ooxml_numbering.settings import PathSettings, Settings
     from ooxml_numbering.settings.file import load_settings
+    from ooxml_numbering.view.clauses import Clause
     from ooxml_numbering.view.outline import Outline
 
 __version__ = "0.1.0"
@@ -32,8 +35,14 @@ __version__ = "0.1.0"
 __all__ = [
     "Baseline",
     "Block",
+    "Clause",
+    "ClauseChange",
+    "Comparison",
+    "Conversion",
     "Finding",
     "InlineItem",
+    "Link",
+    "Note",
     "NumberedParagraph",
     "NumberingError",
     "OoxmlNumberingError",
@@ -49,6 +58,8 @@ __all__ = [
     "WriteError",
     "annotate",
     "check",
+    "compare",
+    "convert",
     "detect_numbering_errors",
     "find_paragraph",
     "fix",
@@ -61,40 +72,40 @@ __all__ = [
 # Each name is imported on first use, so that a caller pays only for what it calls.
 _HOMES = {
     "check": "api",
-    "labels": "api",
+    "compare": "api",
     "detect_numbering_errors": "api",
+    "labels": "api",
     "outline": "api",
+    "scan": "batch",
+    "find_paragraph": "compose.paragraphs",
+    "Conversion": "conversion",
+    "convert": "conversion",
+    "ClauseChange": "drafts.comparison",
+    "Comparison": "drafts.comparison",
+    "Repairs": "edit",
     "annotate": "edit",
     "fix": "edit",
-    "Repairs": "edit",
-    "compare": "api",
-    "Clause": "view.outline",
-    "Comparison": "drafts.comparison",
-    "convert": "conversion",
-    "Conversion": "conversion",
-    "check_together": "together",
-    "scan": "batch",
-    "Baseline": "report.baseline",
-    "find_paragraph": "compose.paragraphs",
     "NumberingError": "errors",
     "OoxmlNumberingError": "errors",
     "SettingsError": "errors",
     "UnreadableDocument": "errors",
     "UnrelatedDrafts": "errors",
     "WriteError": "errors",
-    "Link": "model.outline",
-    "Note": "model.outline",
-    "ClauseChange": "drafts.comparison",
     "Finding": "model.findings",
     "Related": "model.findings",
     "NumberedParagraph": "model.labels",
-    "Report": "model.report",
     "Block": "model.outline",
     "InlineItem": "model.outline",
-    "Outline": "view.outline",
-    "Settings": "settings",
+    "Link": "model.outline",
+    "Note": "model.outline",
+    "Report": "model.report",
+    "Baseline": "report.baseline",
     "PathSettings": "settings",
+    "Settings": "settings",
     "load_settings": "settings.file",
+    "check_together": "together",
+    "Clause": "view.clauses",
+    "Outline": "view.outline",
 }
 
 

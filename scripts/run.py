@@ -9,4 +9,4 @@ if __name__ == "__main__":
     python_version.require_supported()
     import environment
 
-    environment.run_module(".venv-run", "ooxml_numbering")
+    environment.run_module(".venv-run", "ooxml_numbering", extra="web")

@@ -20,8 +20,7 @@ Stamp = tuple[int, int, int]
 def check_file(job: Job) -> Report:
     from ooxml_numbering.api import check  # a parent that only hands out jobs need not load the rules
 
-    earlier: dict[str, Any] = {"against": job.against.source()} if job.against else {}
-    report = check(job.source(), settings=job.settings, **earlier)
+    report = check(job.source(), settings=job.settings, against=job.against.source() if job.against else None)
     return replace(report, path=job.path, notes=[*job.notes, *report.notes])
 
 

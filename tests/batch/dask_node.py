@@ -1,6 +1,6 @@
 """A Dask scheduler, a worker or the command itself, as a process that stays on loopback.
 
-Arguments: ``scheduler``; ``worker ADDRESS LOG shared|apart``; or ``command ARGUMENT...``.
+Arguments: ``scheduler [VERSION]``; ``worker ADDRESS LOG shared|apart``; or ``command ARGUMENT...``.
 """
 
 import asyncio
@@ -10,6 +10,8 @@ import sys
 from distributed import Scheduler, Worker
 from distributed.comm import inproc
 
+import ooxml_numbering
+from ooxml_numbering import api
 from ooxml_numbering.batch import job
 from ooxml_numbering.cli import main
 
@@ -23,14 +25,14 @@ def stay_on_loopback(event, arguments):
 
 def log_checks(log, disk):
     """Write down how each file came. A worker that stands apart sees none of them on its disk."""
-    load = job.load
+    check = api.check
 
     def logged(source, **options):
         with open(log, "a") as lines:
             print(os.getpid(), "path" if isinstance(source, str) else "bytes", file=lines)
-        return load(source, **options)
+        return check(source, **options)
 
-    job.load = logged
+    api.check = logged
     if disk == "apart":
         job.stamp = lambda path: None
 
@@ -48,6 +50,7 @@ if __name__ == "__main__":
     if role == "command":
         main(arguments)
     elif role == "scheduler":
+        ooxml_numbering.__version__ = arguments[0] if arguments else ooxml_numbering.__version__
         asyncio.run(serve(lambda: Scheduler(**LOOPBACK)))
     else:
         address, log, disk = arguments

@@ -80,3 +80,12 @@ def test_without_dask_the_error_names_the_extra(tmp_path, monkeypatch):
     result = invoke("check", tmp_path, "--scheduler", "unused")
     assert result.exit_code == 2
     assert "ooxml-numbering[cluster]" in result.stderr
+
+
+def test_the_scheduler_needs_the_package_too(tmp_path, start):
+    folder = fill(tmp_path / "contracts", {"terms.txt": SKIP_TEXT})
+    address = start("scheduler", "0.0.1").stdout.readline().decode().strip()
+    assert start("worker", address, tmp_path / "log", "shared").stdout.readline()
+    scan = start("command", "check", folder, "--scheduler", address, stderr=subprocess.PIPE)
+    _, notes = scan.communicate(timeout=120)
+    assert scan.returncode == 2 and b"scheduler" in notes and b"version 0.0.1" in notes

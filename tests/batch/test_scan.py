@@ -114,10 +114,10 @@ def test_an_executor_that_stalls_costs_no_file(folder):
 
 
 def test_a_fault_in_the_checker_costs_that_file_only(folder, monkeypatch):
-    def faulty(document, settings, path, check=api.check_document):
-        return 1 / 0 if path.endswith("a.docx") else check(document, settings, path)
+    def faulty(path, check=api.check, **options):
+        return 1 / 0 if path.endswith("a.docx") else check(path, **options)
 
-    monkeypatch.setattr(api, "check_document", faulty)
+    monkeypatch.setattr(api, "check", faulty)
     reports = list(on.scan(folder, executor=Recording()))
     assert "ZeroDivisionError" in reports[0].error
     assert outcomes(reports[1:]) == OUTCOMES[1:]

@@ -92,7 +92,7 @@ def test_in_a_browser_the_filters_work_hebrew_runs_from_the_right_and_markup_doe
     assert json.loads(html.fromstring(shown).findtext(".//pre")) == {
         "title": "Numbering report",
         "images": 0,
-        "headings": [MARKUP, "חוזה.docx", "terms.txt"],
+        "headings": ["חוזה.docx", MARKUP, "terms.txt"],
         "styled": "grid",
         "labelOnRight": True,
         "withoutErrors": [["skip"], 2],  # the file with a note stays

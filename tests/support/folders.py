@@ -1,6 +1,8 @@
 """Small contracts on disk, and the command that checks them."""
 
+import io
 import sys
+import zipfile
 
 from click.testing import CliRunner
 
@@ -36,6 +38,13 @@ def fill(folder, files):
     return folder
 
 
-def invoke(*arguments):
+def zip_of(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def invoke(*arguments, stdin=None):
     """Run the command in this process. An exception that escapes it fails the test."""
-    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], stdin, catch_exceptions=False)

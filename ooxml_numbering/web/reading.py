@@ -1,0 +1,179 @@
+"""Lay a document out for reading: its paragraphs and tables, with links, note marks and findings in place."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ooxml_numbering.model.document import MAIN_PART, Document
+from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.model.outline import Block, Note
+from ooxml_numbering.report.headlines import consequence
+from ooxml_numbering.report.templating import direction
+from ooxml_numbering.view.outline import Outline
+
+_DEEPEST_INDENT = 5
+_TITLE_LENGTH = 48
+
+
+class Piece(NamedTuple):
+    """A stretch of a paragraph's words that is shown in one way."""
+
+    text: str
+    target: int | None = None
+    """The paragraph that it links to."""
+    severity: str = ""
+    """That of a finding on it."""
+    notes: tuple[tuple[int, Note], ...] = ()
+    """The notes whose marks follow it, each with its position among the document's notes."""
+
+
+@dataclass(slots=True)
+class Line:
+    block: Block
+    depth: int
+    direction: str
+    findings: list[tuple[int, Finding]] = field(default_factory=list)
+    """Those to show below it, each with its position in the report."""
+    echoes: list[tuple[int, Finding]] = field(default_factory=list)
+    """Those that stand elsewhere, and whose cause shows here too."""
+    spans: list[tuple[int, int, str]] = field(default_factory=list)
+    notes: list[tuple[int, Note]] = field(default_factory=list)
+
+    @property
+    def severity(self) -> str:
+        gravest = min((finding for _, finding in (*self.findings, *self.echoes)), key=consequence, default=None)
+        return gravest.severity if gravest else ""
+
+    def pieces(self) -> Iterator[Piece]:
+        text = self.block.text
+        links = [link for link in self.block.links if link.target is not None]
+        if not (links or self.spans or self.notes):
+            yield Piece(text)
+            return
+        cuts = {0, len(text), *(note.offset for _, note in self.notes)}
+        cuts.update(at for link in links for at in (link.start, link.end))
+        cuts.update(at for span in self.spans for at in span[:2])
+        for start, end in pairwise([0, *sorted(cuts)]):
+            yield Piece(
+                text[start:end],
+                next((link.target for link in links if link.start <= start < min(end, link.end)), None),
+                next((severity for first, last, severity in self.spans if first <= start < min(end, last)), ""),
+                tuple(each for each in self.notes if each[1].offset == end),
+            )
+
+
+class Cell(NamedTuple):
+    lines: list[Line]
+    width: int
+    """In columns. An empty cell is not known from a merged one, so only the last of a row spans several."""
+
+
+class Branch(NamedTuple):
+    """A clause in the tree beside the text."""
+
+    paragraph_index: int
+    label: str
+    title: str
+    children: list[Branch]
+
+
+class Reading:
+    def __init__(self, document: Document, outline: Outline, findings: list[Finding]) -> None:
+        self._document = document
+        self._outline = outline
+        self._parts = {part.name: part for part in document.parts}
+        self._note_places: dict[tuple[str, str | None], int] = {
+            (mark.part, mark.note_id): mark.paragraph_index for mark in document.main.note_marks
+        }
+        # The text of embedded documents runs on in the main text here, but findings name their own parts.
+        shown = document.main.paragraphs if document.stretches else ()
+        self._merged = {document.place(paragraph.index): (MAIN_PART, paragraph.index) for paragraph in shown}
+        self.direction = direction("".join(block.text[:80] for block in outline.blocks))
+        self.notes = outline.notes
+        self.findings = sorted(enumerate(findings), key=lambda each: consequence(each[1]))
+        self.unplaced: list[tuple[int, Finding]] = []
+        """The findings in headers and footers."""
+        self._lines: dict[int, Line] = {}
+        for block in outline.blocks:
+            parent = self._lines.get(-1 if block.parent is None else block.parent)
+            depth = min(parent.depth + 1, _DEEPEST_INDENT) if parent and parent.block.table == block.table else 0
+            self._lines[block.paragraph_index] = Line(block, depth, self._direction_of(block))
+        self._indices = list(self._lines)
+        for position, note in enumerate(self.notes):
+            if line := self._lines.get(note.paragraph_index):
+                line.notes.append((position, note))
+        for position, finding in enumerate(findings):
+            self._place(position, finding)
+
+    def passages(self) -> Iterator[tuple[list[Line], list[list[Cell]]]]:
+        """Stretches of the text in order. Each has either its lines, or the rows of a table."""
+        for table, lines in groupby(self._lines.values(), key=lambda line: line.block.table):
+            yield (list(lines), []) if table is None else ([], _rows(lines))
+
+    def tree(self) -> list[Branch]:
+        branches: dict[int, Branch] = {}
+        tops = []
+        for clause in self._outline.clauses:
+            title = excerpt(clause.heading or clause.text, _TITLE_LENGTH)
+            parent = branches.get(clause.parent.paragraph_index) if clause.parent else None
+            branch = Branch(clause.paragraph_index, clause.label, title, [])
+            branches.setdefault(clause.paragraph_index, branch)
+            (parent.children if parent else tops).append(branch)
+        return tops
+
+    def shown_at(self, index: int) -> int:
+        """The paragraph to go to for one of the main text, which may be empty and so not shown."""
+        line = self._line_at(MAIN_PART, index)
+        return line.block.paragraph_index if line else index
+
+    def _direction_of(self, block: Block) -> str:
+        """A Hebrew line that is mostly an English name, or only figures, still runs from the right."""
+        paragraph = self._document.main.paragraph(block.paragraph_index)
+        if paragraph is not None and paragraph.format.right_to_left:
+            return "rtl"
+        return direction(block.text) if any(map(str.isalpha, block.text)) else self.direction
+
+    def _place(self, position: int, finding: Finding) -> None:
+        place = finding.part, finding.paragraph_index
+        line = self._line_at(*place)
+        (line.findings if line else self.unplaced).append((position, finding))
+        part, index = self._merged.get(place, place)
+        paragraph = self._document.main.paragraph(index) if part == MAIN_PART else None
+        if line and paragraph and finding.span and line.block.paragraph_index == paragraph.index:
+            label_length = paragraph.text.rfind(line.block.text)
+            start, end = (max(0, at - label_length) for at in finding.span)
+            line.spans += [(start, end, finding.severity)] if label_length >= 0 else []
+        for related in finding.related:
+            other = self._line_at(related.part, related.paragraph_index)
+            if other and other is not line and related.message.startswith("Also"):
+                other.echoes += [(position, finding)] if (position, finding) not in other.echoes[-1:] else []
+
+    def _line_at(self, part_name: str, index: int) -> Line | None:
+        """The line that shows a paragraph, or else the one that holds its note or text box, or the one before."""
+        part_name, index = self._merged.get((part_name, index), (part_name, index))
+        part = self._parts.get(part_name)
+        paragraph = part.paragraph(index) if part else None
+        story = paragraph.container.story if paragraph else None
+        place: int | None = index if story is None or story.anchor is None else story.anchor
+        if part is not self._document.main:
+            place = self._note_places.get((part.kind, story.note_id)) if part and story else None
+        if place is None or not self._indices:
+            return None
+        return self._lines[self._indices[max(0, bisect_right(self._indices, place) - 1)]]
+
+
+def _rows(lines: Iterable[Line]) -> list[list[Cell]]:
+    rows: defaultdict[int | None, defaultdict[int, list[Line]]] = defaultdict(lambda: defaultdict(list))
+    for line in lines:
+        rows[line.block.row][line.block.column or 0].append(line)
+    columns = sorted({column for cells in rows.values() for column in cells})
+    table = []
+    for cells in rows.values():
+        *others, last = columns[: columns.index(max(cells)) + 1]
+        table.append([*(Cell(cells[column], 1) for column in others), Cell(cells[last], len(columns) - len(others))])
+    return table

@@ -1,0 +1,151 @@
+"""The page's jobs, in Chromium."""
+
+import io
+from pathlib import Path
+
+import docx as python_docx
+import pytest
+from playwright.sync_api import expect
+
+import ooxml_numbering as on
+from tests.support.folders import PHANTOM, SOUND, contract, fill, zip_of
+from tests.support.word import docx, paragraph
+
+MARKUP = "<img src=x onerror=alert(1)>{{ 7*7 }}"
+CLAUSES = ["The Buyer shall pay the price.", "Interest runs on late sums.", "Nothing in clause 1.2 is a penalty."]
+
+
+def typed(*lines):
+    return docx(*map(paragraph, lines))
+
+
+def give(page, files):
+    uploads = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
+    page.set_input_files("#files", uploads)
+
+
+def download(page, button):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=button).click()
+    return waiting.value.suggested_filename, Path(waiting.value.path()).read_bytes()
+
+
+def test_the_sample_can_be_read_and_cleared_by_keyboard(page):
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sample agreement.docx")
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card:focus")).to_contain_text("Number used twice at 2.2")
+    page.get_by_role("button", name="Clear").press("Enter")
+    expect(page.get_by_text("Drop a Word contract here")).to_be_visible()
+    assert "Recipient" not in page.content()
+
+
+def test_a_dropped_contract_shows_its_numbers_with_each_finding_in_place(page):
+    drop = """bytes => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "lease.docx"));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+    }"""
+    page.evaluate(drop, list(PHANTOM))
+    expect(page.locator("#text .label")).to_have_text(["1.", "1.1", "1.2", "1.3", "2.", "2.1"])
+    expect(page.locator("#p2.marked + .card")).to_contain_text("Number with no text at 1.2")
+    page.get_by_role("button", name="Sub-clauses of 2.").click()
+    expect(page.locator("#tree").get_by_role("link", name="2.1 The law of England")).to_be_visible()
+
+
+def test_a_reference_leads_to_its_clause(page):
+    give(page, {"a.docx": contract("See clause 2.1 for the law.", *["The Buyer shall pay."] * 150)})
+    page.locator("#p1").get_by_role("link", name="clause 2.1").click()
+    expect(page.locator(".line:focus")).to_contain_text("The law of England")
+    expect(page.locator(".line:focus")).to_be_in_viewport()
+
+
+def test_only_the_ticked_repairs_are_made_and_they_are_tracked(page):
+    give(page, {"lease.docx": contract("The Buyer pays.", "", "The Seller delivers.", "", "Risk passes.")})
+    expect(page.locator(".repair").first).to_contain_text("1.3 → 1.2")
+    page.locator("[name=repair]").first.uncheck()
+    name, copy = download(page, "Download with tracked changes")
+    assert name == "lease (repaired).docx"
+    assert [(finding.type, finding.location) for finding in on.check(copy).findings] == [("phantom", "1.2")]
+    assert len(on.labels(copy, view="rejected")) == len(on.labels(copy)) + 1
+
+
+def test_the_annotated_copy_the_converted_copy_and_the_report_can_be_downloaded(page):
+    give(page, {"a.docx": typed("1.\tThe Buyer pays.", "2.\tThe Seller delivers.", "4.\tRisk passes.", "5.\tIt ends.")})
+    assert len(python_docx.Document(io.BytesIO(download(page, "Download with comments")[1])).comments) == 1
+    assert [each.label for each in on.labels(download(page, "automatic numbers")[1])] == ["1.", "2.", "4.", "5."]
+    assert b"3 is missing" in download(page, "Download report")[1]
+
+
+def test_a_zip_is_ranked_and_an_unreadable_file_costs_only_itself(page):
+    files = {"a.docx": SOUND, "b.docx": PHANTOM, "cut.docx": PHANTOM[:200], "letter.pdf": b"%PDF-1.4"}
+    give(page, {"deal.zip": zip_of(files)})
+    expect(page.locator("#rows .file-name")).to_have_text(["deal.zip/cut.docx", "deal.zip/b.docx", "deal.zip/a.docx"])
+    expect(page.locator("#rows li").first).to_contain_text("damaged")
+    expect(page.locator("#passed li")).to_have_text(["deal.zip/letter.pdf"])
+    assert b"letter.pdf" in download(page, "Download report")[1]
+    page.get_by_role("button", name="b.docx").click()
+    expect(page.locator(".card")).to_have_count(1)
+    page.get_by_role("button", name="All files").click()
+    expect(page.locator("#rows li:visible")).to_have_count(3)
+
+
+def test_a_folder_gives_its_documents_without_lock_files(page, tmp_path):
+    folder = fill(tmp_path / "deal", {"a.docx": SOUND, "old/b.docx": PHANTOM, "~$a.docx": b"x", "tool.py": "pass"})
+    page.set_input_files("#folder", folder)
+    expect(page.locator("#rows .file-name")).to_have_text(["deal/old/b.docx", "deal/a.docx"])
+
+
+def test_a_lone_unreadable_file_gets_its_reason_and_another_can_be_tried(page):
+    give(page, {"scan.pdf": b"%PDF-1.4"})
+    expect(page.get_by_role("alert")).to_contain_text("scan.pdf: This is a PDF")
+    give(page, {"a.docx": SOUND})
+    expect(page.get_by_text("Nothing wrong was found")).to_be_visible()
+
+
+def test_two_drafts_are_compared_and_the_reference_left_behind_is_repaired(page):
+    give(page, {"old.docx": contract(*CLAUSES), "new.docx": contract("The Seller shall send an invoice.", *CLAUSES)})
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#comparison")).to_contain_text("The Seller shall send an invoice")
+    page.get_by_role("button", name="repair the later draft").click()
+    expect(page.locator(".card")).to_contain_text("Reference left behind by an edit")
+    assert "clause 1.3 is" in on.outline(download(page, "tracked changes")[1]).to_markdown()
+
+
+def test_several_files_are_checked_as_one_contract(page):
+    terms = typed("MASTER AGREEMENT", "1. Services", "1.1 The fees are in paragraph 9 of Schedule 1.", "1.2 They vary.")
+    give(page, {"terms.docx": terms, "fees.docx": typed("Schedule 1", "Fees", "1. Ten pounds.", "2. Plus tax.")})
+    expect(page.locator("#rows .count")).to_have_text(["No findings"] * 2)
+    page.get_by_label("These files are one contract").check()
+    expect(page.locator("#rows .count")).to_have_text(["1 warning", "No findings"])
+    page.get_by_role("button", name="terms.docx").click()
+    expect(page.locator("#text mark")).to_contain_text("9")
+    assert len(python_docx.Document(io.BytesIO(download(page, "Download with comments")[1])).comments) == 1
+
+
+def test_the_signing_check_finds_a_blank(page):
+    give(page, {"a.docx": contract("The price is [●].", "Interest runs on late sums.")})
+    expect(page.get_by_text("Nothing wrong was found")).to_be_visible()
+    page.get_by_label("Signing check").check()
+    expect(page.locator(".card")).to_contain_text("Blank or drafting note left in")
+
+
+@pytest.mark.parametrize("words", ["השוכר ישלם את דמי השכירות", "يدفع المستأجر الأجرة"])
+def test_hebrew_and_arabic_run_from_the_right(page, words):
+    give(page, {"a.docx": docx(paragraph(words, level=0), paragraph(f"Acme {words}", level=0))})
+    label, text = (page.locator(f"#p1 .{name}").bounding_box() for name in ("label", "words"))
+    assert label["x"] > text["x"]
+
+
+def test_markup_in_a_document_or_its_name_stays_text(page):
+    give(page, {f"{MARKUP}.docx": contract(MARKUP, "", MARKUP), "b.docx": contract(MARKUP), f"{MARKUP}.x": b"x"})
+    expect(page.locator("#rows li")).to_have_count(3)
+    page.get_by_role("button", name=f"{MARKUP}.docx").click()
+    expect(page.locator("#p1")).to_contain_text(MARKUP)
+    expect(page.locator(".repair")).to_have_count(1)
+    assert page.locator("img").count() == 0
