@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
-from ooxml_numbering.edit.harms import describe
+from ooxml_numbering.edit.harms import TYPED, describe
 from ooxml_numbering.edit.plans.refresh import CONTENTS, Refresh, refreshes
 from ooxml_numbering.edit.replay import Key, Place, Replay
 from ooxml_numbering.edit.typed_references import TypedReferences
@@ -17,6 +17,7 @@ from ooxml_numbering.write.replay import sift
 
 REFRESH_ROUNDS = 3
 """A field may repeat the result of another."""
+_MISFIRE = "With the new number, it would lead to no clause."
 
 Subject: TypeAlias = tuple[str, int, int]
 """A field, by its part, paragraph and position among the part's fields; or a line of a contents page."""
@@ -69,8 +70,10 @@ class Followers:
             nonlocal result
             self._held = set(places).difference(chosen)
             result = self._refreshed(self._source) if self._held else result
-            added = result.added_since(self._source)
+            # No clause changes here. Once most typed references lead somewhere, a check dares to report the others.
+            added = [each for each in result.added_since(self._source) if each.type not in TYPED]
             harm = {(finding.part, finding.paragraph_index): describe(finding) for finding in added}
+            harm |= dict.fromkeys(self._typed.misfires(self._source, result), _MISFIRE)
             if of_table := next((finding for finding in added if finding.type.startswith("toc-")), None):
                 harm |= dict.fromkeys(entries, describe(of_table))
             blamed = {place: harm[place] for place in chosen if place in harm}

@@ -18,6 +18,8 @@ from ooxml_numbering.references.targets import citing_place, resolved_fields
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.write.changes import Plan, RemoveParagraph, SetNumbering
 
+TYPED = ("dangling-reference", "misdirected-reference")
+"""The types of finding on a typed reference that one state of a document can have."""
 _VALUES = re.compile(r"%?\d+")
 
 _Entry = tuple[int, Key]
@@ -50,7 +52,7 @@ def stranded_references(before: Replay, after: Replay) -> Iterator[Harm]:
             now = before.counterpart(each.target, after)
             if now is None or now.citation != each.target.citation:
                 reason = f"The repair would leave the typed “{each.words}” with no target."
-                yield Harm([(MAIN_PART, each.target.paragraph.index)], reason, "dangling-reference")
+                yield Harm([(MAIN_PART, each.target.paragraph.index)], reason, TYPED[0])
 
 
 def _name(cited: Resolution) -> object:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ooxml_numbering.edit import remarks
 from ooxml_numbering.edit.followers import Followers, fields_in, subject_of
-from ooxml_numbering.edit.harms import Reach
+from ooxml_numbering.edit.harms import TYPED, Reach
 from ooxml_numbering.edit.mender import Mender
 from ooxml_numbering.edit.plans import BY_HAND, PHANTOM
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
@@ -115,7 +115,7 @@ class Outcomes:
             return _EMBEDDED
         if key in self._mender.reasons:
             harm = self._mender.harms.get(key, "")
-            is_typed = harm in ("dangling-reference", "misdirected-reference") and not self._typed.rewrites
+            is_typed = harm in TYPED and not self._typed.rewrites
             return self._mender.reasons[key] + (_WOULD_GO_AHEAD if is_typed else "")
         if finding.type == FIELDS and finding.span and (*place, finding.span[0]) in self._slips:
             return _KEPT

@@ -102,6 +102,14 @@ class TypedReferences:
             new.paragraph.index, (move.span[0] + shift, move.span[1] + shift), move.number, new.paragraph.part
         )
 
+    def misfires(self, before: Replay, after: Replay) -> Iterator[Place]:
+        """The paragraphs in which a reference that was rewritten between two states leads to no clause."""
+        made = set(after.changes)
+        for move in self.moves(before) if self.rewrites else ():
+            new = self.twin(move.cited, after)
+            if self.rewriting(move, before) in made and new and new.scopes and not (new.matches or new.holder):
+                yield new.paragraph.part, new.paragraph.index
+
     def is_asked_about(self, cited: Resolution) -> bool:
         return any(f"“{cited.words}”" in text for text in self._asked.get(cited.place, ()))
 
@@ -120,7 +128,7 @@ class TypedReferences:
                 ahead.update([correction.target.scope] if correction.target else [])
             elif correction and finding and spot_of(cited) in self._due:
                 number = self._corrected(correction, state)
-                moves.append(Move(cited, correction.span, number, [finding.message, finding.advice], finding))
+                moves.append(Move(cited, correction.span, number, [_reading_of(correction, finding)], finding))
             elif state.steps and cited.belongs != "elsewhere":
                 moves += self._moved(cited, state, followed, ahead)
         moves += [move._replace(number=None) if scope in ahead else move for move, scope in followed]
@@ -210,6 +218,14 @@ def _by_paragraph(analysis: Analysis) -> dict[Place, dict[int, Resolution]]:
 
 def _number_for(cited: Resolution, clause: Clause) -> str:
     return clause.marker.core if clause.role == "heading" else spell(cited, clause)
+
+
+def _reading_of(correction: Correction, finding: Finding) -> str:
+    """A finding on several references tells of their cause, and not of any one of them."""
+    if len(corrections_in(finding)) == 1:
+        return finding.message
+    target = correction.target
+    return f"It may mean {quoted(target)}, which is {target.citation}." if target else "Its clause seems to be gone."
 
 
 def _old_reading(clause: Clause, twin: Clause | None) -> str:

@@ -63,6 +63,11 @@ def test_a_field_that_nothing_ties_to_its_old_number_is_refreshed(after):
     assert not comments(copy)
 
 
+def test_a_field_that_shows_the_number_of_its_own_paragraph_is_only_stale():
+    citing = paragraph(run("Invoices follow clause ") + field(REF, "1") + run(" and are paid monthly."), level=0)
+    assert fixed(docx(citing, TESTING))[1].applied
+
+
 def test_the_comment_gives_the_numbers_that_other_repairs_leave():
     citing = paragraph(run("See clause ") + field(REF, "3") + run(f" ({INVOCATION})."))
     limbs = [paragraph(text, level=1) for text in ("Test it.", "", "Report on it.")]

@@ -136,6 +136,12 @@ def test_a_misdirected_reference_follows_its_title():
     assert seen(copy)[-1] == "See clause 3 (Term)."
 
 
+def test_a_reference_that_never_led_anywhere_does_not_hold_back_the_others():
+    closing = ("See clauses 2, 3, 4 and 5.", "See clause 2(z) and clause 7.")
+    on.fix(contract(NEW, *closing), copy := io.BytesIO(), against=contract(OLD, *closing), update_references=True)
+    assert seen(copy.getvalue())[-2] == "See clauses 3, 4, 5 and 6."
+
+
 def test_a_copy_that_was_repaired_without_the_flag_can_be_updated_later():
     copy, repairs = fixed(contract(PHANTOM, "See clause 4."))
     assert "--update-references" in repairs.notes[0]

@@ -35,6 +35,8 @@ class Wording:
         near = _roots(self._before + " " + self._paragraph.text[self._span[1] : self._span[1] + _REACH])
         of_shown, of_target = self._heading_roots(shown), self._heading_roots(target)
         echo = bool(near & (of_shown - of_target)) - bool(near & (of_target - of_shown))
+        if shown.paragraph is self._paragraph:  # its words fit themselves, and it would hardly cite itself
+            limb = words = echo = 0
         return {
             "title_fits_shown": title >= _TITLE_MARGIN,
             "title_fits_target": title <= -_TITLE_MARGIN,
@@ -77,7 +79,8 @@ class Wording:
         return bool(says_this) and own is not None and clause in own.lineage()
 
     def _heading_roots(self, clause: Clause) -> set[str]:
-        return _roots(" ".join(map(self._analysis.typed_references.index.heading, clause.lineage())))
+        above = (outer for outer in clause.lineage() if outer.paragraph is not self._paragraph)
+        return _roots(" ".join(map(self._analysis.typed_references.index.heading, above)))
 
 
 def _roots(text: str) -> set[str]:
