@@ -36,8 +36,9 @@ _MACROS = ("vbaProject", "keyMapCustomizations", "attachedToolbars")
 
 
 class Assembly:
-    def __init__(self, document: Document, settings: Settings) -> None:
-        self._document, self._settings = document, settings
+    def __init__(self, document: Document, settings: Settings, *, is_shared: bool) -> None:
+        """``is_shared`` says that the caller holds the document too, and may edit it at any time."""
+        self._document, self._settings, self._is_shared = document, settings, is_shared
         self._memory, self._sections = Memory(), Sections()
         self._master: Master | None = None
         self._was_handed_out = False
@@ -49,16 +50,19 @@ class Assembly:
         self.opening_notes = _drop_signature(document) + _drop_macros(document)
 
     def hand_out(self) -> Document:
-        self._was_handed_out = True
+        if not self._is_shared and self._master:
+            self._master.mark_state()
+        self._is_shared = self._was_handed_out = True
         return self._document
 
     def master(self) -> Master:
         """What is known of the document, which is read again if somebody has edited it."""
-        if self._master is None or not self._master.is_current(was_handed_out=self._was_handed_out):
-            self._master, self._house = Master(self._document, self._memory), None
-        self._master.mark_state()
+        known = self._master
+        if known is None or (self._is_shared and not known.is_current(was_handed_out=self._was_handed_out)):
+            known = self._master = Master(self._document, self._memory)
+            self._house = None
         self._was_handed_out = False
-        return self._master
+        return known
 
     def add(self, index: int | None, fragment: LiveDocument, choices: Choices) -> list[str]:
         """Add a fragment before a child of the body, or at its end. Call ``master`` first. Returns remarks."""
@@ -82,7 +86,8 @@ class Assembly:
         self._origins.append(transfer.origin)
         self._origins[0].updates |= choices.update_references and index is not None
         self._master = master
-        master.mark_state()
+        if self._is_shared:
+            master.mark_state()
         return transfer.remarks
 
     def finished(self) -> LiveDocument:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # docxcompose has no types, so a subclass of its class would 
         preserve_styles: bool
         restart_numbering: bool
 
-        def __init__(self, doc: Document, preserve_styles: bool) -> None: ...
+        def __init__(self, doc: Source, preserve_styles: bool) -> None: ...
 
         def append_index(self) -> int: ...
 
@@ -48,8 +48,8 @@ class Composer(_Docxcompose):
         """What was decided without evidence, or changed, while fragments were added."""
         self._inputs: list[object] = []
         with _naming(_name_of(doc) or "The master"):
-            master = doc if isinstance(doc, Document) else sources.open_master(doc, self._settings.encoding)
-            super().__init__(master, preserve_styles)
+            self._copy = None if isinstance(doc, Document) else sources.open_master(doc, self._settings.encoding)
+            super().__init__(self._copy or doc, preserve_styles)
         self._protect(doc)
 
     @property
@@ -59,7 +59,8 @@ class Composer(_Docxcompose):
 
     @doc.setter
     def doc(self, document: Document) -> None:
-        self._assembly = Assembly(document, self._settings)
+        self._assembly = Assembly(document, self._settings, is_shared=document is not self._copy)
+        self._copy = None
         self.notes += self._assembly.opening_notes
 
     def append(

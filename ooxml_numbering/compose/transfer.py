@@ -34,7 +34,7 @@ from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.rules.templates.loops import repeats
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.elements import discard
+from ooxml_numbering.write.elements import discard, parent_of
 
 _NEEDED_KINDS = ("styles", "numbering", *NOTE_KINDS)
 
@@ -108,13 +108,7 @@ class Transfer:
         master.fragments = max(master.fragments, marks.highest_number([fragment.body]))
         declare_namespaces(master.live.tree(master.live.main), fragment.tree(fragment.main))
         following = sections.join(master.live, master.store, following, fragment.body, keep=choices.keep_section)
-        blocks = list(fragment.body)
-        for block in blocks:
-            if following is None:
-                master.live.body.append(block)
-            else:
-                following.addprevious(block)
-        return blocks[-1] if blocks else None
+        return _move_blocks(fragment.body, master.live.body, following)
 
     def _adopt(self, house: House) -> Adoption:
         adoption = Adoption(self._master, house, self.analysis, self._traces, self._catalog)
@@ -182,3 +176,16 @@ class Transfer:
                 use.set(VALUE, new_ids[key])
             else:
                 remove(use)
+
+
+def _move_blocks(source: Element, body: Element, following: Element | None) -> Element | None:
+    """Returns the last block.
+
+    lxml takes quadratic time to move a table away from the declarations of its namespaces, so the root goes first.
+    """
+    body.append(root := parent_of(source))
+    blocks = list(source)
+    for block in blocks:
+        (root if following is None else following).addprevious(block)
+    body.remove(root)
+    return blocks[-1] if blocks else None
