@@ -37,6 +37,13 @@ def test_branches_are_chosen_in_lists_and_styles_too():
     assert labels_of(docx(paragraph("Rent", style="Clause"), numbering=numbering, styles=styles)) == "I"
 
 
+@pytest.mark.parametrize(("sample", "labels"), [("α, β, γ, ...", "α α.1"), ("ა, ბ, გ, ...", "1? 1.1?")])
+def test_the_fallback_for_an_unknown_custom_format_is_uncertain(sample, labels):
+    custom = f'<w:numFmt w:val="custom" w:format="{sample}"/>'
+    level = list_level(0, extra=alternatives(("w14", custom), (None, '<w:numFmt w:val="decimal"/>')))
+    assert labels_of(docx(item(), item(1), numbering=abstract_of(level, list_level(1)) + num())) == labels
+
+
 @pytest.mark.parametrize(("processed", "count"), [("", 2), ('mc:ProcessContent="x:note"', 3)])
 def test_an_ignorable_element_is_passed_over_with_its_content(processed, count):
     named = parts(item(), f"<x:note><x:inner/>{item()}</x:note>", item())

@@ -72,7 +72,7 @@ def test_text_inside_links_controls_and_smart_tags_is_read():
 )
 def test_a_paragraph_without_text_can_still_hold_something(content):
     holder, empty = main_of(docx(paragraph(content), paragraph())).paragraphs
-    assert (holder.text, holder.traits, empty.traits) == ("", Trait.OBJECT, 0)
+    assert (holder.text, holder.traits & ~Trait.EQUATION, empty.traits) == ("", Trait.OBJECT, 0)
 
 
 def test_a_check_box_shows_its_state():

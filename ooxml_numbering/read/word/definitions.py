@@ -35,6 +35,8 @@ class _Level:
     style_id: str | None = None
     layout: xml.Element | None = None
     look: xml.Element | None = None
+    is_fallback: bool = False
+    """Whether ``format`` stands in for a custom one that Word knows and this reader does not."""
 
 
 _UNDEFINED = _Level()
@@ -254,6 +256,10 @@ class Definitions:
             return True
         if own.format == "bullet":
             return False
+        if any(
+            self._effective(num, outer).is_fallback and f"%{outer + 1}" in own.pattern for outer in range(level + 1)
+        ):
+            return True
         undefined = [outer for outer in range(level) if outer not in definition.levels and outer not in num.replaced]
         return "%%" in own.pattern or "%0" in own.pattern or any(f"%{outer + 1}" in own.pattern for outer in undefined)
 
@@ -292,8 +298,9 @@ class Definitions:
             elif name == "isLgl":
                 level.legal = xml.is_on(child.get(value))
             elif child.tag == xml.COMPATIBILITY + "AlternateContent":
-                offered = map(self._format_name, child.iter(self._namespace + "numFmt"))
+                offered = [self._format_name(each) for each in child.iter(self._namespace + "numFmt")]
                 level.format = next(filter(is_known, offered), level.format)
+                level.is_fallback = bool(offered) and level.format != offered[0]
         return level
 
     def _format_name(self, element: xml.Element) -> str:

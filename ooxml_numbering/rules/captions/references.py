@@ -61,7 +61,7 @@ def caption_references(analysis: Analysis) -> list[CaptionReference]:
     doubled = {each.paragraph: each.repeated[1] for same in captions.values() for each in same if each.repeated}
     found = []
     for cited in analysis.typed_references.citing("caption", "caption_equation") if captions else ():
-        number = _NUMBER.match(cited.paragraph.text, cited.mention.start)  # a clause's number stops at a hyphen
+        number = _NUMBER.match(cited.paragraph.text, cited.mention.start)
         if number is None or cited.belongs == "elsewhere" or number.end("number") <= doubled.get(cited.paragraph, 0):
             continue
         if (cited.paragraph, number.start("number")) not in labels:
@@ -124,11 +124,11 @@ def also_cited(analysis: Analysis, cited: Cited) -> Related:
 
 
 def _is_sure(analysis: Analysis, cited: Resolution, number: re.Match[str]) -> bool:
+    """A hyphen and a list after a plural make a clause's number doubtful, but are usual in a caption's."""
     mention, phrase = cited.mention, cited.phrase
-    if number.end("number") <= mention.end:
-        follows_plural = mention.joined != "first" and fold(mention.word) not in analysis.vocabulary["caption"]
-        return cited.belongs == "here" or (follows_plural and not phrase.leads and not phrase.follows)
-    return not analysis.vocabulary.finder("reference_of").match(number.string, number.end() + 1)
+    follows_plural = mention.joined != "first" and fold(mention.word) not in analysis.vocabulary["caption"]
+    is_usual = follows_plural or bool(number["prefix"])
+    return cited.belongs == "here" or (is_usual and not phrase.leads and not phrase.follows)
 
 
 def _shape(key: str) -> str:
