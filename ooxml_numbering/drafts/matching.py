@@ -10,6 +10,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.passages import Passage, passages, passages_by_place
 from ooxml_numbering.errors import UnrelatedDrafts
 from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Paragraph
 
 Place = tuple[str, int]
 """The name of a paragraph's part, and its index there."""
@@ -37,6 +38,11 @@ class Matching:
     def survivors(self) -> set[Clause]:
         """The new clauses that the old draft has too."""
         return set(self.clauses.values())
+
+    @cached_property
+    def origins(self) -> dict[Paragraph, Paragraph]:
+        """By each new paragraph that the old draft has too, the old one."""
+        return {new.paragraph: old.paragraph for old, new in self.pairs.items()}
 
 
 def match_drafts(old: Analysis, new: Analysis) -> Matching:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import Matching
 from ooxml_numbering.drafts.passages import Passage
-from ooxml_numbering.drafts.signs import is_shown_right
+from ooxml_numbering.drafts.signs import is_shown_right, likeliest
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import excerpt
@@ -148,17 +148,22 @@ def as_far_as_it_leads(cited: Resolution) -> Resolution:
 
 
 def _judged(matching: Matching, was: Resolution, cited: Resolution, changed: set[Clause]) -> Outdated | None:
-    meant = was.target
-    if meant is None or meant not in changed:
+    if changed.isdisjoint(was.matches) or was.belongs == "elsewhere":
         return None
-    target, now = matching.clauses.get(meant), as_far_as_it_leads(cited).matches[:1]
-    if now == [target] or (now and is_shown_right(matching.new, cited, now[0], target)):
+    meant, is_sure = likeliest(matching.old, was)
+    if meant not in changed:
         return None
-    # Of two clauses with one number, the other may have been meant.
-    doubtful = was.belongs != "here" or any(_is_same_place(meant, other) for other in was.matches[1:])
+    target, named = matching.clauses.get(meant), next(iter(as_far_as_it_leads(cited).matches), None)
+    if named is not None and named is target:
+        return None
+    doubtful = not is_sure or was.belongs != "here"
+    if named is not None and is_shown_right(matching.new, cited, named, target):
+        if not _had_its_number(matching, named):
+            return None
+        doubtful |= meant is was.matches[0]
     subject = subject_of(matching.old, meant)
     if target is None:
-        is_replaced = bool(now) and now[0] not in matching.survivors
+        is_replaced = named is not None and named not in matching.survivors
         return Outdated(cited, None, None, subject, doubtful=doubtful or is_replaced)
     if not _is_in_reach(matching, was, meant, target):
         return Outdated(cited, target, None, subject, doubtful=doubtful)
@@ -166,6 +171,12 @@ def _judged(matching: Matching, was: Resolution, cited: Resolution, changed: set
     if number == cited.number:
         return None
     return Outdated(cited, target, None if doubtful else number, subject, doubtful=doubtful)
+
+
+def _had_its_number(matching: Matching, clause: Clause) -> bool:
+    """Whether its number was typed there before, so that it is not the edit which made a reference to it right."""
+    origin = matching.origins.get(clause.paragraph)
+    return clause.label_in_text and origin is not None and origin.text == clause.paragraph.text
 
 
 def _is_in_reach(matching: Matching, was: Resolution, meant: Clause, target: Clause) -> bool:

@@ -20,6 +20,7 @@ SIGNS = {
 """What each fact about a clause adds to the odds that a reference means it."""
 _SENTENCE_WEIGHT = 20.0
 _MOST_FROM_SENTENCE = 2.5
+_SLIGHT = 0.5
 _CHANCE_FIT = 0.04
 
 
@@ -55,6 +56,26 @@ def has_title(analysis: Analysis, cited: Resolution, clause: Clause | None) -> b
 def stands_in(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:
     around = analysis.tree.clause_before(cited.place)
     return around is not None and clause is not None and clause in around.lineage()
+
+
+def likeliest(analysis: Analysis, cited: Resolution) -> tuple[Clause, bool]:
+    """Which of the clauses that share its number a reference means, and whether that is sure."""
+    first = cited.matches[0]
+    twins = [clause for clause in cited.matches if clause.citation == first.citation]
+    if len(twins) == 1:
+        return first, True
+    if neighbours := [clause for clause in twins if clause.scope is first.scope][1:]:
+        # A typed copy of an automatic number is another wording of that clause, and only imitates its number.
+        automatic = [clause for clause in (first, *neighbours) if clause.origin == "automatic"]
+        if len(automatic) == 1:
+            return automatic[0], True
+    if has_title(analysis, cited, first) or (cited.mention.is_this and stands_in(analysis, cited, first)):
+        return first, True
+    if not neighbours and first.scope is analysis.tree.scope_at(cited.place):
+        return first, True
+    best, second, *_ = sorted(twins, key=lambda clause: -analysis.fit.sentence(cited.paragraph, cited.span, clause))
+    lead = sentence_prefers(analysis, cited, best, second)
+    return (best, lead >= _MOST_FROM_SENTENCE) if lead >= _SLIGHT else (first, False)
 
 
 def is_shown_right(analysis: Analysis, cited: Resolution, named: Clause, other: Clause | None) -> bool:

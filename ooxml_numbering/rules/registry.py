@@ -48,7 +48,7 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
         if settings.enables(rule.name, default=rule.default or (rule.signing and settings.signing))
     }
     finders = dict.fromkeys(rule.find for rule in enabled.values())
-    if rules is None and not captions.TYPES.isdisjoint(enabled):
+    if not (BREAKS if rules else captions.TYPES).isdisjoint(enabled):
         finders[captions.find] = None
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:

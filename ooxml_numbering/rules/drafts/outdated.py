@@ -46,7 +46,7 @@ def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DR
     else:
         message = f"“{cited.words}” cited {meant}, which is now {_new_place(outdated, target)}."
         advice = (
-            f"Change it to {outdated.number}. `fix --update-references` does so as a tracked change."
+            f"Change it to {outdated.number}."
             if outdated.number
             else "Check which clause is meant, and reword the reference."
         )
