@@ -32,6 +32,8 @@ class Language:
     capitals: str = "names"
     """What opens with a capital in mid-sentence: ``names``, all ``nouns``, or ``none`` for want of letter case."""
     spaced: bool = True
+    dotted_insertions: bool = False
+    """Whether 2.1) is an item that was inserted after 2), and not its child."""
     sentence_ends: str = ".?!"
     quotation_marks: Sequence[str] = ()
     alphabets: Sequence[str] = ()

@@ -11,18 +11,19 @@ from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.numerals import format_number, letters, roman
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
-from ooxml_numbering.numbers.numerals.reading import LINKED, SUPERSCRIPTS, read_numeral
+from ooxml_numbering.numbers.numerals.reading import LINKED, SUPERSCRIPTS, fraction_at, read_numeral
 
 # In German "1.1 bis 1.3" is a range.
 LATIN_INSERTION = rf"[\s‑-]?(?i:{'|'.join(roman.INSERTIONS).replace('a', '[aá]')})\b(?! §*\s?\d+(?:\.\d|\s*[(.,;]|$))"
 _DIGITS = (
     r"\d{1,6}(?:[A-Z]{1,2}(?![^\W\d_])|[a-zа-яא-ת](?![^\W\d_]|\.[^\W\d_])"
-    rf"|[{SUPERSCRIPTS}]{{1,2}}|{LATIN_INSERTION})?"
+    rf"|[{SUPERSCRIPTS}]{{1,2}}|[º°]?{LATIN_INSERTION})?"
 )
 _ONE_LETTER = "À-ÖØ-öø-ɏЀ-ѿҐґء-يپچژکگیⅠ-ⅻａ-ｚＡ-Ｚ" + "".join(
     [letters.STEMS, *letters.REPEATING["ganada"], *letters.CYCLING["aiueoFullWidth"]]
 )
 _LETTERS = (
+    rf"(?:[IVXL]{{1,7}}|[a-z]){LATIN_INSERTION}|[IVXL]{{1,7}}-[A-Z](?=\s[-–])|"
     r"[ivxlc]{2,9}|[IVXLC]{2,9}|(?=[IVXХ]*І|[IVX]*Х[IVX])[IVXІХ]{2,9}|[a-z]{1,3}|[A-Z]{1,3}"
     rf"|{letters.ALIF_IN_FULL}|[{_ONE_LETTER}]ـ?|(?:[α-ω]{{1,3}}|[Α-Ω]{{1,3}})[΄']?"
     rf"|[א-ת][\"״][א-ת]|[א-ת]{{1,2}}['׳]?|[{HAN_SIGNS}]{{1,7}}"
@@ -34,7 +35,7 @@ _COMPOUND = (
 CORE = rf"(?:{_COMPOUND}|{_DIGITS}|{_LETTERS})"
 """A regular expression for a number in digits or letters. ``read_core`` says whether a match is one."""
 
-_COMPONENTS = re.compile(r"[.．](?![ºª°])|[-‑](?=\d)|(?<=^[A-Z])(?=\d)")
+_COMPONENTS = re.compile(r"[.．:](?![ºª°])|[-‑](?=\d)|(?<=^[A-Z])(?=\d)")
 
 
 def read_core(core: str, vocabulary: Vocabulary | None = None) -> tuple[Number, ...]:
@@ -63,6 +64,11 @@ def _read_core(core: str, vocabulary: Vocabulary) -> tuple[Number, ...]:
     prefixes = [(value, *inner) for _, value in outer_readings[0]] if outer else [()]
     readings = read_numeral(last, vocabulary)
     return tuple(Number(family, ordinal, prefix) for prefix in prefixes for family, ordinal in readings)
+
+
+def inserted(number: Number) -> Number:
+    """2.1 as the first number that was inserted after 2."""
+    return Number(number.family, number.prefix[0] + fraction_at(number.ordinal))
 
 
 def respell(marker: Marker, number: Number, ordinal: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.numbers.cores import CORE, read_core, respell
+from ooxml_numbering.numbers.cores import CORE, inserted, read_core, respell
 from ooxml_numbering.numbers.word_labels import word_labels
 
 __all__ = ["BULLETS", "CORE", "TASK_BOXES", "TICKED", "Found", "MarkerGrammar", "read_core", "respell", "visible"]
@@ -39,7 +39,7 @@ _PLAIN = re.compile(
                 )
               | (?<=\d)(?:{_ENDS}|(?=[A-Z][a-z]{{2}}|\([a-z]{{1,4}}\)))
               | (?=\t|\s*$)
-              | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?<=bis|ter)(?=\s)
+              | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?<=bis|ter|ies)(?=\s)
             )
         )
     )""",
@@ -142,6 +142,8 @@ class MarkerGrammar:
             core, close = match["core"] or match["circled"], match["close"] or ""
             brackets = ")" if ")" in close or "）" in close else "." if close or core.endswith("ـ") else ""
         readings = [number for number in read_core(core, self.vocabulary) if not number.family.endswith("Text")]
+        if brackets == ")" and self.vocabulary.files[0].dotted_insertions:  # 2), 2.1), 3)
+            readings += [inserted(number) for number in readings if len(number.prefix) == 1]
         return self._marker(printed, "", core, brackets, tuple(readings))
 
     def _match_word(self, text: str, position: int) -> Found | None:

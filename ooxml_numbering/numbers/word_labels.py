@@ -17,7 +17,8 @@ _LEAD = r"\s*+\[*+\s*+"
 _NAME = re.compile(rf"(§+|{WORD}(?:-(?!\w\b){WORD})?\.?)(?:\s+({WORD}))?")
 _FIRST_WORD = re.compile(rf"[\s\[【<〈]*+(§|[{UNSPACED}]|{WORD})")
 _START = re.compile(_LEAD)
-_AFTER_ORDINAL = re.compile(r"\s?:|\.\s?[-–—]|\.(?!\S)|\)|(?P<loose>\s?[-–—](?=\s))|(?=\t)")
+_AFTER_ORDINAL = re.compile(r"\s?:|\s?\.\s?[-–—]|\.(?!\S)|\)|(?P<loose>\s?[-–—](?=\s))|(?=\t)")
+_SPACED_LETTER = r" [a-h](?=\.|\s*$|\s+[^\Wa-z])"  # § 3 a
 _CLOSE = re.compile(r"\.(?!\.)")
 _PARTICLE = "[\u3040-\u309f\uac00-\ud7af]"
 
@@ -48,12 +49,13 @@ class WordLabels:
         self._after_ordinal = self._after_number.union(map(word_key, vocabulary["after_ordinal"]))
         words = vocabulary.pattern
         ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
-        inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w))"
+        inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w)|{_SPACED_LETTER})"
         self._filler = re.compile(rf"\s*[.‑-]?\s?(?:(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))\s*)?\[?")
         self._number = re.compile(
-            rf"(?:\((?P<round>\d{{1,3}})\)|(?P<inserted>\d{{1,4}}(?:\.?[ºª°])?{inserted})"
+            rf"(?:(?P<inserted>(?:\(\d{{1,3}}\)|(?:\d{{1,2}}[-:])?\d{{1,4}}(?:\.?[ºª°])?){inserted})"
+            r"|\((?P<round>\d{1,3})\)|(?P<in_chapter>\d{1,2}:\d{1,3}[a-z]?)"
             rf"|(?P<ended>\d{{1,4}}|[IVX]{{1,6}}(?=er|ER|-))(?i:{ending})|(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}))"
-            r"(?![^\W_]|[.,‑-]\d)"
+            r"(?![^\W_ـ]|[.,‑-]\d)"
         )
         self._number_first = re.compile(
             rf"(?P<core>\d{{1,4}}(?:/[A-Z]|\s?[a-z](?=\s§))?|[IVX]{{1,7}})(?:\.|{ending})?\s*"

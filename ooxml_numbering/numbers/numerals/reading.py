@@ -18,7 +18,8 @@ COUNT = rf"(?:\d{{1,6}}|[{east_asian.HAN_SIGNS}]{{1,7}})"
 LINKED = re.compile(rf"({COUNT})\s*((?:(?!{COUNT})[{UNSPACED}]){{1,2}})({COUNT})")
 """An inserted number of East Asia, such as 2조의2. The label's word may stand before the linking sign."""
 
-_DECIMAL = re.compile(rf"(\d{{1,6}})(?:\.?[ºª°])?[\s/‑-]?([^\W\d_]*|[{SUPERSCRIPTS}]+)")
+_DECIMAL = re.compile(rf"\(?(\d{{1,6}})(?:\.?[ºª°]|\))?[\s/‑-]?([^\W\d_]*|[{SUPERSCRIPTS}]+)")
+_LETTERS_AND_INSERTION = re.compile(r"([IVXL]{1,7}|[a-z])[\s‑-]([A-Z]|[a-z]{3,})")
 _SLOTS = len(ascii_lowercase) + 2
 _LETTERED = {"russianLower", "russianUpper", "arabicAbjad", "arabicAlpha", "ganada", "aiueoFullWidth", "irohaFullWidth"}
 _SYMBOLS = {
@@ -40,9 +41,11 @@ def read_numeral(text: str, vocabulary: Vocabulary) -> list[Reading]:
     if match := _DECIMAL.fullmatch(text):
         fraction = insertion(match[2], vocabulary) if match[2] else 0
         return [] if fraction is None else [("decimal", int(match[1]) + fraction)]
+    if (match := _LETTERS_AND_INSERTION.fullmatch(text)) and (fraction := insertion(match[2], vocabulary)):
+        return [(family, value + fraction) for family, value in _read_latin(match[1])]
     if match := LINKED.fullmatch(text):
         main, inserted = read_numeral(match[1], vocabulary), read_numeral(match[3], vocabulary)
-        return [(family, value + rank / (rank + _SLOTS)) for family, value in main for _, rank in inserted]
+        return [(family, value + fraction_at(rank)) for family, value in main for _, rank in inserted]
     readings = _read_latin(text) if text.isascii() else list(_read_other_script(text, vocabulary))
     if text in _LATIN_AS_CYRILLIC and any(fold(_LATIN_AS_CYRILLIC[text]) in each for each in vocabulary.alphabets):
         readings += _read_symbol(_LATIN_AS_CYRILLIC[text])
@@ -59,13 +62,17 @@ def insertion(suffix: str, vocabulary: Vocabulary) -> float | None:
     if suffix in vocabulary["inserted"]:
         return 1 / _SLOTS
     if suffix[0] in SUPERSCRIPTS:
-        rank = int(normalize("NFKC", suffix))
-        return rank / (rank + _SLOTS)
+        return fraction_at(int(normalize("NFKC", suffix)))
     alphabets = (ascii_lowercase, hebrew.ALPHABET, letters.BULGARIAN)
     ranks = [min(max(alphabet.find(letter) for alphabet in alphabets) + 1, _SLOTS - 1) for letter in suffix]
     if len(ranks) > 2 or not all(ranks):
         return None
     return _fraction([0, ranks[1]] if len(suffix) == 2 and suffix[0] == "z" else ranks)
+
+
+def fraction_at(rank: float) -> float:
+    """The fraction for the first, second or any later number that is inserted at one place."""
+    return rank / (rank + _SLOTS)
 
 
 def _fraction(ranks: Sequence[int]) -> float:
@@ -93,7 +100,7 @@ def _read_latin(text: str) -> list[Reading]:
 
 def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
     as_latin = _read_latin(normalize("NFKC", text).translate(_CYRILLIC_AS_LATIN))
-    own = _read_symbol(text.translate(_ARABIC_VARIANTS)) or _read_added_letter(text, vocabulary)
+    own = _read_symbol(text) or _read_added_letter(text, vocabulary)
     is_numeral = bool(as_latin) and as_latin[0][0] == "upperRoman"
     yield from (*as_latin, *own) if is_numeral else (*own, *as_latin)
     candidates = (
@@ -106,10 +113,12 @@ def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
 
 
 def _read_symbol(text: str) -> list[Reading]:
-    if text == letters.ALIF_IN_FULL:
-        text = letters.REPEATING["arabicAbjad"][0]
+    text = (text[0] if text == letters.ALIF_IN_FULL else text).translate(_ARABIC_VARIANTS)
     values = ((name, letters.parse_repeating(symbols, text)) for name, symbols in _SYMBOLS.items())
-    return [(name, value) for name, value in sorted(values, key=lambda each: each[0] != "arabicAbjad") if value]
+    readings: list[Reading] = [(name, value) for name, value in values if value]
+    # The two Arabic orders open alike, so a list that was taken for the commoner one may go on in the other.
+    others = [("arabicAbjad", value) for name, value in readings if name == "arabicAlpha"]
+    return sorted(dict.fromkeys(readings + others), key=lambda reading: reading[0] != "arabicAbjad")
 
 
 def _read_added_letter(text: str, vocabulary: Vocabulary) -> list[Reading]:

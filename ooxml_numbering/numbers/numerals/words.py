@@ -39,4 +39,5 @@ def writer(name: str, tag: str | None) -> Callable[[int], str]:
 
 
 def dollars(value: int) -> str:
-    return speller(packaged_languages()[DEFAULT_LANGUAGE]).spell("dollars", value) or str(value)
+    spell = speller(packaged_languages()[DEFAULT_LANGUAGE]).spell
+    return (value <= LARGEST and spell("dollars", value)) or str(value)
