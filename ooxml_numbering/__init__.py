@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ooxml_numbering.api import check, compare, detect_numbering_errors, labels, outline
     from ooxml_numbering.batch import scan
     from ooxml_numbering.compose.paragraphs import find_paragraph
-    from ooxml_numbering.conversion import Conversion, convert
+    from ooxml_numbering.conversion import Conversion, Unconverted, convert
     from ooxml_numbering.drafts.comparison import ClauseChange, Comparison
     from ooxml_numbering.edit import Repairs, annotate, fix
     from ooxml_numbering.errors import (
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ooxml_numbering.report.baseline import Baseline
     from ooxml_numbering.settings import PathSettings, Settings
     from ooxml_numbering.settings.file import load_settings
+    from ooxml_numbering.together import check_together
     from ooxml_numbering.view.clauses import Clause
     from ooxml_numbering.view.outline import Outline
 
@@ -53,11 +54,13 @@ __all__ = [
     "Report",
     "Settings",
     "SettingsError",
+    "Unconverted",
     "UnreadableDocument",
     "UnrelatedDrafts",
     "WriteError",
     "annotate",
     "check",
+    "check_together",
     "compare",
     "convert",
     "detect_numbering_errors",
@@ -79,6 +82,7 @@ _HOMES = {
     "scan": "batch",
     "find_paragraph": "compose.paragraphs",
     "Conversion": "conversion",
+    "Unconverted": "conversion",
     "convert": "conversion",
     "ClauseChange": "drafts.comparison",
     "Comparison": "drafts.comparison",

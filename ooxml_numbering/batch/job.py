@@ -25,7 +25,7 @@ def check_file(job: Job) -> Report:
 
 
 def check_as_one(parts: list[Job], whole: Job) -> list[Report]:
-    from ooxml_numbering import check_together
+    from ooxml_numbering.together import check_together
 
     sources = [NamedBytes(part.data, part.path) if part.data is not None else part.path for part in parts]
     return [

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -14,8 +13,7 @@ from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failur
 from ooxml_numbering.cli.interrupts import Interrupts
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError
 
-_ALL = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
-COMMANDS = tuple(name for name in _ALL if find_spec(f"{__name__}.{name}"))
+COMMANDS = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
 
 
 class _Commands(click.Group):

@@ -112,12 +112,13 @@ class Reading:
 
     def passages(self) -> Iterator[tuple[list[Line], list[list[Cell]]]]:
         """Stretches of the text in order. Each has either its lines, or the rows of a table."""
-        for table, lines in groupby(self._lines.values(), key=lambda line: line.block.table):
-            yield (list(lines), []) if table is None else ([], _rows(lines))
+        for table, group in groupby(self._lines.values(), key=lambda line: line.block.table):
+            lines = list(group)
+            yield (lines, []) if table is None else ([], _rows(lines))
 
     def tree(self) -> list[Branch]:
         branches: dict[int, Branch] = {}
-        tops = []
+        tops: list[Branch] = []
         for clause in self._outline.clauses:
             title = excerpt(clause.heading or clause.text, _TITLE_LENGTH)
             parent = branches.get(clause.parent.paragraph_index) if clause.parent else None

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 import ooxml_numbering as on
 from ooxml_numbering import api
+from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.batch.job import Job
 from ooxml_numbering.batch.kinds import CONVERTIBLE_SUFFIXES
 from ooxml_numbering.edit.annotating import annotate_with
@@ -35,11 +36,11 @@ def reading(report: Report | None, job: Job) -> str:
     analysis = api.analyse(job.source(), job.settings, detail=Detail.LAYOUT, against=_earlier(job))
     report = report or api.check_analysis(analysis)
     report = replace(report, path=job.path, notes=list(dict.fromkeys([*job.notes, *report.notes])))
-    if analysis.document.embedded:
-        analysis = api.analyse_layout(job.source(), job.settings)
-    outline = on.Outline([]) if analysis.document.kind == "latex" else api.outline_of(analysis)
-    is_word = analysis.document.kind == "word"
-    shown = Reading(analysis.document, outline, report.findings)
+    document = analysis.document.merged()
+    if document.stretches:  # the page needs one run of indices, and not those of each embedded document
+        analysis = Analysis(replace(document, stretches=[], embedded=[]), job.settings)
+    outline = on.Outline([]) if document.kind == "latex" else api.outline_of(analysis)
+    shown, is_word = Reading(document, outline, report.findings), document.kind == "word"
     return views.render("reading.html", report=report, reading=shown, is_word=is_word, against=job.against)
 
 
