@@ -38,7 +38,7 @@ def reading(report: Report | None, job: Job) -> str:
     report = replace(report, path=job.path, notes=list(dict.fromkeys([*job.notes, *report.notes])))
     document = analysis.document.merged()
     if document.stretches:  # the page needs one run of indices, and not those of each embedded document
-        analysis = Analysis(replace(document, stretches=[], embedded=[]), job.settings)
+        analysis = Analysis(replace(document, stretches=[], embedded={}), job.settings)
     outline = on.Outline([]) if document.kind == "latex" else api.outline_of(analysis)
     shown, is_word = Reading(document, outline, report.findings), document.kind == "word"
     return views.render("reading.html", report=report, reading=shown, is_word=is_word, against=job.against)
