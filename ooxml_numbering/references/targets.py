@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.references.definitions import opens_with_term
 from ooxml_numbering.references.fields.results import FieldReferences, stored_result
 from ooxml_numbering.references.typed.gathering import TypedReferences
 
@@ -67,7 +66,4 @@ def citing_place(tree: ClauseTree, part: str, index: int) -> tuple[str, str]:
     if part != MAIN_PART:
         return "", ""
     clause = tree.clause_before(index)
-    # A paragraph that opens with a term is the next definition, and no part of the last one's (c).
-    if clause and clause.paragraph.index != index and opens_with_term(tree, index):
-        clause = next((each for each in clause.lineage() if ")" not in each.marker.brackets), None)
     return tree.scope_at(index).path, clause.citation if clause else ""

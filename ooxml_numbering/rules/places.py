@@ -7,20 +7,19 @@ from dataclasses import replace
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
-from ooxml_numbering.references.definitions import term_at
 from ooxml_numbering.references.targets import citing_place
+from ooxml_numbering.structure.cues.definitions import term_at
 
 _LEAD = 40  # how much of the sentence before a reference its excerpt shows
-_NOTE_NAMES = {"footnotes": "Footnote", "endnotes": "Endnote"}
+_NOTE_NAMES = {"footnotes": "footnote", "endnotes": "endnote"}
 
 
 def with_findable_places(analysis: Analysis, finding: Finding) -> Finding:
     """The finding with what a reader can look for in Word: a note's printed number, or a definition's term."""
-    scope = _within(finding.scope, _landmark(analysis, finding.part, finding.paragraph_index))
+    landmark = _landmark(analysis, finding.part, finding.paragraph_index)
+    scope = finding.scope if finding.scope.endswith(landmark) else _within(finding.scope, landmark)
     related = tuple(
-        replace(each, location=_within(landmark, each.location))
-        if (landmark := _landmark(analysis, each.part, each.paragraph_index))
-        else each
+        replace(each, location=_within(_landmark(analysis, each.part, each.paragraph_index), each.location))
         for each in finding.related
     )
     return replace(finding, scope=scope, related=related)
@@ -28,9 +27,27 @@ def with_findable_places(analysis: Analysis, finding: Finding) -> Finding:
 
 def _landmark(analysis: Analysis, part: str, index: int) -> str:
     if part == MAIN_PART:
-        term = term_at(analysis.tree, analysis.vocabulary, index) if analysis.document.kind != "latex" else ""
-        return term and f"Definition of “{term}”"
+        term = _term(analysis, index)
+        return term and f"definition of “{term}”"
     return analysis.derived(_note_names).get((part, index), "")
+
+
+def _term(analysis: Analysis, index: int) -> str:
+    paragraph = analysis.document.main.paragraph(index) if analysis.document.kind != "latex" else None
+    return term_at(analysis.tree, paragraph, analysis.vocabulary) if paragraph else ""
+
+
+def _place(analysis: Analysis, part: str, index: int) -> tuple[str, str]:
+    """As ``citing_place``, but a definition is no part of the last limb of the one before it."""
+    scope, location = citing_place(analysis.tree, part, index)
+    limb = analysis.tree.clause_before(index) if location.endswith(")") else None
+    if (
+        limb
+        and limb.paragraph.index != index
+        and _term(analysis, index) not in ("", _term(analysis, limb.paragraph.index))
+    ):
+        return scope, location.partition("(")[0]
+    return scope, location
 
 
 def _note_names(analysis: Analysis) -> dict[tuple[str, int], str]:
@@ -49,7 +66,7 @@ def _within(outer: str, inner: str) -> str:
 
 
 def related_to(analysis: Analysis, part: str, index: int, message: str) -> Related:
-    return Related(part, index, citing_place(analysis.tree, part, index)[1], message)
+    return Related(part, index, _place(analysis, part, index)[1], message)
 
 
 def finding_at(
@@ -68,7 +85,7 @@ def finding_at(
 ) -> Finding:
     """A finding on some words of a paragraph, located by the clause that they stand in."""
     anchor = paragraph.container.story.anchor
-    scope, location = citing_place(analysis.tree, paragraph.part, paragraph.index if anchor is None else anchor)
+    scope, location = _place(analysis, paragraph.part, paragraph.index if anchor is None else anchor)
     return Finding(
         type=type,
         severity=severity,

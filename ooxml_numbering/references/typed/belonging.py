@@ -9,6 +9,7 @@ from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
 from ooxml_numbering.references.typed.evidence import REFERENCE
+from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.surroundings import Surroundings
 from ooxml_numbering.references.typed.usage import Usage, form_of
@@ -165,4 +166,8 @@ class Belonging:
             reached, holder = holder.matches[0] if holder.matches else reached, holder.holder
         if reached and (cited.holder or mention.is_relative or len(cited.missing) <= len(mention.limbs)):
             return self._index.prints(reached, cited.missing)
+        # A nested "(15)" may be the "paragraph 15" of another limb of the same clause.
+        around = self._index.tree.clause_before(cited.place) if mention.rank is not Rank.ARTICLE else None
+        if around and self._index.prints([*around.lineage()][-1], [mention.head]):
+            return True
         return self._index.prints_stray(mention.head)

@@ -200,7 +200,7 @@ class MentionGrammar:
         mention.is_this = "reference_this" in links
         inner = last.outermost
         is_unspaced = bool(links) and not self._vocabulary.spaced  # 第5条の第2項 goes from the outside in
-        if (links and not is_unspaced) or mention.rank < inner.rank:
+        if (links and not is_unspaced) or _holds(mention, inner):
             for outermost in [each.outermost for each in phrase.mentions]:
                 if outermost is inner or (outermost.lemma != mention.lemma and outermost.rank >= mention.rank):
                     outermost.holder = mention
@@ -263,9 +263,14 @@ def _nests(last: Mention, mention: Mention, *, has_comma: bool) -> bool:
     """Whether one of two mentions side by side is within the other: "Article IV, Section 2"."""
     if any(each.lemma == mention.lemma for each in last.lineage()):
         return False
-    if mention.rank < last.outermost.rank:
+    if _holds(mention, last.outermost):
         return not (has_comma and "." in last.head)
-    return "." not in mention.head and mention.rank >= last.rank and (bool(last.head) or mention.rank > last.rank)
+    return "." not in mention.head and (mention.rank is not Rank.ARTICLE or last.rank is Rank.ARTICLE)
+
+
+def _holds(later: Mention, earlier: Mention) -> bool:
+    """Whether they go from the inside out, as "khoản 2 Điều 5" does. In "Abs. 2 Ziffer 3" the Ziffer is an item."""
+    return later.rank < earlier.rank and (earlier.rank, later.rank) != (Rank.SUBDIVISION, Rank.CLAUSE)
 
 
 def _continues(last: Mention, mention: Mention, *, is_clear: bool) -> bool:

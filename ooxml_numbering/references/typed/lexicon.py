@@ -22,7 +22,7 @@ _REACH = 60
 _SKIPPED = rf"{GAP}{{0,4}}+"
 _RUN = rf"(?:{WORD_LETTER}|\d)++"
 _KEY = rf"{WORD_LETTER}++|\d++|[{HAN_SIGNS}]++|(?s:.)"
-_REST = rf"(?:(?<={WORD_LETTER}|\d)[-./:]?{_RUN})*+"
+_REST = rf"(?:(?<={WORD_LETTER}|\d)[-./:'’]?{_RUN})*+"
 _FORWARDS = re.compile(rf"{_SKIPPED}(({_KEY}){_REST})")
 _BACKWARDS = re.compile(rf"{_SKIPPED}((\.{WORD_LETTER}++|{_KEY}){_REST})")
 _LETTER = re.compile(WORD_LETTER)

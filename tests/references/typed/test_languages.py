@@ -114,10 +114,11 @@ LANGUAGES = {
     "pl": (
         ("§ {}", "{}."),
         ["Stosuje się § {a} niniejszej umowy.", "Zgodnie z §{a} powyżej."],
-        ["Zgodnie z § {a} ust. {b}.", "Zgodnie z ust. {b} § {a}."],
+        ["Zgodnie z § {a} ust. {b}.", "Zgodnie z ust. {b} § {a}.", "Zgodnie z § {a} pkt {b}."],
         [
             "Zgodnie z art. {a} ust. 1 lit. b RODO.",
             "Zgodnie z art. {a} § 1 k.c.",
+            "Zgodnie z art. {a} ust. 2 pkt 1 Ustawy.",
             "Zgodnie z § {a} rozporządzenia Ministra Finansów.",
             "Zgodnie z art. {a} pkt 2 ustawy o podatku.",
             "Zgodnie z § {a} umowy z dnia 1 maja.",
@@ -164,6 +165,7 @@ LANGUAGES = {
             "Türk Borçlar Kanunu'nun {a}. maddesi uygulanır.",
             "İş Kanununun {a} üncü maddesi uygulanır.",
             "TBK madde {a} uygulanır.",
+            "Veriler, KVKK'nın {a}. maddesinde belirtilen amaçlarla işlenir.",
         ],
     ),
     "vi": (
