@@ -9,7 +9,7 @@ from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
 from ooxml_numbering.references.typed.evidence import REFERENCE
-from ooxml_numbering.references.typed.mentions import Rank
+from ooxml_numbering.references.typed.printed import Printed
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.surroundings import Surroundings
 from ooxml_numbering.references.typed.usage import Usage, form_of
@@ -24,6 +24,7 @@ class Belonging:
 
     def __init__(self, index: ClauseIndex, surroundings: Surroundings) -> None:
         self.usage = Usage()
+        self.printed = Printed(index)
         self._index = index
         self._surroundings = surroundings
 
@@ -99,7 +100,7 @@ class Belonging:
         is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
         return {
             "parent_exists": has_siblings or cited.holder,
-            "parent_undivided": reached and not (has_siblings or cited.holder or index.is_divided(reached)),
+            "parent_undivided": reached and not (has_siblings or cited.holder or self.printed.is_divided(reached)),
             "fits_the_numbering": not (is_far or is_unlike),
             "unlike_the_numbering": is_unlike,
             "far_from_the_numbering": is_far,
@@ -146,7 +147,7 @@ class Belonging:
     def _has_list_like(self, cited: Resolution) -> bool:
         """Whether the clause around a bare "(f)" has a list that it could belong to."""
         mention = cited.mention
-        labels = self._index.labels_under(cited.reached) if cited.reached else ()
+        labels = self.printed.labels_under(cited.reached) if cited.reached else ()
         readings = self._index.read(mention.head or mention.limbs[0])
         return any(format_number(value, each.family).lower() in labels for each in readings for value in (1, 2))
 
@@ -155,19 +156,6 @@ class Belonging:
             "nothing_numbered": not any(map(self._index.has_clauses, cited.scopes)),
             "may_be_no_reference": cited.mention.tentative
             or (cited.mention.is_in_words and not cited.phrase.leads and not self._index.has_numbers_in_words),
-            "printed_unread": self._is_printed(cited),
+            "printed_unread": self.printed.may_have_target(cited),
             "content_unread": self._index.part.unread,
         }
-
-    def _is_printed(self, cited: Resolution) -> bool:
-        """Whether something is printed that could be the target, even though the tree has no clause there."""
-        mention, reached, holder = cited.mention, cited.reached, cited.holder
-        while holder is not None:  # 第2条第1項第3号 may have left the tree at any step
-            reached, holder = holder.matches[0] if holder.matches else reached, holder.holder
-        if reached and (cited.holder or mention.is_relative or len(cited.missing) <= len(mention.limbs)):
-            return self._index.prints(reached, cited.missing)
-        # A nested "(15)" may be the "paragraph 15" of another limb of the same clause.
-        around = self._index.tree.clause_before(cited.place) if mention.rank is not Rank.ARTICLE else None
-        if around and self._index.prints([*around.lineage()][-1], [mention.head]):
-            return True
-        return self._index.prints_stray(mention.head)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
@@ -20,7 +20,6 @@ NEAREST = 12
 _HEADING_END = re.compile(r"[.:;。：](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
 _NOT_WORDS = re.compile(r"[\W_]+")
-_BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）]))[)）]?")
 _CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 
 _NumberKey = tuple[float, tuple[float, ...]]
@@ -41,15 +40,12 @@ class ClauseIndex:
 
     def __init__(self, part: Part, tree: ClauseTree, markers: MarkerGrammar) -> None:
         self.tree = tree
-        self.cited: dict[Paragraph, set[int]] = {}
-        """Where each unmatched reference ends, so that its "(c)" is not taken for a label."""
         self.part = part
         self._lemma = markers.vocabulary.lemma
-        self._markers = markers
+        self.markers = markers
         self._numbers: dict[Scope, dict[_NumberKey, list[Clause]]] = {}
         self._titles: dict[Scope, dict[str, list[Clause]]] = {}
         self._inline: dict[Clause, set[tuple[str, ...]]] = {}
-        self._labels: dict[Clause, set[str]] = {}
         self._counts: dict[Clause, int] = {}
         self._by_limb: dict[Clause, dict[str, Clause]] = {}
         self._headings: dict[Clause, str] = {}
@@ -101,7 +97,7 @@ class ClauseIndex:
     # Numbers
 
     def read(self, core: str) -> tuple[Number, ...]:
-        return read_core(core, self._markers.vocabulary) if core else ()
+        return read_core(core, self.markers.vocabulary) if core else ()
 
     def key(self, limb: str) -> str:
         """01, 1, 1º, ① and 一 are the same limb."""
@@ -209,12 +205,11 @@ class ClauseIndex:
 
     def _paragraphs(self, clause: Clause, last: Clause) -> list[Paragraph]:
         """From the clause's own paragraph up to the clause that follows ``last``."""
-        paragraphs, clauses = self.part.paragraphs, self.tree.clauses
-        following = self._positions[last] + 1
+        paragraphs, following = self.part.paragraphs, self.following(last)
         start = bisect_left(paragraphs, clause.paragraph.index, key=_index)
-        if following == len(clauses):
+        if following is None:
             return paragraphs[start:]
-        return paragraphs[start : max(start + 1, bisect_left(paragraphs, _place(clauses[following]), key=_index))]
+        return paragraphs[start : max(start + 1, bisect_left(paragraphs, _place(following), key=_index))]
 
     def has_inline(self, clause: Clause, limbs: Sequence[str]) -> bool:
         """Whether the clause's own words hold an inline item with these limbs."""
@@ -229,7 +224,7 @@ class ClauseIndex:
         return tuple(limb.lower() for limb in limbs) in self._inline[clause]
 
     def inline_paths(self, text: str) -> set[tuple[str, ...]]:
-        return {limbs_of(item.citation) for item in inline_items(text, self._markers)} if ")" in text else set()
+        return {limbs_of(item.citation) for item in inline_items(text, self.markers)} if ")" in text else set()
 
     def paragraphs_in(self, clause: Clause) -> int:
         """How many paragraphs a reader could count in the clause, leaving out those of its children."""
@@ -237,61 +232,23 @@ class ClauseIndex:
             container = clause.paragraph.container
             self._counts[clause] = sum(
                 sum(bool(line.strip()) for line in paragraph.text.split("\n"))
-                for paragraph in self._paragraphs(clause, self._last_under(clause))
+                for paragraph in self.paragraphs_under(clause)
                 if paragraph is clause.paragraph
                 or (paragraph.container.kind == container.kind and not self.tree.clause_at(paragraph.index))
             )
         return self._counts[clause]
 
-    def _last_under(self, clause: Clause) -> Clause:
-        while children := self.children.get(clause):
-            clause = children[-1]
-        return clause
+    def paragraphs_under(self, clause: Clause) -> list[Paragraph]:
+        """Its own, and those of all the clauses below it."""
+        last = clause
+        while children := self.children.get(last):
+            last = children[-1]
+        return self._paragraphs(clause, last)
 
-    def is_divided(self, clause: Clause) -> bool:
-        """Whether it has any label besides its own, in the tree or in its words."""
-        return bool(self.labels_under(clause) - {self.key(clause.marker.core)})
-
-    def prints(self, clause: Clause, limbs: Sequence[str]) -> bool:
-        """Whether all these limbs may be labels in the clause or below it."""
-        return self.labels_under(clause).issuperset(map(self.key, limbs))
-
-    def labels_under(self, clause: Clause) -> set[str]:
-        """All that may be a label in the clause or below it, whether or not the tree took it for one."""
-        if clause not in self._labels:
-            labels = self._labels[clause] = set()
-            for paragraph in self._paragraphs(clause, self._last_under(clause)):
-                cited = self.cited.get(paragraph, ())
-                labels.update(
-                    self.key(each[1]) for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited
-                )
-                labels.update(self._printed(paragraph))
-        return self._labels[clause]
-
-    def prints_stray(self, core: str) -> bool:
-        return self.key(core) in self._stray_numbers
-
-    @cached_property
-    def _stray_numbers(self) -> set[str]:
-        """Numbers that are no clauses of the tree: in text boxes and quotations, or the unprinted 4 above 4.1."""
-        taken = {clause.paragraph.index for clause in self.tree.clauses} | self.tree.contents
-        runs = (run for run in self.tree.runs if run.has_implied)
-        implied = {self.key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
-        return implied | {
-            core
-            for paragraph in self.part.paragraphs
-            if paragraph.index not in taken or "\n" in paragraph.text
-            for core in self._printed(paragraph, skip_first=paragraph.index in taken)
-        }
-
-    def _printed(self, paragraph: Paragraph, *, skip_first: bool = False) -> Iterator[str]:
-        lines = paragraph.text.split("\n")
-        if paragraph.label and paragraph.label.display:
-            lines[0] = f"{paragraph.label.display}\t{lines[0]}"
-        for line in lines[skip_first:]:
-            found = self._markers.leading(line)
-            if found and not (line.isdigit() or (found.marker.word and line[found.end :].lstrip()[:1].islower())):
-                yield self.key(found.marker.core)
+    def following(self, clause: Clause) -> Clause | None:
+        """The next clause in reading order."""
+        position = self._positions[clause] + 1
+        return self.tree.clauses[position] if position < len(self.tree.clauses) else None
 
     # Headings
 
@@ -309,7 +266,7 @@ class ClauseIndex:
 
     def _caption_above(self, clause: Clause) -> re.Match[str] | None:
         above = self.part.paragraph(clause.paragraph.index - 1) if clause.marker.word else None
-        return _CAPTION.fullmatch(above.text.rstrip()) if above and not self._markers.vocabulary.spaced else None
+        return _CAPTION.fullmatch(above.text.rstrip()) if above and not self.markers.vocabulary.spaced else None
 
     def headed(self, scope: Scope, title: str) -> list[Clause]:
         if scope not in self._titles:

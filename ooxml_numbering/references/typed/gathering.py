@@ -40,6 +40,7 @@ class TypedReferences:
         phrases = list(read_phrases(document, tree, mention_grammar(self.vocabulary))) if tree.clauses else []
         self._surroundings = Surroundings(document.main, tree, self.vocabulary, phrases)
         self._belonging = Belonging(self.index, self._surroundings)
+        self.printed = self._belonging.printed
         self._says_paragraph = {
             tree.scope_at(place)
             for _, place, phrase in phrases
@@ -121,7 +122,7 @@ class TypedReferences:
                 usage.add(cited)
             if scopes and not cited.matches:
                 missing.add(cited.mention)
-                self.index.cited.setdefault(paragraph, set()).add(cited.mention.end)
+                self.printed.cited.setdefault(paragraph, set()).add(cited.mention.end)
 
     def _scopes(self, phrase: Phrase, place: int) -> list[Scope]:
         """Where a phrase leads; nowhere, if it is to another work."""

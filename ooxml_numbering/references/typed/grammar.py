@@ -217,7 +217,9 @@ class MentionGrammar:
             if read is None:
                 return None
             after = self._at(text, read[1])
-            is_clear = "citing_several" in keyword.lists or after.text in _ENDS or bool(after.lists & PLACING)
+            is_clear = "citing_several" in keyword.lists or (
+                not text.endswith(", ", 0, word.start) and (after.text in _ENDS or bool(after.lists & PLACING))
+            )
             if not _continues(last, read[0], is_clear=is_clear):
                 return None
             if text[read[0].end - 1] == "°" != text[last.end - 1]:  # "l'article 1, 2°" narrows the citation down

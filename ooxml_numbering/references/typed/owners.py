@@ -67,6 +67,8 @@ class Owners:
         if word.text in ("(", "["):
             aside = _ASIDE.match(text, word.start)
             return aside.end() if aside else None
+        if word.text == "\n":
+            return word.end if starts_small(text[word.end : word.end + _MOST_WORDS]) else None
         if word.text == ".":  # "п. 2.4. Договора"
             following = self._at(text, word.end)
             return word.end if starts_small(following.text) or "reference_own" in following.lists else None
@@ -75,7 +77,9 @@ class Owners:
         if word.lists or not word.text[:1].isalnum():
             return None
         if len(word.text) <= 4 and self._vocabulary.spaced and read_core(word.text):
-            return word.end + text.startswith((")", "°", "º"), word.end)
+            is_closed = text.startswith((")", "°", "º", ","), word.end)
+            if is_closed or not starts_small(word.text) or (len(word.text) == 1 and self._is_name(self._at(text, word.end)) is not False):
+                return word.end + (is_closed and text[word.end] != ",")
         if not (self._vocabulary["citing_subdivision"] or self._is_name(word)):
             return None
         following = self._at(text, word.end)
@@ -134,6 +138,8 @@ class Owners:
         elif is_of:
             is_one_word = "reference_the" in links and len(name) == 1
             phrase.leads, phrase.work = "named" if is_one_word else "outside", printed
+        elif phrase.mentions[0].is_this:
+            return
         elif self._names_work(text, name, is_linked=bool(links)) and not (
             has_comma and not _CLOSES.match(text, name[-1].end)
         ):
@@ -230,7 +236,7 @@ class Owners:
         if is_parted:
             word = self._before(text, word.start)
         is_noun = not word.lists.isdisjoint(_NOUNS) or self._has_ending(word)
-        is_last = is_parted and _CLOSES.match(text, phrase.end) is not None
+        is_last = is_parted and (text.startswith(",", phrase.end) or _CLOSES.match(text, phrase.end) is not None)
         if "reference_here" in word.lists and not (is_parted or is_noun):
             phrase.leads = "here"
         elif not (is_noun or KEYWORD in word.lists or starts_small(word.text) is not True):
@@ -242,7 +248,9 @@ class Owners:
             phrase.follows = "source"
         elif is_parted:  # "see the Style Guide, Section 2.7.", where no verb follows
             # "The Deposit (clause 4)" is as common, so there one capital is not enough.
-            is_title = self._is_name(word) and (not is_bracketed or self._is_name(earlier) or word.text.isupper())
+            is_title = (self._is_name(word) or word.text.isdecimal()) and (
+                not is_bracketed or self._is_name(earlier) or word.text.isupper()
+            )
             if is_last and (is_noun or is_title or word.text in (")", "”", "»")):
                 phrase.follows = "source" if is_noun and self._is_name(word) is not False else "title"
         elif is_noun and not (word.text.islower() and word.text.isascii() and not self._has_ending(word)):

@@ -41,6 +41,8 @@ def read_phrases(
             if not _is_prose(tree, paragraph, position) or not (phrase := grammar.read(paragraph.text, position)):
                 continue
             last, end = paragraph, phrase.end
+            if not phrase.leads and len(paragraph.text) - end < 2 and not paragraph.text[end:].strip():
+                _read_next_line(part.paragraph(paragraph.index + 1), phrase, grammar)
             if not phrase.says_where and (lead_in := _lead_in(tree, paragraph, phrase)):
                 grammar.owners.follow_lead_in(lead_in, phrase)
             story = paragraph.container.story
@@ -63,6 +65,17 @@ def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:
         return False
     clause = tree.clause_at(paragraph.index) if position < _LONGEST_LABEL else None
     return clause is None or position >= clause.end
+
+
+def _read_next_line(line: Paragraph | None, phrase: Phrase, grammar: MentionGrammar) -> None:
+    """In hard-wrapped text, "of the Act" may open the next paragraph."""
+    if line is not None and starts_small(line.text):
+        rest = Phrase(phrase.mentions, 0, 0)
+        text = line.text.lstrip()
+        grammar.owners.read_after(text, rest, grammar.lexicon.at(text, 0))
+        phrase.leads, phrase.work, phrase.direction = rest.leads, rest.work, rest.direction
+        for lemma, number in rest.scopes:
+            phrase.name_scope(lemma, number, phrase.start)
 
 
 def _is_heading(text: str, phrase: Phrase) -> bool:

@@ -189,11 +189,12 @@ class Resolver:
             each for each in clauses if each.parent is None or ")" not in each.marker.brackets or each.parent in around
         ]
         if len(clauses) > 1:
-            family, is_this = self._index.read(core)[0].family, cited.mention.is_this
+            family, is_this, direction = self._index.read(core)[0].family, cited.mention.is_this, cited.phrase.direction
             clauses.sort(
                 key=lambda clause: (
                     is_this and clause not in around,
                     word_of(clause) != lemma,
+                    direction == ("above" if clause.paragraph.index > place else "below") and clause not in around,
                     ")" in clause.marker.brackets,
                     clause.number.family != family,
                     clause.parent is not None and clause.parent not in around,

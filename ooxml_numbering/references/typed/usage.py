@@ -11,8 +11,8 @@ from ooxml_numbering.references.typed.resolve import Resolution
 
 FEW = 3
 
-Form = tuple[str, int, bool]
-"""A keyword's lemma, the periods in its number (-1 for a bare "(a)"), and whether it is "of the Agreement"."""
+Form = tuple[str, int, bool, bool]
+"""A keyword's lemma, the periods in its number (-1 if bare), whether it has limbs, and whether it names the work."""
 
 
 @dataclass(slots=True)
@@ -71,7 +71,8 @@ class Usage:
             self._add_found(phrase, mention, is_sure=is_exact or "." in mention.head or phrase.says_where)
         elif not mention.tentative:
             tally.missed.add(outermost.head)
-            self.forms[form_of(phrase, mention)].missed.add(_key(mention, cited.place))
+            lacks_head = not mention.is_relative and (not cited.reached or len(cited.missing) > len(mention.limbs))
+            self.forms[form_of(phrase, mention)].missed.add(mention.head if lacks_head else _key(mention, cited.place))
 
     def _add_found(self, phrase: Phrase, mention: Mention, *, is_sure: bool) -> None:
         outermost = mention.outermost
@@ -83,10 +84,10 @@ class Usage:
 
 
 def form_of(phrase: Phrase, mention: Mention) -> Form:
-    return mention.lemma, mention.head.count(".") if mention.head else -1, phrase.leads == "named"
+    return mention.lemma, mention.head.count(".") if mention.head else -1, bool(mention.limbs), phrase.leads == "named"
 
 
 def _key(mention: Mention, place: int = 0) -> str:
     """A bare "(a)" means another clause in each place."""
-    head = mention.head or f"{mention.limbs[0]} {place}"
+    head = " ".join((mention.head or f"@{place}", *mention.limbs))
     return f"{_key(mention.holder)} {head}" if mention.holder else head

@@ -58,7 +58,7 @@ def _absent(analysis: Analysis, cited: Resolution, document: str) -> Faulty:
         extent = f"ends at {children[-1].citation}" if children else "has no such subdivision"
         cause = f"{', '.join(filter(None, (reached.scope.path, reached.citation)))} {extent}. {cause}"
     message = f"“{cited.words}” cites a clause that {where or 'this document'} does not have."
-    lost = (reached, cited.missing[0]) if reached else (where, mention.head)
+    lost = reached or (where, mention.head)  # a clause that is cited past its end has lost its last limbs together
     return Faulty(cited, meant_clause(typed, cited), message, cause, lost)
 
 

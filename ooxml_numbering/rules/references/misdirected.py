@@ -119,10 +119,9 @@ def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant |
     if resolution.mention.limbs and resolution.phrase.mentions[1:]:
         return None  # in "this Section 2.1(a) and (b)", the word "this" goes with 2.1
     own = own_clause(typed, resolution)
-    # A number that the tree has missed would explain it.
-    if own is None or own.number == resolution.number or typed.index.prints_stray(resolution.mention.head):
+    if own is None or own.number == resolution.number or own.number.startswith("("):
         return None
-    return own
+    return None if typed.printed.has_stray(resolution.mention.head) else own  # the tree may have missed its label
 
 
 RULE = Rule(

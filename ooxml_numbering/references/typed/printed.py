@@ -1,0 +1,97 @@
+"""What is printed like a label, whether or not the tree took it for one. A misread label is no missing clause."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.references.typed.clause_index import ClauseIndex
+from ooxml_numbering.references.typed.mentions import Rank
+from ooxml_numbering.references.typed.resolve import Resolution
+
+_BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）]))[)）]?")
+# After a sentence or a heading: "... ends. 8.2. If". A word of up to four letters before it may be a keyword.
+_RUN_IN = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.?\s|\s\s|\t)(\d{1,3}(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
+
+
+class Printed:
+    def __init__(self, index: ClauseIndex) -> None:
+        self.cited: dict[Paragraph, set[int]] = {}
+        """Where each unmatched reference ends, so that its "(c)" is not taken for a label."""
+        self._index = index
+        self._tree = index.tree
+        self._labels: dict[Clause, set[str]] = {}
+
+    def may_have_target(self, cited: Resolution) -> bool:
+        """Whether something is printed that a reference with no match could mean."""
+        mention, reached, holder = cited.mention, cited.reached, cited.holder
+        while holder is not None:  # 第2条第1項第3号 may have left the tree at any step
+            reached, holder = holder.matches[0] if holder.matches else reached, holder.holder
+        if mention.head and not (cited.holder or mention.is_relative):
+            if self.has_stray(".".join((mention.head, *mention.limbs))):
+                return True
+            if reached is None or (cited.missing[0].isdecimal() and len(cited.missing) > len(mention.limbs)):
+                return self.has_stray(mention.head) or self._is_nested_nearby(cited)
+        return reached is not None and (
+            self.labels_under(reached).issuperset(map(self._index.key, cited.missing)) or self._lost_its_list(reached)
+        )
+
+    def _is_nested_nearby(self, cited: Resolution) -> bool:
+        """A nested "(15)" may be the "paragraph 15" of another limb of the same clause."""
+        mention, clause = cited.mention, self._tree.clause_before(cited.place)
+        if clause is None or mention.rank is Rank.ARTICLE or "." in mention.head or cited.phrase.scopes:
+            return False
+        return self._index.key(mention.head) in self.labels_under([*clause.lineage()][-1])
+
+    def _lost_its_list(self, clause: Clause) -> bool:
+        """Whether a list opens straight after the clause, and the tree put it elsewhere."""
+        after = self._index.following(clause)
+        if after is None or after.parent is clause or after.scope is not clause.scope:
+            return False
+        return after.number.ordinal == 1 and not after.number.prefix and after.number.family != clause.number.family
+
+    def is_divided(self, clause: Clause) -> bool:
+        """Whether it has any label besides its own, in the tree or in its words."""
+        return bool(self.labels_under(clause) - {self._index.key(clause.marker.core)})
+
+    def labels_under(self, clause: Clause) -> set[str]:
+        """The key of all that may be a label in the clause or below it."""
+        if clause not in self._labels:
+            labels = self._labels[clause] = set()
+            for paragraph in self._index.paragraphs_under(clause):
+                cited = self.cited.get(paragraph, ())
+                bracketed = (each[1] for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited)
+                labels.update(map(self._index.key, bracketed), self._opening_lines(paragraph))
+        return self._labels[clause]
+
+    def has_stray(self, number: str) -> bool:
+        return self._index.key(number) in self._strays
+
+    @cached_property
+    def _strays(self) -> set[str]:
+        """Numbers that are no clauses: in text boxes and quotations, run into a sentence, or the 4 above a lone 4.1."""
+        key, tree = self._index.key, self._tree
+        runs = (run for run in tree.runs if run.has_implied)
+        strays = {key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
+        for paragraph in self._index.part.paragraphs:
+            if paragraph.index not in tree.contents:
+                printed = {*self._opening_lines(paragraph), *map(key, _run_in(paragraph.text))}
+                strays |= printed and printed - {key(each.marker.core) for each in tree.clauses_in(paragraph.index)}
+        return strays
+
+    def _opening_lines(self, paragraph: Paragraph) -> Iterator[str]:
+        lines = paragraph.text.split("\n")
+        if paragraph.label and paragraph.label.display:
+            lines[0] = f"{paragraph.label.display}\t{lines[0]}"
+        for line in lines:
+            found = self._index.markers.leading(line)
+            if found and not (line.isdigit() or (found.marker.word and starts_small(line[found.end :]))):
+                yield self._index.key(found.marker.core)
+
+
+def _run_in(text: str) -> Iterator[str]:
+    return (each[1] for each in _RUN_IN.finditer(text) if not starts_small(each[2]))
