@@ -7,17 +7,16 @@ from dataclasses import replace
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
+from ooxml_numbering.references.definitions import term_at
 from ooxml_numbering.references.targets import citing_place
-from ooxml_numbering.structure.cues.definitions import term_at
 
 _LEAD = 40  # how much of the sentence before a reference its excerpt shows
-_NOTE_NAMES = {"footnotes": "footnote", "endnotes": "endnote"}
+_NOTE_NAMES = {"footnotes": "Footnote", "endnotes": "Endnote"}
 
 
 def with_findable_places(analysis: Analysis, finding: Finding) -> Finding:
     """The finding with what a reader can look for in Word: a note's printed number, or a definition's term."""
-    landmark = _landmark(analysis, finding.part, finding.paragraph_index)
-    scope = finding.scope if finding.scope.endswith(landmark) else _within(finding.scope, landmark)
+    scope = _within(finding.scope, _landmark(analysis, finding.part, finding.paragraph_index))
     related = tuple(
         replace(each, location=_within(_landmark(analysis, each.part, each.paragraph_index), each.location))
         for each in finding.related
@@ -28,13 +27,12 @@ def with_findable_places(analysis: Analysis, finding: Finding) -> Finding:
 def _landmark(analysis: Analysis, part: str, index: int) -> str:
     if part == MAIN_PART:
         term = _term(analysis, index)
-        return term and f"definition of “{term}”"
+        return term and f"Definition of “{term}”"
     return analysis.derived(_note_names).get((part, index), "")
 
 
 def _term(analysis: Analysis, index: int) -> str:
-    paragraph = analysis.document.main.paragraph(index) if analysis.document.kind != "latex" else None
-    return term_at(analysis.tree, paragraph, analysis.vocabulary) if paragraph else ""
+    return term_at(analysis.tree, analysis.vocabulary, index) if analysis.document.kind != "latex" else ""
 
 
 def _place(analysis: Analysis, part: str, index: int) -> tuple[str, str]:

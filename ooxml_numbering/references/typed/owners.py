@@ -78,7 +78,11 @@ class Owners:
             return None
         if len(word.text) <= 4 and self._vocabulary.spaced and read_core(word.text):
             is_closed = text.startswith((")", "°", "º", ","), word.end)
-            if is_closed or not starts_small(word.text) or (len(word.text) == 1 and self._is_name(self._at(text, word.end)) is not False):
+            if (
+                is_closed
+                or not starts_small(word.text)
+                or (len(word.text) == 1 and self._is_name(self._at(text, word.end)) is not False)
+            ):
                 return word.end + (is_closed and text[word.end] != ",")
         if not (self._vocabulary["citing_subdivision"] or self._is_name(word)):
             return None
@@ -119,6 +123,8 @@ class Owners:
         is_of = "reference_of" in links
         if not (links or noun.lists or self._is_name(noun) is not False or self._is_instrument(noun)):
             return  # the sentence goes on
+        if noun.text == ":":
+            return  # "the provisions of:" opens a list of them
         if not self._vocabulary.spaced and not noun.text.isascii():
             return  # the work is named first
         name = self._name(text, noun, may_hold_and=not is_of or bool(phrase.scopes))

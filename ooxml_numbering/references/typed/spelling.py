@@ -47,6 +47,8 @@ def _in_numerals_of(printed: str, core: str, target: Clause, *, is_head: bool) -
     """An author who cites Article IV as Article 4 gets 5 for V, and "cláusula quinta" becomes "sexta"."""
     vocabulary = load_vocabulary(languages=target.marker.languages)
     own, new = read_core(printed, vocabulary), read_core(core, vocabulary)
+    if any(each.marker.core == core and "Letter" in each.number.family for each in target.lineage()):
+        return core  # the letter c is not 100
     if printed.isascii() and core.isascii() and len(printed) < 4 and {n.family for n in own} & {n.family for n in new}:
         return core
     number, value = (next((each for each in readings if "Letter" not in each.family), None) for readings in (own, new))
