@@ -35,7 +35,7 @@ SAMPLES = {
         "Les parties conviennent de ce qui suit pour la durée du contrat.",
         "Annexe n° 1",
         "TITRE Ier|TITRE II|TITRE III",
-        ["Article 1er|Article 2|Article 3|Article 4|Article 5", "Article premier|Article 2|Article 3|Article 4|Article 5",
+        [counted("Article {}", ("1er", 2, 3, 4, 5)), counted("Article {}", ("premier", 2, 3, 4, 5)),
          counted("{}.-Objet", ROMAN), counted("{}°- Objet")],
     ),
     "es": Sample(
@@ -178,7 +178,8 @@ SAMPLES = {
         "双方约定，本合同的条款对双方均有约束力。",
         "附件一",
         counted("第{}章 总则", HAN),
-        [counted("第{}条　第三人的权利", HAN), counted("第{}條（價金）", HAN), counted("{}、价款", HAN), counted("（{}）价款", HAN)],
+        [counted("第{}条　第三人的权利", HAN), counted("第{}條（價金）", HAN),
+         counted("{}、价款", HAN), counted("（{}）价款", HAN)],
     ),
     "ja": Sample(
         "甲及び乙は、本契約の内容に合意したものとする。",
@@ -215,6 +216,6 @@ SAMPLES = {
         "پیوست ۱",
         "فصل اول|فصل دوم|فصل سوم",
         [counted("ماده {} - موضوع", "۱۲۳۴۵"), counted("ماده {}ـ موضوع", "۱۲۳۴۵"), counted("{}- موضوع", "۱۲۳۴۵")],
-        ("الف", "ب", "پ", "ت", "ث", "ج", "چ"),
+        ("الف", "ب", "ج", "د", "ه", "و", "ز"),
     ),
 }  # fmt: skip

@@ -136,3 +136,9 @@ def test_a_disputed_or_unknown_value_takes_its_default_and_is_uncertain(name, la
 )
 def test_the_font_decides_what_a_symbol_is(font, stored, drawn):
     assert drawn_in_font(stored, font) == drawn
+
+
+@pytest.mark.parametrize(("sequence", "value", "letter"), [("a, ç, ĝ, ...", 4, "ç"), ("А, Й, К, ...", 5, "Д")])
+def test_turkish_and_bulgarian_letters_are_certain_only_at_first(sequence, value, letter):
+    certain = certain_values(f"custom:{sequence}")
+    assert (format_number(value, f"custom:{sequence}"), value in certain, 12 in certain) == (letter, True, False)

@@ -58,3 +58,87 @@ def test_inserted_numbers_fall_between_their_neighbours():
 def test_another_value_is_spelled_in_the_same_way(label, spelled):
     marker = grammar.parse(label)
     assert respell(marker, marker.readings[0], 3) == spelled
+
+
+def grammar_of(code):
+    return MarkerGrammar(load_vocabulary(languages=[code]))
+
+
+@pytest.mark.parametrize(
+    ("code", "labels"),
+    [
+        ("pt", "Art. 2º|Art. 2º-A|Art. 2º-B|Art. 3º"),
+        ("pt", "II -|II-A -|III -"),
+        ("fr", "2°|2° bis|2° ter|3°"),
+        ("fr", "II.|II bis.|III."),
+        ("it", "Art. 2|Art. 2-bis|Art. 2 TER|Art. 2-septies|Art. 3"),
+        ("it", "a)|a-bis)|b)"),
+        ("da", "§ 1.|§ 1 a.|§ 1 b.|§ 2."),
+        ("sv", "1 §|1 a §|2 §"),
+        ("pl", "Art. 3.|Art. 3¹.|Art. 3².|Art. 4."),
+        ("bg", "Чл. 3.|Чл. 3а.|Чл. 3б.|Чл. 4."),
+        ("tr", "MADDE 2|MADDE 2/A|MADDE 3"),
+        ("ko", "제2조|제2조의2|제2조의10|제3조"),
+        ("ko", "7.|7의2.|8."),
+        ("ja", "第2条|第2条の2|第3条"),
+        ("zh", "第二条|第二条之一|第三条"),
+        ("ar", "المادة (1)|المادة (1) مكرر|المادة (2)"),
+        ("vi", "d)|đ)|e)"),
+        ("fa", "الف)|ب)|پ)|ج)"),
+    ],
+)
+def test_each_language_inserts_numbers_in_its_own_way(code, labels):
+    ordinals = [grammar_of(code).parse(label).readings[0].ordinal for label in labels.split("|")]
+    assert ordinals == sorted(set(ordinals))
+    assert ordinals[-1] - ordinals[0] in (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("code", "label", "value", "spelled"),
+    [
+        ("es", "SEXTA.-", 7, "SÉPTIMA"),
+        ("es", "DÉCIMO\xa0 TERCERA.-", 14, "DÉCIMO CUARTA"),
+        ("es", "Segunda.", 3, "Tercera"),
+        ("pt", "CLÁUSULA SEGUNDA", 3, "TERCEIRA"),
+        ("de", "Zweiter Abschnitt", 3, "Dritter"),
+        ("tr", "ÜÇÜNCÜ BÖLÜM", 2, "İKİNCİ"),
+        ("fr", "Article premier", 2, "2"),
+        ("en", "Article Twenty-One", 22, "Twenty-Two"),
+        ("fa", "ماده ۹", 10, "۱۰"),
+        ("ja", "第９条", 10, "１０"),
+        ("ko", "제2조의2", 3, "3조"),
+        ("el", "ε)", 6, "στ"),
+    ],
+)
+def test_an_expected_number_is_spelled_as_the_document_does(code, label, value, spelled):
+    marker = grammar_of(code).parse(label)
+    assert respell(marker, marker.readings[0], value) == spelled
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "label"),
+    [
+        ("en", ".2 Store it dry.", ".2"),
+        ("en", ".5 percent is due.", None),
+        ("en", "k.iii\tthe price", "k.iii"),
+        ("en", "Third-party rights", None),
+        ("en", "Anlage 1", None),
+        ("de", "1.1 bis 1.3 gelten.", "1.1"),
+        ("de", "3. Teil der Ware", "3."),
+        ("es", "10. CLÁUSULA PENAL", "10."),
+        ("it", "2 .Analisi", "2 ."),
+        ("nl", "Artikel 1:2 Begrippen", "Artikel 1:2"),
+        ("ja", "第1条第2項を準用する。", None),
+        ("ja", "第3条の規定は存続する。", None),
+        ("ko", "제3조에 따른다.", None),
+    ],
+)
+def test_a_label_is_told_from_its_look_alikes(code, text, label):
+    found = grammar_of(code).leading(text)
+    assert (found and found.marker.text) == label
+
+
+def test_direction_marks_inside_a_label_are_passed_over():
+    text = "\u200f1.\u200f2\u200e. מחיר"
+    marker, start, end = grammar_of("he").leading(text)
+    assert (marker.core, marker.readings[0].components, text[:start], text[end:]) == ("1.2", (1, 2), "\u200f", " מחיר")
