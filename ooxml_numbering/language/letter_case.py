@@ -37,5 +37,5 @@ def bare(text: str) -> str:
     """The text in lower case and without accents, which typists leave off. A dotless i gains its dot."""
     if text.isascii():
         return text.lower()
-    letters = "".join(sign for sign in normalize("NFD", text.lower()) if not combining(sign))
+    letters = "".join(sign for sign in normalize("NFD", text.casefold()) if not combining(sign))
     return normalize("NFC", letters).replace("ı", "i")

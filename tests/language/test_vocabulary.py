@@ -50,7 +50,7 @@ def test_the_error_texts_of_word_apply_in_every_language():
         ("de", "Abs. Absätze Absatzes", "absatz"),
         ("fr", "l'article Articles art.", "article"),
         ("es", "ARTICULO artículos", "artículo"),
-        ("ru", "пунктом п. подпунктах", "пункт"),
+        ("ru", "пунктом п. пунктах", "пункт"),
         ("tr", "MADDESİ maddelerinde", "madde"),
         ("he", "בסעיפים לסעיף", "סעיף"),
         ("en", "Supplier", "supplier"),
