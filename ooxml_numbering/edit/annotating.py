@@ -60,10 +60,9 @@ def _opened(source: Source, destination: Destination, author: str, against: Sour
 
 
 def _write(draft: Draft, report: Report, destination: Destination, author: str, inputs: list[Source | None]) -> Report:
-    if report.findings:
-        add_comments(draft, list(map(_remark, report.findings)), author)
+    notes = add_comments(draft, list(map(_remark, report.findings)), author) if report.findings else []
     write_output(draft.to_bytes(), destination, inputs=[each for each in inputs if each is not None])
-    return replace(report, notes=[*report.notes, *signature_notes(draft), *protection_notes(draft, "comments")])
+    return replace(report, notes=[*report.notes, *notes, *signature_notes(draft), *protection_notes(draft, "comments")])
 
 
 def _remark(finding: Finding) -> Remark:

@@ -30,7 +30,6 @@ from ooxml_numbering.write.comments import (
     DEFAULT_AUTHOR,
     DOUBTFUL_REFERENCE,
     SLIPPED_BOOKMARK,
-    Remark,
     add_comments,
     checked_author,
     standing_comments,
@@ -128,7 +127,7 @@ def _repair(
     outcomes = Outcomes(source, mender, followers, typed, slips)
     for finding, shown in alarms:
         outcomes.add(finding, shown, is_due=shown.id in selected)
-    if (data := _proved(document, mender.result, outcomes.remarks)) is None:
+    if (data := _proved(document, mender.result, outcomes)) is None:
         return Repairs(None, left=[Left(shown, UNPROVED) for _, shown in alarms]), draft.data
     return outcomes.repairs, data
 
@@ -147,11 +146,11 @@ def _slips(source: Replay, due: list[Finding]) -> dict[Field, Slip]:
     return slips
 
 
-def _proved(original: Document, result: Replay, remarks: list[Remark]) -> bytes | None:
+def _proved(original: Document, result: Replay, outcomes: Outcomes) -> bytes | None:
     """The copy, if it reads as the replay did, and with its changes rejected as the source does."""
     draft, signature = result.draft(), result.bench.signature
-    if remarks:
-        add_comments(draft, remarks, signature.author)
+    if outcomes.remarks:
+        outcomes.repairs.notes.extend(add_comments(draft, outcomes.remarks, signature.author))
     if not draft.is_changed:
         return draft.data
     if not signature.tracked:

@@ -17,7 +17,7 @@ from ooxml_numbering.write.replay import sift
 
 REFRESH_ROUNDS = 3
 """A field may repeat the result of another."""
-_MISFIRE = "With the new number, it would lead to no clause."
+_MISFIRE = "With the new number, it would lead nowhere, or to a clause that its words do not fit."
 
 Subject: TypeAlias = tuple[str, int, int]
 """A field, by its part, paragraph and position among the part's fields; or a line of a contents page."""

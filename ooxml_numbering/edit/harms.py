@@ -118,6 +118,7 @@ class Reach:
     def __init__(self, clauses: Clauses, plans: Mapping[Key, Plan]) -> None:
         self._clauses = clauses
         self._touching = {(change.part, change.index): key for key, plan in plans.items() for change in plan.changes}
+        self._touching |= {(key[1], key[2]): key for key in plans}
         self._all = sorted(((key[2], key) for key in plans), key=itemgetter(0))
         self._by_group: dict[Run | Scope, list[_Entry]] = defaultdict(list)
         for index, key in self._all:

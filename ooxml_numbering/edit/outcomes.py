@@ -11,6 +11,7 @@ from ooxml_numbering.edit.harms import TYPED, Reach
 from ooxml_numbering.edit.mender import Mender
 from ooxml_numbering.edit.plans import BY_HAND, PHANTOM
 from ooxml_numbering.edit.plans.refresh import CONTENTS, FIELDS
+from ooxml_numbering.edit.plans.typed import RETYPED
 from ooxml_numbering.edit.repairs import Applied, Left, MovedReference, Renumbered, Repairs, UpdatedReference
 from ooxml_numbering.edit.replay import Key, Replay
 from ooxml_numbering.edit.typed_references import Spot, TypedReferences, corrections_in, spot_of
@@ -82,6 +83,7 @@ class Outcomes:
             action = f"Rewrote the typed reference{'s' if len(changes) > 1 else ''}." if changes else ""
         else:
             is_gone = key in self._source.by_key and self._remaining[key] <= 0
+            is_gone = is_gone and not (finding.type in TYPED and self._typed.is_unmended(finding, self._after))
             self._remaining[key] -= 1
             changes = [self._results[spot] for spot in fields_in(finding) if spot in self._results]
             changes += self._changes.get(key, [])
@@ -89,7 +91,8 @@ class Outcomes:
         if not is_gone:
             self.repairs.left.append(Left(shown, self._reason(finding, key) if is_due else NOT_SELECTED))
             return
-        action = f"{action} {_in_words(changes)}".strip() if action else self._by_another(finding)
+        is_undone = action == RETYPED and not changes  # a later repair gave the old number back
+        action = f"{action} {_in_words(changes)}".strip() if action and not is_undone else self._by_another(finding)
         if gap := remarks.on_closed_gap(finding, self._source, self._after):
             self.remarks.append(gap)
             action += _GAP_COMMENT

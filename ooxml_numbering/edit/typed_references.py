@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
+from typing import NamedTuple, TypeAlias
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.outdated import as_far_as_it_leads, clauses_cited, schedules_cited
+from ooxml_numbering.drafts.outdated import Outdated, as_far_as_it_leads, clauses_cited, schedules_cited
 from ooxml_numbering.edit.replay import Place, Replay
 from ooxml_numbering.model.clauses import Clause, Scope
+from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
 from ooxml_numbering.rules.fields.slipped_evidence import SLIPPED
 from ooxml_numbering.rules.fields.slipped_wording import Wording
+from ooxml_numbering.rules.references import wording
 from ooxml_numbering.write.changes import ReplaceText
 
 _QUOTED_LENGTH = 50
@@ -26,18 +28,8 @@ Spot: TypeAlias = tuple[str, int, int]
 """Where a reference's number starts in the source: its part, paragraph and offset."""
 
 
-@runtime_checkable
-class Correction(Protocol):
-    """What a finding on a typed reference holds as its fault, for each reference."""
-
-    @property
-    def resolution(self) -> Resolution: ...
-    @property
-    def span(self) -> tuple[int, int]: ...
-    @property
-    def number(self) -> str | None: ...
-    @property
-    def target(self) -> Clause | None: ...
+Correction: TypeAlias = Outdated | wording.Correction
+"""What a finding on typed references holds as its fault, for each of them."""
 
 
 class Move(NamedTuple):
@@ -54,7 +46,7 @@ class Move(NamedTuple):
 
 
 def corrections_in(finding: Finding) -> list[Correction]:
-    faults = finding.fault if isinstance(finding.fault, tuple) and finding.type.endswith("-reference") else ()
+    faults = finding.fault if isinstance(finding.fault, tuple) else ()
     return [fault for fault in faults if isinstance(fault, Correction)]
 
 
@@ -82,11 +74,7 @@ class TypedReferences:
             spot_of(each.resolution): (each, found) for found in reported for each in corrections_in(found)
         }
         self._due = {spot_of(each.resolution) for found in due for each in corrections_in(found)} if rewrite else set()
-        self._misdirected = {
-            (each.part, each.paragraph_index, each.span[1])
-            for each in reported
-            if each.span and each.type == "misdirected-reference"
-        }
+        self._misdirected = _misdirected(reported)
 
     def rewritings(self, state: Replay) -> Iterator[ReplaceText]:
         for move in self.moves(state) if self.rewrites else ():
@@ -103,12 +91,25 @@ class TypedReferences:
         )
 
     def misfires(self, before: Replay, after: Replay) -> Iterator[Place]:
-        """The paragraphs in which a reference that was rewritten between two states leads to no clause."""
-        made = set(after.changes)
+        """The paragraphs in which a reference that was rewritten between two states leads nowhere, or astray."""
+        made, astray = set(after.changes), _misdirected(after.findings)
         for move in self.moves(before) if self.rewrites else ():
             new = self.twin(move.cited, after)
-            if self.rewriting(move, before) in made and new and new.scopes and not (new.matches or new.holder):
-                yield new.paragraph.part, new.paragraph.index
+            if new and self.rewriting(move, before) in made:
+                is_lost = new.scopes and not (new.matches or new.holder)
+                if is_lost or _end_of(new) in astray:
+                    yield new.paragraph.part, new.paragraph.index
+
+    def is_unmended(self, finding: Finding, state: Replay) -> bool:
+        """A finding can also vanish by joining another, or when a check loses its trust in references of its form."""
+        own = self._source.analysis.derived(_by_paragraph).get((finding.part, finding.paragraph_index), {})
+        start, end = finding.span or (0, 0)
+        cited = next((each for offset, each in own.items() if start <= offset < end), None)
+        new = self.twin(cited, state) if cited else None
+        if cited is None or new is None:
+            return False
+        was = self._source.counterpart(cited.target, state) if cited.target else None
+        return new.target is was and new.inline == cited.inline
 
     def is_asked_about(self, cited: Resolution) -> bool:
         return any(f"“{cited.words}”" in text for text in self._asked.get(cited.place, ()))
@@ -127,7 +128,7 @@ class TypedReferences:
             if correction and finding and self.is_right(correction, state):
                 ahead.update([correction.target.scope] if correction.target else [])
             elif correction and finding and spot_of(cited) in self._due:
-                number = self._corrected(correction, state)
+                number = None if self._is_guess(correction) else self._corrected(correction, state)
                 moves.append(Move(cited, correction.span, number, [_reading_of(correction, finding)], finding))
             elif state.steps and cited.belongs != "elsewhere":
                 moves += self._moved(cited, state, followed, ahead)
@@ -154,6 +155,18 @@ class TypedReferences:
         cited = as_far_as_it_leads(correction.resolution)
         is_spelled_so = correction.span == cited.span and _number_for(cited, target) == correction.number
         return _number_for(cited, now) if is_spelled_so else None
+
+    def _is_guess(self, correction: Correction) -> bool:
+        """An edit that is only inferred does not outweigh words that fit the clause which the number names now."""
+        cited, target = correction.resolution, correction.target
+        if not isinstance(correction, Outdated) or not correction.inferred or not cited.target or not target:
+            return False
+        return self._weigh(cited, cited.target, target).outcome != "silent"
+
+    def _weigh(self, cited: Resolution, kept: Clause | None, changed: Clause) -> Decision:
+        """Whether the reference is right as it stands, and so means ``kept``."""
+        words = Wording(self._source.analysis, cited.paragraph, cited.span)
+        return SLIPPED.decide(**(words.facts(kept, changed) if kept else {}))
 
     def _keeps_number(self, clause: Clause, state: Replay) -> bool:
         twin = self._source.counterpart(clause, state)
@@ -186,15 +199,12 @@ class TypedReferences:
             else "No clause has this number after the repairs."
         )
         now = self._source.counterpart(moved[0], state)
-        decision = SLIPPED.decide(
-            **(Wording(self._source.analysis, cited.paragraph, cited.span).facts(rival, moved[0]) if rival else {})
-        )
+        decision = self._weigh(cited, rival, moved[0])
         is_proved = not _DISPROOFS.isdisjoint(decision.facts)
         if rival and not is_proved and not _PROOFS.isdisjoint(decision.facts):
             ahead.update([] if rival in meant else [rival.scope])
             return []
-        place = cited.paragraph.part, cited.paragraph.index
-        is_reported = spot_of(cited) in self._corrections or (*place, cited.span[1]) in self._misdirected
+        is_reported = spot_of(cited) in self._corrections or _end_of(cited) in self._misdirected
         is_plain = cited.belongs == "here" and len(moved) == 1 and not is_reported
         if now is None or not is_plain or not (is_proved or (len(meant) == 1 and decision.outcome == "silent")):
             return [Move(cited, cited.span, None, readings)]
@@ -214,6 +224,16 @@ def _by_paragraph(analysis: Analysis) -> dict[Place, dict[int, Resolution]]:
         for paragraph, cited in analysis.derived(finder).items():
             found[paragraph.part, paragraph.index] |= {each.span[0]: as_far_as_it_leads(each) for each in cited}
     return found
+
+
+def _misdirected(findings: Iterable[Finding]) -> set[Spot]:
+    """Where the words of each such finding end."""
+    found = (each for each in findings if each.type == "misdirected-reference")
+    return {(each.part, each.paragraph_index, each.span[1]) for each in found if each.span}
+
+
+def _end_of(cited: Resolution) -> Spot:
+    return cited.paragraph.part, cited.paragraph.index, cited.mention.closing
 
 
 def _number_for(cited: Resolution, clause: Clause) -> str:

@@ -86,8 +86,8 @@ def standing_comments(draft: Draft, document: Document, topic: str) -> list[tupl
     return [(comment.paragraph_index, comment.text) for comment, found in stamped if found and found[0].topic == topic]
 
 
-def add_comments(draft: Draft, remarks: Sequence[Remark], author: str) -> None:
-    """Write each remark that the draft does not hold already."""
+def add_comments(draft: Draft, remarks: Sequence[Remark], author: str) -> list[str]:
+    """Write each remark that the draft does not hold already. Returns a note if there is nowhere to put them."""
     document, traces = draft.read_to_edit(remark.paragraph_index for remark in remarks)
     trace = traces[MAIN_PART]
     file = draft.related("comments")
@@ -101,7 +101,7 @@ def add_comments(draft: Draft, remarks: Sequence[Remark], author: str) -> None:
     for remark in remarks:
         anchor = anchors.locate(remark.part, remark.paragraph_index, remark.span)
         if anchor is None:
-            continue
+            return ["No comments were written, since no paragraph of the body can hold one."]
         lines = [remark.headline, *remark.lines]
         if anchor.stands_for:
             paragraph = parts[remark.part].paragraph(remark.paragraph_index) if remark.part in parts else None
@@ -116,6 +116,7 @@ def add_comments(draft: Draft, remarks: Sequence[Remark], author: str) -> None:
         comments.append(writer.comment(comment_id, lines, stamp))
         draft.change(draft.files[MAIN_PART])
         anchors.mark(anchor, comment_id, writer.mark("commentReference", id=comment_id))
+    return []
 
 
 class _CommentWriter:

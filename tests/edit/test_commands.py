@@ -121,6 +121,23 @@ def test_a_folder_with_no_documents_is_an_error():
     assert run("annotate", "empty", "--output", "out").exit_code == 2
 
 
+def test_annotate_marks_what_the_check_before_signing_finds():
+    Path("form.docx").write_bytes(docx(paragraph("The price is [insert amount].", level=0)))
+    run("annotate", "form.docx", "--output", "copy.docx", "--signing")
+    assert ["placeholder" in lines[-1] for lines in comments(Path("copy.docx").read_bytes()).values()] == [True]
+
+
+def test_annotate_checks_several_files_as_one_contract():
+    Path("deal").mkdir()
+    terms = (paragraph(text, level=0) for text in ("Supply", "Payment", "Term"))
+    Path("deal/core.docx").write_bytes(docx(paragraph("Core Terms"), *terms))
+    citing = paragraph("Prices are paid under Clause 4 of the Core Terms.", level=0)
+    Path("deal/prices.docx").write_bytes(docx(paragraph("Schedule 1 (Prices)"), citing, paragraph("Tax", level=0)))
+    for options, count in (([], 0), (["--together"], 1)):
+        assert run("annotate", "deal", "--output", "out", *options).exit_code == 0
+        assert len(comments(Path("out/prices.docx").read_bytes())) == count
+
+
 def test_ignored_types_get_no_comment():
     run("annotate", "a/lease.docx", "--output", "copy.docx", "--ignore", "phantom")
     assert comments(Path("copy.docx").read_bytes()) == {}

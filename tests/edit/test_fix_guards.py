@@ -1,10 +1,12 @@
 """Places that must not be changed, or not in the usual way."""
 
+import io
+
 import pytest
 
 import ooxml_numbering as on
 from tests.support.copies import anchored, annotated, audit, comments, find, fixed, seen, tree, value
-from tests.support.word import TRACKED, abstract, bookmark, docx, field, num, paragraph, run
+from tests.support.word import NAMESPACES, TRACKED, abstract, bookmark, docx, field, num, paragraph, parts, run, zipped
 
 BOTH_WAYS = pytest.mark.parametrize("track_changes", [True, False])
 SUPPLY, EMPTY = paragraph("Supply", level=0), paragraph(level=0)
@@ -69,6 +71,11 @@ def test_a_comment_on_a_paragraph_in_a_plain_text_control_stands_before_it():
     assert next(iter(comments(copy).values()))[1].startswith("In the content control below: “Payment is due")
 
 
+def test_a_note_says_when_no_paragraph_can_hold_a_comment():
+    data = docx(control("<w:text/>", SUPPLY + EMPTY + PAYMENT))
+    assert "No comments were written" in on.annotate(data, io.BytesIO()).notes[0]
+
+
 def test_an_untracked_repair_leaves_a_paragraph_that_holds_somebody_elses_deletion():
     struck = f"<w:del {TRACKED}><w:r><w:delText>The old clause.</w:delText></w:r></w:del>"
     data = docx(SUPPLY, paragraph(struck, level=0), PAYMENT)
@@ -120,6 +127,16 @@ def test_no_paragraph_loses_its_number_or_its_format(other_levels):
     copy, repairs = fixed(data)
     assert copy == data
     assert "lacks a level" in repairs.left[0].reason
+
+
+def test_an_embedded_document_is_never_edited_and_its_comments_stand_before_it():
+    named = parts(paragraph("Terms"), paragraph("Annexed:"), '<w:altChunk r:id="chunk"/>', paragraph("End."))
+    link = f'<Relationship Id="chunk" Type="{NAMESPACES["r"]}/aFChunk" Target="inner.docx"/></Relationships>'
+    named["word/_rels/document.xml.rels"] = named["word/_rels/document.xml.rels"].replace("</Relationships>", link)
+    data = zipped(named | {"word/inner.docx": docx(SUPPLY, EMPTY, PAYMENT)})
+    copy, repairs = fixed(data)
+    assert copy == data and "embedded" in repairs.left[0].reason
+    assert [index for index, _ in anchored(annotated(data)).values()] == [1]
 
 
 def test_a_subdocument_inside_a_paragraphs_text_is_never_edited():

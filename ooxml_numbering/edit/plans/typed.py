@@ -20,6 +20,7 @@ from ooxml_numbering.write.changes import Change, Plan, ReplaceText, Unsafe
 Values = tuple[float, ...]
 """The components of a number: ``(3, 2, 1)`` for 3.2.1."""
 
+RETYPED = "Retyped the numbering."
 _SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
 _NAME = re.compile(r"[A-Z]\d+")  # such as the interfaces M1 and M3
 _LEAST_SIBLINGS = 3
@@ -55,7 +56,7 @@ class TypedRepairs:
             raise Unsafe("Another break in the same run has to be decided first.")
         else:
             changes = self._count_on(site, _expected(site))
-        return Plan(f"Retyped {len(changes)} number{'s' if len(changes) > 1 else ''}.", changes)
+        return Plan(RETYPED, changes)
 
     def closing_gap(self, site: Site) -> list[Change]:
         """What the siblings after a clause need once it is gone."""

@@ -10,6 +10,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
@@ -44,6 +45,10 @@ class Slip(NamedTuple):
         return self.decision is not None and self.decision.outcome == "error"
 
 
+def all_stale(analysis: Analysis) -> list[StaleField]:
+    return analysis.field_references.stale()
+
+
 def slips_in(analysis: Analysis) -> dict[Field, Slip]:
     """Fields with one bookmark and one number share the gravest verdict on any of them."""
     stale = numbered_fields(analysis)
@@ -61,7 +66,7 @@ def slips_in(analysis: Analysis) -> dict[Field, Slip]:
 
 def numbered_fields(analysis: Analysis) -> list[StaleField]:
     """The stale fields that show the number of a clause, and could be refreshed."""
-    return [each for each in analysis.field_references.stale() if _shows_clause_number(analysis, each)]
+    return [each for each in analysis.derived(all_stale) if _shows_clause_number(analysis, each)]
 
 
 def _shows_clause_number(analysis: Analysis, stale: StaleField) -> bool:
@@ -79,6 +84,7 @@ def _shows_clause_number(analysis: Analysis, stale: StaleField) -> bool:
 class _Judge:
     def __init__(self, analysis: Analysis, stale: list[StaleField]) -> None:
         self._analysis = analysis
+        self._by_number: dict[tuple[str, _Number], list[Clause]] = {}
         self._moved: dict[object, set[object]] = defaultdict(set)
         for each in stale:
             self._moved[_shift(each)].add(each.target and each.target.paragraph)
@@ -103,7 +109,11 @@ class _Judge:
     def _numbered(self, number: _Number, target: Clause) -> Clause | None:
         """The nearest clause of the target's list whose number is, or ends in, this one."""
         label = target.paragraph.label
-        clauses = self._by_number.get((label.definition.list_id if label else "", number), [])
+        key = label.definition.list_id if label else "", number
+        if key not in self._by_number:
+            ending = self._by_ending.get((key[0], number[-1:]), [])
+            self._by_number[key] = [each for each in ending if _may_be_cited_as(number, each)]
+        clauses = self._by_number[key]
         position = bisect_left(clauses, target.paragraph.index, key=lambda clause: clause.paragraph.index)
         near = [each for each in clauses[max(0, position - 2) : position + 2] if each is not target]
         return min(
@@ -118,15 +128,19 @@ class _Judge:
         )
 
     @cached_property
-    def _by_number(self) -> dict[tuple[str, _Number], list[Clause]]:
+    def _by_ending(self) -> dict[tuple[str, _Number], list[Clause]]:
         found: dict[tuple[str, _Number], list[Clause]] = defaultdict(list)
         for clause in self._analysis.tree.clauses:
             if label := clause.list_label:
-                number: _Number = ()
-                for outer in reversed(context_of(label)):
-                    number = _components(outer.text) + number
-                    found[label.definition.list_id, number].append(clause)
+                found[label.definition.list_id, (clause.marker.core.rpartition(".")[2].lower(),)].append(clause)
         return found
+
+
+def _may_be_cited_as(number: _Number, clause: Clause) -> bool:
+    """By its own label, or with those of some clauses above it."""
+    assert clause.list_label is not None
+    pieces = (_components(label.text) for label in reversed(context_of(clause.list_label)))
+    return number in accumulate(pieces, lambda inner, outer: outer + inner)
 
 
 def _components(text: str) -> _Number:

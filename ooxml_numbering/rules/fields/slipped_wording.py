@@ -29,21 +29,27 @@ class Wording:
         self._before = paragraph.text[max(0, span[0] - _REACH) : span[0]]
 
     def facts(self, shown: Clause, target: Clause) -> dict[str, bool]:
-        """``shown`` is the clause that the reference names if it is kept, and ``target`` the one if it is changed."""
-        measures = (self._title, self._has_limb, self._stands_in, self._sentence)
-        title, limb, stands, words = (measure(shown) - measure(target) for measure in measures)
+        """``shown`` is the clause that the reference names if it is kept, and ``target`` the one if it is changed.
+
+        The weaker and dearer cues are read only if the stronger say nothing.
+        """
+        title, stands = (measure(shown) - measure(target) for measure in (self._title, self._stands_in))
+        facts = {
+            "title_fits_shown": title >= _TITLE_MARGIN,
+            "title_fits_target": title <= -_TITLE_MARGIN,
+            "stands_in_shown": stands > 0,
+            "stands_in_target": stands < 0,
+        }
+        # A paragraph's words fit themselves, and without "this" it would hardly cite itself.
+        if any(facts.values()) or shown.paragraph is self._paragraph:
+            return facts
+        if limb := self._has_limb(shown) - self._has_limb(target):
+            return {"limb_fits_shown": limb > 0, "limb_fits_target": limb < 0}
         near = _roots(self._before + " " + self._paragraph.text[self._span[1] : self._span[1] + _REACH])
         of_shown, of_target = self._heading_roots(shown), self._heading_roots(target)
         echo = bool(near & (of_shown - of_target)) - bool(near & (of_target - of_shown))
-        if shown.paragraph is self._paragraph:  # its words fit themselves, and it would hardly cite itself
-            limb = words = echo = 0
+        words = self._sentence(shown) - self._sentence(target)
         return {
-            "title_fits_shown": title >= _TITLE_MARGIN,
-            "title_fits_target": title <= -_TITLE_MARGIN,
-            "limb_fits_shown": limb > 0,
-            "limb_fits_target": limb < 0,
-            "stands_in_shown": stands > 0,
-            "stands_in_target": stands < 0,
             "heading_echoes_shown": echo > 0,
             "heading_echoes_target": echo < 0,
             "words_fit_shown": words >= _CLEAR_MARGIN,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Field, Paragraph
@@ -13,11 +13,9 @@ from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.fields.broken import error_text_in
+from ooxml_numbering.rules.fields.slipped import Slip, all_stale, slips_in
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from ooxml_numbering.rules.fields.slipped import Slip
 
 _HEADING_LENGTH = 50
 _UPDATE = "Select all the text and press F9 to update the fields."
@@ -33,7 +31,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     counts: list[StaleField] = []
     chapters: dict[object, list[StaleField]] = {}
     echoes: dict[Field, list[StaleField]] = {}
-    for stale in analysis.field_references.stale():
+    for stale in analysis.derived(all_stale):
         if stale.doubt == "context" or error_text_in(stale.stored, analysis.vocabulary):
             continue  # the first still names the right clause, and the second is a broken reference
         if stale.field.kind == "STYLEREF":
@@ -66,8 +64,6 @@ def _stale_citation(analysis: Analysis, stale: StaleField) -> Finding:
         message = f"The reference shows {_quoted(stale.stored)}, but its note is now {_quoted(stale.right)}."
         cause = "A note was added or removed after the field was last updated."
         return _finding(analysis, stale, message, cause, _UPDATE, related)
-    from ooxml_numbering.rules.fields.slipped import slips_in  # few documents get this far
-
     if slip := analysis.derived(slips_in).get(stale.field):
         return _slipped(analysis, slip, related)
     return _finding(
