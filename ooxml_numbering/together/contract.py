@@ -93,7 +93,10 @@ class Contract:
     def homes(self, series: str, lemma: str, number: str, title: str, citing: Member) -> list[Home]:
         """Where the schedule so cited can be. The citing file's own schedules are for the caller to try first."""
         assert citing.analysis is not None
-        files = self._files_named(series, lemma, number, citing.analysis)
+        # "Schedule J1" is short for Joint Schedule 1.
+        short = [each for each in self.series if not series and number[1:].isdecimal() and each[0] == number[0].lower()]
+        files = self._files_named(short[0], lemma, number[1:], citing.analysis) if len(short) == 1 else []
+        files = files or self._files_named(series, lemma, number, citing.analysis)
         if citing in files and not series:
             return [Home(citing, True)]
         if len(files) > 1 and title:

@@ -46,7 +46,8 @@ def findings_for(
         series, is_name = word_before(cited.paragraph.text, cited.phrase.start, analysis.vocabulary)
         series = series if is_name or series_key(series) in known_series else ""
         words = cited.words if mention.word in cited.words else f"{mention.word} {cited.words}"
-        key = series_key(series), mention.lemma, analysis.typed_references.index.key(mention.head)
+        is_foreign = series and series_key(series) not in known_series  # a whole series is missing, for one cause
+        key = series_key(series), mention.lemma, "" if is_foreign else analysis.typed_references.index.key(mention.head)
         groups.setdefault(key, []).append((cited, f"{series} {words}".strip()))
     for (series, _, _), ((first, words), *others) in groups.items():
         doubt = ""
@@ -55,7 +56,8 @@ def findings_for(
         elif analysis.document.main.unread:
             doubt = "It may be sound: the schedule may lie in content that was not read. "
         severity: Severity = "info" if doubt else RULE.severity
-        places = dict.fromkeys(cited.paragraph for cited, _ in others if cited.paragraph is not first.paragraph)
+        places = dict.fromkeys((cited.paragraph, name) for cited, name in others)
+        places.pop((first.paragraph, words), None)
         yield finding_at(
             analysis,
             first.paragraph,
@@ -66,7 +68,7 @@ def findings_for(
             message=f"“{words}” is cited, but {whole} has no such schedule.",
             cause=f"{doubt}It was not attached, or it was renumbered or removed.",
             advice="Attach it, or correct the reference. If it is a file of its own, check the files with --together.",
-            related=tuple(related_to(analysis, each.part, each.index, f"Also cites “{words}”.") for each in places),
+            related=tuple(related_to(analysis, at.part, at.index, f"Also “{name}”.") for at, name in places),
         )
 
 

@@ -114,8 +114,8 @@ def word_before(text: str, start: int, vocabulary: Vocabulary) -> tuple[str, boo
     if match is None:
         return "", False
     before = text[max(0, match.start() - _REACH) : match.start()].rstrip(" \xa0")
-    opens_sentence = not before or before[-1] in vocabulary.sentence_ends + "\t\n:"
-    return match[1], bool(vocabulary.is_name(match[1])) and not opens_sentence and not in_capitals(before + match[1])
+    is_within = before[-1:].isalpha() or before.endswith((",", "("))
+    return match[1], is_within and bool(vocabulary.is_name(match[1])) and not in_capitals(before + match[1])
 
 
 def printed_names(analysis: Analysis) -> Iterator[ScheduleName]:
