@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 
@@ -139,7 +140,8 @@ def differences(before: Document, after: Document) -> list[Paragraph]:
         old
         for old_part, new_part in zip(before.parts, after.parts, strict=True)
         for old in old_part.paragraphs
-        if (new := new_part.paragraph(old.index)) is None or not _alike(old, new)
+        # A part with no text is not read at all, unless it is open for editing.
+        if not _alike(old, new_part.paragraph(old.index) or replace(old, text="", label=None))
     ]
 
 

@@ -60,17 +60,16 @@ class Crossing:
             return False
         if phrase.leads or phrase.scopes or phrase.direction or mention.is_this or mention.is_relative:
             return False
-        facts = cited.decision.facts
-        if mention.lemma in self._naming.lemmas("citing_schedule_clause") or (
-            cited.matches and "leaves_the_schedule" not in facts
-        ):
+        title, own_index = title_key(mention.title), self._analysis.typed_references.index
+        has_own_title = title and any(own_index.heading(clause) == title for clause in cited.matches)
+        if has_own_title or mention.lemma in self._naming.lemmas("citing_schedule_clause"):
+            return False
+        facts, index = cited.decision.facts, main.analysis.typed_references.index
+        if cited.matches and "leaves_the_schedule" not in facts and not index.headed(index.instruments, title):
             return False
         foreign = main.analysis.typed_references.resolve_foreign(cited)
         if foreign.matches:
-            # Where both files have the number, it is sound if either has the heading that it gives.
-            headings = (self._analysis.typed_references.index.heading(each) for each in cited.matches)
-            if not mention.title or title_key(mention.title) not in headings:
-                self._bare.append((Home(main, False), foreign))
+            self._bare.append((Home(main, False), foreign))
             return True
         if cited.matches or not self._member.schedule or not _NOT_OF_THE_CONTRACT.isdisjoint(facts):
             return False

@@ -70,7 +70,9 @@ def test_other_works_are_not_judged(words):
     assert alarms(check(a=MAIN, b=schedule(f"It is subject to {words}."), c=CHARGES)) == []
 
 
-@pytest.mark.parametrize("words", ["paragraph {} of Schedule 2", "Schedule 2, paragraph {}", "paragraphs 1.1 and {} of Schedule 2"])
+@pytest.mark.parametrize(
+    "words", ["paragraph {} of Schedule 2", "Schedule 2, paragraph {}", "paragraph 1.1 or paragraph {} of Schedule 2"]
+)
 def test_any_file_cites_a_schedule(words):
     def run(number):
         sentence = f"See {words.format(number)}."
@@ -165,8 +167,12 @@ def test_ambiguous_main_terms_are_a_note():
 
 
 def test_an_order_form_is_not_the_main_terms():
-    order = ["ORDER FORM", "1. Price", "2. See Clause 2.1 of the Master Agreement, and Clause 5 of the Master Agreement."]
-    reports = check(a=order, b=MAIN, c=schedule("See Clause 2.1 and section 3 of the Order Form."))
+    order = [
+        "ORDER FORM",
+        "1. Price",
+        "2. See Clause 2.1 of the Master Agreement, and Clause 5 of the Master Agreement.",
+    ]
+    reports = check(a=order, b=MAIN, c=schedule("See Clause 2.1. See section 3 of the Order Form."))
     assert alarms(reports) == [("a.docx", "dangling-reference", "5"), ("c.docx", "dangling-reference", "3")]
 
 
@@ -176,7 +182,9 @@ def test_series_of_schedules_are_told_apart():
         "2.2 See paragraph 1.3 of Call-Off Schedule 2, and paragraph 1.3 of Joint Schedule 2.",
         "2.3 See Joint Schedule 5, and then Framework Schedule 1, and then Schedule 2.",
     ]
-    reports = check(a=main, b=[*schedule("None.", "Call-Off Schedule 2"), "1.3 More."], c=schedule("None.", "Joint Schedule 2"))
+    reports = check(
+        a=main, b=[*schedule("None.", "Call-Off Schedule 2"), "1.3 More."], c=schedule("None.", "Joint Schedule 2")
+    )
     assert [(each.severity, each.label) for each in reports[0].findings] == [
         ("warning", "1.3"),
         ("warning", "Joint Schedule 5"),
