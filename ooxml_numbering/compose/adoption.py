@@ -76,16 +76,18 @@ class Adoption:
             self.house.dress(element, tier, master.catalog)
 
     def _seat_tops(self, clauses: list[Clause], schedule: Scope | None) -> None:
-        """The terms are the series with most in it. Parties and recitals stand beside them, and keep their lists."""
-        weights: Counter[object] = Counter()
-        for clause in clauses:
-            weights[_kind(clause)] += self._weight(clause)
-        ranked = {_kind(clause): (is_main_clause(clause) or clause in self._children) for clause in clauses}
-        best = max(weights, key=lambda kind: (ranked[kind], weights[kind]))
-        for clause in clauses:
+        """The terms are the series with most in it. Parties, recitals and plain lists beside it keep their numbers."""
+        series = _series(clauses)
+        best = max(series, key=lambda each: (any(map(self._is_term, each)), sum(map(self._weight, each))))
+        for each in series:
+            first, has_parts = each[0], any(clause in self._children for clause in each)
+            is_more = is_main_clause(first) and (has_parts or (len(each) == 1 and _kind(first) == _kind(best[0])))
             # Sub-clauses may open a fragment, and carry on the clause before it.
-            if _kind(clause) == best or clause.number.prefix or (is_main_clause(clause) and clause in self._children):
+            for clause in each if each is best or is_more or first.number.prefix else ():
                 self._seat([clause], _Seat(self._depth_of_orphan(clause), schedule))
+
+    def _is_term(self, clause: Clause) -> bool:
+        return is_main_clause(clause) or clause in self._children
 
     def _weight(self, clause: Clause) -> int:
         return 1 + sum(map(self._weight, self._children.get(clause, ())))
@@ -151,11 +153,13 @@ def _is_first(clause: Clause) -> bool:
     return clause.number.ordinal == 1 and not clause.number.prefix
 
 
-def _series(children: list[Clause]) -> list[list[Clause]]:
-    """A clause's children, parted where they change their kind or a simple number goes back to the first."""
+def _series(siblings: list[Clause]) -> list[list[Clause]]:
+    """Siblings by their kind, parted where a simple number goes back to the first."""
     series: list[list[Clause]] = []
-    for clause in children:
-        if not series or _is_first(clause) or _kind(clause) != _kind(series[-1][-1]):
+    latest: dict[object, list[Clause]] = {}
+    for clause in siblings:
+        if _is_first(clause) or _kind(clause) not in latest:
             series.append([])
-        series[-1].append(clause)
+            latest[_kind(clause)] = series[-1]
+        latest[_kind(clause)].append(clause)
     return series

@@ -35,10 +35,8 @@ class TypedLabels:
             return clause.origin == "automatic"
         if not clause.end:
             return True
-        paragraph = clause.paragraph
-        if self._analysis.tree.clause_at(paragraph.index) is not clause or paragraph.text[: clause.start].strip(
-            "[ \t\n"
-        ):
+        paragraph, before = clause.paragraph, clause.paragraph.text[: clause.start]
+        if self._analysis.tree.clause_at(paragraph.index) is not clause or any(map(str.isalnum, before)):
             return False  # it follows a line break
         elements = self._label_elements(clause)
         is_text = runs.is_plain_text([each for each in elements if name_of(each) not in ("fldChar", "fldSimple")])

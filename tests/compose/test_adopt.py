@@ -212,3 +212,13 @@ def test_the_masters_direct_layout_is_taken_over():
     master = docx(paragraph("Fees", level=0, left=100), paragraph("They are due.", level=1, left=900))
     body = tree(saved(adopted(master, typed("1. Term", "1.1 It lasts."))))
     assert [each.get(W + "left") for each in body.iter(W + "ind")] == ["100", "900"] * 2
+
+
+def test_a_plain_list_beside_the_terms_keeps_its_numbers():
+    fragment = typed("Guidance", "1. Read this.", "2. Then sign.", "TERMS", "1. Term", "1.1 It lasts.", "2. Law")
+    data = saved(adopted(one_clause(), fragment))
+    assert (numbers(data)[4:], texts(data)[5]) == (["2.", "2.1", "3."], "1. Read this.")
+
+
+def test_clauses_that_were_each_numbered_one_count_on():
+    assert numbers(adopted(one_clause(), typed("\u30001. Term", "1.1 It lasts.", "1. Law")))[4:] == ["2.", "2.1", "3."]

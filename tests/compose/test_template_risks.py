@@ -49,12 +49,14 @@ def rendered(source, **values):
         (["{%p if x %}", "{% if x %}It is insured.{% endif %}", "{%p endif %}"], None),
         (["+{%p if x %}", "It is insured.", "+{%p endif %}"], None),
         (["{% for y in [1, 2] %}{{ y }} days {% endfor %}"], None),
+        (["It is {% if x", " %}not {% endif %}insured."], None),
         (["{% raw %}{% if x %}{% endraw %} is a tag."], None),
     ],
 )
 def test_a_phantom_is_foretold_exactly_when_some_value_leaves_one(lines, when):
     source = template(*lines, "Interest accrues.")
     assert [finding.message[: len(when or "")] for finding in found(source)] == ([when] if when else [])
+    assert found(source, "template-tag") == []
     assert any(found(rendered(source, x=value), "phantom") for value in ([], ["Steel"])) == bool(when)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from ooxml_numbering.rules.templates.moves import Siblings, escape_from
 from ooxml_numbering.rules.templates.syntax import Block, Branch, Tag, Template, facts_in, templates
 
 _MOST_PLACES = 20
+_JOINS = re.compile(r"^\{%-|-%\}$")
 
 _PHANTOM = "The tags and the text between them go, and the numbered paragraph stays.", f"Instead, {PARAGRAPH_TAGS}"
 _VANISHING = (
@@ -67,7 +69,7 @@ def _phantoms(analysis: Analysis, template: Template) -> Iterator[_Risk]:
     for paragraph in dict.fromkeys(tag.paragraph for tag in template.tags):
         tags, start = template.tags_in(paragraph), _words_start(analysis, paragraph)
         # A dash in a tag, as in {%- or -%}, makes docxtpl join the paragraph to its neighbour.
-        if start is None or any(tag.takes_paragraph or "-" in (tag.text[2], tag.text[-3]) for tag in tags):
+        if start is None or any(tag.takes_paragraph or _JOINS.search(tag.text) for tag in tags):
             continue
         home = template.branch_at(paragraph.index)
         opened = [tag for tag in tags if tag.block and tag.block.opening is tag]

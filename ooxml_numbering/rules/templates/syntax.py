@@ -17,6 +17,7 @@ from ooxml_numbering.rules.templates.conditions import Condition, Facts, conditi
 ANY_TAG = re.compile(r"\{([%{#])(?:(?!\{\1).){0,2000}?[%}#]\}", re.DOTALL)
 _STATEMENT = re.compile(r"\{%[-+]?(?:(p|tr|tc|r)[-+]?\s)?\s*(\w*)(.*?)[-+]?%\}", re.DOTALL)
 _PAIRED = ("if", "for", "macro", "call", "filter", "with", "block", "autoescape", "raw")
+_LONGEST_TAG = 5  # paragraphs
 _BRANCHING = ("elif", "else")
 # docxtpl straightens the quotation marks that Word has curled.
 _AS_CODE = str.maketrans("“”‘’\n\u00a0", "\"\"''  ")
@@ -204,16 +205,20 @@ def _unpaired(tags: list[Tag]) -> Fault | None:
 def templates(analysis: Analysis) -> list[Template]:
     """The parts that hold statements. Ask through ``analysis.derived``."""
     parts = analysis.document.parts if analysis.document.kind == "word" else ()
-    tagged = ((part, [paragraph for paragraph in part.paragraphs if "{%" in paragraph.text]) for part in parts)
-    return [Template(part, tags) for part, paragraphs in tagged if (tags := list(_tags(paragraphs)))]
+    return [Template(part, tags) for part in parts if (tags := list(_tags(part))) and any(tag.word for tag in tags)]
 
 
-def _tags(paragraphs: list[Paragraph]) -> Iterator[Tag]:
+def _tags(part: Part) -> Iterator[Tag]:
     is_raw = False
-    for paragraph in paragraphs:
-        for match in ANY_TAG.finditer(paragraph.text):
+    for paragraph in [each for each in part.paragraphs if "{" in each.text]:
+        text = paragraph.text
+        if text.rfind("{%") > text.rfind("%}"):  # docxtpl joins a tag that runs on into the next paragraphs
+            following = filter(None, map(part.paragraph, range(paragraph.index + 1, paragraph.index + _LONGEST_TAG)))
+            text += "".join("".join(each.text for each in following).partition("%}")[:2])
+        for match in ANY_TAG.finditer(text) if "{%" in text or "{#" in text else ():
             statement = _STATEMENT.fullmatch(match[0])
             reach, word, code = statement.groups("") if statement else ("", "", "")
-            if word == "endraw" or (not is_raw and (statement or match[1] == "#")):
+            is_tag = word == "endraw" or (not is_raw and (statement or match[1] == "#"))
+            if is_tag and match.start() < len(paragraph.text):
                 is_raw = word == "raw"
-                yield Tag(paragraph, match.span(), reach, word, code.strip())
+                yield Tag(paragraph, (match.start(), min(match.end(), len(paragraph.text))), reach, word, code.strip())

@@ -12,7 +12,6 @@ from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.rules.places import related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
-from ooxml_numbering.rules.templates.advice import with_template_advice as with_template_advice
 from ooxml_numbering.rules.templates.syntax import ANY_TAG, Template, templates
 
 
@@ -37,7 +36,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
 
 def _vanishing_clauses(analysis: Analysis, template: Template) -> Iterator[Finding]:
     for paragraph, tag in {tag.paragraph: tag for tag in reversed(template.tags) if tag.reach == "p"}.items():
-        if paragraph.label and ANY_TAG.sub("", paragraph.text).strip():
+        if paragraph.label and _has_words(paragraph.text):
             yield _finding(
                 analysis,
                 paragraph,
@@ -53,7 +52,7 @@ def _joined_levels(analysis: Analysis, template: Template) -> Iterator[Finding]:
         if tag.reach or tag.block is None or not tag.word.startswith("end") or tag.block.opening.reach:
             continue
         first, last = tag.block.opening.paragraph, tag.paragraph
-        if _level(first) != _level(last) and first.container is last.container and last.text[tag.span[1] :].strip():
+        if _level(first) != _level(last) and first.container is last.container and _has_words(last.text[tag.span[1] :]):
             yield _finding(
                 analysis,
                 last,
@@ -84,6 +83,11 @@ def _left_in_composed_file(analysis: Analysis) -> Iterator[Finding]:
             advice="Render it first, or render the composed document before it is used.",
             related=tuple(related_to(analysis, each.part, each.index, f"Also {text}") for each, _, text in others),
         )
+
+
+def _has_words(text: str) -> bool:
+    """Beside its statements and comments. What an expression prints counts as words."""
+    return any(map(str.isalnum, ANY_TAG.sub(lambda tag: "x" * (tag[1] == "{"), text)))
 
 
 def _level(paragraph: Paragraph) -> int | None:
