@@ -170,6 +170,7 @@ def test_a_reference_with_a_chapter_prefix():
         "See Table 2(a) and table 1.",
         "See Table 4 of the Companies Act.",
         "See Figure 3.",
+        "Source: census, Table 2, 2021",
         "See Table 4.1.",
         "See Tables 3, 4 and 5.",
     ],

@@ -25,7 +25,7 @@ _ROOT = re.compile(
     rb"""(?:\xef\xbb\xbf)?(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=.\w+.)? ?\?>)?\s*"""
     rb"(<(w:\w+)\s[^<>]*>)"
 )
-_ATTRIBUTES = rb"(?: [^>/]*+)?+>"
+_ATTRIBUTES = rb"(?: [^<>/]*+)?+>"
 _REST = rb"[^>]*+(?<=/)>"  # of an empty element
 _CELL = re.compile(rb"<w:tcPr>(?:<w:(?!vMerge|cell)" + _REST + rb"|</?w:tc[BM]\w++>)*+</w:tcPr>")
 _ROW = re.compile(rb"<w:tr" + _ATTRIBUTES + rb"(?:<w:trPr>(?:<w:(?!ins|del)" + _REST + rb")*+</w:trPr>)?+")
@@ -114,7 +114,8 @@ def styles(data: bytes) -> bytes:
 def _patterns(kept: tuple[bytes, ...]) -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
     """For a paragraph with its first run, the opening of a run, and all that lies between the texts of two runs."""
     in_place = b"ins|del|move|sectPr|[pr]PrChange" + (b"|lang" if b"lang" in kept else b"")
-    properties = rb"<w:pPr>(?:<w:(?!%s)[^>]*+>|</w:(?:rPr|numPr|tabs|pBdr)>)*+</w:pPr>" % in_place
+    # The bound keeps the search linear where properties are never closed.
+    properties = rb"<w:pPr>(?:<w:(?!%s)[^>]*+>|</w:(?:rPr|numPr|tabs|pBdr)>){0,99}+</w:pPr>" % in_place
     run = rb"<w:r%s(?:<w:rPr>(?:<w:(?!%s)%s)*+</w:rPr>|<w:rPr/>)?+" % (_ATTRIBUTES, b"|".join(kept), _REST)
     seam = rb"</w:t></w:r>(?:<w:proofErr %s)*+%s<w:t%s" % (_REST, run, _ATTRIBUTES)
     words = rb"%s<w:t%s([^<]++)</w:t></w:r>" % (run, _ATTRIBUTES)

@@ -84,12 +84,13 @@ def unresolved(analysis: Analysis, captions: list[Caption]) -> Unresolved:
     introduced = {each.key for each in lacking if _INTRODUCES.match(each.cited.paragraph.text, each.span[1])}
     missing: Unresolved = {}
     for cited, (start, end), (series, key), _, is_sure in lacking:
+        is_far = _last_value(key) > highest[series, _shape(key)] + FAR
         decision = CAPTION_REFERENCE.decide(
             has_series=True,
             mostly_missed=missed[series] >= max(_FEWEST_MISSED, met[series] + 1),
             is_introduced=(series, key) in introduced and cited.mention.word[:1].isupper(),
-            may_be_elsewhere=not is_sure,
-            far_off=_last_value(key) > highest[series, _shape(key)] + FAR,
+            may_be_elsewhere=not is_sure or (is_far and cited.mention.joined != "first"),  # "Table 3, 2021"
+            far_off=is_far,
             in_note=cited.paragraph.part != MAIN_PART and not cited.phrase.direction,
             unread=analysis.document.main.unread,
         )
