@@ -16,13 +16,11 @@ from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
 from ooxml_numbering.rules.fields.slipped_evidence import SLIPPED
-from ooxml_numbering.rules.fields.slipped_wording import Wording
+from ooxml_numbering.rules.fields.slipped_wording import FOR_SHOWN, FOR_TARGET, Wording
 from ooxml_numbering.rules.references import wording
 from ooxml_numbering.write.changes import ReplaceText
 
 _QUOTED_LENGTH = 50
-_PROOFS = frozenset({"title_fits_shown", "stands_in_shown"})
-_DISPROOFS = frozenset({"title_fits_target", "stands_in_target"})
 
 Spot: TypeAlias = tuple[str, int, int]
 """Where a reference's number starts in the source: its part, paragraph and offset."""
@@ -200,8 +198,8 @@ class TypedReferences:
         )
         now = self._source.counterpart(moved[0], state)
         decision = self._weigh(cited, rival, moved[0])
-        is_proved = not _DISPROOFS.isdisjoint(decision.facts)
-        if rival and not is_proved and not _PROOFS.isdisjoint(decision.facts):
+        is_proved = not FOR_TARGET.isdisjoint(decision.facts)
+        if rival and not is_proved and not FOR_SHOWN.isdisjoint(decision.facts):
             ahead.update([] if rival in meant else [rival.scope])
             return []
         is_reported = spot_of(cited) in self._corrections or _end_of(cited) in self._misdirected

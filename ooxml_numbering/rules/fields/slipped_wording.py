@@ -6,7 +6,7 @@ import re
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.references.fit import stems
 
 _LIMB = r"[(（]([^\W_]{1,5})[)）]"
@@ -19,6 +19,11 @@ _SURE_TITLE, _TITLE_MARGIN = 0.6, 0.3
 _CLEAR_MARGIN, _SLIGHT_MARGIN = 0.1, 0.03
 
 
+FOR_SHOWN = frozenset({"title_fits_shown", "stands_in_shown"})
+FOR_TARGET = frozenset({"title_fits_target", "stands_in_target"})
+"""The facts that settle it."""
+
+
 class Wording:
     """The words around one number, which stands at ``span`` in the paragraph."""
 
@@ -26,6 +31,7 @@ class Wording:
         self._analysis = analysis
         self._paragraph = paragraph
         self._span = span
+        self._own = analysis.tree.clause_before(paragraph.index) if paragraph.part == MAIN_PART else None
         self._before = paragraph.text[max(0, span[0] - _REACH) : span[0]]
 
     def facts(self, shown: Clause, target: Clause) -> dict[str, bool]:
@@ -40,8 +46,8 @@ class Wording:
             "stands_in_shown": stands > 0,
             "stands_in_target": stands < 0,
         }
-        # A paragraph's words fit themselves, and without "this" it would hardly cite itself.
-        if any(facts.values()) or shown.paragraph is self._paragraph:
+        # A clause's words fit themselves, and without "this" it would hardly cite itself.
+        if any(facts.values()) or shown is self._own:
             return facts
         if limb := self._has_limb(shown) - self._has_limb(target):
             return {"limb_fits_shown": limb > 0, "limb_fits_target": limb < 0}
@@ -78,11 +84,8 @@ class Wording:
 
     def _stands_in(self, clause: Clause) -> float:
         """Whether it reads "this clause 5" in that very clause."""
-        if clause.paragraph.part != self._paragraph.part:
-            return False
-        own = self._analysis.tree.clause_before(self._paragraph.index)
         says_this = self._analysis.vocabulary.finder("reference_this").search(" ".join(self._before.split()[-2:]))
-        return bool(says_this) and own is not None and clause in own.lineage()
+        return bool(says_this) and self._own is not None and clause in self._own.lineage()
 
     def _heading_roots(self, clause: Clause) -> set[str]:
         above = (outer for outer in clause.lineage() if outer.paragraph is not self._paragraph)
