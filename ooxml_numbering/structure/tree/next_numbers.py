@@ -53,8 +53,8 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
         may_open = first is not number and (is_first(first) or (opens_by_convention(first) and number.ordinal % 1))
         if may_open and _opens_instead(stack, clause, level, number):
             return False
-        letter = marker.readings[-1] if first is number else first
-        if letter is not number and opens_by_convention(letter) and stack.has_successor(clause, letter):
+        others = (other for other in marker.readings if other is not number and opens_by_convention(other))
+        if any(stack.has_successor(clause, other) for other in others):
             return False  # (x) before (y) is no numeral, even after (ix)
     stack.extend(level, clause, number)
     return True
