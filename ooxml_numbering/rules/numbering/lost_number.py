@@ -103,9 +103,9 @@ def _reads_as_sibling(paragraph: Paragraph, sibling: Clause, tree: ClauseTree, s
 def _promoted(tree: ClauseTree, conjunctions: frozenset[str]) -> Iterator[Finding]:
     """The last limb of a sentence that shows a higher number than the limbs before it."""
     for limb, clause in pairwise(tree.clauses):
-        if limb.parent is None or not starts_small(clause.paragraph.text[clause.end : clause.end + 3]):
+        if clause.parent is limb.parent or clause.parent is limb or limb.parent is None or clause.number.prefix:
             continue
-        if clause.paragraph.index != limb.paragraph.index + 1 or clause.parent is limb or clause.parent is limb.parent:
+        if clause.paragraph.index != limb.paragraph.index + 1 or not starts_small(clause.text):
             continue
         sibling = next((outer for outer in limb.parent.lineage() if outer.parent is clause.parent), None)
         unfinished = limb.text.endswith(";") or limb.text.rpartition(" ")[2] in conjunctions
@@ -114,7 +114,6 @@ def _promoted(tree: ClauseTree, conjunctions: frozenset[str]) -> Iterator[Findin
         if (
             starts_small(sibling.text) is False
             and prose.ends_sentence(clause.text)
-            and not clause.number.prefix
             and not clause.marker.brackets.endswith(")")
         ):
             yield clause_finding(

@@ -12,7 +12,7 @@ from ooxml_numbering.structure.tree.build import side_trees
 
 def all_trees(analysis: Analysis) -> list[ClauseTree]:
     """The main text's tree, then those of notes, headers and text boxes. Use through ``Analysis.derived``."""
-    return [analysis.tree, *side_trees(analysis.document, analysis.markers)]
+    return [analysis.tree, *side_trees(analysis.document, analysis.tree, analysis.markers)]
 
 
 def clause_finding(

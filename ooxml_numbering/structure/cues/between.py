@@ -115,11 +115,10 @@ class Surroundings:
             return Opening.PROSE
         here = clause.paragraph.container
         for paragraph in reversed(written[-3:]):
-            if paragraph.container.kind != "cell" or (here.kind == "cell" and paragraph.container.table == here.table):
-                if not _shows_label(paragraph) and prose.reads_as_title(paragraph.text):
-                    return Opening.CAPTION
-                if prose.ends_with_colon(paragraph.text) and len(written) <= 2:
-                    return Opening.LEAD_IN
+            cell = paragraph.container
+            is_beside = cell.kind != "cell" or (here.kind == "cell" and cell.table == here.table)
+            if is_beside and not _shows_label(paragraph) and prose.reads_as_title(paragraph.text):
+                return Opening.CAPTION
         is_unfinished = not last.label and (not prose.ends_sentence(last.text) or _is_brief(last.text))
         is_caption = last.container is here and (is_unfinished or _UNREAD_LABEL.match(last.text))
         return Opening.CAPTION if is_caption else Opening.PROSE

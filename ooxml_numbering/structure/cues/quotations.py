@@ -201,10 +201,9 @@ class _Quotations:
         if marker is None or marker.kind != "number":
             return False
         lead = self._lead(position)
-        if lead is not None and marker.core in _cited_numbers(lead.text[-_LEAD_IN_LENGTH:]):
-            return True
+        is_cited = lead is not None and marker.core in _cited_numbers(lead.text[-_LEAD_IN_LENGTH:])
         opens_list = any({number.ordinal, *number.prefix} == {1} for number in marker.readings)
-        return not opens_list and not _Host(self, position).goes_on_with(marker)
+        return is_cited or not (opens_list or _Host(self, position).goes_on_with(marker))
 
     def _members(self, position: int, evidence: tuple[str, ...]) -> list[int]:
         """The positions of the quotation's paragraphs: up to its closing mark, or else as far as its layout goes."""

@@ -33,21 +33,20 @@ def build_tree(document: Document, markers: MarkerGrammar) -> ClauseTree:
     return tree
 
 
-def side_trees(document: Document, markers: MarkerGrammar) -> list[ClauseTree]:
+def side_trees(document: Document, main: ClauseTree, markers: MarkerGrammar) -> list[ClauseTree]:
     """A tree for each note, header, footer or text box that holds an automatic list."""
     trees = []
-    for part in document.parts:
+    has_text_boxes = len(main.paragraphs) < len(document.main.paragraphs)
+    for part in document.parts if has_text_boxes else document.parts[1:]:
         stories: dict[Container, list[Paragraph]] = {}
         for paragraph in part.paragraphs:
-            if part is not document.main or paragraph.container.outer is not None:
-                stories.setdefault(paragraph.container.story, []).append(paragraph)
-        for story, paragraphs in stories.items():
-            if (part is not document.main or story.kind == "textbox") and any(
-                paragraph.label for paragraph in paragraphs
-            ):
-                tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
-                _grow(tree, document, markers)
-                trees.append(tree)
+            story = paragraph.container.story
+            if part is not document.main or story.kind == "textbox":
+                stories.setdefault(story, []).append(paragraph)
+        for paragraphs in stories.values():
+            if any(paragraph.label for paragraph in paragraphs):
+                trees.append(ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs))
+                _grow(trees[-1], document, markers)
     return trees
 
 

@@ -31,6 +31,7 @@ def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out
     automatic = AutomaticMarkers(markers).marker
     leading = markers.leading
     scope_words = markers.vocabulary["schedule"] | markers.vocabulary["part"]
+    stems = _stems(markers.vocabulary).search
     candidates: list[Clause] = []
     cited: list[str] = []
     for position, paragraph in enumerate(paragraphs):
@@ -53,7 +54,8 @@ def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out
                 marker, end, cited = _first_new_step(text, found, cited, candidates, markers)
             clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, scope)
         else:
-            if len(text) <= LONGEST_TITLE and (heading := _unnumbered_heading(paragraph, surroundings)):
+            may_name = len(text) <= LONGEST_TITLE and paragraph.container.kind != "cell" and stems(fold(text[:48]))
+            if may_name and (heading := _unnumbered_heading(paragraph, surroundings)):
                 candidates.append(heading)
             continue
         if marker.word in scope_words:
@@ -142,8 +144,6 @@ def _is_heading(clause: Clause, surroundings: Surroundings) -> bool:
 def _unnumbered_heading(paragraph: Paragraph, surroundings: Surroundings) -> Clause | None:
     """A heading such as "ANNEX: Fees", "First Schedule" or "Disclosure Schedules"."""
     text, vocabulary = paragraph.text, surroundings.vocabulary
-    if paragraph.container.kind == "cell" or not _stems(vocabulary).search(fold(text[:48])):
-        return None
     match = _OPENING_WORDS.match(text)
     if match is None or not reads_as_title(text.rstrip(":")) or paragraph.traits & Trait.WRAPPED:
         return None

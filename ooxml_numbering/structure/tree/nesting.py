@@ -71,7 +71,8 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
     first_components = {level.full_number[0] for level in stack.open_levels() if may_head(level, clause)}
 
     def slip(number: Number) -> tuple[bool, float]:
-        size = 2 if opens_by_convention(number) else max(0, number.ordinal - 1)
+        is_followed = stack.has_successor(clause, number)
+        size = 2 * (not is_followed) if opens_by_convention(number) else max(0, number.ordinal - 1)
         if peer := stack.run_like(clause, number):
             size = min(size, abs(number.ordinal - 1 - peer.last.number.ordinal) + 2 * bool(offset(clause, peer.last)))
         resumes = any(
@@ -79,7 +80,7 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
         )
         lacks_parent = bool(number.prefix) and number.prefix[0] not in first_components
         is_orphan = not resumes and (lacks_parent or (bool(clause.marker.word) and peer is None))
-        return is_orphan, (min(size, 1.5) if resumes else size) - 2.5 * stack.has_successor(clause, number)
+        return is_orphan, (min(size, 1.5) if resumes else size) - 2 * is_followed
 
     return min(readings, key=slip)
 

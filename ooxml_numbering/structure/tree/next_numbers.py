@@ -161,9 +161,6 @@ def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number
 def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
     """Whether (i) after (h) is a numeral, or (aa) after (a) the first of a new level."""
     deeper = offset(clause, level.last) > 0
-    following = stack.next_candidate()
-    if following is not None and following.marker is clause.marker:
-        return deeper and offset(following, clause) < 0
     if stack.has_successor(clause, clause.marker.readings[0]):
         return level is stack.top or deeper
     return deeper and not stack.has_successor(clause, number)
@@ -174,8 +171,6 @@ def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: N
     peer = stack.run_like(clause, number)
     if peer is None:
         return False
-    if same_list_level(clause, peer.last):
-        return True
     following = next(stack.upcoming(peer.shape), None)
     if (
         following

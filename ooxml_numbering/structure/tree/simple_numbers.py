@@ -76,8 +76,6 @@ def _broken_run(stack: Stack, clause: Clause, number: Number, peer: Level | None
             return None if _opens_own_list(stack, clause, number, level) else level
     if peer is None or not same_column(clause, peer.last) or _opens_own_list(stack, clause, number, peer):
         return None
-    if stack.has_child(number) and peer.outer is None:
-        return peer
     is_slip = 0 <= number.ordinal - peer.last.number.ordinal <= NEAR
     deeper = (offset(clause, peer.last) > 0 and not is_slip) or (list_depth(clause, peer.last) or 0) > 0
     return None if deeper or outline_depth(clause, peer.last) else peer

@@ -104,6 +104,8 @@ class _EmptyFacts:
     def _of_content(self, site: Site, mostly_empty: bool) -> dict[str, object]:
         clause = site.clause
         is_marked = clause.marker.brackets or clause.marker.word
+        if self._has_text_in_next_cell(clause):  # the usual case, kept short
+            return {"text_in_row": True}
         is_alone = self._is_alone_in_cell(clause)
         return {
             "bare_figures": mostly_empty and clause.origin == "typed" and not is_marked,
@@ -160,6 +162,12 @@ class _EmptyFacts:
             if _shows_content(paragraph) or (paragraph.label and paragraph.label.display):
                 return paragraph
         return None
+
+    def _has_text_in_next_cell(self, clause: Clause) -> bool:
+        cell, position = clause.paragraph.container, self._surroundings.position(clause.paragraph)
+        near = self._tree.paragraphs[position - 1 : position + 2 : 2]
+        is_alone = len(near) == 2 and cell not in (near[0].container, near[1].container)
+        return is_alone and same_row(cell, near[1].container) and _shows_content(near[1])
 
     def _rest_of_row(self, clause: Clause) -> list[Paragraph]:
         position = self._surroundings.position(clause.paragraph)
