@@ -16,8 +16,6 @@ from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.rules.upkeep.fragile import fixed_starts
 
 _BETWEEN_NUMBERS = ".．-‑–()（） "
-WOULD_SHIFT = "As a list item it would change automatic numbers after it. Mend the sequence first."
-_STRAY = "It is out of sequence, and the next number does not follow from it."
 PINNED = "It does not follow from the number before it, so it has a fixed start value."
 _UNSHOWN = "No clause above it has its leading number, so that is fixed text in the list level."
 
@@ -61,8 +59,10 @@ class Count:
         self, tree: ClauseTree, typed: Mapping[int, TypedLabel], definitions: Definitions, *, cure: bool
     ) -> None:
         self.items: list[Item] = []
-        self.refused: dict[int, str] = {}
-        """By paragraph index, why a label has to stay typed."""
+        self.strays: set[int] = set()
+        """The paragraphs whose labels stay typed, because each would need a start value to itself."""
+        self.shifting: set[int] = set()
+        """Those whose labels would change automatic ones. The count has to be made again without them."""
         self.pinned: dict[int, str] = {}
         """By paragraph index, why a label will not follow later edits."""
         self.needless_starts: list[Label] = []
@@ -99,7 +99,7 @@ class Count:
         for depth, value in enumerate(label.values):
             if state.values[depth] != value and f"%{depth + 1}" in label.definition.pattern:
                 blamed = state.newcomers[depth] or [index for indices in state.newcomers for index in indices]
-                self.refused |= dict.fromkeys(blamed, WOULD_SHIFT)
+                self.shifting.update(blamed)
                 state.values[depth] = value
         for newcomers in state.newcomers[level:]:
             newcomers.clear()
@@ -123,9 +123,9 @@ class Count:
                 is_stray = int(following.number.ordinal) != start + 1
             else:
                 is_stray = previous is None or self.pinned.get(previous.paragraph.index) == PINNED
-                is_stray |= previous is not None and previous.paragraph.index in self.refused
+                is_stray |= previous is not None and previous.paragraph.index in self.strays
             if is_stray and clause not in self._parents:
-                self.refused[index] = _STRAY
+                self.strays.add(index)
                 return
             self.pinned[index] = PINNED
         state.advance(level, label.value, label.format, definition)

@@ -6,17 +6,19 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from ooxml_numbering.conversion.building import Builder
-from ooxml_numbering.conversion.counting import WOULD_SHIFT, Count
+from ooxml_numbering.conversion.counting import Count
 from ooxml_numbering.conversion.reading import Reading, differences
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.typed_labels import TypedLabels
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.write.fields import set_instruction
-from ooxml_numbering.write.replay import sift
+from ooxml_numbering.write.replay import ROUNDS, sift
 
 _STARTS = -1
 """Stands among paragraph indices for one more edit: taking out the needless start values."""
+_WOULD_SHIFT = "As a list item it would change automatic numbers after it. Mend the sequence first."
+_STRAY = "It stands in no sequence with its neighbours, so no list would count it."
 _DRAWN_OTHERWISE = "Word would not draw it the same as a list item."
 
 
@@ -26,59 +28,85 @@ class Numbered(NamedTuple):
     labels: int
     fixed_starts: int
     left: list[Unconverted]
+    may_yield_more: bool = False
 
 
 def number(reading: Reading) -> Numbered:
+    """A label that was left may fit in once its neighbours are automatic, so this goes on until none does."""
+    done = _one_pass(reading)
+    for _ in range(ROUNDS):
+        if not (done.labels and done.may_yield_more):
+            break
+        more = _one_pass(reading.of(done.reading.draft.to_bytes()))
+        if not (more.labels or more.fixed_starts):
+            break
+        pinned = [each for each in done.left if each.kind == "fixed-value"]
+        labels, fixed_starts = done.labels + more.labels, done.fixed_starts + more.fixed_starts
+        done = more._replace(labels=labels, fixed_starts=fixed_starts, left=pinned + more.left)
+    return done
+
+
+def _one_pass(reading: Reading) -> Numbered:
     trial = _Trial(reading)
-    labels = trial.typed.usable
-    left = trial.typed.left
-    refused = sift([*labels, _STARTS], trial.run)
+    clauses = {index: label.clause for index, label in trial.typed.usable.items()}
+    refused = sift([*clauses, _STARTS], trial.run) | trial.strays
+    refused.pop(_STARTS, None)
     result = trial.result or Numbered(trial.unedited(), 0, 0, [])
-    for index, reason in refused.items():
-        if index != _STARTS:
-            left.append(reading.left("label", labels[index].clause.paragraph, labels[index].clause.label, reason))
-    return result._replace(left=left + result.left)
+    left = [
+        reading.left("label", clauses[index].paragraph, clauses[index].label, why) for index, why in refused.items()
+    ]
+    return result._replace(left=trial.typed.left + left + result.left, may_yield_more=bool(refused))
 
 
 class _Trial:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
+        self._attempts = 0
         self.typed = TypedLabels(reading)
+        self.strays: dict[int, str] = {}
         self.result: Numbered | None = None
 
     def unedited(self) -> Reading:
         if self._reading.draft.is_changed:
-            self._reading = self._reading.afresh()
+            self._reading = self._reading.of(self._reading.draft.data)
             self.typed = TypedLabels(self._reading)
         return self._reading
 
     def run(self, edits: list[int]) -> dict[int, str]:
         """Make these edits, and return those that fail."""
         before = self.unedited()
+        self._attempts += 1
         typed = {index: self.typed.usable[index] for index in edits if index != _STARTS}
         count = Count(before.analysis.tree, typed, before.definitions, cure=_STARTS in edits)
+        self.strays = dict.fromkeys(sorted(count.strays), _STRAY)
+        joined = [item.label.clause.paragraph.index for item in count.items if not item.seat.word_list.role]
+        if count.shifting:  # if that has no end, the document's own lists are left as they are
+            return dict.fromkeys(count.shifting.union(joined if self._attempts > ROUNDS // 2 else ()), _WOULD_SHIFT)
         starts = len({*count.merged, *(label.definition.num_id for label in count.needless_starts)})
-        if count.refused or not (typed or starts):
-            return count.refused
-        builder = Builder(before)
-        builder.build(count.items)
-        for label in count.needless_starts:
-            builder.drop_starts(label)
-        builder.merge(count.merged)
-        if typed:
-            _name_lists_of_fields(before)
-        after = Reading(before.draft, before.analysis.settings)
+        if not (count.items or starts):
+            return {}
+        after = _build(before, count)
         if changed := differences(before.document, after.document):
             indices = [paragraph.index if paragraph.part == MAIN_PART else -1 for paragraph in changed]
             return _blame(indices, list(typed), dropped_starts=bool(starts))
-        joined = [item.label.clause.paragraph.index for item in count.items if not item.seat.word_list.role]
         suspects = [_STARTS] if starts else joined
         if suspects and (reason := _later_harm(before, after)):
             return dict.fromkeys(suspects, reason)
         pinned = ((typed[index].clause, reason) for index, reason in count.pinned.items())
         left = [before.left("fixed-value", clause.paragraph, clause.label, reason) for clause, reason in pinned]
-        self.result = Numbered(after, len(typed), starts, left)
+        self.result = Numbered(after, len(count.items), starts, left)
         return {}
+
+
+def _build(reading: Reading, count: Count) -> Reading:
+    builder = Builder(reading)
+    builder.build(count.items)
+    for label in count.needless_starts:
+        builder.drop_starts(label)
+    builder.merge(count.merged)
+    if count.items:
+        _name_lists_of_fields(reading)
+    return Reading(reading.draft, reading.analysis.settings)
 
 
 def _later_harm(before: Reading, after: Reading) -> str:
@@ -105,6 +133,6 @@ def _blame(changed: list[int], typed: list[int], *, dropped_starts: bool) -> dic
     """A paragraph that was not edited has changed because of a start value, or of the nearest edit before it."""
     edited = set(typed)
     if dropped_starts and not edited.issuperset(changed):
-        return {_STARTS: WOULD_SHIFT}
+        return {_STARTS: _WOULD_SHIFT}
     own = dict.fromkeys(edited.intersection(changed), _DRAWN_OTHERWISE)
-    return own or {typed[max(0, bisect_right(typed, index) - 1)]: WOULD_SHIFT for index in changed}
+    return own or {typed[max(0, bisect_right(typed, index) - 1)]: _WOULD_SHIFT for index in changed}

@@ -40,9 +40,11 @@ class Reading:
         self.analysis = Analysis(self.document, settings)
         self._levels: dict[tuple[int, int], Element | None] = {}
 
-    def afresh(self) -> Reading:
-        """The source again, without the edits."""
-        return Reading(Draft(self.draft.data), self.analysis.settings)
+    def of(self, data: bytes) -> Reading:
+        """Another state of the same source."""
+        draft = Draft(data)
+        draft.origin = self.draft.origin
+        return Reading(draft, self.analysis.settings)
 
     @cached_property
     def ids(self) -> Iterator[int]:

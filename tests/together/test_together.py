@@ -215,19 +215,39 @@ def test_unreadable_main_terms_are_not_replaced_by_another_file():
 
 LANGUAGES = {
     "de": (
-        ["Rahmenvertrag", "§ 1 Leistung", "Die Preise stehen in Ziffer {a} der Anlage 1 und in der Anlage {b}.", "§ 2 Laufzeit"],
+        [
+            "Rahmenvertrag",
+            "§ 1 Leistung",
+            "Die Preise stehen in Ziffer {a} der Anlage 1 und in der Anlage {b}.",
+            "§ 2 Laufzeit",
+        ],
         ["Anlage 1", "Preise", "1. Der Preis ist fest.", "2. Es gilt § {c} des Rahmenvertrags und die Regel."],
     ),
     "fr": (
-        ["Contrat de services", "Article 1 Objet", "Les prix sont à l'article {a} de l'Annexe 1 et dans l'Annexe {b}.", "Article 2 Durée"],
+        [
+            "Contrat de services",
+            "Article 1 Objet",
+            "Les prix sont à l'article {a} de l'Annexe 1 et dans l'Annexe {b}.",
+            "Article 2 Durée",
+        ],
         ["Annexe 1", "Prix", "1. Le prix est fixe.", "2. Il est dû selon l'article {c} du Contrat."],
     ),
     "es": (
-        ["Contrato marco", "Cláusula 1 Objeto", "Los precios están en el apartado {a} del Anexo 1 y en el Anexo {b}.", "Cláusula 2 Plazo"],
+        [
+            "Contrato marco",
+            "Cláusula 1 Objeto",
+            "Los precios están en el apartado {a} del Anexo 1 y en el Anexo {b}.",
+            "Cláusula 2 Plazo",
+        ],
         ["Anexo 1", "Precios", "1. El precio es fijo.", "2. Se paga según la cláusula {c} del Contrato marco."],
     ),
     "nl": (
-        ["Raamovereenkomst", "Artikel 1 Doel", "De prijzen staan in artikel {a} van Bijlage 1 en in Bijlage {b}.", "Artikel 2 Duur"],
+        [
+            "Raamovereenkomst",
+            "Artikel 1 Doel",
+            "De prijzen staan in artikel {a} van Bijlage 1 en in Bijlage {b}.",
+            "Artikel 2 Duur",
+        ],
         ["Bijlage 1", "Prijzen", "1. De prijs is vast.", "2. Het geldt volgens artikel {c} van de Overeenkomst."],
     ),
     "ru": (
@@ -242,7 +262,7 @@ LANGUAGES = {
         ["基本契約書", "第1条 目的", "料金は別紙1第{a}条に定め、時間は別紙{b}に定める。", "第2条 期間"],
         ["別紙1", "料金", "第1条 料金は固定とする。", "第2条 支払は基本契約第{c}条による。"],
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
