@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.house import House, add_num_like, is_main_clause, schedule_of
+from ooxml_numbering.compose.house import House, Tier, add_num_like, is_main_clause, schedule_of
 from ooxml_numbering.compose.live import W
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.typed_labels import TypedLabels
@@ -62,6 +62,15 @@ class Adoption:
         self.seats = {self.replaced.get(element, element): seat for element, seat in self.seats.items()}
         for element in self.seats:
             clear_properties(element, "pStyle", "numPr", "ind", "tabs", "outlineLvl")
+
+    def reformed(self) -> set[Clause]:
+        """The clauses that do not keep a simple label of the same kind, as an (a) that becomes 2.1 does not."""
+
+        def stays(clause: Clause, tier: Tier) -> bool:
+            level = self._master.catalog.level(tier.num_id, tier.level)
+            return level is not None and level.pattern.count("%") == 1 and level.formats[-1] == clause.number.family
+
+        return {clause for clause, seat in self._clauses.items() if not stays(clause, self.house.tiers[seat.depth])}
 
     def finish(self) -> None:
         master, schedule = self._master, None

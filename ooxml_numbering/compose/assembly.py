@@ -13,7 +13,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose import bookmarks, gate, notes
 from ooxml_numbering.compose.house import House, house_at, house_of_styles, is_main_clause, new_house
 from ooxml_numbering.compose.ids import SHAPE_TYPE, Identifiers
-from ooxml_numbering.compose.live import LiveDocument, W, kind_of, remove, within, words_of
+from ooxml_numbering.compose.live import ID, LiveDocument, W, kind_of, remove, within, words_of
 from ooxml_numbering.compose.master import Master, open_for_editing
 from ooxml_numbering.compose.matching import Memory, names_schedule
 from ooxml_numbering.compose.origins import Origin, elements_of, outdated_in
@@ -114,7 +114,9 @@ class Assembly:
         model, traces = live.read()
         if repeated := repeats(model.main, FieldReferences(model)):
             bookmarks.separate_passes(live.body, repeated, traces[MAIN_PART])
-            Identifiers().separate_annotations(live.stories())
+            ids, stories = Identifiers(), live.stories()
+            ids.annotations.taken.update(comment.get(ID) for comment in within(stories, W + "comment"))
+            ids.separate_annotations(stories)
             self._master = None
             return live.read()
         return model, traces

@@ -47,8 +47,8 @@ def separate_passes(body: Element, repeats: list[Repeat], trace: Trace) -> None:
             starts.setdefault(name.lower(), []).append(start)
     for repeat in repeats:
         name = repeat.copies[0].name
-        if len(starts.get(name.lower(), ())) != len(repeat.copies):
-            continue  # some lie in what tracked changes remove
+        if mark_number(name) is not None or len(starts.get(name.lower(), ())) != len(repeat.copies):
+            continue  # it marks a fragment, or some copies lie in what tracked changes remove
         for start in starts[name.lower()][1:]:
             start.set(NAME, taken.variant(name))
             mirror(start)
@@ -56,12 +56,12 @@ def separate_passes(body: Element, repeats: list[Repeat], trace: Trace) -> None:
             _lead(trace.fields[citation.field], {name.lower(): starts[name.lower()][position].get(NAME, "")})
 
 
-def add_switches(field: FieldElements, switches: str) -> None:
-    if field.instruction:
-        field.instruction[-1].text = f"{field.instruction[-1].text or ''} {switches} "
-        field.instruction[-1].set(SPACE, "preserve")
-    else:
-        field.begin.set(W + "instr", f"{field.begin.get(W + 'instr', '')} {switches} ")
+def set_instruction(field: FieldElements, instruction: str) -> None:
+    for position, piece in enumerate(field.instruction):
+        piece.text = "" if position else f" {instruction} "
+        piece.set(SPACE, "preserve")
+    if not field.instruction:
+        field.begin.set(W + "instr", f" {instruction} ")
     mirror(field.begin)
 
 

@@ -31,6 +31,12 @@ def breaks_in(root: Element) -> list[Element]:
     return [section for section in root.iter(SECTION) if name_of(section.getparent()) == "pPr"]
 
 
+def has_even_pages(document: LiveDocument) -> bool:
+    """Whether even pages have their own headers, which is set for a whole file (17.10.1)."""
+    switch = child(document.root("settings"), "evenAndOddHeaders")
+    return switch is not None and xml.is_on(attribute(switch, "val"))
+
+
 class Sections:
     """Joins the sections of fragments to the master's."""
 

@@ -28,7 +28,8 @@ from ooxml_numbering.compose.matching import Matcher, Usage
 from ooxml_numbering.compose.media import MediaTransfer, require_links
 from ooxml_numbering.compose.notes import NoteTransfer
 from ooxml_numbering.compose.origins import Origin
-from ooxml_numbering.compose.sections import Sections
+from ooxml_numbering.compose.sections import Sections, has_even_pages
+from ooxml_numbering.compose.split_references import SplitReferences
 from ooxml_numbering.compose.styles import StyleTransfer
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.read.word.xml import Element
@@ -112,6 +113,7 @@ class Transfer:
 
     def _adopt(self, house: House) -> Adoption:
         adoption = Adoption(self._master, house, self.analysis, self._traces, self._catalog)
+        SplitReferences(self.analysis, self._traces, self._fragment.stories).join(adoption.reformed())
         adoption.strip()
         origin, replaced = self.origin, adoption.replaced
         origin.main_clauses = [replaced.get(element, element) for element in origin.main_clauses]
@@ -132,6 +134,8 @@ class Transfer:
         fragment = self._fragment
         references = list(fragment.body.iter(*REFERENCES))
         if self._choices.keep_section:
+            if references and has_even_pages(fragment) != has_even_pages(self._master.live):
+                self.remarks.append("the master decides whether even pages have a header of their own, and it differs.")
             parts = (fragment.main.rels[reference.get(R + "id", "")].target_part for reference in references)
             return [fragment.tree(part) for part in dict.fromkeys(parts)]
         if lost := sections.losses(self._master.live, following, fragment):

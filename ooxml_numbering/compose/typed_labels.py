@@ -6,9 +6,9 @@ from collections.abc import Container
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.bookmarks import add_switches
+from ooxml_numbering.compose.bookmarks import set_instruction
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Field, Paragraph
+from ooxml_numbering.model.document import Field, Paragraph, Trait
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.results import Citation
@@ -38,6 +38,8 @@ class TypedLabels:
         paragraph, before = clause.paragraph, clause.paragraph.text[: clause.start]
         if self._analysis.tree.clause_at(paragraph.index) is not clause or any(map(str.isalnum, before)):
             return False  # it follows a line break
+        if paragraph.traits & Trait.UNEDITABLE:
+            return False
         elements = self._label_elements(clause)
         is_text = runs.is_plain_text([each for each in elements if name_of(each) not in ("fldChar", "fldSimple")])
         return is_text and not any(map(obstacle, elements))
@@ -58,7 +60,8 @@ class TypedLabels:
                 # It repeated the typed number, which is gone. Without its word, it leaves out the master's too.
                 shown = clause.paragraph.text[target.bookmark.start : target.bookmark.end]
                 has_word = bool(clause.marker.word) and clause.marker.word in shown.lower()
-                add_switches(self._traces[citation.part.name].fields[citation.field], "\\n" if has_word else "\\n \\t")
+                instruction = citation.field.instruction + (" \\n" if has_word else " \\n \\t")
+                set_instruction(self._traces[citation.part.name].fields[citation.field], instruction)
 
     def join_title(self, clause: Clause, numbered: Container[Element]) -> Element | None:
         """A line such as "ARTICLE V" gives its number to the title below it, which is returned."""

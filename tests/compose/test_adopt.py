@@ -222,3 +222,20 @@ def test_a_plain_list_beside_the_terms_keeps_its_numbers():
 
 def test_clauses_that_were_each_numbered_one_count_on():
     assert numbers(adopted(one_clause(), typed("\u30001. Term", "1.1 It lasts.", "1. Law")))[4:] == ["2.", "2.1", "3."]
+
+
+WHOLE, LIMB = field("REF _Ref1 \\r \\h", "1"), field("REF _Ref2 \\n \\h", "(a)")
+
+
+@pytest.mark.parametrize(
+    ("pieces", "expected"),
+    [(WHOLE + LIMB, "2.1"), (WHOLE + run("(a)"), "2.1"), (run("1") + LIMB, "2.1"), (WHOLE + run("(a)(i)"), "2.1(a)")],
+    ids=["two fields", "typed limb", "typed head", "two limbs"],
+)
+def test_a_reference_made_of_pieces_follows_as_one(pieces, expected):
+    letters = (("decimal", "%1."), ("lowerLetter", "(%2)"), ("lowerRoman", "(%3)"))
+    blocks = [paragraph(bookmark(f"_Ref{n}", run("It is so."), n), level=n - 1) for n in (1, 2, 3)]
+    citing = paragraph(run("See clause ") + pieces + run(" above."), level=1)
+    composer = adopted(one_clause(), docx(*blocks, citing, numbering=numbering(definition(1, letters))))
+    assert texts(saved(composer))[-1] == f"See clause {expected} above."
+    assert composer.check().findings == []

@@ -89,6 +89,12 @@ def test_a_fragments_inner_break_does_not_turn_the_masters_pages(landscape):
     assert layout(composed(page("Terms", "Acme"), fragment)) == [*opening, ("Key", "Acme", False)]
 
 
+def test_headers_for_even_pages_are_the_masters_choice():
+    fragment = prices()
+    fragment.settings.odd_and_even_pages_header_footer = True
+    assert "even pages" in composed(page("Terms"), fragment, keep_section=True).notes[0]
+
+
 def test_kept_sections_are_valid(tmp_path):
     fragment = prices()
     fragment.sections[0].footer.paragraphs[0].add_run().add_picture(io.BytesIO(PIXEL))

@@ -1,0 +1,98 @@
+"""A reference may be put together from pieces: a field for "2", then a field or typed text for "(a)".
+
+Once (a) has been adopted as 12.1, that would read "1212.1" or "12(a)", so the pieces become one field.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Container
+from functools import cached_property
+from typing import NamedTuple
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.compose.bookmarks import set_instruction
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import MAIN_PART, Field
+from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.fields.results import Citation
+from ooxml_numbering.write import runs
+from ooxml_numbering.write.bookmarks import NewBookmarks
+from ooxml_numbering.write.elements import fresh_ids
+from ooxml_numbering.write.field_results import is_rewritable
+from ooxml_numbering.write.fields import unlink_field
+from ooxml_numbering.write.guards import obstacle
+
+_LIMB = re.compile(r"\((\w{1,6})\)")
+
+
+class _Pieces(NamedTuple):
+    """A field, with the text and the fields around it that belong to the same number."""
+
+    start: int
+    end: int
+    later: list[Field]
+    clauses: list[Clause]
+    """Those that the pieces after the first name."""
+
+
+class SplitReferences:
+    def __init__(self, analysis: Analysis, traces: dict[str, Trace], stories: Callable[[], list[Element]]) -> None:
+        """``stories`` gives the roots of the fragment's parts that hold text."""
+        self._tree, self._traces, self._stories = analysis.tree, traces, stories
+        self._fields = {
+            (each.paragraph, each.field.start): (each, clause)
+            for each in analysis.field_references.citations
+            if each.shows_number and each.target and each.target.part.name == MAIN_PART
+            if is_rewritable(each.field) and each.field.start < each.field.end
+            if (clause := self._tree.clause_at(each.target.paragraph.index))
+        }
+
+    def join(self, reformed: Container[Clause]) -> None:
+        """``reformed`` are the clauses whose labels take another form in the master."""
+        absorbed: set[Field] = set()
+        for citation, clause in self._fields.values():
+            if citation.field not in absorbed:
+                pieces = self._pieces(citation, clause)
+                absorbed.update(pieces.later)
+                if any(each in reformed for each in pieces.clauses):
+                    self._make_one(citation, pieces)
+
+    def _pieces(self, citation: Citation, clause: Clause) -> _Pieces:
+        text, start, end = citation.paragraph.text, citation.field.start, citation.field.end
+        later, clauses = [], []
+        if clause.parent and text[start] == "(" and text.endswith(clause.parent.citation, 0, start):
+            start -= len(clause.parent.citation)
+            clauses.append(clause)
+        while True:
+            following, target = self._fields.get((citation.paragraph, end), (None, None))
+            if following and target and clause in list(target.lineage())[1:]:
+                later.append(following.field)
+                end = following.field.end
+            elif (limb := not following and _LIMB.match(text, end)) and (target := self._limbs.get((clause, limb[1]))):
+                end = limb.end()
+            else:
+                return _Pieces(start, end, later, clauses)
+            clauses.append(clause := target)
+
+    def _make_one(self, citation: Citation, pieces: _Pieces) -> None:
+        trace, field = self._traces[citation.part.name], citation.field
+        segments = trace.segments[field.paragraph_index]
+        spare = runs.cut(segments, pieces.start, field.start) + runs.cut(segments, field.end, pieces.end)
+        if not runs.is_plain_text(spare) or any(map(obstacle, spare)):
+            return
+        for element in spare:
+            runs.remove(element)
+        for later in pieces.later:
+            unlink_field(trace.fields[later])
+        target = self._traces[MAIN_PART].paragraphs[pieces.clauses[-1].paragraph.index]
+        set_instruction(trace.fields[field], f"REF {self._bookmarks.on_paragraph(target)} \\w \\h")
+
+    @cached_property
+    def _limbs(self) -> dict[tuple[Clause | None, str], Clause]:
+        return {(each.parent, each.marker.core): each for each in reversed(self._tree.clauses)}
+
+    @cached_property
+    def _bookmarks(self) -> NewBookmarks:
+        return NewBookmarks(self._stories(), fresh_ids(self._stories()))
