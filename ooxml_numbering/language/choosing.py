@@ -6,9 +6,11 @@ and unmasks a language that has no file but shares some words with one that has.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import chain
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, code_of, language_codes, packaged_languages
 from ooxml_numbering.language.heading_words import heading_words, series_words
@@ -22,13 +24,13 @@ UNKNOWN_LANGUAGE = (
 )
 NO_REFERENCE_WORDS = "References typed in {} were not read, for want of its words for them. The settings can add words."
 
-_SAMPLED_PARAGRAPHS = 32
+_SAMPLED_PARAGRAPHS = 24
 _SAMPLED_LENGTH = 120
 _TELLING = 2
 """The weight of a clue that is enough alone: a word for a clause, or one with a letter that English lacks."""
 _FURTHER_LANGUAGE_SHARE = 0.2
 _THIN, _AMPLE = 4, 12
-"""Scores below which English is kept in reserve, and above which English needs no second look."""
+"""Scores below which English is kept in reserve, and above which the words need no second look."""
 _SERIES_SHARE = 0.5
 _NO_HEADINGS = ("caption", "caption_equation", "alternative", "inline_citing", "part", "schedule")
 _SENTENCE_WORDS = 5
@@ -71,19 +73,20 @@ def _detect(document: Document) -> list[str]:
     text = fold(" ".join(sample))
     clues = _clues().keys() & text.split()
     if not text.isascii():
-        clues |= _signs() & set(text)
+        clues.update(_signs().findall(text))
     scores = _scores(clues)
-    is_english = scores[DEFAULT_LANGUAGE] > _AMPLE and scores[DEFAULT_LANGUAGE] == max(scores.values())
-    declared = [] if is_english else [code_of(tag) for tag in document.languages()]
-    preferred = [*declared[:1], DEFAULT_LANGUAGE, *declared]
     best = max(scores.values(), default=0)
+    # The tags cost time to read, and ample evidence needs none.
+    declared = [] if best > _AMPLE and scores[DEFAULT_LANGUAGE] == best else list(map(code_of, document.languages()))
+    preferred = [*declared[:1], DEFAULT_LANGUAGE, *declared]
     chosen: list[str] = []
     while scores and (score := max(scores.values())) >= max(_TELLING, best * _FURTHER_LANGUAGE_SHARE):
         leaders = sorted(code for code in scores if scores[code] == score)
         chosen.append(next((code for code in preferred if code in leaders), leaders[0]))
-        clues = {clue for clue in clues if chosen[-1] not in _clues()[clue]}
+        clues -= _clues_of(chosen[-1])
         scores = _scores(clues)
-    if not is_english and not _is_written_in(chosen, sample, against_tag=declared[:1] == [None]):
+    against_tag = declared[:1] == [None]
+    if (best <= _AMPLE or against_tag) and not _is_written_in(chosen, sample, against_tag=against_tag):
         return []
     if best < _THIN:
         chosen += [DEFAULT_LANGUAGE, *filter(None, declared[:1])]
@@ -98,11 +101,7 @@ def _sample(paragraphs: Sequence[Paragraph]) -> list[str]:
 
 
 def _scores(clues: Iterable[str]) -> Counter[str]:
-    scores: Counter[str] = Counter()
-    for clue in clues:
-        for code, weight in _clues()[clue].items():
-            scores[code] += weight
-    return scores
+    return Counter(chain.from_iterable(map(_clues().__getitem__, clues)))
 
 
 def _is_written_in(codes: Sequence[str], sample: Sequence[str], *, against_tag: bool) -> bool:
@@ -134,17 +133,22 @@ def _number_openers() -> frozenset[str]:
 
 
 @cache
-def _clues() -> dict[str, dict[str, int]]:
-    """For each word or sign, its weight in favour of each language."""
-    clues: dict[str, dict[str, int]] = {}
+def _clues() -> dict[str, list[str]]:
+    """For each word or sign, the languages that it speaks for, each as many times as its weight."""
+    clues: dict[str, list[str]] = {}
     for code, language in packaged_languages().items():
         labels = {word for name in (*LABEL_LISTS, "citing") for word in language.lists.get(name, ()) if len(word) > 4}
-        for clue in (*language.common.split(), *language.signs, *labels):
+        for clue in {*language.common.split(), *language.signs, *labels}:
             if len(clue) > 1 or not clue.isascii():
-                clues.setdefault(clue, {})[code] = _TELLING if clue in labels or not clue.isascii() else 1
+                clues.setdefault(clue, []).extend([code] * (_TELLING if clue in labels or not clue.isascii() else 1))
     return clues
 
 
 @cache
-def _signs() -> frozenset[str]:
-    return frozenset("".join(language.signs for language in packaged_languages().values()))
+def _clues_of(code: str) -> set[str]:
+    return {clue for clue, codes in _clues().items() if code in codes}
+
+
+@cache
+def _signs() -> re.Pattern[str]:
+    return re.compile(f"[{''.join(language.signs for language in packaged_languages().values())}]")

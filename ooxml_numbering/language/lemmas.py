@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from ooxml_numbering.language.files import Language
 from ooxml_numbering.language.letter_case import bare, fold
@@ -48,6 +49,7 @@ class Lemmas(dict[str, str]):
                 yield key.removesuffix(ending)
 
 
+@lru_cache(maxsize=4096)
 def word_key(word: str) -> str:
     """What the spellings of one form share, whatever their case, accents and final stop."""
     return " ".join(bare(word).rstrip(".").split())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ooxml_numbering.language.files import Language
@@ -46,14 +46,9 @@ class NumberWords:
         key = sound(words)
         return next((table[key] for table in map(spelled_numbers, self._languages) if key in table), None)
 
-    def openers(self) -> set[str]:
-        """The ``sound`` of each word with which a number can start."""
-        return {
-            opener
-            for table in map(spelled_numbers, self._languages)
-            for key, spelled in table.items()
-            for opener in (key, sound(re.split("[ -]", spelled.words)[0]))
-        }
+    def ordinal_openers(self) -> set[str]:
+        """The ``sound`` of each word with which an ordinal can start."""
+        return {opener for language in self._languages for opener in _openers(language, "ordinal")}
 
     def end_of(self, text: str, position: int) -> int | None:
         """Where the longest number in words that starts at this position ends."""
@@ -62,15 +57,29 @@ class NumberWords:
             word = _NEXT_WORD.match(text, at)
             if word is None:
                 break
+            if at == position and not any(sound(word[1]) in _openers(each, "") for each in self._languages):
+                break
             at = word.end()
             if self.read(text[position:at]):
                 end = at
         return end
 
 
+@lru_cache(maxsize=4096)
 def sound(words: str) -> str:
     """What the spellings of one number share."""
     return _NOT_SOUNDED.sub("", bare(words))
+
+
+@cache
+def _openers(language: Language, series: str) -> frozenset[str]:
+    """The first words of the numbers whose series' names start so. A number may also be written as one word."""
+    return frozenset(
+        opener
+        for key, spelled in spelled_numbers(language).items()
+        if spelled.series.startswith(series)
+        for opener in (key, sound(re.split("[ -]", spelled.words)[0]))
+    )
 
 
 @cache

@@ -23,7 +23,7 @@ _ONE_LETTER = "À-ÖØ-öø-ɏЀ-ѿҐґء-يپچژکگیⅠ-ⅻａ-ｚＡ-Ｚ" +
     [letters.STEMS, *letters.REPEATING["ganada"], *letters.CYCLING["aiueoFullWidth"]]
 )
 _LETTERS = (
-    rf"(?:[IVXL]{{1,7}}|[a-z]){LATIN_INSERTION}|[IVXL]{{1,7}}-[A-Z](?=\s[-–])|"
+    rf"(?:[IVXL]{{1,7}}|[a-z]){LATIN_INSERTION}|[IVXL]{{1,7}}-[A-Z](?=\s[-–]|\t)|"
     r"[ivxlc]{2,9}|[IVXLC]{2,9}|(?=[IVXХ]*І|[IVX]*Х[IVX])[IVXІХ]{2,9}|[a-z]{1,3}|[A-Z]{1,3}"
     rf"|{letters.ALIF_IN_FULL}|[{_ONE_LETTER}]ـ?|(?:[α-ω]{{1,3}}|[Α-Ω]{{1,3}})[΄']?"
     rf"|[א-ת][\"״][א-ת]|[א-ת]{{1,2}}['׳]?|[{HAN_SIGNS}]{{1,7}}"

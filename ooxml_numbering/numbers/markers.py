@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.cores import CORE, inserted, read_core, respell
-from ooxml_numbering.numbers.word_labels import word_labels
+from ooxml_numbering.numbers.word_labels import WordLabel, word_labels
 
 __all__ = ["BULLETS", "CORE", "TASK_BOXES", "TICKED", "Found", "MarkerGrammar", "read_core", "respell", "visible"]
 
@@ -57,6 +58,10 @@ class Found(NamedTuple):
     end: int
 
 
+_Matcher = Callable[["MarkerGrammar", str, int], Found | None]
+"""A method, unbound so that a grammar is in no reference cycle."""
+
+
 def visible(text: str) -> str:
     """The text without direction marks and other characters of no width."""
     return text if text.isascii() else _INVISIBLE.sub("", text)
@@ -69,8 +74,8 @@ class MarkerGrammar:
         self.vocabulary = vocabulary
         self._word_labels = word_labels(vocabulary)
         self.label_words = self._word_labels.words
-        self._words_follow_digits = vocabulary.number_first or not vocabulary.spaced
-        self._openers: dict[str, bool] = {}
+        self._words_follow_numbers = vocabulary.number_first or not vocabulary.spaced
+        self._matchers: dict[str, _Matcher | None] = {}
         self._markers: dict[str, Marker | None] = {}
 
     def leading(self, text: str, position: int = 0) -> Found | None:
@@ -78,44 +83,42 @@ class MarkerGrammar:
         first = text[position : position + 24].split(None, 1)
         if not first:
             return None
-        opens = self._openers.get(first[0])
-        if opens is None:
-            opens = self._openers[first[0]] = self._may_open(first[0])
-        return self._match_visible(text, position) if opens else None
+        try:
+            matcher = self._matchers[first[0]]
+        except KeyError:
+            matcher = self._matchers[first[0]] = self._matcher_for(first[0])
+        return matcher and matcher(self, text, position)
 
     def parse(self, label: str) -> Marker | None:
         """The marker that a whole label spells, such as ``(a)``, ``3.2`` or ``Article IV``."""
         label = visible(label)
-        found = self._match(label + "\t", 0)
+        found = self.leading(label + "\t")
         return found.marker if found and not label[found.end :].strip(" \t]") else None
 
     def word_of(self, printed: str) -> str:
         """What ``Marker.word`` is for a word as printed: "Art." and "ARTICLE" give ``article``."""
         return self._word_labels.word_of(printed) or fold(printed)
 
-    def _may_open(self, token: str) -> bool:
-        """Whether a text that starts with this word is worth matching. Most paragraphs open with an ordinary one."""
+    def _matcher_for(self, token: str) -> _Matcher | None:
+        """The least that can match a text with this first word. Most paragraphs open with an ordinary one."""
         if token.isalpha() and token.isascii():
-            is_numeral = not token.strip("ivxlc") or not token.strip("IVXLC") or not token.strip(token[0])
-            return is_numeral or (len(token) < 4 and token.isupper()) or self._word_labels.may_open(token)
-        token = visible(token)
-        if not token or token in _OPENERS or token[0].isdigit() or _PLAIN.match(token + "\t"):
-            return True
-        return self._word_labels.may_open(token)
+            is_short = len(token) < 4 and (token.isupper() or not token.strip(token[0]))
+            is_plain = is_short or not token.strip("ivxlc") or not token.strip("IVXLC")
+        elif token in _OPENERS or visible(token) != token:
+            return MarkerGrammar._match_visible
+        else:
+            is_plain = token[0].isdigit() or _PLAIN.match(token + "\t") is not None
+        if (is_plain and self._words_follow_numbers) or self._word_labels.may_open(token):
+            return MarkerGrammar._match_visible
+        return MarkerGrammar._match_plain if is_plain else None
 
     def _match_visible(self, text: str, position: int) -> Found | None:
         """Match as if the characters of no width were not there. The marker's text is without them, too."""
         if text.isascii() or not _INVISIBLE.search(text, position, position + _LONGEST):
-            return self._match(text, position)
+            return self._match_word(text, position) or self._match_plain(text, position)
         places = [at for at in range(position, min(len(text), position + _LONGEST)) if not _INVISIBLE.match(text, at)]
-        found = self._match("".join([text[at] for at in places]), 0)
+        found = self._match_visible("".join([text[at] for at in places]), 0)
         return Found(found.marker, places[found.start], places[found.end - 1] + 1) if found else None
-
-    def _match(self, text: str, position: int) -> Found | None:
-        first = text[position : position + 1]
-        if first == "(" or (first.isdigit() and not self._words_follow_digits):
-            return self._match_plain(text, position)
-        return self._match_word(text, position) or self._match_plain(text, position)
 
     def _match_plain(self, text: str, position: int) -> Found | None:
         match = _PLAIN.match(text, position)
@@ -150,16 +153,22 @@ class MarkerGrammar:
         label = self._word_labels.match(text, position)
         if label is None:
             return None
-        start, end, word, core, closed = label
+        printed = text[label.start : label.end]
+        if printed not in self._markers:
+            self._markers[printed] = self._word_marker(printed, label)
+        marker = self._markers[printed]
+        return Found(marker, label.start, label.end) if marker else None
+
+    def _word_marker(self, printed: str, label: WordLabel) -> Marker | None:
+        _, _, word, core, closed = label
         readings = read_core(core, self.vocabulary)
         if word and fold(core) in self.vocabulary["first_number"]:  # Article premier is followed by Article 2
             readings = (Number("decimal", 1), Number("upperRoman", 1), Number("ordinalText", 1))
-        elif word and (spelled := self.vocabulary.number_words.read(core)):
+        elif word and not core[0].isdigit() and (spelled := self.vocabulary.number_words.read(core)):
             # Spanish statutes go from "noveno" to "10", or from "décimo" to "once".
             families = ("ordinalText", "decimal") if spelled.is_ordinal else ("cardinalText", "ordinalText", "decimal")
             readings = tuple(Number(family, spelled.value) for family in families)
-        marker = self._marker(text[start:end], word, core, "." if closed else "", readings)
-        return Found(marker, start, end) if marker else None
+        return self._marker(printed, word, core, "." if closed else "", readings)
 
     def _marker(self, printed: str, word: str, core: str, brackets: str, readings: tuple[Number, ...]) -> Marker | None:
         if not readings:

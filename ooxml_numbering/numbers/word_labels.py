@@ -89,13 +89,18 @@ class WordLabels:
             return self._from_unspaced(match)
         lead = _START.match(text, position)
         start = lead.end() if lead else position
-        return self._word_first(text, start) or self._word_last(text, start) or self._ordinal_alone(text, start)
+        if label := self._word_first(text, start):
+            return label
+        ordinal_end = self._ordinal_end(text, start)
+        return self._word_last(text, start, ordinal_end) or _ordinal_alone(text, start, ordinal_end)
 
     @cached_property
     def _openers(self) -> set[str]:
         """The keys of the words, and the signs, with which such a label can start."""
         signs = {word[0] for word in self.words | self._vocabulary["number_opener"] if re.match(f"[§{UNSPACED}]", word)}
-        return self._vocabulary.number_words.openers() | {re.split("[ -]", key)[0] for key in self._by_key} | signs
+        return (
+            self._vocabulary.number_words.ordinal_openers() | {re.split("[ -]", key)[0] for key in self._by_key} | signs
+        )
 
     def _spellings(self) -> dict[str, str]:
         """Each label word by its key. A language's abbreviations and variants give the word for which they stand."""
@@ -125,8 +130,7 @@ class WordLabels:
         filler = name and self._filler.match(text, name[1])
         if not name or not filler or (text.startswith(". ", name[1]) and name[0].isalpha()):
             return None
-        numbers = self._vocabulary.number_words
-        end = numbers.end_of(text, filler.end()) or self._sole_number_end(text, filler.end())
+        end = self._words_end(text, filler.end())
         match = self._number.match(text, filler.end())
         if end and (match is None or end >= match.end()) and end > filler.end() + 1:
             core = text[filler.end() : end]
@@ -137,16 +141,17 @@ class WordLabels:
         closed = _CLOSE.match(text, end) is not None
         return WordLabel(start, end + closed, name[0], core, closed)
 
-    def _sole_number_end(self, text: str, position: int) -> int | None:
-        word = self._vocabulary.finder("first_number").match(text, position)
-        return word.end() if word else None
-
-    def _word_last(self, text: str, start: int) -> WordLabel | None:
-        if not self._after_ordinal:
+    def _words_end(self, text: str, position: int) -> int | None:
+        """Where a number in words ends, or a word such as "único" that stands for 1."""
+        if not text[position : position + 1].isalpha():
             return None
-        if end := self._ordinal_end(text, start):
-            core, position, allowed = text[start:end], end + 1, self._after_ordinal
-        elif number := self._number_first.match(text, start):
+        sole = self._vocabulary.finder("first_number").match(text, position)
+        return sole.end() if sole else self._vocabulary.number_words.end_of(text, position)
+
+    def _word_last(self, text: str, start: int, ordinal_end: int | None) -> WordLabel | None:
+        if ordinal_end:
+            core, position, allowed = text[start:ordinal_end], ordinal_end + 1, self._after_ordinal
+        elif number := self._number_first.match(text, start) if self._after_number else None:
             core, position, allowed = number["core"], number.end(), self._after_number
         else:
             return None
@@ -156,15 +161,6 @@ class WordLabels:
         is_sentence = rest[:1].isdigit() or (starts_small(rest) and word != "§")
         is_label = word_key(text[position:end]) in allowed and not is_sentence
         return WordLabel(start, end, word, core) if is_label else None
-
-    def _ordinal_alone(self, text: str, start: int) -> WordLabel | None:
-        end = self._ordinal_end(text, start)
-        close = _AFTER_ORDINAL.match(text, end) if end else None
-        if close is None:
-            return None
-        core = text[start:end]
-        stands_out = in_capitals(core) is not False or not (starts_small(core) or close["loose"] or not close[0])
-        return WordLabel(start, close.end(), "", core, True) if stands_out else None
 
     def _ordinal_end(self, text: str, start: int) -> int | None:
         numbers = self._vocabulary.number_words
@@ -179,3 +175,12 @@ class WordLabels:
         word = match["word"] or match["schedule"]
         core = match.string[match.start("core") : end] if match["link"] else match["core"] or match["schedule_core"]
         return WordLabel(start, end, self.word_of(word) or word, core)
+
+
+def _ordinal_alone(text: str, start: int, end: int | None) -> WordLabel | None:
+    close = _AFTER_ORDINAL.match(text, end) if end else None
+    if close is None:
+        return None
+    core = text[start:end]
+    stands_out = in_capitals(core) is not False or not (starts_small(core) or close["loose"] or not close[0])
+    return WordLabel(start, close.end(), "", core, True) if stands_out else None
