@@ -35,9 +35,15 @@ class Belonging:
             is_named = phrase.leads in ("outside", "named")
             return REFERENCE.decide(names_other_work=is_named, names_absent_scope=not is_named)
         facts = self._own_words(cited) | self._number(cited) | self._keyword(cited)
-        if not cited.matches:
-            facts |= self._other_explanations(cited) | self._doubts(cited)
-        return REFERENCE.decide(**facts)
+        if cited.matches:
+            return REFERENCE.decide(**facts)
+        facts |= self._other_explanations(cited)
+        decision = REFERENCE.decide(**facts)
+        if decision.outcome == "silent":
+            return decision  # the remaining facts take a pass over the document, and can only lower the score
+        if not facts["form_fails"]:
+            facts |= self._doubts(cited)
+        return REFERENCE.decide(**facts, **self._whole_document(cited))
 
     def of_foreign(self, cited: Resolution) -> Decision:
         """The same for one that is known to name this document. All that is left to doubt is the reading."""
@@ -135,12 +141,17 @@ class Belonging:
             "beside_other_work": is_unplaced and (outermost.lemma in beside or (beside and phrase.scopes)),
             "precedes_a_name": not phrase.leads and surroundings.precedes_a_name(paragraph, phrase),
             "pinpoints_a_title": phrase.follows,
-            "amends_another": surroundings.amends_another
-            or (surroundings.is_titled_amendment and (phrase.leads == "named" or not tally.sure)),
             "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),
             "in_quotation_marks": surroundings.is_quoted(paragraph, phrase),
             "in_a_note": paragraph.part != MAIN_PART,
             "in_revision_history": surroundings.is_history(cited.place),
+        }
+
+    def _whole_document(self, cited: Resolution) -> _Facts:
+        surroundings, outermost = self._surroundings, cited.mention.outermost
+        is_proven = cited.phrase.leads != "named" and self.usage.keywords[outermost.lemma].sure
+        return {
+            "amends_another": (surroundings.is_titled_amendment and not is_proven) or surroundings.amends_another,
             "no_list_nearby": outermost.is_relative and not self._has_list_like(cited),
         }
 
@@ -152,10 +163,12 @@ class Belonging:
         return any(format_number(value, each.family).lower() in labels for each in readings for value in (1, 2))
 
     def _doubts(self, cited: Resolution) -> _Facts:
+        mention, index = cited.mention, self._index
+        is_numbered = any(map(index.has_clauses, cited.scopes))
+        is_word = mention.is_in_words and not cited.phrase.leads and not index.has_numbers_in_words
         return {
-            "nothing_numbered": not any(map(self._index.has_clauses, cited.scopes)),
-            "may_be_no_reference": cited.mention.tentative
-            or (cited.mention.is_in_words and not cited.phrase.leads and not self._index.has_numbers_in_words),
-            "printed_unread": self.printed.may_have_target(cited),
-            "content_unread": self._index.part.unread,
+            "nothing_numbered": not is_numbered,
+            "may_be_no_reference": mention.tentative or is_word,
+            "printed_unread": is_numbered and not mention.tentative and self.printed.may_have_target(cited),
+            "content_unread": index.part.unread,
         }

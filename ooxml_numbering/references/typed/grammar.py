@@ -10,7 +10,7 @@ from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
 from ooxml_numbering.numbers.cores import CORE, read_core
 from ooxml_numbering.references.typed.lexicon import CITING, GAP, KEYWORD, Word, lexicon_of
 from ooxml_numbering.references.typed.mentions import Mention, Phrase, Rank
-from ooxml_numbering.references.typed.owners import PLACING, TITLE, Owners
+from ooxml_numbering.references.typed.owners import PLACING, SCOPES, TITLE, Owners
 
 _LIMB = r"[(（](?:[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVXL]{3,5}|\d{1,3}[A-Za-z]?|[^\W\d_])[)）]"
 _LIMBS = rf"(?:(?:\.|{GAP}(?=\([a-z]{{1,4}}\)))?{_LIMB}){{0,8}}"
@@ -19,6 +19,8 @@ _NUMBER = re.compile(
     rf"(?!{WORD_LETTER}|\.?\d)(?P<limbs>{_LIMBS})|(?P<bare>(?:{_LIMB}){{1,8}}))\]{{0,2}}"
 )
 _NUMBER_FIRST = re.compile(r"(?<![\w.])(?:\d{1,4}(?:\.\d{1,3}){0,4}[a-z]?|\(\w{1,3}\))[.'’]? ?(?:[^\W\d]{3,4} )?$")
+_PLAIN_WORDS = re.compile(r"[A-Za-z]++(?:[,;:)]|\.$| (?![ivx]+\b)([a-z]{2,}+) (?!\d))")
+_SPACED = re.compile(WORD_LETTER)
 _INITIAL = re.compile(r"\w\.")
 _TAIL = re.compile(r"\.?[º°ª]?[-‑][A-Z]\b|[-‑:/](\d++)(?:[-‑:/]\d+)*+(?!\.\d)")
 """The rest of "2º-A", "7:400" or "14-3"."""
@@ -60,6 +62,9 @@ class MentionGrammar:
 
     def read(self, text: str, position: int) -> Phrase | None:
         """The reference whose first keyword starts at this position, if there is one."""
+        plain = None if self._vocabulary.number_first else _PLAIN_WORDS.match(text, position)
+        if plain and not (plain[1] and self._vocabulary.number_words.end_of(text, plain.start(1))):
+            return None  # most keywords have no number: "this clause applies"
         word = self._at(text, position)
         read = self._unit(text, self._number_before(text, word)) if "citing_after_number" in word.lists else None
         read = read or self._unit(text, word)
@@ -123,7 +128,7 @@ class MentionGrammar:
         if number and " " in number[0].strip() and number[0].rpartition(" ")[2] in self._vocabulary["reference_range"]:
             number = _NUMBER.match(text, position, text.rindex(" ", position, number.end()))  # German "1 bis 3"
         if number and (read := self._mention(text, number, keyword, opening, number.end("number"))):
-            if number.start("number") == keyword.end and keyword.text[-1:].isalpha():  # "clause11"
+            if number.start("number") == keyword.end and _SPACED.match(keyword.text[-1:]):  # "clause11"
                 read[0].tentative = True
                 if len(keyword.text) == 1:  # the code "П4"
                     return None
@@ -189,11 +194,14 @@ class MentionGrammar:
             word = self._at(text, word.end)
         elif not (word.lists or word.text in _DASHES or word.text[:1].isdigit() or word.text == "("):
             return None
+        if "reference_in" in word.lists and self._names_other_scope(text, word, last):
+            return None
         if word.text in _DASHES or "reference_joiner" in word.lists or "reference_range" in word.lists:
             is_range = word.text in _DASHES or "reference_range" in word.lists
             return self._read_listed(text, phrase, last, self._at(text, word.end), is_range=is_range)
         links, noun = self.owners.links(text, word)
-        read = self._unit(text, noun) if not links or "reference_of" in links else None
+        is_unit = not links or ("reference_of" in links and noun.lists.isdisjoint(SCOPES))
+        read = self._unit(text, noun) if is_unit else None
         if read is None or not (links or _nests(last, read[0], has_comma=has_comma)):
             return self._read_listed(text, phrase, last, word, is_range=False) if has_comma else None
         mention, phrase.end = read
@@ -209,10 +217,15 @@ class MentionGrammar:
             mention.holder, mention.joined, phrase.mentions[-1] = finest, finest.joined, mention
         return mention
 
+    def _names_other_scope(self, text: str, link: Word, last: Mention) -> bool:
+        """ "Annex 3 to Schedule 2" is no range."""
+        noun = self._at(text, link.end)
+        return not noun.lists.isdisjoint(SCOPES) and self._vocabulary.lemma(noun.text) != last.lemma
+
     def _read_listed(self, text: str, phrase: Phrase, last: Mention, word: Word, *, is_range: bool) -> Mention | None:
         read = self._unit(text, self._at(text, word.end) if "reference_the" in word.lists else word)
         if read is None:
-            keyword = self._at(last.word, 0)._replace(end=-1)
+            keyword = Word(last.word, -1, -1, self._at(last.word, 0).lists)
             read = self.numbered(text, word.start - text.endswith(" ", 0, word.start), keyword, word.start)
             if read is None:
                 return None

@@ -14,10 +14,12 @@ from ooxml_numbering.model.document import Paragraph, Part
 
 _LATIN_END = "\xff"
 _FOLD = bytes(
-    ord(sign.lower()) if sign.isalpha() and sign.lower() <= _LATIN_END else ord(sign if sign == "§" else " ")
+    ord(sign.lower() if sign == "§" or (sign.isalpha() and sign.lower() <= _LATIN_END) else " 0"[sign.isdecimal()])
     for sign in map(chr, range(256))
 )
-"""Lower case, with a space for all but letters. The search can then leap from one word to the next."""
+"""Lower case, with 0 for a digit and a space for all else. The search can then leap from one word to the next."""
+_WORD_END, _DIGIT = "\0", "\1"
+_FOLLOWING = {_WORD_END: "(?=[ 0])", _DIGIT: "(?= {0,3}0)"}
 _BLOCK = 4000  # paragraphs at a time, so that a long document is never copied whole
 
 
@@ -46,17 +48,24 @@ def _finders(words: frozenset[str]) -> tuple[re.Pattern[bytes], list[tuple[str, 
     others = []
     for first, group in groupby(sorted(words - latin), itemgetter(0)):
         is_spaced = re.match(WORD_LETTER, first) is not None
-        rest = _branches((word[1:] for word in group), "")
+        rest = _branches(word[1:] for word in group)
         # A pattern that opens with one plain letter is searched for many times faster.
         opening = r"(?<!\w.)" if is_spaced else ""
         others += [(sign, f"{re.escape(sign)}{opening}(?i:{rest})") for sign in {first, first.upper()}]
-    return re.compile(f" {_branches(sorted(folded), ' ')}".encode("latin-1") if folded else b"(?!)"), others
+    return re.compile(
+        f" {_branches(sorted(map(_with_following, folded)))}".encode("latin-1") if folded else b"(?!)"
+    ), others
 
 
-def _branches(words: Iterable[str], following: str) -> str:
+def _with_following(word: str) -> str:
+    """The s of "s. 5" needs a digit after it, or every "Buyer's" would be found."""
+    return word + (_DIGIT if word.isalpha() and len(word) == 1 else _WORD_END)
+
+
+def _branches(words: Iterable[str]) -> str:
     """A pattern for any of these sorted words, in which they share their first letters."""
     branches = [
-        re.escape(first) + _branches((word[1:] for word in group), following) if first else f"(?={following})"
+        _FOLLOWING.get(first, re.escape(first)) + _branches(word[1:] for word in group) if first else ""
         for first, group in groupby(words, lambda word: word[:1])
     ]
     return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"

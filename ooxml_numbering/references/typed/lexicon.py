@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary, list_names
@@ -18,7 +18,8 @@ KEYWORD = "keyword"
 """Stands among a word's lists for those whose citations are being read."""
 
 _SHARED_LISTS = ("other_instrument", "schedule", "part", "number_opener", "insertion_link", "number_word")
-_REACH = 60
+_REACH = 40
+_MOST_REMEMBERED = 4096
 _SKIPPED = rf"{GAP}{{0,4}}+"
 _RUN = rf"(?:{WORD_LETTER}|\d)++"
 _KEY = rf"{WORD_LETTER}++|\d++|[{HAN_SIGNS}]++|(?s:.)"
@@ -28,10 +29,12 @@ _BACKWARDS = re.compile(rf"{_SKIPPED}((\.{WORD_LETTER}++|{_KEY}){_REST})")
 _LETTER = re.compile(WORD_LETTER)
 _NO_LISTS: frozenset[str] = frozenset()
 
-_Table = dict[str, list[tuple[str, frozenset[str], bool]]]
+_Row = tuple[str, frozenset[str], bool, bool]
+"""A phrase, its lists, whether it is one word, and whether it ends in a letter."""
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     """A phrase of some list, or else a run of letters and digits, or one other sign. Empty at either end of a text."""
 
     text: str
@@ -61,37 +64,54 @@ class Lexicon:
                 holding.setdefault(form, set()).update(holding.get(lemma, set()) - {"citing_several"})
         holding |= {word.replace("'", "’"): held for word, held in holding.items()}
         self.keywords = frozenset(word for word, held in holding.items() if KEYWORD in held and word)
-        self._forwards = _table(holding, _FORWARDS)
-        self._backwards = _table({word[::-1]: held for word, held in holding.items()}, _BACKWARDS)
+        self._forwards = _Table(holding, _FORWARDS)
+        self._backwards = _Table({word[::-1]: held for word, held in holding.items()}, _BACKWARDS)
 
     def at(self, text: str, position: int) -> Word:
         """The next word from this position."""
-        start, end, lists = _next(self._forwards, _FORWARDS, text, position)
-        return Word(text[start:end], start, end, lists)
+        match = _FORWARDS.match(text, position)
+        if match is None:
+            return Word("", len(text), len(text))
+        start, end = match.span(1)
+        if rows := self._forwards[match[2]]:
+            return _longest(rows, text, start, end)
+        return Word(match[1], start, end)
 
     def before(self, text: str, position: int) -> Word:
         """The last word up to this position."""
-        near, far, lists = _next(self._backwards, _BACKWARDS, text[max(0, position - _REACH) : position][::-1], 0)
-        return Word(text[position - far : position - near], position - far, position - near, lists)
+        backwards = text[max(0, position - _REACH) : position][::-1]
+        match = _BACKWARDS.match(backwards)
+        if match is None:
+            return Word("", 0, 0)
+        word = _longest(self._backwards[match[2]], backwards, *match.span(1))
+        return Word(word.text[::-1], position - word.end, position - word.start, word.lists)
 
 
-def _table(holding: Mapping[str, Iterable[str]], token: re.Pattern[str]) -> _Table:
-    table: _Table = {}
-    for phrase in sorted(holding, key=len, reverse=True):
-        if holding[phrase] and (first := token.match(phrase)):
-            row = phrase, frozenset(holding[phrase]), _LETTER.match(phrase[-1]) is not None
-            table.setdefault(first[2], []).append(row)
-    return table
+class _Table(dict[str, Sequence[_Row]]):
+    """By a word as printed, the phrases that start with it, longest first."""
+
+    def __init__(self, holding: Mapping[str, Iterable[str]], token: re.Pattern[str]) -> None:
+        self._rows: dict[str, list[_Row]] = {}
+        for phrase in sorted(holding, key=len, reverse=True):
+            if holding[phrase] and (first := token.match(phrase)):
+                is_whole = first[2] == phrase
+                row = phrase, frozenset(holding[phrase]), is_whole, _LETTER.match(phrase[-1]) is not None
+                self._rows.setdefault(first[2], []).append(row)
+
+    def __missing__(self, word: str) -> Sequence[_Row]:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        rows = self[word] = self._rows.get(fold(word), ())
+        return rows
 
 
-def _next(table: _Table, token: re.Pattern[str], text: str, position: int) -> tuple[int, int, frozenset[str]]:
-    match = token.match(text, position)
-    if match is None:
-        return len(text), len(text), _NO_LISTS
-    start, end = match.span(1)
-    if rows := table.get(fold(match[2])):
-        ahead = fold(text[start : start + len(rows[0][0])]).replace("\xa0", " ")
-        for phrase, lists, ends_in_letter in rows:
-            if ahead.startswith(phrase) and not (ends_in_letter and _LETTER.match(text, start + len(phrase))):
-                return start, start + len(phrase), lists
-    return start, end, _NO_LISTS
+def _longest(rows: Sequence[_Row], text: str, start: int, end: int) -> Word:
+    ahead = ""
+    for phrase, lists, is_whole, ends_in_letter in rows:
+        stop = start + len(phrase)
+        if not is_whole:
+            ahead = ahead or fold(text[start:stop]).replace("\xa0", " ")
+            if not ahead.startswith(phrase) or (ends_in_letter and _LETTER.match(text, stop)):
+                continue
+        return Word(text[start:stop], start, stop, lists)
+    return Word(text[start:end], start, end)

@@ -19,7 +19,7 @@ _SOURCE_NUMBER = re.compile(r"\d{3}|\d[-:/]\d|\d[^\W\d_]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _CLOSES = re.compile(rf"{GAP}*(?:[.;)）。\n]|$)")
 _LINKS = frozenset({"reference_of", "reference_in", "reference_the", "reference_this", "reference_of_this"})
-_SCOPES = frozenset({"schedule", "part", "citing_schedule", "citing_part"})
+SCOPES = frozenset({"schedule", "part", "citing_schedule", "citing_part"})
 _NOUNS = frozenset({"other_instrument", "reference_own", "reference_elsewhere"})
 _FINE_UNITS = frozenset({"citing_subdivision", "citing_item", "citing_sentence"})
 PLACING = frozenset({"reference_above", "reference_below", "reference_here", "reference_elsewhere"})
@@ -70,6 +70,8 @@ class Owners:
         if word.text == "\n":
             return word.end if starts_small(text[word.end : word.end + _MOST_WORDS]) else None
         if word.text == ".":  # "п. 2.4. Договора"
+            if not (self._vocabulary["reference_own"] or starts_small(text[word.end : word.end + 2])):
+                return None
             following = self._at(text, word.end)
             return word.end if starts_small(following.text) or "reference_own" in following.lists else None
         if word.text == "," or "reference_onward" in word.lists or not word.lists.isdisjoint(_FINE_UNITS):
@@ -102,7 +104,7 @@ class Owners:
             phrase.mentions[-1].outermost.is_this = True
             return word.end
         links, noun = self.links(text, word)
-        if noun.lists.isdisjoint(_SCOPES) or (phrase.scopes and not links and text[phrase.end] == ","):
+        if noun.lists.isdisjoint(SCOPES) or (phrase.scopes and not links and text[phrase.end] == ","):
             return None
         number = self._at(text, noun.end)
         if "number_word" in number.lists or number.text == "[":
@@ -223,8 +225,8 @@ class Owners:
             other = self._before(text, last.start)
             if "number_word" in other.lists:
                 other = self._before(text, other.start)
-            noun, number = (last, other) if last.lists & _SCOPES else (other, last)
-            if not (noun.lists & _SCOPES and self._is_scope_number(number)):
+            noun, number = (last, other) if last.lists & SCOPES else (other, last)
+            if not (noun.lists & SCOPES and self._is_scope_number(number)):
                 break
             phrase.name_scope(self._vocabulary.lemma(noun.text), number.text, other.start)
             word = self._before(text, other.start)

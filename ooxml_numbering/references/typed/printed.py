@@ -14,8 +14,10 @@ from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
 
 _BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）]))[)）]?")
-# After a sentence or a heading: "... ends. 8.2. If". A word of up to four letters before it may be a keyword.
-_RUN_IN = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.?\s|\s\s|\t)(\d{1,3}(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
+_DOTTED = re.compile(r"(\d\d?\d?(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
+# The end of a sentence or a heading. A word of up to four letters may be a keyword: "Art. 8.2".
+_BREAK = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.\s|\s\s|\t)$")
+_BREAK_LENGTH = 7
 
 
 class Printed:
@@ -75,12 +77,17 @@ class Printed:
     def _strays(self) -> set[str]:
         """Numbers that are no clauses: in text boxes and quotations, run into a sentence, or the 4 above a lone 4.1."""
         key, tree = self._index.key, self._tree
+        taken = {clause.paragraph.index for clause in tree.clauses}
         runs = (run for run in tree.runs if run.has_implied)
         strays = {key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
         for paragraph in self._index.part.paragraphs:
-            if paragraph.index not in tree.contents:
-                printed = {*self._opening_lines(paragraph), *map(key, _run_in(paragraph.text))}
-                strays |= printed and printed - {key(each.marker.core) for each in tree.clauses_in(paragraph.index)}
+            if paragraph.index in tree.contents:
+                continue
+            printed = {key(each) for each in _run_in(paragraph.text)}
+            if paragraph.index not in taken or "\n" in paragraph.text:
+                printed.update(self._opening_lines(paragraph))
+            if printed:
+                strays |= printed - {key(each.marker.core) for each in tree.clauses_in(paragraph.index)}
         return strays
 
     def _opening_lines(self, paragraph: Paragraph) -> Iterator[str]:
@@ -94,4 +101,7 @@ class Printed:
 
 
 def _run_in(text: str) -> Iterator[str]:
-    return (each[1] for each in _RUN_IN.finditer(text) if not starts_small(each[2]))
+    """The numbers that open a sentence: "It ends. 8.2. If"."""
+    for each in _DOTTED.finditer(text):
+        if not starts_small(each[2]) and _BREAK.search(text, max(0, each.start() - _BREAK_LENGTH), each.start()):
+            yield each[1]

@@ -21,6 +21,7 @@ _ITEM_END = re.compile(r"[\W\d]*$")
 _MARGIN = 8
 _LONGEST_LABEL = 24
 _SHORT_ITEM = 120
+_SAMPLED = 8
 _REACH = 400
 _LONGEST_LIST = 30
 _INDEX = attrgetter("index")
@@ -55,7 +56,7 @@ def read_phrases(
 
 def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:
     """Labels, contents lines, code, template tags and quoted passages hold no references."""
-    if paragraph.traits & Trait.CONTENTS or paragraph.format.monospace:
+    if paragraph.traits & Trait.CONTENTS or (paragraph.format.monospace and not _is_typewritten(tree)):
         return False
     if "{" in paragraph.text and _IN_TAG.search(paragraph.text, max(0, position - _SHORT_ITEM), position):
         return False
@@ -65,6 +66,12 @@ def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:
         return False
     clause = tree.clause_at(paragraph.index) if position < _LONGEST_LABEL else None
     return clause is None or position >= clause.end
+
+
+def _is_typewritten(tree: ClauseTree) -> bool:
+    """Whether a fixed-width font is that of the clauses themselves, and so no sign of code."""
+    sample = tree.clauses[:: len(tree.clauses) // _SAMPLED + 1]
+    return 2 * sum(clause.paragraph.format.monospace for clause in sample) > len(sample)
 
 
 def _read_next_line(line: Paragraph | None, phrase: Phrase, grammar: MentionGrammar) -> None:

@@ -22,7 +22,8 @@ def spell(cited: Resolution, target: Clause) -> str:
     was = cited.matches[0].citation if cited.matches else cited.number
     is_partial = cited.holder or cited.mention.is_relative or not text[start].isalnum()
     is_partial = is_partial or len(COMPONENT.findall(was)) > len(spans)
-    now = _tail(target.citation, len(spans)) if is_partial else target.citation
+    shown = 1 + len(target.number.prefix)  # the levels in the target's own label are never left out
+    now = _tail(target.citation, max(len(spans), shown)) if is_partial else target.citation
     wanted = COMPONENT.findall(now)
     if len(wanted) != len(spans) or (len(spans) > 1 and _punctuation(now) != _punctuation(_tail(was, len(spans)))):
         return now + "".join(f"({text[low:high]})" for low, high in inline)  # the clause's form has changed

@@ -95,9 +95,10 @@ class Surroundings:
         """Where each revision history starts and ends: from its title up to the next heading or clause."""
         edges: list[int] = []
         titles = tuple(self._vocabulary["reference_history"])
+        shortest = min(map(len, titles), default=_TITLE_LENGTH)
         for paragraph in self._part.paragraphs:
             text = paragraph.text
-            if len(text) < _TITLE_LENGTH and fold(text).rstrip(" :.\t\n").endswith(titles):
+            if shortest <= len(text) < _TITLE_LENGTH // 2 and fold(text).rstrip(" :.\t\n").endswith(titles):
                 if len(edges) % 2 == 0 and paragraph.index not in self._tree.contents:
                     edges.append(paragraph.index)
             elif len(edges) % 2 and paragraph.container.kind == "body" and self._opens_a_section(paragraph):

@@ -54,6 +54,16 @@ def test_whole_schedules_are_cited_with_whose_they_are():
     ]
 
 
+def test_an_annex_to_a_schedule_is_no_range():
+    annex = typed_in(contract("See Annex 3 to Schedule 2.")).schedules[0]
+    assert (annex.number, annex.mention.joined, annex.phrase.scopes) == ("3", "first", (("schedule", "2"),))
+
+
+def test_a_schedule_is_cited_without_a_space_where_the_language_has_none():
+    [cited] = typed_in("第一条 双方的约定见附件4。\n第二条 双方约定如下。").schedules
+    assert (cited.number, cited.belongs) == ("4", "here")
+
+
 @pytest.mark.parametrize(
     ("words", "target", "expected"),
     [

@@ -90,7 +90,7 @@ LANGUAGES = {
         ],
     ),
     "da": (
-        ("§ {}", "Stk. {}."),
+        ("§ {}", "{}."),
         ["Se § {a} i denne aftale.", "Se § {a} ovenfor."],
         ["Se § {a}, stk. {b}."],
         ["Se funktionærlovens § {a}, stk. 2.", "Se § {a} i lov om ferie.", "Se § {a}, stk. 1, i lejeloven."],
