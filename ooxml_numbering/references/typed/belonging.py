@@ -36,7 +36,9 @@ class Belonging:
             return REFERENCE.decide(names_other_work=is_named, names_absent_scope=not is_named)
         facts = self._own_words(cited) | self._number(cited) | self._keyword(cited)
         if cited.matches:
-            return REFERENCE.decide(**facts)
+            surroundings = self._surroundings
+            is_changed = surroundings.is_changed(cited.paragraph, phrase) and surroundings.amends_another
+            return REFERENCE.decide(**facts, spoken_of_as_changed=is_changed)
         facts |= self._other_explanations(cited)
         decision = REFERENCE.decide(**facts)
         if decision.outcome == "silent":

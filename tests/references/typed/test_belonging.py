@@ -1,0 +1,51 @@
+"""The table of evidence in docs/references.md is true: each example has its fact, its weight and its verdict."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import ooxml_numbering as on
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.decisions import VETO
+from ooxml_numbering.read.load import load
+from ooxml_numbering.read.plain import read_text
+from ooxml_numbering.references.typed.evidence import REFERENCE
+from tests.support.word import docx, paragraph, run
+
+PAGE = (Path(__file__).parents[3] / "docs" / "references.md").read_text(encoding="utf-8")
+ROWS = re.findall(r"^\| `(\w+)` \| ([-\w, ]+) \| (.+) \| ?(\w*) \|$", PAGE.partition("| Fact |")[2], re.MULTILINE)
+
+
+def last_reference(document):
+    return Analysis(document, on.Settings()).typed_references.all[-1]
+
+
+def test_the_page_gives_every_weight():
+    def printed(row):
+        weight = "veto" if row.weight == VETO else str(row.weight or "")
+        return ", ".join(filter(None, (weight, "doubt" if row.doubts else "")))
+
+    assert {fact: weight for fact, weight, _, _ in ROWS} == {n: printed(row) for n, row in REFERENCE.evidence.items()}
+
+
+@pytest.mark.parametrize(("fact", "example", "verdict"), [(f, e, v) for f, _, e, v in ROWS if v])
+def test_each_example_is_decided_for_its_reason(fact, example, verdict):
+    cited = last_reference(read_text(example.replace(" ↵ ", "\n\n")))
+    assert fact in cited.decision.facts
+    assert cited.belongs == verdict
+
+
+def test_a_lone_reference_in_a_note_is_only_information():
+    mark = '<w:r><w:footnoteReference w:id="2"/></w:r>'
+    note = f'<w:footnote w:id="2">{paragraph("Compare clause 9.")}</w:footnote>'
+    data = docx(paragraph(run("Pay it.") + mark, level=0), paragraph("Or else.", level=0), footnotes=note)
+    assert last_reference(load(data)).reason == "it stands in a note, where sources are cited"
+    assert [(each.severity, each.place) for each in on.check(data).findings] == [("info", "Footnote 1")]
+
+
+def test_a_clause_may_lie_in_content_that_was_not_read():
+    document = read_text("1. Pay.\n2. Deliver.\n3. See clause 9 of this Agreement.")
+    document.main.unread.append(1)
+    cited = last_reference(document)
+    assert (cited.belongs, cited.reason) == ("unsure", "the clause may lie in content that was not read")
