@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import TypeVar
 
 from ooxml_numbering.conversion.counting import Item
 from ooxml_numbering.conversion.level_styles import LevelStyles
@@ -20,8 +19,6 @@ from ooxml_numbering.write.elements import attribute, child, descendants, discar
 from ooxml_numbering.write.lists import Level, Lists
 from ooxml_numbering.write.paragraphs import clear_properties, set_numbering, set_property
 from ooxml_numbering.write.styles import Indent, clear_indent, look_of, set_indent, set_look
-
-Value = TypeVar("Value", bound=Hashable)
 
 _SPARE_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "decimal", "upperRoman")
 _STEP = 720
@@ -46,8 +43,8 @@ class Builder:
             if word_list.role:
                 self._build_list(word_list, members, styles)
             else:
-                for item in members:
-                    self._join(item)
+                for item, level in _levels_of(members).items():
+                    self._join(item, level)
 
     def drop_starts(self, label: Label) -> None:
         """Take the start values out of the ``w:num`` that fixed this label. They fire only at its first item."""
@@ -71,12 +68,10 @@ class Builder:
             self._lists.move_num(num, list_id, [level for level in own if level is not None])
 
     def _build_list(self, word_list: WordList, items: list[Item], styles: LevelStyles) -> None:
-        by_level: defaultdict[int, list[Item]] = defaultdict(list)
-        for item in items:
-            by_level[item.seat.level].append(item)
-        usual = {depth: _usual_level(members) for depth, members in by_level.items()}
-        needs = {item: _departures(item, usual) for item in items}
-        plain = {depth: [each for each in members if not needs[each]] for depth, members in by_level.items()}
+        own = _levels_of(items)
+        usual = dict(key for key, _ in reversed(Counter((each.seat.level, own[each]) for each in items).most_common()))
+        needs = {item: _departures(item, own[item], usual) for item in items}
+        plain = {depth: [each for each in items if each.seat.level == depth and not needs[each]] for depth in usual}
         links = styles.choose(word_list.role, plain)
         levels = _filled({depth: level._replace(style_id=links.get(depth)) for depth, level in usual.items()})
         list_id = self._lists.add_list(levels)
@@ -95,13 +90,13 @@ class Builder:
                 clear_properties(element, "numPr")
             else:
                 set_numbering(element, num_id, depth)
-            self._replace_label(item, needs[item].get(depth, levels[depth]))
+            self._replace_label(item, own[item])
 
-    def _join(self, item: Item) -> None:
+    def _join(self, item: Item, own: Level) -> None:
         """Put an item on a list that the document has: on its neighbours' ``w:num``, if that draws it the same."""
         _, depth, num_id = item.seat
         assert num_id is not None
-        label, own = item.label, _own_level(item)
+        label = item.label
         definition = self._definitions.level(num_id, depth)
         element = self._reading.element(label.clause.paragraph)
         if (
@@ -114,7 +109,13 @@ class Builder:
             set_numbering(element, num_id, depth)
             self._replace_label(item, own._replace(indent=None, look=frozenset()))
             return
-        levels = {level: Level(name, f"%{level + 1}") for level, name in item.outer} | {depth: own}
+        # Some readers take a replaced level's own start value, so it has to be the list's.
+        levels = {depth: own._replace(start=definition.starts[depth] if definition else 1)}
+        is_replaced = bool(descendants(self._definitions.num_elements[num_id], "lvl"))
+        for level, name in () if item.legal else item.outer:
+            outer = self._definitions.level(num_id, level)
+            if outer and (is_replaced or outer.formats[-1] != name):
+                levels[level] = Level(name, outer.pattern, outer.suffix, start=outer.starts[-1])
         list_id = attribute(self._definitions.abstract_of(num_id), "abstractNumId") or ""
         set_numbering(element, self._num(list_id, levels, item), depth)
         self._replace_label(item, own)
@@ -151,37 +152,26 @@ class Builder:
         self._reading.touch(paragraph)
 
 
-def _own_level(item: Item) -> Level:
-    label = item.label
-    return Level(label.format, item.pattern, label.suffix, item.legal, label.indent, label.look, align=label.align)
+def _levels_of(items: list[Item]) -> dict[Item, Level]:
+    """Items of one shape share a level. It has their commonest indent, and as much of the look as they all have."""
+    by_shape: defaultdict[tuple[int, Level], list[Item]] = defaultdict(list)
+    for item in items:
+        label = item.label
+        shape = Level(
+            label.format, item.pattern, label.suffix, item.legal, None, level_only(label.look), align=label.align
+        )
+        by_shape[item.seat.level, shape].append(item)
+    levels: dict[Item, Level] = {}
+    for (_, shape), alike in by_shape.items():
+        ((indent, _),) = Counter(item.label.indent for item in alike).most_common(1)
+        look = frozenset.intersection(*{item.label.look for item in alike})
+        levels |= dict.fromkeys(alike, shape._replace(indent=indent, look=look))
+    return levels
 
 
-def _shape(item: Item) -> Hashable:
-    """What a paragraph cannot say for itself."""
-    return item.label.format, item.pattern, item.label.suffix, item.legal, item.label.align, level_only(item.label.look)
-
-
-def _commonest(values: Iterable[Value]) -> Value:
-    return Counter(values).most_common(1)[0][0]
-
-
-def _usual_level(items: list[Item]) -> Level:
-    """The commonest shape and indent, with as much of the look as all labels of that shape share."""
-    shapes = list(map(_shape, items))
-    usual = _commonest(shapes)
-    alike = [item for item, shape in zip(items, shapes, strict=True) if shape == usual]
-    look = frozenset.intersection(*{item.label.look for item in alike})
-    return _own_level(alike[0])._replace(indent=_commonest(item.label.indent for item in alike), look=look)
-
-
-def _departures(item: Item, usual: Mapping[int, Level]) -> dict[int, Level]:
+def _departures(item: Item, own: Level, usual: Mapping[int, Level]) -> dict[int, Level]:
     """The levels that have to be replaced for this item."""
-    depth, own = item.seat.level, _own_level(item)
-    level = usual[depth]
-    fits = (
-        own._replace(indent=level.indent, look=level.look) == level and level_only(own.look) <= level.look <= own.look
-    )
-    departures = {} if fits else {depth: own}
+    departures = {} if own is usual[item.seat.level] else {item.seat.level: own}
     for outer, name in item.outer:
         level = usual.get(outer, Level("decimal", f"%{outer + 1}"))
         if name != ("decimal" if item.legal and level.format != "decimalZero" else level.format):

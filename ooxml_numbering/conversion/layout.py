@@ -10,7 +10,6 @@ from ooxml_numbering.conversion.reading import Reading
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.changes import Unsafe
 from ooxml_numbering.write.elements import attribute, child, ensure, make
 from ooxml_numbering.write.paragraphs import get_property
 from ooxml_numbering.write.styles import Indent, left_side
@@ -80,8 +79,6 @@ class Layout:
         following = min((stop for stop in stops if stop > position), default=None)
         if following is None:
             return (position // self._step + 1) * self._step, ""
-        if stops[following] == "decimal":
-            raise Unsafe("A decimal tab aligns it, which no list can do.")
         return following, "" if stops[following] in _LEFT_ALIGNED else stops[following] or ""
 
     @cached_property

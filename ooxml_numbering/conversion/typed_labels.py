@@ -109,6 +109,8 @@ class TypedLabels:
         if lead:
             indent, align = self._layout.after_lead(paragraph, lead, pieces[0])
         suffix = gap.lastgroup or "nothing"
+        if align and (suffix != "tab" or align == "decimal"):
+            raise Unsafe("A tab before it centres or aligns its whole line, which no list can do.")
         return TypedLabel(clause, head, name, tail, suffix, gap.end(), indent, align, look, starts_page)
 
     def _opens_with_page_break(self, paragraph: Paragraph) -> bool:

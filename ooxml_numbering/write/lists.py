@@ -58,7 +58,8 @@ class Lists:
                 override.append(make(root, "startOverride", val=starts[depth]))
             if depth in levels:
                 # Some readers take the level's own start in place of the override, so the two must agree.
-                override.append(self.make_level(depth, levels[depth]._replace(start=starts.get(depth, 1))))
+                level = levels[depth]
+                override.append(self.make_level(depth, level._replace(start=starts.get(depth, level.start))))
         return num_id
 
     def move_num(self, num: Element, list_id: int | str, levels: Iterable[Element]) -> None:

@@ -50,7 +50,9 @@ def test_an_input_is_never_overwritten_nor_its_format_changed(folder):
 
 
 def test_flat_opc_stays_flat(tmp_path):
-    on.convert(flat_opc({name: xml.decode() for name, xml in entries(DATA).items()}), copy := tmp_path / "copy.xml")
+    on.convert(
+        flat_opc({name: xml.decode() for name, xml in entries(DATA).items()}).encode(), copy := tmp_path / "copy.xml"
+    )
     assert (copy.read_bytes()[:5], labels(copy)) == (b"<?xml", ["1.", "2."])
 
 
