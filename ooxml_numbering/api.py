@@ -106,10 +106,10 @@ def analyse(
 ) -> Analysis:
     """Read a source once, for ``check_analysis`` and ``outline_of``. An outline is best with ``Detail.LAYOUT``."""
     settings = or_default(settings).for_path(path_of(source))
+    document = load(source, detail=detail, encoding=settings.encoding)
     if against is None:
-        return Analysis(load(source, detail=detail, encoding=settings.encoding), settings)
-    document = _with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding))
-    return Analysis(document, settings, earlier=earlier_draft(against, settings))
+        return Analysis(document, settings)
+    return Analysis(_with_clauses(document), settings, earlier=earlier_draft(against, settings))
 
 
 def analyse_layout(source: Source, settings: Settings | None = None) -> Analysis:
@@ -137,9 +137,9 @@ def _with_clauses(document: Document) -> Document:
 
 
 def _draft(source: Source, settings: Settings, which: str) -> Document:
-    """With its paragraph ids. Where two files are read, an error has to say which it is about."""
+    """Where two files are read, an error has to say which it is about."""
     try:
-        return _with_clauses(load(source, detail=Detail.REVIEW, encoding=settings.encoding))
+        return _with_clauses(load(source, encoding=settings.encoding))
     except UnreadableDocument as error:
         named = f", {path}," if (path := path_of(source)) else ""
         raise UnreadableDocument(f"The {which} draft{named} cannot be read. {error}") from error

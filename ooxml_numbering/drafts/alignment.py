@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import filterfalse, pairwise, product
 
 from ooxml_numbering.drafts.passages import Passage
-from ooxml_numbering.drafts.similarity import similarity, words_of
+from ooxml_numbering.drafts.similarity import is_retouched, similarity, words_of
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART
 
@@ -46,27 +46,50 @@ class Alignment:
 
     def pair_alike(self) -> None:
         """Pair the passages that were reworded, and those whose words are repeated."""
+        self._pair_retouched()
+        if not self.has_choices():
+            return
         self._pair_parents(_CLOSE)
         self._pair_by_phrases()
         self._pair_parents(_ALIKE)
         for least, step in product((_CLOSE, _ALIKE), (1, -1)):
             edge = (-1, -1) if step > 0 else (len(self.old), len(self.new))
-            for pair in [edge, *sorted(self.forward.items())]:
+            for pair in [edge, *self._before_free(step)]:
                 self._grow(*pair, step, least)
         self.pair_identical()
 
     def pair_rewritten(self) -> None:
         """Pair what has little left but its place: over the same sub-clauses, or between the same neighbours."""
         self._pair_parents(0)
-        for one, other in [(-1, -1), *self.forward.items()]:
-            if self._are_free(one + 1, other + 1):
-                olds, news = self._free_after(one, other, 1)
-                if self.forward.get(olds.stop, len(self.new)) == news.stop:
-                    for pair in self._best_in_order(olds, news, _FAINT):
-                        self._pair(*pair)
+        for olds, news in self._gaps():
+            for pair in self._best_in_order(olds[:_WINDOW], news[:_WINDOW], _FAINT):
+                self._pair(*pair)
+
+    def has_choices(self) -> bool:
+        """Whether both drafts have passages left to pair."""
+        return len(self.forward) < min(len(self.old), len(self.new))
 
     def pairs(self) -> dict[Passage, Passage]:
         return {self.old[one]: self.new[other] for one, other in sorted(self.forward.items())}
+
+    def _pair_retouched(self) -> None:
+        """The usual case, which is quick: a gap of one length in both drafts, whose passages changed a little."""
+        for olds, news in self._gaps():
+            if len(olds) == len(news):
+                for one, other in zip(olds, news, strict=True):
+                    if is_retouched(self.old[one].text, self.new[other].text):
+                        self._pair(one, other)
+
+    def _gaps(self) -> list[tuple[range, range]]:
+        """The unpaired passages of each draft that stand between the same two pairs."""
+        pairs = [(-1, -1), *sorted(self.forward.items()), (len(self.old), len(self.new))]
+        return [
+            (range(one + 1, next_one), news)
+            for (one, other), (next_one, next_other) in pairwise(pairs)
+            if next_one > one + 1
+            and (news := _free_run(other, 1, self._backward, len(self.new), len(self.new)))
+            and news.stop == next_other
+        ]
 
     def _pair_by_phrases(self) -> None:
         """Pair those that share phrases found nowhere else, however far they have moved."""
@@ -77,7 +100,8 @@ class Alignment:
 
     def _pair_parents(self, least: float) -> None:
         """A heading that is repeated, or was changed, is known by the prose and the clauses under it."""
-        parents = (self._parents(*pair) for pair in self.forward.items())
+        free, above = set(self._free()), self._above[0]
+        parents = (self._parents(one, other) for one, other in self.forward.items() if above[one] in free)
         votes = Counter(pair for pair in parents if self._are_free(*pair))
         waiting = [pair for pair, _ in reversed(votes.most_common())]
         while waiting:
@@ -85,6 +109,13 @@ class Alignment:
             if self._are_free(*pair) and self._is_same_rank(*pair) and self._likeness(*pair) >= least:
                 self._pair(*pair)
                 waiting.append(self._parents(*pair))
+
+    def _before_free(self, step: int) -> list[tuple[int, int]]:
+        """The pairs from which one step leads to an unpaired old passage."""
+        return [(one - step, self.forward[one - step]) for one in self._free() if one - step in self.forward]
+
+    def _free(self) -> Iterator[int]:
+        return filterfalse(self.forward.__contains__, range(len(self.old)))
 
     def _grow(self, one: int, other: int, step: int, least: float) -> None:
         while self._are_free(one + step, other + step):
@@ -144,7 +175,7 @@ class Alignment:
 
     def _sharing(self, features: Callable[[Passage], Iterable[Hashable]]) -> Iterator[tuple[int, int]]:
         """For each feature that exactly one unpaired passage of each draft has, those two."""
-        if len(self.forward) < min(len(self.old), len(self.new)):
+        if self.has_choices():
             old, new = _holders(self.old, self.forward, features), _holders(self.new, self._backward, features)
             for feature, one in old.items():
                 if one >= 0 and feature is not None and (other := new.get(feature, -1)) >= 0:
@@ -188,9 +219,9 @@ def _holders(
     return holders
 
 
-def _free_run(start: int, step: int, paired: dict[int, int], length: int) -> range:
+def _free_run(start: int, step: int, paired: dict[int, int], length: int, most: int = _WINDOW) -> range:
     end = start + step
-    while 0 <= end < length and end not in paired and abs(end - start) <= _WINDOW:
+    while 0 <= end < length and end not in paired and abs(end - start) <= most:
         end += step
     return range(start + step, end, step)
 

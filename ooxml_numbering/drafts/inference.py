@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import partial
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
@@ -19,6 +20,7 @@ _SHIFTS = {1: 0.0, -1: 0.0, 2: 2.0, -2: 2.0, 3: 3.0, -3: 3.0}
 """By how many places the clauses may have moved, and how much more evidence that takes."""
 _WORTH_READING = 1.5
 """The score, from the form of the references alone, at which their sentences are read too."""
+_CURES = 3.0
 _ENOUGH = 6.0
 _SPEAKS_FOR = 1.0
 _SURE = 2.5
@@ -27,6 +29,7 @@ _LEADS_NOWHERE = -3.0
 """Added where the shift would break a reference that is sound, which an edit that was overlooked never explains."""
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
+_MOST_EDITS = 6  # in one series
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
 
@@ -61,44 +64,48 @@ class _Theory(NamedTuple):
 
 
 def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
+    """Nothing is weighed unless a shift would cure some reference that is plainly wrong."""
     references = [each for each in analysis.typed_references.all if each.scopes]  # the others name another work
     troubled = [each for each in references if _is_troubled(analysis, each)] if len(references) > 1 else []
     if not troubled:
         return
     index = SeriesIndex(analysis)
-    steps: dict[Series, list[Step]] = {
-        step.series: [] for each in troubled for step in index.steps(each) if step.series.is_regular
-    }
+    shifts: dict[Series, set[int]] = {}
+    for step in (step for each in troubled for step in index.steps(each) if step.series.is_regular):
+        for shift in _SHIFTS:
+            target, inline = index.shifted(step, shift)
+            if target is not None and _vote(analysis, step, target, inline).gain >= _CURES:
+                shifts.setdefault(step.series, set()).add(shift)
+    steps: dict[Series, list[Step]] = {series: [] for series in shifts}
     for step in (step for each in references for step in index.steps(each)) if steps else ():
         if step.series in steps and step.cited.belongs != "elsewhere":
             steps[step.series].append(step)
-    explained: set[Resolution] = set()
 
     def best(series: Series) -> _Theory | None:
-        open_steps = sorted((step for step in steps[series] if step.cited not in explained), key=_ordinal, reverse=True)
-        theories = (_theory(analysis, index, open_steps, shift) for shift in _SHIFTS)
+        steps[series] = sorted(
+            (step for step in steps[series] if step.cited not in explained), key=_ordinal, reverse=True
+        )
+        theories = (_theory(analysis, index, steps[series], shift) for shift in _SHIFTS if shift in shifts[series])
         return max(filter(None, theories), key=lambda theory: theory.score, default=None)
 
-    ranked = sorted(((theory.score, series) for series in steps if (theory := best(series))), key=lambda each: -each[0])
-    for _, series in ranked:
-        while theory := best(series):
-            edit = _edit(analysis, theory, [step for step in steps[series] if step.cited not in explained])
+    explained: set[Resolution] = set()
+    scores = {series: theory.score for series in steps if (theory := best(series))}
+    for series in sorted(scores, key=scores.__getitem__, reverse=True):
+        for theory in islice(iter(partial(best, series), None), _MOST_EDITS):
+            edit = _edit(analysis, theory, steps[series])
             explained.update(vote.step.cited for vote in theory.votes)
             explained.update(each.resolution for each in edit.references)
             yield edit
 
 
 def _is_troubled(analysis: Analysis, cited: Resolution) -> bool:
-    """A quick test that most references of a sound document pass."""
+    """Whether it leads nowhere, is called "this" outside its clause, or has a title that is not its clause's."""
     mention = cited.mention
     if not cited.matches:
-        return bool(mention.head) and _is_meant_here(cited)
-    target = cited.matches[0]
+        return bool(mention.head) and not mention.tentative and _is_meant_here(cited)
     if mention.is_this:
-        return not stands_in(analysis, cited, target)
-    if mention.title:
-        return not has_title(analysis, cited, target)
-    return target.paragraph is cited.paragraph
+        return not stands_in(analysis, cited, cited.matches[0])
+    return bool(mention.title) and not has_title(analysis, cited, cited.matches[0])
 
 
 def _is_meant_here(cited: Resolution) -> bool:

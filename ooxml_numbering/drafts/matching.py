@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.passages import Passage, passages, passages_by_place
@@ -12,11 +13,15 @@ from ooxml_numbering.errors import UnrelatedDrafts
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 
+if TYPE_CHECKING:
+    from ooxml_numbering.drafts.alignment import Alignment
+
 Place = tuple[str, int]
 """The name of a paragraph's part, and its index there."""
 
 _LEAST_SHARED = 0.2  # of the shorter draft's text
 _TRUSTED_IDS = 0.9
+_MOST_FOR_IDS = 5000  # passages; the ids take a second and slower reading of both files
 _OWN_WORDS = 0.1  # the likeness below which a paragraph has kept nothing but its id
 
 
@@ -47,11 +52,9 @@ class Matching:
 
 def match_drafts(old: Analysis, new: Analysis) -> Matching:
     """Match two drafts by their words. Raises ``UnrelatedDrafts`` if they have too little in common."""
-    from ooxml_numbering.drafts.alignment import Alignment  # with rapidfuzz, which a plain check has no use for
-
-    alignment = Alignment(old.derived(passages), new.derived(passages))
+    alignment = _alignment(old, new)
     alignment.pair_identical()
-    if identity := _identity(old, new, alignment.pairs()):
+    if identity := _identity(old, new, alignment):
         alignment.pair_unique(identity, least=_OWN_WORDS)
     alignment.pair_alike()
     shared = sum(min(len(one.text), len(other.text)) for one, other in alignment.pairs().items())
@@ -78,10 +81,8 @@ def match_tracked(analysis: Analysis) -> Matching:
 
     An index alone does not tell: a moved paragraph has two, and one that was split passes its mark to the later half.
     """
-    from ooxml_numbering.drafts.alignment import Alignment
-
     old = Analysis(analysis.document.rejected(), analysis.settings)
-    alignment = Alignment(old.derived(passages), analysis.derived(passages))
+    alignment = _alignment(old, analysis)
     alignment.pair_unique(lambda passage: (_place(passage), passage.text))
     alignment.pair_identical()
     alignment.pair_alike()
@@ -103,18 +104,28 @@ def match_known(old: Analysis, new: Analysis, places: Mapping[Place, Place] | No
     return Matching(old, new, pairs)
 
 
+def _alignment(old: Analysis, new: Analysis) -> Alignment:
+    from ooxml_numbering.drafts.alignment import Alignment  # with rapidfuzz, which a plain check has no use for
+
+    return Alignment(old.derived(passages), new.derived(passages))
+
+
 def _place(passage: Passage) -> Place:
     return passage.paragraph.part, passage.paragraph.index
 
 
-def _identity(old: Analysis, new: Analysis, certain: dict[Passage, Passage]) -> Callable[[Passage], Hashable] | None:
+def _identity(old: Analysis, new: Analysis, alignment: Alignment) -> Callable[[Passage], Hashable] | None:
     """Word's id for a passage's paragraph, if the ids bear out the certain pairs. Some programs only count up."""
-    ids = {
-        paragraph: part.paragraph_ids[paragraph.index]
-        for part in (*old.document.parts, *new.document.parts)
-        if part.paragraph_ids
-        for paragraph in part.paragraphs
-        if paragraph.index in part.paragraph_ids
-    }
-    tried = [ids[one.paragraph] == ids.get(other.paragraph) for one, other in certain.items() if one.paragraph in ids]
+    if max(len(alignment.old), len(alignment.new)) > _MOST_FOR_IDS or not alignment.has_choices():
+        return None
+    ids: dict[Paragraph, str] = {}
+    for document in (old.document, new.document):
+        reviewed = {part.name: part.paragraph_ids for part in document.reviewed().parts}
+        for part in document.parts:
+            known = reviewed.get(part.name, {})
+            ids.update((each, known[each.index]) for each in part.paragraphs if each.index in known)
+        if not ids:
+            return None
+    certain = alignment.pairs().items()
+    tried = [ids[one.paragraph] == ids.get(other.paragraph) for one, other in certain if one.paragraph in ids]
     return (lambda passage: ids.get(passage.paragraph)) if tried and sum(tried) >= _TRUSTED_IDS * len(tried) else None

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ooxml_numbering.analysis import Analysis
@@ -45,17 +47,15 @@ class Outdated:
 def outdated_references(matching: Matching) -> list[Outdated]:
     """In the order of the earlier draft. A reference that the author changed, or wrote new, is left alone."""
     clauses = matching.clauses
-    changed = {old for old in matching.old.tree.clauses if old not in clauses or not _is_same_place(old, clauses[old])}
-    if not changed:
-        return []
-    finders = [clauses_cited, *[schedules_cited] * any(clause.role == "heading" for clause in changed)]
+    headings = (clause for clause in matching.old.tree.clauses if clause.role == "heading")
+    finders = [clauses_cited, *[schedules_cited] * any(_is_changed(heading, clauses) for heading in headings)]
     found = []
     for finder in finders:
-        before, after = matching.old.derived(finder), matching.new.derived(finder)
-        for old, new in matching.pairs.items():
-            if old.paragraph in before and new.paragraph in after:
-                for was, cited in _unchanged(old, before[old.paragraph], new, after[new.paragraph]):
-                    if outdated := _judged(matching, as_far_as_it_leads(was), cited, changed):
+        after = matching.new.derived(finder)
+        for old, new in matching.pairs.items() if after else ():
+            if new.paragraph in after and (before := matching.old.derived(finder).get(old.paragraph)):
+                for was, cited in _unchanged(old, before, new, after[new.paragraph]):
+                    if outdated := _judged(matching, as_far_as_it_leads(was), cited):
                         found.append(outdated)
     return found
 
@@ -64,8 +64,9 @@ def subject_of(analysis: Analysis, clause: Clause) -> str:
     return excerpt(heading_of(clause, analysis) or clause.text.lstrip(".:"), _SUBJECT_LENGTH)
 
 
-def _is_same_place(old: Clause, new: Clause) -> bool:
-    return old.citation == new.citation and old.scope.path == new.scope.path
+def _is_changed(old: Clause, clauses: Mapping[Clause, Clause]) -> bool:
+    new = clauses.get(old)
+    return new is None or old.citation != new.citation or old.scope.path != new.scope.path
 
 
 def clauses_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
@@ -102,19 +103,23 @@ def _unchanged(
     # With their numbers hidden, so that in "clauses 3 and 4" become "clauses 4 and 5" neither 4 is taken for the other.
     (old_words, olds), (new_words, news) = _masked(old, before), _masked(new, after)
     pairs = [(olds[one], news[other]) for one, other in kept(old_words, new_words) if one in olds and other in news]
-    if len(before) != len(after) or len(pairs) < len(before):  # one was added or dropped, so places prove less
-        was, now = ({each.number: each for each in side} for side in (before, after))
-        if was.keys() <= now.keys() or now.keys() <= was.keys():
-            pairs = [(was[each.number], each) for each in after if _counts_match(each, before, after)] + pairs
+    if len(pairs) < max(len(before), len(after)):
+        pairs += _by_number(before, after)
     yield from {cited: (was, cited) for was, cited in pairs if _reading(was) == _reading(cited)}.values()
 
 
-def _counts_match(cited: Resolution, before: list[Resolution], after: list[Resolution]) -> bool:
-    return [sum(each.number == cited.number for each in side) for side in (before, after)] == [1, 1]
+def _by_number(before: list[Resolution], after: list[Resolution]) -> list[tuple[Resolution, Resolution]]:
+    """Where references were only added, dropped or reordered, a number that each draft has once is the same one."""
+    old, new = (Counter(each.number for each in side) for side in (before, after))
+    was = {each.number: each for each in before} if old <= new or new <= old else {}
+    return [
+        (was[each.number], each) for each in after if each.number in was and old[each.number] == new[each.number] == 1
+    ]
 
 
 def _within(passage: Passage, cited: list[Resolution]) -> list[Resolution]:
-    return [each for each in cited if passage.start <= each.span[0] < passage.end]
+    first, last = (bisect_left(cited, edge, key=lambda each: each.span[0]) for edge in (passage.start, passage.end))
+    return cited[first:last]
 
 
 def _masked(passage: Passage, cited: list[Resolution]) -> tuple[list[str], dict[int, Resolution]]:
@@ -147,11 +152,11 @@ def as_far_as_it_leads(cited: Resolution) -> Resolution:
     return replace(cited, matches=[cited.reached], inline=len(cited.missing))
 
 
-def _judged(matching: Matching, was: Resolution, cited: Resolution, changed: set[Clause]) -> Outdated | None:
-    if changed.isdisjoint(was.matches) or was.belongs == "elsewhere":
+def _judged(matching: Matching, was: Resolution, cited: Resolution) -> Outdated | None:
+    if not any(_is_changed(clause, matching.clauses) for clause in was.matches) or was.belongs == "elsewhere":
         return None
     meant, is_sure = likeliest(matching.old, was)
-    if meant not in changed:
+    if not _is_changed(meant, matching.clauses):
         return None
     target, named = matching.clauses.get(meant), next(iter(as_far_as_it_leads(cited).matches), None)
     if named is not None and named is target:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,6 +19,15 @@ class Series:
 
     members: dict[float, Clause] = field(default_factory=dict)
     is_regular: bool = True
+    """False if its numbers break, for then it is the break that a reference suffers from."""
+
+    def extend(self, clauses: Iterable[Clause]) -> None:
+        for clause in clauses:
+            ordinal, latest = clause.number.ordinal, next(reversed(self.members), None)
+            twin = self.members.get(ordinal)
+            if twin is None or twin.origin == clause.origin:  # a typed copy of an automatic number is no break
+                self.is_regular &= latest is None or 0 < ordinal - latest <= 1
+                self.members[ordinal] = clause
 
 
 class Step(NamedTuple):
@@ -32,18 +41,14 @@ class Step(NamedTuple):
 
 
 class SeriesIndex:
+    """The series of one tree, each built when a reference first leads into it."""
+
     def __init__(self, analysis: Analysis) -> None:
         self._index = analysis.typed_references.index
-        self._series: dict[Clause, Series] = {}
+        self._runs = {clause: run for run in analysis.tree.runs for clause in run.clauses}
+        self._sequels = {run.carries_on: run for run in analysis.tree.runs if run.carries_on}
+        self._built: dict[Run, Series] = {}
         self._lasts: dict[Scope, list[Clause]] = {}
-        by_run: dict[Run | None, Series] = {}
-        for run in analysis.tree.runs:
-            series = by_run[run] = by_run.get(run.carries_on) or Series()
-            for clause in run.clauses:
-                latest = next(reversed(series.members), None)
-                series.is_regular &= latest is None or 0 < clause.number.ordinal - latest <= 1
-                series.members[clause.number.ordinal] = clause
-                self._series[clause] = series
 
     def steps(self, cited: Resolution) -> Iterator[Step]:
         """From the last component that can be placed to the first."""
@@ -55,7 +60,7 @@ class SeriesIndex:
                 return
             yield from self._step_beyond(cited, clause, limbs[placed], limbs[placed + 1 :])
         while clause is not None and placed > 0:
-            if series := self._series.get(clause):
+            if series := self._series_of(clause):
                 yield Step(cited, series, clause.number.ordinal, limbs[placed:])
             if clause.parent and clause.number.prefix[-1:] not in ((), (clause.parent.number.ordinal,)):
                 return
@@ -69,6 +74,19 @@ class SeriesIndex:
         clause, left = self._index.descend(start, step.rest)
         return (clause, len(left)) if not left or self._index.has_inline(clause, left) else (None, 0)
 
+    def _series_of(self, clause: Clause) -> Series | None:
+        run = self._runs.get(clause)
+        if run is not None and run not in self._built:
+            series, first = Series(), run
+            while first.carries_on and self._sequels[first.carries_on] is first:
+                first = first.carries_on
+            following: Run | None = first
+            while following is not None:
+                self._built[following] = series
+                series.extend(following.clauses)
+                following = self._sequels.get(following)
+        return self._built[run] if run else None
+
     def _step_beyond(self, cited: Resolution, reached: Clause | None, limb: str, rest: Sequence[str]) -> Iterator[Step]:
         """The step for a component that no clause has, in the series that it would belong to."""
         if reached is not None:
@@ -78,9 +96,9 @@ class SeriesIndex:
         readings = read_core(limb) + read_core(limb.upper())
         for last in lasts:
             ordinal = next((each.ordinal for each in readings if each.family == last.number.family), None)
-            if ordinal is not None and last in self._series and (reached or not last.number.prefix):
-                if ordinal not in self._series[last].members:  # else it dangles for another reason
-                    yield Step(cited, self._series[last], ordinal, rest)
+            if ordinal is not None and (reached or not last.number.prefix) and (series := self._series_of(last)):
+                if ordinal not in series.members:  # else it dangles for another reason
+                    yield Step(cited, series, ordinal, rest)
                 return
 
     def _last_lineage(self, scope: Scope) -> list[Clause]:

@@ -7,6 +7,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.references.typed.resolve import Resolution
 
 _TITLE_FITS = 0.75
+_BEFORE_TITLE = 4  # characters, such as a tab and a bracket
 _SENTENCE_FITS = 0.25
 _FAR_BETTER = 5
 
@@ -50,7 +51,10 @@ def sentence_prefers(analysis: Analysis, cited: Resolution, clause: Clause | Non
 def has_title(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:
     """Whether the title in brackets after the number is the clause's."""
     title = cited.mention.title
-    return bool(title) and clause is not None and analysis.fit.title(title, clause) >= _TITLE_FITS
+    if not title or clause is None:
+        return False
+    opening = clause.paragraph.text[clause.end : clause.end + len(title) + _BEFORE_TITLE]
+    return title.casefold() in opening.casefold() or analysis.fit.title(title, clause) >= _TITLE_FITS
 
 
 def stands_in(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:

@@ -15,6 +15,7 @@ _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+|\s+|.", re.DOTALL)
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _LONGEST = 3000  # characters compared, since the cost grows with the square of the length
 _MOST_TOKENS = 20_000
+_RETOUCHED = 0.8
 _SHORT = 60
 _CHANCE = 0.45  # the share of their letters that two unrelated lines have in common
 _FEWEST_KEPT = 5
@@ -45,6 +46,11 @@ def similarity(old: Sequence[str], new: Sequence[str]) -> float:
     if max(len(one), len(other)) > _SHORT:
         return score
     return max(score, (Indel.normalized_similarity(one, other) - _CHANCE) / (1 - _CHANCE))  # Licence, License
+
+
+def is_retouched(old: str, new: str) -> bool:
+    """Whether nearly all the letters are kept. It is much quicker than ``similarity``."""
+    return bool(old and Indel.normalized_similarity(old[:_LONGEST], new[:_LONGEST], score_cutoff=_RETOUCHED))
 
 
 def kept(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import match_tracked
 from ooxml_numbering.drafts.outdated import Outdated, outdated_references
@@ -13,8 +11,10 @@ from ooxml_numbering.references.typed.resolve import Resolution
 
 
 def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
-    """The document is read again only if a change may alter a number, and a reference is older than the changes."""
-    if not any(_may_renumber(change, analysis.tree) for change in analysis.document.main.changes):
+    """The document is read again only if a change may alter a number that an older reference cites."""
+    tree = analysis.tree
+    first = next((change for change in analysis.document.main.changes if _may_renumber(change, tree)), None)
+    if first is None:
         return []
     inserted: dict[tuple[str, int], list[Change]] = {}
     for part in analysis.document.parts:
@@ -27,17 +27,24 @@ def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
         changes = inserted.get((cited.paragraph.part, cited.paragraph.index), ())
         return any(change.start < end and start < change.end for change in changes)
 
+    def is_at_risk(cited: Resolution) -> bool:
+        """A change leaves alone the numbers of the clauses before it."""
+        is_before = cited.matches and max(clause.paragraph.index for clause in cited.matches) < first.paragraph_index
+        return not is_before and not is_inserted(cited) and cited.belongs != "elsewhere"
+
     typed = analysis.typed_references
-    cited = chain(typed.all, typed.schedules if len(analysis.tree.scopes) > 1 else ())
-    if all(is_inserted(each) or (each.phrase.work and each.belongs == "elsewhere") for each in cited):
-        return []
-    return [each for each in outdated_references(match_tracked(analysis)) if not is_inserted(each.resolution)]
+    if any(map(is_at_risk, typed.all)) or (len(tree.scopes) > 1 and any(map(is_at_risk, typed.schedules))):
+        return [each for each in outdated_references(match_tracked(analysis)) if not is_inserted(each.resolution)]
+    return []
 
 
 def _may_renumber(change: Change, tree: ClauseTree) -> bool:
+    index = change.paragraph_index
+    if change.of_mark and change.kind in ("insertion", "move-to"):  # of a split paragraph, either half may be new
+        return bool(tree.clauses_in(index) or tree.clauses_in(index + 1))
     if change.of_mark or change.kind == "paragraph":
         return True
-    clause = tree.clause_at(change.paragraph_index)
-    if clause is None:  # a typed label may have been deleted
-        return change.start == 0
+    clause = tree.clause_at(index)
+    if clause is None:  # a typed label may have been taken off
+        return change.start == 0 and change.kind in ("deletion", "move-from")
     return clause.label_in_text and change.start <= clause.end

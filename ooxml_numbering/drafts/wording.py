@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import Matching
+from ooxml_numbering.drafts.outdated import clauses_cited, schedules_cited
 from ooxml_numbering.drafts.passages import Passage, passages
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.view.links import Cite, find_cites
+from ooxml_numbering.numbers.cores import read_core
+
+
+class _Number(NamedTuple):
+    """A cited number in a paragraph's text."""
+
+    start: int
+    end: int
+    source: str
+    """What the author wrote: the number itself, or the bookmark that a field names."""
+    target: Clause | None
 
 
 def own_texts(analysis: Analysis) -> dict[Clause | None, str]:
@@ -48,40 +60,44 @@ def _differ(matching: Matching, old: Clause | None, new: Clause | None) -> bool:
     before, after = matching.old.derived(own_texts)[old].split(), matching.new.derived(own_texts)[new].split()
     if before == after or len(before) != len(after):
         return before != after
-    return not _only_follows(
-        matching, matching.old.derived(_own_passages)[old], matching.new.derived(_own_passages)[new]
+    changed = next(one for one, other in zip(before, after, strict=True) if one != other)
+    if changed.isalpha() and changed.isascii() and not read_core(changed, matching.old.vocabulary):
+        return True  # it is no number, which spares reading the references
+    (old_words, old_numbers), (new_words, new_numbers) = (
+        _taken_apart(matching.old, old),
+        _taken_apart(matching.new, new),
+    )
+    if old_words != new_words or len(old_numbers) != len(new_numbers):
+        return True
+    return not all(
+        was.source == now.source or (was.target and now.target and matching.clauses.get(was.target) is now.target)
+        for was, now in zip(old_numbers, new_numbers, strict=True)
     )
 
 
-def _only_follows(matching: Matching, old: list[Passage], new: list[Passage]) -> bool:
-    before, after = matching.old.derived(_cites_by_paragraph), matching.new.derived(_cites_by_paragraph)
-    if not any(passage.paragraph in before for passage in old):
-        return False
-    (old_words, old_cites), (new_words, new_cites) = _taken_apart(old, before), _taken_apart(new, after)
-    return (old_words, len(old_cites)) == (new_words, len(new_cites)) and all(
-        was.link.text == now.link.text
-        or (was.target in matching.clauses and matching.clauses[was.target] is now.target)
-        for was, now in zip(old_cites, new_cites, strict=True)
-    )
-
-
-def _cites_by_paragraph(analysis: Analysis) -> dict[Paragraph, list[Cite]]:
-    cites: dict[Paragraph, list[Cite]] = {}
-    for cite in analysis.derived(find_cites):
-        cites.setdefault(cite.paragraph, []).append(cite)
-    return cites
-
-
-def _taken_apart(own: Iterable[Passage], cites: Mapping[Paragraph, list[Cite]]) -> tuple[list[str], list[Cite]]:
-    """The words around the references, and the references."""
+def _taken_apart(analysis: Analysis, clause: Clause | None) -> tuple[list[str], list[_Number]]:
+    """The words around the numbers that a clause cites, and those numbers."""
+    numbers = analysis.derived(_numbers)
     words: list[str] = []
     found = []
-    for passage in own:
+    for passage in analysis.derived(_own_passages)[clause]:
         text, start = passage.paragraph.text, passage.start
-        for cite in cites.get(passage.paragraph, ()):
-            if start <= cite.link.start < passage.end:
-                words += text[start : cite.link.start].split()
-                found.append(cite)
-                start = cite.link.end
+        for number in sorted(numbers.get(passage.paragraph, ()), key=attrgetter("start")):
+            if start <= number.start < passage.end:
+                words += text[start : number.start].split()
+                found.append(number)
+                start = number.end
         words += text[start : passage.end].split()
     return words, found
+
+
+def _numbers(analysis: Analysis) -> dict[Paragraph, list[_Number]]:
+    numbers: dict[Paragraph, list[_Number]] = {}
+    for citation in analysis.field_references.citations:
+        if citation.shows_number and (field := citation.field).end_index == field.paragraph_index:
+            numbers.setdefault(citation.paragraph, []).append(_Number(field.start, field.end, citation.name, None))
+    for finder in (clauses_cited, schedules_cited):
+        for paragraph, cited in analysis.derived(finder).items():
+            typed = (_Number(*each.span, each.number, next(iter(each.matches), None)) for each in cited)
+            numbers.setdefault(paragraph, []).extend(typed)
+    return numbers

@@ -53,7 +53,7 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:
         return findings
-    findings = contents.without_echoes(analysis, drafts.without_explained(_without_stale_labels(findings)))
+    findings = contents.without_echoes(analysis, _without_stale_labels(findings))
     findings = references.with_shifted_references(analysis, findings)
     parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
     findings.sort(key=lambda finding: (parts.get(finding.part, 0), finding.paragraph_index, finding.span or (0, 0)))

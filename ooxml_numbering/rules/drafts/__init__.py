@@ -2,9 +2,9 @@
 
 from ooxml_numbering.drafts.outdated import Outdated
 from ooxml_numbering.rules.drafts import outdated
-from ooxml_numbering.rules.drafts.outdated import outdated_finding, without_explained
+from ooxml_numbering.rules.drafts.outdated import outdated_finding
 from ooxml_numbering.rules.rule import Rule
 
-__all__ = ["RULES", "Outdated", "outdated_finding", "without_explained"]
+__all__ = ["RULES", "Outdated", "outdated_finding"]
 
 RULES: tuple[Rule, ...] = (outdated.RULE,)

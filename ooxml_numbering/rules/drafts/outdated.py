@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import cast
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.inference import Edit, inferred_edits
@@ -17,7 +16,6 @@ from ooxml_numbering.model.findings import Finding, Related
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
-_EXPLAINED = ("dangling-reference", "misdirected-reference")
 _BY_DRAFT = "The clauses have changed since the earlier draft, and a typed number does not follow its clause."
 _BY_CHANGES = "Tracked changes alter the numbers, and a typed number does not follow its clause."
 
@@ -100,22 +98,6 @@ def _guess(outdated: Outdated) -> str:
         return f"“{words}” may cite what was removed."
     subject = f", “{outdated.subject}”" * bool(outdated.subject)
     return f"“{words}” {'may mean' if outdated.doubtful else 'probably means'} {_new_place(outdated, target)}{subject}."
-
-
-def without_explained(findings: list[Finding]) -> list[Finding]:
-    """An outdated reference often dangles too, or belies its title. The edit is the cause, so only that is kept."""
-    explained = {
-        (each.resolution.paragraph.part, each.resolution.paragraph.index, each.resolution.mention.closing)
-        for finding in findings
-        if finding.type == RULE.name
-        for each in cast(tuple[Outdated, ...], finding.fault)
-    }
-    return [
-        finding
-        for finding in findings
-        if finding.type not in _EXPLAINED
-        or (finding.part, finding.paragraph_index, finding.span and finding.span[1]) not in explained
-    ]
 
 
 def _new_place(outdated: Outdated, target: Clause) -> str:
