@@ -176,6 +176,8 @@ def _reads_as(expected: Document, found: Document) -> bool:
 
 
 def _as_seen(document: Document) -> Iterator[tuple[object, ...]]:
+    """A blank header or footer is passed over in a file, and read in a draft, so it is left out of both."""
     for part in document.parts:
-        for each in part.paragraphs:
+        is_blank = not any(each.label or each.text.strip() for each in part.paragraphs)
+        for each in () if is_blank else part.paragraphs:
             yield each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left

@@ -34,7 +34,7 @@ def numbers(data):
 
 @pytest.mark.parametrize(("content", "track_changes"), [*product(["", run(" \xa0\t")], [True, False]), (STRUCK, True)])
 def test_a_phantom_is_removed(content, track_changes):
-    data = docx(SUPPLY, paragraph(content, level=0), PAYMENT)
+    data = docx(SUPPLY, paragraph(content, level=0), PAYMENT, header="<w:p/>")
     copy, repairs = fixed(data, track_changes=track_changes)
     assert seen(copy) == ["1. Supply", "2. Payment"]
     assert [applied.finding for applied in repairs.applied] == on.check(data).findings
