@@ -4,6 +4,7 @@ import pytest
 
 from ooxml_numbering.model.document import Look
 from ooxml_numbering.read.load import load
+from ooxml_numbering.read.word import looks, package
 from ooxml_numbering.read.word.walk import Detail
 from tests.support.reading import deleted, in_list, inserted, item, labels_of, style, text_box, tracked_mark
 from tests.support.word import NORMAL, TRACKED, docx, paragraph, parts, run, zipped
@@ -35,6 +36,16 @@ def test_a_look_comes_from_runs_and_styles(block, look, encoding):
     named["word/document.xml"] = named["word/document.xml"].replace("UTF-8", encoding).encode(encoding)
     document = load(zipped(named))
     assert document.look(document.main.paragraphs[-1]) == look
+
+
+@pytest.mark.parametrize("largest", [0, 2**30])
+def test_looks_are_found_in_any_order_in_a_long_part(monkeypatch, largest):
+    monkeypatch.setattr(looks, "_LARGEST_KEPT", largest)
+    monkeypatch.setattr(package, "CHUNK_BYTES", 2000)
+    blocks = [paragraph(run("Rent", BOLD * (number % 3 == 0))) for number in range(200)]
+    document = load(docx("<!-- <w:p> -->", *blocks, "<w:p/>"))
+    bold = [each.index for each in reversed(document.main.paragraphs) if document.look(each).bold]
+    assert bold == list(range(198, -1, -3))
 
 
 def test_the_languages_of_runs_come_before_the_defaults():

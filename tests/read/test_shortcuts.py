@@ -66,7 +66,7 @@ RUNS = [
     '<w:proofErr w:type="spellStart"/>', field("REF a", "1"), bookmark("a", run("b")), text_box(item()),
     '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="2"/><w:t>*</w:t></w:r>', run("Un", '<w:lang w:val="fr"/>'),
     run("y", f"<w:b/><w:rPrChange {TRACKED}><w:rPr>{HIDDEN}</w:rPr></w:rPrChange>"),
-    "<w:r><w:t><![CDATA[<w:p><w:r w:a='1'>]]></w:t></w:r>",
+    "<w:r><!-- <w:p> --><w:t>a<!-- b --></w:t></w:r>", "<w:r><w:t><![CDATA[<w:p><w:r w:a='1'>]]></w:t></w:r>",
 ]  # fmt: skip
 PROPERTIES = [
     "", in_list(), in_list(2), '<w:ind w:left="720"/><w:jc w:val="center"/>', HIDDEN_MARK, SECTION_BREAK,

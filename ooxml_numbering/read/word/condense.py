@@ -2,7 +2,7 @@
 
 Each pattern takes only the plain form that Word writes, and what it does not match is left for the walk. So the result
 is the same with or without this step. A ``<`` cannot occur in text or in an attribute, which makes matching tags safe
-where there is no comment and no CDATA section.
+once comments are gone, and where there is no CDATA section.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from ooxml_numbering.read.word import xml
 
@@ -22,9 +22,11 @@ SMALLEST = 12_000
 _MOST_LIFTED = 20_000
 _LONGEST_HELD = 2**20
 _ROOT = re.compile(
-    rb"""(?:\xef\xbb\xbf)?(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=.\w+.)? ?\?>)?\s*"""
+    rb"""(?:\xef\xbb\xbf)?(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=.\w+.)? ?\?>)?"""
+    rb"(?:\s|<\?mso-[^<>]*>)*+"
     rb"(<(w:\w+)\s[^<>]*>)"
 )
+_COMMENT = re.compile(rb"<!--(?:[^-]++|-(?!-))*+-->")
 _ATTRIBUTES = rb"(?: [^<>/]*+)?+>"
 _REST = rb"[^>]*+(?<=/)>"  # of an empty element
 _CELL = re.compile(rb"<w:tcPr>(?:<w:(?!vMerge|cell)" + _REST + rb"|</?w:tc[BM]\w++>)*+</w:tcPr>")
@@ -56,23 +58,14 @@ class Condenser:
         self._given = 0
 
     def whole(self, data: bytes) -> bytes:
-        self._root = plain_root(data)
-        return self._condensed(data) if self._root and b"<!" not in data else data
+        plain = without_comments(data)
+        self._root = plain_root(plain or b"")
+        return self._condensed(plain) if plain and self._root else data
 
     def chunks(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        chunks, held = iter(chunks), b""
-        for position, chunk in enumerate(chunks):
-            held += chunk
-            if not position:
-                self._root = plain_root(held)
-            if not self._root or b"<!" in held or len(held) > _LONGEST_HELD or len(self._keys) > _MOST_LIFTED:
-                break
-            finished, end, rest = held.rpartition(b"</w:p>")
-            held = rest
-            if end:
-                yield self._condensed(finished + end)
-        yield held
-        yield from chunks
+        for block, is_plain in blocks(chunks):
+            self._root = self._root or plain_root(block)
+            yield self._condensed(block) if is_plain and len(self._keys) <= _MOST_LIFTED else block
 
     def newly_lifted(self, name: str) -> xml.Element | None:
         """A tree with a paragraph for each of the properties lifted since the last call."""
@@ -91,6 +84,34 @@ class Condenser:
         return _ROW.sub(b"<w:tr>", _CELL.sub(b"", data)) if b"<w:tc>" in data else data
 
 
+def blocks(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
+    """The same XML cut after paragraphs, with whether each block, and all before it, can be searched for tags."""
+    chunks, held, is_first = iter(chunks), b"", True
+    for chunk in chunks:
+        held += chunk
+        finished, end, rest = held.rpartition(b"</w:p>")
+        if end:
+            plain = without_comments(finished + end)
+            if plain is None or (is_first and not plain_root(plain)):
+                break
+            yield plain, True
+            held, is_first = rest, False
+        elif len(held) > _LONGEST_HELD:
+            break
+    else:  # empty paragraphs may follow the last that has an end tag
+        yield held, not is_first and b"<!" not in held
+        return
+    yield from ((rest, False) for rest in chain([held], chunks))
+
+
+def without_comments(data: bytes) -> bytes | None:
+    """``None`` if something else remains in which a ``<`` opens no tag."""
+    if b"!" not in data or b"<!" not in data:
+        return data
+    data = _COMMENT.sub(b"", data)
+    return None if b"<!" in data else data
+
+
 def plain_root(data: bytes) -> re.Match[bytes] | None:
     """The root's start tag and its name, if the part is in UTF-8 and uses the usual prefix."""
     return _ROOT.match(data)
@@ -98,7 +119,7 @@ def plain_root(data: bytes) -> re.Match[bytes] | None:
 
 def styles(data: bytes) -> bytes:
     """A styles part without its latent styles and, unless one is numbered, its table styles. They are most of it."""
-    if len(data) < SMALLEST or not plain_root(data) or b"<!" in data:
+    if len(data) < SMALLEST or not plain_root(data) or without_comments(data) is not data:
         return data
     start = data.find(b"<w:latentStyles")
     if 0 <= start < (end := data.find(b"</w:latentStyles>", start)):

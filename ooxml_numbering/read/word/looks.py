@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import zlib
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -16,9 +18,9 @@ from ooxml_numbering.read.word.styles import Styles
 
 _HALF_POINTS = 20  # the size of text for which nothing sets one
 _RUNS = 12  # a paragraph that is bold for so long is taken to be bold throughout
-_LARGEST_SEARCHED = 16 * limits.MEGABYTE
+_LARGEST_KEPT = 32 * limits.MEGABYTE  # a larger part is kept packed
 _LONGEST_PARSED = 8000
-_PARAGRAPH = re.compile(rb"<w:p[\s>/]")
+_PARAGRAPH = re.compile(rb"<w:p(?=[\s>/])")
 _DECLARED = b'<w:p xmlns:w="%s"' % xml.TRANSITIONAL.strip("{}").encode()
 
 
@@ -32,24 +34,39 @@ class Looks:
         self._file = file
         self._styles = styles
         self._elements = elements
+        self._unseen = condense.blocks(package.chunks(file))
+        self._blocks: list[bytes] = []
+        self._firsts = [0]  # the index of each block's first paragraph, and of the one after them all
+        self._is_large = package.size(file) > _LARGEST_KEPT
+        self._open: tuple[int, list[bytes]] = -1, []
 
     def at(self, index: int) -> Look:
         if self._elements is not None:
             return look_of(self._elements[index], self._styles) if index in self._elements else Look()
-        data, starts, parser = self._searched
-        if index >= len(starts):
+        written = self._written(index)
+        if written is None:
             return self._streamed[index]
-        start = starts[index] + len(b"<w:p")
-        inside = data[start : start + _LONGEST_PARSED].partition(b"</w:p>")[0]
-        return look_of(etree.fromstring(_DECLARED + inside + b"</w:p>", parser), self._styles)
+        inside = written[:_LONGEST_PARSED].partition(b"</w:p>")[0]
+        return look_of(etree.fromstring(_DECLARED + inside + b"</w:p>", self._parser), self._styles)
+
+    def _written(self, index: int) -> bytes | None:
+        """The XML from after a paragraph's name to the next paragraph, if it can be found without parsing."""
+        while index >= self._firsts[-1]:
+            block, is_plain = next(self._unseen, (b"", False))
+            if not is_plain:
+                return None
+            self._blocks.append(zlib.compress(block, 1) if self._is_large else block)
+            self._firsts.append(self._firsts[-1] + len(_PARAGRAPH.findall(block)))
+        position = bisect_right(self._firsts, index) - 1
+        if self._open[0] != position:
+            block = self._blocks[position]
+            self._open = position, _PARAGRAPH.split(zlib.decompress(block) if self._is_large else block)
+        return self._open[1][1 + index - self._firsts[position]]
 
     @cached_property
-    def _searched(self) -> tuple[bytes, list[int], etree.XMLParser]:
-        """The part's bytes, where each paragraph starts, and a parser that closes what a cut leaves open."""
-        data = self._package.read(self._file) if self._package.size(self._file) < _LARGEST_SEARCHED else b""
-        is_plain = condense.plain_root(data) and b"<!" not in data
-        starts = [match.start() for match in _PARAGRAPH.finditer(data)] if is_plain else []
-        return data, starts, etree.XMLParser(recover=True, **xml.PARSER_OPTIONS)
+    def _parser(self) -> etree.XMLParser:
+        parser: etree.XMLParser = etree.XMLParser(recover=True, **xml.PARSER_OPTIONS)  # it closes what is left open
+        return parser
 
     @cached_property
     def _streamed(self) -> list[Look]:

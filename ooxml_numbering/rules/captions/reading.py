@@ -31,6 +31,7 @@ _NEXT_ON_LINE = re.compile(r"[\t\n]| {3}")
 _EQUATION = re.compile(rf"(?:^|\t|\s\s)[(（]{NUMBER}[)）]$")
 _ENDS_WITH_PAGE = re.compile(r"(?:\t|\.{3}|…)[ .]*\d{1,4}\s*$")
 _STYLE = "caption"  # the name that files give the built-in style, whatever their language
+_CLOSERS = (")", "）")
 _BLANKS = " \t\n\xa0\u3000\u200e\u200f<["
 _LONGEST_UNMARKED = 200
 _SHORTEST_LIST = 3
@@ -78,8 +79,8 @@ def captions_of(analysis: Analysis) -> list[Caption]:
     candidates = [
         each
         for each in main.paragraphs
-        if each.text[:2] in initials
-        or each.text[-1:] in ")）"
+        if (text := each.text)[:2] in initials
+        or (text[-1:] in _CLOSERS and text[-2:-1].isdecimal())
         or each.format.style_name == _STYLE
         or (each.label is not None and each.label.text[:2] in initials)
     ]
@@ -131,7 +132,7 @@ class _Reader:
             for gap in _NEXT_ON_LINE.finditer(text, first.repeated[1] if first.repeated else first.span[1]):
                 if text[gap.end() : gap.end() + 1].strip() and (later := self._at(paragraph, text, gap.end())):
                     yield later  # pictures side by side share a line
-        elif text[-2:-1].isdecimal() or text[-3:-2].isdecimal():
+        elif text.endswith(_CLOSERS):
             number = _EQUATION.search(text, max(0, len(text) - 20))
             if number and number["last"].isdecimal() and self._shows_formula(paragraph, number.start()):
                 yield _caption(paragraph, EQUATIONS, "", number)
