@@ -15,7 +15,7 @@ from ooxml_numbering.conversion.typed_labels import TypedLabel
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
-from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, parent_of
+from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, name_of, parent_of
 from ooxml_numbering.write.lists import Level, Lists
 from ooxml_numbering.write.paragraphs import clear_properties, set_numbering, set_property
 from ooxml_numbering.write.styles import Indent, clear_indent, look_of, set_indent, set_look
@@ -124,7 +124,9 @@ class Builder:
         align = attribute(child(level, "lvlJc"), "val")
         look, style_id = look_of(child(level, "rPr")), label.clause.paragraph.format.style_id
         is_aligned = align == label.align if label.align else align in (None, "left", "start")
-        return is_aligned and can_draw(look, label.look, self._reading.styles, style_id)
+        layout = child(level, "pPr")
+        only_indents = layout is None or all(name_of(setting) == "ind" for setting in layout)
+        return is_aligned and only_indents and can_draw(look, label.look, self._reading.styles, style_id)
 
     def _num(self, list_id: int | str, levels: Mapping[int, Level], item: Item) -> int:
         """A start value fires once for each ``w:num``, so an item that has one gets its own."""

@@ -28,14 +28,14 @@ class Numbered(NamedTuple):
     labels: int
     fixed_starts: int
     left: list[Unconverted]
-    may_yield_more: bool = False
+    has_refused: bool = False
 
 
 def number(reading: Reading) -> Numbered:
     """A label that was left may fit in once its neighbours are automatic, so this goes on until none does."""
     done = _one_pass(reading)
     for _ in range(ROUNDS):
-        if not (done.labels and done.may_yield_more):
+        if not (done.labels and done.has_refused and _has_more(done.reading)):
             break
         more = _one_pass(reading.of(done.reading.draft.to_bytes()))
         if not (more.labels or more.fixed_starts):
@@ -44,6 +44,11 @@ def number(reading: Reading) -> Numbered:
         labels, fixed_starts = done.labels + more.labels, done.fixed_starts + more.fixed_starts
         done = more._replace(labels=labels, fixed_starts=fixed_starts, left=pinned + more.left)
     return done
+
+
+def _has_more(reading: Reading) -> bool:
+    count = Count(reading.analysis.tree, TypedLabels(reading).usable, reading.definitions, cure=True)
+    return bool(count.merged or count.needless_starts) or len(count.items) > len(count.shifting)
 
 
 def _one_pass(reading: Reading) -> Numbered:
@@ -55,7 +60,7 @@ def _one_pass(reading: Reading) -> Numbered:
     left = [
         reading.left("label", clauses[index].paragraph, clauses[index].label, why) for index, why in refused.items()
     ]
-    return result._replace(left=trial.typed.left + left + result.left, may_yield_more=bool(refused))
+    return result._replace(left=trial.typed.left + left + result.left, has_refused=bool(refused))
 
 
 class _Trial:

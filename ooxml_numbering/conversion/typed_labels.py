@@ -22,6 +22,7 @@ from ooxml_numbering.write.elements import attribute, child, name_of
 from ooxml_numbering.write.styles import Indent, Look, look_of
 
 _GAP = re.compile(r"(?P<tab>[ \xa0]*\t)|(?P<space>[ \xa0])|")
+_LETTERS = re.compile(r"[^\W\d]+")
 _BLANK = " \t\xa0\u3000\u200b\u200e\u200f\ufeff"
 _LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
 # Typed numerals are read by family, and Word has several formats for some families.
@@ -135,7 +136,7 @@ class TypedLabels:
         value = int(clause.number.ordinal)
         if len(text) <= _LONGEST_PATTERN and "%" not in text and text.replace("\xa0", " ").isprintable():
             core = clause.marker.core
-            alone = [found.end() for found in re.finditer(rf"(?<![^\W\d]){re.escape(core)}(?![^\W\d])", text)]
+            alone = [word.end() for word in _LETTERS.finditer(text) if word[0] == core]  # not the I in "I. TITEL"
             end = alone[-1] if alone else text.rfind(core) + len(core)
             if core.endswith(".0") and value:  # 2.0 is clause 2
                 end -= 2

@@ -119,3 +119,9 @@ def test_a_typed_caption_joins_the_fields_of_its_series_unless_it_would_shift_th
     assert fields(copy)[1:] == [("1", "\\h \\* MERGEFORMAT", 0), ("2", "\\* ARABIC", "SEQ Tab")]
     _, conversion = converted(typed(counted("1"), "Ten.", "Table 2: Hours", "Nine.", counted("2")))
     assert left(conversion) == [("caption", "Table 2")]
+
+
+def test_a_reference_never_leads_into_another_form_with_the_same_numbers():
+    form = ["1.\tSee clause 2 for the price.", "2.\tThe price is ten.", "3.\tIt is due at once."]
+    copy, _ = converted(typed("FORM OF ORDER", *form, "FORM OF RENEWAL", *form))
+    assert [target for _, _, target in fields(copy)] == [2, 6]
