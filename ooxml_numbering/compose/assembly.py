@@ -43,6 +43,7 @@ class Assembly:
         self._master: Master | None = None
         self._was_handed_out = False
         self._house: House | None = None
+        self._has_one_house = False  # the same list serves wherever a fragment goes in
         self._rewritten: set[Element] = set()
         self._since_rewriting = Origin()
         model, traces = self._read_mended(open_for_editing(document))
@@ -71,7 +72,8 @@ class Assembly:
         transfer = Transfer(master, fragment, choices, self._settings)
         following, previous = _around(master.live.body, index)
         passed = master.history.move_to(previous)
-        if passed is None or any(names_schedule(words_of(each).strip()) for each in within(passed, W + "p")):
+        opens_schedule = any(names_schedule(words_of(each).strip()) for each in within(passed or [], W + "p"))
+        if opens_schedule or (passed is None and not self._has_one_house):
             self._house = None
         if choices.numbering == "adopt" and self._house is None:
             self._house = self._find_house(master, following, transfer.remarks)
@@ -79,9 +81,11 @@ class Assembly:
         if last is not None:
             master.history.move_to(last)
         tree = transfer.analysis.tree
+        counts_anew = choices.numbering == "restart" or len(tree.scopes) > 1
+        self._has_one_house &= not counts_anew
         if transfer.house:
             self._house = transfer.house
-        elif choices.numbering == "restart" or len(tree.scopes) > 1:
+        elif counts_anew:
             self._house = house_at(master, tree, transfer.trace.paragraphs, sys.maxsize)
         self._origins.append(transfer.origin)
         self._origins[0].updates |= choices.update_references and index is not None
@@ -127,6 +131,12 @@ class Assembly:
         after = () if following is None else chain([following], following.itersiblings())
         later = set(within(list(after), W + "p"))
         seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
+        lists = {
+            each.paragraph.label.definition.list_id
+            for each in tree.clauses
+            if each.paragraph.label and is_main_clause(each)
+        }
+        self._has_one_house = len(tree.scopes) == 1 and len(lists) <= 1
         typed = [each for each in tree.clauses if each.paragraph.index < seam and each.end and is_main_clause(each)]
         if house := house_at(master, tree, elements, seam) or (None if typed else house_of_styles(master)):
             return house
