@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import click
 
-from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_json, echo_report
+from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_json, echo_report, source_of
 from ooxml_numbering.cli.options import fail_on_option, format_option, settings_options
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
@@ -67,10 +67,10 @@ def command(
     refuse_inputs(output, (master, *fragments))
     if output == "-" or output.lower().endswith(_OTHER_WORD_FORMATS + OTHER_SUFFIXES):
         raise Failure(f"Cannot write {output}: the result is a .docx file. End the name in .docx.")
-    composer = Composer(master, preserve_styles, settings=settings.for_path(output))
+    composer = Composer(source_of(master), preserve_styles, settings=settings.for_path(output))
     for path, name in zip(fragments, _short_names(fragments), strict=True):
         composer.append(
-            path,
+            source_of(path),
             numbering="restart" if path in restarted else "adopt" if adopt else "continue",
             name=name,
             update_references=update_references,

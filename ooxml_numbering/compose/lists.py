@@ -59,7 +59,7 @@ class ListTransfer:
     def settle(self, *, has_clauses: bool) -> None:
         """Number directly each paragraph that the master's styles would otherwise number in some other way.
 
-        ``has_clauses`` says that some of the fragment's paragraphs are adopted, and so are in none of its lists.
+        ``has_clauses`` says that the fragment has main clauses of its own, which a numbered heading would push down.
         """
         composed, fragment = self._master.catalog, self._fragment
         numbered = [own for own in fragment.items if not fragment.levels.are_bullets(own)]

@@ -158,7 +158,7 @@ class Transfer:
         lists.renumber(content, styles.needed.values(), adopted)
         styles.carry()
         lists.link_styles(styles.added)
-        lists.settle(has_clauses=bool(adopted))
+        lists.settle(has_clauses=bool(adopted or self.origin.main_clauses))
         if adoption:
             adoption.finish()
             self.house = adoption.house

@@ -111,6 +111,13 @@ def test_a_shared_style_name_changes_no_level_when_lists_continue():
     assert numbers(composed(HEADED, STRANGERS["one style name at another level"])) == FIRST + SECOND
 
 
+@pytest.mark.parametrize("body", [paragraph("2. Term"), paragraph("Term", level=0)], ids=["typed", "automatic"])
+def test_a_title_in_a_shared_style_does_not_push_the_fragments_clauses_down(body):
+    lists = numbering(definition(1, ARTICLES))
+    fragment = docx(paragraph("Title", style="H"), body, styles=NORMAL + style("H", "heading 1"), numbering=lists)
+    assert "Title" not in [each.text for each in on.labels(saved(composed(HEADED, fragment)))]
+
+
 def test_typed_numbers_leave_the_text():
     data = saved(adopted(one_clause(), STRANGERS["typed with words"], typed("Article 9 – Law", "9.1 It is English.")))
     assert texts(data)[4:] == ["TERM", "It lasts:", "a year.", "It renews.", "Law", "It is English."]

@@ -93,3 +93,10 @@ def test_json_is_the_report_of_the_result():
     report = json.loads(result.stdout)
     assert (result.exit_code, report["path"], report["fragments"]) == (1, "out.docx", ["parts/term.docx"])
     assert [(each["type"], each["fragment"]) for each in report["findings"]] == [("phantom", "term.docx")]
+
+
+def test_a_fragment_may_come_from_standard_input():
+    assert (
+        CliRunner().invoke(main, ["compose", "master.docx", "-", "-o", "out.docx"], input=one_clause()).exit_code == 0
+    )
+    assert numbers("out.docx") == FIRST + SECOND
