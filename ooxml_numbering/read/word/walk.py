@@ -12,12 +12,11 @@ from enum import IntEnum
 from functools import cache
 from itertools import islice
 
-from ooxml_numbering.model.document import Change, ChangeKind, Comment, Container, NoteMark, Trait, View
+from ooxml_numbering.model.document import Change, ChangeKind, Container, Trait, View
 from ooxml_numbering.numbers.counters import Counters
 from ooxml_numbering.read.word import characters, compatibility, condense, limits, xml
-from ooxml_numbering.read.word.notes import note_options
-from ooxml_numbering.read.word.properties import MONOSPACE, border_kind
-from ooxml_numbering.read.word.story import PartState, Story
+from ooxml_numbering.read.word.content import Content
+from ooxml_numbering.read.word.story import PartState
 from ooxml_numbering.read.word.xml import Element
 
 
@@ -31,26 +30,20 @@ class Detail(IntEnum):
 
 
 Handler = Callable[["Walk", Element], None]
-_NO_VALUE = (None,)
-_MARK_PROPERTIES = ("vanish", "caps")
 _CHANGE_KINDS: dict[str, ChangeKind] = {
     "ins": "insertion", "cellIns": "insertion", "del": "deletion", "cellDel": "deletion",
     "moveTo": "move-to", "moveFrom": "move-from", "pPrChange": "paragraph",
 }  # fmt: skip
 _OF_MARKS = ("rPr", "trPr", "tcPr", "numPr")
-_KEPT = slice(-32, None)  # of direct properties, so that a paragraph which repeats them is still read in linear time
 
 
-class Walk(Story):
+class Walk(Content):
     """Reads the elements of one story."""
 
     def __init__(self, state: PartState, counters: Counters, container: Container, view: View, detail: Detail) -> None:
-        super().__init__(state, counters, container)
-        self._view = view
+        super().__init__(state, counters, container, view)
         self._detail = detail
         state.reads_ids = detail == Detail.REVIEW
-        self._namespace = state.namespace
-        self._style_hides = state.formats.styles.hide_text
         self._handlers = handlers(state.namespace, view, detail, styles_hide=state.formats.styles.hide_runs)
         self.tags: Collection[str] = self._handlers
         """The tags of the elements that ``read`` must be given."""
@@ -59,10 +52,6 @@ class Walk(Story):
             self._handlers = defaultdict(lambda: Walk._skip, self._handlers)
         self._nested: list[tuple[Element, int]] = []  # each w:t with paragraphs in it, and the index before them
         self._elements: Iterator[Element] = iter(())
-        self._hidden_run: Element | None = None
-        self._shown_run: Element | None = None
-        self._rtl_run: Element | None = None
-        self._plain = True  # no run of the open paragraph needs a closer look
 
     def read(self, elements: Iterator[Element]) -> None:
         outer, self._elements = self._elements, elements
@@ -104,172 +93,7 @@ class Walk(Story):
             walk.direct, paragraph = (), element
         walk.finish()
 
-    # Paragraphs and their properties
-
-    def _style(self, element: Element) -> None:
-        self.style = (element.values() or _NO_VALUE)[0]
-
-    def _num(self, element: Element) -> None:
-        self.num = (element.values() or _NO_VALUE)[0]
-
-    def _level(self, element: Element) -> None:
-        self.level = (element.values() or _NO_VALUE)[0]
-
-    def _property(self, element: Element) -> None:
-        """A property whose tag is used only in ``w:pPr``."""
-        self.direct = (*self.direct[_KEPT], (self._name(element), tuple(element.items())))
-
-    def _shared_property(self, element: Element) -> None:
-        """A property whose tag is also used for tables, sections or runs."""
-        if self._name(element.getparent()) == "pPr":
-            self._property(element)
-
-    def _borders(self, element: Element) -> None:
-        self.direct = (*self.direct[_KEPT], ("border", border_kind(element, self._namespace)))
-
-    def _section(self, element: Element) -> None:
-        parent = self._name(element.getparent())
-        if parent == "pPr":
-            self.traits |= Trait.SECTION_END
-        if parent == "body" or (parent == "pPr" and not self.mark_removed):
-            self.state.sections.append((self.state.index, note_options(element)))
-
-    def _merge(self, element: Element) -> None:
-        cell = xml.grandparent(element)
-        if element.get(self._namespace + "val", "continue") == "continue" and self._name(cell) == "tc":
-            self.places.merged_cell = cell
-
-    def _span(self, element: Element) -> None:
-        self.places.spans[xml.grandparent(element)] = max(0, xml.integer(element.get(self._namespace + "val")) or 0)
-
-    def _table_style(self, element: Element) -> None:
-        style_id, table = element.get(self._namespace + "val", ""), xml.grandparent(element)
-        if table is not None and self.state.formats.styles.resolve(style_id).numbered_by:
-            self.places.numbering_styles[table] = style_id
-
-    # Runs
-
-    def _run_switch(self, element: Element) -> None:
-        """``w:vanish``, ``w:caps`` or ``w:rtl``, on a run or on the paragraph mark."""
-        name, owner = self._name(element), self._formatted_by(element)
-        owner_name = self._name(owner)
-        if owner_name == "pPr" and name != "rtl":
-            self._property(element)
-        elif owner_name == "r" and name != "caps":
-            on = xml.is_on(element.get(self._namespace + "val"))
-            if name == "rtl":
-                self._rtl_run = owner if on else None
-            else:
-                self._hidden_run, self._shown_run = (owner, None) if on else (None, owner)
-            self._plain = False
-
-    def _character_style(self, element: Element) -> None:
-        if self.state.formats.styles.resolve(element.get(self._namespace + "val", "")).properties.get("hidden"):
-            owner = self._formatted_by(element)
-            if self._name(owner) == "pPr":
-                self.direct = (*self.direct[_KEPT], ("vanish", ()))
-            elif self._name(owner) == "r":
-                self._hidden_run = owner
-
-    def _formatted_by(self, run_property: Element) -> Element | None:
-        """The run or ``w:pPr`` to which a property applies in this view; otherwise some other element."""
-        owner = xml.grandparent(run_property)
-        if self._view == "rejected" and owner is not None and self._name(owner) == "rPrChange":
-            return xml.grandparent(owner)
-        return owner
-
-    def _font(self, element: Element) -> None:
-        if MONOSPACE.search(element.get(self._namespace + "ascii", "")) and not self.text.pieces:
-            self.traits |= Trait.MONOSPACE
-
-    def _is_hidden(self, element: Element) -> bool:
-        run = element.getparent()
-        if run is self._hidden_run:
-            return True
-        styles = self.state.formats.styles
-        hides = self._style_hides and run is not self._shown_run
-        return hides and bool(styles.paragraph_style(self.style).properties.get("hidden"))
-
-    def _add(self, text: str, element: Element) -> None:
-        if self._plain:
-            self.text.add(text, element)
-        elif self._is_hidden(element):
-            self.traits |= Trait.HIDDEN_TEXT
-        else:
-            self.text.add(text, element, right_to_left=element.getparent() is self._rtl_run)
-
-    def _restored_text(self, element: Element) -> None:
-        self._add(element.text or "", element)
-
-    def _tab(self, element: Element) -> None:
-        if not element.keys():  # one with attributes is a tab stop
-            self._add("\t", element)
-
-    def _break(self, element: Element) -> None:
-        if element.get(self._namespace + "type") == "page":
-            self.traits |= Trait.PAGE_BREAK
-            self.state.page += 1
-        self._add("\n", element)
-
-    def _character(self, element: Element) -> None:
-        self._add(characters.BY_NAME[self._name(element)], element)
-
-    def _symbol(self, element: Element) -> None:
-        self._add(characters.symbol(element), element)
-
-    def _object(self, element: Element) -> None:
-        if self.holds(element):
-            self.traits |= Trait.OBJECT
-
-    def _equation(self, element: Element) -> None:
-        if self.holds(element):
-            self.traits |= Trait.OBJECT | Trait.EQUATION
-
-    def _note_mark(self, element: Element) -> None:
-        self.traits |= Trait.OBJECT
-        note_id = element.get(self._namespace + "id", "")
-        mark = NoteMark("footnotes" if self._name(element)[0] == "f" else "endnotes", note_id, page=self.state.page)
-        if xml.is_on(element.get(self._namespace + "customMarkFollows", "0")):
-            mark.custom = characters.following(element)
-        self.state.part.note_marks.append(mark)
-        self.text.start(mark)
-
-    def _page(self, element: Element) -> None:
-        self.state.page += 1
-
-    def _highlight(self, element: Element) -> None:
-        run = xml.grandparent(element)
-        if run is None or self._name(run) != "r" or element.get(self._namespace + "val") == "none":
-            return
-        if not self._is_hidden(run[0]) and (length := self._text_length(run)):
-            self.state.part.highlights.append(self.text.add_range(length))
-
-    def _comment(self, element: Element) -> None:
-        self.state.comments.append(Comment(element.get(self._namespace + "id", ""), self.state.part.name))
-        self.text.start(self.state.comments[-1])
-
-    def _text_length(self, element: Element) -> int:
-        return sum([len(text.text or "") for text in element.iter(self._namespace + "t")])
-
-    # Fields and bookmarks
-
-    def _field_character(self, element: Element) -> None:
-        kind = element.get(self._namespace + "fldCharType")
-        if kind == "begin":
-            if len(element) and (box := characters.check_box(element, self._namespace)):
-                self._add(box, element)
-            self._begin_field(element)
-        elif kind == "separate":
-            self.text.separate_field(element)
-        elif kind == "end":
-            self.text.end_field(element)
-
-    def _begin_field(self, element: Element) -> None:
-        locked = xml.is_on(element.get(self._namespace + "fldLock", "0"))
-        self.text.begin_field(element, hidden=not self._plain and self._is_hidden(element), locked=locked)
-
-    def _instruction(self, element: Element) -> None:
-        self.text.add_instruction(element.text or "", element)
+    # Elements that hold runs
 
     def _simple_field(self, element: Element) -> None:
         self._begin_field(element)
@@ -284,18 +108,6 @@ class Walk(Story):
             link = self.text.begin_link(element, anchor)
             self._read_inside(element, self)
             self.text.end(link)
-
-    def _override(self, element: Element) -> None:
-        if element.get(self._namespace + "val") == "rtl":
-            self.state.part.overrides.append(self.text.add_range(self._text_length(element)))
-
-    def _bookmark_start(self, element: Element) -> None:
-        if not self.mark_removed and not self.holds(element):
-            self.close_paragraph()
-        self.text.begin_bookmark(element.get(self._namespace + "id"), element.get(self._namespace + "name", ""))
-
-    def _bookmark_end(self, element: Element) -> None:
-        self.text.end_bookmark(element.get(self._namespace + "id"))
 
     # Tracked changes, branches and text boxes
 
@@ -331,17 +143,6 @@ class Walk(Story):
                 self.traits |= Trait.REMOVED_TEXT
             self._skip(element)
 
-    def _old_properties(self, element: Element) -> None:
-        """``w:pPrChange`` holds the whole of the earlier properties, but for those of the mark."""
-        self.style = self.num = self.level = None
-        self.direct = (*self.place.inherited, *(item for item in self.direct if item[0] in _MARK_PROPERTIES))
-
-    def _old_run_properties(self, element: Element) -> None:
-        if self._name(xml.grandparent(element)) == "pPr":
-            self.direct = tuple(item for item in self.direct if item[0] not in _MARK_PROPERTIES)
-        else:
-            self._hidden_run = self._shown_run = self._rtl_run = None
-
     def _branch(self, element: Element) -> None:
         if not compatibility.is_chosen(element):
             self._skip(element)
@@ -361,9 +162,8 @@ class Walk(Story):
             self.close_paragraph()
         state, place = self.state, self.places.place_in(element.getparent())
         link = next((value for key, value in element.items() if key.endswith("}id")), "")
-        if place.absent or (
-            state.embed and self.element is None and state.embed(link, state, self.counters, place.container)
-        ):
+        embed = state.embed if self.element is None else None  # a w:subDoc, inside a paragraph, names a file outside
+        if place.absent or (embed and embed(link, state, self.counters, place.container)):
             return
         state.embedded_files += 1
         state.part.unread.append(state.index)
@@ -412,9 +212,6 @@ class Walk(Story):
             inside = [inner for inner in element.iterdescendants() if inner.tag in self._handlers]
         deque(islice(self._elements, len(inside)), maxlen=0)
         return inside
-
-    def _name(self, element: Element | None) -> str:
-        return "" if element is None else element.tag[len(self._namespace) :]  # type: ignore[return-value,index]
 
 
 @cache
