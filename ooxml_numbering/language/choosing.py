@@ -9,8 +9,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
+from unicodedata import normalize
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, code_of, language_codes, packaged_languages
 from ooxml_numbering.language.heading_words import heading_words, series_words
@@ -30,13 +31,16 @@ _TELLING = 2
 """The weight of a clue that is enough alone: a word for a clause, or one with a letter that English lacks."""
 _FURTHER_LANGUAGE_SHARE = 0.2
 _THIN, _AMPLE = 4, 12
-"""Scores below which English is kept in reserve, and above which the words need no second look."""
+"""Scores below which English is kept in reserve, and above which English needs no second look."""
 _SERIES_SHARE = 0.5
 _NO_HEADINGS = ("caption", "caption_equation", "alternative", "inline_citing", "part", "schedule")
 _SENTENCE_WORDS = 5
 _FEWEST_WORDS_TO_DOUBT = 20
-_FAMILIAR_SHARE, _FAMILIAR_SHARE_AGAINST_TAG = 0.05, 0.25
-"""How many words of its sentences are common ones, if a text is in the language. In English they are four in ten."""
+_FOREIGN_SHARE, _FOREIGN_SHARE_IN_ENGLISH = 0.012, 0.25
+"""English has no close relation that only its letters would betray."""
+_COMMON_SHARE, _WORDS_TO_A_COMMON_ONE = 0.2, 14
+_AGAINST_TAG = 2.2
+"""How many times as many common words it takes to overrule a tag for a language that has no file."""
 
 
 def vocabulary_for(document: Document, language: str | None, extra: Mapping[str, Iterable[str]]) -> Vocabulary:
@@ -70,14 +74,14 @@ def _notes(codes: Sequence[str]) -> tuple[str, ...]:
 def _detect(document: Document) -> list[str]:
     """The codes of the document's languages, the main one first; none if it is written in one that has no file."""
     sample = _sample(document.main.paragraphs)
-    text = fold(" ".join(sample))
+    text = normalize("NFC", fold(" ".join(sample)))
     clues = _clues().keys() & text.split()
     if not text.isascii():
         clues.update(_signs().findall(text))
     scores = _scores(clues)
     best = max(scores.values(), default=0)
-    # The tags cost time to read, and ample evidence needs none.
-    declared = [] if best > _AMPLE and scores[DEFAULT_LANGUAGE] == best else list(map(code_of, document.languages()))
+    is_english = _AMPLE < best == scores[DEFAULT_LANGUAGE]  # then the tags, which cost time to read, are not needed
+    declared = [] if is_english else list(map(code_of, document.languages()))
     preferred = [*declared[:1], DEFAULT_LANGUAGE, *declared]
     chosen: list[str] = []
     while scores and (score := max(scores.values())) >= max(_TELLING, best * _FURTHER_LANGUAGE_SHARE):
@@ -85,12 +89,10 @@ def _detect(document: Document) -> list[str]:
         chosen.append(next((code for code in preferred if code in leaders), leaders[0]))
         clues -= _clues_of(chosen[-1])
         scores = _scores(clues)
-    against_tag = declared[:1] == [None]
-    if (best <= _AMPLE or against_tag) and not _is_written_in(chosen, sample, against_tag=against_tag):
-        return []
     if best < _THIN:
         chosen += [DEFAULT_LANGUAGE, *filter(None, declared[:1])]
-    return list(dict.fromkeys(chosen))
+    is_known = is_english or _is_written_in(chosen, text, sample, against_tag=declared[:1] == [None])
+    return list(dict.fromkeys(chosen)) if is_known else []
 
 
 def _sample(paragraphs: Sequence[Paragraph]) -> list[str]:
@@ -104,17 +106,27 @@ def _scores(clues: Iterable[str]) -> Counter[str]:
     return Counter(chain.from_iterable(map(_clues().__getitem__, clues)))
 
 
-def _is_written_in(codes: Sequence[str], sample: Sequence[str], *, against_tag: bool) -> bool:
-    """Whether the sample's sentences have as many common words as they should. A few words are not doubted."""
-    languages = [packaged_languages()[code] for code in codes or (DEFAULT_LANGUAGE,)]
-    if not languages[0].spaced:
-        return True
-    sentences = (fold(text).split() for text in sample if not text.istitle() and not text.isupper())
+def _is_written_in(codes: Sequence[str], text: str, sample: Sequence[str], *, against_tag: bool) -> bool:
+    """Whether the text has the letters of these languages, and enough different common words of the first.
+
+    A related language has a few of those words, however long its text is. A few words are not doubted.
+    """
+    foreign = 0 if text.isascii() else len(_foreign_letters(tuple(codes)).findall(text))
+    share = _FOREIGN_SHARE_IN_ENGLISH if codes[0] == DEFAULT_LANGUAGE else _FOREIGN_SHARE
+    if foreign > max(_FEWEST_WORDS_TO_DOUBT, share * len(text)):
+        return False
+    common = packaged_languages()[codes[0]].common.split()
+    sentences = (each.split() for each in sample if not each.istitle() and not each.isupper())
     words = [word for each in sentences if len(each) >= _SENTENCE_WORDS for word in each if word.isalpha()]
-    common = {word for language in languages for word in language.common.split()}
-    share = _FAMILIAR_SHARE_AGAINST_TAG if against_tag else _FAMILIAR_SHARE
-    is_few = len(words) < _FEWEST_WORDS_TO_DOUBT or len(set(words)) < _SENTENCE_WORDS
-    return is_few or sum(word in common for word in words) >= share * len(words)
+    if len(words) < _FEWEST_WORDS_TO_DOUBT or len(set(words)) < _SENTENCE_WORDS:
+        return True
+    needed = min(_COMMON_SHARE * len(common), len(set(words)) / _WORDS_TO_A_COMMON_ONE)
+    return len(set(common).intersection(text.split())) >= needed * (_AGAINST_TAG if against_tag else 1)
+
+
+@lru_cache(maxsize=64)
+def _foreign_letters(codes: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"[^\W\d_a-zºª{''.join(packaged_languages()[code].letters for code in codes)}]")
 
 
 @cache

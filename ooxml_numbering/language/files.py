@@ -29,6 +29,8 @@ class Language:
     """Its commonest words, by which it is recognised."""
     signs: str = ""
     """Characters that few other languages have."""
+    letters: str = ""
+    """Its small letters beyond a to z, as in a character class."""
     capitals: str = "names"
     """What opens with a capital in mid-sentence: ``names``, all ``nouns``, or ``none`` for want of letter case."""
     spaced: bool = True

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.number_words import WORD
 from ooxml_numbering.language.vocabulary import UNSPACED
 from ooxml_numbering.model.document import Paragraph
 
 _LONGEST_HEADING = 80
-_HEADING = re.compile(rf"\n([{UNSPACED}]{{1,2}}|[^\W\d]{{2,16}}+(?:-[^\W\d]{{2,9}}+)?(?= ?(?:\d|[IVX]+\b|\w\b)))")
-_NUMBERED = re.compile(r"(\S{3,16}) (\d{1,3})\b(?![.,]\d)\W*(.?)")
+_HEADING = re.compile(rf"\n([{UNSPACED}]{{1,2}}|{WORD}(?:-{WORD}| [a-z]{{2,3}}(?= \d))?+(?= ?\d| (?:[IVX]+|\w)\b))")
+_NUMBERED = re.compile(r"(\D{3,24}) (\d{1,3})\b(?![.,]\d)\W*(.?)")
 _SHORTEST_SERIES = 3
 _LARGEST_STEP = 2
 
@@ -21,7 +22,7 @@ _LARGEST_STEP = 2
 def heading_words(paragraphs: Sequence[Paragraph]) -> Counter[str]:
     """The words that open a short line and have something like a number after them, in lower case."""
     lines = ["", *[text for paragraph in paragraphs if 0 < len(text := paragraph.text) < _LONGEST_HEADING]]
-    return Counter(fold(" ".join(_HEADING.findall("\n".join(lines)))).split())
+    return Counter(fold("\n".join(_HEADING.findall("\n".join(lines)))).splitlines())
 
 
 def series_words(paragraphs: Sequence[Paragraph], words: Counter[str], *, share: float) -> list[str]:

@@ -13,7 +13,8 @@ from ooxml_numbering.language.spelling import speller
 
 LARGEST = 100
 _MOST_WORDS = 4  # quatre-vingt-dix-neuf
-WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u0652\u200c]|['’ʼ](?=[^\W\d_]))*+"
+_MARKS = r"\u0300-\u036f\u064b-\u0655\u0900-\u0963\u0980-\u0eff\u1000-\u103f\u1780-\u17d3\u200c"
+WORD = rf"[^\W\d_](?:[^\W\d_]++|(?!\d)[{_MARKS}]|['’ʼ](?=[^\W\d_]))*+"
 """A regular expression for one word, with its vowel signs and inner apostrophes."""
 _NEXT_WORD = re.compile(rf"(?:[‑-]|[ \xa0]{{0,3}})({WORD})")
 _NOT_SOUNDED = re.compile(r"[\s‑\-'’ʼ\u200c]")

@@ -12,7 +12,7 @@ from ooxml_numbering.language.lemmas import Lemmas
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.number_words import NumberWords
 
-UNSPACED = "\u0e00-\u0e7f\u3000-\u9fff\uac00-\ud7af"
+UNSPACED = "\u3000-\u9fff\uac00-\ud7af"
 """For a character class: the scripts in which a word touches its neighbours or its particles."""
 WORD_LETTER = rf"[^\W\d_{UNSPACED}]"
 """A regular expression for a letter that cannot stand next to a whole word."""

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 import ooxml_numbering as on
@@ -76,3 +78,23 @@ def test_a_series_of_headings_is_followed_whatever_its_word():
 def test_a_short_or_restarting_series_is_not_taken_for_headings():
     assert on.check(document([ENGLISH] * 20 + headed("Week", ENGLISH))).findings == []
     assert on.check(document(headed("Week", ENGLISH, (1, 2, 3, 1, 2, 4)))).findings == []
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence"),
+    [
+        ("ข้อ", "คู่สัญญาตกลงปฏิบัติตามสัญญานี้"),
+        ("धारा", "दोनों पक्ष इस अनुबंध की शर्तों से सहमत हैं"),
+        ("Kifungu cha", "Pande zote mbili zinakubali masharti yote yaliyomo katika mkataba huu."),
+        ("Члан", "Уговорне стране су сагласне да се овај уговор закључује на неодређено време и да њиме мењају све."),
+    ],
+)
+def test_other_scripts_and_related_languages_are_not_taken_for_known_ones(word, sentence):
+    report = on.check(document(headed(word, sentence, (1, 2, 4, 5, 6))))
+    assert ([each.type for each in report.findings], list(report.notes)) == (["skip"], [UNKNOWN_LANGUAGE])
+
+
+def test_accents_may_be_typed_as_separate_marks():
+    lines = [normalize("NFD", line) for line in headed("Điều", SAMPLES["vi"].sentence)]
+    assert chosen(lines) == ("vi",)
+    assert [each.type for each in on.check(document(lines)).findings] == ["skip"]
