@@ -29,7 +29,7 @@ _SAMPLED_PARAGRAPHS = 24
 _SAMPLED_LENGTH = 120
 _TELLING = 2
 """The weight of a clue that is enough alone: a word for a clause, or one with a letter that English lacks."""
-_FURTHER_LANGUAGE_SHARE = 0.2
+_CLOSE_SHARE, _FURTHER_LANGUAGE_SHARE = 0.7, 0.2
 _THIN, _AMPLE = 4, 12
 """Scores below which English is kept in reserve, and above which English needs no second look."""
 _SERIES_SHARE = 0.5
@@ -84,15 +84,25 @@ def _detect(document: Document) -> list[str]:
     declared = [] if is_english else list(map(code_of, document.languages()))
     preferred = [*declared[:1], DEFAULT_LANGUAGE, *declared]
     chosen: list[str] = []
-    while scores and (score := max(scores.values())) >= max(_TELLING, best * _FURTHER_LANGUAGE_SHARE):
-        leaders = sorted(code for code in scores if scores[code] == score)
-        chosen.append(next((code for code in preferred if code in leaders), leaders[0]))
+    while scores and max(scores.values()) >= max(_TELLING, best * _FURTHER_LANGUAGE_SHARE):
+        chosen.append(_likeliest(scores, text, preferred))
         clues -= _clues_of(chosen[-1])
         scores = _scores(clues)
     if best < _THIN:
         chosen += [DEFAULT_LANGUAGE, *filter(None, declared[:1])]
-    is_known = is_english or _is_written_in(chosen, text, sample, against_tag=declared[:1] == [None])
+    is_known = is_english or (chosen[0] != DEFAULT_LANGUAGE and chosen[:1] == declared[:1])
+    is_known = is_known or _is_written_in(chosen, text, sample, against_tag=declared[:1] == [None])
     return list(dict.fromkeys(chosen)) if is_known else []
+
+
+def _likeliest(scores: Counter[str], text: str, preferred: Sequence[str | None]) -> str:
+    """Of languages that score about the same, the one that has the text's letters: Russian has ы, and Bulgarian not."""
+    least = max(scores.values()) * _CLOSE_SHARE
+    close = sorted(code for code in scores if scores[code] >= least)
+    if len(close) > 1 and DEFAULT_LANGUAGE not in close:
+        foreign = {code: len(_foreign_letters((code,)).findall(text)) for code in close}
+        close = [code for code in close if foreign[code] <= min(foreign.values()) + _FOREIGN_SHARE * len(text) / 2]
+    return max(close, key=lambda code: (scores[code], -(*preferred, code).index(code)))
 
 
 def _sample(paragraphs: Sequence[Paragraph]) -> list[str]:
@@ -121,7 +131,9 @@ def _is_written_in(codes: Sequence[str], text: str, sample: Sequence[str], *, ag
     if len(words) < _FEWEST_WORDS_TO_DOUBT or len(set(words)) < _SENTENCE_WORDS:
         return True
     needed = min(_COMMON_SHARE * len(common), len(set(words)) / _WORDS_TO_A_COMMON_ONE)
-    return len(set(common).intersection(text.split())) >= needed * (_AGAINST_TAG if against_tag else 1)
+    if against_tag and common:
+        needed = max(needed * _AGAINST_TAG, _THIN + 1)
+    return len(set(common).intersection(text.split())) >= needed
 
 
 @lru_cache(maxsize=64)

@@ -36,7 +36,6 @@ class Language:
     spaced: bool = True
     dotted_insertions: bool = False
     """Whether 2.1) is an item that was inserted after 2), and not its child."""
-    sentence_ends: str = ".?!"
     quotation_marks: Sequence[str] = ()
     alphabets: Sequence[str] = ()
     forms: Sequence[str] = ()

@@ -44,7 +44,6 @@ class Vocabulary:
         """Whether a space can be counted on between a word and the next word or number."""
         self.number_first = any(language.lists.get("after_number") for language in languages)
         """Whether a number may stand before its word, as in ``3 §`` and ``3. madde``."""
-        self.sentence_ends = "".join(dict.fromkeys("".join(language.sentence_ends for language in languages)))
         self.alphabets = tuple(dict.fromkeys(letters for language in languages for letters in language.alphabets))
         """Each way of lettering a list, in lower case."""
         self.quotation_marks: dict[str, str] = {}
