@@ -10,7 +10,6 @@ from ooxml_numbering.api import check_analysis, earlier_draft
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import Source, path_of
-from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.write.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
 from ooxml_numbering.write.draft import Draft
@@ -46,9 +45,7 @@ def annotate_with(source: Source, destination: Destination, report: Report, *, a
 
 def analysis_of(draft: Draft, settings: Settings, against: Source | None) -> Analysis:
     """As ``check`` would have it."""
-    if against is None:
-        return Analysis(draft.read(), settings)
-    return Analysis(draft.read(detail=Detail.REVIEW), settings, earlier=earlier_draft(against, settings))
+    return Analysis(draft.read(), settings, earlier=None if against is None else earlier_draft(against, settings))
 
 
 def _opened(source: Source, destination: Destination, author: str, against: Source | None = None) -> Draft:

@@ -89,13 +89,18 @@ class TypedReferences:
         )
 
     def misfires(self, before: Replay, after: Replay) -> Iterator[Place]:
-        """The paragraphs in which a reference that was rewritten between two states leads nowhere, or astray."""
+        """The paragraphs in which a reference that was rewritten between two states leads nowhere.
+
+        One that follows an inferred edit must not be misdirected either. One that follows a known edit can only be so
+        if it was before.
+        """
         made, astray = set(after.changes), _misdirected(after.findings)
         for move in self.moves(before) if self.rewrites else ():
             new = self.twin(move.cited, after)
             if new and self.rewriting(move, before) in made:
                 is_lost = new.scopes and not (new.matches or new.holder)
-                if is_lost or _end_of(new) in astray:
+                correction, _ = self._corrections.get(spot_of(move.cited), (None, None))
+                if is_lost or (_is_inferred(correction) and _is_among(new, astray)):
                     yield new.paragraph.part, new.paragraph.index
 
     def is_unmended(self, finding: Finding, state: Replay) -> bool:
@@ -157,7 +162,7 @@ class TypedReferences:
     def _is_guess(self, correction: Correction) -> bool:
         """An edit that is only inferred does not outweigh words that fit the clause which the number names now."""
         cited, target = correction.resolution, correction.target
-        if not isinstance(correction, Outdated) or not correction.inferred or not cited.target or not target:
+        if not _is_inferred(correction) or not cited.target or not target:
             return False
         return self._weigh(cited, cited.target, target).outcome != "silent"
 
@@ -202,7 +207,7 @@ class TypedReferences:
         if rival and not is_proved and not FOR_SHOWN.isdisjoint(decision.facts):
             ahead.update([] if rival in meant else [rival.scope])
             return []
-        is_reported = spot_of(cited) in self._corrections or _end_of(cited) in self._misdirected
+        is_reported = spot_of(cited) in self._corrections or _is_among(cited, self._misdirected)
         is_plain = cited.belongs == "here" and len(moved) == 1 and not is_reported
         if now is None or not is_plain or not (is_proved or (len(meant) == 1 and decision.outcome == "silent")):
             return [Move(cited, cited.span, None, readings)]
@@ -224,14 +229,22 @@ def _by_paragraph(analysis: Analysis) -> dict[Place, dict[int, Resolution]]:
     return found
 
 
-def _misdirected(findings: Iterable[Finding]) -> set[Spot]:
-    """Where the words of each such finding end."""
+def _is_inferred(correction: Correction | None) -> bool:
+    return isinstance(correction, Outdated) and correction.inferred
+
+
+def _misdirected(findings: Iterable[Finding]) -> set[tuple[str, int, str | None]]:
+    """The paragraph and the number of each, those that a finding only lists among them."""
     found = (each for each in findings if each.type == "misdirected-reference")
-    return {(each.part, each.paragraph_index, each.span[1]) for each in found if each.span}
+    return {
+        (place.part, place.paragraph_index, each.label)
+        for each in found
+        for place in (each, *(other for other in each.related if other.message.startswith("Also")))
+    }
 
 
-def _end_of(cited: Resolution) -> Spot:
-    return cited.paragraph.part, cited.paragraph.index, cited.mention.closing
+def _is_among(cited: Resolution, misdirected: Collection[tuple[str, int, str | None]]) -> bool:
+    return (cited.paragraph.part, cited.paragraph.index, cited.number) in misdirected
 
 
 def _number_for(cited: Resolution, clause: Clause) -> str:

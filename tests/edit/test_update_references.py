@@ -142,6 +142,11 @@ def test_a_reference_that_never_led_anywhere_does_not_hold_back_the_others():
     assert seen(copy.getvalue())[-2] == "See clauses 3, 4, 5 and 6."
 
 
+def test_an_inferred_edit_never_sends_a_reference_away_from_its_title():
+    data = contract("Supply Payment Term", "See clause 2 (Supply).", "See clause 4 (Payment).")
+    assert seen(fixed(data, update_references=True)[0])[-1] != "See clause 3 (Payment)."
+
+
 def test_a_copy_that_was_repaired_without_the_flag_can_be_updated_later():
     copy, repairs = fixed(contract(PHANTOM, "See clause 4."))
     assert "--update-references" in repairs.notes[0]
