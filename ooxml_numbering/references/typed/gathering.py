@@ -56,7 +56,7 @@ class TypedReferences:
             Resolution(paragraph, phrase, mention, place, [], self._belonging.of_whole)
             for paragraph, place, phrase in phrases
             for mention in phrase.mentions
-            if not self._is_in_field(paragraph, mention)
+            if not self.is_in_field(paragraph, mention)
         ]
 
     @cached_property
@@ -81,9 +81,9 @@ class TypedReferences:
         """The clause that a citation standing alone names, with or without its keyword."""
         grammar, text = mention_grammar(self.vocabulary), citation.strip()
         phrase = next(filter(None, (grammar.read(text, each.start()) for each in _WORD_START.finditer(text))), None)
-        for start in () if phrase else (0, text.rfind(" ") + 1):
-            if (read := grammar.numbered(text, start, Word("", -1, -1), start)) and phrase is None:
-                phrase = grammar.read_on(text, *read)
+        for start in (0, text.rfind(" ") + 1):
+            if phrase is None and (mention := grammar.units.numbered(text, start, Word("", -1, -1), start)):
+                phrase = grammar.read_on(text, mention)
         if phrase is None or phrase.leads == "outside" or phrase.mentions[0].tentative or not self._tree.clauses:
             return None
         paragraph = replace(self._tree.clauses[0].paragraph, text=text)
@@ -108,9 +108,9 @@ class TypedReferences:
         missing: set[Mention] = set()
         for mention in phrase.mentions:
             cited = Resolution(paragraph, phrase, mention, place, scopes, self._belonging.of_clause)
-            if self._is_in_field(paragraph, mention):
+            if self.is_in_field(paragraph, mention):
                 usage.add_field(phrase, mention)
-                self.field_conditions += [cited] if phrase.is_condition else []
+                self.field_conditions += [self.resolver.resolve(cited)] if phrase.is_condition and scopes else []
                 continue
             if scopes and phrase.scopes and mention.lemma != phrase.mentions[-1].lemma and not mention.holder:
                 # In "clause 4 and paragraph 2 of Schedule 1", the schedule may go with the paragraph alone.
@@ -152,7 +152,7 @@ class TypedReferences:
                     spans.setdefault((part.name, each.paragraph_index), []).append((each.end, each.start))
         return spans
 
-    def _is_in_field(self, paragraph: Paragraph, mention: Mention) -> bool:
+    def is_in_field(self, paragraph: Paragraph, mention: Mention) -> bool:
         """Whether the number, or that of its holder, is a field's result. The field's bookmark says where it leads."""
         spans = self._field_spans.get((paragraph.part, paragraph.index))
         for each in mention.lineage() if spans else ():

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary, list_names
+from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
 
 GAP = r"[ \xa0\u2000-\u200f\u202f\u3000]"
@@ -17,6 +18,15 @@ CITING = ("citing", "citing_several", "citing_article", "citing_subdivision", "c
 KEYWORD = "keyword"
 """Stands among a word's lists for those whose citations are being read."""
 
+SCOPES = frozenset({"schedule", "part", "citing_schedule", "citing_part"})
+NOUNS = frozenset({"other_instrument", "reference_own", "reference_elsewhere"})
+"""The lists of words that name a whole work."""
+PLACING = frozenset({"reference_above", "reference_below", "reference_here", "reference_elsewhere"})
+YEAR = re.compile(r"(?:19|20)\d\d")
+CLOSES = re.compile(rf"{GAP}*(?:[.;)）。\n]|$)")
+
+_LINKS = frozenset({"reference_of", "reference_in", "reference_the", "reference_this", "reference_of_this"})
+_MOST_LINKS = 6
 _SHARED_LISTS = ("other_instrument", "schedule", "part", "number_opener", "insertion_link", "number_word")
 _REACH = 40
 _MOST_REMEMBERED = 4096
@@ -52,6 +62,8 @@ class Lexicon:
     """Phrases are looked up by their first word, so no pattern has to be compiled for a language."""
 
     def __init__(self, vocabulary: Vocabulary, keyword_lists: tuple[str, ...]) -> None:
+        self.vocabulary = vocabulary
+        self._endings = tuple(vocabulary["other_instrument_ending"])
         names = [name for name in list_names() if name.startswith(("citing", "reference_"))]
         lists = {name: vocabulary[name] for name in (*names, *_SHARED_LISTS)}
         lists[KEYWORD] = frozenset().union(*(vocabulary[name] for name in keyword_lists))
@@ -85,6 +97,34 @@ class Lexicon:
             return Word("", 0, 0)
         word = _longest(self._backwards[match[2]], backwards, *match.span(1))
         return Word(word.text[::-1], position - word.end, position - word.start, word.lists)
+
+    def links(self, text: str, word: Word) -> tuple[frozenset[str], Word]:
+        """The lists of the words such as "of the" that start with this one, and the word after them."""
+        links = _NO_LISTS
+        for _ in range(_MOST_LINKS):
+            is_link = not word.lists.isdisjoint(_LINKS) and word.lists.isdisjoint(PLACING)
+            if not (is_link or (links and word.text == "[")):
+                break
+            links, word = links | word.lists, self.at(text, word.end)
+        return (links | {"reference_of", "reference_this"} if "reference_of_this" in links else links), word
+
+    def is_instrument(self, word: Word) -> bool:
+        """Whether the word names a kind of work: "Act", "Mietgesetz"."""
+        return "other_instrument" in word.lists or self.has_ending(word)
+
+    def has_ending(self, word: Word) -> bool:
+        return bool(self._endings) and fold(word.text).endswith(self._endings)
+
+    def is_scope_number(self, word: Word) -> bool:
+        return not starts_small(word.text) and word.text[:1].isalnum() and bool(read_core(word.text, self.vocabulary))
+
+
+def is_abbreviation(text: str, word: Word) -> bool:
+    """Whether the word is like "GDPR", "BeurkG" or "U.S.C.", in a sentence that is not all in capitals."""
+    if "-" in word.text or (word.text.endswith(".") and word.text.count(".") == 1):  # a sentence may end on a name
+        return False
+    has_capitals = word.text[:1].isupper() and sum(map(str.isupper, word.text)) > 1
+    return has_capitals and not in_capitals(text[max(0, word.start - 3 * _REACH) : word.end + _REACH // 5])
 
 
 class _Table(dict[str, Sequence[_Row]]):

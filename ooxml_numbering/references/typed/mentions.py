@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
+Leads = Literal["", "here", "named", "outside"]
+Direction = Literal["", "above", "below"]
+Follows = Literal["", "source", "title"]
+
 
 class Rank(IntEnum):
     """How fine a unit a keyword names. It orders "§ 5 Abs. 2" and "khoản 2 Điều 5" alike."""
@@ -31,14 +35,16 @@ class Mention:
     rank: Rank
     opening: int
     """Where its words start. A later number in a list has no keyword of its own."""
-    closing: int
-    """Where they end: after the number, or after a keyword that follows it."""
     start: int
     end: int
     """With ``start``, the span of the number."""
+    closing: int
+    """Where its words end: after the number, or after a keyword that follows it."""
+    stop: int
+    """Where its title ends, if it has one."""
     head: str
     """``4.2`` of 4.2(a)(i); empty for a bare "(a)"."""
-    limbs: tuple[str, ...]
+    limbs: tuple[str, ...] = ()
     title: str = ""
     """The words in brackets after the number."""
     is_this: bool = False
@@ -80,12 +86,12 @@ class Phrase:
     """The lemma and number of each scope named, innermost first. "This Schedule" has no number."""
     scope_starts: tuple[int, ...] = ()
     """Where each of them stands in the text."""
-    leads: Literal["", "here", "named", "outside"] = ""
+    leads: Leads = ""
     """``here`` for "of this Agreement", and ``named`` for "of the Agreement", which may be this one."""
     work: str = ""
     """The name of what it is said to be part of, as printed: ``Core Terms``."""
-    direction: Literal["", "above", "below"] = ""
-    follows: Literal["", "source", "title"] = ""
+    direction: Direction = ""
+    follows: Follows = ""
     """Whether it comes straight after what may be the number of another work, or its title."""
     is_condition: bool = False
     """Whether something is made "subject to" it."""
@@ -97,3 +103,8 @@ class Phrase:
     def name_scope(self, lemma: str, number: str, start: int) -> None:
         self.scopes += ((lemma, number),)
         self.scope_starts += (start,)
+
+
+def direction_of(lists: frozenset[str]) -> Direction:
+    """Which way a word of these lists points."""
+    return "above" if "reference_above" in lists else "below" if "reference_below" in lists else ""

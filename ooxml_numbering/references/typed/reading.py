@@ -16,7 +16,6 @@ from ooxml_numbering.references.typed.mentions import Phrase
 from ooxml_numbering.structure.cues.prose import is_lead_in
 
 _LINE_OPENING = re.compile(r"(?:^|\n|%\})[\s\[]*$")
-_IN_TAG = re.compile(r"\{[^{}]*$")
 _ITEM_END = re.compile(r"[\W\d]*$")
 _MARGIN = 8
 _LONGEST_LABEL = 24
@@ -43,9 +42,9 @@ def read_phrases(
                 continue
             last, end = paragraph, phrase.end
             if not phrase.leads and len(paragraph.text) - end < 2 and not paragraph.text[end:].strip():
-                _read_next_line(part.paragraph(paragraph.index + 1), phrase, grammar)
+                _follow_next_line(part.paragraph(paragraph.index + 1), phrase, grammar)
             if not phrase.says_where and (lead_in := _lead_in(tree, paragraph, phrase)):
-                grammar.owners.follow_lead_in(lead_in, phrase)
+                _follow_lead_in(lead_in, phrase, grammar)
             story = paragraph.container.story
             place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
             if place is None and part.kind == "document":
@@ -58,7 +57,8 @@ def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:
     """Labels, contents lines, code, template tags and quoted passages hold no references."""
     if paragraph.traits & Trait.CONTENTS or (paragraph.format.monospace and not _is_typewritten(tree)):
         return False
-    if "{" in paragraph.text and _IN_TAG.search(paragraph.text, max(0, position - _SHORT_ITEM), position):
+    before = paragraph.text[max(0, position - _SHORT_ITEM) : position]
+    if "{" in before and before.rfind("{") > before.rfind("}"):
         return False
     if paragraph.part != MAIN_PART:
         return True
@@ -74,15 +74,28 @@ def _is_typewritten(tree: ClauseTree) -> bool:
     return 2 * sum(clause.paragraph.format.monospace for clause in sample) > len(sample)
 
 
-def _read_next_line(line: Paragraph | None, phrase: Phrase, grammar: MentionGrammar) -> None:
+def _follow_next_line(line: Paragraph | None, phrase: Phrase, grammar: MentionGrammar) -> None:
     """In hard-wrapped text, "of the Act" may open the next paragraph."""
     if line is not None and starts_small(line.text):
-        rest = Phrase(phrase.mentions, 0, 0)
-        text = line.text.lstrip()
-        grammar.owners.read_after(text, rest, grammar.lexicon.at(text, 0))
+        rest = grammar.after.read_elsewhere(line.text.lstrip(), 0, phrase)
         phrase.leads, phrase.work, phrase.direction = rest.leads, rest.work, rest.direction
         for lemma, number in rest.scopes:
             phrase.name_scope(lemma, number, phrase.start)
+
+
+def _follow_lead_in(lead_in: str, phrase: Phrase, grammar: MentionGrammar) -> None:
+    """Lead a phrase where its lead-in says: "the following clauses of the Lease"."""
+    vocabulary = grammar.lexicon.vocabulary
+    for words in vocabulary.finder("citing_several", "citing_unnumbered").finditer(lead_in):
+        announced = grammar.after.read_elsewhere(lead_in, words.end(), phrase)
+        if announced.leads in ("named", "outside"):
+            phrase.leads, phrase.work = announced.leads, announced.work
+        # "Subject to the provisions of Schedule 2, these survive:" does not put the clauses in the schedule.
+        if not phrase.scopes and vocabulary.lemma(words[0]) == phrase.mentions[0].lemma:
+            for lemma, number in announced.scopes:
+                phrase.name_scope(lemma, number, phrase.start)
+    if grammar.before.ends_in_a_work(lead_in):
+        phrase.follows = "source"
 
 
 def _is_heading(text: str, phrase: Phrase) -> bool:

@@ -8,6 +8,8 @@ from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.cores import read_core, respell
 from ooxml_numbering.references.typed.resolve import COMPONENT, Resolution
 
+_LETTERS = frozenset({"lowerLetter", "upperLetter", "russianLower", "russianUpper"})
+
 
 def spell(cited: Resolution, target: Clause) -> str:
     """What to put in place of ``cited.number`` so that it names ``target``. Limbs that are inline items are kept.
@@ -48,11 +50,11 @@ def _in_numerals_of(printed: str, core: str, target: Clause, *, is_head: bool) -
     """An author who cites Article IV as Article 4 gets 5 for V, and "cláusula quinta" becomes "sexta"."""
     vocabulary = load_vocabulary(languages=target.marker.languages)
     own, new = read_core(printed, vocabulary), read_core(core, vocabulary)
-    if any(each.marker.core == core and "Letter" in each.number.family for each in target.lineage()):
+    if any(each.marker.core == core and each.number.family in _LETTERS for each in target.lineage()):
         return core  # the letter c is not 100
     if printed.isascii() and core.isascii() and len(printed) < 4 and {n.family for n in own} & {n.family for n in new}:
         return core
-    number, value = (next((each for each in readings if "Letter" not in each.family), None) for readings in (own, new))
+    number, value = (next((each for each in readings if each.family not in _LETTERS), None) for readings in (own, new))
     if not (number and value) or value.ordinal % 1 or not (is_head or printed.isnumeric() == core.isnumeric()):
         return core
     marker = Marker(printed, "number", core=printed, readings=own, languages=vocabulary.languages)

@@ -64,10 +64,11 @@ class Surroundings:
 
     def is_quoted(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         before = paragraph.text[max(0, phrase.start - _QUOTATION_REACH) : phrase.start]
+        after = paragraph.text[phrase.end : phrase.end + _QUOTATION_REACH]
         return any(
             before.count(mark) % 2 if mark in closings else before.rfind(mark) > max(map(before.rfind, closings))
             for mark, closings in self._vocabulary.quotation_marks.items()
-            if mark not in "'‘" and any(closing in paragraph.text[phrase.end :] for closing in closings)
+            if mark not in "'‘" and any(closing in after for closing in closings)
         )
 
     # The document

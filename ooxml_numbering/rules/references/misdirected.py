@@ -64,13 +64,11 @@ def _faulty(analysis: Analysis, cited: Resolution, meant: Meant, message: str) -
 def _circular(analysis: Analysis) -> Iterator[Faulty]:
     """The references that make a clause "subject to" itself."""
     typed = analysis.typed_references
-    conditions = [each for each in typed.all if each.phrase.is_condition]
-    conditions += [typed.resolver.resolve(each) for each in typed.field_conditions if each.scopes and not each.matches]
-    for cited in conditions:
+    for cited in [each for each in typed.all if each.phrase.is_condition] + typed.field_conditions:
         clause = cited.matches[0] if cited.matches and not (cited.inline or cited.mention.tentative) else None
         if clause is None or not _stands_in(analysis, cited, clause) or cited.belongs == "elsewhere":
             continue
-        if cited not in typed.field_conditions or _has_field_to(analysis, cited, clause):
+        if not typed.is_in_field(cited.paragraph, cited.mention) or _has_field_to(analysis, cited, clause):
             meant = clause_titled(typed, cited)
             if meant is None or meant.clause is clause:  # otherwise its title has already shown it up
                 yield Faulty(cited, None, f"“{cited.words}” makes the clause subject to itself.", _CAUSE, cited)

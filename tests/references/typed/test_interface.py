@@ -74,6 +74,7 @@ def test_a_schedule_is_cited_without_a_space_where_the_language_has_none():
         ("See sub-clause (a) of clause 1.1.", "1.1(b)", "(b)"),
         ("See clause 7.7.", "3.1", "3.1"),
         ("See clause 7(b).", "3.1", "3.1"),
+        ("See Section A.1.", "3.1", "3.1"),
     ],
 )
 def test_a_number_is_spelled_for_another_clause_as_its_author_would(words, target, expected):
