@@ -24,24 +24,23 @@ class Passage:
 def passages(analysis: Analysis) -> list[Passage]:
     """In reading order, the notes after the main text. Contents pages only echo the headings, and are left out."""
     tree = analysis.tree
-    opened: dict[Paragraph, list[Clause]] = {}
-    for clause in tree.clauses:
-        opened.setdefault(clause.paragraph, []).append(clause)
+    clauses = iter(tree.clauses)
+    clause = next(clauses, None)
     found = []
     for part in analysis.document.parts:
-        if part.kind in ("header", "footer"):
-            continue
         left_out = tree.contents if part.name == MAIN_PART else ()
-        for paragraph in part.paragraphs:
+        for paragraph in part.paragraphs if part.kind not in ("header", "footer") else ():
             text = paragraph.text
-            if clauses := opened.get(paragraph):
-                if clauses[0].inside:
-                    found.append(Passage(paragraph, None, 0, clauses[0].start, text[: clauses[0].start].strip()))
-                ends = [clause.start for clause in clauses[1:]] + [len(text)]
-                for clause, end in zip(clauses, ends, strict=True):
-                    found.append(Passage(paragraph, clause, clause.end, end, text[clause.end : end].strip()))
-            elif (words := text.strip()) and paragraph.index not in left_out:
-                found.append(Passage(paragraph, None, 0, len(text), words))
+            own = clause if clause is not None and clause.paragraph is paragraph else None
+            end = len(text) if own is None else own.start if own.inside else 0
+            if end and (words := text[:end].strip()) and paragraph.index not in left_out:
+                found.append(Passage(paragraph, None, 0, end, words))
+            while own is not None:
+                clause = next(clauses, None)
+                following = clause if clause is not None and clause.paragraph is paragraph else None
+                end = following.start if following else len(text)
+                found.append(Passage(paragraph, own, own.end, end, text[own.end : end].strip()))
+                own = following
     return found
 
 

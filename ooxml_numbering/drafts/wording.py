@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import Matching
 from ooxml_numbering.drafts.outdated import clauses_cited, schedules_cited
-from ooxml_numbering.drafts.passages import Passage, passages
+from ooxml_numbering.drafts.passages import passages
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.numbers.cores import read_core
@@ -26,10 +27,9 @@ class _Number(NamedTuple):
 
 def own_texts(analysis: Analysis) -> dict[Clause | None, str]:
     """Each clause's own words and prose, a line for each paragraph. Under ``None`` is what no clause holds."""
-    return {
-        clause: "\n".join([each.text for each in own]).strip()
-        for clause, own in analysis.derived(_own_passages).items()
-    }
+    texts = [passage.text for passage in analysis.derived(passages)]
+    own = analysis.derived(_own_positions)
+    return {clause: "\n".join(map(texts.__getitem__, positions)).strip() for clause, positions in own.items()}
 
 
 def reworded_clauses(matching: Matching) -> set[Clause]:
@@ -42,17 +42,19 @@ def differs_outside_clauses(matching: Matching) -> bool:
     return _differ(matching, None, None)
 
 
-def _own_passages(analysis: Analysis) -> dict[Clause | None, list[Passage]]:
+def _own_positions(analysis: Analysis) -> dict[Clause | None, Sequence[int]]:
     """A clause's passages run to the next clause, or to the title of another scope."""
-    own: dict[Clause | None, list[Passage]] = {None: []}
+    loose: list[int] = []
+    own: dict[Clause | None, Sequence[int]] = {None: loose}
     titles = {scope.heading for scope in analysis.tree.scopes}
-    current = own[None]
-    for passage in analysis.derived(passages):
-        if passage.clause is not None:
-            current = own[passage.clause] = []
-        elif passage.paragraph.part != MAIN_PART or passage.paragraph in titles:
-            current = own[None]
-        current.append(passage)
+    clause, start = None, 0
+    for position, passage in enumerate(analysis.derived(passages)):
+        if passage.clause or passage.paragraph.part != MAIN_PART or passage.paragraph in titles:
+            clause, start = passage.clause, position
+        if clause is None:
+            loose.append(position)
+        else:
+            own[clause] = range(start, position + 1)
     return own
 
 
@@ -80,7 +82,7 @@ def _taken_apart(analysis: Analysis, clause: Clause | None) -> tuple[list[str], 
     numbers = analysis.derived(_numbers)
     words: list[str] = []
     found = []
-    for passage in analysis.derived(_own_passages)[clause]:
+    for passage in map(analysis.derived(passages).__getitem__, analysis.derived(_own_positions)[clause]):
         text, start = passage.paragraph.text, passage.start
         for number in sorted(numbers.get(passage.paragraph, ()), key=attrgetter("start")):
             if start <= number.start < passage.end:

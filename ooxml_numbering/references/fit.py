@@ -25,7 +25,7 @@ _OPENING = 60  # characters of a clause that are, or stand for, its heading
 _OPENING_WEIGHT = 2
 _CLAUSE_LENGTH = 1500
 _MOST_PARAGRAPHS = 40
-_SAMPLE = 1500  # paragraphs from which the rarity of words is learnt
+_SAMPLE = 800  # paragraphs from which the rarity of words is learnt
 
 _Vector = dict[str, float]
 

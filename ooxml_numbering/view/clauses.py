@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +23,8 @@ from ooxml_numbering.view.links import Cite, find_cites
 class Clause:
     """A numbered clause, or the heading of a schedule or a part. A document has one object for each."""
 
+    __slots__ = ("_node", "_view", "citation", "full_citation", "label", "paragraph_index", "part", "scope")
+
     paragraph_index: int
     label: str
     """As printed: ``(a)``."""
@@ -33,8 +34,8 @@ class Clause:
     """``Schedule 2, Part B``; empty in the body."""
     full_citation: str
     """Unique in the document: ``Schedule 2, Part B, 4.1(a)``. One that is used again ends in ``#2``, ``#3``."""
-    part: str = MAIN_PART
-    """The name of a Word file embedded in the document, for a clause of one."""
+    part: str
+    """``document``, or the name of the Word file embedded in it that has the clause."""
 
     if TYPE_CHECKING:  # not fields, so that ``asdict`` and ``repr`` give plain values
 
@@ -120,18 +121,19 @@ class ClauseView:
         """In reading order, the public clause for each one of the tree that has a number and is not hidden."""
         self._by_citation: dict[str, Clause] = {}
         self._headings: dict[tree.Clause, str] = {}
-        uses: Counter[str] = Counter()
+        uses: dict[str, int] = {}
         paths = {scope: scope.path for scope in analysis.tree.scopes}
         for node in analysis.tree.clauses:
             if node.number == UNNUMBERED or node.paragraph.traits & Trait.HIDDEN:
                 continue
             scope, citation = paths[node.scope], node.citation
             place = (scope or citation) if node.role == "heading" else f"{scope}, {citation}" if scope else citation
-            uses[place] += 1
-            unique = place if uses[place] == 1 else f"{place} #{uses[place]}"
+            use = uses[place] = uses.get(place, 0) + 1
+            unique = place if use == 1 else f"{place} #{use}"
             part, index = analysis.document.place(node.paragraph.index)
             clause = Clause(index, node.label, citation, scope, unique, part)
-            vars(clause).update(_view=self, _node=node)
+            object.__setattr__(clause, "_view", self)
+            object.__setattr__(clause, "_node", node)
             self.shown[node] = self._by_citation[unique] = clause
 
     def find(self, citation: str) -> Clause | None:
