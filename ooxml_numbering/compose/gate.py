@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose.house import is_main_clause
 from ooxml_numbering.compose.origins import Elements, Origin, elements_of, outdated_in
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.model.findings import BREAKS, Finding, Severity
 from ooxml_numbering.numbers.markers import respell
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
@@ -73,37 +72,45 @@ def _outdated(composed: Analysis, elements: Elements, origins: list[Origin]) -> 
 
 def _seams(composed: Analysis, indices: dict[Element, int], origins: list[Origin]) -> Iterator[Finding]:
     """A fragment's first main clause has to follow the one before it, whatever the indents and headings suggest."""
-    firsts = {indices.get(each.opening_main_clause) for each in origins if each.opening_main_clause is not None}
+    firsts = {indices.get(each.opening_top) for each in origins if each.opening_top is not None}
     known = {indices.get(element) for origin in origins for element in origin.main_clauses}
-    clauses = [
-        each
-        for each in composed.tree.clauses
-        if is_main_clause(each)
-        or (each.paragraph.index in known and composed.tree.clause_at(each.paragraph.index) is each)
-    ]
-    lists = set()
-    for before, clause in pairwise(clauses):
-        lists.add(_list_of(before))
-        if clause.paragraph.index not in firsts or _division(before.scope) is not _division(clause.scope):
+    parents = {clause.parent for clause in composed.tree.clauses}
+    before: Clause | None = None
+    lists: set[str] = set()
+    for clause in composed.tree.clauses:
+        index, label = clause.paragraph.index, clause.paragraph.label
+        if clause.role != "clause" or (clause.parent and clause.parent.paragraph is clause.paragraph):
             continue
-        step, label = clause.number.ordinal - int(before.number.ordinal), clause.paragraph.label
-        is_joined = label is not None and _list_of(clause) in lists
-        is_meant = (label and not label.restarted) or clause.scope is not before.scope or clause.parent is not None
-        if step == 1 or (is_joined and is_meant):
-            continue
-        yield finding_at(
-            composed,
-            clause.paragraph,
-            (clause.start, clause.end),
-            type="skip" if step > 1 else "duplicate" if step == 0 and clause.number.ordinal > 1 else "reset",
-            severity="error",
-            label=clause.label,
-            expected=respell(before.marker, before.number, int(before.number.ordinal) + 1),
-            message=f"The fragment's numbers do not carry on: {clause.citation} follows {before.citation}.",
-            cause=_why_apart(clause, is_joined),
-            advice=_ADOPT,
-            related=(related_to(composed, MAIN_PART, before.paragraph.index, "The clause before the fragment."),),
-        )
+        is_main = index in known or is_main_clause(clause)
+        if before and index in firsts and _division(before.scope) is _division(clause.scope):
+            is_joined = label is not None and label.definition.list_id in lists
+            is_meant = (label and not label.restarted) or clause.scope is not before.scope or clause.parent is not None
+            if is_joined or is_main:
+                is_sound = clause.number.ordinal == int(before.number.ordinal) + 1 or (is_joined and is_meant)
+            else:  # parties or recitals, unless they have sub-clauses
+                is_sound = clause.number.ordinal > 1
+            if not is_sound:
+                yield _seam(composed, before, clause, is_joined, "error" if is_main or clause in parents else "warning")
+        if is_main:
+            before = clause
+            lists.update([label.definition.list_id] if label else [])
+
+
+def _seam(composed: Analysis, before: Clause, clause: Clause, is_joined: bool, severity: Severity) -> Finding:
+    step = clause.number.ordinal - int(before.number.ordinal)
+    return finding_at(
+        composed,
+        clause.paragraph,
+        (clause.start, clause.end),
+        type="skip" if step > 1 else "duplicate" if step == 0 and clause.number.ordinal > 1 else "reset",
+        severity=severity,
+        label=clause.label,
+        expected=respell(before.marker, before.number, int(before.number.ordinal) + 1),
+        message=f"The fragment's numbers do not carry on: “{clause.label}” follows “{before.label}”.",
+        cause=_why_apart(clause, is_joined),
+        advice=_ADOPT,
+        related=(related_to(composed, MAIN_PART, before.paragraph.index, "The clause before the fragment."),),
+    )
 
 
 def _why_apart(clause: Clause, is_joined: bool) -> str:
@@ -115,7 +122,3 @@ def _why_apart(clause: Clause, is_joined: bool) -> str:
 def _division(scope: Scope) -> Scope | None:
     """The schedule or part that a scope is, or lies in. A mere title does not excuse a fragment's new start."""
     return next((each for each in scope.lineage() if each.kind in ("schedule", "part")), None)
-
-
-def _list_of(clause: Clause) -> str | None:
-    return clause.paragraph.label.definition.list_id if clause.paragraph.label else None

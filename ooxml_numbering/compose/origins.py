@@ -31,7 +31,8 @@ class Origin:
     main_clauses: list[Element] = field(default_factory=list)
     opening: Element | None = None
     """Its first clause of any kind, if its numbers are meant to carry on from those before it."""
-    opening_main_clause: Element | None = None
+    opening_top: Element | None = None
+    """Likewise its first main clause or, failing that, the first item of a list that stands where one would."""
     updates: bool = False
     """Whether its typed references are rewritten."""
     slipped: set[Element] = field(default_factory=set)
@@ -54,8 +55,9 @@ class Origin:
         origin = cls([element(clause) for clause in main if clause.role == "clause"], updates=updates)
         origin.slipped = {traces[stale.part.name].fields[stale.field].begin for stale in _slipped(analysis)}
         if carries_on:
-            origin.opening, origin.opening_main_clause = (
-                element(group[0]) if group and not schedule_of(group[0].scope) else None for group in (clauses, main)
+            tops = main or [each for each in clauses[:1] if not (each.number.prefix or each.marker.core.islower())]
+            origin.opening, origin.opening_top = (
+                element(group[0]) if group and not schedule_of(group[0].scope) else None for group in (clauses, tops)
             )
         if any(each.matches or each.reached for each in typed.all) or (
             len(analysis.tree.scopes) > 1 and typed.schedules

@@ -101,6 +101,21 @@ def test_a_separate_list_that_misleads_nobody_passes(fragment):
     assert errors(composed(one_clause(), fragment)) == []
 
 
+@pytest.mark.parametrize(("levels", "severity"), [((0, 1), "error"), ((0, 0), "warning")], ids=["clauses", "flat"])
+def test_a_lettered_list_that_could_not_be_joined_is_a_finding(levels, severity):
+    lists = numbering(definition(1, (("upperLetter", "%1."), ("decimal", "(%2)"))))
+    (finding,) = composed(one_clause(), docx(clause(levels=levels), numbering=lists)).check().findings
+    assert (finding.label, finding.severity, "adopt" in finding.advice) == ("A.", severity, True)
+
+
+def test_parties_recitals_and_terms_may_be_three_fragments():
+    parties, recitals = (
+        docx(clause(levels=(0, 0)), numbering=numbering(definition(1, levels)))
+        for levels in ((("decimal", "(%1)"),), RECITALS)
+    )
+    assert composed(parties, recitals, one_clause()).check().findings == []
+
+
 def test_the_settings_govern_the_composers_own_findings():
     composer = composed(one_clause(), STRANGERS["other formats"])
     assert errors(composer) == [("reset", "Article I")]

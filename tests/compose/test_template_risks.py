@@ -92,7 +92,10 @@ PAYS = "Rent is due."
         ([*OPTIONAL, PAYS, "See clause 1.2."], ["When “x” is false, the clause that “clause 1.2” names is left out."]),
         (["+{%p if x %}", "It is insured.", "+{%p endif %}", PAYS, "See clause 1.3."], ["“x” is false, “clause 1.3”"]),
         (["{%p for y in x %}", "{{ y }} is sold.", "{%p endfor %}", PAYS, "See clause 1.3."], ["exactly one item"]),
-        ([*OPTIONAL, "{%p if y %}", "It is stored.", "{%p endif %}", PAYS, "See clause 1.4."], ["“x”", "“y”"]),
+        (
+            [*OPTIONAL, "{%p if y %}", "It is stored.", "{%p endif %}", PAYS, "See clause 1.4."],
+            ["too when “y” is false."],
+        ),
         ([*OPTIONAL, PAYS, "See clause 1.1."], []),
         ([*OPTIONAL, PAYS, "See clause 1.3 of the Lease."], []),
         ([*OPTIONAL, PAYS, "It ends{% if x %} under clause 1.3{% endif %}."], []),
@@ -105,6 +108,16 @@ def test_a_typed_reference_is_at_risk_from_each_block_that_changes_the_count_bef
     findings = found(template(*lines))
     assert len(findings) == len(messages)
     assert all(message in finding.message for message, finding in zip(messages, findings, strict=True))
+
+
+def test_a_lone_bare_section_is_not_taken_for_a_clause():
+    def terms(citing):
+        return docx(
+            paragraph("{%p if x %}"), paragraph(PAYS, level=0), paragraph("{%p endif %}"), paragraph(citing, level=0)
+        )
+
+    assert found(terms("The tenant has a Section 2 voucher.")) == []
+    assert len(found(terms("This Section 2 survives."))) == 1
 
 
 def test_one_condition_gives_one_finding():

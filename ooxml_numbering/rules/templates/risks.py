@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
@@ -18,6 +20,8 @@ from ooxml_numbering.rules.templates.moves import Siblings, escape_from
 from ooxml_numbering.rules.templates.syntax import Block, Branch, Tag, Template, facts_in, templates
 
 _MOST_PLACES = 20
+_NAMED_CASES = 2
+_OWN_SIGNS = frozenset({"names_this_document", "title_is_a_heading", "called_this", "above_or_below", "uses_own_name"})
 _JOINS = re.compile(r"^\{%-|-%\}$")
 
 _PHANTOM = "The tags and the text between them go, and the numbered paragraph stays.", f"Instead, {PARAGRAPH_TAGS}"
@@ -39,6 +43,8 @@ class _Risk(NamedTuple):
     message: str
     explanation: tuple[str, str]
     """The cause and the advice."""
+    further: tuple[tuple[Tag, str], ...] = ()
+    """The other blocks that can break the same reference, each with its case."""
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
@@ -49,6 +55,8 @@ def find(analysis: Analysis) -> Iterator[Finding]:
                 by_cause.setdefault((risk.tag, risk.explanation), []).append(risk)
     for (tag, (cause, advice)), (first, *others) in by_cause.items():
         places = [(each.paragraph, f"Also: {each.message}") for each in others[:_MOST_PLACES]]
+        places += [(other.paragraph, f"Also when {when}.") for other, when in first.further]
+        more = "; ".join(f"when {when}" for _, when in first.further[:_NAMED_CASES])
         if tag.paragraph is not first.paragraph:
             places.insert(0, (tag.paragraph, f"The tag: {tag.text}"))
         yield finding_at(
@@ -58,7 +66,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
             type=TEMPLATE_RISK.name,
             severity=TEMPLATE_RISK.severity,
             label=first.paragraph.text[slice(*first.span)],
-            message=first.message,
+            message=f"{first.message} It breaks too {more}." if more else first.message,
             cause=cause,
             advice=advice,
             related=tuple(related_to(analysis, place.part, place.index, message) for place, message in places),
@@ -133,19 +141,32 @@ def _typed(analysis: Analysis, template: Template) -> Iterator[_Risk]:
     if template.part is not analysis.document.main or not template.blocks:
         return
     siblings = Siblings(template, analysis.tree)
-    for cited in analysis.typed_references.all:
-        meant = siblings.meant_by(cited.target) if cited.belongs == "here" and cited.target else None
-        if meant is None:
+    for cited in _surely_here(analysis):
+        if (meant := cited.target and siblings.meant_by(cited.target)) is None:
             continue
         branch, held_by = _branch_of(template, cited.paragraph, cited.span[0]), template.home_of(meant.paragraph)
+        movers = siblings.movers(meant, len(cited.components) - cited.inline, facts_in(branch, held_by))
+        cases = [(block.opening, _other_than_once(block, other)) for block, other in islice(movers, _MOST_PLACES)]
         way = escape_from(held_by, facts_in(branch))
         if way and not siblings.has_stand_in(meant, way.block):
             message = f"When {way.when}, the clause that “{cited.words}” names is left out."
-            yield _Risk(way.block.opening, cited.paragraph, cited.span, message, _VANISHING)
-        levels = len(cited.components) - cited.inline
-        for block, other in islice(siblings.movers(meant, levels, facts_in(branch, held_by)), _MOST_PLACES):
-            message = f"When {_other_than_once(block, other)}, “{cited.words}” no longer names the same clause."
-            yield _Risk(block.opening, cited.paragraph, cited.span, message, _SHIFT)
+            yield _Risk(way.block.opening, cited.paragraph, cited.span, message, _VANISHING, tuple(cases))
+        elif cases:
+            message = f"When {cases[0][1]}, “{cited.words}” no longer names the same clause."
+            yield _Risk(cases[0][0], cited.paragraph, cited.span, message, _SHIFT, tuple(cases[1:]))
+
+
+def _surely_here(analysis: Analysis) -> Iterator[Resolution]:
+    """In "a Section 8 voucher" the number matches by chance, unless the document cites its own clauses in that way."""
+    here = [cited for cited in analysis.typed_references.all if cited.matches and cited.belongs == "here"]
+    numbers = Counter(lemma for lemma, _ in {(cited.mention.lemma, cited.number) for cited in here})
+    of_statutes = set(map(analysis.vocabulary.lemma, analysis.vocabulary["citing_statute"]))
+    for cited in here:
+        lemma, after = cited.mention.lemma, cited.paragraph.text[cited.span[1] : cited.span[1] + 2]
+        is_bare = len(cited.components) == numbers[lemma] == 1 and after[:1].isspace() and after[1:].isalpha()
+        is_own = (cited.target and cited.target.marker.word) or _OWN_SIGNS.intersection(cited.decision.facts)
+        if is_own or not (is_bare and lemma in of_statutes):
+            yield cited
 
 
 def _other_than_once(block: Block, other: Branch) -> str:
