@@ -9,7 +9,7 @@ from itertools import filterfalse, pairwise, product
 
 from ooxml_numbering.drafts.passages import Passage
 from ooxml_numbering.drafts.similarity import is_retouched, similarity, words_of
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
 
 _CLOSE = 0.7
@@ -190,13 +190,14 @@ class Alignment:
 
 
 def _parent_positions(side: Sequence[Passage]) -> list[int]:
-    """For a clause the position of its parent, and for prose that of the clause before it."""
-    positions: dict[Clause | None, int] = {}
+    """For a clause the position of its parent or its schedule's heading, and for prose that of the clause before it."""
+    positions: dict[Clause | Scope | None, int] = {}
     parents, latest = [], _NONE
     for position, passage in enumerate(side):
         if clause := passage.clause:
-            parents.append(positions.get(clause.parent, _NONE))
-            positions[clause] = latest = position
+            scope = clause.scope.parent if clause.role == "heading" else clause.scope
+            parents.append(positions.get(clause.parent or scope, _NONE))
+            positions[clause.scope if clause.role == "heading" else clause] = latest = position
         else:
             parents.append(latest if passage.paragraph.part == MAIN_PART else _NONE)
     return parents

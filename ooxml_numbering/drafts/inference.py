@@ -27,6 +27,8 @@ _SURE = 2.5
 _CONTRADICTED = -3.0
 _LEADS_NOWHERE = -3.0
 """Added where the shift would break a reference that is sound, which an edit that was overlooked never explains."""
+_NEITHER_TITLE = -1.0
+"""Where a title is that of neither clause, as when its own was removed."""
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
 _MOST_EDITS = 6  # in one series
@@ -137,6 +139,8 @@ def _vote(analysis: Analysis, step: Step, target: Clause | None, inline: int) ->
         gain = 0
     elif cited.target and target is None:
         gain += _LEADS_NOWHERE
+    elif cited.target and cited.mention.title and not gain and not has_title(analysis, cited, target):
+        gain = _NEITHER_TITLE
     return _Vote(step, target, inline, gain)
 
 
@@ -160,25 +164,27 @@ def _edit(analysis: Analysis, theory: _Theory, steps: list[Step]) -> Edit:
         for vote in theory.votes
         if vote.target and vote.gain > _CONTRADICTED
     ]
-    references += [
-        Outdated(step.cited, None, None, inferred=True, doubtful=True)
-        for step in steps
-        if first + theory.shift <= step.ordinal < first and _cites_the_removed(analysis, step.cited)
-    ]
+    below = [step for step in steps if step.ordinal < first]
+    gone = [step for step in below if _cites_the_removed(analysis, step, below[0].ordinal, first, theory.shift)]
+    references += [Outdated(step.cited, None, None, inferred=True, doubtful=True) for step in gone]
     parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
     references.sort(
         key=lambda each: (parts[each.resolution.paragraph.part], each.resolution.paragraph.index, each.span)
     )
-    unmoved = [step.ordinal for step in steps if step.ordinal < first + min(theory.shift, 0)]
-    earliest = members.get(max(unmoved) + 1 if unmoved else min(members))
-    return Edit(theory.shift, earliest, members.get(first + min(theory.shift, 0)), references)
+    latest = gone[-1].ordinal if gone else first + min(theory.shift, 0)
+    unmoved = next((step.ordinal for step in below if step.ordinal < latest), min(members) - 1)
+    return Edit(theory.shift, members.get(latest if gone else unmoved + 1), members.get(latest), references)
 
 
-def _cites_the_removed(analysis: Analysis, cited: Resolution) -> bool:
-    """For a number just below those that shifted: whether the clause that has it now is not the one meant."""
-    return _is_troubled(analysis, cited) or (
-        not (cited.mention.title or cited.mention.is_this) and sentence_prefers(analysis, cited, cited.target, None) < 0
-    )
+def _cites_the_removed(analysis: Analysis, step: Step, highest: float, first: float, shift: int) -> bool:
+    """For the highest numbers cited below those that shifted: whether the clause that has one is not that meant."""
+    cited = step.cited
+    if step.ordinal <= highest + shift:
+        return False
+    if _is_troubled(analysis, cited):
+        return True
+    is_plain = not (cited.mention.title or cited.mention.is_this)
+    return is_plain and step.ordinal >= first + shift and sentence_prefers(analysis, cited, cited.target, None) < 0
 
 
 def _outdated(analysis: Analysis, vote: _Vote, *, doubtful: bool) -> Outdated:
