@@ -49,6 +49,7 @@ def counted(stored, code="SEQ Figure", title=": Site"):
         ("1-1 1-2 2-1 2-3", ("skip", "2-3", "2-2")),
         ("1.1 1.2 2.2", ("skip", "2.2", "2.1")),
         ("A1 A2 A2", ("duplicate", "A2", "A3")),
+        ("1 4 7 7 12", ("skip", "4", "2", "info")),
         ("2 3", ("skip", "2", "1", "info")),
         ("1 2 3 1 2", ("reset", "1", "4", "info")),
     ],
@@ -68,6 +69,9 @@ def test_a_break_in_typed_captions_is_one_finding(numbers, expected):
         ["Table 1: Rates", "Figure 1: Site", "Chart 1: Sales", "Table 2: Hours", "Fig. 2. Yard", "Figure 3 Gate"],
         ["Table 1: Rates", "Table 1 (continued)", "Table 1: Rates (cont.)", "Table 2: Hours"],
         ["Table 1: Rates", "Table 1 shows the rates.", "Table 2: Hours"],
+        ["Figure 1: Site", "Figures 2 and 3: Before and after", "Figure 4: Gate"],
+        ["Table 2", "Table 1: Rates", "Table 2: Hours", "Table 1"],
+        ["1. Rent", "Table 1: Rates", "2. Term", "Table 1: Days"],
         ["Figure 1: Site\tFigure 2: Yard", "Figure 3: Gate"],
         ["Table 1: Rates\t4", "Table 2: Hours\t9", "Table 1: Rates", "Table 2: Hours"],
         ["".join(map(paragraph, titled("Table", 1, 2, 3))), *titled("Table", 1, 2, 3)],
@@ -182,3 +186,14 @@ def test_references_that_are_sound_or_not_ours(sentence):
 def test_no_error_after_content_that_was_not_read():
     lines = "Table 1: Rates", '<w:altChunk r:id="html"/>', "Table 3: Hours", "See Table 4."
     assert found(*lines) == [("skip", "3", "2", "info"), ("dangling-reference", "4", None, "info")]
+
+
+def test_captions_in_markdown(tmp_path):
+    lines = (
+        "![Figure 1: Site](a.png)",
+        "It is as shown in\nFigure 2. It is dry.",
+        "*Figure 2: Yard*",
+        "**Figure 4:** Gate",
+    )
+    (tmp_path / "report.md").write_text("\n\n".join(lines))
+    assert [(each.type, each.expected) for each in findings(tmp_path / "report.md")] == [("skip", "3")]

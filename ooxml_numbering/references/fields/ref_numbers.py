@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from operator import attrgetter, itemgetter
 
 from ooxml_numbering.model.document import Field, Paragraph, Part
@@ -15,6 +15,7 @@ from ooxml_numbering.numbers.numerals import IN_WORDS
 NO_NUMBER = "0"
 """What Word shows for a target that is not numbered."""
 
+_COMPONENT = re.compile(r"[^\W_]+")
 _REACH = 300  # paragraphs
 _WORDS = re.compile(r"[^.,:;()\[\]{}<>/\\\-–—]+")
 
@@ -66,34 +67,35 @@ def relative_to(chain: list[Label], position: Label | None) -> list[Label]:
     return chain[shared:]
 
 
-def is_context(number: str, part: Part, paragraph: Paragraph, top: Label, bare: Callable[[str], str]) -> bool:
-    """Whether this is the number of the clause, of another list or typed, under which a list's item stands.
+def stands_under(cited: str, own: str, part: Part, paragraph: Paragraph, top: Label) -> bool:
+    """Whether a citation is an item's own number, led by that of the clause above it: one of another list, or typed.
 
-    ``top`` is the outermost label of the item's own number, and ``bare`` drops what does not tell numbers apart.
+    ``top`` is the outermost label of the item's own number. Brackets do not count: 6.2(a) may cite an a).
     """
-    number, passed = bare(number), {top.definition.list_id}
+    rest, passed = _without(_components(cited), [_components(own)]), {top.definition.list_id}
     position = bisect_left(part.paragraphs, paragraph.index, key=attrgetter("index"))
-    for earlier in reversed(part.paragraphs[max(0, position - _REACH) : position]):
+    for earlier in reversed(part.paragraphs[max(0, position - _REACH) : position]) if rest else ():
         label = earlier.label
         if label is None:
-            if bare(next(iter(earlier.text.split(None, 1)), "")) == number:
+            if _components(next(iter(earlier.text.split(None, 1)), "")) == rest:
                 return True
         elif label.definition.list_id not in passed and not label.definition.is_bullet:
-            spellings = _spellings(label, bare)
-            if number in spellings:
-                return True
-            longest = max((each for each in spellings if number.endswith(each)), key=len, default="")
-            if not longest:
-                return False
-            number = bare(number.removesuffix(longest))
+            chain = context_of(label)
+            spellings = (spell(chain[start:], words) for start in range(len(chain)) for words in ({}, {"t": ""}))
+            rest = _without(rest or [], map(_components, spellings))
+            if not rest:
+                return rest is not None
             passed.add(label.definition.list_id)
     return False
 
 
-def _spellings(label: Label, bare: Callable[[str], str]) -> list[str]:
-    """The label's number with any amount of context, and with or without its words."""
-    chain = context_of(label)
-    return [bare(spell(chain[start:], switches)) for start in range(len(chain)) for switches in ({}, {"t": ""})]
+def _components(number: str) -> list[str]:
+    return _COMPONENT.findall(number)
+
+
+def _without(components: list[str], endings: Iterable[list[str]]) -> list[str] | None:
+    """What is left before the first of these endings that it has, if it has any."""
+    return next((components[: -len(end)] for end in endings if end and components[-len(end) :] == end), None)
 
 
 def spell(chain: list[Label], switches: Mapping[str, str]) -> str:

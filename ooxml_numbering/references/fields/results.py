@@ -23,9 +23,9 @@ from ooxml_numbering.references.fields.ref_numbers import (
     NO_NUMBER,
     ListPositions,
     context_of,
-    is_context,
     relative_to,
     spell,
+    stands_under,
 )
 from ooxml_numbering.references.fields.seq import seq_results
 from ooxml_numbering.references.fields.styleref import chapters
@@ -163,8 +163,7 @@ def _differs_in_context(stored: str, target: Target, full: list[Label], switches
     """Whether it names the right clause with less context, or with more: 6.2(a) for an (a) in a list of its own."""
     if any(_same(stored, spell(full[start:], switches)) for start in range(len(full))):
         return True
-    stored, own = _bare(stored), _bare(spell(full, switches))
-    return stored.endswith(own) and is_context(stored.removesuffix(own), target.part, target.paragraph, full[0], _bare)
+    return stands_under(stored, spell(full, switches), target.part, target.paragraph, full[0])
 
 
 def _judge_note(citation: Citation, target: Target, stored: str) -> StaleField | None:

@@ -24,15 +24,16 @@ NUMBER = (
 )
 _GAP = r"[ \xa0\u2000-\u200f\u202f\u3000]*+"
 _OPENING = re.compile(
-    rf"[\s\u200e\u200f<\[]*+(?P<word>[^\W\d_]{{1,20}}+(?: [^\W\d_A-Z]{{2,9}}+)?\.?){_GAP}(?:[№#]{_GAP})?[(（]?{NUMBER}"
+    rf"[\s\u200e\u200f<\[!*_]*+(?P<word>[^\W\d_]{{1,20}}+(?: [^\W\d_A-Z]{{2,9}}+)?\.?){_GAP}(?:[№#]{_GAP})?[(（]?{NUMBER}"
 )
-_SEPARATOR = re.compile(rf"[)）>\]]?{_GAP}(?P<sign>[-–—:：.．,|、]|\t|\n|$)?\s*")
+_SEPARATOR = re.compile(rf"[)）>\]*_]*+{_GAP}(?P<sign>[-–—:：.．,|、]|\t|\n|$)?\s*")
+_SHARED = re.compile(rf" (?:&|[^\W\d_]{{1,4}}) {NUMBER}[:.] ")  # Figures 1 and 2: before and after
 _NEXT_ON_LINE = re.compile(r"[\t\n]| {3}")
 _EQUATION = re.compile(rf"(?:^|\t|\s\s)[(（]{NUMBER}[)）]$")
 _ENDS_WITH_PAGE = re.compile(r"(?:\t|\.{3}|…)[ .]*\d{1,4}\s*$")
 _STYLE = "caption"  # the name that files give the built-in style, whatever their language
 _CLOSERS = (")", "）")
-_BLANKS = " \t\n\xa0\u3000\u200e\u200f<["
+_BLANKS = " \t\n\xa0\u3000\u200e\u200f<[!*_"
 _LONGEST_UNMARKED = 200
 _SHORTEST_LIST = 3
 
@@ -53,6 +54,8 @@ class Caption:
     title: str = ""
     panel: str = ""
     source: Literal["typed", "field", "list"] = "typed"
+    may_be_sentence: bool = False
+    """Whether it could be the start of a sentence about a figure, or the end of one on a wrapped line."""
     keeps_number: bool = False
     """Whether its field is set to repeat the last number."""
     repeated: tuple[int, int] | None = None
@@ -86,7 +89,7 @@ def captions_of(analysis: Analysis) -> list[Caption]:
     ]
     reader = _Reader(analysis)
     captions = [caption for paragraph in candidates for caption in reader.read(paragraph)]
-    return _without_lists(reader.with_sources(captions), analysis) if captions else []
+    return _true_captions(reader.with_sources(captions), analysis) if captions else []
 
 
 def series_of(word: str, vocabulary: Vocabulary) -> str | None:
@@ -121,7 +124,7 @@ class _Reader:
 
     def read(self, paragraph: Paragraph) -> Iterator[Caption]:
         text = paragraph.text
-        if paragraph.traits & Trait.CONTENTS or not (text or paragraph.label):
+        if paragraph.traits & (Trait.CONTENTS | Trait.WRAPPED) or not (text or paragraph.label):
             return
         if paragraph.label and (listed := self._at(paragraph, paragraph.label.display or "", 0)):
             listed.source, listed.span, listed.title = "list", (0, 0), text
@@ -129,6 +132,8 @@ class _Reader:
             yield listed
         elif (first := self._at(paragraph, text, 0)) and not _ENDS_WITH_PAGE.search(text, first.span[1]):
             yield first
+            if shared := _SHARED.match(text, first.span[1]):
+                yield _caption(paragraph, first.series, first.word, shared)
             for gap in _NEXT_ON_LINE.finditer(text, first.repeated[1] if first.repeated else first.span[1]):
                 if text[gap.end() : gap.end() + 1].strip() and (later := self._at(paragraph, text, gap.end())):
                     yield later  # pictures side by side share a line
@@ -171,7 +176,14 @@ class _Reader:
         assert separator is not None
         caption.title = text[separator.end() :]
         caption.repeated = self._repeat(caption, separator.end()) if text is paragraph.text else None
-        return caption if is_styled or _reads_as_title(caption.title, separator["sign"], match["last"]) else None
+        is_unmarked = separator["sign"] in (None, ",") and caption.title.rstrip().endswith((".", ":"))
+        caption.may_be_sentence = not is_styled and (is_unmarked or self._is_wrapped(paragraph))
+        is_marked = is_styled or _SHARED.match(text, match.end("number"))
+        return caption if is_marked or _reads_as_title(caption.title, separator["sign"], match["last"]) else None
+
+    def _is_wrapped(self, paragraph: Paragraph) -> bool:
+        above = self._main.paragraph(paragraph.index - 1) if self._analysis.document.kind == "text" else None
+        return above is not None and above.text.rstrip()[-1:].isalpha()
 
     def _repeat(self, caption: Caption, position: int) -> tuple[int, int] | None:
         text = caption.paragraph.text
@@ -208,10 +220,26 @@ def _reads_as_title(title: str, sign: str | None, last: str) -> bool:
     return is_small is False or (is_small is None and not title.rstrip().endswith((".", "。", ":", "：")))
 
 
-def _without_lists(captions: list[Caption], analysis: Analysis) -> list[Caption]:
-    """Drop the entries of a typed list of figures, which follow each other and come again, and quoted captions."""
+def _true_captions(captions: list[Caption], analysis: Analysis) -> list[Caption]:
+    """Drop what only looks like a caption.
+
+    That is the heading of a schedule, a bare label or a sentence whose caption stands elsewhere, and the entries of a
+    typed list of figures, which follow each other and come again.
+    """
     tree = analysis.tree
-    captions = [each for each in captions if each.paragraph.index not in tree.contents]
+
+    def is_weak(caption: Caption) -> bool:
+        return caption.source == "typed" and (caption.may_be_sentence or not caption.title.strip())
+
+    firm = {(each.series, each.number) for each in captions if not is_weak(each)}
+
+    def is_caption(caption: Caption) -> bool:
+        clause = tree.clause_at(caption.paragraph.index)
+        is_heading = clause is not None and clause.role == "heading" and clause.end >= caption.span[1] > 0
+        is_mention = is_weak(caption) and (caption.series, caption.number) in firm
+        return not (is_heading or is_mention or caption.paragraph.index in tree.contents)
+
+    captions = list(filter(is_caption, captions))
     first = {(each.series, each.number): each.paragraph.index for each in reversed(captions)}
     last = {(each.series, each.number): each.paragraph.index for each in captions}
     groups: list[list[Caption]] = []

@@ -20,6 +20,7 @@ from ooxml_numbering.rules.places import finding_at
 
 _Run = list[tuple[Caption, Number]]
 
+_FEW_BREAKS = 2
 _ADVICE = "Renumber the captions, or insert their numbers with References > Insert Caption, so that Word counts them."
 _CAUSES = {
     "skip": "A caption was removed, or a number was mistyped.",
@@ -81,10 +82,11 @@ class _Setting:
         return above
 
     def are_parted(self, earlier: Caption, later: Caption) -> bool:
-        """Whether a new schedule or chapter opens between them."""
+        """Whether a new schedule, chapter or main clause opens between them."""
         one, other = earlier.paragraph.index, later.paragraph.index
         is_new_chapter = bisect_right(self._chapters, one) < bisect_right(self._chapters, other)
-        return is_new_chapter or self.tree.scope_at(one) is not self.tree.scope_at(other)
+        is_new_clause = self.clauses_above(earlier)[-1:] != self.clauses_above(later)[-1:]
+        return is_new_chapter or is_new_clause or self.tree.scope_at(one) is not self.tree.scope_at(other)
 
 
 class _Series:
@@ -105,15 +107,19 @@ class _Series:
                 yield self._at(caption, "order", "error", f"{caption.named()} stands in chapter {chapter}.", expected)
         runs = self._runs(self._captions, misplaced)
         opens_at_one = any(caption.prefix and number.ordinal == 1 for (caption, number), *_ in runs)
+        faults = []
         # Under a chapter's number, a series either starts again in each chapter or counts on through them all.
         for earlier, run in zip([None, *runs], runs, strict=False):
             steps = [Step(number.ordinal) for _, number in run]
             counts_on = earlier is not None and steps[0].ordinal == earlier[-1][1].ordinal + 1
             is_free = counts_on or (len(run) == 1 and not (run[0][0].prefix and opens_at_one))
-            for fault in find_breaks(steps, policy=Policy(may_open_late=is_free)):
-                decision = self._decide(run, fault, opens=earlier is None)
-                if decision.outcome != "silent" and not any(caption in misplaced for caption, _ in run):
-                    yield self._finding(run, fault, decision)
+            if not any(caption in misplaced for caption, _ in run):
+                faults += [(run, fault) for fault in find_breaks(steps, policy=Policy(may_open_late=is_free))]
+        is_irregular = len(faults) > max(_FEW_BREAKS, len(self._captions) // 3)
+        for run, fault in faults[:1] if is_irregular else faults:
+            decision = self._decide(run, fault, opens=run is runs[0], is_irregular=is_irregular)
+            if decision.outcome != "silent":
+                yield self._finding(run, fault, decision)
 
     def _counts(self, caption: Caption, earlier: Caption | None) -> bool:
         """A panel, a continuation and a repeated heading take no new number, nor does one named after its clause."""
@@ -157,7 +163,7 @@ class _Series:
         agreeing = {chapter for caption, chapter in chapters.items() if caption not in wrong}
         return wrong if len(agreeing) > 1 and 3 * len(wrong) <= len(chapters) else {}
 
-    def _decide(self, run: _Run, fault: Break, *, opens: bool) -> Decision:
+    def _decide(self, run: _Run, fault: Break, *, opens: bool, is_irregular: bool) -> Decision:
         caption, number = run[fault.position]
         other = caption if fault.related is None else run[fault.related][0]
         both, main, tree = (caption, other), self._analysis.document.main, self._setting.tree
@@ -173,7 +179,8 @@ class _Series:
             opens_series=opens and fault.position == 0,
             starts_again=fault.kind == "reset" and following in (2, None),
             is_quoted=any(each.paragraph.index in tree.quoted for each in both),
-            lacks_title=fault.kind != "skip" and bool(caption.title.strip()) != bool(other.title.strip()),
+            is_irregular=is_irregular,
+            may_be_sentence=caption.may_be_sentence and not other.may_be_sentence,
             far_off=abs(number.ordinal - fault.expected) > FAR,
             beside_unread=bool(main.unread) and main.unread[0] < caption.paragraph.index,
         )

@@ -92,7 +92,7 @@ def test_only_a_direction_is_kept_from_the_old_result(stored, expected):
 @pytest.mark.parametrize("parent", [item() + item(1) * 2, paragraph("1.2\tRent")], ids=["automatic", "typed"])
 @pytest.mark.parametrize(("stored", "is_stale"), [("1.2(a)", False), ("1.1(a)", True), ("1.2(b)", True)])
 def test_a_target_in_a_list_of_its_own_may_be_cited_with_the_clause_above(parent, stored, is_stale):
-    numbering = abstract() + abstract(2, [("lowerLetter", "(%1)")]) + num() + num(2, 2)
+    numbering = abstract() + abstract(2, [("lowerLetter", "%1)")]) + num() + num(2, 2)
     limb = item(num=2, content=bookmark("_Ref1", run("Gas")))
     assert bool(found(parent, limb, citing(r"REF _Ref1 \w", stored), numbering=numbering)) is is_stale
 
