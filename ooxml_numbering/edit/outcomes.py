@@ -35,7 +35,7 @@ _REASONS = {
     "outdated-reference": _NO_GUESS,
 }
 _EMBEDDED = "It is in an embedded document, which is never changed."
-_KEPT = "Its number may be right and its bookmark wrong, so it is kept, with a comment."
+_KEPT = "Its number may be right as it stands, so it is kept, with a comment."
 _ON_REQUEST = "Typed references are rewritten only with --update-references."
 _WOULD_GO_AHEAD = " With --update-references, a typed reference follows its clause."
 _CONTENTS_REFRESHED = "Refreshed the numbers on the contents page."

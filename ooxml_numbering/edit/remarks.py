@@ -51,25 +51,29 @@ def on_slips(slips: Mapping[Field, Slip], before: Replay, after: Replay) -> Iter
         stale = slip.stale
         new = before.twin_field(stale.part.name, field, after)
         is_proved = slip.decision is not None and not FOR_SHOWN.isdisjoint(slip.decision.facts)
-        if not (is_proved or new in still_stale) or stale.target is None:
+        if not (is_proved or new in still_stale):
             continue
-        headline = (
-            f"Check “{stale.stored}”: its bookmark {'has' if slip.is_sure else 'may have'} slipped, so it was kept."
-        )
-        target = before.analysis.tree.clause_at(stale.target.paragraph.index)
-        lines = [
-            f"{opening} {now.citation} {quoted(now)}."
-            for opening, clause in (
-                ("It seems to mean" if slip.is_sure else "It may mean", slip.shown),
-                ("Updating the field would send it to", target),
-            )
-            if clause and (now := before.counterpart(clause, after))
-        ]
-        lines.append(f"Insert the cross-reference anew, in place of the one to {named(stale.target.bookmark.name)}.")
-        yield (
-            stale.stored,
-            Remark(SLIPPED_BOOKMARK, stale.part.name, field.paragraph_index, (new.start, new.end), headline, lines),
-        )
+        headline, *lines = _about_slip(slip, before, after)
+        span = new.start, new.end
+        yield stale.stored, Remark(SLIPPED_BOOKMARK, stale.part.name, field.paragraph_index, span, headline, lines)
+
+
+def _about_slip(slip: Slip, before: Replay, after: Replay) -> Iterator[str]:
+    stale = slip.stale
+    assert stale.target is not None
+    bookmark = named(stale.target.bookmark.name)
+    target = before.analysis.tree.clause_at(stale.target.paragraph.index)
+    shown, target = (clause and before.counterpart(clause, after) for clause in (slip.shown, target))
+    fault = f"its bookmark {'has' if slip.is_sure else 'may have'} slipped"
+    yield f"Check “{stale.stored}”: {'updating would cut it short' if slip.loses_context else fault}, so it was kept."
+    if shown:
+        yield f"It {'seems to' if slip.is_sure else 'may'} mean {shown.citation} {quoted(shown)}."
+    if slip.loses_context:
+        yield f"Make the paragraph with {bookmark} a level of the main list, and then update the field."
+        return
+    if target:
+        yield f"Updating the field would send it to {target.citation} {quoted(target)}."
+    yield f"Insert the cross-reference anew, in place of the one to {bookmark}."
 
 
 def named(bookmark: str) -> str:

@@ -235,12 +235,10 @@ def _is_inferred(correction: Correction | None) -> bool:
 
 def _misdirected(findings: Iterable[Finding]) -> set[tuple[str, int, str | None]]:
     """The paragraph and the number of each, those that a finding only lists among them."""
-    found = (each for each in findings if each.type == "misdirected-reference")
-    return {
-        (place.part, place.paragraph_index, each.label)
-        for each in found
-        for place in (each, *(other for other in each.related if other.message.startswith("Also")))
-    }
+    found = [each for each in findings if each.type == "misdirected-reference"]
+    listed = ((other, each.label) for each in found for other in each.related if other.message.startswith("Also"))
+    places = {(each.part, each.paragraph_index, each.label) for each in found}
+    return places | {(other.part, other.paragraph_index, label) for other, label in listed}
 
 
 def _is_among(cited: Resolution, misdirected: Collection[tuple[str, int, str | None]]) -> bool:

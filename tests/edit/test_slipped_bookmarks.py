@@ -4,7 +4,7 @@ import pytest
 
 import ooxml_numbering as on
 from tests.support.copies import anchored, annotated, audit, comments, fixed, seen
-from tests.support.word import bookmark, docx, field, paragraph, run
+from tests.support.word import abstract, bookmark, docx, field, num, paragraph, run
 
 REF = r"REF _Ref1 \r \h"
 TESTING = paragraph(bookmark("_Ref1", run("Testing")), level=0)
@@ -66,6 +66,21 @@ def test_a_field_that_nothing_ties_to_its_old_number_is_refreshed(after):
 def test_a_field_that_shows_the_number_of_its_own_paragraph_is_only_stale():
     citing = paragraph(run("Invoices follow clause ") + field(REF, "1") + run(" and are paid monthly."), level=0)
     assert fixed(docx(citing, TESTING))[1].applied
+
+
+def test_a_refresh_never_cuts_a_full_number_down_to_its_last_item():
+    data = docx(
+        paragraph("Pay", level=0),
+        paragraph("The wage is made up of:", level=1),
+        paragraph(bookmark("_Ref1", run("a basic wage; and")), level=0, num=2, left=2160),
+        paragraph("an allowance.", level=0, num=2, left=2160),
+        paragraph(run("Only the sum in clause ") + field(REF, "1.1(a)") + run(" counts."), level=1),
+        numbering=abstract() + abstract(2, [("lowerLetter", "%1)")]) + num() + num(2, 2),
+    )
+    assert "will show only “a)”" in on.check(data).findings[0].message
+    copy, repairs = fixed(data)
+    assert seen(copy) == seen(data)
+    assert "cut it short" in repairs.references[0].message
 
 
 def test_the_comment_gives_the_numbers_that_other_repairs_leave():

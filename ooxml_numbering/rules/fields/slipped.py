@@ -44,6 +44,11 @@ class Slip(NamedTuple):
     def is_sure(self) -> bool:
         return self.decision is not None and self.decision.outcome == "error"
 
+    @property
+    def loses_context(self) -> bool:
+        """Whether the bookmark is in its place, and it is Word's number for that place which would mislead."""
+        return self.decision is not None and "loses_context" in self.decision.facts
+
 
 def all_stale(analysis: Analysis) -> list[StaleField]:
     return analysis.field_references.stale()
@@ -94,6 +99,8 @@ class _Judge:
         target = self._analysis.tree.clause_at(stale.target.paragraph.index)
         paragraph, bookmark = stale.part.paragraph(stale.field.paragraph_index), stale.target.bookmark
         assert target is not None and paragraph is not None
+        if loses_context(self._analysis, stale):
+            return target, SLIPPED.decide(loses_context=True)
         shown = self._numbered(_number_in(stale), target)
         typed_over = bool(_BLANK.search(stale.stored)) and any(map(str.isalnum, stale.stored))
         if shown is None:
@@ -134,6 +141,16 @@ class _Judge:
             if label := clause.list_label:
                 found[label.definition.list_id, (clause.marker.core.rpartition(".")[2].lower(),)].append(clause)
         return found
+
+
+def loses_context(analysis: Analysis, stale: StaleField) -> bool:
+    """Whether 6.2(a) would become (a), and not because the field stands inside 6.2."""
+    if stale.target is None or stale.target.label is None or stale.target.label.parent is not None:
+        return False
+    target = analysis.tree.clause_at(stale.target.paragraph.index) if _shows_clause_number(analysis, stale) else None
+    if target is None or target.parent is None:
+        return False
+    return len(_components(stale.target.label.text)) < len(_number_in(stale)) <= len(limbs_of(target.citation))
 
 
 def _may_be_cited_as(number: _Number, clause: Clause) -> bool:

@@ -9,6 +9,7 @@ SLIPPED = Question(
     evidence={
         "title_fits_shown": Evidence(8, "the title after it is that of the clause with this number"),
         "stands_in_shown": Evidence(8, "it says “this”, and stands in the clause with this number"),
+        "loses_context": Evidence(8, "its clause is on a list of its own, so Word leaves out the numbers above"),
         "limb_fits_shown": Evidence(6, "the item that it cites is only in the clause with this number"),
         "bookmark_reaches_shown": Evidence(5, "the bookmark runs on into the clause with this number"),
         "words_fit_shown": Evidence(4, "the sentence fits the clause with this number"),

@@ -79,6 +79,16 @@ def _stale_citation(analysis: Analysis, stale: StaleField) -> Finding:
 def _slipped(analysis: Analysis, slip: Slip, related: tuple[Related, ...]) -> Finding:
     stale, shown = slip.stale, slip.shown
     assert stale.target is not None and slip.decision is not None
+    if shown and slip.loses_context:
+        return _finding(
+            analysis,
+            stale,
+            f"The reference to {shown.citation} shows {_quoted(stale.stored)}, "
+            f"but updating it will show only {_quoted(stale.right)}.",
+            "Its target is on a list of its own, so Word leaves out the numbers of the clauses above.",
+            "Make the target a level of the main list, and then update the field.",
+            related,
+        )
     meant = _quoted(stale.stored) + (f" ({excerpt(shown.text, _HEADING_LENGTH)})" if shown else "")
     marked = f"{_quoted(stale.right)} ({excerpt(stale.target.paragraph.text, _HEADING_LENGTH)})"
     verb = "has slipped to" if slip.is_sure else "may have slipped, and is on"
