@@ -160,7 +160,8 @@ def _surely_here(analysis: Analysis) -> Iterator[Resolution]:
     """In "a Section 8 voucher" the number matches by chance, unless the document cites its own clauses in that way."""
     here = [cited for cited in analysis.typed_references.all if cited.matches and cited.belongs == "here"]
     numbers = Counter(lemma for lemma, _ in {(cited.mention.lemma, cited.number) for cited in here})
-    of_statutes = set(map(analysis.vocabulary.lemma, analysis.vocabulary["citing_statute"]))
+    words = analysis.vocabulary
+    of_statutes = set(map(words.lemma, words["citing_statute"] | words["citing_in_names"]))
     for cited in here:
         lemma, after = cited.mention.lemma, cited.paragraph.text[cited.span[1] : cited.span[1] + 2]
         is_bare = len(cited.components) == numbers[lemma] == 1 and after[:1].isspace() and after[1:].isalpha()
