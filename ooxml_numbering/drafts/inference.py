@@ -31,6 +31,7 @@ _NEITHER_TITLE = -1.0
 """Where a title is that of neither clause, as when its own was removed."""
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
+_DOUBTS_FROM_EDITS = frozenset({"form_fails", "parent_undivided"})
 _MOST_EDITS = 6  # in one series
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
@@ -80,7 +81,7 @@ def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
                 shifts.setdefault(step.series, set()).add(shift)
     steps: dict[Series, list[Step]] = {series: [] for series in shifts}
     for step in (step for each in references for step in index.steps(each)) if steps else ():
-        if step.series in steps and step.cited.belongs != "elsewhere":
+        if step.series in steps and (step.cited.belongs != "elsewhere" or _is_meant_here(step.cited)):
             steps[step.series].append(step)
 
     def best(series: Series) -> _Theory | None:
@@ -111,8 +112,11 @@ def _is_troubled(analysis: Analysis, cited: Resolution) -> bool:
 
 
 def _is_meant_here(cited: Resolution) -> bool:
-    """That most references of its form lead nowhere is no doubt here, since an edit would explain it."""
-    return cited.belongs == "here" or (cited.belongs == "unsure" and "form_fails" in cited.decision.facts)
+    """Whether it means this document, leaving aside the doubts that an edit would raise."""
+    if cited.belongs == "here":
+        return True
+    facts = {fact: True for fact in cited.decision.facts if fact not in _DOUBTS_FROM_EDITS}
+    return cited.decision.question.decide(**facts).outcome == "error"
 
 
 def _theory(analysis: Analysis, index: SeriesIndex, steps: list[Step], shift: int) -> _Theory | None:

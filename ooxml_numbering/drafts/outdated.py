@@ -165,7 +165,7 @@ def _judged(matching: Matching, was: Resolution, cited: Resolution) -> Outdated 
     if named is not None and is_shown_right(matching.new, cited, named, target):
         if not _had_its_number(matching, named):
             return None
-        doubtful |= meant is was.matches[0]
+        doubtful |= meant.origin == "typed"  # else the other is a typed copy of its automatic number
     subject = subject_of(matching.old, meant)
     if target is None:
         is_replaced = named is not None and named not in matching.survivors

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import match_tracked
 from ooxml_numbering.drafts.outdated import Outdated, outdated_references
@@ -30,10 +32,12 @@ def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
     def is_at_risk(cited: Resolution) -> bool:
         """A change leaves alone the numbers of the clauses before it."""
         is_before = cited.matches and max(clause.paragraph.index for clause in cited.matches) < first.paragraph_index
-        return not is_before and not is_inserted(cited) and cited.belongs != "elsewhere"
+        return not is_before and not is_inserted(cited)
 
     typed = analysis.typed_references
-    if any(map(is_at_risk, typed.all)) or (len(tree.scopes) > 1 and any(map(is_at_risk, typed.schedules))):
+    clauses = (cited for cited in typed.all if cited.scopes)  # the others name another work
+    schedules = (cited for cited in typed.schedules if cited.belongs != "elsewhere") if len(tree.scopes) > 1 else ()
+    if any(is_at_risk(cited) for cited in chain(clauses, schedules)):
         return [each for each in outdated_references(match_tracked(analysis)) if not is_inserted(each.resolution)]
     return []
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model import clauses as tree
 from ooxml_numbering.model.document import MAIN_PART, Document, Trait
 from ooxml_numbering.model.outline import Block, Link
@@ -139,8 +140,24 @@ class ClauseView:
     def find(self, citation: str) -> Clause | None:
         if clause := self._by_citation.get(citation.strip()):
             return clause
-        node = self.analysis.typed_references.find(citation)
+        scopes = self._scopes_named(citation)
+        if scopes is None:
+            node = self.analysis.typed_references.find(citation)
+        else:
+            node = next((self.analysis.tree.clause_at(each.heading.index) for each in scopes if each.heading), None)
         return self.shown.get(node) if node else None
+
+    def _scopes_named(self, citation: str) -> list[tree.Scope] | None:
+        """Those that "Schedule 2, Part B" can mean; ``None`` for a citation that goes on to a clause."""
+        vocabulary, index = self.analysis.vocabulary, self.analysis.typed_references.index
+        scopes: list[tree.Scope] = []
+        for position, name in enumerate(citation.split(",")):
+            word, _, number = name.strip().rpartition(" ")
+            if fold(word) not in vocabulary["schedule"] and fold(word) not in vocabulary["part"]:
+                return None
+            holders: Sequence[tree.Scope | None] = scopes if position else [None]
+            scopes = [each for outer in holders for each in index.scopes_named(vocabulary.lemma(word), number, outer)]
+        return scopes
 
     def heading(self, node: tree.Clause) -> str:
         if node not in self._headings:
@@ -194,7 +211,10 @@ class ClauseView:
         analysis = self.analysis
         settings = replace(analysis.settings, language=",".join(analysis.vocabulary.languages))
         headings = {node: self.heading(node) for node in self.shown}
-        return _view_of, (replace(analysis.document, origin=None), settings, analysis.tree), {"_headings": headings}
+        parts = {
+            each.name: getattr(analysis.tree, each.name) for each in fields(analysis.tree) if each.name != "profile"
+        }
+        return _view_of, (replace(analysis.document, origin=None), settings, parts), {"_headings": headings}
 
 
 @dataclass(slots=True)
@@ -204,7 +224,7 @@ class _Graph:
     external: dict[Clause, list[Link]]
 
 
-def _view_of(document: Document, settings: Settings, clauses: tree.ClauseTree) -> ClauseView:
+def _view_of(document: Document, settings: Settings, tree_parts: dict[str, Any]) -> ClauseView:
     analysis = Analysis(document, settings)
-    analysis.tree = clauses
+    analysis.tree = tree.ClauseTree(**tree_parts)
     return analysis.derived(ClauseView)

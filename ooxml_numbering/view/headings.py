@@ -19,7 +19,7 @@ _LONGEST_IN_TITLE_CASE = 14
 _LONGEST_IN_BOLD = 8
 _LONGEST_PLAIN = 2
 _LETTERS_A_WORD = 12  # for scripts with no spaces
-_LONGEST_MINOR_WORD = 4
+_LONGEST_MINOR_WORD = 3
 _NEXT_LINES = 3
 
 
@@ -28,7 +28,9 @@ def is_title(text: str) -> bool:
     if not text.endswith("."):
         return prose.reads_as_title(text) and ";" not in text
     words = text.split(None, _LONGEST_STOPPED_HEADING)
-    return len(words) <= _LONGEST_STOPPED_HEADING and not any(starts_small(word) and len(word) > 3 for word in words)
+    return len(words) <= _LONGEST_STOPPED_HEADING and not any(
+        starts_small(word) and len(word) > _LONGEST_MINOR_WORD for word in words
+    )
 
 
 def heading_of(clause: Clause, analysis: Analysis) -> str:
@@ -59,13 +61,19 @@ def _is_marked_out(opening: str, stop: str, paragraph: Paragraph, analysis: Anal
     if words[-1].casefold() + stop in analysis.vocabulary["abbreviation"]:
         return False
     count = max(len(words), len(opening) // _LETTERS_A_WORD)
-    major = [word for word in words[:-1] if len(word) > _LONGEST_MINOR_WORD] + words[-1:]
-    if starts_small(opening) is False and not any(map(starts_small, major)):
+    if _is_in_title_case(words):
         return count <= _LONGEST_IN_TITLE_CASE
     if count <= _LONGEST_PLAIN and stop not in ":：":
         return True
     is_defined_term = opening[0] in analysis.vocabulary.quotation_marks
     return count <= _LONGEST_IN_BOLD and not is_defined_term and analysis.document.look(paragraph).opens_bold
+
+
+def _is_in_title_case(words: list[str]) -> bool:
+    """Short words may be small, as in "Rights of the Parties", and a longer one among more capitals."""
+    small = [len(word) for word in words if starts_small(word)]
+    longest = _LONGEST_MINOR_WORD + (2 * len(small) < len(words))
+    return starts_small(words[0]) is False and not starts_small(words[-1]) and max(small, default=0) <= longest
 
 
 def _following(paragraph: Paragraph, tree: ClauseTree) -> Paragraph | None:
