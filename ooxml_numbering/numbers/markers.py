@@ -14,7 +14,7 @@ from ooxml_numbering.numbers.word_labels import WordLabel, word_labels
 
 __all__ = ["BULLETS", "CORE", "TASK_BOXES", "TICKED", "Found", "MarkerGrammar", "read_core", "respell", "visible"]
 
-BULLETS = "•◦▪▫■□●○‣⁃·∙◆◇❖➢➤►▶⮚→✓✔❑⚫◼"
+BULLETS = "•◦▪▫■□●○‣⁃·∙◆◇❖➢➤►▶⮚→✓✔❑⚫◼◻"
 TASK_BOXES = "☐☑☒"
 TICKED = frozenset({"☑", "☒", "[x]", "[X]"})
 
@@ -30,7 +30,7 @@ _PLAIN = re.compile(
       | (?P<dotted>\.(?P<dotted_core>[1-9]\d?))(?=[ \xa0]*\t|\s+[^\W\d_a-z]|\s\s)
       | \[*\s*(?P<number>
             [(（](?P<round_core>{CORE})[)）]\.?
-          | (?P<circled>[①-⒛㈠-㈩])
+          | (?P<circled>[①-⒛㈠-㈩㉑-㉟➀-➉])
           | (?P<core>{CORE})(?:
                 (?P<close>
                     [)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|\.(?=[—–])

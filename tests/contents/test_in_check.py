@@ -116,3 +116,10 @@ def test_the_rule_reference_is_current_and_complete(tmp_path):
     written = (tmp_path / "rules.md").read_text("utf-8")
     assert written == (ROOT / "docs" / "contents-rules.md").read_text("utf-8")
     assert written.count("\n### `toc-") == 67
+
+
+def test_a_rule_that_many_entries_trip_gives_one_finding():
+    titles = ["Term", "Fees", "Goods", "Notices", "Law"]
+    lines = [Line(1, str(number), title, automatic=0, page="??") for number, title in enumerate(titles, 1)]
+    [finding] = on.check(document(*lines)).findings
+    assert (finding.type, [each.location for each in finding.related]) == ("toc-invalid-page-number", list("2345"))

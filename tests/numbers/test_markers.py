@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ooxml_numbering.language.vocabulary import load_vocabulary
-from ooxml_numbering.numbers.markers import MarkerGrammar, respell
+from ooxml_numbering.numbers.markers import MarkerGrammar, respell, visible
 
 grammar = MarkerGrammar(load_vocabulary())
 
@@ -32,6 +34,8 @@ grammar = MarkerGrammar(load_vocabulary())
         ("第三条 付款", "第三条", (), 3),
         ("第12条 付款", "第12条", (), 12),
         ("乙、付款", "乙、", (), 2),
+        ("㉑ 대금", "㉑", (), 21),
+        ("Subsection 2. Fees", "Subsection 2.", (), 2),
     ],
 )
 def test_a_marker_is_kept_as_printed_and_read_as_a_number(text, label, prefix, ordinal):
@@ -142,3 +146,23 @@ def test_direction_marks_inside_a_label_are_passed_over():
     text = "\u200f1.\u200f2\u200e. מחיר"
     marker, start, end = grammar_of("he").leading(text)
     assert (marker.core, marker.readings[0].components, text[:start], text[end:]) == ("1.2", (1, 2), "\u200f", " מחיר")
+
+
+PIECES = [
+    *"0129aiAIVXé§.-/:()[ \t¹ºـ۱①㉑第条の제조의一十هאαΣđİб\u200f\u0301",
+    "Art",
+    "bis",
+    "الف",
+    "PRIMERA",
+    "único",
+    "kap",
+]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
+def test_any_marker_stands_in_its_text_and_can_be_respelled(text):
+    if found := grammar.leading(text):
+        assert visible(text[found.start : found.end]) == found.marker.text
+        assert found.marker.core in found.marker.text
+        assert all(respell(found.marker, number, 3) for number in found.marker.readings)

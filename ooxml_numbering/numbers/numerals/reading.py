@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
-from unicodedata import normalize
+from unicodedata import normalize, numeric
 
 from ooxml_numbering.language.letter_case import bare, fold
 from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
@@ -20,6 +20,7 @@ LINKED = re.compile(rf"({COUNT})\s*((?:(?!{COUNT})[{UNSPACED}]){{1,2}})({COUNT})
 
 _DECIMAL = re.compile(rf"\(?(\d{{1,6}})(?:\.?[ºª°]|\))?[\s/‑-]?([^\W\d_]*|[{SUPERSCRIPTS}]+)")
 _LETTERS_AND_INSERTION = re.compile(r"([IVXL]{1,7}|[a-z])[\s‑-]([A-Z]|[a-z]{3,})")
+_OTHER_CIRCLED = re.compile("[㉑-㉟➀-➉]")  # Word has none of these, but typists do
 _SLOTS = len(ascii_lowercase) + 2
 _LETTERED = {"russianLower", "russianUpper", "arabicAbjad", "arabicAlpha", "ganada", "aiueoFullWidth", "irohaFullWidth"}
 _SYMBOLS = {
@@ -113,6 +114,8 @@ def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
 
 
 def _read_symbol(text: str) -> list[Reading]:
+    if _OTHER_CIRCLED.fullmatch(text):
+        return [("decimalEnclosedCircle", int(numeric(text)))]
     text = (text[0] if text == letters.ALIF_IN_FULL else text).translate(_ARABIC_VARIANTS)
     values = ((name, letters.parse_repeating(symbols, text)) for name, symbols in _SYMBOLS.items())
     readings: list[Reading] = [(name, value) for name, value in values if value]

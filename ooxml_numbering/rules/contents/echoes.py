@@ -1,14 +1,16 @@
-"""Drop the findings on a Word contents page that only mirror a fault reported elsewhere."""
+"""Drop the findings on a Word contents page that only mirror a fault reported elsewhere, and group the rest."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Container
+from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.entries import Contents, Entry
 from ooxml_numbering.contents.stale import differences
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.model.findings import BREAKS, Finding, Related
 from ooxml_numbering.rules.contents.detect import detection_of
 from ooxml_numbering.rules.contents.findings import index_of
 from ooxml_numbering.rules.contents.hits import Hit
@@ -20,6 +22,7 @@ _HEADING_CATEGORIES = frozenset({"numbering", "depth", "unnumbered"})
 _LINK_RULES = frozenset({"toc-hyperref-invalid", "toc-invalid-page-number"})
 _CURED_BY_UPDATING = _LINK_RULES | {"toc-indentation-incorrect", "toc-page-not-sequential"}
 _UPSET_BY_MISSING_ENTRIES = _SEQUENCE_RULES | {"toc-orphan-subsection"}
+_MOST_APART = 3
 _LOOKS = frozenset({"direction", "punctuation", "layout"})
 
 
@@ -40,7 +43,23 @@ def drop_echoes(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
             or ((category in _HEADING_CATEGORIES or hit.rule in _HEADING_RULES) and _in_body(hit, faults))
         ):
             echoes.add((hit.rule, hit.part, index_of(contents, hit)))
-    return [finding for finding in findings if (finding.type, finding.part, finding.paragraph_index) not in echoes]
+    kept = [finding for finding in findings if (finding.type, finding.part, finding.paragraph_index) not in echoes]
+    return _without_floods(kept, detection.config.rules)
+
+
+def _without_floods(findings: list[Finding], rules: Container[str]) -> list[Finding]:
+    """One habit or one slip of the template trips a rule at entry after entry, so many are given as one finding."""
+    alike: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        if finding.type in rules:
+            alike.setdefault((finding.type, finding.severity), []).append(finding)
+    floods = {key: group for key, group in alike.items() if len(group) > _MOST_APART}
+    kept = [finding for finding in findings if (finding.type, finding.severity) not in floods]
+    for first, *others in floods.values():
+        also = [Related(each.part, each.paragraph_index, each.location, f"Also: {each.message}") for each in others]
+        message = f"{first.message} The like is in {len(others)} more entries."
+        kept.append(replace(first, message=message, related=(*first.related, *also)))
+    return kept
 
 
 class _Staleness:
