@@ -24,7 +24,8 @@ NUMBER = (
 )
 _GAP = r"[ \xa0\u2000-\u200f\u202f\u3000]*+"
 _OPENING = re.compile(
-    rf"[\s\u200e\u200f<\[!*_]*+(?P<word>[^\W\d_]{{1,20}}+(?: [^\W\d_A-Z]{{2,9}}+)?\.?){_GAP}(?:[№#]{_GAP})?[(（]?{NUMBER}"
+    rf"[\s\u200e\u200f<\[!*_]*+(?P<word>[^\W\d_]{{1,20}}+(?: [^\W\d_A-Z]{{2,9}}+)?\.?)"
+    rf"{_GAP}(?:[№#]{_GAP})?[(（]?{NUMBER}"
 )
 _SEPARATOR = re.compile(rf"[)）>\]*_]*+{_GAP}(?P<sign>[-–—:：.．,|、]|\t|\n|$)?\s*")
 _SHARED = re.compile(rf" (?:&|[^\W\d_]{{1,4}}) {NUMBER}[:.] ")  # Figures 1 and 2: before and after
