@@ -28,7 +28,7 @@ def following(note_mark: xml.Element) -> str:
     """The mark that an author chose for a note, which stands after the reference in its run or the next."""
     run = note_mark.getparent()
     after = None if run is None else run.getnext()
-    for element in (*note_mark.itersiblings(), *(() if after is None else after)):
+    for element in (*note_mark.itersiblings(), *(() if after is None else after.iter())):
         if str(element.tag).endswith("}sym"):
             return symbol(element)
         if str(element.tag).endswith("}t") and (text := (element.text or "").strip()):

@@ -24,7 +24,7 @@ _LONGEST_HELD = 2**20
 _ROOT = re.compile(
     rb"""(?:\xef\xbb\xbf)?(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=.\w+.)? ?\?>)?"""
     rb"(?:\s|<\?mso-[^<>]*>)*+"
-    rb"(<(w:\w+)\s[^<>]*>)"
+    rb"(<(w:\w+)\s[^>]*+>)"
 )
 _COMMENT = re.compile(rb"<!--(?:[^-]++|-(?!-))*+-->")
 _ATTRIBUTES = rb"(?: [^<>/]*+)?+>"
@@ -44,15 +44,12 @@ class _Keys(dict[bytes, bytes]):
 class Condenser:
     """Drops the formatting of runs and cells, joins runs, and lifts out paragraph properties, which mostly repeat.
 
-    The words of a paragraph's first run, if it is plain, become the text of the ``w:p`` itself. ``kept`` names further
-    run properties that the walk needs.
+    A plain run leaves only its ``w:t``, and a paragraph's first such words become the text of the ``w:p`` itself.
+    ``kept`` names further run properties that the walk needs.
     """
 
     def __init__(self, kept: tuple[str, ...] = ()) -> None:
-        self._kept = (b"vanish", b"rtl", *(name.encode() for name in kept))
-        self._paragraph, self._run, self._seam = _patterns(self._kept)
-        # Text must not join a run that is set apart, a note's own mark, or the line feeds that lay out the XML.
-        self._apart = (*(b"<w:" + name for name in self._kept if name != b"lang"), b"customMark", b"&#")
+        self._paragraph, self._run, self._plain_run = _patterns((b"vanish", b"rtl", *(name.encode() for name in kept)))
         self._root: re.Match[bytes] | None = None
         self._keys = _Keys()
         self._given = 0
@@ -76,8 +73,10 @@ class Condenser:
         return xml.parse(b"%s%s</w:p></%s>" % (self._root[1], b"</w:p>".join(new), self._root[2]), name)
 
     def _condensed(self, data: bytes) -> bytes:
-        if data.find(b"\n", data.find(b"<w:r")) < 0 and not any(map(data.__contains__, self._apart)):
-            data = self._seam.sub(b"", data)
+        data = b"".join(self._plain_run.split(data))
+        # Text must not join a note's own mark, or the line feeds that lay out the XML.
+        if data.find(b"\n", data.find(b"<w:t>")) < 0 and b"customMarkFollows" not in data:
+            data = data.replace(b"</w:t><w:t>", b"")
         pieces = self._paragraph.split(data)
         pieces[1::3] = map(self._keys.__getitem__, pieces[1::3])
         data = self._run.sub(b"<w:r>", b"".join(filter(None, pieces)))
@@ -133,12 +132,11 @@ def styles(data: bytes) -> bytes:
 
 @cache
 def _patterns(kept: tuple[bytes, ...]) -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
-    """For a paragraph with its first run, the opening of a run, and all that lies between the texts of two runs."""
+    """For a paragraph with its first words, the opening of a run, and a run that has nothing but words."""
     in_place = b"ins|del|move|sectPr|[pr]PrChange" + (b"|lang" if b"lang" in kept else b"")
     # The bound keeps the search linear where properties are never closed.
     properties = rb"<w:pPr>(?:<w:(?!%s)[^>]*+>|</w:(?:rPr|numPr|tabs|pBdr)>){0,99}+</w:pPr>" % in_place
     run = rb"<w:r%s(?:<w:rPr>(?:<w:(?!%s)%s)*+</w:rPr>|<w:rPr/>)?+" % (_ATTRIBUTES, b"|".join(kept), _REST)
-    seam = rb"</w:t></w:r>(?:<w:proofErr %s)*+%s<w:t%s" % (_REST, run, _ATTRIBUTES)
-    words = rb"%s<w:t%s([^<]++)</w:t></w:r>" % (run, _ATTRIBUTES)
-    paragraph = rb"<w:p%s(%s|)(?:%s)?(?=<)" % (_ATTRIBUTES, properties, words)
-    return re.compile(paragraph), re.compile(run), re.compile(seam)
+    plain_run = rb"%s(<w:t)(?: [^<>/]*+)?+(>[^<]*+</w:t>)</w:r>(?:<w:proofErr %s)*+" % (run, _REST)
+    paragraph = rb"<w:p%s(%s|)(?:<w:t>([^<]++)</w:t>)?(?=<)" % (_ATTRIBUTES, properties)
+    return re.compile(paragraph), re.compile(run), re.compile(plain_run)
