@@ -52,7 +52,7 @@ class _Freezer:
         }
 
     def freeze_fields(self, part: Part) -> None:
-        reading, holders = self._reading, {field.parent for field in part.fields}
+        reading, holders = self._reading, {field.parent for field in part.fields if not field.shown}
         for field in part.fields:
             paragraph = part.paragraph(field.paragraph_index)
             if paragraph is None or field.end_index != field.paragraph_index or not _gives_number(field):
@@ -65,7 +65,7 @@ class _Freezer:
             elif field.kind == "STYLEREF" and part.kind in ("header", "footer"):
                 reason = _RUNNING_HEAD
             if field in holders or (field.parent and not field.shown):
-                reason = "It holds another field, or is part of another's instruction."
+                reason = "Its instruction holds another field, or it is part of another's."
             if reason:
                 self.left.append(reading.left(kind, paragraph, text, reason))
                 continue

@@ -71,6 +71,9 @@ class Linker:
         rivals = [each for each in matches if each.label == target.label and _may_be_confused(each, target)]
         if target.paragraph is cited.paragraph and not cited.mention.is_this and (rivals[1:] or not cited.mention.head):
             raise Unsafe(AMBIGUOUS)  # an item that cites a bare "(d)" hardly means itself
+        mention = cited.mention
+        if not (mention.head or mention.is_this or cited.phrase.direction) and mention.lemma in self._loose_words:
+            raise Unsafe(AMBIGUOUS)
         return target if len(rivals) == 1 else self._among(rivals, cited, around)
 
     def _among(self, rivals: list[Clause], cited: Resolution, around: list[Clause]) -> Clause:
@@ -109,6 +112,12 @@ class Linker:
     def _was_linked(self, paragraph: Paragraph, parent: Clause, end: int) -> bool:
         """A run that ends with the parent's number, and a bookmark on the parent, are what an unlinked field leaves."""
         return parent.paragraph.index in self._bookmarked and self._reading.starts_run(paragraph, end)
+
+    @cached_property
+    def _loose_words(self) -> set[str]:
+        """The keywords with which the document cites a bare "(b)" that is not nearby, so that none need be."""
+        bare = (each for each in self._reading.analysis.typed_references.all if each.scopes and not each.mention.head)
+        return {each.mention.lemma for each in bare if not (each.matches or each.mention.tentative)}
 
     @cached_property
     def _runs(self) -> dict[Clause, Run]:

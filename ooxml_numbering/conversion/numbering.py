@@ -28,14 +28,13 @@ class Numbered(NamedTuple):
     labels: int
     fixed_starts: int
     left: list[Unconverted]
-    has_refused: bool = False
 
 
 def number(reading: Reading) -> Numbered:
     """A label that was left may fit in once its neighbours are automatic, so this goes on until none does."""
     done = _one_pass(reading)
     for _ in range(ROUNDS):
-        if not (done.labels and done.has_refused and _has_more(done.reading)):
+        if not ((done.labels or done.fixed_starts) and _has_more(done.reading)):
             break
         more = _one_pass(reading.of(done.reading.draft.to_bytes()))
         if not (more.labels or more.fixed_starts):
@@ -60,7 +59,7 @@ def _one_pass(reading: Reading) -> Numbered:
     left = [
         reading.left("label", clauses[index].paragraph, clauses[index].label, why) for index, why in refused.items()
     ]
-    return result._replace(left=trial.typed.left + left + result.left, has_refused=bool(refused))
+    return result._replace(left=[*trial.typed.left, *trial.typed.outside_the_tree(), *left, *result.left])
 
 
 class _Trial:

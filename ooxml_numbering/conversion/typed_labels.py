@@ -73,7 +73,6 @@ class TypedLabels:
                     self.usable[clause.paragraph.index] = self._take_apart(clause)
                 except Unsafe as reason:
                     self.left.append(reading.left("label", clause.paragraph, clause.label, str(reason)))
-        self.left += self._outside_the_tree()
 
     def _is_computed(self, clause: Clause) -> bool:
         fields = self._reading.fields_over(clause.paragraph, clause.start, clause.end)
@@ -172,7 +171,7 @@ class TypedLabels:
                     copied.add(target.paragraph.index)
         return copied
 
-    def _outside_the_tree(self) -> Iterator[Unconverted]:
+    def outside_the_tree(self) -> Iterator[Unconverted]:
         """What opens like a label and is no clause. A contents page repeats its labels, and so is passed over."""
         analysis = self._reading.analysis
         tree = analysis.tree
