@@ -63,6 +63,8 @@ def _second_label(clause: Clause, found: Found, following: Clause | None, vocabu
     if marker.kind != "number" or (following is not None and following.paragraph is clause.paragraph):
         return None
     second = Clause(clause.paragraph, marker, marker.readings[0], "typed", start, end, clause.scope)
+    if clause.origin == "typed" and clause.marker.word and not marker.word:
+        return None  # Art. 1. 1. opens its first paragraph
     if _repeats(clause, second):
         return second
     is_initial = marker.brackets == "." and len(marker.core) == 1 and marker.core.isupper()

@@ -52,7 +52,9 @@ class Surroundings:
         self.vocabulary = vocabulary
 
     def position(self, paragraph: Paragraph) -> int:
-        return bisect_left(self.paragraphs, paragraph.index, key=_INDEX)
+        index, paragraphs = paragraph.index, self.paragraphs
+        is_in_place = index < len(paragraphs) and paragraphs[index] is paragraph
+        return index if is_in_place else bisect_left(paragraphs, index, key=_INDEX)
 
     def before(self, clause: Clause) -> Clause | None:
         """The last clause of an earlier paragraph in the same scope."""

@@ -20,9 +20,9 @@ from ooxml_numbering.structure.tree.automatic import AutomaticMarkers
 UNNUMBERED = Number("none", 0)
 _LONGEST_VALUE = 24
 _ROW_REACH = 60
-_OPENING_WORDS = re.compile(r"\W*([^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
+_OPENING_WORDS = re.compile(r"\W*((?:[^\W\d_]\s)+[^\W\d_]\b|[^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
 _BRACKETED = re.compile(r"(?: [-–] )?(\(\w{1,5}\))")
-_SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[")
+_SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[", "（", "<", "〈", "【")
 
 
 def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out: Container[int]) -> list[Clause]:
@@ -148,7 +148,7 @@ def _unnumbered_heading(paragraph: Paragraph, surroundings: Surroundings) -> Cla
     if match is None or not reads_as_title(text.rstrip(":")) or paragraph.traits & Trait.WRAPPED:
         return None
     for group in (1, 2, 3):
-        printed = fold(match[group] or "")
+        printed = fold("".join((match[group] or "").split()))  # 附 則 is spaced out
         word, start, end = vocabulary.lemma(printed), match.start(1), match.end(group)
         rest = text[end:].strip(AFTER_LABEL)
         is_heading = printed == word if group == 1 else surroundings.stands_out(paragraph)
@@ -161,4 +161,6 @@ def _unnumbered_heading(paragraph: Paragraph, surroundings: Surroundings) -> Cla
 @lru_cache(maxsize=16)
 def _stems(vocabulary: Vocabulary) -> re.Pattern[str]:
     """A cheap first test for the schedule words, whatever their endings."""
-    return re.compile("|".join(re.escape(word[:5]) for word in sorted(vocabulary["schedule"])) or "(?!)")
+    return re.compile(
+        "|".join(r"\s?".join(map(re.escape, word[:5])) for word in sorted(vocabulary["schedule"])) or "(?!)"
+    )

@@ -171,6 +171,8 @@ def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: N
     peer = stack.run_like(clause, number)
     if peer is None:
         return False
+    if same_list_level(clause, peer.last):
+        return True
     following = next(stack.upcoming(peer.shape), None)
     if (
         following

@@ -14,6 +14,7 @@ from ooxml_numbering.structure.cues.likeness import (
     same_list_level,
     set_alike,
 )
+from ooxml_numbering.structure.cues.prose import reads_as_title
 from ooxml_numbering.structure.cues.shapes import (
     LIMB,
     NEAR,
@@ -62,7 +63,8 @@ def _respelled_run(stack: Stack, clause: Clause, number: Number) -> Level | None
     for level in stack.open_levels():
         last = level.last
         in_line = same_list_level(clause, last) or (same_column(clause, last) and not offset(clause, last))
-        same_kind = clause.marker.word == last.marker.word or set_alike(clause, last) or stack.has_child(number)
+        is_heading = set_alike(clause, last) and (bool(clause.marker.word) or reads_as_title(clause.text))
+        same_kind = clause.marker.word == last.marker.word or is_heading or stack.has_child(number)
         if level.is_continued_by(number) and in_line and same_kind and is_firm(clause):
             return level
     return None
@@ -76,6 +78,8 @@ def _broken_run(stack: Stack, clause: Clause, number: Number, peer: Level | None
             return None if _opens_own_list(stack, clause, number, level) else level
     if peer is None or not same_column(clause, peer.last) or _opens_own_list(stack, clause, number, peer):
         return None
+    if stack.has_child(number) and peer.outer is None:
+        return peer
     is_slip = 0 <= number.ordinal - peer.last.number.ordinal <= NEAR
     deeper = (offset(clause, peer.last) > 0 and not is_slip) or (list_depth(clause, peer.last) or 0) > 0
     return None if deeper or outline_depth(clause, peer.last) else peer

@@ -21,7 +21,7 @@ Facts = dict[str, object]
 
 _MANY = 3
 _HISTORY_REACH = 8
-_TITLE_MARKS = " .:-–—\t\n"
+_TITLE_MARKS = " .,;:()-–—\t\n"
 
 
 def is_crowded(breaks: int, clauses: int) -> bool:
@@ -53,6 +53,9 @@ class BreakFacts:
         """``earlier`` is the sibling before the break, or else the parent."""
         surroundings, decisions = self._surroundings, self._tree.decisions
         clause, sibling, following = site.clause, site.previous, site.following
+        running_on = self._of_running_on(site) if site.run.carries_on and sibling is None else {}
+        if running_on.get("runs_on_by_design"):  # the usual case, kept short
+            return running_on
         previous = surroundings.before(clause) if not clause.inside else earlier
         after = surroundings.after(clause)
         is_typed = clause.origin == "typed"
@@ -86,7 +89,7 @@ class BreakFacts:
         if clause.role == "heading" and is_typed:
             facts |= self._of_heading(site, item)
         elif item.kind == "skip" and sibling is None:
-            facts |= self._of_running_on(site) if site.run.carries_on else self._of_late_opening(site, opening)
+            facts |= running_on or self._of_late_opening(site, opening)
         return facts
 
     def is_weak(self, clause: Clause) -> bool:
@@ -119,11 +122,12 @@ class BreakFacts:
         if clause.number.prefix and not clause.text:
             return clause.scope.kind == "schedule"
         original = self._by_heading.get(_heading_key(clause), clause)
-        after = self._surroundings.after(original)
-        has_body = after is not None and (
-            after.parent is original or after.paragraph.index > original.paragraph.index + 1
-        )
-        return bool(clause.text) and item.kind == "skip" and original is not clause and has_body
+        is_mention = item.kind == "skip" or (original is not site.previous and not self._has_body(clause))
+        return bool(clause.text) and original is not clause and is_mention and self._has_body(original)
+
+    def _has_body(self, heading: Clause) -> bool:
+        after = self._surroundings.after(heading)
+        return after is not None and (after.parent is heading or after.paragraph.index > heading.paragraph.index + 1)
 
     def _of_heading(self, site: Site, item: Break) -> Facts:
         """Typed schedule and part headings are judged strictly only where they are plainly one series."""
@@ -132,7 +136,7 @@ class BreakFacts:
         is_part = clause.scope.kind == "part"
         one_series = is_part or prose.same_style(clause.paragraph, other.paragraph)
         if item.kind == "skip":
-            is_plain = one_series and len(siblings) > 2 and item.last_missing == item.expected
+            is_plain = one_series and (is_part or len(siblings) > 2) and item.last_missing == item.expected
             return {"separate_files": not is_plain, "set_alike": is_plain}
         own, twin = self._title(clause), self._title(other)
         differs = own not in twin and twin not in own and other is site.previous

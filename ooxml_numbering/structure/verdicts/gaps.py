@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ooxml_numbering.language.letter_case import bare, fold
-from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.numbers.markers import respell
@@ -20,6 +20,7 @@ COMMON_LETTERS = 5
 """Every Latin alphabet opens with the same few."""
 # "1.[[6]/[5]].", "__.4", "[●].": a label still to be settled. "l." is the letter typed for the digit.
 _UNSETTLED_LABEL = re.compile(r"\s*(?:(?:\d+\.)+\[|\[+[\d.]+\]?\s*/|(?:\d+\.)*(?:_+|\[[\s_●•*xX]*\])\.|l[.)]\s)")
+_NUMBERS = re.compile(rf"(?:\d|{WORD_LETTER})+(?:\.\d+)*")
 _ELISION = re.compile(r"\W*(?:…|\.\s?\.\s?\.|\*\s?\*\s?\*)\W*$")
 
 
@@ -42,13 +43,12 @@ def gap_facts(
     is_typed = clause.origin == "typed"
     is_letter = is_typed and clause.number.family.endswith("Letter") and first > COMMON_LETTERS
     before, closing = (respell(clause.marker, clause.number, value) for value in (max(first - 1, 1), last))
-    names_last = re.compile(rf"(?<![\w.]){re.escape(fold(closing))}\b").search
-    heads = [fold(line[:80]) for line in places]
+    reserved = [fold(line[:80]) for line in places if vocabulary.finder("reserved").search(line, 0, 80)]
     return {
         "printed_after_all": sum(bool(_UNSETTLED_LABEL.match(line)) for line in lines) > last - first
         or all(any(find_marker(line, clause, number, vocabulary) for line in places) for number in numbers),
         # "5-9 Reserved", whether or not its 5 was read as a clause
-        "reserved": any(names_last(head) and vocabulary.finder("reserved").search(head) for head in heads)
+        "reserved": any(fold(closing) in _NUMBERS.findall(line) for line in reserved)
         or (is_typed and any(map(_ELISION.match, lines))),
         "alphabet": is_letter and is_alphabet_gap(before, clause.marker.core, vocabulary),
         "other_alphabet": is_letter and first == last and not vocabulary.recognised,
@@ -70,6 +70,7 @@ def _may_be_label(line: str, clause: Clause, core: str) -> bool:
     opening = opening.lstrip("[(*# ")
     if clause.marker.word and opening.startswith(bare(clause.marker.word)) and prose.reads_as_title(line):
         return True
-    digits = r"\s?[.,]\s?".join(map(re.escape, core.split(".")))
-    ending = r"(?![.,]?\d)" if clause.number.prefix else r"\s?[-–—.):/](?!\d)"
-    return re.match(digits + ending, opening) is not None
+    # A prefix and its last value, or a lone number with some punctuation.
+    rest = opening.replace(" ", "").replace(",", ".").removeprefix(core.replace(" ", ""))
+    is_marked = not rest.lstrip(".")[:1].isdigit() and (bool(clause.number.prefix) or rest.startswith(tuple("-–—.):/")))
+    return len(rest) < len(opening.replace(" ", "")) and is_marked
