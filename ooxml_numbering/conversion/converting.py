@@ -36,6 +36,8 @@ def convert(
     # What a check doubts stays text, whichever findings the caller cares to see.
     before = Reading(draft, replace(or_default(settings).for_path(path), select=(), extend_select=(), ignore=()))
     notes = list(before.analysis.notes)
+    if before.document.embedded:
+        notes.append("Embedded documents are not converted. Open the file in Word and save it, which merges them.")
     conversion, draft = _to_automatic(before) if to == "automatic" else (freeze(before), draft)
     data = draft.to_bytes()
     if draft.is_changed and not _is_proved(before, data, to):

@@ -7,7 +7,7 @@ from copy import deepcopy
 
 from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import label_look
-from ooxml_numbering.conversion.reading import Reading, obstacle
+from ooxml_numbering.conversion.reading import NUMBER_SWITCHES, Reading, obstacle
 from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
 from ooxml_numbering.model.document import Field, Paragraph, Part
 from ooxml_numbering.model.labels import Label
@@ -20,7 +20,6 @@ from ooxml_numbering.write.fields import replace_field, unlink_field
 from ooxml_numbering.write.paragraphs import after_properties, clear_properties, get_property, set_numbering
 from ooxml_numbering.write.styles import Indent, look_elements, set_indent
 
-_NUMBER_SWITCHES = frozenset("nrws")
 _RUNNING_HEAD = "It shows another number on each page, so it stays a field, and has no number left to show."
 
 
@@ -160,5 +159,5 @@ class _Freezer:
 
 def _gives_number(field: Field) -> bool:
     if field.kind in ("REF", "STYLEREF"):
-        return not _NUMBER_SWITCHES.isdisjoint(parse_instruction(field.instruction).switches)
+        return not NUMBER_SWITCHES.isdisjoint(parse_instruction(field.instruction).switches)
     return field.kind == "SEQ" or field.kind in NUMBER_FIELDS

@@ -115,6 +115,8 @@ def _build(reading: Reading, count: Count) -> Reading:
 
 def _later_harm(before: Reading, after: Reading) -> str:
     """What a change to the document's own lists would do that does not show yet."""
+    if before.document.embedded or before.document.main.unread:
+        return "As a list item it could change numbers in embedded content, which may share its list."
     if before.newly_stale(after.document):
         return "As a list item it would change what a field shows at its next update."
     if before.document.has_tracked_changes and differences(before.as_rejected, after.draft.read("rejected")):

@@ -26,6 +26,8 @@ from ooxml_numbering.write.elements import attribute, descendants, make
 from ooxml_numbering.write.styles import StyleSheet
 from ooxml_numbering.write.text_boxes import mirror
 
+NUMBER_SWITCHES = frozenset("nrws")
+"""Those by which a REF or STYLEREF field shows a paragraph's number, and not its text."""
 QUOTED = "It is in a quotation, whose numbers must not move."
 TRACKED = "It is part of a tracked change. Accept or reject that first."
 

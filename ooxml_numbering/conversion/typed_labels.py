@@ -9,13 +9,15 @@ from functools import cached_property
 
 from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import overlaid
-from ooxml_numbering.conversion.reading import QUOTED, TRACKED, Reading, obstacle
+from ooxml_numbering.conversion.reading import NUMBER_SWITCHES, QUOTED, TRACKED, Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
 from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, format_number
 from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.fields.seq import HEADING
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
 from ooxml_numbering.write.elements import attribute, child, name_of
@@ -89,7 +91,7 @@ class TypedLabels:
             raise Unsafe(_NOT_FIRST)
         if paragraph.label:  # a level that draws nothing but the gap after its label
             lead = SUFFIXES.get(paragraph.label.definition.suffix, "\t") + lead
-        if paragraph.index in self._repeated:
+        if paragraph.index in self._repeated or paragraph.format.style_name in self._running_heads:
             raise Unsafe("A field repeats this heading with its number, and would lose the number.")
         end = clause.start + len(text[clause.start : clause.end].partition("\t")[0])
         gap = _GAP.match(text, end)
@@ -160,7 +162,7 @@ class TypedLabels:
 
     @cached_property
     def _repeated(self) -> set[int]:
-        """The paragraphs whose labels a REF or STYLEREF field copies as part of their text."""
+        """The paragraphs whose labels a REF field copies as part of their text."""
         analysis = self._reading.analysis
         tree, copied = analysis.tree, set()
         for citation in analysis.field_references.citations:
@@ -170,6 +172,15 @@ class TypedLabels:
                 if clause and target.bookmark.start < clause.end and clause.marker.core in shown[: clause.end]:
                     copied.add(target.paragraph.index)
         return copied
+
+    @cached_property
+    def _running_heads(self) -> set[str]:
+        """The names of the styles whose paragraphs a STYLEREF field copies. An automatic label is no part of that."""
+        fields = (each for part in self._reading.document.parts for each in part.fields if each.kind == "STYLEREF")
+        parsed = (parse_instruction(field.instruction) for field in fields)
+        copying = (each for each in parsed if NUMBER_SWITCHES.isdisjoint(each.switches))
+        names = {name.lower() for each in copying for name in each.arguments[:1]}
+        return {HEADING + name if name.isdecimal() else name for name in names}
 
     def outside_the_tree(self) -> Iterator[Unconverted]:
         """What opens like a label and is no clause. A contents page repeats its labels, and so is passed over."""

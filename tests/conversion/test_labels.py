@@ -59,6 +59,7 @@ def test_missing_parts_are_added_in_either_namespace(strict):
         ["1. Предмет договора", "1.1. Поставщик обязан:", "а) поставить товар;", "б) передать его.", "2. Срок"],
         ["第一条 服务内容", "（一）清洁；", "（二）维护。", "第二条 合同期限", "（一）一年。"],
         ["第１条 目的について", "第２条 期間について", "第３条 料金について"],
+        ["1.\tΑντικείμενο της σύμβασης", "α)\tο καθαρισμός και", "β)\tη συντήρηση", "2.\tΔιάρκεια της σύμβασης"],
         ["제1조 목적에 관하여", "제2조 기간에 관하여", "제3조 대금에 관하여"],
         ["1.\tהגדרות בהסכם זה", "א.\tהספק הוא החברה", "ב.\tהלקוח הוא המזמין", "2.\tתקופה של ההסכם"],
         ["1 § Avtalets syfte och parter", "2 § Avtalet gäller för ett år", "3 § Priset är fast och ska betalas"],
@@ -184,6 +185,12 @@ def test_a_heading_that_a_field_repeats_keeps_its_number():
     heading = paragraph(bookmark("_Ref1", run("Schedule 1")))
     data = typed(paragraph(run("1.\tSee ") + field("REF _Ref1 \\h", "Schedule 1")), "2.\tTerm", heading)
     assert left(converted(data)[1]) == [("label", "Schedule 1")]
+
+
+def test_so_does_one_that_a_running_head_repeats():
+    headings = [paragraph(f"{number}.\tTitle", style="Heading1") for number in (1, 2)]
+    data = typed(*headings, styles=NORMAL + HEADING, header=paragraph(field('STYLEREF "Heading 1"', "1. Title")))
+    assert left(converted(data)[1]) == [("label", "1."), ("label", "2.")]
 
 
 def test_a_listnum_field_keeps_its_numbers():
