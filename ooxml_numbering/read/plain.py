@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.language.vocabulary import packaged_lists
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, Paragraph, Part, Trait
 
 COLUMN_TWIPS = 180
@@ -102,10 +103,13 @@ def _mark_wrapped_lines(paragraphs: list[Paragraph]) -> None:
         for above, line in pairwise(paragraphs)
         if line.text and len(above.text) in _FULL_LINE and _OPEN_END.search(above.text[-12:])
     ]
-    is_wrapped = sum(line.text[0].islower() for _, line in breaks) * 3 > len(breaks) > 2
-    clause_words = packaged_lists()["clause"]
+    openings = (line.text[:2] for _, line in breaks)
+    cases = [starts_small(each) for each in openings if each[0].isalpha() and each[1:] not in (".", ")")]
+    # A script without case shows no new sentence, so it takes twice as many lines that open with a word.
+    is_wrapped = (2 * cases.count(True) + cases.count(None)) * 3 > 2 * len(breaks) > 4
+    clause_words = load_vocabulary()["clause"]
     for above, line in breaks:
-        if is_wrapped or above.rsplit(None, 1)[-1].lower() in clause_words:
+        if is_wrapped or fold(above.rsplit(None, 1)[-1]) in clause_words:
             line.traits |= Trait.WRAPPED
 
 

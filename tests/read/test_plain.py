@@ -157,3 +157,9 @@ def test_a_markdown_bullet_before_a_label_is_only_an_indent(line, text, columns)
 def test_a_latex_contents_file_may_be_empty_cut_short_or_in_latin_1(tmp_path, content, text):
     (tmp_path / "book.toc").write_bytes(content)
     assert load(tmp_path / "book.toc").source_text == text
+
+
+def test_hard_wrapping_is_found_in_a_script_without_case():
+    full = "השוכר ישלם את דמי השכירות במועד שנקבע לכך בהסכם זה ולא יאוחר מתום"
+    lines = plain.read_text("\n".join([full] * 5 + ["(3) חודשים."])).main.paragraphs
+    assert lines[-1].traits & Trait.WRAPPED

@@ -33,7 +33,8 @@ from ooxml_numbering.references.fields.styleref import chapters
 Doubt = Literal["", "locked", "uncertain", "unnumbered", "context", "overtyped", "leftover"]
 
 _UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u202a-\u202e]+")
-_DIRECTION = re.compile(r"\s(above|below)$", re.IGNORECASE)
+_ABOVE, _BELOW = _DIRECTIONS = "above", "below"
+"""What ``\\p`` writes by the standard, whatever a document's words. Its translations are kept, not computed."""
 _WORDS_ALONE = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 _NUMBER = re.compile(r"\d+(?:[.\-]\d+)*|\b(?:[A-Z]|[IVXL]{2,7})\b")
 _LONGEST_TEXT = 400
@@ -112,7 +113,7 @@ class FieldReferences:
             return self._judge_number(citation, target, stored)
         if "p" in citation.instruction.switches:
             direction = _direction(citation, target)
-            turned = direction and stored.lower() in ("above", "below") and stored.lower() != direction
+            turned = direction and stored.lower() in _DIRECTIONS and stored.lower() != direction
             return _stale(citation, stored, direction) if turned else None
         return self._judge_text(citation, target, stored)
 
@@ -187,7 +188,7 @@ def _ending(citation: Citation, target: Target, stored: str, number: str) -> str
     words, length = stored.split(), len(number.split())
     if len(words) > length and read_core(words[length - 1].strip("()[].\u200e\u200f").partition("(")[0]):
         kept = " ".join(words[length:])
-        if not _DIRECTION.search(stored) and _WORDS_ALONE.fullmatch(kept):
+        if words[-1].lower() not in _DIRECTIONS and _WORDS_ALONE.fullmatch(kept):
             return " " + kept
     direction = _direction(citation, target)
     return direction and " " + direction
@@ -258,7 +259,7 @@ def _direction(citation: Citation, target: Target) -> str:
     if target.part is not citation.part:
         return ""
     field, bookmark = citation.field, target.bookmark
-    return "above" if (bookmark.paragraph_index, bookmark.start) <= (field.paragraph_index, field.start) else "below"
+    return _ABOVE if (bookmark.paragraph_index, bookmark.start) <= (field.paragraph_index, field.start) else _BELOW
 
 
 def _bare(text: str) -> str:
