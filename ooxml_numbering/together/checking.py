@@ -15,7 +15,7 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.load import Source, path_of
-from ooxml_numbering.rules import references, schedules
+from ooxml_numbering.rules import drafts, references, schedules
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.settings import Settings
@@ -58,7 +58,7 @@ def _rules(contract: Contract, member: Member) -> list[Rule]:
         across = [finding for finding in analysis.derived(crossing).findings if finding.type == rule.name]
         return across if rule in schedules.RULES else [*across, *rule.find(analysis)]
 
-    widened = (*references.RULES, *schedules.RULES)
+    widened = (*drafts.RULES, *references.RULES, *schedules.RULES)
     return [
         replace(rule, find=partial(find, rule), default=True) if rule in widened else rule
         for rule in all_rules(member.analysis)

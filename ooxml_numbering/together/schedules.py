@@ -17,9 +17,8 @@ from ooxml_numbering.together.naming import Naming
 
 def schedule_findings(contract: Contract, member: Member, analysis: Analysis, naming: Naming) -> Iterator[Finding]:
     absent = []
-    for cited in map(naming.with_series, naming.schedules):
-        is_subdivision = cited.mention.lemma != cited.phrase.mentions[0].lemma and cited.mention.joined == "range"
-        if is_subdivision or cited.mention.tentative or (cited.belongs != "here" and not naming.works(cited)):
+    for cited in map(naming.with_series, missing.outermost(naming.schedules)):
+        if cited.mention.tentative or (cited.belongs != "here" and not naming.works(cited)):
             continue
         if cited.phrase.scopes:
             absent += [cited] if _lacks_inner(contract, member, cited, naming) else []

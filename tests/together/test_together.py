@@ -297,7 +297,10 @@ def test_the_arguments():
     [
         ([*MAIN, "2.2 See Schedule 2 and Exhibit B.", *CHARGES], ["Exhibit B"]),
         ([*MAIN, "2.2 See Schedule 3 to the Companies Act 2006, and Annex A of the Lease."], []),
+        ([*MAIN, "2.2 See Schedule 3 (Goods) - Appendix 1."], ["Schedule 3"]),
         (schedule("See Schedule 2, and then Annex 1."), ["Annex 1"]),
+        (["The holder has filed a Schedule 14A with the Commission."], []),
+        ([*MAIN, "2.2 See Annex 1.", "Annex I", "Parties"], []),
         (["The rates are in Schedule 3."], ["Schedule 3"]),
     ],
 )

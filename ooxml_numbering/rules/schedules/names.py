@@ -17,6 +17,7 @@ from ooxml_numbering.numbers.markers import MarkerGrammar
 _WORD = re.compile(r"[^\W_]+(?:[-‑][^\W\d_]+)*")
 _WORD_BEFORE = re.compile(r"\b([^\W\d_]+(?:[-‑][^\W\d_]+)*)[ \xa0]+$")
 _IN_FILE_NAME = re.compile(r"[-_ ]+|(?<=[^\W\d_]{2})(?=\d)")
+_LINE_END = re.compile(r"\n|\{%[^{}]{0,200}%\}")  # a template may offer two headings in one line
 _TITLE_LINES = 12
 _LONGEST_TITLE = 150
 _SERIES_WORDS = 2
@@ -130,7 +131,7 @@ def printed_names(analysis: Analysis) -> Iterator[ScheduleName]:
 
 def _lines(paragraph: Paragraph) -> list[str]:
     label = paragraph.label.display or "" if paragraph.label else ""
-    return [line.strip() for line in f"{label} {paragraph.text}".split("\n") if line.strip()]
+    return [line.strip() for line in _LINE_END.split(f"{label} {paragraph.text}") if line.strip()]
 
 
 def _is_title(line: str) -> bool:
