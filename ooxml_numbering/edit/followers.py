@@ -44,15 +44,22 @@ class Followers:
         return self._first if state is self._source else self._refreshed(state)
 
     def _refreshed(self, state: Replay) -> Replay:
-        changes: list[Change] = [*self._typed.rewritings(state)]
-        tried: set[Change] = set()
+        """Typed references come after the fields, since a field may give a schedule or a clause its number."""
+        state = self._with_fields(state)
+        if changes := [each for each in self._typed.rewritings(state) if (each.part, each.index) not in self._held]:
+            judged, state = state, self._with_fields(state.after(changes))
+            state.before_rewriting = judged
+        return state
+
+    def _with_fields(self, state: Replay) -> Replay:
+        tried: set[Change] = set(state.refused)
         for _ in range(REFRESH_ROUNDS):
-            changes += [change for _, change in refreshes(state.analysis) if self._is_due(change)]
+            changes = [change for _, change in refreshes(state.analysis) if self._is_due(change)]
             changes = [each for each in changes if (each.part, each.index) not in self._held and each not in tried]
             if not changes:
                 break
             tried.update(changes)
-            state, changes = state.after(changes), []
+            state = state.after(changes)
         return state
 
     def _is_due(self, change: Refresh) -> bool:
@@ -73,7 +80,7 @@ class Followers:
             # No clause changes here. Once most typed references lead somewhere, a check dares to report the others.
             added = [each for each in result.added_since(self._source) if each.type not in TYPED]
             harm = {(finding.part, finding.paragraph_index): describe(finding) for finding in added}
-            harm |= dict.fromkeys(self._typed.misfires(self._source, result), _MISFIRE)
+            harm |= dict.fromkeys(self._typed.misfires(result), _MISFIRE)
             if of_table := next((finding for finding in added if finding.type.startswith("toc-")), None):
                 harm |= dict.fromkeys(entries, describe(of_table))
             blamed = {place: harm[place] for place in chosen if place in harm}

@@ -52,6 +52,7 @@ class Outcomes:
         self.repairs = Repairs(None)
         self.remarks: list[Remark] = []
         self._source, self._after = source, mender.result
+        self._judged = self._after.before_rewriting or self._after
         self._mender, self._followers, self._typed = mender, followers, typed
         self._slips = {(slip.stale.part.name, field.paragraph_index, field.start) for field, slip in slips.items()}
         self._remaining = Counter(self._after.counts)
@@ -78,7 +79,7 @@ class Outcomes:
             changes = [
                 self._rewritten[spot] for each in corrections if (spot := spot_of(each.resolution)) in self._rewritten
             ]
-            are_right = sum(self._typed.is_right(each, self._mender.repaired) for each in corrections)
+            are_right = sum(self._typed.is_right(each, self._judged) for each in corrections)
             is_gone = len(changes) + are_right == len(corrections)
             action = f"Rewrote the typed reference{'s' if len(changes) > 1 else ''}." if changes else ""
         else:
@@ -161,7 +162,7 @@ class Outcomes:
                 self._results[change.part, change.index, field.start] = new
 
     def _note_typed_references(self) -> None:
-        made, state = set(self._after.changes), self._mender.repaired
+        made, state = set(self._after.changes), self._judged
         for move in self._typed.moves(state):
             cited, change = move.cited, self._typed.rewriting(move, state)
             place = cited.paragraph.part, cited.paragraph.index

@@ -62,6 +62,8 @@ class Replay:
         """All that led here from the source."""
         self.refused: dict[Change, str] = {}
         """Those of the changes that could not be made, each with the reason."""
+        self.before_rewriting: Replay | None = None
+        """The state in which typed references were judged, if any were then rewritten."""
         self.bench = bench
         self._findings = findings
         self._parts = {part.name: part for part in analysis.document.parts}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -21,6 +22,8 @@ from ooxml_numbering.rules.references import wording
 from ooxml_numbering.write.changes import ReplaceText
 
 _QUOTED_LENGTH = 50
+_STATUTE_NUMBER = re.compile(r"\d{3,}")
+_OWN_WORDS = frozenset({"names_this_document", "title_is_a_heading", "called_this", "above_or_below"})
 
 Spot: TypeAlias = tuple[str, int, int]
 """Where a reference's number starts in the source: its part, paragraph and offset."""
@@ -88,14 +91,17 @@ class TypedReferences:
             new.paragraph.index, (move.span[0] + shift, move.span[1] + shift), move.number, new.paragraph.part
         )
 
-    def misfires(self, before: Replay, after: Replay) -> Iterator[Place]:
-        """The paragraphs in which a reference that was rewritten between two states leads nowhere.
+    def misfires(self, after: Replay) -> Iterator[Place]:
+        """The paragraphs in which a reference that was rewritten leads nowhere.
 
         One that follows an inferred edit must not be misdirected either. One that follows a known edit can only be so
         if it was before.
         """
+        before = after.before_rewriting
+        if before is None:
+            return
         made, astray = set(after.changes), _misdirected(after.findings)
-        for move in self.moves(before) if self.rewrites else ():
+        for move in self.moves(before):
             new = self.twin(move.cited, after)
             if new and self.rewriting(move, before) in made:
                 is_lost = new.scopes and not (new.matches or new.holder)
@@ -162,9 +168,30 @@ class TypedReferences:
     def _is_guess(self, correction: Correction) -> bool:
         """An edit that is only inferred does not outweigh words that fit the clause which the number names now."""
         cited, target = correction.resolution, correction.target
+        if not self._is_ours(cited):
+            return True
         if not _is_inferred(correction) or not cited.target or not target:
             return False
         return self._weigh(cited, cited.target, target).outcome != "silent"
+
+    def _is_ours(self, cited: Resolution) -> bool:
+        """That a clause has its number is enough for a check, but "Article 50" may still cite a treaty.
+
+        Its keyword has to be one that never leads out of the document, or one that somewhere plainly leads into it.
+        Even then, a number in the hundreds is likelier to be a statute's.
+        """
+        facts, head = cited.decision.facts, cited.mention.head
+        if "keyword_never_leads_out" in facts or not _OWN_WORDS.isdisjoint(facts):
+            return True
+        return cited.mention.lemma in self._own_keywords and not _STATUTE_NUMBER.fullmatch(head)
+
+    @cached_property
+    def _own_keywords(self) -> set[str]:
+        typed = self._source.analysis.typed_references
+        own = {
+            each.mention.lemma for each in typed.all if each.scopes and not _OWN_WORDS.isdisjoint(each.decision.facts)
+        }
+        return own | {each.mention.lemma for each in typed.schedules if each.scopes}
 
     def _weigh(self, cited: Resolution, kept: Clause | None, changed: Clause) -> Decision:
         """Whether the reference is right as it stands, and so means ``kept``."""
@@ -208,7 +235,7 @@ class TypedReferences:
             ahead.update([] if rival in meant else [rival.scope])
             return []
         is_reported = spot_of(cited) in self._corrections or _is_among(cited, self._misdirected)
-        is_plain = cited.belongs == "here" and len(moved) == 1 and not is_reported
+        is_plain = cited.belongs == "here" and self._is_ours(cited) and len(moved) == 1 and not is_reported
         if now is None or not is_plain or not (is_proved or (len(meant) == 1 and decision.outcome == "silent")):
             return [Move(cited, cited.span, None, readings)]
         move = Move(cited, cited.span, _number_for(cited, now), readings)

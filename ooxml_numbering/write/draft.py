@@ -76,7 +76,7 @@ class Draft:
         with open_source(source) as stream:
             self.data = stream.read()
         if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not self.data.startswith(b"PK\x03\x04"):
-            raise UnreadableDocument("Only a Word file can hold comments and tracked changes. Use `check` on text.")
+            raise UnreadableDocument("Only a Word file can be annotated, repaired or converted. Use `check` on text.")
         self.package = open_package(io.BytesIO(self.data), name)
         self.origin = seal.origin_of(self.data, name)
         reader = WordReader(self.package)

@@ -74,7 +74,7 @@ def test_a_refresh_never_cuts_a_full_number_down_to_its_last_item():
         paragraph("The wage is made up of:", level=1),
         paragraph(bookmark("_Ref1", run("a basic wage; and")), level=0, num=2, left=2160),
         paragraph("an allowance.", level=0, num=2, left=2160),
-        paragraph(run("Only the sum in clause ") + field(REF, "1.1(a)") + run(" counts."), level=1),
+        paragraph(run("Only the sum in clause ") + field(REF, "1.3(a)") + run(" counts."), level=1),
         numbering=abstract() + abstract(2, [("lowerLetter", "%1)")]) + num() + num(2, 2),
     )
     assert "will show only “a)”" in on.check(data).findings[0].message

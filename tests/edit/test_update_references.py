@@ -6,7 +6,7 @@ import pytest
 
 import ooxml_numbering as on
 from tests.support.copies import anchored, annotated, audit, comments, find, fixed, seen, tree
-from tests.support.word import TRACKED, docx, paragraph, run
+from tests.support.word import TRACKED, docx, field, paragraph, run
 
 BOTH_WAYS = pytest.mark.parametrize("track_changes", [True, False])
 CLAUSES = {
@@ -145,6 +145,21 @@ def test_a_reference_that_never_led_anywhere_does_not_hold_back_the_others():
 def test_an_inferred_edit_never_sends_a_reference_away_from_its_title():
     data = contract("Supply Payment Term", "See clause 2 (Supply).", "See clause 4 (Payment).")
     assert seen(fixed(data, update_references=True)[0])[-1] != "See clause 3 (Payment)."
+
+
+def test_a_number_that_may_belong_to_a_statute_is_not_rewritten():
+    closing = ("Article 9 of the Treaty on European Union applies.", "The Article 4 process has begun.")
+    assert seen(fixed(contract(PHANTOM, *closing), update_references=True)[0])[-1] == closing[-1]
+
+
+def test_a_reference_to_a_clause_that_a_refreshed_field_renumbers_is_pointed_out():
+    numbers = [field("SEQ Clause", stored) for stored in "1245"]
+    clauses = [
+        paragraph(number + run(f".\t{CLAUSES[name]}")) for number, name in zip(numbers, OLD.split(), strict=False)
+    ]
+    data = docx(*clauses, paragraph("See clause 4."))
+    assert [moved.text for moved in fixed(data)[1].references] == ["clause 4"]
+    assert seen(fixed(data, update_references=True)[0])[-1] == "See clause 3."
 
 
 def test_a_copy_that_was_repaired_without_the_flag_can_be_updated_later():

@@ -208,6 +208,8 @@ def _spelled(clause: Clause, values: Values) -> str:
     """The clause's number with other values, each component spelled as it is now."""
     core, old = clause.marker.core, clause.number.components
     if values[-1] != old[-1]:
+        if respell(clause.marker, clause.number, _whole(old[-1])).casefold() != core.casefold():
+            raise Unsafe(f"“{clause.label}” is written in a way that no other number can be.")
         core = respell(clause.marker, clause.number, _whole(values[-1]))
     pieces = _SEPARATORS.split(core)
     for position, value in enumerate(values[:-1]):
