@@ -42,6 +42,7 @@ def counted(stored, code="SEQ Figure", title=": Site"):
     [
         ("1 2 4", ("skip", "4", "3")),
         ("1 2 2 3", ("duplicate", "2", "3")),
+        ("1 2 3 2 4 5 2 6", ("duplicate", "2", "4")),
         ("1 3 2 4", ("order", "3", "2")),
         ("1 2 1 4", ("reset", "1", "3")),
         ("I II IV", ("skip", "IV", "III")),

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
@@ -54,7 +55,18 @@ def broken_series(analysis: Analysis, captions: list[Caption], cited: Unresolved
         by_series.setdefault(caption.series, []).append(caption)
     setting = _Setting(analysis)
     for series in by_series.values():
-        yield from _Series(setting, series, cited).findings()
+        yield from _one_for_each_number(_Series(setting, series, cited).findings())
+
+
+def _one_for_each_number(findings: Iterator[Finding]) -> Iterable[Finding]:
+    """A caption that was copied several times is one fault."""
+    kept: dict[object, Finding] = {}
+    for each in findings:
+        key = (each.label, each.severity) if each.type == "duplicate" else len(kept)
+        if (first := kept.setdefault(key, each)) is not each:
+            also = Related(each.part, each.paragraph_index, each.location, "Also used here.")
+            kept[key] = replace(first, related=(*first.related, also))
+    return kept.values()
 
 
 class _Setting:
