@@ -8,12 +8,16 @@ from typing import NamedTuple
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.labels import Label
+from ooxml_numbering.read.word.switches import formatted
 from ooxml_numbering.references.fields.ref_numbers import context_of, spell
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.write.changes import Unsafe
 
 KEPT_TYPED = "What it cites keeps a typed number, which no field can follow."
 _BETWEEN_NUMBERS = ".()（）- \xa0"
+_DIGITS = {"decimal", "decimalZero"}
+_CASES = {("Lower",): _DIGITS, ("Lower", "Caps"): {*_DIGITS, "upperLetter"}}
+"""Changes of letter case, each with the number formats that it leaves right whatever their values become."""
 _LONGEST_TAIL = 12  # of what a label has after its number: a bracket, or a word as in 第五条 and 3. madde
 
 
@@ -57,9 +61,20 @@ def pieces_of(cited: Resolution, target: Clause, keeps_apart: Callable[[Clause, 
 
 def _ending(text: str, start: int, end: int, clause: Clause, chain: list[Label], switch: str) -> Piece | None:
     """A field for these labels whose last number ends at ``end``. It takes in the keyword if the label has that too."""
-    for switches in ({}, {"t": ""}):
-        words = spell(chain, switches)
+    for words, switches in _spellings(chain):
         at = text.find(words, max(start, end - len(words)), end + _LONGEST_TAIL)
         if 0 <= at < end and not (at > start and text[at - 1 : at + 1].isdigit()):
-            return Piece(at, at + len(words), clause.paragraph, switch + " \\t" * len(switches))
+            return Piece(at, at + len(words), clause.paragraph, switch + switches)
     return None
+
+
+def _spellings(chain: list[Label]) -> Iterator[tuple[str, str]]:
+    """Each with its further switches. Dropping the label's word comes last, since LibreOffice prints it even so."""
+    words = spell(chain, {})
+    yield words, ""
+    if (bare := spell(chain, {"t": ""})) != words:
+        formats = {name for label in chain for name in label.definition.formats}
+        for cases, unharmed in _CASES.items():
+            if formats <= unharmed and (changed := formatted(words, cases)):
+                yield changed, "".join(f" \\* {case}" for case in cases)
+        yield bare, " \\t"

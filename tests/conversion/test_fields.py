@@ -39,6 +39,19 @@ def test_a_label_with_a_word():
 
 
 @pytest.mark.parametrize(
+    ("first", "second", "words", "expected"),
+    [
+        ("ARTICLE 1", "ARTICLE 2", "Article 1", ("Article 1", "\\w \\* Lower \\* Caps \\h", 0)),
+        ("Article 1", "Article 2", "article 1", ("article 1", "\\w \\* Lower \\h", 0)),
+        ("ARTICLE I", "ARTICLE II", "Article I", ("I", "\\w \\t \\h", 0)),  # the next would read "Article Ii"
+    ],
+)
+def test_a_word_in_another_case(first, second, words, expected):
+    copy, _ = converted(typed(f"{first}\tPrice", f"{second}\tTerm", f"It is subject to {words} above."))
+    assert fields(copy) == [expected]
+
+
+@pytest.mark.parametrize(
     ("lines", "expected"),
     [
         (["§ 1 Miete", "(1) Sie ist fällig.", "(2) Sie ist fest.", "§ 2 Dauer", "Es gilt der § 1 Abs. 2."], ["§ 1"]),

@@ -301,6 +301,7 @@ def test_the_arguments():
         (schedule("See Schedule 2, and then Annex 1."), ["Annex 1"]),
         (["The holder has filed a Schedule 14A with the Commission."], []),
         ([*MAIN, "2.2 See Annex 1.", "Annex I", "Parties"], []),
+        ([*MAIN, "2.2 See Exhibit A.", "EXHIBIT “A”", "Parties"], []),
         (["The rates are in Schedule 3."], ["Schedule 3"]),
     ],
 )

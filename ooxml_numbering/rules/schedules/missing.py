@@ -63,7 +63,7 @@ def _with_low_numbers(analysis: Analysis) -> set[str]:
     """The words of the schedules that the file has, or that it cites by one of the first few numbers."""
     typed = analysis.typed_references
     low = (each for each in typed.schedules if any(n.ordinal <= _FEW for n in typed.index.read(each.mention.head)))
-    return {each.mention.lemma for each in low} | {lemma for lemma, _ in analysis.derived(_headings)}
+    return {each.mention.lemma for each in low} | {lemma for lemma, number in analysis.derived(_headings) if number}
 
 
 def findings_for(

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\W_]+(?:[-‑][^\W\d_]+)*")
 _WORD_BEFORE = re.compile(r"\b([^\W\d_]+(?:[-‑][^\W\d_]+)*)[ \xa0]+$")
 _IN_FILE_NAME = re.compile(r"[-_ ]+|(?<=[^\W\d_]{2})(?=\d)")
 _LINE_END = re.compile(r"\n|\{%[^{}]{0,200}%\}")  # a template may offer two headings in one line
+_QUOTED_NUMBER = re.compile(r"[“\"«„](\w{1,3})[”\"»“]")  # Exhibit “A”
 _TITLE_LINES = 12
 _LONGEST_TITLE = 150
 _SERIES_WORDS = 2
@@ -44,6 +45,7 @@ def series_key(series: str) -> str:
 def name_in(line: str, markers: MarkerGrammar, *, words_before: int = _SERIES_WORDS) -> ScheduleName | None:
     """The schedule's name that a line opens with."""
     vocabulary, series = markers.vocabulary, ""
+    line = _QUOTED_NUMBER.sub(r"\1", line)
     for word in islice(_WORD.finditer(line), words_before + 1):
         found = markers.leading(line, word.start())
         if found and found.marker.word in vocabulary["schedule"]:
