@@ -104,7 +104,9 @@ class Belonging:
         numbers = () if outermost.is_relative else index.read(outermost.head)
         reached = cited.reached
         has_siblings = reached is not None and (reached in index.children or bool(reached.number.prefix))
-        is_far = bool(numbers) and not cited.reached and not index.has_numbers_near(numbers[0], _BEYOND)
+        is_far = (
+            bool(numbers) and not cited.reached and not index.has_numbers_near(numbers[0], outermost.lemma, _BEYOND)
+        )
         is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
         return {
             "parent_exists": has_siblings or cited.holder,
@@ -136,7 +138,7 @@ class Belonging:
         surroundings, paragraph, phrase = self._surroundings, cited.paragraph, cited.phrase
         outermost = cited.mention.outermost
         tally = self.usage.keywords[outermost.lemma]
-        beside = self.usage.outside.get(paragraph, ())
+        beside = {each.lemma for each in self.usage.outside_near(cited)}
         is_unplaced = outermost.is_relative or cited.reached not in self._index.children
         return {
             "number_cited_elsewhere": outermost.head and outermost.head in tally.outside,
@@ -154,6 +156,7 @@ class Belonging:
         is_proven = cited.phrase.leads != "named" and self.usage.keywords[outermost.lemma].sure
         return {
             "amends_another": (surroundings.is_titled_amendment and not is_proven) or surroundings.amends_another,
+            "numbering_is_broken": self._index.is_broken_up,
             "no_list_nearby": outermost.is_relative and not self._has_list_like(cited),
         }
 

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Paragraph, Part
@@ -19,6 +20,8 @@ NEAREST = 12
 
 _HEADING_END = re.compile(r"[.:;。：](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
+_FEWEST_JUMPS = 3
+_CLAUSES_PER_JUMP = 6
 _NOT_WORDS = re.compile(r"[\W_]+")
 _CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 
@@ -122,8 +125,21 @@ class ClauseIndex:
         return {clause.number for clause in self.tree.clauses}
 
     @cached_property
-    def _leading_numbers(self) -> set[int]:
-        return {int(number.components[0]) for number in self._numbers_used}
+    def _leading_numbers(self) -> dict[str, set[int]]:
+        """Those of all the clauses, under the empty word, and those of the clauses that have each label word."""
+        leading = {"": {int(number.components[0]) for number in self._numbers_used}}
+        for clause in self.tree.clauses:
+            if clause.marker.word:
+                leading.setdefault(self.word_of(clause), set()).add(int(clause.number.components[0]))
+        return leading
+
+    @cached_property
+    def is_broken_up(self) -> bool:
+        """Whether a good share of the outermost clauses neither follow the one before nor start again."""
+        runs = [run.clauses for run in self.tree.runs if run.clauses and run.clauses[0].parent is None]
+        steps = [(a.number.ordinal, b.number.ordinal) for run in runs for a, b in pairwise(run)]
+        jumps = sum(after > 1 and not 0 <= after - before <= 1 for before, after in steps)
+        return jumps >= max(_FEWEST_JUMPS, len(steps) // _CLAUSES_PER_JUMP)
 
     @cached_property
     def _shapes(self) -> set[tuple[bool, int]]:
@@ -137,9 +153,9 @@ class ClauseIndex:
         """Whether some label has as many components, and is as much a letter or a figure."""
         return _shape(number) in self._shapes
 
-    def has_numbers_near(self, number: Number, reach: int) -> bool:
-        first = int(number.components[0])
-        return first <= reach or not self._leading_numbers.isdisjoint(range(first - reach, first + reach))
+    def has_numbers_near(self, number: Number, lemma: str, reach: int) -> bool:
+        first, used = int(number.components[0]), self._leading_numbers.get(lemma) or self._leading_numbers[""]
+        return first <= reach or not used.isdisjoint(range(first - reach, first + reach))
 
     def _by_number(self, scope: Scope) -> dict[_NumberKey, list[Clause]]:
         by_number = self._numbers.get(scope)

@@ -42,6 +42,7 @@ REFERENCE = Question(
         "pinpoints_a_title": Evidence(-5, "it only pins down something that was just named"),
         "precedes_a_name": Evidence(-4, "a name follows it directly, which may be that of another work"),
         "amends_another": Evidence(-4, "the document amends another", doubts=True),
+        "numbering_is_broken": Evidence(-3, "the main numbering breaks so often that it may be misread"),
         "spoken_of_as_changed": Evidence(-6, "it is spoken of as added, changed or former"),
         "in_quotation_marks": Evidence(-6, "it stands in quotation marks"),
         "in_a_note": Evidence(-1, "it stands in a note, where sources are cited"),

@@ -49,6 +49,11 @@ class TypedReferences:
         for each in phrases:
             self._add(*each)
 
+    @property
+    def is_amendment(self) -> bool:
+        """Whether the document changes another, so that much of its numbering may be the other's."""
+        return self._surroundings.is_titled_amendment or self._surroundings.amends_another
+
     def citing(self, *lists: str) -> list[Resolution]:
         """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
         phrases = read_phrases(self._document, self._tree, mention_grammar(self.vocabulary, lists))

@@ -123,7 +123,7 @@ class MentionGrammar:
         if not _continues(last, mention, is_clear=ends_there or "citing_several" in keyword.lists):
             return None
         # A hyphen joins two clauses in 2.1-2.4, and is part of one number in 1.897-2.
-        last.tentative &= not (is_range and (("." in mention.head) == ("." in last.head)))
+        last.tentative &= not (is_range and mention.head != last.head and ("." in mention.head) == ("." in last.head))
         mention.tentative |= last.tentative
         return mention
 

@@ -18,6 +18,8 @@ _DOTTED = re.compile(r"(\d\d?\d?(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
 # The end of a sentence or a heading. A word of up to four letters may be a keyword: "Art. 8.2".
 _BREAK = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.\s|\s\s|\t)$")
 _BREAK_LENGTH = 7
+_WORDED = "§"
+"""Put before the key of a number that is printed with a word such as "Article"."""
 
 
 class Printed:
@@ -34,6 +36,9 @@ class Printed:
         while holder is not None:  # 第2条第1項第3号 may have left the tree at any step
             reached, holder = holder.matches[0] if holder.matches else reached, holder.holder
         if mention.head and not (cited.holder or mention.is_relative):
+            # Where the headings have the keyword, a bare 15 is no lost "§ 15". It may be a date.
+            if reached is None and "." not in mention.head and mention.lemma in self._index.label_words:
+                return _WORDED + self._index.key(mention.head) in self._strays
             if self.has_stray(".".join((mention.head, *mention.limbs))):
                 return True
             if reached is None or (cited.missing[0].isdecimal() and len(cited.missing) > len(mention.limbs)):
@@ -58,7 +63,8 @@ class Printed:
 
     def is_divided(self, clause: Clause) -> bool:
         """Whether it has any label besides its own, in the tree or in its words."""
-        return bool(self.labels_under(clause) - {self._index.key(clause.marker.core)})
+        own = self._index.key(clause.marker.core)
+        return bool(self.labels_under(clause) - {own, _WORDED + own})
 
     def labels_under(self, clause: Clause) -> set[str]:
         """The key of all that may be a label in the clause or below it."""
@@ -79,7 +85,8 @@ class Printed:
         key, tree = self._index.key, self._tree
         taken = {clause.paragraph.index for clause in tree.clauses}
         runs = (run for run in tree.runs if run.has_implied)
-        strays = {key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"}
+        implied = [key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"]
+        strays = {*implied, *(_WORDED + each for each in implied)}
         for paragraph in self._index.part.paragraphs:
             if paragraph.index in tree.contents:
                 continue
@@ -87,7 +94,8 @@ class Printed:
             if paragraph.index not in taken or "\n" in paragraph.text:
                 printed.update(self._opening_lines(paragraph))
             if printed:
-                strays |= printed - {key(each.marker.core) for each in tree.clauses_in(paragraph.index)}
+                own = [key(each.marker.core) for each in tree.clauses_in(paragraph.index)]
+                strays |= printed.difference(own, [_WORDED + each for each in own])
         return strays
 
     def _opening_lines(self, paragraph: Paragraph) -> Iterator[str]:
@@ -95,9 +103,12 @@ class Printed:
         if paragraph.label and paragraph.label.display:
             lines[0] = f"{paragraph.label.display}\t{lines[0]}"
         for line in lines:
+            line = line.lstrip(' "“„«')  # an amending act quotes the articles that it inserts
             found = self._index.markers.leading(line)
             if found and not (line.isdigit() or (found.marker.word and starts_small(line[found.end :]))):
                 yield self._index.key(found.marker.core)
+                if found.marker.word:
+                    yield _WORDED + self._index.key(found.marker.core)
 
 
 def _run_in(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from operator import attrgetter
 
-from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait
 from ooxml_numbering.references.typed.grammar import MentionGrammar
@@ -15,7 +15,8 @@ from ooxml_numbering.references.typed.keywords import keywords
 from ooxml_numbering.references.typed.mentions import Phrase
 from ooxml_numbering.structure.cues.prose import is_lead_in
 
-_LINE_OPENING = re.compile(r"(?:^|\n|%\})[\s\[]*$")
+_LINE_OPENING = re.compile(r"(?:^|\n|%\})[\s\[\"“„«]*$")
+_RUN_IN_HEADING = re.compile(r"\.? ?[:–—] | [^\W\d]{3}")
 _ITEM_END = re.compile(r"[\W\d]*$")
 _MARGIN = 8
 _LONGEST_LABEL = 24
@@ -104,7 +105,8 @@ def _is_heading(text: str, phrase: Phrase) -> bool:
     if phrase.leads or phrase.scopes or first.title or first.holder or starts_small(first.word):
         return False
     if not _LINE_OPENING.search(text[max(0, phrase.start - _MARGIN) : phrase.start]):
-        return False
+        title = _RUN_IN_HEADING.match(text, phrase.end) if text.endswith(". ", 0, phrase.start) else None
+        return title is not None and in_capitals(title[0]) is not False  # "It ends. Article 9 NOTICES"
     if text.startswith(("\t", "\u3000"), phrase.end):
         return True
     rest = text[phrase.end : phrase.end + _MARGIN].lstrip()

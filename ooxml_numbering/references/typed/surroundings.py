@@ -15,6 +15,8 @@ from ooxml_numbering.references.typed.clause_index import in_schedule
 from ooxml_numbering.references.typed.lexicon import CITING, lexicon_of
 from ooxml_numbering.references.typed.mentions import Phrase
 
+_NUMBERED_WORK = re.compile(r"(?: [^\s,;.]{1,20}\.?){1,8}? (?:\d{1,5}/\d{2,4}(?!/|\d)|№)")
+"""A few words and then a number such as 89/2012, as the name of a decree has in most languages."""
 _VERB_REACH = 40
 _WORDS_BEFORE = 3
 _QUOTATION_REACH = 600
@@ -60,7 +62,8 @@ class Surroundings:
     def precedes_a_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """Some languages name the owner with no word for "of": "п. 12 Плана мероприятий"."""
         word = self._lexicon.at(paragraph.text, phrase.end).text
-        return bool(self._vocabulary.is_name(word)) and not (word.isupper() or phrase.mentions[-1].title)
+        is_name = self._vocabulary.is_name(word) and not (word.isupper() or phrase.mentions[-1].title)
+        return bool(is_name or _NUMBERED_WORK.match(paragraph.text, phrase.end))
 
     def is_quoted(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         before = paragraph.text[max(0, phrase.start - _QUOTATION_REACH) : phrase.start]

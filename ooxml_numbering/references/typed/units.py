@@ -29,7 +29,7 @@ _TAIL = re.compile(r"\.?[º°ª]?[-‑][A-Z]\b|[-‑:/](\d++)(?:[-‑:/]\d+)*+(?
 """The rest of "2º-A", "7:400" or "14-3"."""
 _CODE_TAIL = re.compile(rf"\*?\.?{GAP}?\*?\d[\d-]*")
 """The rest of "L. 353-1"."""
-_RUNS_ON = re.compile(r"[-‑/:_,]\d|\.?[_●•]|\.?\[|\s?%|\(")
+_RUNS_ON = re.compile(r"[-‑/:_,]\d|-[A-Z]\b|\.?[_●•]|\.?\[|\s?%|\(")
 _PLACEHOLDER = re.compile(r"([XYZ])\1+")
 _INITIAL = re.compile(r"\w\.")
 _LETTER = re.compile(WORD_LETTER)

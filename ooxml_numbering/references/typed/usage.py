@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 from ooxml_numbering.references.typed.resolve import Resolution
 
 FEW = 3
+_NEAR = 250
+_START = attrgetter("start")
 
 Form = tuple[str, int, bool, bool]
 """A keyword's lemma, the periods in its number (-1 if bare), whether it has limbs, and whether it names the work."""
@@ -36,6 +40,9 @@ class Tally:
 
     @property
     def mostly_leads_out(self) -> bool:
+        """Those that name a statute prove nothing against the rest, if the rest plainly resolve."""
+        if len(self.sure) > 1 and len(self.found) >= FEW * len(self.missed - self.outside):
+            return False
         return len(self.outside) >= FEW and len(self.outside) + len(self.missed) > 2 * len(self.sure) + 1
 
     @property
@@ -48,8 +55,14 @@ class Usage:
         self.keywords: defaultdict[str, Tally] = defaultdict(Tally)
         """By lemma."""
         self.forms: defaultdict[Form, Tally] = defaultdict(Tally)
-        self.outside: dict[Paragraph, set[str]] = {}
-        """Each paragraph that cites another work, with the lemmas of the keywords that do so."""
+        self.outside: dict[Paragraph, list[Mention]] = {}
+        """By paragraph, the references to other works."""
+
+    def outside_near(self, cited: Resolution) -> list[Mention]:
+        """The references to other works within a sentence or two of this one."""
+        mentions, start = self.outside.get(cited.paragraph, []), cited.mention.start
+        first, last = (bisect_left(mentions, edge, key=_START) for edge in (start - _NEAR, start + _NEAR))
+        return mentions[first:last]
 
     def add_field(self, phrase: Phrase, mention: Mention) -> None:
         """A number in a field leads here by its bookmark."""
@@ -62,7 +75,7 @@ class Usage:
         tally.names_itself |= outermost.is_this or bool(phrase.direction)
         if not cited.scopes:
             tally.outside.add(outermost.head)
-            self.outside.setdefault(cited.paragraph, set()).add(outermost.lemma)
+            self.outside.setdefault(cited.paragraph, []).append(outermost)
         elif cited.matches and not mention.head:
             self.forms[form_of(phrase, mention)].found.add(_key(mention, cited.place))
         elif cited.matches:

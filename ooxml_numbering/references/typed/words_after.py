@@ -21,6 +21,7 @@ from ooxml_numbering.references.typed.units import TITLE
 
 _ASIDE = re.compile(r"\[[^\[\]\n]{3,100}\]|\((?:[^()\n]|\([^()\n]{1,40}\)){1,200}+\)")
 _FINE_UNITS = frozenset({"citing_subdivision", "citing_item", "citing_sentence"})
+_PASSED_OVER = _FINE_UNITS | {"reference_onward", "number_word"}
 _MOST_WORDS = 8
 
 
@@ -52,7 +53,7 @@ class WordsAfter:
         if word.text in (".", "\n"):  # "п. 2.4. Договора"
             names_itself = self._vocabulary["reference_own"] and "reference_own" in self._at(text, word.end).lists
             return word.end if names_itself or starts_small(text[word.end : word.end + 2]) else None
-        if word.text == "," or "reference_onward" in word.lists or not word.lists.isdisjoint(_FINE_UNITS):
+        if word.text == "," or not word.lists.isdisjoint(_PASSED_OVER):
             return word.end
         if word.lists or not word.text[:1].isalnum() or not self._vocabulary.spaced:
             return None

@@ -28,7 +28,7 @@ def fault_of(analysis: Analysis, cited: Resolution, document: str = "") -> Fault
     """What is wrong, if the clause is missing or unused. ``document`` names this file to readers of another."""
     if cited.matches:
         is_unused = not cited.mention.tentative and cites_reserved(analysis, cited) and cited.belongs == "here"
-        return _reserved(analysis, cited) if is_unused else None
+        return _reserved(analysis, cited) if is_unused and not analysis.typed_references.is_amendment else None
     return None if cited.belongs == "elsewhere" or _misreadings(cited) else _absent(analysis, cited, document)
 
 

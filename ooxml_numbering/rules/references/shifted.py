@@ -21,12 +21,15 @@ from ooxml_numbering.rules.places import related_to
 SEQUENCE_TYPES = BREAKS | {"phantom"}
 MOST_LISTED = 20
 """A run with many breaks would otherwise list each of its references many times over."""
+_CITES_RESTORED = "It cites {}, which exists only once this is repaired."
+_CITES_GAP = "Also cited here: {}."
+_WIDEST_GAP = 20
 
 
 def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
     """The findings, with the references that each repair would shift added to ``related``.
 
-    A typed reference that dangles only because of a break is right as it stands. It joins that break's finding.
+    A typed reference that dangles only because of a break joins that break's finding.
     """
     if not any(finding.type in SEQUENCE_TYPES for finding in findings):
         return findings
@@ -35,7 +38,8 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
     cured: dict[int, list[Related]] = {}
     for position, cure in cures.items():
         echo = findings[position]
-        message = f"It cites {echo.label}, which exists only once this is repaired."
+        is_gap = findings[cure].type == "skip"
+        message = (_CITES_GAP if is_gap else _CITES_RESTORED).format(echo.label)
         cured.setdefault(cure, []).append(Related(echo.part, echo.paragraph_index, echo.location, message))
         cured[cure] += [replace(each, message=message) for each in echo.related if each.message.startswith("Also")]
     return [
@@ -84,11 +88,12 @@ class _Shifts:
         index = self._analysis.typed_references.index
         for at, finding in enumerate(findings):
             *prefix, last = limbs_of(finding.expected or "") or ("",)
-            if finding.type not in ("reset", "duplicate") or finding.severity == "info" or not last.isdecimal():
+            if finding.type not in ("reset", "duplicate", "skip") or finding.severity == "info" or not last.isdecimal():
                 continue
             if stretch := self._stretch(finding):
                 run, start, end = stretch
-                for step in range(end - start):
+                gap = min(int(run.clauses[start].number.ordinal) - int(last), _WIDEST_GAP)
+                for step in range(gap if finding.type == "skip" else end - start):
                     parts = (*prefix, str(int(last) + step).zfill(len(last)))
                     if not index.numbered(run.clauses[start].scope, ".".join(parts), finding.paragraph_index):
                         yield (finding.scope, parts), at

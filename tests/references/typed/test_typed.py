@@ -151,6 +151,7 @@ def test_a_missing_or_unused_clause_is_a_dangling_reference(words, number):
         "Subsection (2) creates an offence.",
         "Section 7.2 is deleted.",
         "Section 1 (Liability) is hereby amended by adding a cap.",
+        "See the plan, section A-A and the view.",
         "In this section I set out the terms.",
         "It ends (a) under clause 1.1(b), or (c) on notice.",
     ],
@@ -305,6 +306,17 @@ def test_a_reference_that_dangles_only_because_of_a_break_joins_the_finding_for_
     duplicate, dangling = check_document(read_text(text), on.Settings()).findings
     assert (duplicate.type, dangling.type, dangling.label) == ("duplicate", "dangling-reference", "9")
     assert "It cites 4, which exists only once this is repaired." in [each.message for each in duplicate.related]
+
+
+def test_a_reference_into_a_gap_joins_the_finding_for_the_gap():
+    text = "1.\tPay it.\n2.\tDeliver it.\n4.\tInsure it.\n5.\tSubject to clause 3, keep it."
+    [skip] = check_document(read_text(text), on.Settings()).findings
+    assert (3, "Also cited here: 3.") in [(each.paragraph_index, each.message) for each in skip.related]
+
+
+def test_the_articles_that_an_amending_act_quotes_are_no_references():
+    text = 'Art. 1º A lei fica assim:\n"Art. 8º Vale o art. 9º desta Lei."\n"Art. 9º ....." (NR)\nArt. 2º Fim.'
+    assert findings(text, language="pt") == []
 
 
 def test_a_reference_is_found_however_far_into_a_long_document():
