@@ -89,7 +89,7 @@ class _Quotations:
         if format.right > lead.format.right:
             return True
         if text[0] in OPENING_MARKS:
-            return introduced or format.left > lead.format.left
+            return introduced or format.left > lead.format.left or self._quotes_heading(text)
         if not introduced:
             return False
         tail = lead.text.rstrip()[-_LEAD_IN_TAIL:]
@@ -126,6 +126,7 @@ class _Quotations:
             "quotation-style": format.style_name in self.styles,
             "quote-bar": format.border == "bar",
             "quotation-marks": text[0] in OPENING_MARKS and self._is_enclosed(text, introduced),
+            "quoted-heading": text[0] in OPENING_MARKS and self._quotes_heading(text),
             "indent": format.left >= outer.left + SET_OFF,
             "short-line": format.right >= max(outer.right, 0) + SET_OFF,
             "introduction": introduced,
@@ -146,7 +147,7 @@ class _Quotations:
         if signals["quote-bar"]:
             return indented or signals["introduction"] or signals["quotation-marks"]
         if signals["quotation-marks"]:
-            return signals["introduction"] or indented or signals["short-line"]
+            return signals["introduction"] or indented or signals["short-line"] or signals["quoted-heading"]
         if signals["amendment"] and self._is_foreign_number(position):
             return True
         if inset and self._is_attributed(position):
@@ -185,6 +186,11 @@ class _Quotations:
         last_line = _ATTRIBUTION.search(ending, ending.index("\n")) if "\n" in ending else None
         line = last_line or (following and following[1].text[0] in "—―" and _ATTRIBUTION.match(following[1].text))
         return not starts_small(line["name"]) if line else False
+
+    def _quotes_heading(self, text: str) -> bool:
+        """Whether a label such as "Art. 4" follows the opening mark, as in an act that amends another."""
+        word, _, rest = text[1:24].partition(" ")
+        return rest[:1].isdigit() and self.markers.word_of(word) in self.markers.label_words
 
     def _mentions(self, text: str, *lists: str) -> bool:
         return self.markers.vocabulary.finder(*lists).search(text) is not None
@@ -237,12 +243,15 @@ class _Quotations:
         mark = first.text.lstrip()[0]
         depth, _ = follow_marks(first.text, mark)
         members = [position]
+        text = first.text.lstrip()
+        word = self.markers.word_of(text[1:24].partition(" ")[0]) if self._quotes_heading(text) else ""
         inner: list[Marker] = []
         for later, paragraph in islice(self._after(position), REACH):
             if not depth:
                 break
             marker = self.marker_of(paragraph)
             goes_on_inside = marker is not None and any(_is_next(earlier, marker) for earlier in inner)
+            goes_on_inside |= marker is not None and bool(word) and marker.word != word
             if host.lists_hold(paragraph) or (host.resumes_at(paragraph, first) and not goes_on_inside):
                 return []
             inner += [marker] if marker else []

@@ -30,7 +30,7 @@ def with_inner_labels(
         if "\n" in paragraph.text and paragraph.index not in left_out and not is_code(paragraph)
         for clause in _after_line_breaks(paragraph, surroundings, markers)
     ]
-    candidates = _merged(candidates, inner)
+    candidates = _merged(candidates, [*inner, *_first_signs(candidates, markers)])
     return _merged(candidates, list(_buried_headings(candidates, surroundings, markers, left_out)))
 
 
@@ -63,6 +63,17 @@ def _after_line_breaks(paragraph: Paragraph, surroundings: Surroundings, markers
         if is_firm(clause) and not opens_scope and not (marker.word and opens_sentence(text, end)):
             clause.inside = True
             yield clause
+
+
+def _first_signs(candidates: list[Clause], markers: MarkerGrammar) -> Iterator[Clause]:
+    """A ① straight after an article's heading, which is the parent of the items that come before ②."""
+    for article in [clause for clause in candidates if clause.marker.word and clause.role == "clause"]:
+        text = article.paragraph.text
+        start = text.find("①", article.end, article.end + prose.LONGEST_TITLE)
+        is_first_words = start > 0 and text[article.end : start].rstrip()[-1:] in ")）]】"
+        if is_first_words and (found := markers.leading(text, start)):
+            number = found.marker.readings[0]
+            yield Clause(article.paragraph, found.marker, number, "typed", start, found.end, article.scope, inside=True)
 
 
 def _buried_headings(

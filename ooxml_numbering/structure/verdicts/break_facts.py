@@ -74,7 +74,9 @@ class BreakFacts:
             "bridged": following and following.number.ordinal - item.expected in (0, 1) and not item.wrong_prefix,
             "has_child": after and after.parent is clause and (is_near or after.number.prefix),
             "under_clause": clause.parent,
-            "far": not is_near and not restart and not item.wrong_prefix and sibling and not set_alike(clause, sibling),
+            "far": not is_near and not restart and _is_out_of_place(site, item),
+            "second_version": item.kind == "duplicate" and sibling and _has_same_heading(clause, sibling),
+            "unprinted_level": item.kind == "skip" and all(each.role == "implied" for each in site.run.clauses[:20]),
             "introduced": is_foreign and self._is_introduced(site, item, previous, opening),
             "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.run),
             "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_near),
@@ -214,6 +216,18 @@ def _distance(site: Site, item: Break) -> float:
     if item.wrong_prefix:
         return sum(abs(shown - due) for shown, due in zip(number.prefix, site.run.prefix or (), strict=False))
     return abs(number.ordinal - item.expected)
+
+
+def _is_out_of_place(site: Site, item: Break) -> bool:
+    """Whether more than its distance parts a number from the run: its setting, or its last value as well."""
+    if item.wrong_prefix:
+        return site.clause.number.ordinal not in (1, item.expected)
+    return site.previous is not None and not set_alike(site.clause, site.previous)
+
+
+def _has_same_heading(clause: Clause, other: Clause) -> bool:
+    is_heading = bool(clause.marker.word) and clause.role == "clause" and prose.reads_as_title(clause.text)
+    return is_heading and _heading_key(clause) == _heading_key(other)
 
 
 def _is_twin(site: Site) -> bool:

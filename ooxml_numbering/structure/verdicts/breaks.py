@@ -18,7 +18,16 @@ from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_crowde
 from ooxml_numbering.structure.verdicts.gaps import COMMON_LETTERS, gap_facts
 
 _CONTEXT = 3
-_SHARED_CAUSES = ("sparse", "disordered", "cites_clause", "other_alphabet", "first_unnumbered", "repeats_items")
+_MOST_SLIPS = 3
+_SHARED_CAUSES = (
+    "sparse",
+    "disordered",
+    "cites_clause",
+    "other_alphabet",
+    "first_unnumbered",
+    "repeats_items",
+    "second_version",
+)
 """Breaks of one scope that have one of these facts in common have one cause."""
 
 
@@ -56,7 +65,10 @@ def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar, *, from_templat
     for fault in sorted(found, key=_order):
         if by_clause.setdefault(fault.clause, fault) is fault:
             tree.decisions[fault.clause, fault.decision.question] = fault.decision
-    return list(_merged(fault for fault in by_clause.values() if fault.decision.outcome != "silent"))
+    breaks = list(_merged(fault for fault in by_clause.values() if fault.decision.outcome != "silent"))
+    _doubt_disorder(breaks)
+    tree.decisions.update(((fault.clause, fault.decision.question), fault.decision) for fault in breaks)
+    return list(_merged(breaks))
 
 
 def _order(fault: ClauseBreak) -> tuple[int, int, int, bool]:
@@ -81,6 +93,19 @@ def _doubt_patterns(found: list[ClauseBreak]) -> None:
         )
 
 
+def _doubt_disorder(found: list[ClauseBreak]) -> None:
+    """Slips are rare. Where typed numbers go back again and again in one scope, we have misread it."""
+    steps_back = [
+        fault
+        for fault in found
+        if fault.kind != "skip" and fault.clause.origin == "typed" and fault.decision.outcome == "error"
+    ]
+    by_scope = Counter(fault.clause.scope for fault in steps_back)
+    for fault in steps_back:
+        if by_scope[fault.clause.scope] > _MOST_SLIPS:
+            fault.decision = fault.decision.adding(disordered=True)
+
+
 def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
     """One break for each cause."""
     firsts: dict[object, ClauseBreak] = {}
@@ -91,7 +116,7 @@ def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
             firsts[fault.clause, "parent"] = firsts[fault.clause, fault.kind] = fault
             yield fault
         else:
-            first.echoes.append(fault.clause)
+            first.echoes += [fault.clause, *fault.echoes]
         for cause in causes:
             firsts.setdefault(cause, first)
 

@@ -85,6 +85,8 @@ def lookalike(clause: Clause) -> str:
     marker, number = clause.marker, clause.marker.readings[0]
     if clause.origin == "automatic" or clause.role == "implied" or marker.word or number.family == "ordinalText":
         return ""
+    if marker.core.isdigit() and not marker.core.isdecimal():  # a sign such as ② is made for lists
+        return ""
     words = clause.paragraph.text[clause.end : clause.end + 40].lstrip(prose.AFTER_LABEL + "\t\n")
     in_figures = marker.core[0].isdigit()
     is_plain = "." not in marker.core

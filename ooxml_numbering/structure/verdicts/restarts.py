@@ -80,7 +80,10 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         announced=opening is Opening.PROSE and not usual_prose and any(map(announces, written[-1:])),
         restarts_are_usual=interrupts_main
         and surroundings.tree.profile.openings.get(shape_of(last.marker, last.number), 0) > _HABIT,
-        wide_gap=not adjoins and not usual_prose and not usual_caption and _is_wide_gap(lines),
+        wide_gap=not (adjoins and (has_child or prose.reads_as_title(clause.text)))
+        and not usual_prose
+        and not usual_caption
+        and _is_wide_gap(lines),
         lead_in=opening is Opening.LEAD_IN,
         caption=opening is Opening.CAPTION and not usual_caption,
         title=opening is Opening.TITLE and not usual_caption,
@@ -98,6 +101,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         other_heading_level=outline_depth(clause, last) < 0 and not alike and not is_peer,
         other_container=not same_column(clause, last) or _has_left_its_container(clause, run),
         unseen_parent=_has_unseen_parent(clause, last),
+        unknown_words=not adjoins and not surroundings.vocabulary.recognised,
         other_digits=not same_digits(clause, last),
         template_branch=surroundings.template_tags(previous, clause)[1],
         unread=surroundings.is_unread_between(last, clause),
