@@ -10,6 +10,7 @@ from functools import lru_cache
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import BREAK
 from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, Related, excerpt
@@ -102,8 +103,12 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     for run, found in breaks:
         is_printed = found.kind != "duplicate" and _is_there_after_all(run, found, untaken)
         decision = _decide(text, run, found, analysis.vocabulary).adding(printed_after_all=is_printed)
+        token = run.tokens[found.position]
+        span = offset + token.start, offset + token.end
+        item = Clause(paragraph, token.marker, token.marker.readings[0], "typed", *span, tree.scopes[0])
+        tree.decisions[item, BREAK] = decision
         if decision.outcome != "silent":
-            citation = citations[run.tokens[found.position].start]
+            citation = citations[token.start]
             yield _finding(paragraph, offset, run, found, citation, scope, decision.doubt)
 
 

@@ -190,7 +190,8 @@ class _Quotations:
     def _quotes_heading(self, text: str) -> bool:
         """Whether a label such as "Art. 4" follows the opening mark, as in an act that amends another."""
         word, _, rest = text[1:24].partition(" ")
-        return rest[:1].isdigit() and self.markers.word_of(word) in self.markers.label_words
+        is_word = self.markers.word_of(word) in self.markers.label_words
+        return is_word and (rest[:1].isdigit() or self.markers.leading(text, 1) is not None)
 
     def _mentions(self, text: str, *lists: str) -> bool:
         return self.markers.vocabulary.finder(*lists).search(text) is not None

@@ -114,6 +114,7 @@ def _misfit(stack: Stack, clause: Clause, level: Level, number: Number) -> tuple
         not same_list_level(clause, last),
         not same_column(clause, last),
         not same_digits(clause, last),
+        bool(starts_small(clause.text)) and not starts_small(last.text),
         stack.has_child(number) and level.outer is not None and rank(level.outer.shape) > 0,
         bool(offset(clause, last)),
         outranks(clause, last) or outranks(last, clause),

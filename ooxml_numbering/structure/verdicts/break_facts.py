@@ -165,6 +165,7 @@ class BreakFacts:
             is_style = is_series or is_new_scope or first.parent is earlier.parent or run in self._chained
         repeats = first.origin == "automatic" and repeats_items(run.carries_on.clauses, run.clauses)
         return {
+            "schedule_number": _takes_schedule_number(first),
             "carries_on": True,
             "repeats_items": repeats,
             "runs_on_by_design": is_style and not repeats,
@@ -176,7 +177,6 @@ class BreakFacts:
     def _of_late_opening(self, site: Site, opening: Opening) -> Facts:
         clause, parent = site.clause, site.clause.parent
         number, scope = clause.number, clause.scope
-        own_numbers = read_core(scope.number) if clause.role == "implied" and scope.number else ()
         is_listed = parent is not None and (clause.origin == "automatic" or bool(number.prefix))
         if is_listed or (parent is not None and rank_of(clause) == LIMB):
             is_late = not is_listed and number.ordinal > NEAR
@@ -185,11 +185,12 @@ class BreakFacts:
             is_late = number.ordinal != 2 or not ((opens_scope and site.following) or opening is Opening.LEAD_IN)
         is_heading = is_listed and clause.origin == "automatic" and self._surroundings.stands_out(clause.paragraph)
         never_first = not self._tree.profile.openings.get(shape_of(clause.marker, number))
+        has_text = opening is not Opening.NOTHING or (parent is not None and prose.ends_sentence(parent.text))
         under_article = parent is not None and bool(parent.marker.word) and rank_of(clause) != LIMB
         return {
-            "schedule_number": any(own[1:] == number[1:] for own in own_numbers),
+            "schedule_number": _takes_schedule_number(clause),
             "opens_late": is_late,
-            "first_unnumbered": not number.prefix and (is_heading or (under_article and never_first)),
+            "first_unnumbered": not number.prefix and (is_heading or (under_article and (never_first or has_text))),
             "established": False,
         }
 
@@ -226,8 +227,14 @@ def _is_out_of_place(site: Site, item: Break) -> bool:
 
 
 def _has_same_heading(clause: Clause, other: Clause) -> bool:
-    is_heading = bool(clause.marker.word) and clause.role == "clause" and prose.reads_as_title(clause.text)
-    return is_heading and _heading_key(clause) == _heading_key(other)
+    own, twin = (each.text.partition(")")[0] if each.text[:1] == "(" else each.text for each in (clause, other))
+    return bool(clause.marker.word) and clause.role == "clause" and own == twin and prose.reads_as_title(own)
+
+
+def _takes_schedule_number(clause: Clause) -> bool:
+    """As 2.1 does in Schedule 2."""
+    own = read_core(clause.scope.number) if clause.role == "implied" and clause.scope.number else ()
+    return any(number[1:] == clause.number[1:] for number in own)
 
 
 def _is_twin(site: Site) -> bool:

@@ -67,7 +67,7 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
         and clause.paragraph.container.kind == "cell"
         and not (marker.brackets == "." or in_step or near.has_successor),
         stray=is_alone and surroundings.tree.clauses and _needs_company(clause, number),
-        after_line_break=clause.inside,
+        after_line_break=clause.inside and not _is_sign(clause),
         after_open_line=is_open and not wrapped and not alike,
         wrapped=wrapped,
         cited_ahead=wrapped and near.comes_again,
@@ -85,7 +85,7 @@ def lookalike(clause: Clause) -> str:
     marker, number = clause.marker, clause.marker.readings[0]
     if clause.origin == "automatic" or clause.role == "implied" or marker.word or number.family == "ordinalText":
         return ""
-    if marker.core.isdigit() and not marker.core.isdecimal():  # a sign such as ② is made for lists
+    if _is_sign(clause):
         return ""
     words = clause.paragraph.text[clause.end : clause.end + 40].lstrip(prose.AFTER_LABEL + "\t\n")
     in_figures = marker.core[0].isdigit()
@@ -112,13 +112,18 @@ def lookalike(clause: Clause) -> str:
 
 
 def is_tabbed(clause: Clause) -> bool:
-    """Whether a tab or a line break parts the marker from the text."""
-    return clause.paragraph.text[clause.end : clause.end + 8].lstrip(prose.AFTER_LABEL).startswith(("\t", "\n"))
+    """Whether a tab, a full-width space or a line break parts the marker from the text."""
+    return clause.paragraph.text[clause.end : clause.end + 8].lstrip(" \xa0]").startswith(("\t", "\n", "\u3000"))
 
 
 def _is_set_as_heading(clause: Clause, surroundings: Surroundings) -> bool:
     is_title = prose.reads_as_title(clause.text.rstrip(".")) if clause.text else bool(clause.marker.word)
     return is_title and not clause.inside and (bool(clause.marker.word) or surroundings.stands_out(clause.paragraph))
+
+
+def _is_sign(clause: Clause) -> bool:
+    """One such as ② is made for lists."""
+    return clause.marker.core.isdigit() and not clause.marker.core.isdecimal()
 
 
 def _is_odd_insertion(last: Number, number: Number) -> bool:
