@@ -143,6 +143,8 @@ class Resolver:
             self._match(cited, around, holders)
         if not cited.matches and not mention.limbs and (holders or mention.is_relative):
             self._count(cited, holders or around[-1:])
+        if not cited.matches and cited.holder and not self._index.markers.vocabulary.spaced:
+            self._pass_over(cited, cited.holder)
         if mention.title and len(cited.matches) > 1:
             title = title_key(mention.title)
             cited.matches.sort(key=lambda clause: self._index.heading(clause) != title)
@@ -222,6 +224,14 @@ class Resolver:
                 self._follow(cited, [top for top in tops[:1] if ")" in top.marker.brackets], limbs[1:])
             if around and not cited.matches:
                 cited.reached, cited.missing = around[-1], limbs
+
+    def _pass_over(self, cited: Resolution, holder: Resolution) -> None:
+        """The 款 of 第一款第三项 often has no label. Its number then found item (一), beside the one meant."""
+        taken = holder.matches[0] if holder.matches and holder.mention.rank is Rank.SUBDIVISION else None
+        if taken and taken.parent and taken not in self._index.children and cited.mention.head:
+            self._follow(cited, [taken.parent], (cited.mention.head, *cited.mention.limbs))
+            if cited.matches:
+                holder.matches, holder.inline = [taken.parent], 1
 
     def _count(self, cited: Resolution, holders: list[Clause]) -> None:
         """ "Paragraph 2 of Article 5" may count paragraphs that have no numbers."""

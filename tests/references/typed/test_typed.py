@@ -221,6 +221,11 @@ def test_chinese_references_name_their_document_first():
     assert verdicts(text) == [("dangling", "七", None)]
 
 
+def test_an_item_is_found_past_a_paragraph_that_has_no_label():
+    text = "第一条 有下列情形：\n（一）逾期；\n（二）违约。\n第二条 按照本法第一条第一款第二项处理。"
+    assert targets(text) == ["一(二)"]
+
+
 def test_settings_can_add_a_keyword():
     text = contract("See condition 2.7.")
     assert findings(text) == []
@@ -344,9 +349,12 @@ PIECES = (
 )
 
 
+LANGUAGES = ("en", "en,de", "en,zh", "en,ru", "en,sv")
+
+
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=25).map("".join))
-def test_any_jumble_of_reference_words_gives_findings_that_hold_their_number(words):
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=25).map("".join), st.sampled_from(LANGUAGES))
+def test_any_jumble_of_reference_words_gives_findings_that_hold_their_number(words, language):
     text = contract(words, words)
-    for finding in findings(text):
+    for finding in findings(text, language=language):
         assert finding.label in read_text(text).main.paragraphs[finding.paragraph_index].text[slice(*finding.span)]
