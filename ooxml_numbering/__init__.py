@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from ooxml_numbering.view.clauses import Clause
     from ooxml_numbering.view.outline import Outline
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Baseline",

@@ -11,12 +11,16 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from environment import ROOT, create, fail, program
 
 PACKAGE = "ooxml_numbering"
 SOUND, FAULTY = "sound-services-agreement.docx", "skip-software-licence.docx"
+OLD, NEW = "cleaning-draft-1.docx", "cleaning-draft-2.docx"
+TYPED, CONTENTS = "typed-equipment-hire.docx", "contents-hebrew-book.toc"
 
 
 def build(folder: Path) -> Path:
@@ -48,7 +52,23 @@ def check_command(command: list[str], folder: Path) -> None:
     if [(finding["type"], finding["location"]) for finding in findings] != [("skip", "2.3")]:
         fail(f"The installed command gave the wrong findings for {FAULTY}: {findings}")
     run(1, "check", FAULTY, "--format", "html")
+    run(1, "compare", OLD, NEW, "--format", "html")
+    run(0, "fix", NEW, "--against", OLD, "--update-references", "--output", "fixed.docx")
+    run(0, "annotate", FAULTY, "--signing", "--output", "annotated.docx")
+    run(0, "convert", TYPED, "--output", "converted.docx")
+    run(0, "compose", SOUND, OLD, "--adopt", "--fail-on", "never", "--output", "composed.docx")
+    run(0, "toc", CONTENTS, "--fail-on", "never")
+    run(0, "outline", SOUND, "--format", "jsonl")
+    run(0, "labels", SOUND)
     run(0, "rules")
+    with subprocess.Popen([*command, "serve", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            connection = HTTPConnection(urlsplit(server.stdout.readline().split()[-1]).netloc)
+            connection.request("GET", "/")
+            if b"Try a sample" not in connection.getresponse().read():
+                fail("The installed command does not serve its page.")
+        finally:
+            server.terminate()
 
 
 def main() -> None:
@@ -56,12 +76,12 @@ def main() -> None:
         folder = Path(name)
         wheel = build(folder)
         check_contents(wheel)
-        create(folder / "venv", str(wheel))
-        for sample in (SOUND, FAULTY):
+        create(folder / "venv", f"{wheel}[web]")
+        for sample in (SOUND, FAULTY, OLD, NEW, TYPED, CONTENTS):
             shutil.copy(ROOT / "sample_docs" / sample, folder)
         check_command([str(program(folder / "venv", "ooxml-numbering"))], folder)
         check_command([str(program(folder / "venv", "python")), "-m", PACKAGE], folder)
-    print(f"{wheel.name} is complete, and its command works outside the checkout.")
+    print(f"{wheel.name} is complete, and every command works outside the checkout.")
 
 
 if __name__ == "__main__":

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 
 from ooxml_numbering import Settings, SettingsError
-from ooxml_numbering.language.vocabulary import packaged_lists
+from ooxml_numbering.language.vocabulary import list_names
 from ooxml_numbering.settings import PathSettings
 from ooxml_numbering.settings.file import load_settings
 from tests.support.folders import PHANTOM, fill, invoke
 
 HERE = Path()
-WORD_LIST = min(packaged_lists())
+WORD_LIST = min(list_names())
 TYPES = ("skip", "reset", "toc-a", "toc-b", "toc-optional")
 
 
