@@ -40,6 +40,8 @@ class _State:
     formats: list[str] = field(default_factory=lambda: ["decimal"] * LEVELS)
     newcomers: list[list[int]] = field(default_factory=lambda: [[] for _ in range(LEVELS)])
     """For each level, the typed labels that have been counted since its last automatic one."""
+    is_shared: bool = False
+    """Whether another of the document's lists is counted with it."""
 
     def advance(self, level: int, value: int, name: str, definition: ListLevel | None) -> None:
         for outer in range(level):
@@ -69,6 +71,8 @@ class Count:
         """Automatic labels with a fixed start value that the count reaches by itself."""
         self.merged: dict[str, ListLevel] = {}
         """By ``list_id``, the lists that only carry on from another, each with a level of that one."""
+        self.merging_shifts = False
+        """Whether counting those lists together changes a later label."""
         self._fixed = {each.list_label: earlier for each, earlier in fixed_starts(tree).items()} if cure else {}
         self._seating = Seating(tree, typed)
         self._definitions = definitions
@@ -100,6 +104,7 @@ class Count:
             if state.values[depth] != value and f"%{depth + 1}" in label.definition.pattern:
                 blamed = state.newcomers[depth] or [index for indices in state.newcomers for index in indices]
                 self.shifting.update(blamed)
+                self.merging_shifts |= state.is_shared and not blamed
                 state.values[depth] = value
         for newcomers in state.newcomers[level:]:
             newcomers.clear()
@@ -109,7 +114,7 @@ class Count:
         level, state = first.definition.level, self._states[earlier.word_list]
         other = None if earlier.num_id is None else self._definitions.level(earlier.num_id, level)
         if other and (*state.values[:level], state.following(level, other)) == first.values:
-            self._states[own] = state
+            self._states[own], state.is_shared = state, True
             self.merged[first.definition.list_id] = self.merged.get(other.list_id, other)
 
     def _typed(self, label: TypedLabel, seat: Seat) -> None:

@@ -28,15 +28,17 @@ class Numbered(NamedTuple):
     labels: int
     fixed_starts: int
     left: list[Unconverted]
+    can_cure: bool = True
+    """False once taking out the needless start values has failed."""
 
 
 def number(reading: Reading) -> Numbered:
     """A label that was left may fit in once its neighbours are automatic, so this goes on until none does."""
-    done = _one_pass(reading)
+    done = _one_pass(reading, cure=True)
     for _ in range(ROUNDS):
-        if not ((done.labels or done.fixed_starts) and _has_more(done.reading)):
+        if not ((done.labels or done.fixed_starts) and _has_more(done)):
             break
-        more = _one_pass(reading.of(done.reading.draft.to_bytes()))
+        more = _one_pass(reading.of(done.reading.draft.to_bytes()), cure=done.can_cure)
         if not (more.labels or more.fixed_starts):
             break
         pinned = [each for each in done.left if each.kind == "fixed-value"]
@@ -45,21 +47,24 @@ def number(reading: Reading) -> Numbered:
     return done
 
 
-def _has_more(reading: Reading) -> bool:
-    count = Count(reading.analysis.tree, TypedLabels(reading).usable, reading.definitions, cure=True)
+def _has_more(done: Numbered) -> bool:
+    reading = done.reading
+    count = Count(reading.analysis.tree, TypedLabels(reading).usable, reading.definitions, cure=done.can_cure)
     return bool(count.merged or count.needless_starts) or len(count.items) > len(count.shifting)
 
 
-def _one_pass(reading: Reading) -> Numbered:
+def _one_pass(reading: Reading, *, cure: bool) -> Numbered:
     trial = _Trial(reading)
     clauses = {index: label.clause for index, label in trial.typed.usable.items()}
-    refused = sift([*clauses, _STARTS], trial.run) | trial.strays
-    refused.pop(_STARTS, None)
+    refused = sift([*clauses, _STARTS] if cure else [*clauses], trial.run) | trial.strays
+    can_cure = cure and not refused.pop(_STARTS, None)
     result = trial.result or Numbered(trial.unedited(), 0, 0, [])
     left = [
         reading.left("label", clauses[index].paragraph, clauses[index].label, why) for index, why in refused.items()
     ]
-    return result._replace(left=[*trial.typed.left, *trial.typed.outside_the_tree(), *left, *result.left])
+    return result._replace(
+        left=[*trial.typed.left, *trial.typed.outside_the_tree(), *left, *result.left], can_cure=can_cure
+    )
 
 
 class _Trial:
@@ -84,6 +89,8 @@ class _Trial:
         count = Count(before.analysis.tree, typed, before.definitions, cure=_STARTS in edits)
         self.strays = dict.fromkeys(sorted(count.strays), _STRAY)
         joined = [item.label.clause.paragraph.index for item in count.items if not item.seat.word_list.role]
+        if count.merging_shifts:
+            return {_STARTS: _WOULD_SHIFT}
         if count.shifting:  # if that has no end, the document's own lists are left as they are
             return dict.fromkeys(count.shifting.union(joined if self._attempts > ROUNDS // 2 else ()), _WOULD_SHIFT)
         starts = len({*count.merged, *(label.definition.num_id for label in count.needless_starts)})
