@@ -29,6 +29,7 @@ class Builder:
         self._reading = reading
         self._definitions = reading.definitions
         self._nums: dict[Hashable, int] = {}
+        self._merged: set[str] = set()
 
     @cached_property
     def _lists(self) -> Lists:
@@ -58,6 +59,7 @@ class Builder:
         """Give each ``w:num`` of these lists the counters of another list. It keeps the levels that its items have."""
         reading, definitions = self._reading, self._definitions
         labels = (each.label for part in reading.document.parts for each in part.paragraphs if each.label)
+        self._merged.update(merged)
         deepest: dict[int, int] = {}
         for used in {label.definition for label in labels if label.definition.list_id in merged}:
             deepest[used.num_id] = max(used.level, deepest.get(used.num_id, 0))
@@ -110,12 +112,13 @@ class Builder:
             self._replace_label(item, own._replace(indent=None, look=frozenset()))
             return
         # Some readers take a replaced level's own start value, so it has to be the list's.
-        levels = {depth: own._replace(start=definition.starts[depth] if definition else 1)}
+        keeps_starts = definition is not None and definition.list_id not in self._merged
+        levels = {depth: own._replace(start=definition.starts[depth] if definition and keeps_starts else 1)}
         is_replaced = bool(descendants(self._definitions.num_elements[num_id], "lvl"))
         for level, name in () if item.legal else item.outer:
             outer = self._definitions.level(num_id, level)
             if outer and (is_replaced or outer.formats[-1] != name):
-                levels[level] = Level(name, outer.pattern, outer.suffix, start=outer.starts[-1])
+                levels[level] = Level(name, outer.pattern, outer.suffix, start=outer.starts[-1] if keeps_starts else 1)
         list_id = attribute(self._definitions.abstract_of(num_id), "abstractNumId") or ""
         set_numbering(element, self._num(list_id, levels, item), depth)
         self._replace_label(item, own)

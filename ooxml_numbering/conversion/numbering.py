@@ -111,10 +111,10 @@ class _Trial:
 
 def _build(reading: Reading, count: Count) -> Reading:
     builder = Builder(reading)
-    builder.build(count.items)
     for label in count.needless_starts:
         builder.drop_starts(label)
     builder.merge(count.merged)
+    builder.build(count.items)  # last, so that an item joins the list that its neighbours end up in
     if count.items:
         _name_lists_of_fields(reading)
     return Reading(reading.draft, reading.analysis.settings)

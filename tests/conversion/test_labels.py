@@ -131,6 +131,8 @@ def test_a_list_that_only_carries_on_from_another_joins_it():
     copy, conversion = converted(data, audited=True)
     assert (fragile(data), conversion.fixed_starts, fragile(copy)) == ([("info", 2)], 1, [])
     assert labels(with_clause_before(copy, 0))[-1] == "5."
+    copy, conversion = converted(typed(*lines, "5. E", numbering=abstract() + second + num() + num(2, 2)))
+    assert (conversion.left, labels(with_clause_before(copy, 0))[-1]) == ([], "6.")
 
 
 def test_an_item_that_would_shift_automatic_numbers_stays_typed():
