@@ -31,7 +31,7 @@ _NEITHER_TITLE = -1.0
 """Where a title is that of neither clause, as when its own was removed."""
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
-_DOUBTS_FROM_EDITS = frozenset({"form_fails", "parent_undivided"})
+_DOUBTS_FROM_EDITS = frozenset({"form_fails", "parent_undivided", "keyword_mostly_leads_out"})
 _MOST_EDITS = 6  # in one series
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
@@ -116,6 +116,7 @@ def _is_meant_here(cited: Resolution) -> bool:
     if cited.belongs == "here":
         return True
     facts = {fact: True for fact in cited.decision.facts if fact not in _DOUBTS_FROM_EDITS}
+    facts["parent_exists"] = True  # as it did before the edit
     return cited.decision.question.decide(**facts).outcome == "error"
 
 

@@ -59,6 +59,7 @@ class SeriesIndex:
             if not cited.mention.head or not 0 <= placed < len(limbs):
                 return
             yield from self._step_beyond(cited, clause, limbs[placed], limbs[placed + 1 :])
+            yield from self._other_first_steps(cited, clause, limbs)
         while clause is not None and placed > 0:
             if series := self._series_of(clause):
                 yield Step(cited, series, clause.number.ordinal, limbs[placed:])
@@ -100,6 +101,14 @@ class SeriesIndex:
                 if ordinal not in series.members:  # else it dangles for another reason
                     yield Step(cited, series, ordinal, rest)
                 return
+
+    def _other_first_steps(self, cited: Resolution, reached: Clause | None, limbs: Sequence[str]) -> Iterator[Step]:
+        """A number such as 4.2 that leads nowhere may start from another 4 than the one that took it furthest."""
+        if reached is not None and "." in cited.mention.head:
+            tried = set(reached.lineage())
+            for clause in self._index.numbered(reached.scope, limbs[0], cited.place):
+                if clause not in tried and (series := self._series_of(clause)):
+                    yield Step(cited, series, clause.number.ordinal, limbs[1:])
 
     def _last_lineage(self, scope: Scope) -> list[Clause]:
         """The last clause of the scope with those that hold it, outermost first."""
