@@ -79,7 +79,7 @@ class Belonging:
             and phrase.leads != "here"
             and self._surroundings.is_amended(cited.paragraph, phrase),
             "leaves_the_schedule": may_lead_out and self._leaves_the_schedule(cited),
-            "follows_a_source": phrase.follows == "source",
+            "follows_a_source": phrase.follows == "source" and not self._surroundings.calls_itself(phrase.source_name),
         }
 
     def _leaves_the_schedule(self, cited: Resolution) -> bool:
@@ -144,7 +144,7 @@ class Belonging:
             "number_cited_elsewhere": outermost.head and outermost.head in tally.outside,
             "beside_other_work": is_unplaced and (outermost.lemma in beside or (beside and phrase.scopes)),
             "precedes_a_name": not phrase.leads and surroundings.precedes_a_name(paragraph, phrase),
-            "pinpoints_a_title": phrase.follows,
+            "pinpoints_a_title": phrase.follows == "title",
             "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),
             "in_quotation_marks": surroundings.is_quoted(paragraph, phrase),
             "in_a_note": paragraph.part != MAIN_PART,

@@ -93,6 +93,8 @@ class Phrase:
     direction: Direction = ""
     follows: Follows = ""
     """Whether it comes straight after what may be the number of another work, or its title."""
+    source_name: str = ""
+    """The name of that work, where it is one word that may be this document's own: "the Agreement"."""
     is_condition: bool = False
     """Whether something is made "subject to" it."""
 

@@ -13,7 +13,7 @@ from ooxml_numbering.references.typed.clause_index import ClauseIndex
 from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
 
-_BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）]))[)）]?")
+_BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）>]))[)）]?")
 _DOTTED = re.compile(r"(\d\d?\d?(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
 # The end of a sentence or a heading. A word of up to four letters may be a keyword: "Art. 8.2".
 _BREAK = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.\s|\s\s|\t)$")

@@ -95,8 +95,7 @@ def _follow_lead_in(lead_in: str, phrase: Phrase, grammar: MentionGrammar) -> No
         if not phrase.scopes and vocabulary.lemma(words[0]) == phrase.mentions[0].lemma:
             for lemma, number in announced.scopes:
                 phrase.name_scope(lemma, number, phrase.start)
-    if grammar.before.ends_in_a_work(lead_in):
-        phrase.follows = "source"
+    grammar.before.read_lead_in(lead_in, phrase)
 
 
 def _is_heading(text: str, phrase: Phrase) -> bool:

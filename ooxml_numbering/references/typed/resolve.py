@@ -215,7 +215,7 @@ class Resolver:
         # Paragraphs are counted from the outside, and items from the nearest list.
         for clause in holders or (around[::-1] if head else around):
             self._follow(cited, [clause], limbs)
-            if cited.matches:
+            if cited.matches and not holders:  # an article that is printed in two versions has two of each
                 return
         if not holders and not head:
             for scope in cited.scopes[:1]:

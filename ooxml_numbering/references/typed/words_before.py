@@ -93,6 +93,7 @@ class WordsBefore:
         if not is_last or "reference_this" in earlier.lists:
             return ""
         if self._lexicon.is_instrument(word):
+            phrase.source_name = word.text if "reference_the" in earlier.lists else ""
             return "title" if self._is_name(word.text) is False else "source"
         if separator.text in "(（":  # "the Deposit (clause 4)" is as common, so one capital is not enough
             is_title = self._is_name(word.text) and (self._is_name(earlier.text) or word.text.isupper())
@@ -100,12 +101,13 @@ class WordsBefore:
             is_title = self._is_name(word.text) or word.text.isdecimal()
         return "title" if is_title or word.text in (")", "”", "»") else ""
 
-    def ends_in_a_work(self, lead_in: str) -> bool:
-        """As "The sections below refer to Standard 63:" does."""
+    def read_lead_in(self, lead_in: str, phrase: Phrase) -> None:
+        """Take in a work that ends it: "The sections below refer to Standard 63:"."""
         last = self._before(lead_in, len(lead_in.rstrip(":：—–- \t\n")))
         earlier = self._before(lead_in, last.start)
         is_named = self._is_name(last.text) and self._lexicon.is_instrument(last)
-        return bool(is_named and "reference_this" not in earlier.lists) or self._is_source(last, earlier)
+        if (is_named and "reference_this" not in earlier.lists) or self._is_source(last, earlier):
+            phrase.follows, phrase.source_name = "source", last.text if "reference_the" in earlier.lists else ""
 
     def _is_source(self, word: Word, earlier: Word) -> bool:
         """Whether the word ends the number of a work: "ISO 9001:2015", "[14]", "Standard 63". A label is none."""

@@ -119,7 +119,10 @@ def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant |
     own = own_clause(typed, resolution)
     if own is None or own.number == resolution.number or own.number.startswith("("):
         return None
-    return None if typed.printed.has_stray(resolution.mention.head) else own  # the tree may have missed its label
+    # The tree may have missed the label. A plain number is printed in many places, so it must be nearby.
+    head = resolution.mention.head
+    is_near = "." in head or typed.index.key(head) in typed.printed.labels_under(around[-1])
+    return None if is_near and typed.printed.has_stray(head) else own
 
 
 RULE = Rule(

@@ -68,6 +68,7 @@ def targets(text):
         ("See Schedule 2, paragraph 1.3.", ["SCHEDULE 2 1.3"]),
         ("See sub-clause (b) of clause 1.1.", ["1.1(b)"]),
         ("See clause 1.2(c).", ["1.2"]),
+        ("These survive the end of the Agreement: Section 1.1, and Section 3.", ["1.1", "3"]),
         ("See § 3.", ["3"]),
         ("See Article III.", ["3"]),
         ("SUBJECT TO SECTION 3.1 THE SELLER IS NOT LIABLE.", ["3.1"]),
@@ -224,6 +225,15 @@ def test_chinese_references_name_their_document_first():
 def test_an_item_is_found_past_a_paragraph_that_has_no_label():
     text = "第一条 有下列情形：\n（一）逾期；\n（二）违约。\n第二条 按照本法第一条第一款第二项处理。"
     assert targets(text) == ["一(二)"]
+
+
+def test_a_title_outweighs_a_number_that_stands_before_the_reference():
+    assert verdicts(contract("Pay within 120 (Section 2.7 (Liability)) days.")) == [("dangling", "2.7", "3")]
+
+
+def test_a_stray_number_far_away_does_not_excuse_the_word_this():
+    text = contract("Nothing in this Section 1 limits that.") + "Notes\n\n1 Main Street is the address."
+    assert verdicts(text) == [("misdirected", "1", "2")]
 
 
 def test_settings_can_add_a_keyword():
