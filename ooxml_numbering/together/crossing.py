@@ -87,7 +87,9 @@ class Crossing:
         if mention.lemma not in words and (words or mention.lemma in self._naming.lemmas("citing_statute")):
             return False
         numbers = index.read(mention.head)
-        return mention.lemma not in self._outside_words or any(index.has_numbers_near(each, _NEAR) for each in numbers)
+        return mention.lemma not in self._outside_words or any(
+            index.has_numbers_near(each, mention.lemma, _NEAR) for each in numbers
+        )
 
     def _words_for_main(self, main: Analysis) -> set[str]:
         named = {each.mention.outermost.lemma for home, each in self._followed if home.member.analysis is main}

@@ -97,6 +97,14 @@ def test_a_schedule_keeps_its_own_numbers():
     ]
 
 
+def test_a_keyword_that_also_cites_statutes_needs_a_likely_number():
+    statute = "1.3 So does section 3 of the Sale of Goods Act 1979."
+    assert alarms(check(a=MAIN, b=[*schedule("Section 7 applies."), statute])) == [
+        ("b.docx", "dangling-reference", "7")
+    ]
+    assert alarms(check(a=MAIN, b=[*schedule("Section 432 applies."), statute])) == []
+
+
 def test_a_schedule_with_no_clauses_is_read_too():
     reports = check(a=MAIN, b=["Schedule 1", "Rates", "Ten pounds, subject to Clause 9 of the Master Agreement."])
     assert alarms(reports) == [("b.docx", "dangling-reference", "9")]
