@@ -25,7 +25,9 @@ def printed(data):
         ("1.|2.|7.|4.", "1.|2.|3.|4."),
         ("1.|2.|2.|3.", "1.|2.|3.|4."),
         ("1.|2.|4.|5.", "1.|2.|3.|4."),
-        ("1.|2.|2.|3.|4.|6.|7.|7.", "1.|2.|3.|4.|5.|6.|7.|8."),
+        ("1.|2.|2.|3.|4.|6.|7.", "1.|2.|3.|4.|5.|6.|7."),
+        ("1.|1.|1.|1.", "1.|2.|3.|4."),
+        ("1.|9.|3.|4.|2.|6.", "1.|2.|3.|4.|5.|6."),
         ("1.|2.|4.|4.1|4.2|4.2.1|4.2.2|5.", "1.|2.|3.|3.1|3.2|3.2.1|3.2.2|4."),
         ("1.|1.1|1.2|2.|1.1|1.2|3.", "1.|1.1|1.2|2.|2.1|2.2|3."),
         ("1.|1.01|1.02|1.02|2.", "1.|1.01|1.02|1.03|2."),
@@ -53,6 +55,9 @@ def test_a_run_with_one_reading_is_renumbered(wrong, right, track_changes):
         ("1.|2.|2.|3.|3A.|4.", "inserted numbers"),
         ("1.|1.1|2.|2.1|3.1|3.2|4.|4.1", "missing"),
         ("1.|2.|2.|3.|4.|5.|9.|10.", "decided first"),
+        ("1.|2.|1.|2.|1.|2.", "unrelated breaks"),
+        ("1.|2.|4.|5.|7.|8.", "unrelated breaks"),
+        ("1.|2.|2.|3.|4.|6.|7.|7.", "unrelated breaks"),
     ],
 )
 def test_a_run_with_several_readings_is_left_with_the_reason(labels, reason):
@@ -60,6 +65,12 @@ def test_a_run_with_several_readings_is_left_with_the_reason(labels, reason):
     copy, repairs = fixed(data)
     assert copy == data
     assert reason in repairs.left[0].reason
+
+
+def test_a_doubtful_break_is_not_retyped_when_the_settings_make_it_an_error():
+    data = typed("1.|2.|4.|5.|7.|9.|11.|13.")
+    assert {finding.severity for finding in on.check(data).findings} == {"info"}
+    assert fixed(data, settings=on.Settings(severities={"skip": "error"}))[0] == data
 
 
 def test_a_gap_is_not_closed_while_the_text_cites_the_missing_clause():

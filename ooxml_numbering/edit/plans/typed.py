@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -24,6 +25,7 @@ RETYPED = "Retyped the numbering."
 _SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
 _NAME = re.compile(r"[A-Z]\d+")  # such as the interfaces M1 and M3
 _LEAST_SIBLINGS = 3
+_MOST_BREAKS = 2
 _GAP = re.compile(r"[^\S\n]*")
 
 
@@ -37,9 +39,13 @@ def label_removal(paragraph: Paragraph, span: tuple[int, int]) -> ReplaceText:
 class TypedRepairs:
     def __init__(self, clauses: Clauses, findings: list[Finding]) -> None:
         self._clauses = clauses
-        self._breaks = {
-            each.fault.site.clause: each for each in findings if isinstance(each.fault, ClauseBreak) and each.fault.site
-        }
+        faults = (each.fault for each in findings if isinstance(each.fault, ClauseBreak))
+        self._breaks: dict[Clause, ClauseBreak] = {}
+        self._by_run: dict[Run, list[Site]] = defaultdict(list)
+        for fault in faults:
+            if fault.site:
+                self._breaks[fault.site.clause] = fault
+                self._by_run[fault.site.run].append(fault.site)
         self._unsettled: dict[Run, bool] = {}
 
     def plan(self, site: Site) -> Plan:
@@ -48,6 +54,8 @@ class TypedRepairs:
             raise Unsafe(
                 "Schedules and parts are not renumbered: one may be kept in another file, or be cited from it."
             )
+        if (fault := self._breaks.get(clause)) and fault.doubt:  # the settings have raised its severity
+            raise Unsafe(f"The break may be intended: {fault.doubt}.")
         if site.run.prefix is not None and clause.number.prefix != site.run.prefix:
             changes = self._under_parent(site)
         elif doubt := self._doubt(site):
@@ -56,6 +64,8 @@ class TypedRepairs:
             raise Unsafe("Another break in the same run has to be decided first.")
         else:
             changes = self._count_on(site, _expected(site))
+        if site.run in self._erratic:
+            raise Unsafe("The run has several unrelated breaks, so it may be an extract, or several lists.")
         return Plan(RETYPED, changes)
 
     def closing_gap(self, site: Site) -> list[Change]:
@@ -84,12 +94,14 @@ class TypedRepairs:
     def _doubt(self, site: Site) -> str:
         """Why the break may not be mended by counting on: a repeat pushes the rest on, and one gap is closed up."""
         clause, expected = site.clause, _expected(site)
-        finding = self._breaks.get(clause)
-        if finding is None or finding.severity == "info":
+        fault = self._breaks.get(clause)
+        if fault is None or fault.doubt:
             return "The break may be intended."
         if is_slip(site):
             return ""
-        if finding.type == "order":
+        if against := fault.decision.reasons_against:
+            return f"The break may be intended: {against[0]}."
+        if fault.kind == "order":
             return "Either the numbers or the clauses are out of order. Decide which should move."
         if clause.number.ordinal <= expected:
             return ""
@@ -119,11 +131,7 @@ class TypedRepairs:
     def _is_unsettled(self, run: Run) -> bool:
         """Whether some error in the run has to be decided by a person, whose choice would move the other numbers."""
         if run not in self._unsettled:
-            faulty = (
-                Site(run, position)
-                for position, clause in enumerate(run.clauses)
-                if clause in self._breaks and self._breaks[clause].severity != "info"
-            )
+            faulty = (site for site in self._by_run.get(run, ()) if not self._breaks[site.clause].doubt)
             self._unsettled[run] = any(self._doubt(site) for site in faulty if site.clause.end)
         return self._unsettled[run]
 
@@ -186,6 +194,10 @@ class TypedRepairs:
         return ReplaceText(clause.paragraph.index, (start, start + len(clause.marker.core)), core)
 
     @cached_property
+    def _erratic(self) -> set[Run]:
+        return {run for run, sites in self._by_run.items() if _are_unrelated(sites)}
+
+    @cached_property
     def _cited_in_vain(self) -> set[tuple[str, ...]]:
         typed = self._clauses.analysis.typed_references
         return {limbs_of(each.number) for each in typed.all if each.belongs != "elsewhere" and not each.matches}
@@ -202,6 +214,21 @@ def _expected(site: Site) -> int:
 def is_slip(site: Site) -> bool:
     """Whether the numbers on both sides leave room for exactly one."""
     return site.following is not None and site.following.number.ordinal == _expected(site) + 1
+
+
+def _are_unrelated(breaks: list[Site]) -> bool:
+    """Whether the breaks of one run have too many causes to be slips of the pen.
+
+    One cause explains clauses that all have one number, and a repeat that a later gap makes up for.
+    """
+    if len({site.clause.number for site in breaks}) == 1 and all(_shift(site) == -1 for site in breaks):
+        return False
+    shifts = [_shift(site) for site in breaks if not is_slip(site)]
+    return len(breaks) > _MOST_BREAKS or (len(shifts) > 1 and sum(shifts) != 0)
+
+
+def _shift(site: Site) -> float:
+    return site.clause.number.ordinal - _expected(site)
 
 
 def _spelled(clause: Clause, values: Values) -> str:
