@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.replay import Key, Place, Replay
-from ooxml_numbering.model.clauses import Run, Scope
+from ooxml_numbering.model.clauses import Clause, Run, Scope
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.targets import citing_place, resolved_fields
@@ -128,10 +128,11 @@ class Reach:
                     self._by_group[site.run].append((index, key))
 
     def nearest(self, place: Place) -> Key | None:
-        """The likeliest cause of a new number."""
-        if place in self._touching:
+        """The likeliest cause of a new number. A repair may touch a paragraph only to keep it on its list."""
+        reaching = self._in_runs(place)
+        if not reaching and place in self._touching:
             return self._touching[place]
-        found = (entries[count - 1] for entries, count in self._before(place) if count)
+        found = (entries[count - 1] for entries, count in reaching or self._before(place) if count)
         return max(found, key=itemgetter(0), default=(0, None))[1]
 
     def blame(self, harms: Iterable[Harm]) -> dict[Key, Harm]:
@@ -151,15 +152,18 @@ class Reach:
 
     def _before(self, place: Place) -> list[tuple[list[_Entry], int]]:
         """Lists of repairs, each with how many of them reach the place. Failing its runs, its scope is taken."""
-        part, index = place
-        tree = self._clauses.tree
-        clause = tree.clause_before(index) if part == MAIN_PART else None
-        runs = [site.run for outer in (clause.lineage() if clause else ()) if (site := self._clauses.site_of(outer))]
-        for groups in (runs, [tree.scope_at(index)] if clause else []):
-            lists = (self._by_group.get(group, []) for group in groups)
-            found = [
-                (entries, count) for entries in lists if (count := bisect_right(entries, index, key=itemgetter(0)))
-            ]
-            if found:
-                return found
-        return [(self._all, len(self._all))]
+        clause = self._clause_before(place)
+        in_scope = [self._clauses.tree.scope_at(place[1])] if clause else []
+        return self._in_runs(place) or self._up_to(place, in_scope) or [(self._all, len(self._all))]
+
+    def _in_runs(self, place: Place) -> list[tuple[list[_Entry], int]]:
+        clause = self._clause_before(place)
+        sites = map(self._clauses.site_of, clause.lineage() if clause else ())
+        return self._up_to(place, [site.run for site in sites if site])
+
+    def _up_to(self, place: Place, groups: Iterable[Run | Scope]) -> list[tuple[list[_Entry], int]]:
+        lists = (self._by_group.get(group, []) for group in groups)
+        return [(entries, count) for entries in lists if (count := bisect_right(entries, place[1], key=itemgetter(0)))]
+
+    def _clause_before(self, place: Place) -> Clause | None:
+        return self._clauses.tree.clause_before(place[1]) if place[0] == MAIN_PART else None

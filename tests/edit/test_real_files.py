@@ -29,6 +29,12 @@ def test_each_sample_gets_a_comment_for_each_finding_and_loses_its_numbering_fau
     assert not {left.finding.type for left in fixed(data)[1].left} & {"reset", "duplicate", "skip", "phantom"}
 
 
+def test_a_new_number_is_credited_to_the_repair_that_causes_it_and_not_to_one_that_touches_it():
+    duplicate, phantom, *_ = on.fix(SEVERAL_FAULTS, None).applied
+    assert [(each.old, each.new) for each in duplicate.changes] == [("2.2", "2.3")]
+    assert [(each.old, each.new) for each in phantom.changes] == [("3.2", None), ("3.3", "3.2")]
+
+
 def test_copies_of_a_sample_add_no_error_under_openxml_audit():
     assert_copies_are_valid(SEVERAL_FAULTS.read_bytes())
 
