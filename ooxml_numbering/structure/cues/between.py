@@ -19,7 +19,7 @@ REACH = 300
 """How many paragraphs before a clause are looked at."""
 
 _INSTRUCTION_LENGTH = 200
-_BRIEF = 30
+_BRIEF = 50
 _SIGNATURE_LINES = 12
 _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
@@ -187,8 +187,9 @@ class Surroundings:
 
 
 def _is_brief(text: str) -> bool:
-    """Too short for a sentence, though it has a full stop."""
-    return len(text) <= _BRIEF and not starts_small(text) and len(text.split()) <= 2 and text.rstrip().endswith(".")
+    """Too short for a sentence, or too full of capitals, though it has a full stop."""
+    words = text.split() if len(text) <= _BRIEF and text.rstrip().endswith(".") and not starts_small(text) else []
+    return 0 < len(words) <= 2 or sum(starts_small(word) is False for word in words) * 3 > len(words) * 2
 
 
 def has_template_tag(text: str) -> bool:

@@ -34,15 +34,15 @@ def outline_depth(one: Clause, other: Clause) -> int:
 
 def offset(one: Clause, other: Clause) -> int:
     """How far the one's marker stands to the inside of the other's; 0 if they line up or cannot be compared."""
-    if not same_column(one, other) or _is_centred(one) or _is_centred(other):
+    if not same_column(one, other) or _has_no_position(one) or _has_no_position(other):
         return 0
     distance = marker_position(one.paragraph) - marker_position(other.paragraph)
     return distance if abs(distance) > TOLERANCE else 0
 
 
-def _is_centred(clause: Clause) -> bool:
-    """By its alignment, or pushed far in by spaces or tabs."""
-    return clause.paragraph.format.align == "center" or (clause.start > _MOST_SPACES and not clause.inside)
+def _has_no_position(clause: Clause) -> bool:
+    """It is centred, or stands far into its paragraph after words, spaces or tabs."""
+    return clause.paragraph.format.align == "center" or clause.inside or clause.start > _MOST_SPACES
 
 
 def same_column(one: Clause, other: Clause) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-OPENING_MARKS = "“\"‘'«„‚»「『"
+OPENING_MARKS = "“”\"‘'«„‚»「『"
+"""Those of all languages, since a passage is often pasted with the marks of another."""
 
 _DOUBLE_MARKS = re.compile('[“”"„«»「」『』]')
 # An apostrophe has a letter on both sides.
@@ -41,11 +42,11 @@ def _is_apostrophe(text: str, at: int) -> bool:
 
 def _opens(text: str, at: int, first_mark: str) -> bool:
     mark = text[at]
-    if mark in "\"'":
+    if mark in "\"'" or mark == first_mark == "”":  # Swedish opens and closes with the same mark
         return text[at - 1] in " \t\n\xa0([" and text[at + 1 : at + 2].strip() != ""
     if first_mark in "„‚»":  # German closes with the marks that others open with
         return mark in "„‚»"
-    return mark in "“‘«„‚「『"
+    return mark in "“‘«„‚「『" and not (first_mark == "”" and mark == "“")
 
 
 def is_citation(tail: str) -> bool:

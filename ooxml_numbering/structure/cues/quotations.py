@@ -343,11 +343,10 @@ class _Host:
         if marker is None:
             return False
         lead = self._quotations._lead(self._position)
-        if first is not None and lead is not None and _is_set_off(paragraph.format, lead.format):
+        if first is not None and lead is not None and self._is_set_off(paragraph.format, lead.format):
             return False
         return marker.word in self._quotations.markers.vocabulary["schedule"] or self.goes_on_with(marker)
 
-
-def _is_set_off(format: Format, outer: Format) -> bool:
-    restyled = format.style_name != outer.style_name and format.style_name == "quote"
-    return restyled or format.left >= outer.left + SET_OFF or format.right >= outer.right + SET_OFF
+    def _is_set_off(self, format: Format, outer: Format) -> bool:
+        restyled = format.style_name != outer.style_name and format.style_name in self._quotations.styles
+        return restyled or format.left >= outer.left + SET_OFF or format.right >= outer.right + SET_OFF

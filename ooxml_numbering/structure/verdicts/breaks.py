@@ -126,7 +126,7 @@ def _causes(fault: ClauseBreak) -> Iterator[object]:
     for name in _SHARED_CAUSES:
         if name in fault.decision.facts:
             yield name, clause.scope if name in ("sparse", "disordered") else None, fault.decision.outcome
-    if fault.kind == "duplicate" and fault.other is not None:
+    if fault.kind == "duplicate" and fault.site and fault.other is fault.site.previous:
         yield fault.other, "skip"  # in 4, 6, 6, 7 only the first 6 is wrong
     if fault.shape == "prefix" and parent is not None:
         yield parent, "parent"
