@@ -12,6 +12,7 @@ from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.trace import FieldElements, Trace
 from ooxml_numbering.read.word.xml import COMPATIBILITY, SPACE, Element
 from ooxml_numbering.rules.templates.loops import Repeat
+from ooxml_numbering.write import fields
 from ooxml_numbering.write.elements import name_of
 from ooxml_numbering.write.text_boxes import mirror
 
@@ -57,11 +58,8 @@ def separate_passes(body: Element, repeats: list[Repeat], trace: Trace) -> None:
 
 
 def set_instruction(field: FieldElements, instruction: str) -> None:
-    for position, piece in enumerate(field.instruction):
-        piece.text = "" if position else f" {instruction} "
-        piece.set(SPACE, "preserve")
-    if not field.instruction:
-        field.begin.set(W + "instr", f" {instruction} ")
+    """In both copies of a text box."""
+    fields.set_instruction(field, instruction)
     mirror(field.begin)
 
 

@@ -14,6 +14,7 @@ from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.formats import Formats
 from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.elements import attribute, child
 
 _DURABLE_ID = "{http://schemas.microsoft.com/office/word/2016/wordml/cid}durableId"
 
@@ -111,8 +112,7 @@ class Catalog(Definitions):
 
 
 def nsid(abstract: Element) -> str:
-    mark = abstract.find(W + "nsid")
-    return "" if mark is None else mark.get(VALUE, "").upper()
+    return (attribute(child(abstract, "nsid"), "val") or "").upper()
 
 
 def highest(values: Iterable[str | None]) -> int:

@@ -10,7 +10,7 @@ from ooxml_numbering.compose.catalog import Catalog, digest
 from ooxml_numbering.compose.ids import Names
 from ooxml_numbering.compose.live import VALUE, W, declare_namespaces, remove, within
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import discard, insert, make
+from ooxml_numbering.write.elements import attribute, child, discard, insert, make
 from ooxml_numbering.write.paragraphs import set_property, style_of
 
 _STYLE_ID = W + "styleId"
@@ -139,8 +139,7 @@ def _name(style: Element) -> tuple[str, str]:
 
 
 def _base(style: Element) -> str:
-    link = style.find(W + "basedOn")
-    return "" if link is None else link.get(VALUE, "")
+    return attribute(child(style, "basedOn"), "val") or ""
 
 
 def _look(style: Element) -> str:
