@@ -118,7 +118,9 @@ class Resolver:
             elif own:  # in "this Schedule", the part that holds the words comes first
                 found = here[: here.index(own[0]) + 1] if len(phrase.scopes) == 1 else own[:1]
             elif phrase.leads == "here" and not index.scopes_named(lemma, number, None):
-                found = here[-1:]  # "this Schedule", whose heading the tree does not have
+                # "this Schedule", whose heading the tree does not have. Here too, the part at hand comes first.
+                in_part = len(phrase.scopes) == 1 and all(scope.kind == "part" for scope in here[:-1])
+                found = here if in_part else here[-1:]
             else:
                 found = next(filter(None, (index.scopes_named(lemma, number, outer) for outer in (*here, None))), [])
             if not found:

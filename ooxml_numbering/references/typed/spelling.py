@@ -30,8 +30,12 @@ def spell(cited: Resolution, target: Clause) -> str:
     if len(wanted) != len(spans) or (len(spans) > 1 and _punctuation(now) != _punctuation(_tail(was, len(spans)))):
         return now + "".join(f"({text[low:high]})" for low, high in inline)  # the clause's form has changed
     pieces = []
+    as_labelled = COMPONENT.findall(was) if cited.matches else []
     for (low, high), component in zip(spans, wanted, strict=True):
-        pieces += [text[start:low], _in_numerals_of(text[low:high], component, target, is_head=low == cited.span[0])]
+        printed = text[low:high]
+        follows_label = printed in as_labelled and printed.isascii() and printed.isalpha() and component.isdigit()
+        new = component if follows_label else _in_numerals_of(printed, component, target, is_head=low == cited.span[0])
+        pieces += [text[start:low], new]  # "Article V" cited its label, so it becomes 2 with it, and not II
         start = high
     return "".join(pieces) + text[start:end]
 

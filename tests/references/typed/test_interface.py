@@ -97,3 +97,15 @@ def test_a_number_keeps_its_authors_numerals(language, labels, words, expected):
     text = "\n".join(f"{label}\t{words}" for label in labels)
     analysis = Analysis(read_text(text), on.Settings(language=language))
     assert spell(analysis.typed_references.all[0], analysis.tree.clauses[-1]) == expected
+
+
+def test_a_number_that_cited_its_label_takes_the_new_labels_numerals():
+    [cited] = typed_in("ARTICLE I\tFees\nARTICLE II\tTerm\nSee Article II.").all
+    assert spell(cited, typed_in(contract("See clause 1.")).find("3")) == "3"
+
+
+def test_this_schedule_without_a_heading_means_the_part_at_hand_first():
+    clauses = "1.\tScope\n{}\n2.\tFees\n3.\tTerm\n"
+    text = "Part A\n" + clauses.format("") + "Part B\n" + clauses.format("See Paragraph 3 of this Schedule.")
+    [cited] = typed_in(text).all
+    assert [each.scope.path for each in cited.matches] == ["Part B"]
