@@ -34,6 +34,8 @@ class Language:
     capitals: str = "names"
     """What opens with a capital in mid-sentence: ``names``, all ``nouns``, or ``none`` for want of letter case."""
     spaced: bool = True
+    bracketed_headings: bool = False
+    """Whether a line such as "(Article 4)" is a heading, and not a citation."""
     dotted_insertions: bool = False
     """Whether 2.1) is an item that was inserted after 2), and not its child."""
     quotation_marks: Sequence[str] = ()

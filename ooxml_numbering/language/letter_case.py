@@ -5,6 +5,7 @@ from __future__ import annotations
 from unicodedata import combining, normalize
 
 _BEFORE_A_WORD = " \t\n\xa0[\u200e\u200f"
+_DOTS = str.maketrans("ıىیةک", "iييهك")
 
 
 def starts_small(text: str) -> bool | None:
@@ -34,8 +35,8 @@ def fold(text: str) -> str:
 
 
 def bare(text: str) -> str:
-    """The text in lower case and without accents, which typists leave off. A dotless i gains its dot."""
+    """The text in lower case and without accents, which typists leave off, or dots."""
     if text.isascii():
         return text.lower()
     letters = "".join(sign for sign in normalize("NFD", text.casefold()) if not combining(sign))
-    return normalize("NFC", letters).replace("ı", "i")
+    return normalize("NFC", letters).translate(_DOTS)

@@ -32,7 +32,7 @@ class Marker:
     core: str = ""
     """The number alone: ``4.01``, ``a``, ``IV``."""
     brackets: str = ""
-    """``()``, ``)`` or ``[]``; ``.`` for a closing period or its like; ``.1`` for a leading one; empty for none."""
+    """``()``, ``)``, ``[]`` or a spaced ``-``; ``.`` for a closing period or its like, ``.1`` for a leading one."""
     readings: tuple[Number, ...] = ()
     """More than one where the marker is ambiguous, as ``(i)`` is."""
     digits: str = ""

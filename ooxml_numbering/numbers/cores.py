@@ -11,7 +11,7 @@ from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.numerals import format_number, letters, roman
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
-from ooxml_numbering.numbers.numerals.reading import LINKED, SUPERSCRIPTS, fraction_at, read_numeral
+from ooxml_numbering.numbers.numerals.reading import HAN_FAMILY, LINKED, SUPERSCRIPTS, fraction_at, read_numeral
 
 # In German "1.1 bis 1.3" is a range.
 LATIN_INSERTION = rf"[\s‑-]?(?i:{'|'.join(roman.INSERTIONS).replace('a', '[aá]')})\b(?! §*\s?\d+(?:\.\d|\s*[(.,;]|$))"
@@ -35,6 +35,7 @@ _COMPOUND = (
 CORE = rf"(?:{_COMPOUND}|{_DIGITS}|{_LETTERS})"
 """A regular expression for a number in digits or letters. ``read_core`` says whether a match is one."""
 
+_COUNTING = ("decimal", "upperRoman", "ordinalText", "cardinalText", HAN_FAMILY)
 _COMPONENTS = re.compile(r"[.．:](?![ºª°])|[-‑](?=\d)|(?<=^[A-Z])(?=\d)")
 
 
@@ -66,6 +67,17 @@ def _read_core(core: str, vocabulary: Vocabulary) -> tuple[Number, ...]:
     return tuple(Number(family, ordinal, prefix) for prefix in prefixes for family, ordinal in readings)
 
 
+def in_earlier_numerals(readings: tuple[Number, ...], used: list[str]) -> tuple[Number, ...]:
+    """The readings of a heading's number, and then the same count in the numerals that its word has had so far.
+
+    Authors change numerals on the way: "noveno", "10", or 第3条, 第四条. This heading's own are added to ``used``.
+    """
+    counts = [each for each in readings if each.family in _COUNTING and not each.prefix]
+    others = [Number(family, each.ordinal) for each in counts if each.ordinal >= 2 for family in used]
+    used += [each.family for each in readings[:1] if each in counts and each.family not in used]
+    return tuple(dict.fromkeys((*readings, *others)))
+
+
 def inserted(number: Number) -> Number:
     """2.1 as the first number that was inserted after 2."""
     return Number(number.family, number.prefix[0] + fraction_at(number.ordinal))
@@ -74,12 +86,12 @@ def inserted(number: Number) -> Number:
 def respell(marker: Marker, number: Number, ordinal: int) -> str:
     """The marker's core with another last value, spelled in the same way: ``4.01`` gives ``4.02``, SEXTA SÉPTIMA."""
     core = marker.core
-    if any(each.family.endswith("Text") for each in (number, *marker.readings)) and (
-        spelled := load_vocabulary(languages=marker.languages).number_words.read(core)
-    ):
-        if number.family.endswith("Text") or marker.readings[0].family.endswith("Text"):
-            return in_case_of(core, spelled.sibling(ordinal), dotless_i="ı" in "".join(spelled.language.alphabets))
-        return str(ordinal)
+    if marker.word and marker.languages and number.family in _COUNTING:  # it may have joined a run in other numerals
+        own = read_core(core, load_vocabulary(languages=marker.languages))
+        counted = [each for each in own if each.family in _COUNTING and not each.prefix]
+        number = counted[0] if counted and number.ordinal > 1 else number
+    if number.family.endswith("Text") and (spelled := load_vocabulary(languages=marker.languages).number_words.read(core)):
+        return in_case_of(core, spelled.sibling(ordinal), dotless_i="ı" in "".join(spelled.language.alphabets))
     if linked := LINKED.fullmatch(core):
         return _like(linked[1], number, ordinal) + linked[2][:-1]
     zero = ".0" if core.endswith(".0") else ""

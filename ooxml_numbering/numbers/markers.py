@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.numbers.cores import CORE, inserted, read_core, respell
+from ooxml_numbering.numbers.cores import CORE, in_earlier_numerals, inserted, read_core, respell
 from ooxml_numbering.numbers.word_labels import WordLabel, word_labels
 
 __all__ = ["BULLETS", "CORE", "TASK_BOXES", "TICKED", "Found", "MarkerGrammar", "read_core", "respell", "visible"]
@@ -33,10 +33,10 @@ _PLAIN = re.compile(
           | (?P<circled>[①-⒛㈠-㈩㉑-㉟➀-➉])
           | (?P<core>{CORE})(?:
                 (?P<close>
-                    [)）]\.?|\.\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|\.(?=[—–])
+                    [)）]\.?|[.-]\)|[、．]|[.:](?!\[+\d)(?:{_ENDS}|{_RUNS_ON})|\.(?=[—–])
                   | \.-(?!\d)|(?<=\d)\.?[º°ª](?:\.?-|[.)/])?{_ENDS}
                   | (?<=\d)(?:[ ]\.(?=\s|[^\W\d_])|[-/ـ](?=\s+[^\W\d_])|[-ـ](?=[\u0621-\u06d3]{{2}}))
-                  | (?<![\da-z])[ \xa0]?[-–ـ](?=\s)|(?<=ـ)(?=\s)
+                  | (?<![\da-z])[ \xa0]?[-–ـ](?=\s)|(?<=ـ)(?=\s)|(?<=\b[a-zđ])/(?=\s)
                 )
               | (?<=\d)(?:{_ENDS}|(?=[A-Z][a-z]{{2}}|\([a-z]{{1,4}}\)))
               | (?=\t|\s*$)
@@ -76,6 +76,7 @@ class MarkerGrammar:
         self.label_words = self._word_labels.words
         self._words_follow_numbers = vocabulary.number_first or not vocabulary.spaced
         self._matchers: dict[str, _Matcher | None] = {}
+        self._numerals: dict[str, list[str]] = {}
         self._markers: dict[str, Marker | None] = {}
 
     def leading(self, text: str, position: int = 0) -> Found | None:
@@ -144,6 +145,8 @@ class MarkerGrammar:
         else:
             core, close = match["core"] or match["circled"], match["close"] or ""
             brackets = ")" if ")" in close or "）" in close else "." if close or core.endswith("ـ") else ""
+            if close[-1:] in ("-", "–") and close[0].isspace():
+                brackets = "-"
         readings = [number for number in read_core(core, self.vocabulary) if not number.family.endswith("Text")]
         if brackets == ")" and self.vocabulary.files[0].dotted_insertions:  # 2), 2.1), 3)
             readings += [inserted(number) for number in readings if len(number.prefix) == 1]
@@ -164,10 +167,8 @@ class MarkerGrammar:
         readings = read_core(core, self.vocabulary)
         if word and fold(core) in self.vocabulary["first_number"]:  # Article premier is followed by Article 2
             readings = (Number("decimal", 1), Number("upperRoman", 1), Number("ordinalText", 1))
-        elif word and not core[0].isdigit() and (spelled := self.vocabulary.number_words.read(core)):
-            # Spanish statutes go from "noveno" to "10", or from "décimo" to "once".
-            families = ("ordinalText", "decimal") if spelled.is_ordinal else ("cardinalText", "ordinalText", "decimal")
-            readings = tuple(Number(family, spelled.value) for family in families)
+        elif word in self.vocabulary["clause"] or (word and readings and readings[0].family.endswith("Text")):
+            readings = in_earlier_numerals(readings, self._numerals.setdefault(word, []))
         return self._marker(printed, word, core, "." if closed else "", readings)
 
     def _marker(self, printed: str, word: str, core: str, brackets: str, readings: tuple[Number, ...]) -> Marker | None:

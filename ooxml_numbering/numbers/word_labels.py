@@ -15,10 +15,11 @@ from ooxml_numbering.numbers.numerals.reading import COUNT
 
 _LEAD = r"\s*+\[*+\s*+"
 _NAME = re.compile(rf"(§+|{WORD}(?:-(?!\w\b){WORD})?\.?)(?:\s+({WORD}))?")
-_FIRST_WORD = re.compile(rf"[\s\[【<〈]*+(§|[{UNSPACED}]|{WORD})")
+_FIRST_WORD = re.compile(rf"[\s\[【<〈(]*+(§|[{UNSPACED}]|{WORD})")
 _START = re.compile(_LEAD)
 _AFTER_ORDINAL = re.compile(r"\s?:|\s?\.\s?[-–—]|\.(?!\S)|\)|(?P<loose>\s?[-–—](?=\s))|(?=\t)")
 _SPACED_LETTER = r" [a-h](?=\.|\s*$|\s+[^\Wa-z])"  # § 3 a
+_BRACKETED_LINE = re.compile(r"\(\s*([^()]{5,40})\)\s*$")
 _CLOSE = re.compile(r"\.(?!\.)")
 _PARTICLE = "[\u3040-\u309f\uac00-\ud7af]"
 
@@ -45,12 +46,13 @@ class WordLabels:
         self._vocabulary = vocabulary
         self.words = frozenset().union(*(vocabulary[name] for name in LABEL_LISTS))
         self._by_key = self._spellings()
+        self._in_brackets = vocabulary.files[0].bracketed_headings
         self._after_number = set(map(word_key, vocabulary["after_number"]))
         self._after_ordinal = self._after_number.union(map(word_key, vocabulary["after_ordinal"]))
         words = vocabulary.pattern
         ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
         inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w)|{_SPACED_LETTER})"
-        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))\s*)?\[?")
+        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))\s*)?[\[“\"«]?")
         self._number = re.compile(
             rf"(?:(?P<inserted>(?:\(\d{{1,3}}\)|(?:\d{{1,2}}[-:])?\d{{1,4}}(?:\.?[ºª°])?){inserted})"
             r"|\((?P<round>\d{1,3})\)|(?P<in_chapter>\d{1,2}:\d{1,3}[a-z]?)"
@@ -65,7 +67,7 @@ class WordLabels:
         self._unspaced = None if vocabulary.spaced else re.compile(
             rf"""[\s\[【<〈]*+(?P<label>
                 {opener}\s*(?P<core>{COUNT}|\d{{1,4}}(?:\.\d{{1,3}})+)\s*(?P<word>{words(*LABEL_LISTS)})
-                (?P<link>{link}{COUNT})?+(?!{_PARTICLE}|{opener}\s?{COUNT})
+                (?P<link>{link}{COUNT})?+(?!{_PARTICLE}|[~～〜]|{opener}\s?{COUNT})
               | (?P<schedule>{words('schedule', 'part')})(?<=\w\w)\s*{words('number_word')}?\s*
                 (?P<schedule_core>(?>\d{{1,3}}(?:[-.]\d{{1,2}})?|{COUNT}|[A-Z]))(?![\u3040-\u309f])
               | (?P<item>\d{{1,3}}{link}\d{{1,2}})(?:\.|(?=\s))
@@ -89,6 +91,8 @@ class WordLabels:
             return self._from_unspaced(match)
         lead = _START.match(text, position)
         start = lead.end() if lead else position
+        if self._in_brackets and (brackets := _BRACKETED_LINE.match(text, start)):
+            return self._word_first(text, brackets.start(1))
         if label := self._word_first(text, start):
             return label
         ordinal_end = self._ordinal_end(text, start)
@@ -138,6 +142,7 @@ class WordLabels:
             core, end = match[match.lastgroup or 0], match.end()
         else:
             return None
+        end += text.startswith(("”", '"', "»"), end) and filler[0].endswith(("“", '"', "«"))
         closed = _CLOSE.match(text, end) is not None
         return WordLabel(start, end + closed, name[0], core, closed)
 
@@ -182,5 +187,8 @@ def _ordinal_alone(text: str, start: int, end: int | None) -> WordLabel | None:
     if close is None:
         return None
     core = text[start:end]
-    stands_out = in_capitals(core) is not False or not (starts_small(core) or close["loose"] or not close[0])
+    following = text[close.end() : close.end() + 8].lstrip()
+    # Otherwise "Tercero: cualquier persona" defines a term, and "Segunda: 9h" is a day of the week.
+    is_plain_word = starts_small(core) or starts_small(following) or following[:1].isdigit()
+    stands_out = in_capitals(core) is not False or not (is_plain_word or close["loose"] or not close[0])
     return WordLabel(start, close.end(), "", core, True) if stands_out else None

@@ -67,3 +67,24 @@ def test_a_list_is_lettered_in_the_alphabet_of_its_language(code):
     letters = list(SAMPLES[code].letters)
     assert types(letters) == []
     assert types(letters[:1] + letters[2:]) == ["skip"]
+
+
+@pytest.mark.parametrize(
+    ("code", "series", "expected"),
+    [
+        ("zh", "第一条|第2条|第三条|第4条|第五条", "3"),
+        ("id", "Pasal 1|Pasal 2|Pasal III|Pasal Empat|Pasal 5", "Tiga"),
+        ("pt", "Cláusula Primeira|Cláusula Segunda|Cláusula 3.ª|Cláusula 4ª|Cláusula Quinta", "3"),
+        ("ar", "المادة الاولى|المادة الثانيه|( المادة الثالثة )|(المادة الرابعة)|المادة (5)", "الثالثة"),
+    ],
+)
+def test_a_series_may_change_its_numerals(code, series, expected):
+    headings = series.split("|")
+    assert on.check(document(code, headings)).findings == []
+    [finding] = on.check(document(code, headings[:2] + headings[3:])).findings
+    assert (finding.type, finding.expected) == ("skip", expected)
+
+
+def test_a_wrong_number_after_a_chapter_heading_is_not_taken_for_other_numerals():
+    headings = ["Article 1", "Article 2", "Article 3", "Titre II", "Article 5", "Article 5", "Article 6"]
+    assert alarms("fr", headings) == [("skip", 4)]
