@@ -113,12 +113,6 @@ def list_names() -> frozenset[str]:
     return frozenset(name for language in packaged_languages().values() for name in language.lists)
 
 
-@cache
-def packaged_lists() -> dict[str, frozenset[str]]:
-    """Every packaged list by name, with the words of all languages."""
-    return {name: load_vocabulary()[name] for name in list_names()}
-
-
 def load_vocabulary(
     extra: Mapping[str, Iterable[str]] | None = None,
     *,
