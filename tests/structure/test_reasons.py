@@ -5,7 +5,7 @@ import pytest
 import ooxml_numbering as on
 from ooxml_numbering.api import analyse
 from tests.support.findings import citations, findings, typed
-from tests.support.word import abstract, docx, num, paragraph, run
+from tests.support.word import abstract, docx, num, paragraph, run, table
 
 # A bar parts the paragraphs, and a T stands for a sentence. With no reason, the numbers are simply read as sound.
 EXCUSED = {
@@ -95,6 +95,8 @@ EXCUSED = {
     "a first paragraph run in with its article": ("Art. 1. 1. T|a) T|b) T|2. T|Art. 2. 1. T|2. T", None),
 }
 FAULTY = {
+    "a repeat after a condition inside a clause": ("1. T|2. {% if a %}He{% endif %} pays.|2. T", ("duplicate", "2")),
+    "a missing letter (i) after an inline numeral": ("(g) T|(h) He pays (i) rent and (ii) tax.|(j) T", ("skip", "(i)")),
     "a restart after one sentence": ("1. T|2. T|3. T|The tenant has read these terms.|1. T|2. T", ("reset", "1")),
     "a missing heading hidden by a local list": (
         "1. Rent|T|2. Term|The tenant shall:|1. pay the rent;|2. keep the house; and|3. leave on time.|"
@@ -171,6 +173,11 @@ def test_a_scope_full_of_slips_is_one_note():
     (finding,) = findings(written("|".join(f"{number}. T" for number in numbers)))
     assert finding.severity == "info"
     assert sum(other.message.startswith("Also") for other in finding.related) == 3
+
+
+def test_headings_in_tables_of_their_own_are_one_series():
+    banners = [table([paragraph(f"{number}. Rent", properties='<w:outlineLvl w:val="0"/>')]) for number in (1, 2, 4)]
+    assert alarms(paragraph("He pays.").join(banners)) == [("skip", "3")]
 
 
 def test_a_first_chapter_that_shows_2_is_noted():

@@ -167,8 +167,14 @@ class Surroundings:
     def template_tags(self, earlier: Clause | None, clause: Clause) -> tuple[bool, bool]:
         """Whether a template's condition opens or closes between two clauses, and whether a new branch of it opens."""
         lines = [earlier.text if earlier else "", *(line.text for line in self.between(earlier, clause))]
-        tags = [tag for line in lines for tag in _TEMPLATE_TAG.finditer(line)]
-        return bool(tags), bool(tags and tags[-1][1])
+        depth, closes, branches = 0, False, False  # one that opens and closes in between leaves both clauses alone
+        for tag in (tag for line in lines for tag in _TEMPLATE_TAG.finditer(line)):
+            is_branch, is_end = bool(tag[1]), "end" in tag[0] or "/" in tag[0]
+            if not depth and (is_branch or is_end):
+                closes, branches = True, is_branch
+            elif not is_branch:
+                depth += -1 if is_end else 1
+        return closes or depth > 0, branches
 
     def is_unread_between(self, earlier: Clause | None, clause: Clause) -> bool:
         return any(line.traits & Trait.AFTER_UNREAD for line in (*self.between(earlier, clause), clause.paragraph))

@@ -47,7 +47,11 @@ def _has_no_position(clause: Clause) -> bool:
 
 def same_column(one: Clause, other: Clause) -> bool:
     first, second = one.paragraph.container, other.paragraph.container
-    return first is second or (first.kind, first.table, first.column) == (second.kind, second.table, second.column)
+    if first is second or (first.kind, first.column) != (second.kind, second.column):
+        return first is second
+    # Each heading may stand in a table of its own, as a banner.
+    level = one.paragraph.format.outline_level
+    return first.table == second.table or (level is not None and level == other.paragraph.format.outline_level)
 
 
 def same_digits(one: Clause, other: Clause) -> bool:

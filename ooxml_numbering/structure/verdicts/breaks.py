@@ -147,7 +147,7 @@ class _BreakFinder:
         for run in self._tree.runs:  # a parent's run comes before its children's
             if not run.regular and not _is_run_of_codes(run):
                 breaks = list(self._breaks_in(run))
-                self._faulty.update(fault.clause for fault in breaks if fault.decision.outcome != "silent")
+                self._faulty.update(fault.clause for fault in breaks)
                 found += breaks
             if run.has_implied:
                 found += self._missing_parents(run)
@@ -167,7 +167,9 @@ class _BreakFinder:
         for item in breaks:
             site = Site(run, item.position)
             facts = common | self._facts.of(site, item, site.previous or site.clause.parent)
-            yield self._describe(site, item, BREAK.decide(**facts))
+            decision = self._tree.decisions[self._printed(site.clause), BREAK] = BREAK.decide(**facts)
+            if decision.outcome != "silent":
+                yield self._describe(site, item, decision)
 
     def _describe(self, site: Site, item: Break, decision: Decision) -> ClauseBreak:
         run, clause = site.run, site.clause

@@ -16,6 +16,7 @@ from ooxml_numbering.structure.cues.run_in import find_marker
 _MOST_SOUGHT = 12
 _PARAGRAPHS_SEARCHED = 200
 _PARAGRAPHS_BEFORE_A_LIST = 6
+_LETTER_I = 9
 COMMON_LETTERS = 5
 """Every Latin alphabet opens with the same few."""
 # "1.[[6]/[5]].", "__.4", "[●].": a label still to be settled. "l." is the letter typed for the digit.
@@ -37,7 +38,9 @@ def gap_facts(
         and paragraph.index not in tree.quoted
         and tree.clause_at(paragraph.index) is None
     ]
-    places = [*lines, earlier.text] if earlier else lines
+    # An (i) inside limb (h) is far more often a numeral than the missing letter.
+    lacks_i = first == _LETTER_I and clause.number.family.endswith("Letter")
+    places = [*lines, earlier.text] if earlier and not lacks_i else lines
     sought = {first, last} if last - first > _MOST_SOUGHT else range(first, last + 1)
     numbers = [clause.number._replace(ordinal=value) for value in sought]
     is_typed = clause.origin == "typed"
