@@ -59,7 +59,9 @@ class Resolution:
     @property
     def reason(self) -> str:
         """The chief evidence for ``belongs``, as the middle of a sentence."""
-        return self.decision.doubt or self.decision.reasons_for[0]
+        decision = self.decision
+        reasons = decision.reasons_for if decision.outcome == "error" else decision.reasons_against
+        return reasons[0] if reasons else "little shows whose clause it cites"
 
     @property
     def target(self) -> Clause | None:

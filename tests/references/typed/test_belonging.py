@@ -49,3 +49,8 @@ def test_a_clause_may_lie_in_content_that_was_not_read():
     document.main.unread.append(1)
     cited = last_reference(document)
     assert (cited.belongs, cited.reason) == ("unsure", "the clause may lie in content that was not read")
+
+
+def test_a_want_of_evidence_is_a_reason_too():
+    cited = last_reference(read_text("1. Pay.\n2. See clause 4 of the Lease.\n3. See clause 9."))
+    assert (cited.belongs, cited.reason) == ("unsure", "little shows whose clause it cites")
