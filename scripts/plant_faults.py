@@ -172,7 +172,7 @@ def print_table(tally: Tally) -> None:
     print(f"\n{'Fault':<20}{'Planted':>8}{'Found':>8}{'Share':>8}")
     for kind, found, planted in (*rows, ("all", tally.found.total(), tally.planted.total())):
         print(f"{kind:<20}{planted:>8}{found:>8}{found / planted:>8.0%}")
-    print(f"\nDocuments: {tally.documents}. Places with an error or a warning before anything was planted: {tally.alarms}.")
+    print(f"\nDocuments: {tally.documents}. Places with an error or a warning before planting: {tally.alarms}.")
 
 
 def main() -> int:

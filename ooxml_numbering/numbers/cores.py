@@ -90,7 +90,8 @@ def respell(marker: Marker, number: Number, ordinal: int) -> str:
         own = read_core(core, load_vocabulary(languages=marker.languages))
         counted = [each for each in own if each.family in _COUNTING and not each.prefix]
         number = counted[0] if counted and number.ordinal > 1 else number
-    if number.family.endswith("Text") and (spelled := load_vocabulary(languages=marker.languages).number_words.read(core)):
+    in_words = number.family.endswith("Text")
+    if in_words and (spelled := load_vocabulary(languages=marker.languages).number_words.read(core)):
         return in_case_of(core, spelled.sibling(ordinal), dotless_i="ı" in "".join(spelled.language.alphabets))
     if linked := LINKED.fullmatch(core):
         return _like(linked[1], number, ordinal) + linked[2][:-1]
