@@ -26,6 +26,7 @@ _SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
 _NAME = re.compile(r"[A-Z]\d+")  # such as the interfaces M1 and M3
 _LEAST_SIBLINGS = 3
 _MOST_BREAKS = 2
+_LONGEST_RESTART = 3  # times the length of the run before it
 _GAP = re.compile(r"[^\S\n]*")
 
 
@@ -104,7 +105,7 @@ class TypedRepairs:
         if fault.kind == "order":
             return "Either the numbers or the clauses are out of order. Decide which should move."
         if clause.number.ordinal <= expected:
-            return ""
+            return "The numbers go back, so a second list may start here." if _may_open_a_list(site) else ""
         missing = clause.cite(respell(clause.marker, clause.number, expected))
         if site.previous is None or clause.number.ordinal > expected + 1:
             return f"The text of {missing} may have been lost, or be run in with an earlier paragraph."
@@ -225,6 +226,13 @@ def _are_unrelated(breaks: list[Site]) -> bool:
         return False
     shifts = [_shift(site) for site in breaks if not is_slip(site)]
     return len(breaks) > _MOST_BREAKS or (len(shifts) > 1 and sum(shifts) != 0)
+
+
+def _may_open_a_list(site: Site) -> bool:
+    """A step back is plainly a fault if it repeats the last number, or restarts without dwarfing what came before."""
+    if site.clause.number.ordinal > 1:
+        return _shift(site) < -1
+    return _shift(site) < -1 and len(site.run.clauses) - site.position > _LONGEST_RESTART * site.position
 
 
 def _shift(site: Site) -> float:
