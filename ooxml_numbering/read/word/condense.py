@@ -27,10 +27,11 @@ _ROOT = re.compile(
     rb"(<(w:\w+)\s[^>]*+>)"
 )
 _COMMENT = re.compile(rb"<!--(?:[^-]++|-(?!-))*+-->")
-_ATTRIBUTES = rb"(?: [^<>/]*+)?+>"
-_REST = rb"[^>]*+(?<=/)>"  # of an empty element
-_CELL = re.compile(rb"<w:tcPr>(?:<w:(?!vMerge|cell)" + _REST + rb"|</?w:tc[BM]\w++>)*+</w:tcPr>")
-_ROW = re.compile(rb"<w:tr" + _ATTRIBUTES + rb"(?:<w:trPr>(?:<w:(?!ins|del)" + _REST + rb")*+</w:trPr>)?+")
+_ATTRIBUTES = rb"(?: w[^>]*+(?<!/))?+>"  # "all but one byte" is passed over several times faster than any other set
+_GAP = rb"[^<]*+"  # the indentation, in an element that holds no text
+_REST = rb"[^>]*+(?<=/)>" + _GAP  # of an empty element
+_CELL = re.compile(rb"<w:tcPr>%s(?:<w:(?!vMerge|cell)%s|</?w:tc[BM]\w++>%s)*+</w:tcPr>" % (_GAP, _REST, _GAP))
+_ROW = re.compile(rb"<w:tr%s%s(?:<w:trPr>%s(?:<w:(?!ins|del)%s)*+</w:trPr>)?+" % (_ATTRIBUTES, _GAP, _GAP, _REST))
 
 
 class _Keys(dict[bytes, bytes]):
@@ -49,7 +50,7 @@ class Condenser:
     """
 
     def __init__(self, kept: tuple[str, ...] = ()) -> None:
-        self._paragraph, self._run, self._plain_run = _patterns((b"vanish", b"rtl", *(name.encode() for name in kept)))
+        self._paragraph, self._run, self._plain_run = _patterns(kept)
         self._root: re.Match[bytes] | None = None
         self._keys = _Keys()
         self._given = 0
@@ -131,12 +132,14 @@ def styles(data: bytes) -> bytes:
 
 
 @cache
-def _patterns(kept: tuple[bytes, ...]) -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
+def _patterns(kept: tuple[str, ...]) -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
     """For a paragraph with its first words, the opening of a run, and a run that has nothing but words."""
-    in_place = b"ins|del|move|sectPr|[pr]PrChange" + (b"|lang" if b"lang" in kept else b"")
+    in_place = b"ins|del|move|sectPr|[pr]PrChange" + (b"|lang" if "lang" in kept else b"")
     # The bound keeps the search linear where properties are never closed.
-    properties = rb"<w:pPr>(?:<w:(?!%s)[^>]*+>|</w:(?:rPr|numPr|tabs|pBdr)>){0,99}+</w:pPr>" % in_place
-    run = rb"<w:r%s(?:<w:rPr>(?:<w:(?!%s)%s)*+</w:rPr>|<w:rPr/>)?+" % (_ATTRIBUTES, b"|".join(kept), _REST)
-    plain_run = rb"%s(<w:t)(?: [^<>/]*+)?+(>[^<]*+</w:t>)</w:r>(?:<w:proofErr %s)*+" % (run, _REST)
-    paragraph = rb"<w:p%s(%s|)(?:<w:t>([^<]++)</w:t>)?(?=<)" % (_ATTRIBUTES, properties)
+    properties = rb"<w:pPr>%s(?:<w:(?!%s)[^<]*+|</w:(?:rPr|numPr|tabs|pBdr)>%s){0,99}+</w:pPr>" % (_GAP, in_place, _GAP)
+    needed = "|".join(["vanish", 'rtl(?! w:val="0")', *kept]).encode()  # Google Docs says so of every run
+    formatting = rb"<w:rPr>%s(?:<w(?::(?!%s)|14:)%s)*+</w:rPr>|<w:rPr/>" % (_GAP, needed, _REST)
+    run = rb"<w:r%s%s(?:%s|)%s" % (_ATTRIBUTES, _GAP, formatting, _GAP)
+    plain_run = rb"%s(<w:t)(?: [^>]*+(?<!/))?+(>[^<]*+</w:t>)%s</w:r>(?:<w:proofErr [^>]*+(?<=/)>)*+" % (run, _GAP)
+    paragraph = rb"<w:p%s%s(%s|)%s(?:<w:t>([^<]++)</w:t>%s)?(?=<)" % (_ATTRIBUTES, _GAP, properties, _GAP, _GAP)
     return re.compile(paragraph), re.compile(run), re.compile(plain_run)

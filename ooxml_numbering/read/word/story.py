@@ -199,7 +199,7 @@ class Story(ABC):
         writer = resolved.writer
         if writer is None or self.mark_removed or self.place.absent:
             return None
-        if writer.uses_language and self.element is not None and not writer.definition.language:
+        if writer.uses_language and self.element is not None and len(self.element) and not writer.definition.language:
             return self._count_in_words(self.element, writer, resolved.caps)
         return self.counters.advance(writer)
 
