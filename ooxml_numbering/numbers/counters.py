@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import NamedTuple
 
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
@@ -66,18 +65,9 @@ class LabelWriter:
             for level, name, literal in zip(self.shown, names, self._literals[1:], strict=True)
         ]
         self.uses_language = not IN_WORDS.isdisjoint(names)
-        self._key = itemgetter(*self.shown) if self.shown else len
-        self._written: dict[object, tuple[str, str | None, bool]] = {}
 
     def write(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         """The label, the label as drawn, and whether it is uncertain."""
-        key = self._key(values)
-        written = self._written.get(key)
-        if written is None:
-            written = self._written[key] = self._expand(values)
-        return written
-
-    def _expand(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         definition = self.definition
         text, uncertain = self._literals[0], self.uncertain or definition.uncertain
         for level, spell, certain, literal in self._steps:
@@ -144,7 +134,9 @@ class Counters:
         if level < state.deepest:
             for deeper in definition.resets:
                 values[deeper] = None
-        if level > state.deepest or len(definition.resets) == LEVELS - 1 - level:
+            if len(definition.resets) == LEVELS - 1 - level:
+                state.deepest = level
+        else:
             state.deepest = level
         shown: tuple[int, ...] = tuple(values[: level + 1])  # type: ignore[arg-type]
         if None in shown:

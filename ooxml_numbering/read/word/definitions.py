@@ -6,21 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from lxml import etree
-
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numbers.counters import Disputes
-from ooxml_numbering.numbers.numerals import CUSTOM, IN_WORDS, is_known
+from ooxml_numbering.numbers.numerals import CUSTOM, is_known
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.properties import Properties, read_paragraph_properties, read_run_properties
 from ooxml_numbering.read.word.styles import LONGEST_CHAIN, Styles
 
 _KEPT_BY_LEGAL_STYLE = ("decimalZero", "none")
 _COMPARED = 200  # elements of two definitions with one id
-_IN_WORDS = etree.XPath(
-    f"boolean((w:abstractNum | w:num/w:lvlOverride)/w:lvl/w:numFmt[contains('{' '.join(IN_WORDS)}', @w:val)] | s:*)",
-    namespaces={"w": xml.TRANSITIONAL[1:-1], "s": xml.STRICT[1:-1]},
-)
 
 
 @dataclass(slots=True)
@@ -110,11 +104,6 @@ class Definitions:
     def written_levels(self, abstract: xml.Element) -> list[xml.Element]:
         """A list's ``w:lvl`` elements, which may lie in a numbering style's list."""
         return list(reversed(self._list(abstract).levels.values()))
-
-    @cached_property
-    def spell_numbers(self) -> bool:
-        """Whether any level is numbered in words, whose language then matters."""
-        return self.root is not None and bool(_IN_WORDS(self.root))
 
     def named(self, name: str) -> int | None:
         """The first ``numId`` of the list that a LISTNUM field calls by this name."""

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, cast
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, View
+from ooxml_numbering.numbers.numerals import IN_WORDS
 from ooxml_numbering.read.word import compatibility, condense, limits, notes, sieve, xml
 from ooxml_numbering.read.word.package import Package, Relationship
 from ooxml_numbering.read.word.styles import Styles
@@ -40,6 +41,8 @@ class Parts:
         self.missing_kinds = sorted(_NEEDED.intersection([link.kind for link in missing]))
         self.text_parts = [TextPart(MAIN_PART, "document", self.main_file), *self._other_text_parts()]
         self._styles: dict[View, Styles] = {}
+        self.may_spell_numbers = self.file_of("numbering") is not None
+        """Whether a list may be numbered in words, whose language then matters. Reading the lists may rule it out."""
         if sum([package.size(part.file) for part in self.text_parts]) > limits.UNPACKED_BYTES:
             raise limits.over_limit(f"its text unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
 
@@ -60,7 +63,10 @@ class Parts:
             return compatibility.settled(self.trees[file])
         data = self.package.read_whole(file)
         root = xml.parse(condense.styles(data) if kind == "styles" else data, file)
-        return compatibility.settled(root) if b"AlternateContent" in data or b"\0" in data[:4] else root
+        is_wide = b"\0" in data[:4]  # UTF-16, in which no word would be found
+        if kind == "numbering":
+            self.may_spell_numbers = is_wide or any(name.encode() in data for name in IN_WORDS)
+        return compatibility.settled(root) if is_wide or b"AlternateContent" in data else root
 
     def styles(self, view: View = "accepted") -> Styles:
         if view not in self._styles:

@@ -92,7 +92,7 @@ class Reading:
         root, size, condenser = parts.trees.get(file), parts.package.size(file), None
         if root is None and self._condense and size >= condense.SMALLEST:
             self.has_condensed = True
-            needs = {"rStyle": state.formats.styles.hide_runs, "lang": state.formats.definitions.spell_numbers}
+            needs = {"rStyle": state.formats.styles.hide_runs, "lang": parts.may_spell_numbers}
             condenser = condense.Condenser(tuple(name for name in needs if needs[name]))
         if root is None and size < stream.WHOLE_BELOW:
             data = parts.package.read(file)
