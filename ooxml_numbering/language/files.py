@@ -54,17 +54,8 @@ class Language:
 @cache
 def packaged_languages() -> dict[str, Language]:
     """Every language that has a file, by code."""
-    files = {path.stem: _read(path) for path in sorted(WORDS_FOLDER.glob("*.json"))}
-    for path in sorted(WORDS_FOLDER.with_name("staged").glob("*.json")):
-        for name, by_language in _read(path).items():
-            for code in by_language.keys() & files.keys():
-                files[code][name] = [*files[code].get(name, ()), *by_language[code]]
-            files[DEFAULT_LANGUAGE].setdefault(name, [])
-    return {code: _language(code, keys) for code, keys in files.items()}
-
-
-def _read(path: Path) -> Any:
-    return json.loads(path.read_bytes())
+    paths = sorted(WORDS_FOLDER.glob("*.json"))
+    return {path.stem: _language(path.stem, json.loads(path.read_bytes())) for path in paths}
 
 
 def _language(code: str, keys: dict[str, Any]) -> Language:
