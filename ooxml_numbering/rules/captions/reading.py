@@ -83,8 +83,7 @@ def captions_of(analysis: Analysis) -> list[Caption]:
     candidates = [
         each
         for each in main.paragraphs
-        if (text := each.text)[:2] in initials
-        or (text[-1:] in _CLOSERS and text[-2:-1].isdecimal())
+        if ((text := each.text) and (text[:2] in initials or (text[-1] in _CLOSERS and text[-2:-1].isdecimal())))
         or each.format.style_name == _STYLE
         or (each.label is not None and each.label.text[:2] in initials)
     ]

@@ -12,7 +12,8 @@ from operator import eq
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Bookmark, Part
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.references.fields.results import Citation, FieldReferences
+from ooxml_numbering.references.fields.citations import Citation
+from ooxml_numbering.references.fields.results import FieldReferences
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
