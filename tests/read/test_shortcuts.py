@@ -2,6 +2,7 @@
 
 import gc
 import random
+import re
 
 import pytest
 
@@ -66,6 +67,8 @@ RUNS = [
     '<w:proofErr w:type="spellStart"/>', field("REF a", "1"), bookmark("a", run("b")), text_box(item()),
     '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="2"/><w:t>*</w:t></w:r>', run("Un", '<w:lang w:val="fr"/>'),
     run("y", f"<w:b/><w:rPrChange {TRACKED}><w:rPr>{HIDDEN}</w:rPr></w:rPrChange>"),
+    run("left", '<w:rtl w:val="0"/>'), run("\x7f0\x7f"), "<w:r><w:t>&#x7F;0&#127;</w:t></w:r>",
+    text_box(item() + paragraph("Boxed") + item()),
     "<w:r><!-- <w:p> --><w:t>a<!-- b --></w:t></w:r>", "<w:r><w:t><![CDATA[<w:p><w:r w:a='1'>]]></w:t></w:r>",
 ]  # fmt: skip
 PROPERTIES = [
@@ -76,18 +79,22 @@ PROPERTIES = [
 CELLS = ["", "<w:tcPr><w:tcW/></w:tcPr>", "<w:tcPr><w:vMerge/></w:tcPr>", f"<w:tcPr><w:cellDel {TRACKED}/></w:tcPr>"]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(120))
 def test_condensing_a_part_changes_nothing_that_is_read(monkeypatch, seed):
     chance = random.Random(seed)
     runs = chance.sample(RUNS, 5)
 
     def block():
-        written = paragraph("".join(chance.choices(runs, k=4)), properties=chance.choice(PROPERTIES))
+        content = "".join(chance.choices(runs, k=chance.choice((0, 1, 4))))
+        written = paragraph(content, properties=chance.choice(PROPERTIES))
         return table([chance.choice(CELLS) + written]) if chance.random() < 0.2 else written
 
     styles = NORMAL + style("Unseen", run_properties=HIDDEN, kind="character") * (seed % 2)
     numbering = abstract() + abstract(2, [("ordinalText" if seed % 3 else "decimal", "%1")]) + num() + num(2, 2)
-    source = docx(*(block() for _ in range(30)), styles=styles, numbering=numbering)
+    body = "".join(block() for _ in range(30))
+    if seed % 4 == 0:
+        body = re.sub(r">(?=<(?!/w:t>|!))", ">\n  ", body)
+    source = docx(body, styles=styles, numbering=numbering)
     monkeypatch.setattr(stream, "WHOLE_BELOW", 2**30 if seed % 5 else 0)
     monkeypatch.setattr(package, "CHUNK_BYTES", 3000)
     for view in ("accepted", "rejected"):

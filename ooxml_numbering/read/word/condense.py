@@ -14,11 +14,13 @@ from itertools import chain, islice
 
 from ooxml_numbering.read.word import xml
 
-KEY = "k"
-"""The attribute that gives a paragraph's place among the lifted properties."""
+BAR = "\x7f"
+"""Stands on both sides of the key of a paragraph's lifted properties. Text that has this sign is left in its runs."""
 SMALLEST = 12_000
 """A smaller part is as quick to parse as it stands."""
 
+_BAR = BAR.encode()
+_BAR_BY_NUMBER = re.compile(rb"&#(?:0*+127|x0*+7[fF]);")
 _MOST_LIFTED = 20_000
 _LONGEST_HELD = 2**20
 _ROOT = re.compile(
@@ -35,17 +37,18 @@ _ROW = re.compile(rb"<w:tr%s%s(?:<w:trPr>%s(?:<w:(?!ins|del)%s)*+</w:trPr>)?+" %
 
 
 class _Keys(dict[bytes, bytes]):
-    """For each distinct ``w:pPr``, the start tag that stands for it."""
+    """For each distinct ``w:pPr``, the key that stands for it."""
 
     def __missing__(self, properties: bytes) -> bytes:
-        tag = self[properties] = b'<w:p %s="%d">' % (KEY.encode(), len(self))
-        return tag
+        key = self[properties] = b"%s%d%s" % (_BAR, len(self), _BAR)
+        return key
 
 
 class Condenser:
     """Drops the formatting of runs and cells, joins runs, and lifts out paragraph properties, which mostly repeat.
 
-    A plain run leaves only its ``w:t``, and a paragraph's first such words become the text of the ``w:p`` itself.
+    A plain run leaves only its ``w:t``. A paragraph's key and its first such words become the text of the ``w:p``
+    itself, and a paragraph that has no more than that shares the ``w:p`` of the next.
     ``kept`` names further run properties that the walk needs.
     """
 
@@ -67,7 +70,7 @@ class Condenser:
 
     def newly_lifted(self, name: str) -> xml.Element | None:
         """A tree with a paragraph for each of the properties lifted since the last call."""
-        new = [tag + properties for properties, tag in islice(self._keys.items(), self._given, None)]
+        new = [b"<w:p>" + key + properties for properties, key in islice(self._keys.items(), self._given, None)]
         if not new or self._root is None:
             return None
         self._given += len(new)
@@ -78,9 +81,12 @@ class Condenser:
         # Text must not join a note's own mark, or the line feeds that lay out the XML.
         if data.find(b"\n", data.find(b"<w:t>")) < 0 and b"customMarkFollows" not in data:
             data = data.replace(b"</w:t><w:t>", b"")
-        pieces = self._paragraph.split(data)
-        pieces[1::3] = map(self._keys.__getitem__, pieces[1::3])
-        data = self._run.sub(b"<w:r>", b"".join(filter(None, pieces)))
+        if _BAR not in data and not (b"#" in data and _BAR_BY_NUMBER.search(data)):
+            pieces = self._paragraph.split(data)
+            pieces[:-1:3] = [b"" if before == b"</w:p>" else before + b"<w:p>" for before in pieces[:-1:3]]
+            pieces[1::3] = map(self._keys.__getitem__, pieces[1::3])
+            data = b"".join(filter(None, pieces))
+        data = self._run.sub(b"<w:r>", data)
         return _ROW.sub(b"<w:tr>", _CELL.sub(b"", data)) if b"<w:tc>" in data else data
 
 

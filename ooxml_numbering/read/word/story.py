@@ -12,7 +12,6 @@ from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import Counters, LabelWriter
 from ooxml_numbering.numbers.numerals.words import language_code
 from ooxml_numbering.read.word import compatibility, limits, xml
-from ooxml_numbering.read.word.condense import KEY
 from ooxml_numbering.read.word.containers import Place, Places
 from ooxml_numbering.read.word.contents_layout import entry_properties, has_right_to_left_code
 from ooxml_numbering.read.word.formats import Direct, Formats, Resolved
@@ -21,7 +20,6 @@ from ooxml_numbering.read.word.number_fields import NumberFields
 from ooxml_numbering.read.word.text import TextBuilder
 from ooxml_numbering.read.word.trace import Trace
 
-_KEY = KEY.encode()  # which lxml takes faster
 _TRAITS_OF_TEXT = Trait.NESTED | Trait.EQUATION | Trait.OBJECT | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT
 
 
@@ -47,7 +45,7 @@ class PartState:
     reads_ids: bool = False
     page: int = 0
     comments: list[Comment] = field(default_factory=list)
-    lifted: dict[str | None, Lifted] = field(default_factory=dict)
+    lifted: dict[str, Lifted] = field(default_factory=dict)
     """By key, the properties that were taken out of the part before it was parsed."""
     ignored: list[str] = field(default_factory=list)
     """The namespaces whose elements are passed over."""
@@ -92,9 +90,9 @@ class Story(ABC):
         self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
         self._number_fields: NumberFields | None = None
 
-    def open_paragraph(self, element: xml.Element) -> bool:
-        """Give a paragraph its index, and say whether it was condensed."""
-        holder, state = element.getparent(), self.state
+    def open_paragraph(self, element: xml.Element, holder: xml.Element | None, lifted: Lifted | None = None) -> None:
+        """Give a paragraph its index and its place, which is that of the element that holds it."""
+        state = self.state
         place = self.place if holder is self._holder else self.places.place_in(holder)
         if self.element is not None:
             if self.mark_removed and place is self.place:
@@ -109,18 +107,17 @@ class Story(ABC):
             raise limits.over_limit(f"it has more than {limits.PARAGRAPHS:,} paragraphs")
         self.element, self._holder, self.place = element, holder, place
         self.mark_removed = False
-        if lifted := state.lifted.get(element.get(_KEY)):
+        if lifted:
             self.style, self.num, self.level, self.direct, self._formatted = lifted
             if place.inherited:
                 self.direct = place.inherited + self.direct
-            return True
+            return
         self.style = self.num = self.level = None
         self.direct, self._formatted = place.inherited, element
         if state.elements is not None:
             state.elements[self.index] = element
         if state.reads_ids and (identity := element.get(xml.PARAGRAPH_ID)):
             state.part.paragraph_ids[self.index] = identity.upper()
-        return False
 
     def close_paragraph(self) -> None:
         if self.element is None:

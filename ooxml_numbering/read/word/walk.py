@@ -14,7 +14,8 @@ from itertools import islice
 
 from ooxml_numbering.model.document import Change, ChangeKind, Container, Trait, View
 from ooxml_numbering.numbers.counters import Counters
-from ooxml_numbering.read.word import characters, compatibility, condense, limits, xml
+from ooxml_numbering.read.word import characters, compatibility, limits, xml
+from ooxml_numbering.read.word.condense import BAR
 from ooxml_numbering.read.word.content import Content
 from ooxml_numbering.read.word.story import PartState
 from ooxml_numbering.read.word.xml import Element
@@ -56,12 +57,19 @@ class Walk(Content):
     def read(self, elements: Iterator[Element]) -> None:
         outer, self._elements = self._elements, elements
         handlers, text_tag, builder = self._handlers, self._namespace + "t", self.text
-        paragraph_tag, append = self._namespace + "p", builder.pieces.append
+        paragraph_tag, append, all_lifted = self._namespace + "p", builder.pieces.append, self.state.lifted
         for element in elements:
             tag = element.tag
             if tag == paragraph_tag:
-                self._plain = not self._style_hides
-                if not self.open_paragraph(element) or (text := element.text) is None:
+                self._plain, holder = not self._style_hides, element.getparent()
+                fields = (element.text or "").split(BAR) if all_lifted else ()
+                if len(fields) < 3:
+                    self.open_paragraph(element, holder)
+                    continue
+                if len(fields) > 3:
+                    self._plain_paragraphs(fields[1:-2], element, holder)
+                self.open_paragraph(element, holder, all_lifted.get(fields[-2]))
+                if not (text := fields[-1]):
                     continue
             elif tag != text_tag:
                 handlers[tag](self, element)  # type: ignore[index]
@@ -71,13 +79,26 @@ class Walk(Content):
                 continue
             else:
                 text = element.text or ""
-            if "\n" in text:
-                self._add(characters.without_line_feeds(text, opens_paragraph=not builder.offset()), element)
-            elif self._plain and builder.direct:
+            if self._plain and builder.direct and "\n" not in text:
                 append(text)
             else:
-                self._add(text, element)
+                self._text(text, element)
         self._elements = outer
+
+    def _plain_paragraphs(self, fields: list[str], element: Element, holder: Element | None) -> None:
+        """Those that were condensed into this element, before its own. ``fields`` has the key and the text of each."""
+        builder = self.text
+        for lifted, text in zip(map(self.state.lifted.get, fields[::2]), fields[1::2], strict=False):
+            self.open_paragraph(lifted[-1] if lifted else element, holder, lifted)
+            if text and self._plain and builder.direct and "\n" not in text:
+                builder.pieces.append(text)
+            elif text:
+                self._text(text, element)
+
+    def _text(self, text: str, element: Element) -> None:
+        if "\n" in text:
+            text = characters.without_line_feeds(text, opens_paragraph=not self.text.offset())
+        self._add(text, element)
 
     def learn(self, lifted: Element) -> None:
         """Read the properties that were lifted out of the part, for the paragraphs that name them."""
@@ -88,7 +109,8 @@ class Walk(Content):
             if (tag := element.tag) != paragraph_tag:
                 self._handlers[tag](walk, element)  # type: ignore[index]
                 continue
-            self.state.lifted[paragraph.get(condense.KEY)] = walk.style, walk.num, walk.level, walk.direct, paragraph
+            key = (paragraph.text or "").strip(BAR)
+            self.state.lifted[key] = walk.style, walk.num, walk.level, walk.direct, paragraph
             walk.style = walk.num = walk.level = None
             walk.direct, paragraph = (), element
         walk.finish()
@@ -192,7 +214,9 @@ class Walk(Content):
 
     def _skip(self, element: Element) -> None:
         paragraph_tag = self._namespace + "p"
-        self.state.index += sum([inner.tag == paragraph_tag for inner in self._take_inside(element)])
+        for inner in self._take_inside(element):
+            if inner.tag == paragraph_tag:
+                self.state.index += (inner.text or "").count(BAR) // 2 or 1
 
     def _read_inside(self, element: Element, walk: Walk) -> None:
         self._read_deeper(iter(self._take_inside(element)), walk)
