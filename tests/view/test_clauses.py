@@ -37,7 +37,8 @@ def cited(clauses):
     [
         ("1.1", 1), ("clause 1.1", 1), ("Section 1.1", 1), ("Schedule 1", 3), ("schedule 1", 3), (" 1. ", 0),
         ("Schedule 1, 1.1(b)", 7), ("Schedule 1, paragraph 1.1(b)", 7), ("paragraph 1.1(b) of Schedule 1", 7),
-        ("clause 7", None), ("Annex 1", None), ("Schedule 2, 1", None), ("clause 1 of the Finance Act", None), ("", None), ("(((", None),
+        ("clause 7", None), ("Annex 1", None), ("Schedule 2, 1", None), ("clause 1 of the Finance Act", None),
+        ("", None), ("(((", None),
     ],
 )  # fmt: skip
 def test_find_takes_any_spelling(lease, citation, index):
