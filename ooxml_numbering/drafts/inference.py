@@ -123,7 +123,9 @@ def _is_meant_here(cited: Resolution) -> bool:
 def _theory(analysis: Analysis, index: SeriesIndex, steps: list[Step], shift: int) -> _Theory | None:
     """The likeliest point for this shift to begin, if the evidence for it is enough."""
     votes = [_vote(analysis, step, *index.shifted(step, shift)) for step in steps]
-    if not votes or max(_sums(votes).values()) - _SHIFTS[shift] < _WORTH_READING:
+    if len({_number(vote) for vote in votes if vote.target}) <= 1:
+        return None
+    if max(_sums(votes).values()) - _SHIFTS[shift] < _WORTH_READING:
         return None
     votes = [
         vote._replace(gain=vote.gain + sentence_prefers(analysis, vote.step.cited, vote.target, vote.step.cited.target))

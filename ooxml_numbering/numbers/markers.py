@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
@@ -20,6 +21,7 @@ TICKED = frozenset({"☑", "☒", "[x]", "[X]"})
 
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LONGEST = 80
+_MOST_REMEMBERED = 8192
 _ENDS = rf"(?=[\s\[\]（]|$|[{UNSPACED}])"
 _RUNS_ON = r"(?=[^\W\d_a-z][^\W\d_]{2}|[“\"«„(])|(?<=\d\.)(?=[^\W\d_A-Za-zºª]|[A-Z][^\W\d_])"
 _PLAIN = re.compile(
@@ -58,8 +60,22 @@ class Found(NamedTuple):
     end: int
 
 
+_Known = TypeVar("_Known")
 _Matcher = Callable[["MarkerGrammar", str, int], Found | None]
 """A method, unbound so that a grammar is in no reference cycle."""
+
+
+@lru_cache(maxsize=16)
+def _memory_of(_: Vocabulary) -> tuple[dict[str, _Matcher | None], dict[str, Marker | None]]:
+    """What holds in any document: the matcher for each first word, and the marker for each label with no word."""
+    return {}, {}
+
+
+def _remember(memory: dict[str, _Known], key: str, value: _Known) -> _Known:
+    if len(memory) >= _MOST_REMEMBERED:
+        memory.clear()
+    memory[key] = value
+    return value
 
 
 def visible(text: str) -> str:
@@ -75,7 +91,7 @@ class MarkerGrammar:
         self._word_labels = word_labels(vocabulary)
         self.label_words = self._word_labels.words
         self._words_follow_numbers = vocabulary.number_first or not vocabulary.spaced
-        self._matchers: dict[str, _Matcher | None] = {}
+        self._matchers, self._plain_markers = _memory_of(vocabulary)
         self._numerals: dict[str, list[str]] = {}
         self._markers: dict[str, Marker | None] = {}
 
@@ -87,7 +103,7 @@ class MarkerGrammar:
         try:
             matcher = self._matchers[first[0]]
         except KeyError:
-            matcher = self._matchers[first[0]] = self._matcher_for(first[0])
+            matcher = _remember(self._matchers, first[0], self._matcher_for(first[0]))
         return matcher and matcher(self, text, position)
 
     def parse(self, label: str) -> Marker | None:
@@ -126,10 +142,10 @@ class MarkerGrammar:
         if match is None:
             return None
         group = match.lastgroup or ""
-        printed = match[group]
-        if printed not in self._markers:
-            self._markers[printed] = self._plain_marker(match, group)
-        marker = self._markers[printed]
+        try:
+            marker = self._plain_markers[match[group]]
+        except KeyError:
+            marker = _remember(self._plain_markers, match[group], self._plain_marker(match, group))
         return Found(marker, *match.span(group)) if marker else None
 
     def _plain_marker(self, match: re.Match[str], group: str) -> Marker | None:

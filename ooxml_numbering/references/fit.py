@@ -11,6 +11,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from math import log, sqrt
 from operator import attrgetter
 from unicodedata import east_asian_width
@@ -20,6 +21,7 @@ from ooxml_numbering.model.document import Paragraph
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _STEM = 6  # letters: enough to tell words apart, and few enough that most endings fall away
+_ASCII_STEM = re.compile(rf"([a-z]{{2,{_STEM}}})[a-z]*")
 _REACH = 150  # characters on each side of a reference
 _OPENING = 60  # characters of a clause that are, or stand for, its heading
 _OPENING_WEIGHT = 2
@@ -32,9 +34,9 @@ _Vector = dict[str, float]
 
 def stems(text: str) -> list[str]:
     """The words of a text without their case and endings. A script with no spaces gives each pair of signs."""
-    words = _WORD.findall(text.casefold())
     if text.isascii():
-        return [word[:_STEM] for word in words]
+        return _ASCII_STEM.findall(text.lower())
+    words = _WORD.findall(text.casefold())
     return [stem for word in words for stem in (_pairs(word) if east_asian_width(word[-1]) == "W" else (word[:_STEM],))]
 
 
@@ -105,4 +107,4 @@ class Fit:
         """How many paragraphs hold each stem, and a number greater than any of those counts."""
         texts = [paragraph.text for paragraph in self._tree.paragraphs if paragraph.text]
         sample = texts[:: len(texts) // _SAMPLE + 1]
-        return Counter(stem for text in sample for stem in set(stems(text[:_CLAUSE_LENGTH]))), len(sample) + 1
+        return Counter(chain.from_iterable(set(stems(text[:_CLAUSE_LENGTH])) for text in sample)), len(sample) + 1

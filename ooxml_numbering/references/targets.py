@@ -30,9 +30,10 @@ class Reference:
     """How many of the number's last components are inline items."""
 
 
-def resolved_typed(typed: TypedReferences) -> Iterator[Reference]:
+def resolved_typed(typed: TypedReferences, within: set[Clause]) -> Iterator[Reference]:
+    """Those that lead to these clauses, or below them. The others are not judged, which would take time."""
     for each in typed.all:
-        if target := each.target:
+        if each.matches and not within.isdisjoint(each.matches[0].lineage()) and (target := each.target):
             part, index = each.paragraph.part, each.paragraph.index
             yield Reference(part, index, each.span, each.number, each.words, target, True, each.inline)
 

@@ -84,10 +84,10 @@ class Lexicon:
         match = _FORWARDS.match(text, position)
         if match is None:
             return Word("", len(text), len(text))
-        start, end = match.span(1)
+        (start, end), lists = match.span(1), _NO_LISTS
         if rows := self._forwards[match[2]]:
-            return _longest(rows, text, start, end)
-        return Word(match[1], start, end)
+            end, lists = _longest(rows, text, start, end)
+        return Word(text[start:end], start, end, lists)
 
     def before(self, text: str, position: int) -> Word:
         """The last word up to this position."""
@@ -95,8 +95,10 @@ class Lexicon:
         match = _BACKWARDS.match(backwards)
         if match is None:
             return Word("", 0, 0)
-        word = _longest(self._backwards[match[2]], backwards, *match.span(1))
-        return Word(word.text[::-1], position - word.end, position - word.start, word.lists)
+        (start, end), lists = match.span(1), _NO_LISTS
+        if rows := self._backwards[match[2]]:
+            end, lists = _longest(rows, backwards, start, end)
+        return Word(backwards[start:end][::-1], position - end, position - start, lists)
 
     def links(self, text: str, word: Word) -> tuple[frozenset[str], Word]:
         """The lists of the words such as "of the" that start with this one, and the word after them."""
@@ -145,7 +147,8 @@ class _Table(dict[str, Sequence[_Row]]):
         return rows
 
 
-def _longest(rows: Sequence[_Row], text: str, start: int, end: int) -> Word:
+def _longest(rows: Sequence[_Row], text: str, start: int, end: int) -> tuple[int, frozenset[str]]:
+    """The end and the lists of the first of these phrases that stands here, or else of the plain word."""
     ahead = ""
     for phrase, lists, is_whole, ends_in_letter in rows:
         stop = start + len(phrase)
@@ -153,5 +156,5 @@ def _longest(rows: Sequence[_Row], text: str, start: int, end: int) -> Word:
             ahead = ahead or fold(text[start:stop]).replace("\xa0", " ")
             if not ahead.startswith(phrase) or (ends_in_letter and _LETTER.match(text, stop)):
                 continue
-        return Word(text[start:stop], start, stop, lists)
-    return Word(text[start:end], start, end)
+        return stop, lists
+    return end, _NO_LISTS

@@ -85,8 +85,8 @@ class Surroundings:
     def amends_another(self) -> bool:
         """Whether a good share of its references are to clauses that it changes."""
         unnamed = [(paragraph, phrase) for paragraph, _, phrase in self._phrases if phrase.leads != "here"]
-        changing = sum(self.is_amended(*each) or self.is_changed(*each) for each in unnamed if not self._logs(each[0]))
-        return changing > max(1, _AMENDING_SHARE * len(self._phrases))
+        changing = [each[0] for each in unnamed if self.is_amended(*each) or self.is_changed(*each)]
+        return sum(not self._logs(each) for each in changing) > max(1, _AMENDING_SHARE * len(self._phrases))
 
     def _logs(self, paragraph: Paragraph) -> bool:
         return paragraph.part == self._part.name and self.is_history(paragraph.index)
@@ -100,9 +100,10 @@ class Surroundings:
         edges: list[int] = []
         titles = tuple(self._vocabulary["reference_history"])
         shortest = min(map(len, titles), default=_TITLE_LENGTH)
-        for paragraph in self._part.paragraphs:
-            text = paragraph.text
-            if shortest <= len(text) < _TITLE_LENGTH // 2 and fold(text).rstrip(" :.\t\n").endswith(titles):
+        short = [each for each in self._part.paragraphs if shortest <= len(each.text) < _TITLE_LENGTH // 2]
+        titled = {each for each in short if fold(each.text).rstrip(" :.\t\n").endswith(titles)}
+        for paragraph in self._part.paragraphs if titled else ():
+            if paragraph in titled:
                 if len(edges) % 2 == 0 and paragraph.index not in self._tree.contents:
                     edges.append(paragraph.index)
             elif len(edges) % 2 and paragraph.container.kind == "body" and self._opens_a_section(paragraph):

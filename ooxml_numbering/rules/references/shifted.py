@@ -33,7 +33,7 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
     """
     if not any(finding.type in SEQUENCE_TYPES for finding in findings):
         return findings
-    shifts = _Shifts(analysis)
+    shifts = _Shifts(analysis, findings)
     cures = shifts.cures(findings)
     cured: dict[int, list[Related]] = {}
     for position, cure in cures.items():
@@ -51,11 +51,13 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
 
 
 class _Shifts:
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, findings: list[Finding]) -> None:
         self._analysis = analysis
-        self._spelling = _references_spelling(analysis)
-        self._runs: dict[Run, tuple[list[int], list[tuple[int, Reference]]]] = {}
+        self._breaks: dict[Run, list[int]] = {}
+        self._references: dict[Run, list[tuple[int, Reference]]] = {}
         self._related: dict[Reference, Related] = {}
+        runs = {stretch[0] for stretch in map(self._stretch, findings) if stretch}
+        self._spelling = _references_spelling(analysis, {clause for run in runs for clause in run.clauses})
 
     @cached_property
     def _places(self) -> dict[Clause, tuple[Run, int]]:
@@ -68,7 +70,7 @@ class _Shifts:
         if clause is None or clause not in self._places:
             return None
         run, position = self._places[clause]
-        breaks = self._index(run)[0]
+        breaks = self._breaks_in(run)
         return run, position, breaks[bisect_left(breaks, position + 1)]
 
     def cures(self, findings: list[Finding]) -> dict[int, int]:
@@ -103,7 +105,7 @@ class _Shifts:
         if stretch is None:
             return ()
         run, position, end = stretch
-        references = self._index(run)[1]
+        references = self._references_to(run)
         first, last = (bisect_left(references, edge, key=itemgetter(0)) for edge in (position, end))
         related = [self._describe(reference) for _, reference in references[first : min(last, first + MOST_LISTED)]]
         if more := last - first - len(related):
@@ -118,9 +120,9 @@ class _Shifts:
                 return clause
         return None
 
-    def _index(self, run: Run) -> tuple[list[int], list[tuple[int, Reference]]]:
-        """The positions at which the run's count breaks or ends, and its references by their clause's position."""
-        if run not in self._runs:
+    def _breaks_in(self, run: Run) -> list[int]:
+        """The positions at which the run's count breaks or ends."""
+        if run not in self._breaks:
             numbers = [clause.number for clause in run.clauses]
             breaks = [
                 position
@@ -128,13 +130,18 @@ class _Shifts:
                 if not 0 < numbers[position].ordinal - numbers[position - 1].ordinal <= 1
                 or numbers[position].prefix != numbers[position - 1].prefix
             ]
-            references = [
+            self._breaks[run] = [*breaks, len(numbers)]
+        return self._breaks[run]
+
+    def _references_to(self, run: Run) -> list[tuple[int, Reference]]:
+        """Each with its clause's position in the run."""
+        if run not in self._references:
+            self._references[run] = [
                 (position, reference)
                 for position, clause in enumerate(run.clauses)
                 for reference in self._spelling.get(clause, ())
             ]
-            self._runs[run] = [*breaks, len(numbers)], references
-        return self._runs[run]
+        return self._references[run]
 
     def _describe(self, reference: Reference) -> Related:
         if reference not in self._related:
@@ -148,11 +155,11 @@ class _Shifts:
         return self._related[reference]
 
 
-def _references_spelling(analysis: Analysis) -> dict[Clause, list[Reference]]:
-    """By clause, the references that spell out its number: "4.2(a)" does so for three, and "(a)" for one."""
+def _references_spelling(analysis: Analysis, clauses: set[Clause]) -> dict[Clause, list[Reference]]:
+    """For these clauses, the references that spell out their number: "4.2(a)" does so for three, "(a)" for one."""
     spelling: dict[Clause, list[Reference]] = {}
     fields = resolved_fields(analysis.field_references, analysis.tree, numbers_only=True)
-    for reference in chain(fields, resolved_typed(analysis.typed_references)):
+    for reference in chain(fields, resolved_typed(analysis.typed_references, clauses)):
         components = len(limbs_of(reference.number)) - reference.inline_limbs
         for _, clause in zip(range(components), reference.target.lineage(), strict=False):
             spelling.setdefault(clause, []).append(reference)
