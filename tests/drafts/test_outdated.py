@@ -113,7 +113,8 @@ def test_a_tracked_move_is_no_removal():
 
 
 def test_a_tracked_change_of_level():
-    was = f'<w:pPrChange {TRACKED}><w:pPr><w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr></w:pPr></w:pPrChange>'
+    numbering = '<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr>'
+    was = f"<w:pPrChange {TRACKED}><w:pPr>{numbering}</w:pPr></w:pPrChange>"
     promoted = paragraph("Risk passes to the Buyer on unloading.", level=0, properties=was)
     assert outdated(with_changes(promoted, at=2, end=3)) == [("2.1", "3.1")]
 

@@ -108,9 +108,12 @@ class Belonging:
             bool(numbers) and not cited.reached and not index.has_numbers_near(numbers[0], outermost.lemma, _BEYOND)
         )
         is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
+        # Where other clauses have a 1.1, a 2.1 is a lost sub-clause. A 2(1) is more likely that of a statute.
+        is_lost_child = not is_unlike and any(number.prefix for number in numbers)
+        may_have_children = has_siblings or cited.holder or is_lost_child
         return {
             "parent_exists": has_siblings or cited.holder,
-            "parent_undivided": reached and not (has_siblings or cited.holder or self.printed.is_divided(reached)),
+            "parent_undivided": reached and not (may_have_children or self.printed.is_divided(reached)),
             "fits_the_numbering": not (is_far or is_unlike),
             "unlike_the_numbering": is_unlike,
             "far_from_the_numbering": is_far,

@@ -11,6 +11,7 @@ from ooxml_numbering.model.decisions import VETO
 from ooxml_numbering.read.load import load
 from ooxml_numbering.read.plain import read_text
 from ooxml_numbering.references.typed.evidence import REFERENCE
+from ooxml_numbering.rules.registry import run_rules
 from tests.support.word import docx, paragraph, run
 
 PAGE = (Path(__file__).parents[3] / "docs" / "references.md").read_text(encoding="utf-8")
@@ -54,3 +55,25 @@ def test_a_clause_may_lie_in_content_that_was_not_read():
 def test_a_want_of_evidence_is_a_reason_too():
     cited = last_reference(read_text("1. Pay.\n2. See clause 4 of the Lease.\n3. See clause 9."))
     assert (cited.belongs, cited.reason) == ("unsure", "little shows whose clause it cites")
+
+
+def test_a_lone_reference_to_a_lost_sub_clause_dangles():
+    document = read_text("1. Price\n1.1 Pay.\n1.2 Pay on time.\n2. Deliver.\n3. Law\n3.1 See Clause 2.1.")
+    assert last_reference(document).belongs == "here"
+    findings = run_rules(Analysis(document, on.Settings()))
+    assert [(each.type, each.severity, each.label) for each in findings] == [("dangling-reference", "warning", "2.1")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1. Pay.\n2. Deliver.\n3. See Clause 2.1.", "1. Price\n1.1 Pay.\n2. Deliver.\n3. Law\n3.1 See section 2(1)."],
+)
+def test_a_subdivision_of_a_form_that_no_clause_has_is_another_works(text):
+    assert last_reference(read_text(text)).belongs == "elsewhere"
+
+
+def test_a_schedule_is_this_documents_unless_its_words_say_otherwise():
+    document = read_text("1. Pay as in Schedule 3.\n2. Deliver as in Schedule 4 to the Finance Act 2020.")
+    own, other = Analysis(document, on.Settings()).typed_references.schedules
+    assert (own.belongs, own.reason) == ("here", "nothing says that it belongs to another work")
+    assert (other.belongs, other.reason) == ("elsewhere", "it names another work")
