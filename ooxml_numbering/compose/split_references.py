@@ -16,7 +16,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Field
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.references.fields.results import Citation
+from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.bookmarks import NewBookmarks
 from ooxml_numbering.write.elements import fresh_ids

@@ -11,7 +11,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Field, Paragraph, Trait
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.references.fields.results import Citation
+from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import name_of
 from ooxml_numbering.write.fields import unlink_field

@@ -17,7 +17,7 @@ from ooxml_numbering.edit.replay import Key, Replay
 from ooxml_numbering.edit.typed_references import Spot, TypedReferences, corrections_in, spot_of
 from ooxml_numbering.model.document import MAIN_PART, Field
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.references.fields.results import stored_result
+from ooxml_numbering.references.fields.citations import stored_result
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.rules.fields.slipped import Slip
 from ooxml_numbering.write.changes import ReplaceResult, ReplaceText
