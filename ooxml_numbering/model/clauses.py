@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from ooxml_numbering.model.decisions import Decision, Question
@@ -14,6 +15,9 @@ from ooxml_numbering.model.numbers import Marker, Number
 
 Shape = tuple[str, str, str, int]
 """What siblings have in common: label word, family of numerals, brackets and number of leading components."""
+
+_PARAGRAPH_INDEX = attrgetter("paragraph.index")
+_FIRST = itemgetter(0)
 
 
 @dataclass(slots=True, eq=False)
@@ -203,23 +207,21 @@ class ClauseTree:
 
     def clause_before(self, index: int) -> Clause | None:
         """The last clause that starts in or before this paragraph, in the same scope."""
-        position = bisect_right(self.clauses, index, key=lambda clause: clause.paragraph.index)
+        position = bisect_right(self.clauses, index, key=_PARAGRAPH_INDEX)
         clause = self.clauses[position - 1] if position else None
         return clause if clause is not None and clause.scope is self.scope_at(index) else None
 
     def clause_at(self, index: int) -> Clause | None:
         """The clause whose label opens this paragraph."""
-        position = bisect_right(self.clauses, index - 1, key=lambda clause: clause.paragraph.index)
+        position = bisect_left(self.clauses, index, key=_PARAGRAPH_INDEX)
         found = position < len(self.clauses) and self.clauses[position].paragraph.index == index
         return self.clauses[position] if found and not self.clauses[position].inside else None
 
     def clauses_in(self, index: int) -> list[Clause]:
         """All those whose labels stand in this paragraph."""
-        first, last = (
-            bisect_right(self.clauses, at, key=lambda each: each.paragraph.index) for at in (index - 1, index)
-        )
-        return self.clauses[first:last]
+        first = bisect_left(self.clauses, index, key=_PARAGRAPH_INDEX)
+        return self.clauses[first : bisect_right(self.clauses, index, first, key=_PARAGRAPH_INDEX)]
 
     def scope_at(self, index: int) -> Scope:
-        position = bisect_right(self.scope_changes, index, key=lambda change: change[0])
+        position = bisect_right(self.scope_changes, index, key=_FIRST)
         return self.scope_changes[position - 1][1] if position else self.scopes[0]

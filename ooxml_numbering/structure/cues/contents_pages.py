@@ -21,12 +21,13 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
     found: set[int] = set()
     paged: list[int] = []
     titles = markers.vocabulary["contents"]
+    in_field = Trait.CONTENTS
     for position, paragraph in enumerate(paragraphs):
         text = paragraph.text
         if not text:
             continue
-        in_style = paragraph.format.style_name.startswith("toc ") and len(text) <= _LONGEST_ENTRY
-        if in_style or paragraph.traits & Trait.CONTENTS:
+        style = paragraph.format.style_name
+        if paragraph.traits & in_field or ("toc " in style and style[:4] == "toc " and len(text) <= _LONGEST_ENTRY):
             found.add(paragraph.index)
         elif text[-1].isdigit():
             if _PAGE_NUMBER.search(text[-16:]) and _LETTERS.search(text):

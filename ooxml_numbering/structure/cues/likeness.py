@@ -65,6 +65,8 @@ def set_alike(one: Clause, other: Clause) -> bool:
     """Whether two clauses look like members of one list."""
     if one.paragraph is other.paragraph:
         return True
+    if _share_setting(one, other):  # the usual case, kept short
+        return True
     if not same_column(one, other) or not same_digits(one, other):
         return False
     first, second = one.paragraph.format, other.paragraph.format
@@ -72,6 +74,16 @@ def set_alike(one: Clause, other: Clause) -> bool:
         return True
     # Some forms set every clause in one heading style, so the level alone does not tell.
     return first.outline_level is not None and first.outline_level == second.outline_level and reads_as_title(one.text)
+
+
+def _share_setting(one: Clause, other: Clause) -> bool:
+    first, second = one.paragraph, other.paragraph
+    return (
+        first.format is second.format
+        and first.container is second.container
+        and one.marker.digits == other.marker.digits
+        and not (first.text[:1].isspace() or second.text[:1].isspace())
+    )
 
 
 def outranks(heading: Clause, item: Clause, profile: Profile | None = None) -> bool:

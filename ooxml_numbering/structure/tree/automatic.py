@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ooxml_numbering.model.labels import Label, ListLevel
@@ -22,7 +23,7 @@ class _Template(NamedTuple):
     lead: int
     trail: int
     """The lengths of the text before and after the number."""
-    outer_levels: list[int]
+    outer_levels: tuple[int, ...]
     own_level: int
     family: str
     word: str
@@ -35,34 +36,30 @@ class AutomaticMarkers:
     def __init__(self, grammar: MarkerGrammar) -> None:
         self._grammar = grammar
         self._templates: dict[ListLevel, _Template | None] = {}
-        self._markers: dict[tuple[ListLevel, str, int], Marker | None] = {}
 
     def marker(self, label: Label, display: str) -> Marker | None:
         """``None`` for a bullet, and for a label that shows no number."""
-        key = label.definition, display, label.values[-1]  # letters wrap round, so one text can have two values
-        marker = self._markers.get(key)
-        if marker is None and key not in self._markers:
-            marker = self._markers[key] = self._build(label, visible(display))
-        return marker
-
-    def _build(self, label: Label, display: str) -> Marker | None:
-        definition = label.definition
-        if definition not in self._templates:
-            self._templates[definition] = _template(definition, self._grammar)
-        template = self._templates[definition]
+        definition, values = label.definition, label.values
+        try:
+            template = self._templates[definition]
+        except KeyError:
+            template = self._templates[definition] = self._template_of(definition)
         if template is None:
-            return None if definition.is_bullet else self._parse(label, display.strip())
-        lead, trail, outer_levels, own_level, family, word, brackets = template
-        values = label.values
-        above = (
-            self._templates.get(label.parent.definition) if outer_levels and outer_levels[0] and label.parent else None
-        )
+            return None if definition.is_bullet else self._parse(label, visible(display).strip())
+        outer_levels, value = template.outer_levels, values[template.own_level]
+        if not outer_levels:
+            return _marker(template, display, value, ())
+        above = self._templates.get(label.parent.definition) if outer_levels[0] and label.parent else None
         if above and above.outer_levels and above.outer_levels[0] < outer_levels[0]:  # k.i under 1.k is limb (i)
-            core = display[lead : len(display) - trail].rpartition(".")[2]
-            return Marker(display.strip(), "number", word, core, "()", (Number(family, values[own_level]),))
-        prefix = tuple([values[level] for level in outer_levels]) if outer_levels else ()
-        number = Number(family, values[own_level], prefix)
-        return Marker(display.strip(), "number", word, display[lead : len(display) - trail], brackets, (number,))
+            whole = _marker(template, display, value, ())
+            return Marker(whole.text, "number", whole.word, whole.core.rpartition(".")[2], "()", whole.readings)
+        return _marker(template, display, value, tuple([values[level] for level in outer_levels]))
+
+    def _template_of(self, definition: ListLevel) -> _Template | None:
+        template = None if definition.is_bullet else _template(definition.pattern, definition.formats)
+        if template and template.word:
+            return template._replace(word=self._grammar.word_of(template.word))
+        return template
 
     def _parse(self, label: Label, display: str) -> Marker | None:
         """A pattern with digits of its own, such as ``3.%1``, is read as it is printed."""
@@ -79,22 +76,31 @@ class AutomaticMarkers:
         return Marker(display, "number", series, display.rstrip(".:"), "", (Number(family, label.values[-1]),))
 
 
-def _template(definition: ListLevel, grammar: MarkerGrammar) -> _Template | None:
-    match = _REGULAR.fullmatch(visible(definition.pattern))
-    if match is None or definition.is_bullet or _LETTER_PREFIX.fullmatch(match[1]):
+@lru_cache(maxsize=4096)
+def _marker(template: _Template, display: str, value: int, prefix: tuple[int, ...]) -> Marker:
+    """Lists and documents print the same few labels again and again, and share their markers."""
+    lead, trail, _, _, family, word, brackets = template
+    text = visible(display)
+    core = text[lead : len(text) - trail]
+    return Marker(text.strip(), "number", word, core, brackets, (Number(family, value, prefix),))
+
+
+@lru_cache(maxsize=512)
+def _template(pattern: str, formats: tuple[str, ...]) -> _Template | None:
+    """Its word is as printed."""
+    match = _REGULAR.fullmatch(visible(pattern))
+    if match is None or _LETTER_PREFIX.fullmatch(match[1]):
         return None
     lead, placeholders, trail = match.groups()
-    levels = [int(digit) - 1 for digit in placeholders[1::3]]
-    if max(levels) > definition.level or any(definition.formats[level] in ("none", "bullet") for level in levels):
+    levels = tuple(int(digit) - 1 for digit in placeholders[1::3])
+    if max(levels) >= len(formats) or any(formats[level] in ("none", "bullet") for level in levels):
         return None
     word = _WORD.search(trail) or _WORD.search(lead)
     closes = ")" in trail or "）" in trail
     opens = "(" in lead or "（" in lead
     brackets = "()" if opens and closes else ")" if closes else "[]" if "[" in lead and "]" in trail else "."
-    family = _family(definition.formats[levels[-1]])
-    return _Template(
-        len(lead), len(trail), levels[:-1], levels[-1], family, grammar.word_of(word[0]) if word else "", brackets
-    )
+    family = _family(formats[levels[-1]])
+    return _Template(len(lead), len(trail), levels[:-1], levels[-1], family, word[0] if word else "", brackets)
 
 
 def _family(format_name: str) -> str:

@@ -21,7 +21,7 @@ def place_all(stack: Stack) -> None:
                 level.suspended = True
             stack.scopes.open_heading(clause)
             stack.top, stack.previous = None, clause
-        elif clause.label_in_text or not _place_by_list(stack, clause):
+        elif clause.end or not _place_by_list(stack, clause):
             _place(stack, clause)
 
 

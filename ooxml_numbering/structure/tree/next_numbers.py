@@ -37,25 +37,15 @@ from ooxml_numbering.structure.verdicts.labels import is_firm
 def carry_on(stack: Stack, clause: Clause) -> bool:
     """Add the clause to the open run that it continues, if there is one."""
     marker = clause.marker
-    options = [
-        (level, number)
-        for level in stack.open_levels()
-        for number in marker.readings
-        if level.is_continued_by(number) and level.shape == shape_of(marker, number)
-    ]
+    options = stack.continued_by(marker)
     if not options:
         return False
     level, number = options[0] if len(options) == 1 else min(options, key=lambda pair: _misfit(stack, clause, *pair))
     if clause.role == "clause":
         if not _is_credible(stack, clause, level, number) or _belongs_elsewhere(stack, clause, level, number):
             return False
-        first = marker.readings[0]
-        may_open = first is not number and (is_first(first) or (opens_by_convention(first) and number.ordinal % 1))
-        if may_open and _opens_instead(stack, clause, level, number):
+        if len(marker.readings) > 1 and _reads_otherwise(stack, clause, level, number):
             return False
-        others = (other for other in marker.readings if other is not number and opens_by_convention(other))
-        if any(stack.has_successor(clause, other) for other in others):
-            return False  # (x) before (y) is no numeral, even after (ix)
     stack.extend(level, clause, number)
     return True
 
@@ -152,11 +142,24 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
 
 def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
     """Whether a heading only seems to go on with a local list, as 4 does after heading 2 and its items 1 to 3."""
-    outer = next((each for each in stack.open_levels() if each.shape == level.shape and each.depth < level.depth), None)
+    outer = level.outer
+    while outer is not None and outer.shape != level.shape:
+        outer = outer.outer
     if outer is None or same_list_level(clause, level.last) or not is_near(number, outer.last.number):
         return False
     pairs = product((clause, outer.last), level.run.clauses[-3:])
     return set_alike(clause, outer.last) and all(outranks(*pair, stack.tree.profile) for pair in pairs)
+
+
+def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+    """Whether another reading of an ambiguous marker opens a run."""
+    readings = clause.marker.readings
+    first = readings[0]
+    may_open = first is not number and (is_first(first) or (opens_by_convention(first) and number.ordinal % 1))
+    if may_open and _opens_instead(stack, clause, level, number):
+        return True
+    others = (other for other in readings if other is not number and opens_by_convention(other))
+    return any(stack.has_successor(clause, other) for other in others)  # (x) before (y) is no numeral, even after (ix)
 
 
 def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:

@@ -45,7 +45,8 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings)
             false.add(heading)
         else:
             reached[word] = max(number.ordinal for number in heading.marker.readings)
-    _demote_inner_parts(candidates, words["part"] if len(headings) > 1 else frozenset())
+    if len(headings) > 1:
+        _demote_inner_parts(candidates, words["part"])
     return [clause for clause in candidates if clause not in false] if false else candidates
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterator
+from itertools import chain
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Shape
-from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
 from ooxml_numbering.structure.cues.likeness import offset, outranks, same_column, same_list_level, set_alike
@@ -48,10 +49,22 @@ class Stack:
             level = level.outer
         return found
 
+    def continued_by(self, marker: Marker) -> list[tuple[Level, Number]]:
+        """The open runs of which the marker can be the next, from the innermost out, each with that reading."""
+        found, level = [], self.top
+        while level is not None:
+            last = level.last.number
+            for number in marker.readings:
+                if number.family == last.family and follows(last, number) and level.shape == shape_of(marker, number):
+                    found.append((level, number))
+            level = level.outer
+        return found
+
     def closed_levels(self, shape: Shape, most: int = REMEMBERED) -> list[Level]:
         """The latest first."""
-        still_open = self.open_levels()
-        return [level for level in self.history.get(shape, [])[: -most - 1 : -1] if level not in still_open]
+        latest = self.history.get(shape, [])[: -most - 1 : -1]
+        still_open = self.open_levels() if latest else ()
+        return [level for level in latest if level not in still_open]
 
     def run_like(self, clause: Clause, number: Number) -> Level | None:
         """The open run of this shape that the clause most resembles."""
@@ -82,21 +95,19 @@ class Stack:
 
     def upcoming(self, shape: Shape) -> Iterator[tuple[Clause, Number]]:
         """The candidates after the current one, up to the next heading, that can be read in this shape."""
-        for position in range(self.position + 1, min(self.position + 1 + LOOK_AHEAD, len(self.candidates))):
-            clause = self.candidates[position]
+        candidates, family = self.candidates, shape[1]
+        for position in range(self.position + 1, min(self.position + 1 + LOOK_AHEAD, len(candidates))):
+            clause = candidates[position]
             if clause.role == "heading":
                 return
             for number in clause.marker.readings:
-                if number.family == shape[1] and shape_of(clause.marker, number) == shape:
+                if number.family == family and shape_of(clause.marker, number) == shape:
                     yield clause, number
                     break
 
     def has_successor(self, clause: Clause, number: Number) -> bool:
         """Whether the next number of this shape, in the same column, comes straight after this one."""
-        for later, reading in self.upcoming(shape_of(clause.marker, number)):
-            if same_column(clause, later) and (follows(number, reading) or reading is later.marker.readings[0]):
-                return follows(number, reading)
-        return False
+        return _comes_next(clause, number, self.upcoming(shape_of(clause.marker, number)))
 
     def has_child(self, number: Number) -> bool:
         """Whether the next candidate is a first child that repeats this number as its prefix."""
@@ -120,12 +131,13 @@ class Stack:
         """Whether the marker is a label, if it were to join this run."""
         if clause.origin == "automatic" or clause.role != "clause":
             return True
-        following = next(self.upcoming(shape_of(clause.marker, number)), None)
+        upcoming = self.upcoming(shape_of(clause.marker, number))
+        following = next(upcoming, None)
         near = Neighbours(
             run=level.run if level else None,
             has_parent=bool(number.prefix) and any(each.full_number == number.prefix for each in self.open_levels()),
             has_child=self.has_child(number),
-            has_successor=self.has_successor(clause, number),
+            has_successor=following is not None and _comes_next(clause, number, chain([following], upcoming)),
             comes_again=following is not None and following[1] == number,
         )
         decision = judge_label(clause, number, near, self.surroundings)
@@ -189,3 +201,10 @@ class Stack:
             self.tree.clauses.append(clause)
         else:
             level.run.has_implied = True
+
+
+def _comes_next(clause: Clause, number: Number, upcoming: Iterator[tuple[Clause, Number]]) -> bool:
+    for later, reading in upcoming:
+        if same_column(clause, later) and (follows(number, reading) or reading is later.marker.readings[0]):
+            return follows(number, reading)
+    return False
