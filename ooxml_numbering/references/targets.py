@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.references.fields.results import FieldReferences, stored_result
+from ooxml_numbering.references.fields.citations import stored_result
+from ooxml_numbering.references.fields.results import FieldReferences
 from ooxml_numbering.references.typed.gathering import TypedReferences
 
 

@@ -15,8 +15,9 @@ def to_roman(value: int) -> str:
     """The numeral in capitals. Word goes past 3,999 by adding M, and shows nothing for 0."""
     text = ""
     for worth, symbol in _SYMBOLS:
-        count, value = divmod(value, worth)
-        text += symbol * count
+        if value >= worth:
+            text += symbol * (value // worth)
+            value %= worth
     return text
 
 

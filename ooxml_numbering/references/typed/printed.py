@@ -15,6 +15,7 @@ from ooxml_numbering.references.typed.resolve import Resolution
 
 _BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）>]))[)）]?")
 _DOTTED = re.compile(r"(\d\d?\d?(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
+_STOP_AFTER_DIGIT = re.compile(r"\.(?<=\d\.)")  # far quicker to search for, since it opens with one plain sign
 # The end of a sentence or a heading. A word of up to four letters may be a keyword: "Art. 8.2".
 _BREAK = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.\s|\s\s|\t)$")
 _BREAK_LENGTH = 7
@@ -88,7 +89,7 @@ class Printed:
         implied = [key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"]
         strays = {*implied, *(_WORDED + each for each in implied)}
         for paragraph in self._index.part.paragraphs:
-            if paragraph.index in tree.contents:
+            if paragraph.index in tree.contents or not (paragraph.text or paragraph.label):
                 continue
             printed = {key(each) for each in _run_in(paragraph.text)}
             if paragraph.index not in taken or "\n" in paragraph.text:
@@ -113,6 +114,6 @@ class Printed:
 
 def _run_in(text: str) -> Iterator[str]:
     """The numbers that open a sentence: "It ends. 8.2. If"."""
-    for each in _DOTTED.finditer(text):
+    for each in _DOTTED.finditer(text) if _STOP_AFTER_DIGIT.search(text) else ():
         if not starts_small(each[2]) and _BREAK.search(text, max(0, each.start() - _BREAK_LENGTH), each.start()):
             yield each[1]
