@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress
 from typing import Final, Literal, NamedTuple
 
 Outcome = Literal["error", "info", "silent"]
@@ -35,12 +37,16 @@ class Question:
 
     def decide(self, **facts: object) -> Decision:
         """Weigh the facts that are true. Each is named after a row of the table."""
-        seen = tuple([name for name, holds in facts.items() if holds])
-        rows = [self.evidence[name] for name in seen]
-        score = sum([row.weight for row in rows])
-        if score >= self.error and not any(row.doubts for row in rows):
-            return Decision(self, "error", score, seen)
-        return Decision(self, "info" if score >= self.info else "silent", score, seen)
+        return _weigh(self, tuple(compress(facts, facts.values())))
+
+
+@lru_cache(maxsize=2048)
+def _weigh(question: Question, seen: tuple[str, ...]) -> Decision:
+    rows = [question.evidence[name] for name in seen]
+    score = sum([row.weight for row in rows])
+    if score >= question.error and not any(row.doubts for row in rows):
+        return Decision(question, "error", score, seen)
+    return Decision(question, "info" if score >= question.info else "silent", score, seen)
 
 
 class Decision(NamedTuple):
