@@ -57,6 +57,7 @@ RESTART = Question(
         "announced": Evidence(-2, "the sentence before it announces a list"),
         "restarts_are_usual": Evidence(-1, "this document often starts such lists again"),
         "wide_gap": Evidence(-2, "a new page or a wide gap sets it apart"),
+        "typed_otherwise": Evidence(-3, "its list is indented and spaced otherwise than the one before"),
         "lead_in": Evidence(-3, "a lead-in or a definition opens a new list"),
         "caption": Evidence(-3, "an unnumbered caption stands before it"),
         "emphasised_line": Evidence(-4, "a line in bolder or larger type stands before it"),

@@ -47,6 +47,7 @@ def block(line):
     setting, text = re.fullmatch(r"(?:⟨(.*?)⟩ ?)?(.*)", line).groups()
     if setting == "row":
         return table(list(map(paragraph, text.split(" ¦ "))))
+    text = f" {text}" if setting == "space" else text
     look = "<w:b/>" if setting == "bold" else ""
     content = "<w:r><w:br/></w:r>".join(run(piece, look) for piece in text.split("↵") if piece)
     return paragraph(content, **SETTINGS.get(setting, {}))

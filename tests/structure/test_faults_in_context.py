@@ -142,3 +142,35 @@ def test_prescribed_clauses_do_not_adopt_the_lease():
 
 def test_annexe_no_2_is_named_by_its_number():
     assert "2" in cited(BODY, title("ANNEXE N° 2"), typed("1. Le prix est ferme.\n2. Il est dû."))["Il est dû."][0]
+
+
+def lines(*texts):
+    return "".join(map(paragraph, texts))
+
+
+def test_a_gap_in_a_sentence_is_found_though_its_number_follows_the_outer_clause():
+    items = lines("Crop means any grain:", "1. that is dry;", "2. that is clean;", "4. that is ripe.")
+    assert kinds(lines("1. The Grower sows.", "2. The Grower reaps.", "3. The Buyer pays."), items) == ["skip"]
+    assert kinds(lines("The Grower shall:", "1. sow;", "2. reap; and", "3. deliver."), items) == ["skip"]
+
+
+def test_a_gap_before_a_heading_in_a_banner_is_found():
+    def heading(text):
+        return paragraph(text, properties='<w:outlineLvl w:val="0"/>')
+
+    body = "".join(heading(text) + paragraph("It is agreed.") for text in ("A.\tRent", "B.\tTerm", "C.\tLaw"))
+    assert alarms(body, table([heading("E.\tCosts")]), paragraph("Each bears its own.")) == [("skip", "D")]
+
+
+def test_a_bracketed_title_may_open_with_a_digit():
+    articles = ("제1조(목적)", "제2조(2인 이상의 임차인)", "제3조(기간)")
+    assert alarms(lines(*(f"{article} 임차인은 차임을 지급한다." for article in articles))) == []
+
+
+def test_a_closing_list_of_approved_clauses_only_cites_them():
+    titles = ("Oggetto", "Prezzo", "Fine")
+    body = "".join(lines(f"Art. {at} - {name}", "Il cliente paga la merce.") for at, name in enumerate(titles, 1))
+    lead_in = paragraph("Le parti approvano specificamente:")
+    assert alarms(body, lead_in, lines("Art. 1 (Oggetto);", "Art. 3 (Fine).")) == []
+    assert alarms(body, lead_in, lines("Art. 3 (Fine).")) == []
+    assert alarms(body, lines("Art. 3 - Foro", "Decide il giudice.")) == [("duplicate", "3")]

@@ -22,6 +22,7 @@ _LONGEST_VALUE = 24
 _ROW_REACH = 60
 _OPENING_WORDS = re.compile(r"\W*((?:[^\W\d_]\s)+[^\W\d_]\b|[^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
 _BRACKETED = re.compile(r"(?: [-–] )?(\(\w{1,5}\))")
+_NUMBERED_LIMB = re.compile(r"\(\d[\w.]{0,5}\)")
 _SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[", "（", "<", "〈", "【")
 
 
@@ -86,7 +87,7 @@ def opens_sentence(text: str, end: int) -> bool:
     """Whether "Section 1.02" is a reference that is the subject of its sentence."""
     rest = text[end : end + 200].lstrip(AFTER_LABEL)
     if text.startswith((",", ";"), end) or (
-        text.startswith("(", end) and (rest[1:2].isdigit() or starts_small(rest[1:]))
+        text.startswith("(", end) and (_NUMBERED_LIMB.match(rest) or starts_small(rest[1:]))
     ):
         return True
     if rest.startswith("(") and ")" in rest:  # Schedule 2 (Fees) sets out

@@ -42,6 +42,9 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
         return False
     level, number = options[0] if len(options) == 1 else min(options, key=lambda pair: _misfit(stack, clause, *pair))
     if clause.role == "clause":
+        if (inner := stack.top) and inner is not level and _skips_in_sentence(stack, clause, number, inner, level):
+            stack.break_into(inner, clause, number)
+            return True
         if not _is_credible(stack, clause, level, number) or _belongs_elsewhere(stack, clause, level, number):
             return False
         if len(marker.readings) > 1 and _reads_otherwise(stack, clause, level, number):
@@ -137,6 +140,21 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
         return False
     return bool(
         same_list_level(clause, peer.last) or offset(clause, level.last) or not stack.has_successor(clause, number)
+    )
+
+
+def _skips_in_sentence(stack: Stack, clause: Clause, number: Number, inner: Level, outer: Level) -> bool:
+    """Whether it goes on with the inner list's sentence after a gap, and follows the outer number only by chance."""
+    last = inner.last
+    return (
+        inner.shape == outer.shape
+        and 1 < number.ordinal - last.number.ordinal <= NEAR
+        and number.prefix == last.number.prefix
+        and clause.origin == "typed"
+        and bool(starts_small(clause.text) and starts_small(last.text))
+        and (starts_small(outer.last.text) is False or outer.last.text.rstrip("] ").endswith("."))
+        and set_alike(clause, last)
+        and stack.opening(clause) is Opening.NOTHING
     )
 
 

@@ -53,9 +53,12 @@ def place_simple(stack: Stack, clause: Clause, number: Number) -> None:
 
 
 def _is_member(clause: Clause, number: Number, level: Level) -> bool:
-    """A heading's word, or its rare kind of numeral, tells its series however carelessly it is set."""
+    """A heading's word, style or rare kind of numeral tells its series, however carelessly it is set."""
     is_rare = rank(level.shape) == PLAIN and number.family != "decimal" and "Letter" not in number.family
-    return set_alike(clause, level.last) or (bool(clause.marker.word or is_rare) and is_near(number, level.last.number))
+    own, last = clause.paragraph.format, level.last.paragraph.format
+    same_heading_style = own.outline_level is not None and own.style_id == last.style_id
+    is_told = bool(clause.marker.word) or is_rare or (same_heading_style and number.ordinal > level.last.number.ordinal)
+    return set_alike(clause, level.last) or (is_told and is_near(number, level.last.number))
 
 
 def _respelled_run(stack: Stack, clause: Clause, number: Number) -> Level | None:

@@ -21,6 +21,7 @@ Facts = dict[str, object]
 
 _MANY = 3
 _HISTORY_REACH = 8
+_MOST_LISTED = 40
 _TITLE_MARKS = " .,;:()-–—\t\n"
 
 
@@ -123,9 +124,28 @@ class BreakFacts:
             return False
         if clause.number.prefix and not clause.text:
             return clause.scope.kind == "schedule"
+        if self._lists_heading(clause):
+            return True
         original = self._by_heading.get(_heading_key(clause), clause)
         is_mention = item.kind == "skip" or (original is not site.previous and not self._has_body(clause))
         return bool(clause.text) and original is not clause and is_mention and self._has_body(original)
+
+    def _lists_heading(self, clause: Clause) -> bool:
+        """Whether it is an item of a list of earlier headings, such as the clauses that a party specially approves."""
+        for _ in range(_MOST_LISTED):
+            previous = self._surroundings.before(clause)
+            if previous is None or not self._repeats_heading(clause):
+                break
+            if (opening := self._surroundings.opening(previous, clause)) is not Opening.NOTHING:
+                return opening is Opening.LEAD_IN
+            clause = previous
+        return False
+
+    def _repeats_heading(self, clause: Clause) -> bool:
+        if not clause.marker.word or not 0 < len(clause.text) <= prose.LONGEST_TITLE:
+            return False
+        original = self._by_label.get((clause.marker.word, clause.marker.core), clause)
+        return original is not clause and self._title(original).startswith(self._title(clause))
 
     def _has_body(self, heading: Clause) -> bool:
         after = self._surroundings.after(heading)
@@ -199,6 +219,10 @@ class BreakFacts:
         """Runs of a series that has been carried on more than once."""
         links = [(run, run.carries_on) for run in self._tree.runs if run.carries_on and run.carries_on.carries_on]
         return {run for link in links for run in link}
+
+    @cached_property
+    def _by_label(self) -> dict[tuple[str, str], Clause]:
+        return {(clause.marker.word, clause.marker.core): clause for clause in reversed(self._tree.clauses)}
 
     @cached_property
     def _by_heading(self) -> dict[tuple[str, str], Clause]:

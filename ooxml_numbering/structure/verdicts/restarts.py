@@ -84,6 +84,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         and not usual_prose
         and not usual_caption
         and _is_wide_gap(lines),
+        typed_otherwise=has_successor and not has_child and _is_typed_otherwise(clause, run, surroundings),
         lead_in=opening is Opening.LEAD_IN,
         caption=opening is Opening.CAPTION and not usual_caption,
         title=opening is Opening.TITLE and not usual_caption,
@@ -125,6 +126,19 @@ def _is_emphasised(line: Paragraph, profile: Profile) -> bool:
 
 def _is_deeper(clause: Clause, last: Clause) -> bool:
     return (list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0
+
+
+def _is_typed_otherwise(clause: Clause, run: Run, surroundings: Surroundings) -> bool:
+    """Whether the new list has other spaces before its numbers, and lacks the blank lines of the old one."""
+    earlier = run.clauses[-_HABIT:]
+    if len(earlier) < 2 or clause.inside or any(each.start == clause.start for each in earlier):
+        return False
+    return all(_has_blank_below(each, surroundings) for each in earlier) and not _has_blank_below(clause, surroundings)
+
+
+def _has_blank_below(clause: Clause, surroundings: Surroundings) -> bool:
+    below = surroundings.position(clause.paragraph) + 1
+    return any(map(prose.is_blank, surroundings.paragraphs[below : below + 1]))
 
 
 def _is_wide_gap(lines: list[Paragraph]) -> bool:
