@@ -15,6 +15,7 @@ LONGEST_PATTERN = 255
 """Word stops at 31 characters. Generators write more, so the cut is made only where length would do harm."""
 EVERY_LEVEL = (1 << LEVELS) - 1
 """Sets of levels are kept as bits."""
+_SELDOM_REPEATED = 26  # few lists reach a higher number twice
 
 
 class Disputes(NamedTuple):
@@ -65,9 +66,17 @@ class LabelWriter:
             for level, name, literal in zip(self.shown, names, self._literals[1:], strict=True)
         ]
         self.uses_language = not IN_WORDS.isdisjoint(names)
+        self._repeats = self.shown in ([], [definition.level])  # as (a) does, and 4.1 does not
+        self._written: dict[int, tuple[str, str | None, bool]] = {}
 
     def write(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         """The label, the label as drawn, and whether it is uncertain."""
+        value = values[-1]
+        if value > _SELDOM_REPEATED or not self._repeats:
+            return self._expand(values)
+        return self._written.get(value) or self._written.setdefault(value, self._expand(values))
+
+    def _expand(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         definition = self.definition
         text, uncertain = self._literals[0], self.uncertain or definition.uncertain
         for level, spell, certain, literal in self._steps:
