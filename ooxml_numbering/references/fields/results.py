@@ -16,9 +16,7 @@ from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.switches import depends_on_language, formatted
 from ooxml_numbering.references.fields.bookmarks import Bookmarks, Target
-from ooxml_numbering.references.fields.citations import Citation as Citation
-from ooxml_numbering.references.fields.citations import citations_in, shown_in
-from ooxml_numbering.references.fields.citations import stored_result as stored_result
+from ooxml_numbering.references.fields.citations import Citation, citations_in, shown_in, stored_result
 from ooxml_numbering.references.fields.ref_numbers import (
     NO_NUMBER,
     ListPositions,
