@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeAlias
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.outdated import Outdated, as_far_as_it_leads, clauses_cited, schedules_cited
 from ooxml_numbering.edit.replay import Place, Replay
+from ooxml_numbering.evidence import SLIPPED
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
-from ooxml_numbering.rules.fields.slipped_evidence import SLIPPED
 from ooxml_numbering.rules.fields.slipped_wording import FOR_SHOWN, FOR_TARGET, Wording
 from ooxml_numbering.rules.references import wording
 from ooxml_numbering.write.changes import ReplaceText

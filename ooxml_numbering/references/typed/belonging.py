@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from ooxml_numbering.evidence import REFERENCE
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
-from ooxml_numbering.references.typed.evidence import REFERENCE
 from ooxml_numbering.references.typed.printed import Printed
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.surroundings import Surroundings

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.evidence import CAPTION_REFERENCE
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.rules.captions.evidence import CAPTION_REFERENCE
 from ooxml_numbering.rules.captions.reading import NUMBER, Caption, captions_of, series_of
 from ooxml_numbering.rules.places import finding_at, related_to
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.evidence import CAPTION_BREAK
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.findings import Finding, Related, Severity
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.rules.captions.evidence import CAPTION_BREAK
 from ooxml_numbering.rules.captions.reading import Caption
 from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, key_of
 from ooxml_numbering.rules.places import finding_at

@@ -14,6 +14,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.evidence import SLIPPED
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Field
@@ -21,7 +22,6 @@ from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.ref_numbers import context_of
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.references.typed.clause_index import limbs_of
-from ooxml_numbering.rules.fields.slipped_evidence import SLIPPED
 from ooxml_numbering.rules.fields.slipped_wording import Wording
 
 _BLANK = re.compile(r"[(\[]?[_●•…?]+[)\]]?")

@@ -7,10 +7,10 @@ import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.evidence import REFERENCE
 from ooxml_numbering.model.decisions import VETO
 from ooxml_numbering.read.load import load
 from ooxml_numbering.read.plain import read_text
-from ooxml_numbering.references.typed.evidence import REFERENCE
 from ooxml_numbering.rules.registry import run_rules
 from tests.support.word import docx, paragraph, run
 
