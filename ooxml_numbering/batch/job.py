@@ -50,7 +50,7 @@ class Job:
     error: str | None = None
     """Why it cannot be read, when that is known without opening it."""
     work: Callable[[Job], Any] = check_file
-    """A function that a worker can import."""
+    """A function that a worker can import. It must not return ``None``, which stands for a worker that died."""
 
     def source(self) -> str | NamedBytes:
         return self.absolute if self.data is None else NamedBytes(self.data, self.absolute)

@@ -26,9 +26,9 @@ Copy = tuple[dict[str, str], bytes]
 """The name under which to save it and what to say of it, then its bytes."""
 
 
-def warm_up(job: Job) -> None:
+def warm_up(job: Job) -> str:
     """Load the code and the templates while the user is still choosing a file."""
-    reading(None, replace(job, path="sample.docx", data=views.SAMPLE.read_bytes()))
+    return reading(None, replace(job, path="sample.docx", data=views.SAMPLE.read_bytes()))
 
 
 def reading(report: Report | None, job: Job) -> str:

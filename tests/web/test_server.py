@@ -3,6 +3,7 @@
 import json
 import socket
 import sys
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -12,8 +13,12 @@ from lxml import html
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from ooxml_numbering.batch.job import Job
+from ooxml_numbering.batch.pool import WorkerPool
 from ooxml_numbering.read.load import NamedBytes
+from ooxml_numbering.settings import Settings
 from ooxml_numbering.web.views import SAMPLE
+from ooxml_numbering.web.work import warm_up
 from tests.support.folders import PHANTOM, contract, invoke
 from tests.support.word import BASE, paragraph, parts, zipped
 
@@ -116,3 +121,8 @@ def test_an_embedded_document_is_shown_with_its_finding_in_place(address):
     named |= {links: named[links].replace("</Relationships>", link), "word/inner.docx": PHANTOM}
     page = html.fromstring(json.loads(ask(address, "/read", **document(zipped(named)))[2]))
     assert page.xpath("//aside/preceding-sibling::p[1]/span[@class='label']/text()") == ["1.2"]
+
+
+def test_the_worker_that_was_warmed_up_is_kept():
+    with closing(WorkerPool(1, 60)) as pool:
+        assert "Number used twice" in pool.start(Job("", "", Settings(), work=warm_up))()

@@ -208,7 +208,8 @@ class _BreakFinder:
             level = label.definition
             is_new_list = level is not before.definition and level.num_id != before.definition.num_id
             misplaced = is_new_list and label.parent is None and min(level.restarted_levels, default=9) < level.level
-            repeats = clause.paragraph.text == opening_words and repeats_items(clauses, clauses[position:][:2])
+            here = clauses[position : position + 2]
+            repeats = clause.paragraph.text == opening_words and repeats_items(clauses, here)
             is_due = (misplaced or repeats) and not label.restarted
             if is_due and self._surroundings.opening(self._surroundings.before(clause), clause) is not Opening.NOTHING:
                 decision = BREAK.decide(
