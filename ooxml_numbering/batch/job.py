@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,13 @@ def check_file(job: Job) -> Report:
     return replace(report, path=job.path, notes=[*job.notes, *report.notes])
 
 
-def check_as_one(parts: list[Job], whole: Job) -> list[Report]:
+def reports_together(parts: list[Job], settings: Settings, start: Callable[[Job], Callable[[], Any]]) -> list[Report]:
+    """Check the files of one contract as one job. If that job fails, each of them gives its reason."""
+    result = start(Job("", "", settings, work=partial(_check_as_one, parts)))()
+    return [part.failed(result.error or "") for part in parts] if isinstance(result, Report) else result
+
+
+def _check_as_one(parts: list[Job], whole: Job) -> list[Report]:
     from ooxml_numbering.together import check_together
 
     sources = [NamedBytes(part.data, part.path) if part.data is not None else part.path for part in parts]

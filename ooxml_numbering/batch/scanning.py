@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Protocol
 
-from ooxml_numbering.batch.job import Job, check_as_one, run
+from ooxml_numbering.batch.job import Job, reports_together, run
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.report import Report
@@ -100,10 +100,9 @@ def scan_together(
 ) -> Generator[Report, None, None]:
     """The reports on the files of one contract. They are one piece of work, with the time limit of one file."""
     jobs = [contract_part(target, settings) for target in targets]
-    whole = Job("", "", settings, work=partial(check_as_one, jobs))
     with closing(_parallel_runner(None, 1, min(timeout, _LONGEST_TIMEOUT)) if timeout else _InProcess()) as runner:
-        result: Report | list[Report] = runner.start(whole)() if jobs else []
-    yield from [job.failed(result.error or "") for job in jobs] if isinstance(result, Report) else result
+        reports = reports_together(jobs, settings, runner.start) if jobs else []
+    yield from reports
 
 
 def contract_part(target: Target, settings: Settings) -> Job:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import io
 import os
-import struct
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +12,7 @@ from dataclasses import dataclass
 from ooxml_numbering.batch import kinds
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.word.limits import MEGABYTE
+from ooxml_numbering.read.word.package import ZIP_ERRORS
 
 MOST_FILES = 5000
 LARGEST_FILE = 200 * MEGABYTE
@@ -21,9 +20,6 @@ LARGEST_TOTAL = 1024 * MEGABYTE
 """Like the number of files, for one zip together with those inside it."""
 DEEPEST = 3
 """For zips within zips, counting the outermost."""
-_ERRORS = (
-    zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError,
-)  # fmt: skip
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -51,7 +47,7 @@ class Member:
         try:
             with self.archive.open(self.entry) as stream:
                 return stream.read(size or self.size + 1)  # with no size, zipfile inflates past the declared one
-        except _ERRORS as error:
+        except ZIP_ERRORS as error:
             raise UnreadableDocument(_damaged(error)) from None
 
     def head(self) -> bytes:
@@ -110,7 +106,7 @@ def _open(source: str | bytes) -> zipfile.ZipFile:
         return zipfile.ZipFile(source if isinstance(source, str) else io.BytesIO(source))
     except FileNotFoundError:
         raise UnreadableDocument("There is no such file. Check the path.") from None
-    except _ERRORS as error:
+    except ZIP_ERRORS as error:
         raise UnreadableDocument(_damaged(error)) from None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from ooxml_numbering.cli.console import echo, echo_notes
-from ooxml_numbering.cli.copies import author_option, write_copies
+from ooxml_numbering.cli.copies import author_option, require_one_draft, write_copies
 from ooxml_numbering.cli.options import exclude_option, settings_options
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.report import Report
@@ -62,8 +62,3 @@ def command(
         echo_notes(report)
 
     write_copies(paths, output, settings, exclude, write, prepare=prepare)
-
-
-def require_one_draft(sources: list[Source], against: str | None) -> None:
-    if against is not None and len(sources) > 1:
-        raise click.UsageError("--against names the earlier draft of one document, so give only that document.")

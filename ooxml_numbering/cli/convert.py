@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import click
 
-from ooxml_numbering.cli.console import echo, echo_json, note
-from ooxml_numbering.cli.copies import write_copies
+from ooxml_numbering.cli.console import echo, note
+from ooxml_numbering.cli.copies import json_files, write_copies
 from ooxml_numbering.cli.options import exclude_option, format_option, settings_options
 from ooxml_numbering.conversion.result import Conversion, Direction, Unconverted
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.records import SCHEMA_VERSION
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
@@ -52,8 +49,6 @@ def command(
         raise click.UsageError("Give --output, or --dry-run to see what would change.")
     from ooxml_numbering.conversion import convert
 
-    files: list[dict[str, Any]] = []
-
     def write(source: Source, destination: str | None) -> None:
         conversion = convert(source, destination, to=to, settings=settings)
         if output_format == "json":
@@ -64,11 +59,8 @@ def command(
     def failed(path: str, reason: str) -> None:
         files.append(Conversion(path, to).to_dict() | {"output": None, "error": reason})
 
-    try:
+    with json_files(output_format == "json") as files:
         write_copies(paths, None if dry_run else output, settings, exclude, write, failed=failed)
-    finally:  # a file that fails ends the command with 2, after the others
-        if output_format == "json" and files:
-            echo_json({"schema_version": SCHEMA_VERSION, "files": files})
 
 
 def _print(conversion: Conversion, destination: str | None) -> None:

@@ -13,10 +13,11 @@ from typing import Any
 import click
 
 from ooxml_numbering.batch.paths import Expansion, Target
-from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, note, note_passed_over
+from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, echo_json, note, note_passed_over
 from ooxml_numbering.cli.options import other_inputs
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument, WriteError
-from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes
+from ooxml_numbering.model.records import SCHEMA_VERSION
+from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes, Source
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.output import folded_name, identities, overwrite_error, write_error
 from ooxml_numbering.write.provenance import is_our_copy, seal_copy
@@ -70,6 +71,22 @@ def write_copies(
                 failed(target.path, reason)
     if failures:
         sys.exit(EXIT_TROUBLE)
+
+
+def require_one_draft(sources: list[Source], against: str | None) -> None:
+    if against is not None and len(sources) > 1:
+        raise click.UsageError("--against names the earlier draft of one document, so give only that document.")
+
+
+@contextmanager
+def json_files(is_wanted: bool) -> Iterator[list[dict[str, Any]]]:
+    """A list for each file's record. It is printed at the end, even if a file that failed ends the command with 2."""
+    files: list[dict[str, Any]] = []
+    try:
+        yield files
+    finally:
+        if is_wanted and files:
+            echo_json({"schema_version": SCHEMA_VERSION, "files": files})
 
 
 class _Plan:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from ooxml_numbering.cli.annotate import require_one_draft
-from ooxml_numbering.cli.console import echo, echo_json, note
-from ooxml_numbering.cli.copies import author_option, write_copies
+from ooxml_numbering.cli.console import echo, note
+from ooxml_numbering.cli.copies import author_option, json_files, require_one_draft, write_copies
 from ooxml_numbering.cli.options import exclude_option, format_option, settings_options
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.model.records import SCHEMA_VERSION
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
@@ -53,8 +51,6 @@ def command(
         raise click.UsageError("Give --output, or --dry-run to see what would change.")
     from ooxml_numbering.edit import Repairs, fix
 
-    files: list[dict[str, Any]] = []
-
     def write(source: Source, destination: str | None) -> None:
         repairs = fix(
             source,
@@ -76,11 +72,8 @@ def command(
     def prepare(sources: list[Source]) -> None:
         require_one_draft(sources, against)
 
-    try:
+    with json_files(output_format == "json") as files:
         write_copies(paths, None if dry_run else output, settings, exclude, write, prepare=prepare, failed=failed)
-    finally:  # a file that fails ends the command with 2, after the others
-        if output_format == "json" and files:
-            echo_json({"schema_version": SCHEMA_VERSION, "files": files})
 
 
 def _totals(repairs: Repairs, *, is_written: bool) -> str:

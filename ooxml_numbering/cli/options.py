@@ -6,13 +6,13 @@ import functools
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import click
 from click.core import ParameterSource
 
 from ooxml_numbering.errors import SettingsError
-from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.model.findings import SEVERITIES, Severity, at_least
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.file import find_settings_file, load_settings
 
@@ -20,8 +20,10 @@ Callback = Callable[..., Any]
 _SETTINGS_FILE = "ooxml_numbering.settings_file"  # a key of the context's meta
 
 
-def _failing(context: click.Context, parameter: click.Parameter, least: str) -> tuple[Severity, ...]:
-    return () if least == "never" else SEVERITIES[: SEVERITIES.index(least) + 1]
+def _failing(
+    context: click.Context, parameter: click.Parameter, least: Severity | Literal["never"]
+) -> tuple[Severity, ...]:
+    return () if least == "never" else at_least(least)
 
 
 fail_on_option = click.option(

@@ -71,6 +71,11 @@ class Finding:
         return ", ".join(filter(None, (self.scope, self.location)))
 
 
+def at_least(severity: Severity) -> tuple[Severity, ...]:
+    """This severity and the graver ones."""
+    return SEVERITIES[: SEVERITIES.index(severity) + 1]
+
+
 def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
     """The opening words of a text, on one line."""
     words = " ".join(text[: length * 4].split())

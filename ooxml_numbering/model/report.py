@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ooxml_numbering.errors import NumberingError, UnreadableDocument
-from ooxml_numbering.model.findings import SEVERITIES, Finding, Severity
+from ooxml_numbering.model.findings import SEVERITIES, Finding, Severity, at_least
 from ooxml_numbering.model.records import SCHEMA_VERSION, file_record, to_json
 
 
@@ -28,7 +28,7 @@ class Report:
             raise ValueError(f'fail_on must be "error", "warning" or "info", not {fail_on!r}.')
         if self.status == "unreadable":
             raise UnreadableDocument(self.error)
-        failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1]
+        failing = at_least(fail_on)
         if findings := [finding for finding in self.findings if finding.severity in failing]:
             raise NumberingError(findings, self.path)
 

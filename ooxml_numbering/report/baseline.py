@@ -123,11 +123,7 @@ class Baseline:
             from ooxml_numbering.rules.registry import all_rules
 
             narrowed = or_default(settings).for_path(report.path)
-            sought = {
-                rule.name
-                for rule in all_rules()
-                if narrowed.enables(rule.name, default=rule.default or (rule.signing and narrowed.signing))
-            }
+            sought = {rule.name for rule in all_rules() if rule.runs_under(narrowed)}
             sought.update(finding.type for finding in report.findings)
             name = self._name(report)
             self._checked.add(name)

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TextIO
 
-from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.model.findings import SEVERITIES, Severity, at_least
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import counted
 
@@ -40,7 +40,7 @@ class Summary:
 
     def reaches(self, severity: Severity) -> bool:
         """Whether any finding is at least this grave."""
-        return any(self.severities[graver] for graver in SEVERITIES[: SEVERITIES.index(severity) + 1])
+        return any(self.severities[graver] for graver in at_least(severity))
 
     def record(self) -> dict[str, int]:
         """The totals as the JSON reports give them. The last two appear only when they apply."""

@@ -42,11 +42,7 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
     settings = analysis.settings
     if settings.named_types:
         settings.require_types([rule.name for rule in all_rules()])
-    enabled = {
-        rule.name: rule
-        for rule in rules or all_rules(analysis)
-        if settings.enables(rule.name, default=rule.default or (rule.signing and settings.signing))
-    }
+    enabled = {rule.name: rule for rule in rules or all_rules(analysis) if rule.runs_under(settings)}
     finders = dict.fromkeys(rule.find for rule in enabled.values())
     if not (BREAKS if rules else captions.TYPES).isdisjoint(enabled):
         finders[captions.find] = None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import Finding, Severity
+from ooxml_numbering.settings import Settings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,3 +31,6 @@ class Rule:
     """False for a rule that runs only when it is selected."""
     signing: bool = False
     """Whether the check before signing switches it on."""
+
+    def runs_under(self, settings: Settings) -> bool:
+        return settings.enables(self.name, default=self.default or (self.signing and settings.signing))

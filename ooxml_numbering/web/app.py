@@ -12,7 +12,7 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from ooxml_numbering import __version__
-from ooxml_numbering.batch.job import Job, check_as_one
+from ooxml_numbering.batch.job import Job, reports_together
 from ooxml_numbering.batch.libreoffice import converted
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.batch.pool import WorkerPool
@@ -131,8 +131,7 @@ class _Desk:
     def reports(self) -> list[Report]:
         jobs = self.jobs()
         if _ticked("together"):
-            whole = self._pool.start(Job("", "", jobs[0].settings, work=partial(check_as_one, jobs)))() if jobs else []
-            return [job.failed(whole.error or "") for job in jobs] if isinstance(whole, Report) else whole
+            return reports_together(jobs, jobs[0].settings, self._pool.start) if jobs else []
         waiting = [partial(job.failed, job.error) if job.error else self._pool.start(job) for job in jobs]
         return [wait() for wait in waiting]
 

@@ -23,7 +23,7 @@ CONTENT_TYPES = "[Content_Types].xml"
 CHUNK_BYTES = 64 * 1024
 _SNIFFED_BYTES = 16 * limits.MEGABYTE
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
-_ZIP_ERRORS = (
+ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, struct.error,
     EOFError, OSError, ValueError, OverflowError, NotImplementedError,
 )  # fmt: skip
@@ -115,7 +115,7 @@ class ZipPackage(Package):
     def __init__(self, stream: IO[bytes]) -> None:
         try:
             self.archive = zipfile.ZipFile(stream)
-        except _ZIP_ERRORS as error:
+        except ZIP_ERRORS as error:
             raise _damaged(error) from None
         self._stream = stream
         self._last_read = "", b""
@@ -142,7 +142,7 @@ class ZipPackage(Package):
                 raise zipfile.BadZipFile(f"{info.filename} is not where the archive says")
             self._stream.seek(name_length + extra_length, io.SEEK_CUR)
             self._packed[info.filename] = self._stream.read(min(info.compress_size, 2 * info.file_size + 1024))
-        except _ZIP_ERRORS as error:
+        except ZIP_ERRORS as error:
             raise _damaged(error) from None
 
     def chunks(self, name: str) -> Iterator[bytes]:
