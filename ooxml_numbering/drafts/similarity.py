@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, LCSseq
 
-from ooxml_numbering.language.vocabulary import UNSPACED
+from ooxml_numbering.language.scripts import UNSPACED
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+|\s+|.", re.DOTALL)
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")

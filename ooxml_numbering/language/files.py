@@ -38,8 +38,20 @@ class Language:
     """Whether a line such as "(Article 4)" is a heading, and not a citation."""
     dotted_insertions: bool = False
     """Whether 2.1) is an item that was inserted after 2), and not its child."""
+    particles: str = ""
+    """The letters that tie a number to its sentence, so that it is no label; as in a character class."""
+    punctuation: Mapping[str, str] = field(default_factory=dict)
+    """Its own forms of the marks . , ; : ! and ?"""
+    ampersand: str = ""
+    """The word for which & stands in a title."""
     quotation_marks: Sequence[str] = ()
     alphabets: Sequence[str] = ()
+    typed_for: Mapping[str, str] = field(default_factory=dict)
+    """What typists put in a label, with the letter of Word's list for which it stands."""
+    latin_twins: Sequence[str] = ()
+    """Each letter that looks like a Latin one, with that one. Typists take whichever their keyboard has."""
+    insertions: Mapping[str, int] = field(default_factory=dict)
+    """The words that number inserted clauses, with their order: 5, 5 bis, 5 ter, 6."""
     forms: Sequence[str] = ()
     prefixes: Sequence[str] = ()
     endings: Sequence[str] = ()

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.number_words import WORD
-from ooxml_numbering.language.vocabulary import UNSPACED
+from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.document import Paragraph
 
 _LONGEST_HEADING = 80

@@ -19,6 +19,16 @@ def in_capitals(text: str) -> bool | None:
     return True if text.isupper() else None if text.upper() == text else False
 
 
+def in_title_case(text: str) -> bool | None:
+    """Whether every word opens with a capital and goes on in small letters, as a name does."""
+    return True if text.istitle() else None if text.upper() == text.lower() else False
+
+
+def is_acronym(word: str) -> bool:
+    """Whether it opens with a capital and has another, as GDPR and BeurkG do."""
+    return word[:1].isupper() and sum(map(str.isupper, word)) > 1
+
+
 def in_case_of(model: str, words: str, *, dotless_i: bool = False) -> str:
     """Lower-case words in the case of the model. Where the alphabet has a dotless i, a capital keeps its dot."""
     dotted = words.replace("i", "İ") if dotless_i else words

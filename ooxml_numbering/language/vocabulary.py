@@ -11,11 +11,8 @@ from ooxml_numbering.language.files import DEFAULT_LANGUAGE, Language, packaged_
 from ooxml_numbering.language.lemmas import Lemmas
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.number_words import NumberWords
+from ooxml_numbering.language.scripts import WORD_LETTER
 
-UNSPACED = "\u3000-\u9fff\uac00-\ud7af"
-"""For a character class: the scripts in which a word touches its neighbours or its particles."""
-WORD_LETTER = rf"[^\W\d_{UNSPACED}]"
-"""A regular expression for a letter that cannot stand next to a whole word."""
 LABEL_LISTS = ("clause", "part", "schedule")
 """The lists of the words that a label can hold."""
 

@@ -7,26 +7,28 @@ from functools import lru_cache
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE
 from ooxml_numbering.language.letter_case import in_case_of
+from ooxml_numbering.language.scripts import ALPHABETS, INSERTIONS, LATIN_TWINS, TYPED_FOR
 from ooxml_numbering.language.vocabulary import Vocabulary, load_vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
-from ooxml_numbering.numbers.numerals import format_number, letters, roman
+from ooxml_numbering.numbers.numerals import format_number, letters
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
 from ooxml_numbering.numbers.numerals.reading import HAN_FAMILY, LINKED, SUPERSCRIPTS, fraction_at, read_numeral
 
 # In German "1.1 bis 1.3" is a range.
-LATIN_INSERTION = rf"[\s‑-]?(?i:{'|'.join(roman.INSERTIONS).replace('a', '[aá]')})\b(?! §*\s?\d+(?:\.\d|\s*[(.,;]|$))"
+LATIN_INSERTION = rf"[\s‑-]?(?i:{'|'.join(INSERTIONS)})\b(?! §*\s?\d+(?:\.\d|\s*[(.,;]|$))"
+_LETTERING = "".join(sorted(set("".join(ALPHABETS))))
 _DIGITS = (
-    r"\d{1,6}(?:[A-Z]{1,2}(?![^\W\d_])|[a-zа-яא-ת](?![^\W\d_]|\.[^\W\d_])"
+    rf"\d{{1,6}}(?:[A-Z]{{1,2}}(?![^\W\d_])|[{_LETTERING}](?![^\W\d_]|\.[^\W\d_])"
     rf"|[{SUPERSCRIPTS}]{{1,2}}|[º°]?{LATIN_INSERTION})?"
 )
-_ONE_LETTER = "À-ÖØ-öø-ɏЀ-ѿҐґء-يپچژکگیⅠ-ⅻａ-ｚＡ-Ｚ" + "".join(
-    [letters.STEMS, *letters.REPEATING["ganada"], *letters.CYCLING["aiueoFullWidth"]]
-)
+_EAST_ASIAN = letters.STEMS, *letters.REPEATING["ganada"], *letters.CYCLING["aiueoFullWidth"]
+_ONE_LETTER = "Ⅰ-ⅻａ-ｚＡ-Ｚ" + "".join([_LETTERING, _LETTERING.upper(), *TYPED_FOR, *_EAST_ASIAN])
+_ROMAN_TWINS = "".join(own for own, latin in LATIN_TWINS.items() if latin in "IVX")
 _LETTERS = (
     rf"(?:[IVXL]{{1,7}}|[a-z]){LATIN_INSERTION}|[IVXL]{{1,7}}-[A-Z](?=\s[-–]|\t)|"
-    r"[ivxlc]{2,9}|[IVXLC]{2,9}|(?=[IVXХ]*І|[IVX]*Х[IVX])[IVXІХ]{2,9}|[a-z]{1,3}|[A-Z]{1,3}"
-    rf"|{letters.ALIF_IN_FULL}|[{_ONE_LETTER}]ـ?|(?:[α-ω]{{1,3}}|[Α-Ω]{{1,3}})[΄']?"
-    rf"|[א-ת][\"״][א-ת]|[א-ת]{{1,2}}['׳]?|[{HAN_SIGNS}]{{1,7}}"
+    rf"[ivxlc]{{2,9}}|[IVXLC]{{2,9}}|(?=[IVX]*[{_ROMAN_TWINS}])[IVX{_ROMAN_TWINS}]{{2,9}}|[a-z]{{1,3}}|[A-Z]{{1,3}}"
+    rf"|{'|'.join(typed for typed in TYPED_FOR if len(typed) > 1)}|(?:[α-ω]{{1,3}}|[Α-Ω]{{1,3}})[΄']?"
+    rf"|[א-ת][\"״][א-ת]|[א-ת]{{1,2}}['׳]?|[{HAN_SIGNS}]{{1,7}}|[{_ONE_LETTER}]ـ?"
 )
 _COMPOUND = (
     rf"(?:{_DIGITS}|[A-Z]\d{{1,3}}|[A-Z]|[IVX]{{2,5}})(?:[.．]{_DIGITS}){{1,8}}"

@@ -8,7 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
+from ooxml_numbering.language.punctuation import OPENING_QUOTES
+from ooxml_numbering.language.scripts import INSERTIONS, UNSPACED
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.cores import CORE, in_earlier_numerals, inserted, read_core, respell
 from ooxml_numbering.numbers.word_labels import WordLabel, word_labels
@@ -23,7 +25,9 @@ _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\uf
 _LONGEST = 80
 _MOST_REMEMBERED = 8192
 _ENDS = rf"(?=[\s\[\]（]|$|[{UNSPACED}])"
-_RUNS_ON = r"(?=[^\W\d_a-z][^\W\d_]{2}|[“\"«„(])|(?<=\d\.)(?=[^\W\d_A-Za-zºª]|[A-Z][^\W\d_])"
+_QUOTES = "".join(mark for mark in OPENING_QUOTES if mark not in "'”")  # after a stop, these two close
+_RUNS_ON = rf"(?=[^\W\d_a-z][^\W\d_]{{2}}|[{_QUOTES}(])|(?<=\d\.)(?=[^\W\d_A-Za-zºª]|[A-Z][^\W\d_])"
+_AFTER_INSERTION = "|".join(f"(?<={word})" for word in INSERTIONS)
 _PLAIN = re.compile(
     rf"""\s*+(?:
         (?P<task>[{TASK_BOXES}]|\[[ xX]\](?=\s))
@@ -42,7 +46,7 @@ _PLAIN = re.compile(
                 )
               | (?<=\d)(?:{_ENDS}|(?=[A-Z][a-z]{{2}}|\([a-z]{{1,4}}\)))
               | (?=\t|\s*$)
-              | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?<=bis|ter|ies)(?=\s)
+              | (?<=\d[A-Za-z])(?=\s)|(?<=\d[A-Z]{{2}})(?=\s)|(?:{_AFTER_INSERTION})(?=\s)
             )
         )
     )""",

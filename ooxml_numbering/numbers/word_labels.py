@@ -9,7 +9,9 @@ from typing import NamedTuple
 from ooxml_numbering.language.lemmas import word_key
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.language.number_words import WORD
-from ooxml_numbering.language.vocabulary import LABEL_LISTS, UNSPACED, Vocabulary
+from ooxml_numbering.language.punctuation import CLOSED_BY, OPENING_QUOTES
+from ooxml_numbering.language.scripts import PARTICLES, UNSPACED
+from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
 from ooxml_numbering.numbers.cores import CORE, LATIN_INSERTION
 from ooxml_numbering.numbers.numerals.reading import COUNT
 
@@ -21,7 +23,6 @@ _AFTER_ORDINAL = re.compile(r"\s?:|\s?\.\s?[-–—]|\.(?!\S)|\)|(?P<loose>\s?[-
 _SPACED_LETTER = r" [a-h](?=\.|\s*$|\s+[^\Wa-z])"  # § 3 a
 _BRACKETED_LINE = re.compile(r"\(\s*([^()]{5,40})\)\s*$")
 _CLOSE = re.compile(r"\.(?!\.)")
-_PARTICLE = "[\u3040-\u309f\uac00-\ud7af]"
 
 
 class WordLabel(NamedTuple):
@@ -52,7 +53,8 @@ class WordLabels:
         words = vocabulary.pattern
         ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
         inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w)|{_SPACED_LETTER})"
-        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))\s*)?[\[“\"«]?")
+        number_word = rf"(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))"
+        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:{number_word}\s*)?[\[{OPENING_QUOTES}]?")
         self._number = re.compile(
             rf"(?:(?P<inserted>(?:\(\d{{1,3}}\)|(?:\d{{1,2}}[-:])?\d{{1,4}}(?:\.?[ºª°])?){inserted})"
             r"|\((?P<round>\d{1,3})\)|(?P<in_chapter>\d{1,2}:\d{1,3}[a-z]?)"
@@ -67,9 +69,9 @@ class WordLabels:
         self._unspaced = None if vocabulary.spaced else re.compile(
             rf"""[\s\[【<〈]*+(?P<label>
                 {opener}\s*(?P<core>{COUNT}|\d{{1,4}}(?:\.\d{{1,3}})+)\s*(?P<word>{words(*LABEL_LISTS)})
-                (?P<link>{link}{COUNT})?+(?!{_PARTICLE}|[~～〜]|{opener}\s?{COUNT})
+                (?P<link>{link}{COUNT})?+(?![{PARTICLES}]|[~～〜]|{opener}\s?{COUNT})
               | (?P<schedule>{words('schedule', 'part')})(?<=\w\w)\s*{words('number_word')}?\s*
-                (?P<schedule_core>(?>\d{{1,3}}(?:[-.]\d{{1,2}})?|{COUNT}|[A-Z]))(?![\u3040-\u309f])
+                (?P<schedule_core>(?>\d{{1,3}}(?:[-.]\d{{1,2}})?|{COUNT}|[A-Z]))(?![{PARTICLES}])
               | (?P<item>\d{{1,3}}{link}\d{{1,2}})(?:\.|(?=\s))
             )""",
             re.VERBOSE,
@@ -142,7 +144,7 @@ class WordLabels:
             core, end = match[match.lastgroup or 0], match.end()
         else:
             return None
-        end += text.startswith(("”", '"', "»"), end) and filler[0].endswith(("“", '"', "«"))
+        end += text.startswith(tuple(CLOSED_BY.get(filler[0][-1:], "")), end)
         closed = _CLOSE.match(text, end) is not None
         return WordLabel(start, end + closed, name[0], core, closed)
 

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from operator import attrgetter
 
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, COLONS, DASHES, OPENING_QUOTES
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Paragraph
@@ -14,9 +15,7 @@ _LONGEST_TERM = 60
 _MOST_WORDS = 6
 _VERB_REACH = 80
 _MOST_LIMBS = 80
-_QUOTED = re.compile(
-    rf"[\s\[]*(?:\w{{1,3}} )?[“\"„«‘「『]([^“”\"«»「」『』\n]{{1,{_LONGEST_TERM}}}?)[”\"“»’」』](?!\w\w? )"
-)
+_QUOTED = re.compile(rf"[\s\[]*(?:\w{{1,3}} )?[{OPENING_QUOTES}](.{{1,{_LONGEST_TERM}}}?)[{CLOSING_QUOTES}](?!\w\w? )")
 _INDEX = attrgetter("index")
 
 
@@ -45,7 +44,7 @@ def _term_of(paragraph: Paragraph, vocabulary: Vocabulary, *, heads_row: bool) -
     verb = vocabulary.finder("defines").search(text)
     if quoted := _QUOTED.match(text):
         rest = text[quoted.end() :].strip()
-        return quoted[1].strip(" ,") if verb or (heads_row and not rest) or rest[:1] in (":", "–", "—", "-") else ""
+        return quoted[1].strip(" ,") if verb or (heads_row and not rest) or rest[:1] in (*COLONS, *DASHES) else ""
     words = text[: verb.start()].strip(" \t:–—-") if verb else ""
     is_term = len(words.split()) <= _MOST_WORDS and all(vocabulary.is_name(word) is not False for word in words.split())
     return words if is_term else ""

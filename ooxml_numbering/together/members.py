@@ -6,6 +6,7 @@ import os
 from dataclasses import dataclass, field
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import in_capitals
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.fit import stems
 from ooxml_numbering.rules.schedules.names import (
@@ -43,7 +44,8 @@ class Member:
         for title in [file_words(self.path)] if by_file_name else self.titles:
             words = iter(stems(title))
             initials = "".join(word[0] for word in title.split()).casefold()
-            if (wanted and all(stem in words for stem in wanted)) or (work.isupper() and work.casefold() == initials):
+            is_acronym = in_capitals(work) and work.casefold() == initials
+            if is_acronym or (wanted and all(stem in words for stem in wanted)):
                 return True
         return False
 

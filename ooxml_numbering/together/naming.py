@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.letter_case import in_capitals
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.schedules.names import series_key, word_before
@@ -46,7 +47,7 @@ class Naming:
         is_schedule = phrase.scopes or cited.mention.lemma in self.lemmas("schedule")
         if not (word and is_schedule and phrase.work.endswith(word) and self._contract.series):
             return cited
-        if series_key(word) not in self._contract.series and (word.isupper() or word != phrase.work):
+        if series_key(word) not in self._contract.series and (in_capitals(word) or word != phrase.work):
             return cited
         return replace(cited, phrase=replace(phrase, leads="", work=""), _decision=None)
 

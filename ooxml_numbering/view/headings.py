@@ -8,12 +8,14 @@ from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.punctuation import COLONS, DASHES, marks
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 
-_AROUND = " \t\n\xa0.:：。–—-[]"
-_RUN_IN_END = re.compile(r"(?<=[^\s.]{2})[.:](?=[\s\]]|$)|[。：]|[\t\n]| [–—-] ")  # not the stop of an initial
+_AROUND = " \t\n\xa0[]" + marks(".:") + DASHES
+# The stop of an initial ends no heading.
+_RUN_IN_END = re.compile(rf"(?<=[^\s.]{{2}})[.:](?=[\s\]]|$)|[{marks('.:', unspaced=True)}\t\n]| [{DASHES}] ")
 _LONGEST_STOPPED_HEADING = 6  # words, as in "Term and Termination."
 _LONGEST_IN_TITLE_CASE = 14
 _LONGEST_IN_BOLD = 8
@@ -63,7 +65,7 @@ def _is_marked_out(opening: str, stop: str, paragraph: Paragraph, analysis: Anal
     count = max(len(words), len(opening) // _LETTERS_A_WORD)
     if _is_in_title_case(words):
         return count <= _LONGEST_IN_TITLE_CASE
-    if count <= _LONGEST_PLAIN and stop not in ":：":
+    if count <= _LONGEST_PLAIN and stop not in COLONS:
         return True
     is_defined_term = opening[0] in analysis.vocabulary.quotation_marks
     return count <= _LONGEST_IN_BOLD and not is_defined_term and analysis.document.look(paragraph).opens_bold

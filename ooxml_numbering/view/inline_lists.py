@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.outline import Block, InlineItem
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.inline.items import SEPARATORS, inline_items
@@ -42,7 +43,7 @@ def _with_items(passage: list[Block], markers: MarkerGrammar, citation: str) -> 
         end = offset + len(block.text)
         if own := items[bisect_left(starts, offset) : bisect_left(starts, end)]:
             opening = text[offset : max(starts[0], offset)].rstrip(" \t\n\xa0[")
-            following = text[min(max(item.end for item in own), end) : end].lstrip(SEPARATORS + ".。")
+            following = text[min(max(item.end for item in own), end) : end].lstrip(SEPARATORS + marks("."))
             inline = tuple(_moved(item, offset, end) for item in own)
             block = replace(block, inline=inline, opening=opening, following=following)
         yield block

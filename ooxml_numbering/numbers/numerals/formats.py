@@ -110,7 +110,8 @@ def _spelling(name: str, language: str | None) -> Formatter | None:
             return lambda value: str(value).zfill(len(first))
         sequence = _CUSTOM_SEQUENCES.get(_items(name))
         return sequence[0] if sequence else None
-    return _FORMATS.get(name)
+    alphabet, is_own, _ = name.partition(letters.OWN_ALPHABET)
+    return partial(letters.repeating, alphabet) if alphabet and is_own else _FORMATS.get(name)
 
 
 def _items(name: str) -> tuple[str, ...]:

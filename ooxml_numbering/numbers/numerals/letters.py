@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 MOST_REPEATS = 30
 """After thirty z's, a list label starts again at a."""
+OWN_ALPHABET = " as "
 
 
 def _span(first: int, last: int) -> str:
@@ -16,8 +17,6 @@ def _span(first: int, last: int) -> str:
 RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 STEMS = "甲乙丙丁戊己庚辛壬癸"
 BRANCHES = "子丑寅卯辰巳午未申酉戌亥"
-ALIF_IN_FULL = "الف"
-"""The first Arabic letter is written by its name in Persian lists, since alone it looks like 1."""
 TURKISH = "abcçdefgğhıijklmnoöprsştuüvyz"
 BULGARIAN = "абвгдежзийклмнопрстуфхцчшщъюя"
 
@@ -59,6 +58,11 @@ BOUNDED: dict[str, Sequence[str]] = {
     "ideographZodiac": BRANCHES,
 }
 """Past the last symbol these go on in decimal."""
+
+
+def family_of(alphabet: str) -> str:
+    """The name of the format for an alphabet that only a language's file has."""
+    return f"{alphabet}{OWN_ALPHABET}{'upper' if alphabet.isupper() else 'lower'}Letter"
 
 
 def repeating(alphabet: Sequence[str], value: int) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from unicodedata import normalize, numeric
 
-from ooxml_numbering.language.letter_case import bare, fold
-from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.scripts import ALPHABETS, INSERTIONS, LATIN_TWINS, TYPED_FOR, UNSPACED
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.numbers.numerals import east_asian, greek, hebrew, letters, roman
 
 HAN_FAMILY = "chineseCountingThousand"
@@ -29,10 +30,9 @@ _SYMBOLS = {
     if name in _LETTERED
     or (name in letters.BOUNDED and name not in ("decimalEnclosedCircleChinese", "ideographZodiac"))
 }
-# Typists take whichever of two like letters their keyboard has.
-_CYRILLIC_AS_LATIN = str.maketrans("аесАВЕСІіХ", "aecABECIiX")
-_LATIN_AS_CYRILLIC = {"a": "а", "e": "е", "A": "А", "E": "Е"}
-_ARABIC_VARIANTS = str.maketrans("اآیک", "أأيك", "ـ")
+_AS_LATIN = str.maketrans(LATIN_TWINS)
+_TWIN_OF = {latin: own for own, latin in LATIN_TWINS.items() if latin in "aeAE"}  # the others are also numerals
+_AS_IN_WORD = str.maketrans({typed: letter for typed, letter in TYPED_FOR.items() if len(typed) == 1})
 
 Reading = tuple[str, float]
 
@@ -48,8 +48,8 @@ def read_numeral(text: str, vocabulary: Vocabulary) -> list[Reading]:
         main, inserted = read_numeral(match[1], vocabulary), read_numeral(match[3], vocabulary)
         return [(family, value + fraction_at(rank)) for family, value in main for _, rank in inserted]
     readings = _read_latin(text) if text.isascii() else list(_read_other_script(text, vocabulary))
-    if text in _LATIN_AS_CYRILLIC and any(fold(_LATIN_AS_CYRILLIC[text]) in each for each in vocabulary.alphabets):
-        readings += _read_symbol(_LATIN_AS_CYRILLIC[text])
+    if text in _TWIN_OF and any(fold(_TWIN_OF[text]) in each for each in vocabulary.alphabets):
+        readings += _read_symbol(_TWIN_OF[text])
     if not readings and (spelled := vocabulary.number_words.read(text)):
         return [("ordinalText" if spelled.is_ordinal else "cardinalText", spelled.value)]
     return readings
@@ -58,14 +58,14 @@ def read_numeral(text: str, vocabulary: Vocabulary) -> list[Reading]:
 def insertion(suffix: str, vocabulary: Vocabulary) -> float | None:
     """The fraction that puts an inserted number in its place: 5 < 5ZA < 5A < 5AA < 5B < 6."""
     suffix = fold(suffix)
-    if bare(suffix) in roman.INSERTIONS:
-        return roman.INSERTIONS[bare(suffix)] / _SLOTS
+    if suffix in INSERTIONS:
+        return INSERTIONS[suffix] / _SLOTS
     if suffix in vocabulary["inserted"]:
         return 1 / _SLOTS
     if suffix[0] in SUPERSCRIPTS:
         return fraction_at(int(normalize("NFKC", suffix)))
-    alphabets = (ascii_lowercase, hebrew.ALPHABET, letters.BULGARIAN)
-    ranks = [min(max(alphabet.find(letter) for alphabet in alphabets) + 1, _SLOTS - 1) for letter in suffix]
+    alphabets = (ascii_lowercase, *vocabulary.alphabets, *ALPHABETS)
+    ranks = [min(next((each.index(sign) + 1 for each in alphabets if sign in each), 0), _SLOTS - 1) for sign in suffix]
     if len(ranks) > 2 or not all(ranks):
         return None
     return _fraction([0, ranks[1]] if len(suffix) == 2 and suffix[0] == "z" else ranks)
@@ -100,7 +100,7 @@ def _read_latin(text: str) -> list[Reading]:
 
 
 def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
-    as_latin = _read_latin(normalize("NFKC", text).translate(_CYRILLIC_AS_LATIN))
+    as_latin = _read_latin(normalize("NFKC", text).translate(_AS_LATIN))
     own = _read_symbol(text) or _read_added_letter(text, vocabulary)
     is_numeral = bool(as_latin) and as_latin[0][0] == "upperRoman"
     yield from (*as_latin, *own) if is_numeral else (*own, *as_latin)
@@ -116,7 +116,7 @@ def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
 def _read_symbol(text: str) -> list[Reading]:
     if _OTHER_CIRCLED.fullmatch(text):
         return [("decimalEnclosedCircle", int(numeric(text)))]
-    text = (text[0] if text == letters.ALIF_IN_FULL else text).translate(_ARABIC_VARIANTS)
+    text = TYPED_FOR.get(text, text).translate(_AS_IN_WORD)
     values = ((name, letters.parse_repeating(symbols, text)) for name, symbols in _SYMBOLS.items())
     readings: list[Reading] = [(name, value) for name, value in values if value]
     # The two Arabic orders open alike, so a list that was taken for the commoner one may go on in the other.
@@ -125,11 +125,16 @@ def _read_symbol(text: str) -> list[Reading]:
 
 
 def _read_added_letter(text: str, vocabulary: Vocabulary) -> list[Reading]:
-    """A letter that Word's alphabets lack counts as inserted after the nearest one that they have: d < đ < e."""
+    """A letter that Word's alphabets lack counts as inserted after the nearest one that they have: d < đ < e.
+
+    An alphabet that Word lacks altogether is a family of its own.
+    """
     for alphabet in vocabulary.alphabets if len(text) == 1 else ():
         before, found, _ = alphabet.partition(fold(text))
         for distance, letter in enumerate(reversed(before) if found else (), 1):
             letter = letter.upper() if text.isupper() else letter
             if readings := _read_latin(letter) or _read_symbol(letter):
                 return [(name, value + _fraction([distance])) for name, value in readings if "Roman" not in name]
+        if found and alphabet[0] not in (hebrew.ALPHABET[0], *greek.VALUES):
+            return [(letters.family_of(alphabet.upper() if text.isupper() else alphabet), len(before) + 1)]
     return []

@@ -6,9 +6,6 @@ _SYMBOLS = (
     (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"),
     (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
 )  # fmt: skip
-_ADVERBS = "bis ter quater quinquies sexies septies octies novies decies undecies duodecies".split()
-INSERTIONS = {adverb: rank for rank, adverb in enumerate(_ADVERBS, 1)} | {"nonies": 8}
-"""The Latin numerals that number an inserted clause in many languages: 5, 5 bis, 5 ter, 6."""
 
 
 def to_roman(value: int) -> str:

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from ooxml_numbering.language.punctuation import marks
+from ooxml_numbering.language.scripts import AMPERSAND_WORDS
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Paragraph, Part
 from ooxml_numbering.model.numbers import Number
@@ -18,7 +20,7 @@ from ooxml_numbering.structure.inline.items import inline_items
 NEAREST = 12
 """Of the clauses that share a number, this many on either side of a reference are considered."""
 
-_HEADING_END = re.compile(r"[.:;。：](?:[\s\]]|$)|[\t\n]| [–—-] ")
+_HEADING_END = re.compile(rf"[{marks('.:;')}](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
 _FEWEST_JUMPS = 3
 _CLAUSES_PER_JUMP = 6
@@ -29,13 +31,13 @@ _NumberKey = tuple[float, tuple[float, ...]]
 
 
 def title_key(title: str) -> str:
-    """A heading without its case and punctuation."""
-    return " ".join(_NOT_WORDS.sub(" ", title.lower().replace("&", " and ")).split())
+    """A heading without its case, its punctuation and the words for which an ampersand can stand."""
+    return " ".join([word for word in limbs_of(title) if word not in AMPERSAND_WORDS])
 
 
 def limbs_of(citation: str) -> tuple[str, ...]:
     """``3.2(a)`` gives 3, 2 and a."""
-    return tuple(title_key(citation).split())
+    return tuple(_NOT_WORDS.sub(" ", citation.lower()).split())
 
 
 class ClauseIndex:

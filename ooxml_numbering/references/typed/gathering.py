@@ -7,6 +7,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from functools import cached_property
 
+from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
@@ -21,7 +22,7 @@ from ooxml_numbering.references.typed.surroundings import Surroundings
 
 _NOWHERE = -1
 """The place of a citation that does not stand in this document."""
-_WORD_START = re.compile(r"(?<![\w.)])\S|[^\x00-\u2fff]")
+_WORD_START = re.compile(rf"(?<![\w.)])\S|[{UNSPACED}]")
 
 
 class TypedReferences:

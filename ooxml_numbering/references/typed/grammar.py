@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.punctuation import COMMAS
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.references.typed.lexicon import CITING, PLACING, SCOPES, Word, lexicon_of
@@ -16,7 +17,7 @@ from ooxml_numbering.references.typed.words_before import WordsBefore
 
 _PLAIN_WORDS = re.compile(r"[A-Za-z]++(?:[,;:)]|\.$| (?![ivx]+\b)([a-z]{2,}+) (?!\d))")
 """A shortcut for most keywords, which have no number: "this clause applies"."""
-_COMMAS = frozenset(",、，·ㆍ")
+_COMMAS = frozenset((*COMMAS, "·", "ㆍ"))
 _DASHES = frozenset("-‑–—~～〜")
 _ENDS = frozenset({"", ".", ")"})
 _LONGEST_LIST = 60

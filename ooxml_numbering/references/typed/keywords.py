@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
 
-from ooxml_numbering.language.vocabulary import WORD_LETTER
+from ooxml_numbering.language.scripts import WORD_LETTER
 from ooxml_numbering.model.document import Paragraph, Part
 
 _LATIN_END = "\xff"

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
-from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary, list_names
+from ooxml_numbering.language.letter_case import fold, in_capitals, is_acronym, starts_small
+from ooxml_numbering.language.punctuation import marks
+from ooxml_numbering.language.scripts import WORD_LETTER
+from ooxml_numbering.language.vocabulary import Vocabulary, list_names
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
 
@@ -23,7 +25,7 @@ NOUNS = frozenset({"other_instrument", "reference_own", "reference_elsewhere"})
 """The lists of words that name a whole work."""
 PLACING = frozenset({"reference_above", "reference_below", "reference_here", "reference_elsewhere"})
 YEAR = re.compile(r"(?:19|20)\d\d")
-CLOSES = re.compile(rf"{GAP}*(?:[.;)）。\n]|$)")
+CLOSES = re.compile(rf"{GAP}*(?:[{marks('.;')})）\n]|$)")
 
 _LINKS = frozenset({"reference_of", "reference_in", "reference_the", "reference_this", "reference_of_this"})
 _MOST_LINKS = 6
@@ -125,8 +127,7 @@ def is_abbreviation(text: str, word: Word) -> bool:
     """Whether the word is like "GDPR", "BeurkG" or "U.S.C.", in a sentence that is not all in capitals."""
     if "-" in word.text or (word.text.endswith(".") and word.text.count(".") == 1):  # a sentence may end on a name
         return False
-    has_capitals = word.text[:1].isupper() and sum(map(str.isupper, word.text)) > 1
-    return has_capitals and not in_capitals(text[max(0, word.start - 3 * _REACH) : word.end + _REACH // 5])
+    return is_acronym(word.text) and not in_capitals(text[max(0, word.start - 3 * _REACH) : word.end + _REACH // 5])
 
 
 class _Table(dict[str, Sequence[_Row]]):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.clause_index import ClauseIndex
@@ -17,7 +18,7 @@ _BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(
 _DOTTED = re.compile(r"(\d\d?\d?(?=\.)(?:\.\w{1,3})*+)\.?\s*(?=([^\W\d]))")
 _STOP_AFTER_DIGIT = re.compile(r"\.(?<=\d\.)")  # far quicker to search for, since it opens with one plain sign
 # The end of a sentence or a heading. A word of up to four letters may be a keyword: "Art. 8.2".
-_BREAK = re.compile(r"(?:^|[^\s.]{5}[.;:]\s|[)”\"]\.\s|\s\s|\t)$")
+_BREAK = re.compile(rf"(?:^|[^\s.]{{5}}[.;:]\s|[){CLOSING_QUOTES}]\.\s|\s\s|\t)$")
 _BREAK_LENGTH = 7
 _WORDED = "§"
 """Put before the key of a number that is printed with a word such as "Article"."""
@@ -104,7 +105,7 @@ class Printed:
         if paragraph.label and paragraph.label.display:
             lines[0] = f"{paragraph.label.display}\t{lines[0]}"
         for line in lines:
-            line = line.lstrip(' "“„«')  # an amending act quotes the articles that it inserts
+            line = line.lstrip(" " + OPENING_QUOTES)  # an amending act quotes the articles that it inserts
             found = self._index.markers.leading(line)
             if found and not (line.isdigit() or (found.marker.word and starts_small(line[found.end :]))):
                 yield self._index.key(found.marker.core)

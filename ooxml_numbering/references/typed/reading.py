@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
+from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait
 from ooxml_numbering.references.typed.grammar import MentionGrammar
@@ -15,7 +16,7 @@ from ooxml_numbering.references.typed.keywords import keywords
 from ooxml_numbering.references.typed.mentions import Phrase
 from ooxml_numbering.structure.cues.prose import is_lead_in
 
-_LINE_OPENING = re.compile(r"(?:^|\n|%\})[\s\[\"“„«]*$")
+_LINE_OPENING = re.compile(rf"(?:^|\n|%\}})[\s\[{OPENING_QUOTES}]*$")
 _RUN_IN_HEADING = re.compile(r"\.? ?[:–—] | [^\W\d]{3}")
 _ITEM_END = re.compile(r"[\W\d]*$")
 _MARGIN = 8

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, in_capitals
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Paragraph, Part
@@ -62,7 +62,7 @@ class Surroundings:
     def precedes_a_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """Some languages name the owner with no word for "of": "п. 12 Плана мероприятий"."""
         word = self._lexicon.at(paragraph.text, phrase.end).text
-        is_name = self._vocabulary.is_name(word) and not (word.isupper() or phrase.mentions[-1].title)
+        is_name = self._vocabulary.is_name(word) and not (in_capitals(word) or phrase.mentions[-1].title)
         return bool(is_name or _NUMBERED_WORK.match(paragraph.text, phrase.end))
 
     def is_quoted(self, paragraph: Paragraph, phrase: Phrase) -> bool:

@@ -6,12 +6,13 @@ import re
 from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.language.vocabulary import WORD_LETTER
+from ooxml_numbering.language.punctuation import OPENING_QUOTES
+from ooxml_numbering.language.scripts import UNSPACED, WORD_LETTER
 from ooxml_numbering.numbers.cores import CORE, read_core
 from ooxml_numbering.references.typed.lexicon import GAP, KEYWORD, Lexicon, Word
 from ooxml_numbering.references.typed.mentions import Mention, Rank
 
-TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]((?:[^\W\d_]|[“\"‘][^\W\d_])(?:[^()（）\n]{{2,100}}|[^\x00-\u2fff]))[)）]")
+TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]([{OPENING_QUOTES}]?[^\W\d_](?:[^()（）\n]{{2,100}}|[{UNSPACED}]))[)）]")
 """Words in brackets after a number."""
 
 _LIMB = r"[(（](?:[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVXL]{3,5}|\d{1,3}[A-Za-z]?|[^\W\d_])[)）]"

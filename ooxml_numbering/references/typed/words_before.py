@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, COMMAS, DASHES, marks
 from ooxml_numbering.references.typed.lexicon import CLOSES, NOUNS, SCOPES, YEAR, Lexicon, Word, is_abbreviation
 from ooxml_numbering.references.typed.mentions import Follows, Mention, Phrase, direction_of
 
-_TITLE_END = re.compile(r"(?:[(（][^()（）\n]{2,100}[)）])?[,，]? ?$")
+_TITLE_END = re.compile(rf"(?:[(（][^()（）\n]{{2,100}}[)）])?[{marks(',')}]? ?$")
 _SOURCE_NUMBER = re.compile(r"\d{3}|\d[-:/]\d|\d[^\W\d_]")
-_SEPARATORS = frozenset(",，(（:–—-")
+_SEPARATORS = frozenset(marks(",") + DASHES + ":(（")
 _MOST_WORDS = 8
 _REACH = 120
 
@@ -54,7 +55,7 @@ class WordsBefore:
 
     def _before_title(self, text: str, word: Word) -> Word:
         """The word itself, or the one before the comma or the words in brackets that it ends."""
-        if word.text not in (",", "，", ")", "）"):
+        if word.text not in (*COMMAS, ")", "）"):
             return word
         title = _TITLE_END.search(text, max(0, word.end - _REACH), word.end)
         return self._before(text, title.start()) if title else word
@@ -96,14 +97,14 @@ class WordsBefore:
             phrase.source_name = word.text if "reference_the" in earlier.lists else ""
             return "title" if self._is_name(word.text) is False else "source"
         if separator.text in "(（":  # "the Deposit (clause 4)" is as common, so one capital is not enough
-            is_title = self._is_name(word.text) and (self._is_name(earlier.text) or word.text.isupper())
+            is_title = self._is_name(word.text) and (self._is_name(earlier.text) or in_capitals(word.text))
         else:
             is_title = self._is_name(word.text) or word.text.isdecimal()
-        return "title" if is_title or word.text in (")", "”", "»") else ""
+        return "title" if is_title or word.text in (")", *CLOSING_QUOTES) else ""
 
     def read_lead_in(self, lead_in: str, phrase: Phrase) -> None:
         """Take in a work that ends it: "The sections below refer to Standard 63:"."""
-        last = self._before(lead_in, len(lead_in.rstrip(":：—–- \t\n")))
+        last = self._before(lead_in, len(lead_in.rstrip(marks(":") + DASHES + " \t\n")))
         earlier = self._before(lead_in, last.start)
         is_named = self._is_name(last.text) and self._lexicon.is_instrument(last)
         if (is_named and "reference_this" not in earlier.lists) or self._is_source(last, earlier):

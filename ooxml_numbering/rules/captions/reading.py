@@ -10,7 +10,9 @@ from typing import Literal
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
+from ooxml_numbering.language.punctuation import marks
+from ooxml_numbering.language.scripts import WORD_LETTER
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Field, Paragraph, Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core
@@ -217,7 +219,7 @@ def _reads_as_title(title: str, sign: str | None, last: str) -> bool:
     if not last.isdecimal() or len(title) > _LONGEST_UNMARKED:
         return False
     is_small = starts_small(title.lstrip('(“"[')) if title[:1] != "(" or not title.rstrip().endswith(")") else False
-    return is_small is False or (is_small is None and not title.rstrip().endswith((".", "。", ":", "：")))
+    return is_small is False or (is_small is None and not title.rstrip().endswith(tuple(marks(".:"))))
 
 
 def _true_captions(captions: list[Caption], analysis: Analysis) -> list[Caption]:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import CAPTION_REFERENCE
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related
@@ -20,7 +21,7 @@ from ooxml_numbering.rules.places import finding_at, related_to
 FAR = 10
 _NUMBER = re.compile(rf"[(（]?{NUMBER}")
 _COMPONENT = re.compile(r"\d+|[^\W\d_]+")
-_INTRODUCES = re.compile(r"\s*[:：–—]\s*\w")
+_INTRODUCES = re.compile(rf"\s*[{marks(':')}–—]\s*\w")
 _FEWEST_MISSED = 3
 
 
@@ -88,7 +89,7 @@ def unresolved(analysis: Analysis, captions: list[Caption]) -> Unresolved:
         decision = CAPTION_REFERENCE.decide(
             has_series=True,
             mostly_missed=missed[series] >= max(_FEWEST_MISSED, met[series] + 1),
-            is_introduced=(series, key) in introduced and cited.mention.word[:1].isupper(),
+            is_introduced=(series, key) in introduced and starts_small(cited.mention.word) is False,
             may_be_elsewhere=not is_sure or (is_far and cited.mention.joined != "first"),  # "Table 3, 2021"
             far_off=is_far,
             in_note=cited.paragraph.part != MAIN_PART and not cited.phrase.direction,

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.punctuation import OPENING_QUOTES, marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.findings import Finding, excerpt
@@ -69,7 +70,7 @@ def error_text_in(text: str, vocabulary: Vocabulary) -> bool:
 
 @lru_cache(maxsize=16)
 def _error_finder(vocabulary: Vocabulary) -> re.Pattern[str]:
-    return re.compile(vocabulary.pattern("field_error") + r"[.。]?", re.IGNORECASE)
+    return re.compile(vocabulary.pattern("field_error") + f"[{marks('.')}]?", re.IGNORECASE)
 
 
 def _error_texts(analysis: Analysis) -> Iterator[tuple[Paragraph, tuple[int, int]]]:
@@ -78,7 +79,7 @@ def _error_texts(analysis: Analysis) -> Iterator[tuple[Paragraph, tuple[int, int
         for paragraph in part.paragraphs:
             if ("!" in paragraph.text or "！" in paragraph.text) and not paragraph.traits & Trait.CONTENTS:
                 for match in _error_finder(analysis.vocabulary).finditer(paragraph.text):
-                    if not paragraph.text.endswith(("“", '"', "‘", "«", "„"), 0, match.start()):
+                    if not paragraph.text.endswith(tuple(OPENING_QUOTES), 0, match.start()):
                         yield paragraph, match.span()
 
 

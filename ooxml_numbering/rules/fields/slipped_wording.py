@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.references.fit import stems
@@ -12,7 +13,10 @@ from ooxml_numbering.references.fit import stems
 _LIMB = r"[(（]([^\W_]{1,5})[)）]"
 _LIMB_AFTER = re.compile(rf"\.?\s?{_LIMB}")
 _LIMB_BEFORE = re.compile(rf"(\w+)\s{_LIMB}(?:\s+[^\W\d_]+){{1,3}}\s*$")  # clause (iv) of Section
-_TITLE = re.compile(r"\.?(?:\s?\([^\W_]{1,4}\))*[\s,]*(?:[(（\[“\"«„]|[–—:-]\s)([^\W_][^()（）\[\]“”\"«».;]{2,120})")
+_TITLE = re.compile(
+    rf"\.?(?:\s?\([^\W_]{{1,4}}\))*[\s,]*(?:[(（\[{OPENING_QUOTES}]|[–—:-]\s)"
+    rf"([^\W_](?:[^()（）\[\]{CLOSING_QUOTES}.;]|(?<=\w)['’](?=\w)){{2,120}})"
+)
 _REACH = 60  # characters beside the reference
 _ROOT = 4  # letters: few enough for "invoked" to meet "Invocation"
 _SURE_TITLE, _TITLE_MARGIN = 0.6, 0.3

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import fold, in_capitals
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES, marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
@@ -18,7 +19,7 @@ _WORD = re.compile(r"[^\W_]+(?:[-‑][^\W\d_]+)*")
 _WORD_BEFORE = re.compile(r"\b([^\W\d_]+(?:[-‑][^\W\d_]+)*)[ \xa0]+$")
 _IN_FILE_NAME = re.compile(r"[-_ ]+|(?<=[^\W\d_]{2})(?=\d)")
 _LINE_END = re.compile(r"\n|\{%[^{}]{0,200}%\}")  # a template may offer two headings in one line
-_QUOTED_NUMBER = re.compile(r"[“\"«„](\w{1,3})[”\"»“]")  # Exhibit “A”
+_QUOTED_NUMBER = re.compile(rf"[{OPENING_QUOTES}](\w{{1,3}})[{CLOSING_QUOTES}]")  # Exhibit “A”
 _TITLE_LINES = 12
 _LONGEST_TITLE = 150
 _SERIES_WORDS = 2
@@ -137,7 +138,7 @@ def _lines(paragraph: Paragraph) -> list[str]:
 
 
 def _is_title(line: str) -> bool:
-    return len(line) <= _LONGEST_TITLE and not (line.endswith((".", ";", ",", "。")) and len(line.split()) > 3)
+    return len(line) <= _LONGEST_TITLE and not (line.endswith(tuple(marks(".;,"))) and len(line.split()) > 3)
 
 
 def _body_follows(analysis: Analysis, name: ScheduleName) -> bool:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.language.number_words import WORD
-from ooxml_numbering.language.vocabulary import UNSPACED, Vocabulary
+from ooxml_numbering.language.punctuation import COLONS
+from ooxml_numbering.language.scripts import UNSPACED
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph, Part, Trait
 from ooxml_numbering.rules.signing.brackets import Brackets, Gap
 
@@ -68,6 +70,6 @@ class GapFinder:
             return False  # a name in code
         if before[-1:] in ("$", "£", "€", "¥") or after.startswith("%"):
             return True
-        is_form = before.endswith((":", "：")) or not (before or starts_small(after)) or after.isdigit()
+        is_form = before.endswith(COLONS) or not (before or starts_small(after)) or after.isdigit()
         is_signed = self._vocabulary.finder("signing").search(before + " " + after) is not None
         return not is_form and not is_signed and len(_WORDS.findall(before + " " + after)) >= _SENTENCE_WORDS

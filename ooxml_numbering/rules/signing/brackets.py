@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
+from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph
 
@@ -41,7 +42,7 @@ class Brackets:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         note = vocabulary.pattern("drafting_note")
-        self.note = re.compile(rf"^\W*{note}(?!\w)|(?<!\w){note}\s*[:：]", re.IGNORECASE)
+        self.note = re.compile(rf"^\W*{note}(?!\w)|(?<!\w){note}\s*[{marks(':')}]", re.IGNORECASE)
         """Finds the opening words of a drafting note."""
 
     def still_open(self, paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, Gap]]:
@@ -99,7 +100,7 @@ class Brackets:
 
     def _is_edited_quotation(self, before: str, inside: str, after: str) -> bool:
         """Whether it is a letter or a word that was changed to fit a quotation to its sentence."""
-        if len(inside) == 1 and after[:1].islower():
+        if len(inside) == 1 and starts_small(after[:1]):
             return True
         for opening, closings in self._vocabulary.quotation_marks.items() if inside.isalpha() else ():
             _, opens, said = before.rpartition(opening)

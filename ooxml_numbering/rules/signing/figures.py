@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.language.amounts import amounts_of
 from ooxml_numbering.language.number_words import WORD, sound
+from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.numbers.numerals.east_asian import HAN_AMOUNT, parse_han_amount
 
@@ -45,7 +46,7 @@ class FigureReader:
     def mismatches(self, text: str) -> Iterator[Mismatch]:
         for brackets in _BRACKETS.finditer(text):
             start = max(0, brackets.start() - _REACH)
-            inside = re.split("[:：]", brackets[1])[-1]  # (in words: ten)
+            inside = re.split(f"[{marks(':')}]", brackets[1])[-1]  # (in words: ten)
             if figure := self._figure_alone.fullmatch(inside):
                 found = self._words_before(text, start, brackets.start(), figure)
             elif figure := self._figure_last.search(text, start, brackets.start()):

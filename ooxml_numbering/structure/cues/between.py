@@ -10,6 +10,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
+from ooxml_numbering.language.punctuation import OPENING_QUOTES, SEMICOLONS
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Container, Paragraph, Trait
@@ -25,7 +26,7 @@ _INDEX = attrgetter("index")
 _CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
 _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
 _UNREAD_LABEL = re.compile(r"[\s\[]*[\d_][\w.]{0,9}\s")
-_OPENS_WITH_WORD = re.compile(r"[\s\[(（“\"]*\w")
+_OPENS_WITH_WORD = re.compile(rf"[\s\[(（{OPENING_QUOTES}]*\w")
 _WHOLLY_BRACKETED = re.compile(r"\s*\[[^\]]*\]?\W*$")
 # The tags of Jinja, Mustache, docxtemplater and their like. These are keywords of those languages, not of a document's.
 _TEMPLATE_TAG = re.compile(
@@ -111,7 +112,7 @@ class Surroundings:
             return Opening.LEAD_IN
         if any(map(self.opens_signatures, written[-_SIGNATURE_LINES:])):
             return Opening.CAPTION
-        if last.text.rstrip().endswith(";") and all(starts_small(line.text) is not False for line in written):
+        if last.text.rstrip().endswith(SEMICOLONS) and all(starts_small(line.text) is not False for line in written):
             return Opening.NOTHING  # the closing words of a limb
         if _ends_in_address(written):
             return Opening.PROSE
@@ -230,6 +231,6 @@ def _instruction_patterns(vocabulary: Vocabulary) -> tuple[re.Pattern[str], re.P
         rf"\W*{words}\W*(?:\w\W*)?$",  # OR
         rf"\W*{words}\s+\w{{1,6}}\s*[:–—-]",  # Option 2:
         rf"\s*\[\s*{words}\b",  # [or, if the price is fixed:
-        rf"\s*[\[<{{(](?![“\"])\W*(?:\w+\W+){{0,3}}?{words}(?<!\b\w)(?<!\b\w\w)\b",  # [Note: use this version if
+        rf"\s*[\[<{{(](?![{OPENING_QUOTES}])\W*(?:\w+\W+){{0,3}}?{words}(?<!\b\w)(?<!\b\w\w)\b",  # [Note: use if
     )
     return re.compile("|".join(forms), re.IGNORECASE), re.compile(rf"[\[\]]\s*{words}\W*$", re.IGNORECASE)

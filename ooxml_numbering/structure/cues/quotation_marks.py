@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from unicodedata import category, name
 
-OPENING_MARKS = "“”\"‘'«„‚»「『"
-"""Those of all languages, since a passage is often pasted with the marks of another."""
+from ooxml_numbering.language.punctuation import CLOSED_BY, CLOSING_QUOTES, OPENING_QUOTES, marks
 
-_DOUBLE_MARKS = re.compile('[“”"„«»「」『』]')
-# An apostrophe has a letter on both sides.
-_SINGLE_MARKS = re.compile(r"(?<![^\W_])[‘'‚]|[’'‘](?![^\W_])")
+_ALL = OPENING_QUOTES + CLOSING_QUOTES
+_SINGLE = "".join(mark for mark in _ALL if "SINGLE" in name(mark) or mark == "'")
+_DOUBLE_MARKS = re.compile(f"[{''.join(mark for mark in _ALL if mark not in _SINGLE)}]")
+# An apostrophe has a letter after it, and so has an opening mark, which has none before it.
+_SINGLE_MARKS = re.compile(rf"[{_SINGLE}](?:(?<![^\W_].)(?<=[{OPENING_QUOTES}])|(?![^\W_]))")
+_AFTER_QUOTATION = marks(".,;:") + " \xa0"
 _CITATION_LENGTH = 60
 
 
@@ -20,7 +23,7 @@ def follow_marks(text: str, mark: str, depth: int = 0) -> tuple[int, int | None]
     """
     first = len(text) - len(text.lstrip())
     closed = None
-    for match in (_SINGLE_MARKS if mark in "‘'‚" else _DOUBLE_MARKS).finditer(text):
+    for match in (_SINGLE_MARKS if mark in _SINGLE else _DOUBLE_MARKS).finditer(text):
         at = match.start()
         if at == first:
             depth = max(depth, 1)
@@ -41,18 +44,17 @@ def _is_apostrophe(text: str, at: int) -> bool:
 
 
 def _opens(text: str, at: int, first_mark: str) -> bool:
-    mark = text[at]
-    if mark in "\"'" or mark == first_mark == "”":  # Swedish opens and closes with the same mark
+    """German closes with the marks that English opens with, and Swedish opens and closes with one mark."""
+    mark, closers = text[at], CLOSED_BY[first_mark]
+    if category(mark) == "Po" or (mark == first_mark and mark in closers):  # it looks the same at both ends
         return text[at - 1] in " \t\n\xa0([" and text[at + 1 : at + 2].strip() != ""
-    if first_mark in "„‚»":  # German closes with the marks that others open with
-        return mark in "„‚»"
-    return mark in "“‘«„‚「『" and not (first_mark == "”" and mark == "“")
+    return mark == first_mark or (mark not in closers and category(mark) in ("Pi", "Ps"))
 
 
 def is_citation(tail: str) -> bool:
     """Whether the words after a closing mark are no more than punctuation or a note of the source."""
     tail = tail.strip()
-    words = tail.lstrip(".,;:。 \xa0")
+    words = tail.lstrip(_AFTER_QUOTATION)
     if len(words) < 4 or words[0] in "—–":
         return True
     if words[0] in "([（":

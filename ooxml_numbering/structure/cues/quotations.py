@@ -8,17 +8,19 @@ from functools import cached_property
 from itertools import islice
 
 from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.punctuation import OPENING_QUOTES, marks
 from ooxml_numbering.model.document import Format, Paragraph, Trait
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.prose import LEAD_IN_ENDS, is_lead_in
-from ooxml_numbering.structure.cues.quotation_marks import OPENING_MARKS, follow_marks, is_citation
+from ooxml_numbering.structure.cues.quotation_marks import follow_marks, is_citation
 
 SET_OFF = 200
 """The least difference of indent, in twips, that sets a passage off from the text before it."""
 REACH = 80
 """How many paragraphs are searched for a closing mark, or for the numbers of the host."""
 
+_STOPS = marks(".?!") + "…"
 _FLUSH = Format()
 _LEAD_IN_TAIL = 70
 _LEAD_IN_LENGTH = 240
@@ -68,11 +70,11 @@ class _Quotations:
 
     def _candidates(self) -> Iterator[int]:
         """The positions where a cheap sign shows. A wrong guess costs only time."""
-        telling, marks, lead_in_ends = self.telling, OPENING_MARKS, LEAD_IN_ENDS
+        telling, quotes, lead_in_ends = self.telling, OPENING_QUOTES, LEAD_IN_ENDS
         previous, introduces = None, False
         for position, paragraph in enumerate(self.paragraphs):
             if text := paragraph.text.strip():
-                if (introduces or text[0] in marks or paragraph.format in telling) and self._may_open(
+                if (introduces or text[0] in quotes or paragraph.format in telling) and self._may_open(
                     paragraph, text, previous, introduces
                 ):
                     yield position
@@ -88,7 +90,7 @@ class _Quotations:
             return False
         if format.right > lead.format.right:
             return True
-        if text[0] in OPENING_MARKS:
+        if text[0] in OPENING_QUOTES:
             return introduced or format.left > lead.format.left or self._quotes_heading(text)
         if not introduced:
             return False
@@ -125,8 +127,8 @@ class _Quotations:
         signals = {
             "quotation-style": format.style_name in self.styles,
             "quote-bar": format.border == "bar",
-            "quotation-marks": text[0] in OPENING_MARKS and self._is_enclosed(text, introduced),
-            "quoted-heading": text[0] in OPENING_MARKS and self._quotes_heading(text),
+            "quotation-marks": text[0] in OPENING_QUOTES and self._is_enclosed(text, introduced),
+            "quoted-heading": text[0] in OPENING_QUOTES and self._quotes_heading(text),
             "indent": format.left >= outer.left + SET_OFF,
             "short-line": format.right >= max(outer.right, 0) + SET_OFF,
             "introduction": introduced,
@@ -177,8 +179,8 @@ class _Quotations:
         depth, closed = follow_marks(text, text[0])
         if closed is None:
             return not self._mentions(text[:_LEAD_IN_TAIL], "defines")  # a term that lacks its closing mark
-        is_sentence = closed >= _SHORTEST_PASSAGE or (introduced and text[closed - 2] in ".?!。…")
-        return is_sentence and (is_citation(text[closed:]) or (text[closed - 2] in ".?!" and not depth))
+        is_sentence = closed >= _SHORTEST_PASSAGE or (introduced and text[closed - 2] in _STOPS)
+        return is_sentence and (is_citation(text[closed:]) or (text[closed - 2] in _STOPS and not depth))
 
     def _is_attributed(self, position: int) -> bool:
         ending = self.paragraphs[position].text.rstrip()[-120:]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
+from ooxml_numbering.language.punctuation import DASHES, OPENING_QUOTES, marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 
-_BEFORE_LABEL = '*•|.:;,—–-[]}“"\n\t。：；'
+_BEFORE_LABEL = marks(".:;") + DASHES + OPENING_QUOTES.replace("”", "") + ",*•|[]}\n\t"
 _HEADING_LENGTH = 150
 _MOST_TRIES = 50
 

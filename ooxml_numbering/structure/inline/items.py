@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
+from ooxml_numbering.language.punctuation import COMMAS, FULL_STOPS, SEMICOLONS, marks
+from ooxml_numbering.language.scripts import WORD_LETTER
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.outline import InlineItem
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
 from ooxml_numbering.structure.inline.tokens import Token, read_tokens
 
-SEPARATORS = " \t\n\xa0,;，；、"
+SEPARATORS = " \t\n\xa0" + marks(",;")
 _DEEPEST = 9
-_PUNCTUATION = re.compile(r"[(（)）;；,，\n]")
-_LAST_WORD = re.compile(r"(?:(?<=[\s,;\[，；])|^)\[?([^\s,;\[\]，；]{1,8})\]?\Z")
+_PUNCTUATION = re.compile(rf"[(（)）{marks(',;')}\n]")
+_LAST_WORD = re.compile(rf"(?:(?<=[\s{SEPARATORS}\[])|^)\[?([^\s{SEPARATORS}\[\]]{{1,8}})\]?\Z")
 
 
 def inline_items(text: str, markers: MarkerGrammar, *, citation: str = "") -> tuple[InlineItem, ...]:
@@ -120,10 +122,10 @@ class _Extents:
 
     def _parts_prose(self, mark: str, at: int, whole_sentences: bool) -> bool:
         if mark == "\n":
-            return self.text[at - 1] in ",.，。"
+            return self.text[at - 1] in COMMAS + FULL_STOPS
         if whole_sentences:
             return False
-        return mark in ";；" or _closing_words(self.vocabulary).match(self.text, at + 1) is not None
+        return mark in SEMICOLONS or _closing_words(self.vocabulary).match(self.text, at + 1) is not None
 
     def _trimmed(self, start: int, end: int) -> int:
         words = self.text[start:end].rstrip(SEPARATORS + "[")

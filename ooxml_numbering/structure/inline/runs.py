@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues.prose import sentence_end
@@ -14,7 +15,7 @@ LONGEST_JUMP = 3
 """A marker further than this from the last value of a run is no part of it."""
 _DEEPEST = 8
 _FORMULA_LETTERS = frozenset("wxyWXY")  # (x), (y), (z) name the terms of a sum, and need no (a)
-_COLON = re.compile(r"[:：][\s\[]*\Z")
+_COLON = re.compile(rf"[{marks(':')}][\s\[]*\Z")
 
 
 @dataclass(slots=True, eq=False)

@@ -9,7 +9,9 @@ from enum import IntEnum
 from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
+from ooxml_numbering.language.punctuation import COLONS, COMMAS, DASHES, SEMICOLONS, marks
+from ooxml_numbering.language.scripts import UNSPACED, WORD_LETTER
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
 
@@ -17,12 +19,14 @@ _CANDIDATE = re.compile(
     r"(?P<round>[(（][^\W_]{1,6}[)）])|(?P<open>[(（])|(?P<close>[)）])|(?P<circled>[①-⑳])"
     r"|(?P<dot>\.(?=[ \t\xa0])|、)"
 )
-_CORE_BEFORE = re.compile(r"(?<![^\s\[:;：；，。])[^\W_]{1,4}\Z")
+_CORE_BEFORE = re.compile(rf"(?<![^\s\[{marks(':;')}{marks(',.', unspaced=True)}])[^\W_]{{1,4}}\Z")
 _BRACKETS = re.compile(r"(?<=[^\W\d_])[\[(]([^\W\d_])[\])]|[\[\]]")  # clause(s) counts as clauses
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _OPERATORS = frozenset("=×÷+*/<>≤≥^−")
-_BREAKS = frozenset(";:,.\n\t—–-；：，。、?!")
-_STOPS = frozenset(",.;:)），。；、?!")
+_BREAKS = frozenset(marks(".,;:?!") + DASHES + "\n\t")
+_STOPS = frozenset(marks(".,;:?!") + ")）")
 _PADDING = " \xa0\u2002\u2003\u2009\u202f\u200e\u200f[]"
+_WITHOUT_COMMAS = str.maketrans(dict.fromkeys(COMMAS, " "))
 _WINDOW = 48
 _LARGEST = 60  # beyond this a bracketed number is a year, a percentage or the like
 
@@ -94,7 +98,7 @@ def _may_be_dotted(text: str, core: re.Match[str]) -> bool:
     if len(core[0]) > 2 and not core[0].startswith(("i", "v")):
         return False
     *_, clause_end, word = "", "", *before.split(" ")
-    return before.endswith((":", ";", "\n", "：", "；")) or (clause_end.endswith(";") and len(word) < 7)
+    return before.endswith((*COLONS, *SEMICOLONS, "\n")) or (clause_end.endswith(SEMICOLONS) and len(word) < 7)
 
 
 class _Standings:
@@ -109,10 +113,10 @@ class _Standings:
         *_, earlier, word = "", "", *_BRACKETS.sub(lambda match: match[1] or " ", fold(before)).split()
         name = word.lstrip("(").rpartition("-")[2]
         bounded = self._is_bounded(before, word)
-        token.linked = word in words.conjunctions or word.endswith((";", "；"))
+        token.linked = word in words.conjunctions or word.endswith(SEMICOLONS)
         if previous is not None and not text[previous.end : token.start].strip(_PADDING):
             self._judge_adjacent(previous, token)
-        elif before[-1:].isalnum() and before[-1] < "\u3000":  # owner(s), f(a), 12(1)
+        elif before[-1:].isalnum() and not _UNSPACED.match(before[-1]):  # owner(s), f(a), 12(1)
             token.cites = word[-1].isdigit() or word[-2:-1].isdigit()
             token.cites_several = earlier in words.citing_several
         elif word[-1:] != "." and "\n" in before[-2:] and after[:1] not in _STOPS:
@@ -145,8 +149,7 @@ class _Standings:
 
     def _is_bounded(self, before: str, word: str) -> bool:
         last = before.rstrip(_PADDING)[-1:]
-        conjunctions = self.words.conjunctions
-        return not last or last in _BREAKS or word in conjunctions or (last > "\u3000" and last in conjunctions)
+        return not last or last in _BREAKS or not self.words.conjunctions.isdisjoint([word, *_UNSPACED.findall(last)])
 
     def _is_amount(self, token: Token, word: str, after: str) -> bool:
         number = token.marker.readings[0]
@@ -164,7 +167,7 @@ class _Standings:
         if second.start - first.end > 16:
             return False
         between = fold(self.text[first.end : second.start])
-        words = _BRACKETS.sub(" ", between).replace(",", " ").replace("、", " ").split()
+        words = _BRACKETS.sub(" ", between).translate(_WITHOUT_COMMAS).split()
         return bool(between.strip(_PADDING)) and "\n" not in between and self.words.links.issuperset(words)
 
     def _extends_reference(self, previous: Token, token: Token) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ooxml_numbering.evidence import LABEL, RESTART
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, in_title_case
 from ooxml_numbering.model.clauses import Clause, Run, Site
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.numbers.sequence import Break
@@ -270,7 +270,7 @@ def _heading_key(clause: Clause) -> tuple[str, str]:
 
 
 def _is_name(clause: Clause, index: int) -> bool:
-    return lookalike(clause) == "initial" and clause.text.istitle() and clause.paragraph.index == index
+    return lookalike(clause) == "initial" and bool(in_title_case(clause.text)) and clause.paragraph.index == index
 
 
 def _is_bare_figure(clause: Clause) -> bool:

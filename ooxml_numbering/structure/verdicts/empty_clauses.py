@@ -7,6 +7,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from ooxml_numbering.evidence import EMPTY
+from ooxml_numbering.language.punctuation import COMMAS, SEMICOLONS, marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
 from ooxml_numbering.model.decisions import Decision
@@ -18,7 +19,7 @@ _LONGEST_REMNANT = 12
 _ROW_REACH = 12
 _BLANK_LINES_PASSED = 30
 _INVISIBLE = " \t\n\xa0\u200b\u200c\u200e\u200f\ufeff\u2002\u2003\u2009\u202f\u3000"
-_NO_WORDS = _INVISIBLE + ".,;:，；。、"
+_NO_WORDS = _INVISIBLE + marks(".,;:")
 _EMPTIED = Trait.REMOVED_TEXT | Trait.EMPTY_RUN
 _MISSING_VALUE = "None"  # what a Python template prints for one
 
@@ -70,7 +71,7 @@ def _has_no_words(clause: Clause, conjunctions: frozenset[str]) -> bool:
         clause.paragraph.text[clause.end : clause.stop].strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
     )
     # Only a word in lower case counts as a conjunction, and no lone letter: "OR" and "e" may be content.
-    return not words or (words in conjunctions and (len(words) > 1 or remnant(clause).startswith((";", ",", "；"))))
+    return not words or (words in conjunctions and (len(words) > 1 or remnant(clause).startswith(SEMICOLONS + COMMAS)))
 
 
 class _EmptyFacts:

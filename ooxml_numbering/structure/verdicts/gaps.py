@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from ooxml_numbering.language.letter_case import bare, fold
-from ooxml_numbering.language.vocabulary import WORD_LETTER, Vocabulary
+from ooxml_numbering.language.scripts import WORD_LETTER
+from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.numbers.markers import respell

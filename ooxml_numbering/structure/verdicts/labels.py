@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.evidence import LABEL
 from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause, Run
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Trait
@@ -106,7 +107,7 @@ def lookalike(clause: Clause) -> str:
         is_initial = marker.text.endswith(".") and len(marker.core) == 1 and clause.paragraph.format.first_line >= 0
         return "code" if number.prefix and number.family == "decimal" else "initial" if is_initial else ""
     if number.prefix:  # 2.5 metres
-        is_amount = starts_small(words) or not (words[0].isalpha() or words[0] in prose.OPENERS)
+        is_amount = starts_small(words) or not (words[0].isalpha() or words[0] in OPENING_QUOTES + "[(")
         return "quantity" if is_amount and not marker.brackets and len(number.prefix) == 1 else ""
     return "quantity" if not marker.brackets or words[0].isdigit() or _MONTH_AND_YEAR.match(words) else ""
 
