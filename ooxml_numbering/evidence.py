@@ -35,6 +35,30 @@ LABEL = Question(
         "after_open_line": Evidence(-1, "the line above ends without punctuation"),
         "wrapped": Evidence(-3, "it carries on the sentence of the line above"),
         "cited_ahead": Evidence(VETO, "it carries on a sentence, and the clause of that number comes next"),
+        "opens_sentence": Evidence(VETO, "it is a reference, and the subject of its sentence"),
+        "table_value": Evidence(VETO, "it is a value in a table, after the first cell of its row"),
+        "equation": Evidence(VETO, "it is the number of an equation"),
+        "not_set_as_heading": Evidence(VETO, "its line names a schedule or a part, but is not set as a heading"),
+        "listed_heading": Evidence(VETO, "it stands in a list of headings with no text between them"),
+        "continued_heading": Evidence(VETO, "it repeats the last heading, as on a new page"),
+        "names_the_file": Evidence(VETO, "it is the title or the filing number of the whole file"),
+        "far_part": Evidence(VETO, "it is far beyond the last part, so it names a part of another text"),
+    },
+)
+
+# A typed marker that follows a clause's own label.
+SECOND_LABEL = Question(
+    "second_label",
+    error=3,
+    info=2,
+    evidence={
+        "marker": Evidence(2, "it is spelled like a label"),
+        "repeats_label": Evidence(7, "it repeats the clause's own label"),
+        "like_a_label": Evidence(1, "it has a label's brackets, or the depth of the automatic number"),
+        "lookalike": Evidence(-2, "it may be an initial, an amount, a citation or part of a heading"),
+        "opens_list": Evidence(-2, "it opens a list, which goes on in the sentence or below it"),
+        "out_of_step": Evidence(-2, "it is a lone first value, or those of its siblings do not count on from it"),
+        "first_paragraph": Evidence(VETO, "it numbers the first paragraph of a typed article"),
     },
 )
 
@@ -150,6 +174,31 @@ EMPTY = Question(
     },
 )
 
+# Does a block quotation open here? Users see these names, with hyphens, as a block's evidence.
+QUOTATION = Question(
+    "quotation",
+    error=6,
+    info=6,
+    evidence={
+        "quotation_style": Evidence(6, "it has a style for quotations"),
+        "quote_bar": Evidence(5, "it has a bar at its side"),
+        "quotation_marks": Evidence(5, "it stands in quotation marks"),
+        "quoted_heading": Evidence(1, "a heading's label follows the opening mark"),
+        "indent": Evidence(1, "it is indented"),
+        "short_line": Evidence(1, "its lines end short of the margin"),
+        "introduction": Evidence(1, "a lead-in stands before it"),
+        "amendment": Evidence(2, "the lead-in amends another text"),
+        "foreign_number": Evidence(
+            3, "its number is the one that the lead-in cites, or has no place in the lists here"
+        ),
+        "reported": Evidence(4, "the lead-in reports the words of an indented passage"),
+        "attribution": Evidence(4, "a dash and a name close a passage that is set in from both sides"),
+        "uniform_format": Evidence(0, "the paragraphs after it go with it"),
+        "set_apart": Evidence(VETO, "it is set as a sidebar, a pull quote, an address or code"),
+        "in_host_list": Evidence(VETO, "it carries on an automatic list of the text around it"),
+    },
+)
+
 # Is this reference to this document? docs/references.md has an example of each row.
 REFERENCE = Question(
     "reference",
@@ -191,7 +240,6 @@ REFERENCE = Question(
         "pinpoints_a_title": Evidence(-5, "it only pins down something that was just named"),
         "precedes_a_name": Evidence(-4, "a name follows it directly, which may be that of another work"),
         "amends_another": Evidence(-4, "the document amends another", doubts=True),
-        "numbering_is_broken": Evidence(-3, "the main numbering breaks so often that it may be misread"),
         "spoken_of_as_changed": Evidence(-6, "it is spoken of as added, changed or former"),
         "in_quotation_marks": Evidence(-6, "it stands in quotation marks"),
         "in_a_note": Evidence(-1, "it stands in a note, where sources are cited"),

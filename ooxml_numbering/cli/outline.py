@@ -110,7 +110,7 @@ def _refuse_misfits(form: _Form) -> None:
 def _lines(target: Target, form: _Form, settings: Settings) -> Iterable[str]:
     from ooxml_numbering.api import analyse_layout, outline_of
     from ooxml_numbering.batch.scanning import job_for
-    from ooxml_numbering.view.reasons import reasons_by_place
+    from ooxml_numbering.rules.reasons import reasons_by_place
 
     job = job_for(target, settings)
     analysis = analyse_layout(job.source(), job.settings)

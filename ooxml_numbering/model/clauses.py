@@ -195,7 +195,7 @@ class ClauseTree:
     runs: list[Run] = field(default_factory=list)
     contents: set[int] = field(default_factory=set)
     """The indices of paragraphs on a contents page, whether it is a field or typed."""
-    quoted: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    quoted: dict[int, Decision] = field(default_factory=dict)
     """By index, the evidence for each paragraph that lies in a block quotation."""
     scope_changes: list[tuple[int, Scope]] = field(default_factory=list)
     """Each paragraph index at which a scope opens or resumes."""
@@ -204,6 +204,10 @@ class ClauseTree:
     profile: Profile = field(default_factory=Profile, repr=False)
     decisions: dict[tuple[Clause, Question], Decision] = field(default_factory=dict, repr=False)
     """Every judgement made, also about numbers that were found to be no labels."""
+
+    def record(self, clause: Clause, decision: Decision) -> Decision:
+        self.decisions[clause, decision.question] = decision
+        return decision
 
     def clause_before(self, index: int) -> Clause | None:
         """The last clause that starts in or before this paragraph, in the same scope."""

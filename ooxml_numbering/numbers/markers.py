@@ -22,7 +22,9 @@ TASK_BOXES = "☐☑☒"
 TICKED = frozenset({"☑", "☒", "[x]", "[X]"})
 
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_FIRST_WORD = 24
 _LONGEST = 80
+_WIDEST_LINE = 200
 _MOST_REMEMBERED = 8192
 _ENDS = rf"(?=[\s\[\]（]|$|[{UNSPACED}])"
 _QUOTES = "".join(mark for mark in OPENING_QUOTES if mark not in "'”")  # after a stop, these two close
@@ -101,7 +103,9 @@ class MarkerGrammar:
 
     def leading(self, text: str, position: int = 0) -> Found | None:
         """The marker that opens the text. It is only a candidate until its neighbours or its layout confirm it."""
-        first = text[position : position + 24].split(None, 1)
+        first = text[position : position + _FIRST_WORD].split(None, 1)
+        if text[position : position + 1].isspace():  # a heading may be centred with spaces
+            first = text[position : position + _WIDEST_LINE].lstrip()[:_FIRST_WORD].split(None, 1)
         if not first:
             return None
         try:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 
-from ooxml_numbering.evidence import BREAK, EMPTY, LABEL, RESTART
-from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.evidence import BREAK, EMPTY, LABEL, RESTART, SECOND_LABEL
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Site
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.structure.cues.shapes import follows
+from ooxml_numbering.structure.cues.shapes import follows, opens_by_convention
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
-from ooxml_numbering.structure.verdicts.empty_clauses import find_empty_clauses
 
 _VERDICTS = {
     LABEL: ("“{}” is a label", "“{}” is a doubtful label", "“{}” is no label"),
+    SECOND_LABEL: ("“{}” is a second label", "“{}” may be a second label", "“{}” is no second label"),
     RESTART: ("The restart at {} is a fault", "The restart at {} is in doubt", "The restart at {} is excused"),
     BREAK: ("The break at {} is a fault", "The break at {} is in doubt", "The break at {} is excused"),
     EMPTY: ("The empty {} is a fault", "The empty {} is in doubt", "The empty {} is excused"),
@@ -22,32 +22,50 @@ _VERDICTS = {
 _OUTCOMES = ("error", "info", "silent")
 
 
-def explain(tree: ClauseTree, breaks: Iterable[ClauseBreak], markers: MarkerGrammar) -> dict[int, list[str]]:
+def explain(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, list[str]]:
     """By paragraph index, at least one sentence for every paragraph of the main text that shows something."""
-    find_empty_clauses(tree, markers.vocabulary)  # for its decisions
-    reasons: dict[int, list[str]] = {}
-    earlier = {clause: run.clauses[at] for run in tree.runs for at, clause in enumerate(run.clauses[1:])}
+    reasons: defaultdict[int, list[str]] = defaultdict(list)
+    places = {clause: _place(Site(run, at)) for run in tree.runs for at, clause in enumerate(run.clauses)}
+    places |= {twin: f"it stands beside {clause.citation} in a second language" for clause, twin in tree.translations}
     for clause in tree.clauses:
-        reasons.setdefault(clause.paragraph.index, []).append(_why_clause(clause, earlier.get(clause)))
-    for scope in tree.scopes[1:]:
+        source = "Word computes its number" if clause.origin == "automatic" else "its number is typed"
+        under = f", under {clause.parent.citation}" if clause.parent else ""
+        reasons[clause.paragraph.index].append(
+            f"It is {clause.role} {clause.citation}{under}: {source}, and {places[clause]}."
+        )
+    for clause in (clause for clause in places if clause.role == "implied"):
+        reasons[clause.paragraph.index].append(f"It implies {clause.citation}, which is not printed.")
+    for scope in tree.scopes:
         if scope.heading is not None:
-            reasons.setdefault(scope.heading.index, []).append(f"It opens the scope “{scope.path}”.")
+            reasons[scope.heading.index].append(f"It opens the scope “{scope.path}”.")
     for (clause, _), decision in tree.decisions.items():
-        reasons.setdefault(clause.paragraph.index, []).append(_sentence(clause, decision))
+        reasons[clause.paragraph.index].append(_sentence(clause, decision))
     for fault in breaks:
-        reasons.setdefault(fault.clause.paragraph.index, []).append(f"{fault.expected} was expected.")
+        reasons[fault.clause.paragraph.index].append(f"{fault.expected} was expected.")
     for paragraph in tree.paragraphs:
         if paragraph.index not in reasons and (paragraph.text.strip() or paragraph.label):
-            reasons[paragraph.index] = [f"It is no clause: {_why_not(paragraph, tree, markers)}."]
-    return reasons
+            reasons[paragraph.index].append(f"It is no clause: {_why_not(paragraph, tree)}.")
+    return dict(reasons)
 
 
-def _why_clause(clause: Clause, earlier: Clause | None) -> str:
-    source = "Word computes its number" if clause.origin == "automatic" else "its number is typed"
-    is_next = earlier is not None and follows(earlier.number, clause.number)
-    place = f", and follows {earlier.citation}" if earlier and is_next else ""
-    under = f", under {clause.parent.citation}" if clause.parent else ""
-    return f"It is {'heading' if clause.role == 'heading' else 'clause'} {clause.citation}{under}: {source}{place}."
+def _place(site: Site) -> str:
+    """How a clause stands among its siblings."""
+    clause, earlier, number = site.clause, site.previous, site.clause.number
+    if earlier is not None:
+        verb = (
+            "comes after"
+            if not follows(earlier.number, number)
+            else "is inserted after"
+            if number.ordinal % 1
+            else "follows"
+        )
+        return f"{verb} {earlier.citation}"
+    if site.run.carries_on is not None:
+        return f"carries on from {site.run.carries_on.clauses[-1].citation}"
+    if opens_by_convention(number):
+        return "opens a list at a letter where such lists usually open"
+    holder = clause.scope.parent if clause.role == "heading" else clause.scope
+    return "opens a list" + (f" in “{holder.path}”" if holder and holder.path and not clause.parent else "")
 
 
 def _sentence(clause: Clause, decision: Decision) -> str:
@@ -57,16 +75,9 @@ def _sentence(clause: Clause, decision: Decision) -> str:
     return f"{verdict}: {'; '.join(chief)}." + (f" Against that: {'; '.join(other)}." if other else "")
 
 
-def _why_not(paragraph: Paragraph, tree: ClauseTree, markers: MarkerGrammar) -> str:
+def _why_not(paragraph: Paragraph, tree: ClauseTree) -> str:
     if paragraph.index in tree.contents:
         return "it is a line of a contents page"
     if paragraph.index in tree.quoted:
-        return f"it lies in a quotation ({', '.join(tree.quoted[paragraph.index])})"
-    found = markers.leading(paragraph.text)
-    if found is None and paragraph.label is None:
-        return "it opens with no number"
-    if found is None or found.marker.kind != "number":
-        return "it has a bullet, or a label that shows no number"
-    if found.marker.word:
-        return f"“{found.marker.text}” only names a clause or a schedule, in a sentence, a list or a repeated heading"
-    return f"“{found.marker.text}” is a value in a table, or the number of an equation"
+        return f"it lies in a quotation ({'; '.join(tree.quoted[paragraph.index].reasons_for)})"
+    return "it has a bullet, or a label that shows no number" if paragraph.label else "it opens with no number"

@@ -11,11 +11,11 @@ from ooxml_numbering.model.outline import Block
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import same_row
-from ooxml_numbering.structure.cues.geometry import LINE, Line, body_margins, text_start
 from ooxml_numbering.structure.cues.quotations import is_code
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.bullets import Bullet, find_bullets
 from ooxml_numbering.view.continuation import OpenItem, OpenItems, is_wrapped
+from ooxml_numbering.view.geometry import LINE, Line, body_margins, text_start
 from ooxml_numbering.view.headings import is_title
 
 WRAPPED = "wrapped"
@@ -114,7 +114,8 @@ class _BlockReader:
         holder = stack.innermost
         block = replace(block, kind="quotation", parent=holder.paragraph.index if holder else None)
         goes_on = line.previous is not None and line.previous.index in self.tree.quoted and self._is_wrapped(line)
-        return _with_evidence(block, *self.tree.quoted[block.paragraph_index], *[WRAPPED] * goes_on)
+        signals = [name.replace("_", "-") for name in self.tree.quoted[block.paragraph_index].facts]
+        return _with_evidence(block, *signals, *[WRAPPED] * goes_on)
 
     def _clause(self, block: Block, line: Line, stack: OpenItems) -> Block:
         clause, *run_in = self.clauses[block.paragraph_index]

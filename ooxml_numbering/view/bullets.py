@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.numbers.markers import TASK_BOXES, TICKED, MarkerGrammar
 from ooxml_numbering.structure.cues import prose
-from ooxml_numbering.structure.cues.geometry import Line
 from ooxml_numbering.structure.cues.quotations import is_code
+from ooxml_numbering.view.geometry import Line
 
 _ALSO_PUNCTUATION = frozenset("-–—*+→")
 _NEIGHBOURHOOD = 6

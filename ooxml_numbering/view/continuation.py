@@ -9,8 +9,8 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
-from ooxml_numbering.structure.cues.geometry import LINE, TAB_STOP, Line, aligned, prose_starts
 from ooxml_numbering.structure.cues.quotations import is_code
+from ooxml_numbering.view.geometry import LINE, TAB_STOP, Line, aligned, prose_starts
 
 _DEEPEST = 30
 _FULL_LINE = 50  # a shorter line of a text file was ended by its author, not by wrapping

@@ -148,10 +148,9 @@ def lines(*texts):
     return "".join(map(paragraph, texts))
 
 
-def test_a_gap_in_a_sentence_is_found_though_its_number_follows_the_outer_clause():
-    items = lines("Crop means any grain:", "1. that is dry;", "2. that is clean;", "4. that is ripe.")
-    assert kinds(lines("1. The Grower sows.", "2. The Grower reaps.", "3. The Buyer pays."), items) == ["skip"]
-    assert kinds(lines("The Grower shall:", "1. sow;", "2. reap; and", "3. deliver."), items) == ["skip"]
+def test_a_heading_that_is_centred_with_spaces_is_read():
+    headings = [paragraph(" " * 60 + f"Article {number}") + paragraph("It is agreed.") for number in (1, 2, 4)]
+    assert alarms(*headings) == [("skip", "3")]
 
 
 def test_a_gap_before_a_heading_in_a_banner_is_found():

@@ -86,11 +86,9 @@ class Belonging:
         surroundings, phrase, lemma = self._surroundings, cited.phrase, cited.mention.outermost.lemma
         if phrase.scopes or lemma in surroundings.schedule_words or not surroundings.is_schedule_file:
             return False
-        if phrase.leads == "here":
-            return surroundings.names_instrument(phrase.work)
         tally = self.usage.keywords[lemma]
         if not surroundings.schedule_words.isdisjoint(self._keywords):
-            return not (tally.names_itself and (cited.matches or cited.reached))
+            return not tally.names_itself
         return not tally.names_itself and len(tally.found) <= len(tally.missed)
 
     @cached_property
@@ -109,8 +107,7 @@ class Belonging:
         )
         is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
         # Where other clauses have a 1.1, a 2.1 is a lost sub-clause. A 2(1) is more likely that of a statute.
-        is_lost_child = not is_unlike and any(number.prefix for number in numbers)
-        may_have_children = has_siblings or cited.holder or is_lost_child
+        may_have_children = has_siblings or cited.holder or (not is_unlike and any(each.prefix for each in numbers))
         return {
             "parent_exists": has_siblings or cited.holder,
             "parent_undivided": reached and not (may_have_children or self.printed.is_divided(reached)),
@@ -142,10 +139,10 @@ class Belonging:
         outermost = cited.mention.outermost
         tally = self.usage.keywords[outermost.lemma]
         beside = {each.lemma for each in self.usage.outside_near(cited)}
-        is_unplaced = outermost.is_relative or cited.reached not in self._index.children
         return {
             "number_cited_elsewhere": outermost.head and outermost.head in tally.outside,
-            "beside_other_work": is_unplaced and (outermost.lemma in beside or (beside and phrase.scopes)),
+            "beside_other_work": (outermost.lemma in beside or (beside and phrase.scopes))
+            and cited.reached not in self._index.children,
             "precedes_a_name": not phrase.leads and surroundings.precedes_a_name(paragraph, phrase),
             "pinpoints_a_title": phrase.follows == "title",
             "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),
@@ -159,7 +156,6 @@ class Belonging:
         is_proven = cited.phrase.leads != "named" and self.usage.keywords[outermost.lemma].sure
         return {
             "amends_another": (surroundings.is_titled_amendment and not is_proven) or surroundings.amends_another,
-            "numbering_is_broken": self._index.is_broken_up,
             "no_list_nearby": outermost.is_relative and not self._has_list_like(cited),
         }
 

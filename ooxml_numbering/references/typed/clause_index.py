@@ -6,7 +6,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.scripts import AMPERSAND_WORDS
@@ -22,8 +21,6 @@ NEAREST = 12
 
 _HEADING_END = re.compile(rf"[{marks('.:;')}](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
-_FEWEST_JUMPS = 3
-_CLAUSES_PER_JUMP = 6
 _NOT_WORDS = re.compile(r"[\W_]+")
 _CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 
@@ -134,14 +131,6 @@ class ClauseIndex:
             if clause.marker.word:
                 leading.setdefault(self.word_of(clause), set()).add(int(clause.number.components[0]))
         return leading
-
-    @cached_property
-    def is_broken_up(self) -> bool:
-        """Whether a good share of the outermost clauses neither follow the one before nor start again."""
-        runs = [run.clauses for run in self.tree.runs if run.clauses and run.clauses[0].parent is None]
-        steps = [(a.number.ordinal, b.number.ordinal) for run in runs for a, b in pairwise(run)]
-        jumps = sum(after > 1 and not 0 <= after - before <= 1 for before, after in steps)
-        return jumps >= max(_FEWEST_JUMPS, len(steps) // _CLAUSES_PER_JUMP)
 
     @cached_property
     def _shapes(self) -> set[tuple[bool, int]]:

@@ -43,8 +43,6 @@ def read_phrases(
             if not _is_prose(tree, paragraph, position) or not (phrase := grammar.read(paragraph.text, position)):
                 continue
             last, end = paragraph, phrase.end
-            if not phrase.leads and len(paragraph.text) - end < 2 and not paragraph.text[end:].strip():
-                _follow_next_line(part.paragraph(paragraph.index + 1), phrase, grammar)
             if not phrase.says_where and (lead_in := _lead_in(tree, paragraph, phrase)):
                 _follow_lead_in(lead_in, phrase, grammar)
             story = paragraph.container.story
@@ -76,15 +74,6 @@ def _is_typewritten(tree: ClauseTree) -> bool:
     return 2 * sum(clause.paragraph.format.monospace for clause in sample) > len(sample)
 
 
-def _follow_next_line(line: Paragraph | None, phrase: Phrase, grammar: MentionGrammar) -> None:
-    """In hard-wrapped text, "of the Act" may open the next paragraph."""
-    if line is not None and starts_small(line.text):
-        rest = grammar.after.read_elsewhere(line.text.lstrip(), 0, phrase)
-        phrase.leads, phrase.work, phrase.direction = rest.leads, rest.work, rest.direction
-        for lemma, number in rest.scopes:
-            phrase.name_scope(lemma, number, phrase.start)
-
-
 def _follow_lead_in(lead_in: str, phrase: Phrase, grammar: MentionGrammar) -> None:
     """Lead a phrase where its lead-in says: "the following clauses of the Lease"."""
     vocabulary = grammar.lexicon.vocabulary
@@ -107,8 +96,6 @@ def _is_heading(text: str, phrase: Phrase) -> bool:
     if not _LINE_OPENING.search(text[max(0, phrase.start - _MARGIN) : phrase.start]):
         title = _RUN_IN_HEADING.match(text, phrase.end) if text.endswith(". ", 0, phrase.start) else None
         return title is not None and in_capitals(title[0]) is not False  # "It ends. Article 9 NOTICES"
-    if text.startswith(("\t", "\u3000"), phrase.end):
-        return True
     rest = text[phrase.end : phrase.end + _MARGIN].lstrip()
     return not (rest.startswith((",", ";")) or (rest[:1].isalpha() and starts_small(rest) is not False))
 

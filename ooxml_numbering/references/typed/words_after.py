@@ -58,8 +58,6 @@ class WordsAfter:
         if word.lists or not word.text[:1].isalnum() or not self._vocabulary.spaced:
             return None
         is_plain = starts_small(word.text) and len(word.text) > 1
-        if is_plain and not self._vocabulary["citing_subdivision"]:
-            return None
         following = self._at(text, word.end)
         if len(word.text) <= 4 and not is_plain and read_core(word.text):  # "art. 4, V da lei", "b)"
             is_article = starts_small(word.text) and starts_small(following.text)

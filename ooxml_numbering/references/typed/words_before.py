@@ -96,10 +96,8 @@ class WordsBefore:
         if self._lexicon.is_instrument(word):
             phrase.source_name = word.text if "reference_the" in earlier.lists else ""
             return "title" if self._is_name(word.text) is False else "source"
-        if separator.text in "(（":  # "the Deposit (clause 4)" is as common, so one capital is not enough
-            is_title = self._is_name(word.text) and (self._is_name(earlier.text) or in_capitals(word.text))
-        else:
-            is_title = self._is_name(word.text) or word.text.isdecimal()
+        # "the Deposit (clause 4)" is as common, so a name before a bracket is not enough
+        is_title = separator.text not in "(（" and (self._is_name(word.text) or word.text.isdecimal())
         return "title" if is_title or word.text in (")", *CLOSING_QUOTES) else ""
 
     def read_lead_in(self, lead_in: str, phrase: Phrase) -> None:

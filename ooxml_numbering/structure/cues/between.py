@@ -23,10 +23,9 @@ _INSTRUCTION_LENGTH = 200
 _BRIEF = 50
 _SIGNATURE_LINES = 12
 _INDEX = attrgetter("index")
-_CAPTION = re.compile(r"\s*[^\W\d_]+\.?\s*\d{1,3}\b")  # Figure 3, Table 2
+_NO_TITLE = re.compile(r"\s*(?:[^\W\d_]+\.?\s*\d{1,3}\b|[{<])")  # Figure 3, or a template's tag
 _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
-_UNREAD_LABEL = re.compile(r"[\s\[]*[\d_][\w.]{0,9}\s")
-_OPENS_WITH_WORD = re.compile(rf"[\s\[(（{OPENING_QUOTES}]*\w")
+_UNREAD_LABEL = re.compile(r"[\s\[]*[\d_][\w.]{0,9}\s")  # __.1.4
 _WHOLLY_BRACKETED = re.compile(r"\s*\[[^\]]*\]?\W*$")
 # The tags of Jinja, Mustache, docxtemplater and their like. These are keywords of those languages, not of a document's.
 _TEMPLATE_TAG = re.compile(
@@ -101,9 +100,7 @@ class Surroundings:
     def opening(self, earlier: Clause | None, clause: Clause) -> Opening:
         """The strongest sign that a new list opens at the clause."""
         written = [line for line in self.written_between(earlier, clause) if not _DRAFTING_NOTE.match(line.text)]
-        if written and earlier and earlier.paragraph.traits & Trait.RUN_IN and not prose.is_lead_in(written[0].text):
-            del written[0]  # after a style separator, it is the earlier clause's own text
-        if not written or _DRAFTING_NOTE.match(written[0].text + written[-1].text):
+        if not written:
             return Opening.NOTHING
         if self.title_between(earlier, clause):
             return Opening.TITLE
@@ -133,12 +130,8 @@ class Surroundings:
             if prose.is_blank(paragraph):
                 new_page = new_page or prose.turns_page(paragraph)
                 continue
-            plain = (
-                paragraph.container.kind != "cell"
-                and not _shows_label(paragraph)
-                and _OPENS_WITH_WORD.match(paragraph.text)
-            )
-            is_title = plain and prose.reads_as_title(paragraph.text) and not _CAPTION.match(paragraph.text)
+            is_plain = paragraph.container.kind != "cell" and not _shows_label(paragraph)
+            is_title = is_plain and prose.reads_as_title(paragraph.text) and not _NO_TITLE.match(paragraph.text)
             if is_title and (new_page or (title is None and self.stands_out(paragraph))):
                 title = paragraph
             new_page = prose.turns_page(paragraph)

@@ -29,18 +29,11 @@ def follow_marks(text: str, mark: str, depth: int = 0) -> tuple[int, int | None]
             depth = max(depth, 1)
         elif _opens(text, at, mark):
             depth += 1
-        elif depth and not _is_apostrophe(text, at):
+        elif depth:
             depth -= 1
             if not depth and closed is None:
                 closed = at + 1
     return depth, closed
-
-
-def _is_apostrophe(text: str, at: int) -> bool:
-    """Whether the mark ends a word in mid-sentence, and another such mark is still to come."""
-    return (
-        text[at] in "’'" and text[at - 1].isalpha() and text[at + 1 : at + 2] == " " and text.find(text[at], at + 1) > 0
-    )
 
 
 def _opens(text: str, at: int, first_mark: str) -> bool:
@@ -55,8 +48,5 @@ def is_citation(tail: str) -> bool:
     """Whether the words after a closing mark are no more than punctuation or a note of the source."""
     tail = tail.strip()
     words = tail.lstrip(_AFTER_QUOTATION)
-    if len(words) < 4 or words[0] in "—–":
-        return True
-    if words[0] in "([（":
-        return words.rstrip(".,; ")[-1:] in ")]）"
-    return words != tail and len(words) < _CITATION_LENGTH and any(map(str.isdigit, words))
+    is_source = (words != tail or words[:1] in "([（") and any(map(str.isdigit, words))
+    return len(words) < 4 or (is_source and len(words) < _CITATION_LENGTH)

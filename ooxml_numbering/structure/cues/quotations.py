@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
+from ooxml_numbering.evidence import QUOTATION
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES, marks
+from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Format, Paragraph, Trait
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
@@ -32,7 +34,7 @@ _CODE_STYLES = frozenset({"code", "preformatted", "verbatim", "listing"})
 _ATTRIBUTION = re.compile(r"(?:^|\n)[ \t]*(?:[—―–]|--) ?(?P<name>[^\W\d_])[^\n]{2,100}$")
 
 
-def quoted_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> dict[int, tuple[str, ...]]:
+def quoted_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> dict[int, Decision]:
     """By paragraph index, the evidence for each paragraph that lies in a block quotation."""
     return _Quotations(paragraphs, markers).find()
 
@@ -47,7 +49,7 @@ class _Quotations:
     def __init__(self, paragraphs: list[Paragraph], markers: MarkerGrammar) -> None:
         self.paragraphs = paragraphs
         self.markers = markers
-        self.quoted: dict[int, tuple[str, ...]] = {}
+        self.quoted: dict[int, Decision] = {}
         formats = {paragraph.format for paragraph in paragraphs}
         names = markers.vocabulary["quotation_style"]
         styles = {format.style_name for format in formats}
@@ -58,14 +60,14 @@ class _Quotations:
             if format.style_name in self.styles or format.border == "bar" or min(format.left, format.right) >= SET_OFF
         }
 
-    def find(self) -> dict[int, tuple[str, ...]]:
+    def find(self) -> dict[int, Decision]:
         done = 0
         for position in self._candidates():
-            if position >= done and (evidence := self._evidence(position)):
-                members = self._members(position, evidence)
-                shared = (*evidence, "uniform-format") if len(members) > 1 else evidence
-                self.quoted.update((self.paragraphs[member].index, shared) for member in members)
-                done = members[-1] + 1 if members else done
+            if position >= done and (decision := self._judge(position)).outcome == "error":
+                members = self._members(position, decision.facts)
+                decision = QUOTATION.decide(**dict.fromkeys(decision.facts, True), uniform_format=len(members) > 1)
+                self.quoted.update((self.paragraphs[member].index, decision) for member in members)
+                done = members[-1] + 1
         return self.quoted
 
     def _candidates(self) -> Iterator[int]:
@@ -96,7 +98,7 @@ class _Quotations:
             return False
         tail = lead.text.rstrip()[-_LEAD_IN_TAIL:]
         return (
-            _cites_its_number(lead, text)
+            _cites_its_number(lead.text, text)
             or self._mentions(tail, "amending")
             or (format.left > lead.format.left and self._mentions(tail, "reporting"))
         )
@@ -116,63 +118,39 @@ class _Quotations:
         lead = next(self._before(position), None)
         return lead if lead is not None and lead.container is self.paragraphs[position].container else None
 
-    def _evidence(self, position: int) -> tuple[str, ...]:
-        """The signals that a quotation opens here, or none if they do not add up."""
-        paragraph = self.paragraphs[position]
-        format, text = paragraph.format, paragraph.text.strip()
-        lead = self._lead(position)
-        outer = lead.format if lead else _FLUSH
-        introduced = lead is not None and is_lead_in(lead.text)
-        tail = _ASIDE.sub("", lead.text.rstrip()[-_LEAD_IN_TAIL:]) if lead and introduced else ""
-        signals = {
-            "quotation-style": format.style_name in self.styles,
-            "quote-bar": format.border == "bar",
-            "quotation-marks": text[0] in OPENING_QUOTES and self._is_enclosed(text, introduced),
-            "quoted-heading": text[0] in OPENING_QUOTES and self._quotes_heading(text),
-            "indent": format.left >= outer.left + SET_OFF,
-            "short-line": format.right >= max(outer.right, 0) + SET_OFF,
-            "introduction": introduced,
-            "amendment": lead is not None
-            and introduced
-            and (self._mentions(tail, "amending") or _cites_its_number(lead, text)),
-        }
-        if not self._adds_up(signals, paragraph, tail, position) or self._is_lookalike(paragraph, lead, signals):
-            return ()
-        if paragraph.label is not None and _Host(self, position).lists_hold(paragraph):
-            return ()
-        return tuple(name for name, seen in signals.items() if seen)
-
-    def _adds_up(self, signals: dict[str, bool], paragraph: Paragraph, tail: str, position: int) -> bool:
-        indented, inset = signals["indent"], signals["indent"] and signals["short-line"]
-        if signals["quotation-style"]:
-            return True
-        if signals["quote-bar"]:
-            return indented or signals["introduction"] or signals["quotation-marks"]
-        if signals["quotation-marks"]:
-            return signals["introduction"] or indented or signals["short-line"] or signals["quoted-heading"]
-        if signals["amendment"] and self._is_foreign_number(position):
-            return True
-        if inset and self._is_attributed(position):
-            signals["attribution"] = True
-            return True
-        if not (indented and tail and self._mentions(tail, "reporting", "amending")):
-            return False
-        if self.marker_of(paragraph) is None:
-            return len(paragraph.text) >= _SHORTEST_PASSAGE
-        return inset or self._is_foreign_number(position)  # "The notice states: (a) ..." is the host's own list
-
-    def _is_lookalike(self, paragraph: Paragraph, lead: Paragraph | None, signals: dict[str, bool]) -> bool:
-        """A sidebar, a pull quote, an address, or code in a document that is not all in a fixed-width font."""
-        format = paragraph.format
-        if format.border == "box" or format.framed or paragraph.traits & Trait.CONTENTS:
-            return True
-        if format.align == "center" and not signals["introduction"]:
-            return True
-        if signals["quotation-style"]:
-            return False
-        lines = paragraph.text.strip().split("\n")
-        is_address = len(lines) > 2 and max(map(len, lines)) < _SHORTEST_PASSAGE and not signals["quotation-marks"]
-        return is_address or (is_code(paragraph) and not (lead and is_code(lead)))
+    def _judge(self, position: int) -> Decision:
+        paragraph, lead = self.paragraphs[position], self._lead(position)
+        format, outer, text = paragraph.format, lead.format if lead else _FLUSH, paragraph.text.strip()
+        lead_in = lead.text if lead and is_lead_in(lead.text) else ""
+        tail = _ASIDE.sub("", lead_in.rstrip()[-_LEAD_IN_TAIL:])
+        is_styled, has_mark = format.style_name in self.styles, text[0] in OPENING_QUOTES
+        is_enclosed = has_mark and self._is_enclosed(text, bool(lead_in))
+        is_indented, is_short = format.left >= outer.left + SET_OFF, format.right >= max(outer.right, 0) + SET_OFF
+        amends = self._mentions(tail, "amending") or _cites_its_number(lead_in, text)
+        reports = is_indented and self._mentions(tail, "reporting", "amending")
+        is_foreign = (amends or reports) and self._is_foreign_number(position)
+        # "The notice states: (a) ..." is the host's own list.
+        is_passage = (is_short or is_foreign) if self.marker_of(paragraph) else len(text) >= _SHORTEST_PASSAGE
+        return QUOTATION.decide(
+            quotation_style=is_styled,
+            quote_bar=format.border == "bar",
+            quotation_marks=is_enclosed,
+            quoted_heading=has_mark and self._quotes_heading(text),
+            indent=is_indented,
+            short_line=is_short,
+            introduction=lead_in,
+            amendment=amends,
+            foreign_number=amends and is_foreign,
+            reported=reports and is_passage,
+            attribution=is_indented and is_short and self._is_attributed(position),
+            set_apart=format.border == "box"
+            or format.framed
+            or paragraph.traits & Trait.CONTENTS
+            or (format.align == "center" and not lead_in)
+            or (not is_styled and is_code(paragraph) and not (lead and is_code(lead)))
+            or (not is_styled and not is_enclosed and _is_address(text)),
+            in_host_list=_Host(self, position).lists_hold(paragraph),
+        )
 
     def _is_enclosed(self, text: str, introduced: bool) -> bool:
         """Whether the opening mark covers the passage, and not just a defined term or a title."""
@@ -217,10 +195,10 @@ class _Quotations:
     def _members(self, position: int, evidence: tuple[str, ...]) -> list[int]:
         """The positions of the quotation's paragraphs: up to its closing mark, or else as far as its layout goes."""
         host = _Host(self, position)
-        if "quotation-marks" in evidence and (members := self._up_to_closing_mark(position, host)):
+        if "quotation_marks" in evidence and (members := self._up_to_closing_mark(position, host)):
             return members
         first = self.paragraphs[position]
-        set_off = not {"quotation-style", "quote-bar", "indent", "short-line"}.isdisjoint(evidence)
+        set_off = not {"quotation_style", "quote_bar", "indent", "short_line"}.isdisjoint(evidence)
         members = [position]
         for later, paragraph in self._after(position):
             if paragraph.container is not first.container or host.lists_hold(paragraph):
@@ -228,7 +206,7 @@ class _Quotations:
             if not set_off and "amendment" in evidence and len(members) < REACH:
                 if host.resumes_at(paragraph):
                     return members
-            elif not set_off or not _is_laid_out_like(paragraph, first, evidence) or host.resumes_at(paragraph, first):
+            elif not set_off or not _is_laid_out_like(paragraph, first, evidence):
                 break
             members.append(later)
         return members if set_off or "amendment" not in evidence else self._with_children(members)
@@ -254,8 +232,8 @@ class _Quotations:
                 break
             marker = self.marker_of(paragraph)
             goes_on_inside = marker is not None and any(_is_next(earlier, marker) for earlier in inner)
-            goes_on_inside |= marker is not None and bool(word) and marker.word != word
-            if host.lists_hold(paragraph) or (host.resumes_at(paragraph, first) and not goes_on_inside):
+            goes_on_inside |= marker is not None and bool(word) and marker.word != word  # a § in a quoted Art.
+            if host.lists_hold(paragraph) or (host.resumes_at(paragraph) and not goes_on_inside):
                 return []
             inner += [marker] if marker else []
             depth, _ = follow_marks(paragraph.text, mark, depth)
@@ -266,10 +244,15 @@ class _Quotations:
             text = paragraph.text.strip()
             if text[0] != mark or paragraph.container is not first.container or host.lists_hold(paragraph):
                 break
-            if not self._is_enclosed(text, introduced=True) or follow_marks(text, mark)[0]:
+            if follow_marks(text, mark)[0]:  # it runs on, so it is followed from its own opening
                 break
             members.append(later)
         return members
+
+
+def _is_address(text: str) -> bool:
+    lines = text.split("\n")
+    return len(lines) > 2 and max(map(len, lines)) < _SHORTEST_PASSAGE
 
 
 def _is_next(earlier: Marker, later: Marker) -> bool:
@@ -277,11 +260,11 @@ def _is_next(earlier: Marker, later: Marker) -> bool:
     return alike and any(last._replace(ordinal=int(last.ordinal) + 1) in later.readings for last in earlier.readings)
 
 
-def _cites_its_number(lead: Paragraph, text: str) -> bool:
+def _cites_its_number(lead_in: str, text: str) -> bool:
     """Whether a lead-in names the number that the next paragraph opens with: "Clause 6 now says:", then 6."""
     number = text[:12].partition(" ")[0].partition("\t")[0].rstrip(".") if text[0].isdigit() else ""
     is_first = number.rpartition(".")[2] in ("", "1")
-    return not is_first and number in _cited_numbers(lead.text[-_LEAD_IN_LENGTH:])
+    return not is_first and number in _cited_numbers(lead_in[-_LEAD_IN_LENGTH:])
 
 
 def _cited_numbers(text: str) -> set[str]:
@@ -290,12 +273,10 @@ def _cited_numbers(text: str) -> set[str]:
 
 def _is_laid_out_like(paragraph: Paragraph, first: Paragraph, evidence: tuple[str, ...]) -> bool:
     format, model = paragraph.format, first.format
-    if "quotation-style" in evidence:
+    if "quotation_style" in evidence:
         return format.style_name == model.style_name
-    if "quote-bar" in evidence:
+    if "quote_bar" in evidence:
         return format.border == "bar"
-    if "short-line" in evidence and format.right <= model.right - SET_OFF:
-        return False
     return format.left > model.left - SET_OFF
 
 
@@ -339,16 +320,9 @@ class _Host:
             for earlier in self._latest
         )
 
-    def resumes_at(self, paragraph: Paragraph, first: Paragraph | None = None) -> bool:
-        """Whether the host's typed numbering goes on here, with no sign of lying inside the quotation."""
-        marker = self._quotations.marker_of(paragraph)
-        if marker is None:
-            return False
-        lead = self._quotations._lead(self._position)
-        if first is not None and lead is not None and self._is_set_off(paragraph.format, lead.format):
+    def resumes_at(self, paragraph: Paragraph) -> bool:
+        """Whether the host's typed numbering goes on here, at the indent of the lead-in."""
+        marker, lead = self._quotations.marker_of(paragraph), self._quotations._lead(self._position)
+        if marker is None or (lead is not None and paragraph.format.left >= lead.format.left + SET_OFF):
             return False
         return marker.word in self._quotations.markers.vocabulary["schedule"] or self.goes_on_with(marker)
-
-    def _is_set_off(self, format: Format, outer: Format) -> bool:
-        restyled = format.style_name != outer.style_name and format.style_name in self._quotations.styles
-        return restyled or format.left >= outer.left + SET_OFF or format.right >= outer.right + SET_OFF

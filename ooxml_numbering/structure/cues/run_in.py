@@ -45,7 +45,7 @@ def find_marker(
         cites = words.endswith(")") or fold(words.rpartition(" ")[2]) in vocabulary["citing"]
         stands_free = words != before and not cites
         after = text[end : end + 3].lstrip(".")[:1]
-        if bracketed or (len(label) == 1 and not label.isascii()):  # (a), or a sign such as ①
+        if bracketed:
             is_label = opens or stands_free
         elif number.prefix and stands_free and not starts_small(words.rpartition(" ")[2]):  # VOTES 2.1 QUORUM
             is_label = not after.isdigit() and starts_small(text[end : end + 9].lstrip(".")) is False

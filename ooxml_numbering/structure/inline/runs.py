@@ -85,16 +85,10 @@ class _Gatherer:
             self._extend(repeated, token)
         elif first:
             self._open(token, first)
-        elif token.marker.core in _FORMULA_LETTERS and self._opens_formula(token, ahead):
-            self._open(token, token.marker.readings[0])
         elif token.standing == Standing.BOUNDED:
             self._place_stray(token, ahead)
         elif token.marker.core in ("x", "X"):
             self._open(token, token.marker.readings[0])
-
-    def _opens_formula(self, token: Token, ahead: list[Token]) -> bool:
-        repeats = bool(self.open) and token.linked and self.open[-1].tokens[-1].marker.text == token.marker.text
-        return not repeats and _is_followed_up(token.marker.readings[0], token, ahead)
 
     def _run_repeated_by(self, token: Token, first: Number, ahead: list[Token]) -> InlineRun | None:
         """The run in which this first value is a slip, as in "(a) ...; and (a) ...", and opens no new list."""
@@ -120,8 +114,7 @@ class _Gatherer:
 
     def _extend(self, run: InlineRun, token: Token) -> None:
         run.add(token, run.ordinal_of(token) or 0)
-        if len(run.tokens) > 2 or not run.opens_late:  # a pair of stray markers closes nothing
-            del self.open[self.open.index(run) + 1 :]
+        del self.open[self.open.index(run) + 1 :]
 
     def _open(self, token: Token, number: Number) -> None:
         self.open = [run for run in self.open[-_DEEPEST:] if not self._gives_way(run, token, number)]

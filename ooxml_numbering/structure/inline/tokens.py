@@ -95,8 +95,6 @@ def _candidates(text: str, markers: MarkerGrammar) -> Iterator[Token]:
 def _may_be_dotted(text: str, core: re.Match[str]) -> bool:
     """ "1." and "a." also end sentences and abbreviations, so they need a break that no sentence has."""
     before = text[max(core.start() - 12, 0) : core.start()].rstrip(_PADDING)
-    if len(core[0]) > 2 and not core[0].startswith(("i", "v")):
-        return False
     *_, clause_end, word = "", "", *before.split(" ")
     return before.endswith((*COLONS, *SEMICOLONS, "\n")) or (clause_end.endswith(SEMICOLONS) and len(word) < 7)
 
@@ -119,8 +117,6 @@ class _Standings:
         elif before[-1:].isalnum() and not _UNSPACED.match(before[-1]):  # owner(s), f(a), 12(1)
             token.cites = word[-1].isdigit() or word[-2:-1].isdigit()
             token.cites_several = earlier in words.citing_several
-        elif word[-1:] != "." and "\n" in before[-2:] and after[:1] not in _STOPS:
-            token.standing = Standing.BOUNDED
         elif name in words.citing or name in words.citing_several or word[-1:] in words.number_openers:
             token.cites, token.cites_several = True, name in words.citing_several
         elif self._is_amount(token, name, after) or word[-1:] in _OPERATORS - {"/"} or after[:1] in _OPERATORS:
@@ -130,8 +126,6 @@ class _Standings:
         elif previous is not None and previous.cites and self._extends_reference(previous, token):
             token.cites, token.cites_several = True, previous.cites_several
             token.standing = Standing.LOOKALIKE if previous.cites_several else Standing.DOUBTFUL
-        elif word[-1:].isdigit() and (earlier in words.citing or earlier in words.citing_several):
-            token.cites, token.standing = True, Standing.DOUBTFUL  # section 4 (b)
         elif after[:1] in _STOPS or after.partition(" ")[0] in words.conjunctions:
             token.standing = Standing.DOUBTFUL if bounded else Standing.LOOKALIKE
         else:

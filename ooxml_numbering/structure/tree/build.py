@@ -11,9 +11,9 @@ from ooxml_numbering.structure.cues.profile import learn_profile
 from ooxml_numbering.structure.cues.quotations import quoted_paragraphs
 from ooxml_numbering.structure.cues.shapes import PLAIN, rank_of
 from ooxml_numbering.structure.tree.candidates import find_candidates
+from ooxml_numbering.structure.tree.false_headings import without_false_headings
 from ooxml_numbering.structure.tree.inner_labels import set_stops, with_inner_labels
 from ooxml_numbering.structure.tree.nesting import place_all
-from ooxml_numbering.structure.tree.scopes import without_false_headings
 from ooxml_numbering.structure.tree.stack import Stack
 from ooxml_numbering.structure.tree.translations import pair_translations
 

@@ -16,19 +16,20 @@ from ooxml_numbering.numbers.markers import Found, MarkerGrammar
 from ooxml_numbering.structure.cues.between import Surroundings, same_row
 from ooxml_numbering.structure.cues.prose import AFTER_LABEL, LONGEST_TITLE, ends_sentence, is_blank, reads_as_title
 from ooxml_numbering.structure.tree.automatic import AutomaticMarkers
+from ooxml_numbering.structure.verdicts.labels import rule_out
 
 UNNUMBERED = Number("none", 0)
 _LONGEST_VALUE = 24
+_LONGEST_SMALL_TITLE = 60
 _ROW_REACH = 60
 _OPENING_WORDS = re.compile(r"\W*((?:[^\W\d_]\s)+[^\W\d_]\b|[^\W\d_]+)(?:\s+([^\W\d_]+))?(?:\s+([^\W\d_]+))?")
 _BRACKETED = re.compile(r"(?: [-–] )?(\(\w{1,5}\))")
-_NUMBERED_LIMB = re.compile(r"\(\d[\w.]{0,5}\)")
 _SEPARATORS = ("\t", "\n", "-", "–", "—", ":", ".", "(", "[", "（", "<", "〈", "【")
 
 
 def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out: Container[int]) -> list[Clause]:
     """Clauses with no place in the tree yet. A heading with no number has the number ``UNNUMBERED``."""
-    paragraphs, scope = surroundings.paragraphs, surroundings.tree.scopes[0]
+    tree, paragraphs, scope = surroundings.tree, surroundings.paragraphs, surroundings.tree.scopes[0]
     automatic = AutomaticMarkers(markers).marker
     leading = markers.leading
     scope_words = markers.vocabulary["schedule"] | markers.vocabulary["part"]
@@ -45,22 +46,26 @@ def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out
             continue
         elif found := leading(text):
             marker, start, end = found
-            if marker.kind != "number" or (marker.word and opens_sentence(text, end)):
-                continue
-            if paragraph.traits & Trait.EQUATION and not text[end:].strip():
-                continue
-            if paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, found):
+            if marker.kind != "number":
                 continue
             if text.startswith("(", end) or cited:
                 marker, end, cited = _first_new_step(text, found, cited, candidates, markers)
             clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, scope)
+            if rule_out(
+                tree,
+                clause,
+                opens_sentence=found.marker.word and opens_sentence(text, found.end),
+                equation=paragraph.traits & Trait.EQUATION and not text[end:].strip(),
+                table_value=paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, found),
+            ):
+                continue
         else:
             may_name = len(text) <= LONGEST_TITLE and paragraph.container.kind != "cell" and stems(fold(text[:48]))
             if may_name and (heading := _unnumbered_heading(paragraph, surroundings)):
                 candidates.append(heading)
             continue
         if marker.word in scope_words:
-            if not _is_heading(clause, surroundings):
+            if rule_out(tree, clause, not_set_as_heading=not _is_heading(clause, surroundings)):
                 continue
             _inner_heading(clause, markers).role = "heading"
         candidates.append(clause)
@@ -86,15 +91,15 @@ def _first_new_step(
 def opens_sentence(text: str, end: int) -> bool:
     """Whether "Section 1.02" is a reference that is the subject of its sentence."""
     rest = text[end : end + 200].lstrip(AFTER_LABEL)
-    if text.startswith((",", ";"), end) or (
-        text.startswith("(", end) and (_NUMBERED_LIMB.match(rest) or starts_small(rest[1:]))
-    ):
+    if text.startswith((",", ";"), end) or (text.startswith("(", end) and starts_small(rest[1:])):
         return True
     if rest.startswith("(") and ")" in rest:  # Schedule 2 (Fees) sets out
         rest = rest.partition(")")[2].lstrip(AFTER_LABEL)
-    # Where a script has no case, a heading shows by the space after its number.
-    runs_on = starts_small(rest[:1]) or (text[end : end + 1].isalpha() and starts_small(rest) is None)
-    return bool(runs_on) and text[end - 1] != "." and (len(rest) > 60 or ends_sentence(rest))
+    return (
+        bool(starts_small(rest[:1]))
+        and text[end - 1] != "."
+        and (len(rest) > _LONGEST_SMALL_TITLE or ends_sentence(rest))
+    )
 
 
 def _is_table_data(paragraphs: list[Paragraph], position: int, found: Found) -> bool:
@@ -103,9 +108,7 @@ def _is_table_data(paragraphs: list[Paragraph], position: int, found: Found) -> 
     cell = paragraph.container
     following = paragraphs[position + 1 : position + 2]
     if rest := paragraph.text[found.end :].strip(AFTER_LABEL):
-        is_amount = found.marker.brackets == "[]" or (
-            not found.marker.brackets and (rest[0].isdigit() or starts_small(rest))
-        )
+        is_amount = found.marker.brackets == "[]" or (not found.marker.brackets and starts_small(rest))
         if found.marker.word or len(rest) > _LONGEST_VALUE or not is_amount:
             return False
     elif following and following[0].container is cell and following[0].text:

@@ -20,10 +20,7 @@ from ooxml_numbering.structure.tree.stack import Stack
 def place_compound(stack: Stack, clause: Clause, number: Number) -> bool:
     """Place the clause, unless its parent is printed nowhere and has to be implied first."""
     peer = stack.run_like(clause, number)
-    parent = _open_parent(stack, clause, number)
-    if parent is None and peer is not None and peer.run.prefix == number.prefix:
-        _place_under(stack, peer.outer, clause, number)
-    elif parent := parent or _closed_parent(stack, clause, number, peer):
+    if parent := _open_parent(stack, clause, number) or _closed_parent(stack, clause, number, peer):
         _place_under(stack, parent, clause, number)
     else:
         above = _level_above(stack, clause, number, peer)
@@ -46,7 +43,6 @@ def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
     else:
         word, family = "", "decimal" if core[-1:].isdigit() or len(number.prefix) > 1 else "upperLetter"
     implied = Number(family, number.prefix[-1], number.prefix[:-1])
-    core += ".0" if above is not None and above.shape[2] == ".0" else ""
     marker = Marker(core, "number", word, core, "", (implied,))
     return Clause(child.paragraph, marker, implied, child.origin, 0, child.end, child.scope, None, "implied")
 
@@ -76,10 +72,8 @@ def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
 def _is_local_item(stack: Stack, level: Level, clause: Clause) -> bool:
     """Whether item 3 of a list inside clause 2.4 only seems to head 3.1, whose own heading is missing."""
     outer = stack.run_like(clause, clause.number)
-    is_inside = outer is not None and outer.depth < level.depth and list_depth(clause, level.last) is None
-    return (
-        is_inside and outer is not None and set_alike(clause, outer.last) and not prose.reads_as_title(level.last.text)
-    )
+    is_inside = outer is not None and outer.depth < level.depth and set_alike(clause, outer.last)
+    return is_inside and list_depth(clause, level.last) is None and not prose.reads_as_title(level.last.text)
 
 
 def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
@@ -91,9 +85,8 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | N
     may_leave_scope = not stack.scopes.is_firm(scope) and (number.ordinal, *number.prefix) != (1, 1)
     for shape, levels in stack.history.items():
         for level in levels[:-4:-1] if shape[3] == len(number.prefix) - 1 else ():
-            was_interrupted = level.suspended or len(number.prefix) > 1
-            named = was_interrupted and level.full_number == number.prefix and may_head(level, clause)
-            if named and level.intact and (level.last.scope is scope or may_leave_scope):
+            is_named = level.full_number == number.prefix and may_head(level, clause)
+            if is_named and level.suspended and level.intact and (level.last.scope is scope or may_leave_scope):
                 stack.resume(level, clause)
                 return level
     return None

@@ -113,7 +113,7 @@ def _heading_at(paragraph: Paragraph, start: int, sibling: Clause, markers: Mark
         return None
     marker, _, end = found
     before, title = text[:start], text[end:].strip(" .:-–—\t\n")
-    if not (prose.reads_as_title(title) or (not title and not sibling.text and not prose.ends_sentence(text))):
+    if not prose.reads_as_title(title):
         return None
     heading = Clause(paragraph, marker, marker.readings[0], "typed", start, end, sibling.scope, role=sibling.role)
     if prose.ends_sentence(before) and (before[-1].isspace() or not before[-2:-1].isdigit()):

@@ -41,13 +41,6 @@ class Level:
     def is_continued_by(self, number: Number) -> bool:
         return follows(self.last.number, number)
 
-    def is_resumed_by(self, number: Number) -> bool:
-        """A closed run that ends 2, 2 goes on at 3, or at 4 if the second 2 was a slip."""
-        last, before = self.last.number, self.run.clauses[-2:][0].number
-        if last == before and len(self.run.clauses) > 1 and follows(last._replace(ordinal=last.ordinal + 1), number):
-            return True
-        return follows(last, number)
-
 
 def may_head(level: Level, clause: Clause) -> bool:
     """Whether the run's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""

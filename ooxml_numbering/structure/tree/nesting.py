@@ -78,8 +78,7 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
         resumes = any(
             level.is_continued_by(number) for level in stack.closed_levels(shape_of(clause.marker, number), 2)
         )
-        lacks_parent = bool(number.prefix) and number.prefix[0] not in first_components
-        is_orphan = not resumes and (lacks_parent or (bool(clause.marker.word) and peer is None))
+        is_orphan = not resumes and bool(number.prefix) and number.prefix[0] not in first_components
         return is_orphan, (min(size, 1.5) if resumes else size) - 2 * is_followed
 
     return min(readings, key=slip)

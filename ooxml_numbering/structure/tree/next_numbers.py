@@ -42,9 +42,6 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
         return False
     level, number = options[0] if len(options) == 1 else min(options, key=lambda pair: _misfit(stack, clause, *pair))
     if clause.role == "clause":
-        if (inner := stack.top) and inner is not level and _skips_in_sentence(stack, clause, number, inner, level):
-            stack.break_into(inner, clause, number)
-            return True
         if not _is_credible(stack, clause, level, number) or _belongs_elsewhere(stack, clause, level, number):
             return False
         if len(marker.readings) > 1 and _reads_otherwise(stack, clause, level, number):
@@ -56,7 +53,9 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
 def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a run that something in between has closed."""
     shape = shape_of(clause.marker, number)
-    earlier = [] if is_first(number) else [level for level in stack.closed_levels(shape) if level.is_resumed_by(number)]
+    earlier = (
+        [] if is_first(number) else [level for level in stack.closed_levels(shape) if level.is_continued_by(number)]
+    )
     if not earlier:
         return _nearly_resume(stack, clause, number)
     level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not set_alike(clause, level.last)))
@@ -85,15 +84,7 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     last, scope = level.last, stack.scopes.current
     has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
     slip = abs(number.ordinal - last.number.ordinal - 1)
-    is_lone_restart = (
-        is_first(number)
-        and level.run.carries_on is not None
-        and stack.tree.profile.openings.get(shape) == 2
-        and scope.kind == last.scope.kind == "part"
-        and scope.parent is last.scope.parent
-        and stack.scopes.is_in_sequence(scope)
-    )
-    if not has_moved_on or not (is_lone_restart or slip < min(NEAR, number.ordinal - 1)) or not set_alike(clause, last):
+    if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
         return False
     run = stack.open(outer_for(stack, clause, number), clause, number).run
     run.carries_on, run.regular = level.run, False
@@ -110,9 +101,8 @@ def _misfit(stack: Stack, clause: Clause, level: Level, number: Number) -> tuple
         bool(starts_small(clause.text)) and not starts_small(last.text),
         stack.has_child(number) and level.outer is not None and rank(level.outer.shape) > 0,
         bool(offset(clause, last)),
-        outranks(clause, last) or outranks(last, clause),
+        outranks(clause, last),
         clause.paragraph.format.style_id != last.paragraph.format.style_id,
-        not stack.has_successor(clause, number),
     )
 
 
@@ -136,26 +126,8 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
     if any(other.is_continued_by(number) and other.intact and set_alike(clause, other.last) for other in closed):
         return True
     peer = stack.run_like(clause, number)
-    if peer is None or peer is level or not set_alike(clause, peer.last):
-        return False
-    return bool(
-        same_list_level(clause, peer.last) or offset(clause, level.last) or not stack.has_successor(clause, number)
-    )
-
-
-def _skips_in_sentence(stack: Stack, clause: Clause, number: Number, inner: Level, outer: Level) -> bool:
-    """Whether it goes on with the inner list's sentence after a gap, and follows the outer number only by chance."""
-    last = inner.last
-    return (
-        inner.shape == outer.shape
-        and 1 < number.ordinal - last.number.ordinal <= NEAR
-        and number.prefix == last.number.prefix
-        and clause.origin == "typed"
-        and bool(starts_small(clause.text) and starts_small(last.text))
-        and (starts_small(outer.last.text) is False or outer.last.text.rstrip("] ").endswith("."))
-        and set_alike(clause, last)
-        and stack.opening(clause) is Opening.NOTHING
-    )
+    is_like_peer = peer is not None and peer is not level and set_alike(clause, peer.last)
+    return is_like_peer and (bool(offset(clause, level.last)) or not stack.has_successor(clause, number))
 
 
 def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
@@ -172,16 +144,14 @@ def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number
 def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
     """Whether another reading of an ambiguous marker opens a run."""
     readings = clause.marker.readings
-    first = readings[0]
-    may_open = first is not number and (is_first(first) or (opens_by_convention(first) and number.ordinal % 1))
-    if may_open and _opens_instead(stack, clause, level, number):
+    if readings[0] is not number and is_first(readings[0]) and _opens_instead(stack, clause, level, number):
         return True
     others = (other for other in readings if other is not number and opens_by_convention(other))
     return any(stack.has_successor(clause, other) for other in others)  # (x) before (y) is no numeral, even after (ix)
 
 
 def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
-    """Whether (i) after (h) is a numeral, or (aa) after (a) the first of a new level."""
+    """Whether (i) after (h) is a numeral."""
     deeper = offset(clause, level.last) > 0
     if stack.has_successor(clause, clause.marker.readings[0]):
         return level is stack.top or deeper
@@ -196,13 +166,9 @@ def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: N
     if same_list_level(clause, peer.last):
         return True
     following = next(stack.upcoming(peer.shape), None)
-    if (
-        following
-        and peer.is_continued_by(following[1])
-        and set_alike(following[0], peer.last)
-        and closed.depth <= peer.depth
-    ):
-        return True  # the open run goes on straight after it
+    peer_goes_on = following and peer.is_continued_by(following[1]) and set_alike(following[0], peer.last)
+    if peer_goes_on and closed.depth <= peer.depth:
+        return True
     if same_list_level(clause, closed.last) or not set_alike(clause, peer.last):
         return False
     is_slip = is_near(number, peer.last.number) and stack.opening(clause) is Opening.NOTHING

@@ -42,7 +42,7 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
     is_own_series = bool(last.marker.word) and last.marker.word not in stack.markers.label_words  # LR14, Table 2
     if is_own_series and own_rank == PLAIN and stack.opening(clause) not in (Opening.NOTHING, Opening.LEAD_IN):
         return False
-    if own_rank > outer_rank or (clause.paragraph is last.paragraph and clause.inside and not last.inside):
+    if own_rank > outer_rank:
         return True
     heading_depth = outline_depth(clause, last)
     if heading_depth and outer_rank != LIMB and own_rank != LIMB:

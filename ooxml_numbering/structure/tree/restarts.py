@@ -20,8 +20,9 @@ def place_restart(stack: Stack, clause: Clause, number: Number, level: Level) ->
     last, previous = level.last, stack.previous or level.last
     resumes = stack.resumes_later(level, number)
     ahead = stack.has_child(number), resumes, stack.has_successor(clause, number)
-    decision = judge_restart(Restart(clause, level.run, previous, *ahead), stack.surroundings)
-    stack.tree.decisions[clause, decision.question] = decision
+    decision = stack.tree.record(
+        clause, judge_restart(Restart(clause, level.run, previous, *ahead), stack.surroundings)
+    )
     if decision.outcome == "error":
         stack.break_into(level, clause, number)
         return
@@ -48,8 +49,7 @@ def _is_inner(stack: Stack, clause: Clause, level: Level, facts: set[str]) -> bo
         return "inner_list" in facts and "set_alike" not in facts
     if "other_container" in facts or "unseen_parent" in facts or "other_heading_level" in facts:
         return "deeper" in facts
-    in_body = "lead_in" in facts and "set_alike" not in facts and level.outer is None and _has_depth(stack, level)
-    return in_body or bool(facts & _INNER)
+    return bool(facts & _INNER)
 
 
 def _is_left_behind(clause: Clause, level: Level) -> bool:

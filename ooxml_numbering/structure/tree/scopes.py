@@ -3,97 +3,16 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import pairwise
 
-from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.cues.shapes import PLAIN, follows, is_first, rank_of
+from ooxml_numbering.structure.cues.shapes import follows, is_first
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 
 _NAME_LENGTH = 40
-_LARGEST_LEAP = 4
-
-
-def without_false_headings(candidates: list[Clause], surroundings: Surroundings) -> list[Clause]:
-    """Drop lines that only list the schedules, and those that name a part of some other text."""
-    words = surroundings.vocabulary
-    headings = [clause for clause in candidates if clause.role == "heading"]
-    false: set[Clause] = set()
-    for earlier, later in pairwise(headings):
-        starts_again = any(map(is_first, later.marker.readings)) and not follows(
-            earlier.number, later.marker.readings[-1]
-        )
-        is_reserved = earlier not in false and words.finder("reserved").search(earlier.text)
-        if earlier.marker.word != later.marker.word or starts_again or is_reserved:
-            continue
-        if _in_one_list(earlier, later, surroundings):
-            false |= {earlier, later}
-    false.update(heading for heading in headings if fold(heading.text.strip("()[]（） -–—:")) in words["continued"])
-    false.update(_repeated_on_next_page(candidates) if len(headings) > 1 else ())
-    if candidates[0].role == "heading" and _names_whole_file(candidates[0]):
-        false.add(candidates[0])
-    reached: dict[str, float] = {}
-    for heading in headings:
-        word, value = heading.marker.word, min(number.ordinal for number in heading.marker.readings)
-        is_plain = heading.origin == "typed" and not surroundings.stands_out(heading.paragraph)
-        if word in words["part"] and is_plain and value > reached.get(word, 0) + _LARGEST_LEAP:
-            false.add(heading)
-        else:
-            reached[word] = max(number.ordinal for number in heading.marker.readings)
-    if len(headings) > 1:
-        _demote_inner_parts(candidates, words["part"])
-    return [clause for clause in candidates if clause not in false] if false else candidates
-
-
-def _demote_inner_parts(candidates: list[Clause], part_words: frozenset[str]) -> None:
-    """Parts that start again straight under each section are its sub-clauses, and open no scope."""
-    holders: dict[str, list[bool]] = {}
-    for above, heading in pairwise(candidates):
-        if heading.role == "heading" and heading.marker.word in part_words and is_first(heading.number):
-            is_section = above.role == "clause" and rank_of(above) <= PLAIN and prose.reads_as_title(above.text)
-            holders.setdefault(heading.marker.word, []).append(
-                is_section or (above.role == "clause" and not above.text)
-            )
-    for word, under_section in holders.items():
-        if sum(under_section) > max(1, len(under_section) // 2):
-            for clause in candidates:
-                if clause.marker.word == word:
-                    clause.role = "clause"
-
-
-def _repeated_on_next_page(candidates: list[Clause]) -> Iterator[Clause]:
-    """Typed headings that repeat the last one word for word, and under which the numbers run on."""
-    last = None
-    for heading, following in pairwise(candidates):
-        if heading.role == "heading":
-            words = heading.paragraph.text.split()
-            runs_on = following.role == "clause" and not any(map(is_first, following.marker.readings))
-            if heading.origin == "typed" and words == last and runs_on:
-                yield heading
-            last = words
-
-
-def _names_whole_file(heading: Clause) -> bool:
-    """Whether a first heading is a filing number (Exhibit 10.1) or the title (Data Processing Addendum)."""
-    if heading.number is UNNUMBERED:
-        return len(heading.marker.text.split()) > 1
-    return bool(heading.number.prefix) and heading.marker.core[0].isdigit() and not heading.text
-
-
-def _in_one_list(earlier: Clause, later: Clause, surroundings: Surroundings) -> bool:
-    if "automatic" in (earlier.origin, later.origin) and earlier.paragraph.container.kind != "cell":
-        return False
-    between = surroundings.between(earlier, later)
-    if len(between) > 8 or any(map(prose.turns_page, [*between, earlier.paragraph, later.paragraph])):
-        return False
-    if earlier.paragraph.container.kind == "cell":
-        return later.paragraph.container.table == earlier.paragraph.container.table and not earlier.paragraph.label
-    return all(map(prose.is_blank, between)) and not (surroundings.stands_out(earlier.paragraph) and not earlier.text)
 
 
 class Scopes:
@@ -154,32 +73,17 @@ class Scopes:
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
         chain = list(self.current.lineage())
+        if namesake := next((scope for scope in chain if scope.word == heading.marker.word), None):
+            return namesake.parent
+        if is_part:
+            return self.current
+        # An annex lies in a schedule that is to go on, or that is the whole file.
+        whole_file = None if self._tree.scopes[0].clauses else self._tree.scopes[1:2]
         for scope in chain:
-            if scope.word == heading.marker.word and not self._opens_below(heading, scope, chain):
-                return scope.parent
-        for scope in chain:
-            if scope.kind == "body":
-                return scope if is_part else None
-            if is_part and scope.kind != "part":
+            is_whole_file = scope.kind == "schedule" and whole_file == [scope]
+            if scope in self._headings and (is_whole_file or self._goes_on(scope, heading)):
                 return scope
-            if scope in self._headings and (self._goes_on(scope, heading) or self._holds(scope, is_part)):
-                return scope
-        return self._tree.scopes[0] if is_part else None
-
-    def _opens_below(self, heading: Clause, namesake: Scope, chain: list[Scope]) -> bool:
-        """Whether a Part 1 belongs to an annex that itself lies in a part."""
-        inner = chain[: chain.index(namesake)]
-        return (
-            namesake.kind == "part"
-            and any(scope.kind == "schedule" for scope in inner)
-            and any(map(is_first, heading.marker.readings))
-        )
-
-    def _holds(self, scope: Scope, is_part: bool) -> bool:
-        """A chapter lies in the part above it, and an annex in the schedule that the whole file is."""
-        return is_part or (
-            scope.kind == "schedule" and scope is self._tree.scopes[1] and not self._tree.scopes[0].clauses
-        )
+        return None
 
     def _goes_on(self, scope: Scope, heading: Clause) -> bool:
         """Whether the scope's next sibling is still to come, so that this heading lies inside it."""

@@ -66,8 +66,7 @@ def _respelled_run(stack: Stack, clause: Clause, number: Number) -> Level | None
     for level in stack.open_levels():
         last = level.last
         in_line = same_list_level(clause, last) or (same_column(clause, last) and not offset(clause, last))
-        is_heading = set_alike(clause, last) and (bool(clause.marker.word) or reads_as_title(clause.text))
-        same_kind = clause.marker.word == last.marker.word or is_heading or stack.has_child(number)
+        same_kind = clause.marker.word == last.marker.word or (set_alike(clause, last) and reads_as_title(clause.text))
         if level.is_continued_by(number) and in_line and same_kind and is_firm(clause):
             return level
     return None
@@ -78,7 +77,7 @@ def _broken_run(stack: Stack, clause: Clause, number: Number, peer: Level | None
     for level in stack.closed_levels(shape_of(clause.marker, number), 4):
         close = is_near(number, level.last.number)
         if close and level.intact and level.last.scope is stack.scopes.current and _is_member(clause, number, level):
-            return None if _opens_own_list(stack, clause, number, level) else level
+            return level
     if peer is None or not same_column(clause, peer.last) or _opens_own_list(stack, clause, number, peer):
         return None
     if stack.has_child(number) and peer.outer is None:

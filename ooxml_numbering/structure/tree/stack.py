@@ -140,9 +140,7 @@ class Stack:
             has_successor=following is not None and _comes_next(clause, number, chain([following], upcoming)),
             comes_again=following is not None and following[1] == number,
         )
-        decision = judge_label(clause, number, near, self.surroundings)
-        self.tree.decisions[clause, decision.question] = decision
-        return decision.outcome != "silent"
+        return self.tree.record(clause, judge_label(clause, number, near, self.surroundings)).outcome != "silent"
 
     # Growing
 

@@ -26,8 +26,6 @@ def _same(one: Clause, other: Clause) -> bool:
 
 def _drifts(one: Clause, other: Clause, following: list[Clause]) -> bool:
     """Whether two unequal numbers are twins, and not the start of a passage in one language."""
-    if one.text.isascii() != other.text.isascii():
-        return True
     return (
         len(following) == 2 and follows(one.number, following[0].number) and follows(other.number, following[1].number)
     )

@@ -11,9 +11,9 @@ from ooxml_numbering.model.clauses import Clause, Run, Site
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.numbers.sequence import Break
 from ooxml_numbering.structure.cues import prose
-from ooxml_numbering.structure.cues.between import Opening, Surroundings, same_row
+from ooxml_numbering.structure.cues.between import Opening, Surroundings
 from ooxml_numbering.structure.cues.likeness import set_alike
-from ooxml_numbering.structure.cues.shapes import LIMB, NEAR, follows, rank_of, shape_of
+from ooxml_numbering.structure.cues.shapes import LIMB, NEAR, follows, is_near, rank_of, shape_of
 from ooxml_numbering.structure.verdicts.gaps import gap_facts
 from ooxml_numbering.structure.verdicts.labels import lookalike
 
@@ -34,11 +34,9 @@ def run_facts(run: Run, breaks: list[Break]) -> Facts:
     clauses = run.clauses
     is_typed = all(clause.origin == "typed" for clause in clauses)
     skips = sum(item.kind == "skip" for item in breaks) + (run.may_open_late and clauses[0].number.ordinal > 1)
-    is_sparse = is_typed and is_crowded(skips, len(clauses))
     return {
         "established": sum(follows(one.number, other.number) for one, other in pairwise(clauses)) >= 2,
-        "sparse": is_sparse,
-        "disordered": is_typed and not is_sparse and is_crowded(len(breaks) - 1, len(clauses)),
+        "sparse": is_typed and is_crowded(skips, len(clauses)),
         "names": all(_is_name(clause, clauses[0].paragraph.index + at) for at, clause in enumerate(clauses)),
         "bare_figures": all(map(_is_bare_figure, clauses)),
     }
@@ -60,28 +58,29 @@ class BreakFacts:
         previous = surroundings.before(clause) if not clause.inside else earlier
         after = surroundings.after(clause)
         is_typed = clause.origin == "typed"
-        is_near = _distance(site, item) <= NEAR - 1 - item.wrong_prefix or (item.kind == "duplicate" and _is_twin(site))
+        repeats_near = item.kind == "duplicate" and sibling is not None and is_near(sibling.number, clause.number)
+        is_slip = repeats_near or _distance(site, item) <= NEAR - 1 - item.wrong_prefix
         restart = decisions.get((clause, RESTART))
         in_condition, in_branch = surroundings.template_tags(previous, clause)
         opening = surroundings.opening(previous, clause)
-        is_foreign = is_typed and not is_near and not restart
+        is_foreign = is_typed and not is_slip and not restart
         facts: Facts = {
             "restart": restart,
-            "small_slip": is_near and not item.wrong_prefix,
+            "small_slip": is_slip and not item.wrong_prefix,
             "wrong_prefix": item.wrong_prefix,
             "set_alike": sibling and set_alike(clause, sibling),
             "counted": not is_typed,
             "goes_on": following and follows(clause.number, following.number),
             "bridged": following and following.number.ordinal - item.expected in (0, 1) and not item.wrong_prefix,
-            "has_child": after and after.parent is clause and (is_near or after.number.prefix),
+            "has_child": after and after.parent is clause and (is_slip or after.number.prefix),
             "under_clause": clause.parent,
-            "far": not is_near and not restart and _is_out_of_place(site, item),
+            "far": not is_slip and not restart and _is_out_of_place(site, item),
             "second_version": item.kind == "duplicate" and sibling and _has_same_heading(clause, sibling),
             "unprinted_level": item.kind == "skip" and all(each.role == "implied" for each in site.run.clauses[:20]),
             "introduced": is_foreign and self._is_introduced(site, item, previous, opening),
             "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.run),
-            "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_near),
-            "cites_clause": is_typed and self._cites_clause(site, item, earlier),
+            "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_slip),
+            "cites_clause": is_typed and self._cites_clause(clause, item),
             "alternative": previous and surroundings.offers_alternative(previous, clause),
             "template_condition": in_condition and item.kind != "skip",
             "template_branch": in_branch and is_typed,
@@ -114,21 +113,16 @@ class BreakFacts:
         names = self._surroundings.vocabulary.finder("reference_history").search
         return any(prose.reads_as_title(line.text) and not line.label and names(line.text) for line in above)
 
-    def _cites_clause(self, site: Site, item: Break, earlier: Clause | None) -> bool:
-        """A row of a data sheet, a heading of a disclosure schedule, or a note that repeats a clause's heading."""
-        clause = site.clause
-        cell, other = clause.paragraph.container, (earlier or clause).paragraph.container
-        if item.wrong_prefix and cell.kind == "cell" and cell is not other:
-            return other.kind != "cell" or other.table != cell.table or same_row(cell, other)
+    def _cites_clause(self, clause: Clause, item: Break) -> bool:
+        """A heading of a disclosure schedule, or a note that repeats the heading of a clause after a gap."""
         if not clause.marker.word or clause.role == "heading":
             return False
-        if clause.number.prefix and not clause.text:
-            return clause.scope.kind == "schedule"
-        if self._lists_heading(clause):
-            return True
+        if not clause.text:
+            return bool(clause.number.prefix) and clause.scope.kind == "schedule"
         original = self._by_heading.get(_heading_key(clause), clause)
-        is_mention = item.kind == "skip" or (original is not site.previous and not self._has_body(clause))
-        return bool(clause.text) and original is not clause and is_mention and self._has_body(original)
+        return self._lists_heading(clause) or (
+            item.kind == "skip" and original is not clause and self._has_body(original)
+        )
 
     def _lists_heading(self, clause: Clause) -> bool:
         """Whether it is an item of a list of earlier headings, such as the clauses that a party specially approves."""
@@ -259,10 +253,6 @@ def _takes_schedule_number(clause: Clause) -> bool:
     """As 2.1 does in Schedule 2."""
     own = read_core(clause.scope.number) if clause.role == "implied" and clause.scope.number else ()
     return any(number[1:] == clause.number[1:] for number in own)
-
-
-def _is_twin(site: Site) -> bool:
-    return site.previous is not None and abs(site.previous.number.ordinal - site.clause.number.ordinal) <= NEAR
 
 
 def _heading_key(clause: Clause) -> tuple[str, str]:

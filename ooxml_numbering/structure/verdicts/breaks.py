@@ -15,7 +15,7 @@ from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
 from ooxml_numbering.structure.cues.shapes import follows
 from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_crowded, repeats_items, run_facts
-from ooxml_numbering.structure.verdicts.gaps import COMMON_LETTERS, gap_facts
+from ooxml_numbering.structure.verdicts.gaps import gap_facts
 
 _CONTEXT = 3
 _MOST_SLIPS = 3
@@ -60,11 +60,11 @@ class ClauseBreak:
 def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar, *, from_template: bool = False) -> list[ClauseBreak]:
     """The breaks that are not excused, in reading order. The tree keeps the decision on those that are."""
     found = _BreakFinder(Surroundings(tree, markers.vocabulary), from_template).all_breaks()
-    _doubt_patterns(found)
+    _doubt_crowds(found)
     by_clause: dict[Clause, ClauseBreak] = {}
     for fault in sorted(found, key=_order):
         if by_clause.setdefault(fault.clause, fault) is fault:
-            tree.decisions[fault.clause, fault.decision.question] = fault.decision
+            tree.record(fault.clause, fault.decision)
     breaks = list(_merged(fault for fault in by_clause.values() if fault.decision.outcome != "silent"))
     _doubt_disorder(breaks)
     tree.decisions.update(((fault.clause, fault.decision.question), fault.decision) for fault in breaks)
@@ -76,33 +76,21 @@ def _order(fault: ClauseBreak) -> tuple[int, int, int, bool]:
     return fault.clause.paragraph.index, fault.clause.start, gravity, fault.shape == "parent"
 
 
-def _doubt_patterns(found: list[ClauseBreak]) -> None:
-    """Special conditions give only the clauses that they change, and an alphabet lacks a letter in every list."""
-    gaps = [
-        fault
-        for fault in found
-        if fault.kind == "skip" and fault.clause.origin == "typed" and fault.decision.outcome != "silent"
-    ]
-    by_scope = Counter(fault.clause.scope for fault in gaps)
-    by_number = Counter(fault.clause.number for fault in gaps if fault.site and fault.site.position)
-    for fault in gaps:
-        clause, number = fault.clause, fault.clause.number
-        fault.decision = fault.decision.adding(
-            sparse=is_crowded(by_scope[clause.scope], len(clause.scope.clauses)),
-            other_alphabet=by_number[number] > 1 and "Letter" in number.family and number.ordinal > COMMON_LETTERS + 1,
-        )
+def _doubt_crowds(found: list[ClauseBreak]) -> None:
+    """Special conditions give only the clauses that they change, so a scope full of gaps is an extract."""
+    typed = [fault for fault in found if fault.clause.origin == "typed" and fault.decision.outcome != "silent"]
+    gaps = Counter(fault.clause.scope for fault in typed if fault.kind == "skip")
+    for fault in typed:
+        if fault.kind == "skip" and is_crowded(gaps[fault.clause.scope], len(fault.clause.scope.clauses)):
+            fault.decision = fault.decision.adding(sparse=True)
 
 
 def _doubt_disorder(found: list[ClauseBreak]) -> None:
     """Slips are rare. Where typed numbers go back again and again in one scope, we have misread it."""
-    steps_back = [
-        fault
-        for fault in found
-        if fault.kind != "skip" and fault.clause.origin == "typed" and fault.decision.outcome == "error"
-    ]
-    by_scope = Counter(fault.clause.scope for fault in steps_back)
-    for fault in steps_back:
-        if by_scope[fault.clause.scope] > _MOST_SLIPS:
+    typed = [fault for fault in found if fault.clause.origin == "typed" and fault.decision.outcome == "error"]
+    steps_back = Counter(fault.clause.scope for fault in typed if fault.kind != "skip")
+    for fault in typed:
+        if fault.kind != "skip" and steps_back[fault.clause.scope] > _MOST_SLIPS:
             fault.decision = fault.decision.adding(disordered=True)
 
 
@@ -167,7 +155,7 @@ class _BreakFinder:
         for item in breaks:
             site = Site(run, item.position)
             facts = common | self._facts.of(site, item, site.previous or site.clause.parent)
-            decision = self._tree.decisions[self._printed(site.clause), BREAK] = BREAK.decide(**facts)
+            decision = self._tree.record(self._printed(site.clause), BREAK.decide(**facts))
             if decision.outcome != "silent":
                 yield self._describe(site, item, decision)
 
@@ -180,8 +168,6 @@ class _BreakFinder:
             fault.expected = f"{_prefix_as_printed(run, clause)}.{fault.expected.rpartition('.')[2]}"
         elif item.position == 0 and run.carries_on:
             fault.shape, fault.other = "carried", self._printed(run.carries_on.clauses[-1])
-        elif clause.role == "implied" and item.kind != "skip":
-            fault.expected += fault.clause.marker.core[len(clause.marker.core) :]
         if item.last_missing is not None and item.last_missing > item.expected:
             fault.last_missing = _cite(clause, item.last_missing)
         return fault

@@ -11,7 +11,7 @@ from ooxml_numbering.language.punctuation import COMMAS, SEMICOLONS, marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.document import Container, Paragraph, Trait
+from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings, same_row
 
@@ -99,8 +99,7 @@ class _EmptyFacts:
                 yield EmptyClause(run, stretch[0], decisions[0], tuple(clauses[1:]))
 
     def _decide(self, clause: Clause, facts: dict[str, object]) -> Decision:
-        decision = self._tree.decisions[clause, EMPTY] = EMPTY.decide(no_words=True, **facts)
-        return decision
+        return self._tree.record(clause, EMPTY.decide(no_words=True, **facts))
 
     def _of_content(self, site: Site, mostly_empty: bool) -> dict[str, object]:
         clause = site.clause
@@ -174,7 +173,7 @@ class _EmptyFacts:
         position = self._surroundings.position(clause.paragraph)
         near = self._surroundings.paragraphs[max(0, position - _ROW_REACH) : position + _ROW_REACH + 1]
         cell = clause.paragraph.container
-        return [other for other in near if other is not clause.paragraph and _lies_in_row(other.container, cell)]
+        return [other for other in near if other is not clause.paragraph and same_row(other.container, cell)]
 
     def _is_alone_in_cell(self, clause: Clause) -> bool:
         cell = clause.paragraph.container
@@ -187,7 +186,3 @@ class _EmptyFacts:
 
 def _shows_content(paragraph: Paragraph) -> bool:
     return not prose.is_blank(paragraph) or bool(paragraph.traits & Trait.OBJECT)
-
-
-def _lies_in_row(container: Container, cell: Container) -> bool:
-    return same_row(container, cell) or (container.outer is not None and same_row(container.outer, cell))

@@ -10,7 +10,6 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.numbers.markers import respell
-from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.run_in import find_marker
 
@@ -18,7 +17,7 @@ _MOST_SOUGHT = 12
 _PARAGRAPHS_SEARCHED = 200
 _PARAGRAPHS_BEFORE_A_LIST = 6
 _LETTER_I = 9
-COMMON_LETTERS = 5
+_COMMON_LETTERS = 5
 """Every Latin alphabet opens with the same few."""
 # "1.[[6]/[5]].", "__.4", "[●].": a label still to be settled. "l." is the letter typed for the digit.
 _UNSETTLED_LABEL = re.compile(r"\s*(?:(?:\d+\.)+\[|\[+[\d.]+\]?\s*/|(?:\d+\.)*(?:_+|\[[\s_●•*xX]*\])\.|l[.)]\s)")
@@ -45,7 +44,7 @@ def gap_facts(
     sought = {first, last} if last - first > _MOST_SOUGHT else range(first, last + 1)
     numbers = [clause.number._replace(ordinal=value) for value in sought]
     is_typed = clause.origin == "typed"
-    is_letter = is_typed and clause.number.family.endswith("Letter") and first > COMMON_LETTERS
+    is_letter = is_typed and clause.number.family.endswith("Letter") and first > _COMMON_LETTERS
     before, closing = (respell(clause.marker, clause.number, value) for value in (max(first - 1, 1), last))
     reserved = [fold(line[:80]) for line in places if vocabulary.finder("reserved").search(line, 0, 80)]
     return {
@@ -69,11 +68,9 @@ def is_alphabet_gap(earlier: str, later: str, vocabulary: Vocabulary) -> bool:
 
 
 def _may_be_label(line: str, clause: Clause, core: str) -> bool:
-    """Whether a line opens with the missing number oddly spaced, or is a heading with the label's word."""
+    """Whether a line opens with the missing number oddly spaced or punctuated."""
     opening, core = (" ".join(bare(text).split()) for text in (line[:60], core))
     opening = opening.lstrip("[(*# ")
-    if clause.marker.word and opening.startswith(bare(clause.marker.word)) and prose.reads_as_title(line):
-        return True
     # A prefix and its last value, or a lone number with some punctuation.
     rest = opening.replace(" ", "").replace(",", ".").removeprefix(core.replace(" ", ""))
     is_marked = not rest.lstrip(".")[:1].isdigit() and (bool(clause.number.prefix) or rest.startswith(tuple("-–—.):/")))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ooxml_numbering.evidence import LABEL
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
-from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Run
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
@@ -74,6 +74,11 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
         cited_ahead=wrapped and near.comes_again,
         **{resembles: resembles},
     )
+
+
+def rule_out(tree: ClauseTree, clause: Clause, **vetoes: object) -> bool:
+    """Whether one of these facts holds, so that the marker is no label whatever its neighbours are."""
+    return any(vetoes.values()) and tree.record(clause, LABEL.decide(marker=True, **vetoes)).outcome == "silent"
 
 
 def is_firm(clause: Clause) -> bool:

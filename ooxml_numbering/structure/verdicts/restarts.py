@@ -93,7 +93,6 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         and (
             (resumes and (promised or opening is Opening.LEAD_IN or not alike))
             or (adjoins and previous is not last and not prints_parent and (promised or _is_group_heading(previous)))
-            or (clause.inside and clause.paragraph is previous.paragraph and not last.inside and promised)
         ),
         under_heading=may_be_inner and _are_headings_over(run, clause),
         heading_after_items=(not alike or interrupts_main) and not is_peer and outranks(clause, last),
@@ -147,9 +146,7 @@ def _is_wide_gap(lines: list[Paragraph]) -> bool:
 
 def _is_group_heading(clause: Clause) -> bool:
     """A heading such as "A. Common Stock", under which numbers start again."""
-    return rank_of(clause) <= PLAIN and (
-        clause.number.ordinal == 1 or not clause.text or prose.reads_as_title(clause.text)
-    )
+    return rank_of(clause) <= PLAIN and (not clause.text or prose.reads_as_title(clause.text))
 
 
 def _are_headings_over(run: Run, clause: Clause, profile: Profile | None = None) -> bool:
@@ -191,12 +188,8 @@ def _has_unseen_parent(clause: Clause, last: Clause) -> bool:
 def _is_spaced(run: Run, surroundings: Surroundings, is_limb: bool) -> bool:
     """Whether prose between items is usual in this run, so that it marks no end."""
     pairs = list(pairwise(run.clauses[-_PATTERN_LENGTH:]))
-    if pairs and not is_limb and prose.reads_as_title(run.clauses[-1].text):
-        return True
-    spaced = [pair for pair in pairs if surroundings.opening(*pair) is not Opening.NOTHING]
-    if is_limb:  # the children of a limb are no prose
-        spaced = [pair for pair in spaced if surroundings.before(pair[1]) is pair[0]]
-    return len(spaced) * 2 >= len(pairs) > is_limb
+    spaced = sum(surroundings.opening(*pair) is not Opening.NOTHING for pair in pairs)
+    return spaced * 2 >= len(pairs) > is_limb
 
 
 def _has_passed_such_captions(restart: Restart, surroundings: Surroundings) -> bool:

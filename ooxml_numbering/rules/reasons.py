@@ -5,6 +5,7 @@ from __future__ import annotations
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.rules.numbering import PHANTOM, SKIP
 from ooxml_numbering.structure.explain import explain
 from ooxml_numbering.view.clauses import ClauseView
 
@@ -18,7 +19,9 @@ _BELONGING = {
 def reasons_by_place(analysis: Analysis) -> dict[tuple[str, int], list[str]]:
     """By part and paragraph index: why it is or is not a clause, how its number was judged, and its references."""
     view = analysis.derived(ClauseView)
-    reasons = explain(analysis.tree, analysis.breaks, analysis.markers)
+    for rule in (SKIP, PHANTOM):  # for the decisions that they leave in the tree
+        list(rule.find(analysis))
+    reasons = explain(analysis.tree, analysis.breaks)
     for block in view.blocks:
         if block.kind != "clause" and block.evidence:
             reasons.setdefault(block.paragraph_index, []).append(f"Read as {block.kind}: {', '.join(block.evidence)}.")
