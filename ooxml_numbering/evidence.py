@@ -253,7 +253,7 @@ REFERENCE = Question(
 
 # Has a field's bookmark slipped off the clause whose number it shows?
 SLIPPED = Question(
-    "slipped bookmark",
+    "slipped_bookmark",
     error=4,
     info=2,
     evidence={
@@ -275,7 +275,7 @@ SLIPPED = Question(
 )
 
 CAPTION_BREAK = Question(
-    "caption break",
+    "caption_break",
     error=2,
     info=0,
     evidence={
@@ -295,7 +295,7 @@ CAPTION_BREAK = Question(
 )
 
 CAPTION_REFERENCE = Question(
-    "caption reference",
+    "caption_reference",
     error=2,
     info=1,
     evidence={
@@ -308,3 +308,12 @@ CAPTION_REFERENCE = Question(
         "unread": Evidence(0, "it may lie in content that was not read", doubts=True),
     },
 )
+
+SIGNS = {
+    "exists": 3.0,
+    "has_title": 5.0,
+    "is_this": 5.0,
+    "lies_that_way": 2.0,
+    "is_another": 1.5,
+}
+"""What each fact about a clause adds to the odds that a reference means it. docs/drafts.md has examples."""

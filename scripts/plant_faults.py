@@ -59,15 +59,15 @@ class Tally:
 
 
 def possible_faults(analysis: Analysis) -> Iterator[Fault]:
-    for run in analysis.tree.runs:
-        if run.regular and not run.has_implied:
-            for position in range(1, len(run.clauses) - 1):
-                yield from _numbering_faults(Site(run, position))
+    for siblings in analysis.tree.sibling_lists:
+        if siblings.regular and not siblings.has_implied:
+            for position in range(1, len(siblings.clauses) - 1):
+                yield from _numbering_faults(Site(siblings, position))
     yield from _reference_faults(analysis)
 
 
 def _numbering_faults(site: Site) -> Iterator[Fault]:
-    before, clause, after = site.run.clauses[site.position - 1 : site.position + 2]
+    before, clause, after = site.siblings.clauses[site.position - 1 : site.position + 2]
     index, value = clause.paragraph.index, int(clause.number.ordinal)
     if value != clause.number.ordinal or not before.paragraph.index < index < after.paragraph.index:
         return

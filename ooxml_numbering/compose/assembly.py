@@ -137,7 +137,9 @@ class Assembly:
             if each.paragraph.label and is_main_clause(each)
         }
         self._has_one_house = len(tree.scopes) == 1 and len(lists) <= 1
-        typed = [each for each in tree.clauses if each.paragraph.index < seam and each.end and is_main_clause(each)]
+        typed = [
+            each for each in tree.clauses if each.paragraph.index < seam and each.label_in_text and is_main_clause(each)
+        ]
         if house := house_at(master, tree, elements, seam) or (None if typed else house_of_styles(master)):
             return house
         remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.history import Levels
 from ooxml_numbering.compose.live import words_of
 from ooxml_numbering.language.vocabulary import load_vocabulary
-from ooxml_numbering.model.document import Document, Paragraph
+from ooxml_numbering.model.document import Document, Paragraph, position_of
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
@@ -71,7 +69,7 @@ class Usage:
         return abstract
 
     def backwards_from(self, paragraph: Paragraph) -> Iterator[Paragraph]:
-        position = bisect_left(self.body, paragraph.index, key=attrgetter("index"))
+        position = position_of(self.body, paragraph.index)
         return (self.body[earlier] for earlier in range(position - 1, -1, -1))
 
 

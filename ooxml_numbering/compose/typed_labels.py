@@ -33,7 +33,7 @@ class TypedLabels:
     def can_strip(self, clause: Clause) -> bool:
         if self.is_run_in(clause):  # a LISTNUM field goes on counting in whatever list its paragraph has
             return clause.origin == "automatic"
-        if not clause.end:
+        if not clause.label_in_text:
             return True
         paragraph, before = clause.paragraph, clause.paragraph.text[: clause.start]
         if self._analysis.tree.clause_at(paragraph.index) is not clause or any(map(str.isalnum, before)):
@@ -45,7 +45,7 @@ class TypedLabels:
         return is_text and not any(map(obstacle, elements))
 
     def strip(self, clause: Clause) -> None:
-        if not clause.end:
+        if not clause.label_in_text:
             return
         index, (start, end) = clause.paragraph.index, _span(clause)
         for element in self._label_elements(clause):
@@ -69,7 +69,7 @@ class TypedLabels:
             self._trace.paragraphs[clause.paragraph.index],
             self._main.paragraph(clause.paragraph.index + 1),
         )
-        if clause.text or not (clause.marker.word or clause.end) or title is None or title.label:
+        if clause.text or not (clause.marker.word or clause.label_in_text) or title is None or title.label:
             return None
         following = next_paragraph(element)
         is_title = following is self._trace.paragraphs[title.index] and 0 < len(title.text.strip()) <= _LONGEST_TITLE

@@ -6,8 +6,8 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 
+from ooxml_numbering.model.clauses import BY_PARAGRAPH
 from ooxml_numbering.model.document import Bookmark, Field, Format, Paragraph, Part, Trait
 from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
 
@@ -16,7 +16,6 @@ ALL_LEVELS = range(1, 10)
 _RANGE = re.compile(r"\s*(\d)\s*[-–]\s*(\d)")
 _BUILT_IN = {f"heading {level}": level for level in ALL_LEVELS}
 _AFTER_NUMBER = " \t\xa0.:-–—"
-_POSITION = attrgetter("paragraph.index")
 
 
 @dataclass(slots=True, eq=False)
@@ -51,7 +50,7 @@ class Collected:
     def between(self, first: int, last: int) -> list[Heading]:
         """Those in the paragraphs from ``first`` to ``last``, both included."""
         headings = self.headings
-        return headings[bisect_left(headings, first, key=_POSITION) : bisect_right(headings, last, key=_POSITION)]
+        return headings[bisect_left(headings, first, key=BY_PARAGRAPH) : bisect_right(headings, last, key=BY_PARAGRAPH)]
 
 
 def level_range(switch: str | None) -> range:
@@ -132,7 +131,7 @@ class HeadingIndex:
             if levels[paragraph.format] and not paragraph.traits & Trait.HIDDEN
         ]
         others = [*self._marked(switches), *self._captions(switches)]
-        return sorted(headings + others, key=_POSITION) if others else headings
+        return sorted(headings + others, key=BY_PARAGRAPH) if others else headings
 
     def _marked(self, switches: dict[str, str]) -> list[Heading]:
         if "f" not in switches and "l" not in switches:

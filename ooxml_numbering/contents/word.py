@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import re
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
 from ooxml_numbering.contents.headings import Collected, Heading, HeadingIndex, heading_of
-from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part
+from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part, position_of
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.word.instructions import Instruction, bookmark_of, parse_instruction
 
 Span = tuple[int, int]
 
-_INDEX = attrgetter("index")
 _BEGINS = attrgetter("paragraph_index")
 _LINKS = frozenset({"LINK", "HYPERLINK", "PAGEREF"})
 _STYLE_LEVELS = {f"toc {level}": level for level in range(1, 10)}
@@ -127,8 +126,8 @@ class _TableReader:
 
     def read(self, listed: set[Paragraph]) -> WordTable:
         field, paragraphs = self.field, self.part.paragraphs
-        first = bisect_left(paragraphs, field.paragraph_index, key=_INDEX)
-        found = map(self._entry, paragraphs[first : bisect_right(paragraphs, field.end_index, key=_INDEX)])
+        first = position_of(paragraphs, field.paragraph_index)
+        found = map(self._entry, paragraphs[first : position_of(paragraphs, field.end_index + 1)])
         entries = [entry for entry in found if entry]
         self._find_by_title([entry for entry in entries if not entry.current], entries)
         for entry in entries:

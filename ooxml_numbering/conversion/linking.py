@@ -8,7 +8,7 @@ from ooxml_numbering.conversion.new_fields import NewFields
 from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.wording import pieces_of
-from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Siblings
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules import drafts, references
@@ -87,14 +87,14 @@ class Linker:
                 break
         else:
             near = rivals
-        first = min(near, key=lambda clause: clause.paragraph.index)
+        first = min(near, key=BY_PARAGRAPH)
         if len({(each.parent, each.scope) for each in rivals}) == 1:
             # Of alternatives that share a number on purpose, the first is the one that the list counts.
             earliest = min(each.paragraph.index for each in rivals)
             if first.parent and self._faulty.isdisjoint(rivals) and first.paragraph.index == earliest:
                 return first
             # Where the whole numbering starts again, as in a second form, each has its own.
-            own = [each for each in rivals if around and self._runs.get(each) is self._runs.get(around[-1])]
+            own = [each for each in rivals if around and self._siblings.get(each) is self._siblings.get(around[-1])]
             if first.parent is None and len(own) == 1 and self._faulty.isdisjoint(rivals):
                 return own[0]
         elif len(near) == 1 and (first in around or self._fits_best(cited, rivals) is first):
@@ -120,8 +120,10 @@ class Linker:
         return {each.mention.lemma for each in bare if not (each.matches or each.mention.tentative)}
 
     @cached_property
-    def _runs(self) -> dict[Clause, Run]:
-        return {clause: run for run in self._reading.analysis.tree.runs for clause in run.clauses}
+    def _siblings(self) -> dict[Clause, Siblings]:
+        return {
+            clause: siblings for siblings in self._reading.analysis.tree.sibling_lists for clause in siblings.clauses
+        }
 
     @cached_property
     def _bookmarked(self) -> set[int]:

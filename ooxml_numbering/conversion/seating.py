@@ -1,4 +1,4 @@
-"""Give each run of typed labels a list and a level. Siblings that are automatic already decide it for them."""
+"""Give each list of typed labels a list and a level. Siblings that are automatic already decide it for them."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class WordList:
     role: str = ""
     """For a new list: ``body``, ``schedule`` or ``heading``. Empty for one that the document has."""
     busy_until: list[int] = field(default_factory=lambda: [-1] * LEVELS)
-    """For each level, the paragraph index up to which a run needs its counter undisturbed."""
+    """For each level, the paragraph index up to which a list needs its counter undisturbed."""
 
 
 class Seat(NamedTuple):
@@ -33,7 +33,7 @@ class Seat(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Series:
-    """Clauses that one counter numbers: a run, with the runs that carry on from it."""
+    """Clauses that one counter numbers: a list, with the lists that carry on from it."""
 
     clauses: list[Clause]
     seat: Seat | None = None
@@ -100,9 +100,9 @@ class Seating:
 def _series_of(tree: ClauseTree) -> dict[Clause, Series]:
     series: dict[Clause, Series] = {}
     twin_of = dict(tree.translations)
-    for run in sorted(tree.runs, key=lambda run: run.clauses[0].paragraph.index):
-        printed = [clause for clause in run.clauses if clause.role != "implied"]
-        earlier = run.carries_on.clauses[-1] if run.carries_on else None
+    for siblings in sorted(tree.sibling_lists, key=lambda siblings: siblings.clauses[0].paragraph.index):
+        printed = [clause for clause in siblings.clauses if clause.role != "implied"]
+        earlier = siblings.carries_on.clauses[-1] if siblings.carries_on else None
         twins = [twin_of[clause] for clause in printed if clause in twin_of]
         for clauses, before in ((printed, earlier), (twins, earlier and twin_of.get(earlier))):
             own = (before and series.get(before)) or Series([])

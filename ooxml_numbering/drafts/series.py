@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause, Run, Scope
+from ooxml_numbering.model.clauses import Clause, Scope, Siblings
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.references.typed.resolve import Resolution
@@ -45,9 +45,11 @@ class SeriesIndex:
 
     def __init__(self, analysis: Analysis) -> None:
         self._index = analysis.typed_references.index
-        self._runs = {clause: run for run in analysis.tree.runs for clause in run.clauses}
-        self._sequels = {run.carries_on: run for run in analysis.tree.runs if run.carries_on}
-        self._built: dict[Run, Series] = {}
+        self._siblings = {clause: siblings for siblings in analysis.tree.sibling_lists for clause in siblings.clauses}
+        self._sequels = {
+            siblings.carries_on: siblings for siblings in analysis.tree.sibling_lists if siblings.carries_on
+        }
+        self._built: dict[Siblings, Series] = {}
         self._lasts: dict[Scope, list[Clause]] = {}
 
     def steps(self, cited: Resolution) -> Iterator[Step]:
@@ -76,17 +78,17 @@ class SeriesIndex:
         return (clause, len(left)) if not left or self._index.has_inline(clause, left) else (None, 0)
 
     def _series_of(self, clause: Clause) -> Series | None:
-        run = self._runs.get(clause)
-        if run is not None and run not in self._built:
-            series, first = Series(), run
+        siblings = self._siblings.get(clause)
+        if siblings is not None and siblings not in self._built:
+            series, first = Series(), siblings
             while first.carries_on and self._sequels[first.carries_on] is first:
                 first = first.carries_on
-            following: Run | None = first
+            following: Siblings | None = first
             while following is not None:
                 self._built[following] = series
                 series.extend(following.clauses)
                 following = self._sequels.get(following)
-        return self._built[run] if run else None
+        return self._built[siblings] if siblings else None
 
     def _step_beyond(self, cited: Resolution, reached: Clause | None, limb: str, rest: Sequence[str]) -> Iterator[Step]:
         """The step for a component that no clause has, in the series that it would belong to."""

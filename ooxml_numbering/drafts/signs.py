@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.evidence import SIGNS
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.references.typed.resolve import Resolution
 
@@ -11,14 +12,6 @@ _BEFORE_TITLE = 4  # characters, such as a tab and a bracket
 _SENTENCE_FITS = 0.25
 _FAR_BETTER = 5
 
-SIGNS = {
-    "exists": 3.0,
-    "has_title": 5.0,
-    "is_this": 5.0,
-    "lies_that_way": 2.0,
-    "is_another": 1.5,
-}
-"""What each fact about a clause adds to the odds that a reference means it."""
 _SENTENCE_WEIGHT = 20.0
 _MOST_FROM_SENTENCE = 2.5
 _SLIGHT = 0.5

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.replay import Key, Place, Replay
-from ooxml_numbering.model.clauses import Clause, Run, Scope
+from ooxml_numbering.model.clauses import Clause, Scope, Siblings
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.targets import citing_place, resolved_fields
@@ -72,7 +72,7 @@ def lost_looks(before: Replay, after: Replay, clauses: Clauses) -> Iterator[Harm
     changes = [change for step in after.steps[len(before.steps) :] for change in step]
     emptied = {(change.part, change.index) for change in changes if isinstance(change, RemoveParagraph)}
     moved = {change.index for change in changes if isinstance(change, SetNumbering)}
-    sibling_looks: dict[Run, set[object]] = {}
+    sibling_looks: dict[Siblings, set[object]] = {}
     for part in before.analysis.document.parts:
         for old in part.paragraphs:
             if old.label is None or (part.name, old.index) in emptied:
@@ -81,10 +81,10 @@ def lost_looks(before: Replay, after: Replay, clauses: Clauses) -> Iterator[Harm
             if _look(new) == _look(old):
                 continue
             site = clauses.at(old.index) if part.name == MAIN_PART else None
-            if site and site.run not in sibling_looks:
-                stayed = (each.paragraph for each in site.run.clauses if each.paragraph.index not in moved)
-                sibling_looks[site.run] = set(map(_look, stayed)) - {None}
-            if not site or _look(new) not in sibling_looks[site.run]:
+            if site and site.siblings not in sibling_looks:
+                stayed = (each.paragraph for each in site.siblings.clauses if each.paragraph.index not in moved)
+                sibling_looks[site.siblings] = set(map(_look, stayed)) - {None}
+            if not site or _look(new) not in sibling_looks[site.siblings]:
                 name = citing_place(before.analysis.tree, part.name, old.index)[1] or old.label.text
                 fate = f"would be numbered “{new.label.text}”" if new and new.label and new.label.display else ""
                 reason = f"{name} {fate or 'would lose its number'}, since the other list lacks a level like its own."
@@ -113,19 +113,19 @@ def _moved_targets(before: Replay, after: Replay) -> dict[Place, list[Place]]:
 
 
 class Reach:
-    """Which repairs can change a paragraph's number: those that touch it, or stand before it in a run above it."""
+    """Which repairs can change a paragraph's number: those that touch it, or stand before it in a list above it."""
 
     def __init__(self, clauses: Clauses, plans: Mapping[Key, Plan]) -> None:
         self._clauses = clauses
         self._touching = {(change.part, change.index): key for key, plan in plans.items() for change in plan.changes}
         self._touching |= {(key[1], key[2]): key for key in plans}
         self._all = sorted(((key[2], key) for key in plans), key=itemgetter(0))
-        self._by_group: dict[Run | Scope, list[_Entry]] = defaultdict(list)
+        self._by_group: dict[Siblings | Scope, list[_Entry]] = defaultdict(list)
         for index, key in self._all:
             if key[1] == MAIN_PART:
                 self._by_group[clauses.tree.scope_at(index)].append((index, key))
                 if site := clauses.at(index):
-                    self._by_group[site.run].append((index, key))
+                    self._by_group[site.siblings].append((index, key))
 
     def nearest(self, place: Place) -> Key | None:
         """The likeliest cause of a new number. A repair may touch a paragraph only to keep it on its list."""
@@ -151,7 +151,7 @@ class Reach:
         return blamed
 
     def _before(self, place: Place) -> list[tuple[list[_Entry], int]]:
-        """Lists of repairs, each with how many of them reach the place. Failing its runs, its scope is taken."""
+        """Lists of repairs, each with how many of them reach the place. Failing its lists, its scope is taken."""
         clause = self._clause_before(place)
         in_scope = [self._clauses.tree.scope_at(place[1])] if clause else []
         return self._in_runs(place) or self._up_to(place, in_scope) or [(self._all, len(self._all))]
@@ -159,9 +159,9 @@ class Reach:
     def _in_runs(self, place: Place) -> list[tuple[list[_Entry], int]]:
         clause = self._clause_before(place)
         sites = map(self._clauses.site_of, clause.lineage() if clause else ())
-        return self._up_to(place, [site.run for site in sites if site])
+        return self._up_to(place, [site.siblings for site in sites if site])
 
-    def _up_to(self, place: Place, groups: Iterable[Run | Scope]) -> list[tuple[list[_Entry], int]]:
+    def _up_to(self, place: Place, groups: Iterable[Siblings | Scope]) -> list[tuple[list[_Entry], int]]:
         lists = (self._by_group.get(group, []) for group in groups)
         return [(entries, count) for entries in lists if (count := bisect_right(entries, place[1], key=itemgetter(0)))]
 

@@ -24,7 +24,7 @@ KNOCK_ON_ROUNDS = 3
 PLANS = 4
 """The most that a finding has."""
 TRIED_SINGLY = 8
-"""More failing repairs than this in one run of clauses are only tried together."""
+"""More failing repairs than this in one list are only tried together."""
 
 _NOT_MENDED = "Removing the likely cause would not mend it."
 _CROWDED = "It was tried only together with the many other repairs in its list. "
@@ -69,11 +69,11 @@ class Mender:
                 self.reasons[key] = _CROWDED + self.reasons.get(key, "").removeprefix(_CROWDED)
 
     def _turns(self, keys: list[Key]) -> Iterator[tuple[list[Key], bool]]:
-        """Repairs in different runs seldom bear on each other, so a turn takes one from each."""
+        """Repairs in different lists seldom bear on each other, so a turn takes one from each."""
         lanes: dict[object, list[Key]] = defaultdict(list)
         for key in keys:
             site = self._planner.clauses.at(key[2]) if len(keys) > TRIED_SINGLY else None
-            lanes[site and site.run].append(key)
+            lanes[site and site.siblings].append(key)
         for turn in zip_longest(*(lane for lane in lanes.values() if len(lane) <= TRIED_SINGLY)):
             yield list(filter(None, turn)), False
         yield [key for lane in lanes.values() if len(lane) > TRIED_SINGLY for key in lane], True

@@ -16,7 +16,7 @@ from ooxml_numbering.model.numbers import Marker, Number
 Shape = tuple[str, str, str, int]
 """What siblings have in common: label word, family of numerals, brackets and number of leading components."""
 
-_PARAGRAPH_INDEX = attrgetter("paragraph.index")
+BY_PARAGRAPH = attrgetter("paragraph.index")
 _FIRST = itemgetter(0)
 
 
@@ -70,7 +70,7 @@ class Clause:
     role: Literal["clause", "heading", "implied"] = "clause"
     """A ``heading`` opens its scope, as "Schedule 2" does. It is no parent, and is not among the scope's clauses.
 
-    An ``implied`` clause is a parent that is never printed, such as 2.3 above a lone 2.3.1. It stands only in a run,
+    An ``implied`` clause is a parent that is never printed, such as 2.3 above a lone 2.3.1. It stands only in a list,
     and has its first child's paragraph.
     """
     stands_alone: bool = False
@@ -134,8 +134,8 @@ class Clause:
 
 
 @dataclass(slots=True, eq=False)
-class Run:
-    """Siblings that a reader expects to count up in order."""
+class Siblings:
+    """Clauses that a reader expects to count up in order: a list, whether Word counts it or it is typed."""
 
     clauses: list[Clause]
     regular: bool = True
@@ -144,29 +144,29 @@ class Run:
     has_implied: bool = False
     prefix: tuple[float, ...] | None = None
     """What each number's leading components should be; ``None`` where the numbers have none."""
-    carries_on: Run | None = None
-    """An earlier run, under another parent or in another scope, that this one goes on from."""
+    carries_on: Siblings | None = None
+    """An earlier list, under another parent or in another scope, that this one goes on from."""
     restarts_after: Clause | None = None
-    """The last clause of an earlier run, where the reason for starting again is weak."""
+    """The last clause of an earlier list, where the reason for starting again is weak."""
 
 
 class Site(NamedTuple):
     """A clause among its siblings."""
 
-    run: Run
+    siblings: Siblings
     position: int
 
     @property
     def clause(self) -> Clause:
-        return self.run.clauses[self.position]
+        return self.siblings.clauses[self.position]
 
     @property
     def previous(self) -> Clause | None:
-        return self.run.clauses[self.position - 1] if self.position else None
+        return self.siblings.clauses[self.position - 1] if self.position else None
 
     @property
     def following(self) -> Clause | None:
-        return self.run.clauses[self.position + 1] if self.position + 1 < len(self.run.clauses) else None
+        return self.siblings.clauses[self.position + 1] if self.position + 1 < len(self.siblings.clauses) else None
 
 
 class Profile(NamedTuple):
@@ -192,7 +192,7 @@ class ClauseTree:
     """In reading order. A paragraph has several when a first child is run in with its parent, or after line breaks."""
     scopes: list[Scope] = field(default_factory=list)
     """In reading order; the first is the body."""
-    runs: list[Run] = field(default_factory=list)
+    sibling_lists: list[Siblings] = field(default_factory=list)
     contents: set[int] = field(default_factory=set)
     """The indices of paragraphs on a contents page, whether it is a field or typed."""
     quoted: dict[int, Decision] = field(default_factory=dict)
@@ -211,20 +211,20 @@ class ClauseTree:
 
     def clause_before(self, index: int) -> Clause | None:
         """The last clause that starts in or before this paragraph, in the same scope."""
-        position = bisect_right(self.clauses, index, key=_PARAGRAPH_INDEX)
+        position = bisect_right(self.clauses, index, key=BY_PARAGRAPH)
         clause = self.clauses[position - 1] if position else None
         return clause if clause is not None and clause.scope is self.scope_at(index) else None
 
     def clause_at(self, index: int) -> Clause | None:
         """The clause whose label opens this paragraph."""
-        position = bisect_left(self.clauses, index, key=_PARAGRAPH_INDEX)
+        position = bisect_left(self.clauses, index, key=BY_PARAGRAPH)
         found = position < len(self.clauses) and self.clauses[position].paragraph.index == index
         return self.clauses[position] if found and not self.clauses[position].inside else None
 
     def clauses_in(self, index: int) -> list[Clause]:
         """All those whose labels stand in this paragraph."""
-        first = bisect_left(self.clauses, index, key=_PARAGRAPH_INDEX)
-        return self.clauses[first : bisect_right(self.clauses, index, first, key=_PARAGRAPH_INDEX)]
+        first = bisect_left(self.clauses, index, key=BY_PARAGRAPH)
+        return self.clauses[first : bisect_right(self.clauses, index, first, key=BY_PARAGRAPH)]
 
     def scope_at(self, index: int) -> Scope:
         position = bisect_right(self.scope_changes, index, key=_FIRST)

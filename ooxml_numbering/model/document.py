@@ -6,13 +6,15 @@ Treat them as read-only once a reader has returned them.
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Final, Literal, NamedTuple, Protocol
 
 from ooxml_numbering.model.labels import Label
 
+BY_INDEX = attrgetter("index")
 MAIN_PART: Final = "document"
 
 View = Literal["accepted", "rejected"]
@@ -251,6 +253,11 @@ class Part:
         if self._by_index is None:
             self._by_index = {paragraph.index: paragraph for paragraph in self.paragraphs}
         return self._by_index.get(index)
+
+
+def position_of(paragraphs: Sequence[Paragraph], index: int) -> int:
+    """Where the paragraph with this index stands among some in reading order, or else the first after it."""
+    return bisect_left(paragraphs, index, key=BY_INDEX)
 
 
 class Stretch(NamedTuple):

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from operator import attrgetter
 
 from ooxml_numbering.language.punctuation import CLOSING_QUOTES, COLONS, DASHES, OPENING_QUOTES
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import Paragraph, position_of
 
 _LONGEST_TERM = 60
 _MOST_WORDS = 6
 _VERB_REACH = 80
 _MOST_LIMBS = 80
 _QUOTED = re.compile(rf"[\s\[]*(?:\w{{1,3}} )?[{OPENING_QUOTES}](.{{1,{_LONGEST_TERM}}}?)[{CLOSING_QUOTES}](?!\w\w? )")
-_INDEX = attrgetter("index")
 
 
 def term_at(tree: ClauseTree, vocabulary: Vocabulary, index: int) -> str:
     """The term of the unnumbered definition that this paragraph is, or is a limb of. Empty if there is none."""
-    end = bisect_right(tree.paragraphs, index, key=_INDEX)
+    end = position_of(tree.paragraphs, index + 1)
     earlier = tree.paragraphs[max(0, end - _MOST_LIMBS) : end]
     if not earlier or earlier[-1].index != index:
         return ""

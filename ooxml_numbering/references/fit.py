@@ -7,17 +7,15 @@ One score says little: compare those of two clauses, or sum the differences over
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from math import log, sqrt
-from operator import attrgetter
 from unicodedata import east_asian_width
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import Paragraph, position_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _STEM = 6  # letters: enough to tell words apart, and few enough that most endings fall away
@@ -87,7 +85,7 @@ class Fit:
         """The clause's paragraph and the first of those that lie under it."""
         if clause not in self._passages:
             paragraphs = self._tree.paragraphs
-            start = bisect_left(paragraphs, clause.paragraph.index, key=attrgetter("index"))
+            start = position_of(paragraphs, clause.paragraph.index)
             passage = self._passages[clause] = [clause.paragraph]
             for paragraph in paragraphs[start + 1 : start + _MOST_PARAGRAPHS]:
                 other = self._tree.clause_at(paragraph.index)

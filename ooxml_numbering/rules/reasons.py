@@ -5,7 +5,8 @@ from __future__ import annotations
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.rules.numbering import PHANTOM, SKIP
+from ooxml_numbering.rules.numbering.phantom import PHANTOM
+from ooxml_numbering.rules.numbering.sequence import SKIP
 from ooxml_numbering.structure.explain import explain
 from ooxml_numbering.view.clauses import ClauseView
 

@@ -25,10 +25,15 @@ _OUTCOMES = ("error", "info", "silent")
 def explain(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, list[str]]:
     """By paragraph index, at least one sentence for every paragraph of the main text that shows something."""
     reasons: defaultdict[int, list[str]] = defaultdict(list)
-    places = {clause: _place(Site(run, at)) for run in tree.runs for at, clause in enumerate(run.clauses)}
+    places = {
+        clause: _place(Site(siblings, at))
+        for siblings in tree.sibling_lists
+        for at, clause in enumerate(siblings.clauses)
+    }
     places |= {twin: f"it stands beside {clause.citation} in a second language" for clause, twin in tree.translations}
     for clause in tree.clauses:
         source = "Word computes its number" if clause.origin == "automatic" else "its number is typed"
+        source += " further on in the paragraph" * clause.inside
         under = f", under {clause.parent.citation}" if clause.parent else ""
         reasons[clause.paragraph.index].append(
             f"It is {clause.role} {clause.citation}{under}: {source}, and {places[clause]}."
@@ -39,7 +44,8 @@ def explain(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, list[s
         if scope.heading is not None:
             reasons[scope.heading.index].append(f"It opens the scope “{scope.path}”.")
     for (clause, _), decision in tree.decisions.items():
-        reasons[clause.paragraph.index].append(_sentence(clause, decision))
+        if not (clause.role == "heading" and decision.facts == ("no_words", "heads_next")):  # as any heading does
+            reasons[clause.paragraph.index].append(_sentence(clause, decision))
     for fault in breaks:
         reasons[fault.clause.paragraph.index].append(f"{fault.expected} was expected.")
     for paragraph in tree.paragraphs:
@@ -51,19 +57,16 @@ def explain(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, list[s
 def _place(site: Site) -> str:
     """How a clause stands among its siblings."""
     clause, earlier, number = site.clause, site.previous, site.clause.number
+    if earlier is not None and follows(earlier.number, number):
+        return f"{'is inserted after' if number.ordinal % 1 else 'follows'} {earlier.citation}"
     if earlier is not None:
-        verb = (
-            "comes after"
-            if not follows(earlier.number, number)
-            else "is inserted after"
-            if number.ordinal % 1
-            else "follows"
-        )
-        return f"{verb} {earlier.citation}"
-    if site.run.carries_on is not None:
-        return f"carries on from {site.run.carries_on.clauses[-1].citation}"
+        return f"comes after {earlier.citation}"
+    if site.siblings.carries_on is not None:
+        return f"carries on from {site.siblings.carries_on.clauses[-1].citation}"
     if opens_by_convention(number):
         return "opens a list at a letter where such lists usually open"
+    if number.ordinal >= 2 and site.siblings.may_open_late:
+        return "opens a list late, as one may that has nothing before it, or whose first items stand in a sentence"
     holder = clause.scope.parent if clause.role == "heading" else clause.scope
     return "opens a list" + (f" in “{holder.path}”" if holder and holder.path and not clause.parent else "")
 
@@ -71,7 +74,7 @@ def _place(site: Site) -> str:
 def _sentence(clause: Clause, decision: Decision) -> str:
     verdict = _VERDICTS[decision.question][_OUTCOMES.index(decision.outcome)].format(clause.label)
     pro, con = decision.reasons_for, decision.reasons_against
-    chief, other = (pro, con) if decision.outcome == "error" else (con or [decision.doubt], pro)
+    chief, other = (pro, con) if decision.outcome == "error" else (con or ["too little speaks for that"], pro)
     return f"{verdict}: {'; '.join(chief)}." + (f" Against that: {'; '.join(other)}." if other else "")
 
 

@@ -34,11 +34,11 @@ def clause_pairs(blocks: list[Block], tree: ClauseTree) -> Iterator[tuple[str, s
 
 
 def _fresh_starts(tree: ClauseTree) -> set[Clause]:
-    """The first clause of each run but the first under one parent."""
+    """The first clause of each list but the first under one parent."""
     holders: set[Clause | Scope] = set()
     fresh = set()
-    for run in tree.runs:
-        first = run.clauses[0]
+    for siblings in tree.sibling_lists:
+        first = siblings.clauses[0]
         holder = first.parent or first.scope
         if first.role == "clause":
             if holder in holders:

@@ -155,7 +155,7 @@ class OpenItems:
             nearest = min(range(innermost + 1), key=lambda depth: abs(self.items[depth].text_start - left))
             if abs(self.items[nearest].text_start - left) < TAB_STOP:
                 return nearest, "carries-on"
-        if self._last_prose is not None and _is_set_alike(paragraph, self._last_prose) and self._goes_on(line):
+        if self._last_prose is not None and _has_same_format(paragraph, self._last_prose) and self._goes_on(line):
             return innermost, "same-format"
         indented = left > max(self._margin, self.items[-1].position) + prose.TOLERANCE
         if (indented or innermost in level) and self._is_awaited(line):
@@ -187,11 +187,11 @@ def _opens_in_lower_case(paragraph: Paragraph) -> bool:
     return bool(starts_small(paragraph.text))
 
 
-def _is_set_alike(one: Paragraph, other: Paragraph) -> bool:
+def _has_same_format(one: Paragraph, other: Paragraph) -> bool:
     return one.format.style_name == other.format.style_name and aligned(one.format.left, other.format.left)
 
 
-def _list_depth(item: OpenItem, other: OpenItem) -> int:
+def _levels_below(item: OpenItem, other: OpenItem) -> int:
     """How many levels of one automatic list the item lies below the other."""
     own, theirs = item.paragraph.label, other.paragraph.label
     if own is None or theirs is None or own.definition.list_id != theirs.definition.list_id:
@@ -200,10 +200,10 @@ def _list_depth(item: OpenItem, other: OpenItem) -> int:
 
 
 def _is_sibling(item: OpenItem, other: OpenItem) -> bool:
-    return other.clause is None and aligned(item.position, other.position) and not _list_depth(item, other)
+    return other.clause is None and aligned(item.position, other.position) and not _levels_below(item, other)
 
 
 def _may_hold(other: OpenItem, item: OpenItem) -> bool:
     if not aligned(other.position, item.position):
         return other.position < item.position
-    return other.clause is not None or _list_depth(item, other) > 0
+    return other.clause is not None or _levels_below(item, other) > 0

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.language.punctuation import COLONS, DASHES, marks
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.document import Paragraph, Trait
+from ooxml_numbering.model.document import Paragraph, Trait, position_of
 from ooxml_numbering.structure.cues import prose
 
 _AROUND = " \t\n\xa0[]" + marks(".:") + DASHES
@@ -79,5 +77,5 @@ def _is_in_title_case(words: list[str]) -> bool:
 
 
 def _following(paragraph: Paragraph, tree: ClauseTree) -> Paragraph | None:
-    start = bisect_right(tree.paragraphs, paragraph.index, key=attrgetter("index"))
+    start = position_of(tree.paragraphs, paragraph.index + 1)
     return next((each for each in tree.paragraphs[start : start + _NEXT_LINES] if not prose.is_blank(each)), None)

@@ -1,20 +1,19 @@
 """Every row of the evidence table has an example in docs/judging.md, and the example shows that fact."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering import evidence
-from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.decisions import VETO, Evidence, Question
-from ooxml_numbering.model.document import Trait
-from ooxml_numbering.read.load import load
-from ooxml_numbering.rules.numbering import PHANTOM, SKIP
-from tests.support.word import NORMAL, abstract, docx, num, paragraph, run, table
+from tests.support.word import NORMAL, abstract, bookmark, docx, field, num, paragraph, run, table
 
-QUESTIONS = {question.name: question for question in (evidence.LABEL, evidence.RESTART, evidence.BREAK, evidence.EMPTY)}
+QUESTIONS = {
+    each.name: each for each in vars(evidence).values() if isinstance(each, Question) and each is not evidence.REFERENCE
+}
 PAGE = (Path(__file__).parents[2] / "docs" / "judging.md").read_text(encoding="utf-8")
 ROWS = {
     (question, name): (weight, example.split("<br>"))
@@ -24,12 +23,20 @@ ROWS = {
 NUMBERING = (
     abstract()
     + abstract(2, [("none", ""), ("lowerLetter", "(%2)")])
+    + abstract(3, [("lowerLetter", "(%1)")])
+    + abstract(4, [("decimal", "Table %1")])
+    + num(5, 3)
+    + num(6, 4)
     + num()
     + num(2, 2)
     + num(3, 1, {0: 9})
     + num(4, 2, {0: 1})
 )
-STYLES = NORMAL + '<w:style w:type="paragraph" w:styleId="Heading"><w:name w:val="heading 1"/></w:style>'
+STYLES = NORMAL + "".join(
+    f'<w:style w:type="paragraph" w:styleId="{name}"><w:name w:val="{name}"/></w:style>'
+    for name in ("heading 1", "Quote")
+)
+BORDERS = [f'<w:{side} w:val="single" w:sz="12"/>' for side in ("left", "top", "bottom", "right")]
 SETTINGS = {
     "list": {"level": 0},
     "list from 9": {"level": 0, "num": 3},
@@ -38,33 +45,63 @@ SETTINGS = {
     "unseen": {"level": 0, "num": 2},
     "hidden": {"level": 0, "properties": "<w:rPr><w:vanish/></w:rPr>"},
     "indent": {"left": 720},
-    "heading": {"style": "Heading", "properties": '<w:outlineLvl w:val="0"/>'},
+    "heading": {"style": "heading 1", "properties": '<w:outlineLvl w:val="0"/>'},
     "page": {"properties": "<w:pageBreakBefore/>"},
+    "quote": {"style": "Quote"},
+    "bar": {"properties": f"<w:pBdr>{BORDERS[0]}</w:pBdr>"},
+    "box": {"properties": f"<w:pBdr>{''.join(BORDERS)}</w:pBdr>"},
+    "frame": {"properties": '<w:framePr w:w="2000" w:x="100" w:y="100"/>'},
+    "inset": {"properties": '<w:ind w:left="720" w:right="720"/>'},
+    "marked": {"level": 0},
+    "caption list": {"level": 0, "num": 6},
+    "marked on": {"level": 0},
+    "marked limb": {"level": 0, "num": 5},
 }
 
 
-def block(line):
-    setting, text = re.fullmatch(r"(?:⟨(.*?)⟩ ?)?(.*)", line).groups()
-    if setting == "row":
-        return table(list(map(paragraph, text.split(" ¦ "))))
-    text = f" {text}" if setting == "space" else text
-    look = "<w:b/>" if setting == "bold" else ""
-    content = "<w:r><w:br/></w:r>".join(run(piece, look) for piece in text.split("↵") if piece)
-    return paragraph(content, **SETTINGS.get(setting, {}))
+class Example:
+    """Writes the lines of one example as a document."""
+
+    def __init__(self, lines):
+        self.fields, self.bookmarks, self.pending, self.notes = count(1), count(1), "", {}
+        body = "".join(map(self.block, lines))
+        self.body = re.sub(r"</w:tbl><w:tbl><w:tblPr/><w:tblGrid>.*?</w:tblGrid>", "", body)
+
+    def block(self, line):
+        setting, text = re.fullmatch(r"(?:⟨(.*?)⟩ ?)?(.*)", line).groups("")
+        if setting == "row":
+            return table(list(map(paragraph, text.split(" ¦ "))))
+        if setting == "unread":
+            return "<w:altChunk/>"
+        if setting == "note":
+            self.notes["footnotes"] = f'<w:footnote w:id="2">{paragraph(text)}</w:footnote>'
+            return paragraph(run("It is paid.") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
+        pieces = re.split(r"(↵|\{[#\d].*?\})", " " * (setting == "space") + text)
+        content = "".join(self.piece(each, "<w:b/>" * (setting == "bold")) for each in pieces if each) + self.pending
+        self.pending = ""
+        if setting.startswith("marked"):
+            number = next(self.bookmarks)
+            content = bookmark(f"_Ref{number}", content, number)
+            if setting == "marked on":
+                content, edge, end = content.partition("<w:bookmarkEnd")
+                self.pending = edge + end
+        content = "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>" * (setting == "equation") + content
+        return paragraph(content, **SETTINGS.get(setting, {}))
+
+    def piece(self, text, look):
+        if text == "↵":
+            return "<w:r><w:br/></w:r>"
+        if text.startswith("{#"):
+            value = text.strip("{#=}")
+            return field("SEQ Table" + rf" \r {value}" * ("=" in text), value)
+        return field(rf"REF _Ref{next(self.fields)} \w", text[1:-1]) if re.match(r"\{\d", text) else run(text, look)
 
 
-def decisions_on(lines):
-    body = "".join(block(line) for line in lines if line != "⟨unread⟩")
-    body = re.sub(r"</w:tbl><w:tbl><w:tblPr/><w:tblGrid>.*?</w:tblGrid>", "", body)
-    document = load(docx(body, numbering=NUMBERING, styles=STYLES))
-    if "⟨unread⟩" in lines:
-        before, after = document.main.paragraphs[lines.index("⟨unread⟩") - 1 :][:2]
-        before.traits |= Trait.BEFORE_UNREAD
-        after.traits |= Trait.AFTER_UNREAD
-    analysis = Analysis(document, on.Settings())
-    for rule in (SKIP, PHANTOM):
-        list(rule.find(analysis))
-    return analysis.tree.decisions.values()
+def decisions_on(lines, monkeypatch):
+    made, decide, example = [], Question.decide, Example(lines)
+    monkeypatch.setattr(Question, "decide", lambda self, **facts: made.append(decide(self, **facts)) or made[-1])
+    on.check(docx(example.body, numbering=NUMBERING, styles=STYLES, **example.notes))
+    return made
 
 
 def test_the_page_gives_every_row_with_its_weight():
@@ -77,8 +114,8 @@ def test_the_page_gives_every_row_with_its_weight():
 
 
 @pytest.mark.parametrize(("question", "name"), ROWS)
-def test_the_example_shows_its_fact(question, name):
-    decisions = [each for each in decisions_on(ROWS[question, name][1]) if each.question.name == question]
+def test_the_example_shows_its_fact(question, name, monkeypatch):
+    decisions = [each for each in decisions_on(ROWS[question, name][1], monkeypatch) if each.question.name == question]
     showing = [decision for decision in decisions if name in decision.facts]
     assert showing, [decision.facts for decision in decisions]
     row = QUESTIONS[question].evidence[name]

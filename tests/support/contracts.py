@@ -1,7 +1,7 @@
 """A short sound contract, and ways to check it with more paragraphs around it."""
 
 import ooxml_numbering as on
-from tests.support.findings import typed
+from tests.support.findings import explanation, typed
 from tests.support.word import docx, paragraph
 
 TYPES = "reset duplicate skip order phantom lost-number empty-list dangling-reference misdirected-reference".split()
@@ -18,6 +18,12 @@ BODY = typed("""
 def alarms(*blocks, **options):
     report = on.check(docx(*blocks, **options))
     return [(f.type, f.location) for f in report.findings if f.type in TYPES and f.severity != "info"]
+
+
+def excuses(*blocks, **options):
+    """The reasons for which a document raises no alarm."""
+    assert alarms(*blocks, **options) == []
+    return explanation(*blocks, **options)
 
 
 def kinds(*blocks, **options):

@@ -3,6 +3,8 @@
 from textwrap import dedent
 
 import ooxml_numbering as on
+from ooxml_numbering.api import analyse_layout
+from ooxml_numbering.rules.reasons import reasons_by_place
 from tests.support.word import docx, paragraph
 
 NUMBERING_RULES = ("reset", "duplicate", "skip", "phantom", "order", "lost-number", "empty-list")
@@ -24,6 +26,12 @@ def found(*blocks, **options):
         (finding.type, finding.location) + (() if finding.severity == "error" else (finding.severity,))
         for finding in findings(*blocks, **options)
     ]
+
+
+def explanation(*blocks, **options):
+    """All that `outline --explain` says about the document."""
+    reasons = reasons_by_place(analyse_layout(docx(*blocks, **options)))
+    return "\n".join(sentence for sentences in reasons.values() for sentence in sentences)
 
 
 def citations(*blocks, **options):

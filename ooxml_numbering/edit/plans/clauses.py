@@ -5,13 +5,10 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause, Site
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Site
 from ooxml_numbering.model.document import Field
-
-_INDEX = attrgetter("paragraph.index")
 
 
 class Clauses:
@@ -30,7 +27,7 @@ class Clauses:
 
     def in_paragraph(self, index: int) -> list[Clause]:
         clauses = self.tree.clauses
-        return clauses[bisect_left(clauses, index, key=_INDEX) : bisect_right(clauses, index, key=_INDEX)]
+        return clauses[bisect_left(clauses, index, key=BY_PARAGRAPH) : bisect_right(clauses, index, key=BY_PARAGRAPH)]
 
     def counterpart(self, clause: Clause, other: Clauses) -> Clause | None:
         """One of these clauses as it is in another state of the document."""
@@ -40,7 +37,7 @@ class Clauses:
     def descendants(self, clause: Clause) -> Iterator[Clause]:
         """In reading order."""
         clauses = self.tree.clauses
-        position = bisect_left(clauses, clause.paragraph.index, key=_INDEX)
+        position = bisect_left(clauses, clause.paragraph.index, key=BY_PARAGRAPH)
         while position < len(clauses) and clauses[position] is not clause:
             position += 1
         for later in range(position + 1, len(clauses)):
@@ -55,7 +52,11 @@ class Clauses:
 
     @cached_property
     def _sites(self) -> dict[Clause, Site]:
-        return {clause: Site(run, position) for run in self.tree.runs for position, clause in enumerate(run.clauses)}
+        return {
+            clause: Site(siblings, position)
+            for siblings in self.tree.sibling_lists
+            for position, clause in enumerate(siblings.clauses)
+        }
 
     @cached_property
     def _fields(self) -> dict[int, list[Field]]:

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
 from itertools import chain
-from operator import attrgetter
 from typing import NamedTuple
 
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import label_removal
 from ooxml_numbering.model.clauses import Clause, Site
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import Paragraph, position_of
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.write.changes import Change, Plan, SetNumbering, Unsafe
 
-_INDEX = attrgetter("index")
 _DROPPED_START = "Removed the setting that forced this number, so that the list counts on."
 _REJOINED = "Joined the paragraphs of a separate list to the list around them."
 
@@ -35,7 +32,7 @@ class ListRepairs:
 
     def plans(self, site: Site, moved: dict[int, SetNumbering], *, out_of_order: bool) -> Iterator[Plan]:
         """The best first; the others are worked out only if they are asked for. Raises ``Unsafe`` if there is none."""
-        wrong_prefix = site.clause.number.prefix != (site.run.prefix or ())
+        wrong_prefix = site.clause.number.prefix != (site.siblings.prefix or ())
         host = self._host(site, moved)
         if out_of_order and not wrong_prefix and host and host.list_id != _list_of(site.clause):
             raise Unsafe("It is on a list of its own with a number from elsewhere, so it may be quoted or misplaced.")
@@ -65,7 +62,7 @@ class ListRepairs:
 
     def adoption(self, site: Site) -> Plan | None:
         """Make automatic the typed numbers, at or just before the site, that stand between two items of one list."""
-        clauses = site.run.clauses
+        clauses = site.siblings.clauses
         first = after = site.position
         while first > 0 and clauses[first - 1].end and site.position - first < LEVELS:
             first -= 1
@@ -95,7 +92,7 @@ class ListRepairs:
         """That of the sibling before; for a first child, its parent's, if the two belong on one list."""
         clause = site.clause
         model = site.previous or clause.parent
-        if model is None or model.end or model.paragraph.label is None:
+        if model is None or model.label_in_text or model.paragraph.label is None:
             return None
         definition, own = model.paragraph.label.definition, _definition(clause.paragraph)
         host = _Host(definition.num_id, definition.list_id, definition.level)
@@ -119,24 +116,24 @@ class ListRepairs:
 
     def _intruder_plans(self, site: Site) -> Iterator[Plan]:
         """Where a list resumes after siblings from another, it is those that have to move."""
-        clauses, own = site.run.clauses, _definition(site.clause.paragraph)
+        clauses, own = site.siblings.clauses, _definition(site.clause.paragraph)
         first = site.position - 1
         while first > 0 and _list_of(clauses[first - 1]) == _list_of(clauses[first]):
             first -= 1
         if first > 0 and _list_of(clauses[first - 1]) == own.list_id:
             home, stray = _definition(clauses[first - 1].paragraph), _definition(clauses[first].paragraph)
-            intruders = self._stretch(Site(site.run, first))
+            intruders = self._stretch(Site(site.siblings, first))
             yield Plan(_REJOINED, self._moves(intruders, home.num_id, home.list_id, home.level - stray.level))
 
     def _stretch(self, site: Site) -> list[Paragraph]:
         """The paragraphs of the site's list, from there to the end of the last sibling in a row that is on it."""
-        clauses, list_id, last = site.run.clauses, _definition(site.clause.paragraph).list_id, site.position
+        clauses, list_id, last = site.siblings.clauses, _definition(site.clause.paragraph).list_id, site.position
         while last + 1 < len(clauses) and _list_of(clauses[last + 1]) == list_id:
             last += 1
         *_, end = clauses[last], *self._clauses.descendants(clauses[last])
         members = self._by_list[list_id]
-        start = bisect_left(members, site.clause.paragraph.index, key=_INDEX)
-        after = bisect_left(members, end.paragraph.index + 1, key=_INDEX)
+        start = position_of(members, site.clause.paragraph.index)
+        after = position_of(members, end.paragraph.index + 1)
         level = _definition(site.clause.paragraph).level
         while after < len(members) and _definition(members[after]).level > level:
             if self._clauses.tree.clause_before(members[after].index) is not end:
@@ -156,9 +153,9 @@ class ListRepairs:
             level = _definition(paragraph).level + shift
             if not 0 <= level < LEVELS:
                 return []
-            kin = self._by_look.get((list_id, level, paragraph.format.style_id), [])
-            earlier = bisect_left(kin, paragraphs[0].index, key=_INDEX)
-            changes.append(SetNumbering(paragraph.index, num_id, level, kin[earlier - 1].index if earlier else None))
+            peers = self._by_look.get((list_id, level, paragraph.format.style_id), [])
+            earlier = position_of(peers, paragraphs[0].index)
+            changes.append(SetNumbering(paragraph.index, num_id, level, peers[earlier - 1].index if earlier else None))
         return changes
 
     def _grouped(self, key: Callable[[Paragraph, ListLevel], Hashable]) -> dict[Hashable, list[Paragraph]]:
@@ -195,4 +192,4 @@ def _list_of(clause: Clause) -> str | None:
 
 
 def _from(paragraphs: list[Paragraph], index: int) -> list[Paragraph]:
-    return paragraphs[bisect_left(paragraphs, index, key=_INDEX) :]
+    return paragraphs[position_of(paragraphs, index) :]

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.edit.plans.clauses import Clauses
-from ooxml_numbering.model.clauses import Clause, Run, Scope, Site
+from ooxml_numbering.model.clauses import Clause, Scope, Siblings, Site
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.numbers import Marker
@@ -26,7 +26,7 @@ _SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
 _NAME = re.compile(r"[A-Z]\d+")  # such as the interfaces M1 and M3
 _LEAST_SIBLINGS = 3
 _MOST_BREAKS = 2
-_LONGEST_RESTART = 3  # times the length of the run before it
+_LONGEST_RESTART = 3  # times the length of the list before it
 _GAP = re.compile(r"[^\S\n]*")
 
 
@@ -42,12 +42,12 @@ class TypedRepairs:
         self._clauses = clauses
         faults = (each.fault for each in findings if isinstance(each.fault, ClauseBreak))
         self._breaks: dict[Clause, ClauseBreak] = {}
-        self._by_run: dict[Run, list[Site]] = defaultdict(list)
+        self._by_siblings: dict[Siblings, list[Site]] = defaultdict(list)
         for fault in faults:
             if fault.site:
                 self._breaks[fault.site.clause] = fault
-                self._by_run[fault.site.run].append(fault.site)
-        self._unsettled: dict[Run, bool] = {}
+                self._by_siblings[fault.site.siblings].append(fault.site)
+        self._unsettled: dict[Siblings, bool] = {}
 
     def plan(self, site: Site) -> Plan:
         clause = site.clause
@@ -57,15 +57,15 @@ class TypedRepairs:
             )
         if (fault := self._breaks.get(clause)) and fault.doubt:  # the settings have raised its severity
             raise Unsafe(f"The break may be intended: {fault.doubt}.")
-        if site.run.prefix is not None and clause.number.prefix != site.run.prefix:
+        if site.siblings.prefix is not None and clause.number.prefix != site.siblings.prefix:
             changes = self._under_parent(site)
         elif doubt := self._doubt(site):
             raise Unsafe(doubt)
-        elif not is_slip(site) and self._is_unsettled(site.run):
+        elif not is_slip(site) and self._is_unsettled(site.siblings):
             raise Unsafe("Another break in the same run has to be decided first.")
         else:
             changes = self._count_on(site, _expected(site))
-        if site.run in self._erratic:
+        if site.siblings in self._erratic:
             raise Unsafe("The run has several unrelated breaks, so it may be an extract, or several lists.")
         return Plan(RETYPED, changes)
 
@@ -75,7 +75,7 @@ class TypedRepairs:
         ordinal = site.clause.number.ordinal
         if following is None or not following.end or following.number.ordinal != ordinal + 1:
             return []
-        return self._count_on(Site(site.run, site.position + 1), _whole(ordinal))
+        return self._count_on(Site(site.siblings, site.position + 1), _whole(ordinal))
 
     def followers(self, repaired: Analysis) -> Iterator[Change]:
         for clause in self._clauses.tree.clauses:
@@ -109,7 +109,7 @@ class TypedRepairs:
         missing = clause.cite(respell(clause.marker, clause.number, expected))
         if site.previous is None or clause.number.ordinal > expected + 1:
             return f"The text of {missing} may have been lost, or be run in with an earlier paragraph."
-        if len(site.run.clauses) < _LEAST_SIBLINGS or _NAME.fullmatch(clause.marker.core):
+        if len(site.siblings.clauses) < _LEAST_SIBLINGS or _NAME.fullmatch(clause.marker.core):
             return "These labels may be names, or a choice from a longer list, and not a count."
         is_whole = clause.parent is None or bool(clause.number.prefix)
         if is_whole and (clause.scope, (*clause.number.prefix, expected)) in self._prefixes:
@@ -129,25 +129,25 @@ class TypedRepairs:
         bare = (each for each in between if each and each.text.strip() and not tree.clause_at(each.index))
         return any(document.look(each).opens_bold for each in bare)
 
-    def _is_unsettled(self, run: Run) -> bool:
-        """Whether some error in the run has to be decided by a person, whose choice would move the other numbers."""
-        if run not in self._unsettled:
-            faulty = (site for site in self._by_run.get(run, ()) if not self._breaks[site.clause].doubt)
-            self._unsettled[run] = any(self._doubt(site) for site in faulty if site.clause.end)
-        return self._unsettled[run]
+    def _is_unsettled(self, siblings: Siblings) -> bool:
+        """Whether some error in the list has to be decided by a person, whose choice would move the other numbers."""
+        if siblings not in self._unsettled:
+            faulty = (site for site in self._by_siblings.get(siblings, ()) if not self._breaks[site.clause].doubt)
+            self._unsettled[siblings] = any(self._doubt(site) for site in faulty if site.clause.end)
+        return self._unsettled[siblings]
 
     def _count_on(self, site: Site, expected: int) -> list[Change]:
-        """Renumber from the site until the run is in step again, or breaks in a way that may be intended."""
+        """Renumber from the site until the list is in step again, or breaks in a way that may be intended."""
         changes: list[Change] = []
-        clauses = site.run.clauses
+        clauses = site.siblings.clauses
         for position in range(site.position, len(clauses)):
             clause = clauses[position]
             if clause.number.ordinal == expected or not clause.end or clause.number.prefix != site.clause.number.prefix:
                 break
             _whole(clause.number.ordinal)
-            here = Site(site.run, position)
+            here = Site(site.siblings, position)
             resumes = position == site.position or clause.number.ordinal == _expected(here)
-            if not resumes and not is_slip(Site(site.run, position - 1)) and self._doubt(here):
+            if not resumes and not is_slip(Site(site.siblings, position - 1)) and self._doubt(here):
                 break
             changes += self._retype(clause, (*clause.number.prefix, expected))
             expected += 1
@@ -157,15 +157,15 @@ class TypedRepairs:
 
     def _under_parent(self, site: Site) -> list[Change]:
         """Give siblings that share one wrong prefix that of their parent."""
-        clause, parent, prefix = site.clause, site.clause.parent, site.run.prefix
+        clause, parent, prefix = site.clause, site.clause.parent, site.siblings.prefix
         expected = _expected(site)
         if parent is None or prefix is None or len(prefix) != len(clause.number.prefix):
             raise Unsafe("It is not clear which clause this one belongs to.")
         if clause.number.prefix > prefix and (clause.number.ordinal != expected or self._has_room_after(parent)):
             raise Unsafe("The heading that these sub-clauses belong to may be missing.")
         changes: list[Change] = []
-        for position in range(site.position, len(site.run.clauses)):
-            sibling = site.run.clauses[position]
+        for position in range(site.position, len(site.siblings.clauses)):
+            sibling = site.siblings.clauses[position]
             if sibling.number.prefix != clause.number.prefix or not sibling.end:
                 break
             _whole(sibling.number.ordinal)
@@ -173,7 +173,7 @@ class TypedRepairs:
         return changes
 
     def _has_room_after(self, clause: Clause) -> bool:
-        """Whether the next number is missing from the clause's run."""
+        """Whether the next number is missing from the clause's list."""
         site = self._clauses.site_of(clause)
         following = site and site.following
         return following is not None and following.number.ordinal > clause.number.ordinal + 1
@@ -195,8 +195,8 @@ class TypedRepairs:
         return ReplaceText(clause.paragraph.index, (start, start + len(clause.marker.core)), core)
 
     @cached_property
-    def _erratic(self) -> set[Run]:
-        return {run for run, sites in self._by_run.items() if _are_unrelated(sites)}
+    def _erratic(self) -> set[Siblings]:
+        return {siblings for siblings, sites in self._by_siblings.items() if _are_unrelated(sites)}
 
     @cached_property
     def _cited_in_vain(self) -> set[tuple[str, ...]]:
@@ -218,7 +218,7 @@ def is_slip(site: Site) -> bool:
 
 
 def _are_unrelated(breaks: list[Site]) -> bool:
-    """Whether the breaks of one run have too many causes to be slips of the pen.
+    """Whether the breaks of one list have too many causes to be slips of the pen.
 
     One cause explains clauses that all have one number, and a repeat that a later gap makes up for.
     """
@@ -232,7 +232,7 @@ def _may_open_a_list(site: Site) -> bool:
     """A step back is plainly a fault if it repeats the last number, or restarts without dwarfing what came before."""
     if site.clause.number.ordinal > 1:
         return _shift(site) < -1
-    return _shift(site) < -1 and len(site.run.clauses) - site.position > _LONGEST_RESTART * site.position
+    return _shift(site) < -1 and len(site.siblings.clauses) - site.position > _LONGEST_RESTART * site.position
 
 
 def _shift(site: Site) -> float:

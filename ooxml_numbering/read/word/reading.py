@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import io
-from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from functools import partial
-from operator import attrgetter
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.model.document import MAIN_PART, Container, Document, Part, Stretch, Trait, View
+from ooxml_numbering.model.document import (
+    BY_INDEX,
+    MAIN_PART,
+    Container,
+    Document,
+    Part,
+    Stretch,
+    Trait,
+    View,
+    position_of,
+)
 from ooxml_numbering.numbers.counters import Counters
 from ooxml_numbering.read.word import condense, limits, notes, sieve, stream, xml
 from ooxml_numbering.read.word.definitions import Definitions
@@ -21,7 +29,6 @@ from ooxml_numbering.read.word.story import PartState
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.walk import Detail, Walk
 
-_INDEX = attrgetter("index")
 _OWN_NAMES = (MAIN_PART, "footnotes", "endnotes", "header", "footer")
 _OPENING_BYTES = 32_000
 
@@ -113,7 +120,7 @@ class Reading:
     def _finish(self, parts: Parts, state: PartState) -> None:
         part = state.part
         if state.has_text_boxes:  # a text box's paragraphs are finished before the one that holds them
-            part.paragraphs.sort(key=_INDEX)
+            part.paragraphs.sort(key=BY_INDEX)
         if part.fields:
             _mark_contents(part)
         _mark_unread(part)
@@ -202,7 +209,7 @@ def _note_on_repeated(name: str) -> str:
 
 def _mark_unread(part: Part) -> None:
     for index in part.unread:
-        after = bisect_left(part.paragraphs, index + 1, key=_INDEX)
+        after = position_of(part.paragraphs, index + 1)
         if after:
             part.paragraphs[after - 1].traits |= Trait.BEFORE_UNREAD
         if after < len(part.paragraphs):
@@ -214,10 +221,10 @@ def _mark_contents(part: Part) -> None:
     for field in part.fields:
         if field.kind == "TOC" and field.end_index > reached:
             # The field often ends at the very start of the paragraph after its last entry.
-            first = bisect_left(part.paragraphs, max(field.paragraph_index, reached), key=_INDEX)
+            first = position_of(part.paragraphs, max(field.paragraph_index, reached))
             last = part.paragraph(field.end_index)
             holds_entry = last is not None and bool(last.text[: field.end].strip())
-            after = bisect_left(part.paragraphs, field.end_index + holds_entry, key=_INDEX)
+            after = position_of(part.paragraphs, field.end_index + holds_entry)
             for paragraph in part.paragraphs[first:after]:
                 paragraph.traits |= Trait.CONTENTS
             reached = field.end_index

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
-from ooxml_numbering.model.document import Field, Paragraph, Part
+from ooxml_numbering.model.document import Field, Paragraph, Part, position_of
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import LONGEST_PATTERN, PLACEHOLDER
 from ooxml_numbering.numbers.numerals import IN_WORDS
@@ -73,7 +73,7 @@ def stands_under(cited: str, own: str, part: Part, paragraph: Paragraph, top: La
     ``top`` is the outermost label of the item's own number. Brackets do not count: 6.2(a) may cite an a).
     """
     rest, passed = _without(_components(cited), [_components(own)]), {top.definition.list_id}
-    position = bisect_left(part.paragraphs, paragraph.index, key=attrgetter("index"))
+    position = position_of(part.paragraphs, paragraph.index)
     for earlier in reversed(part.paragraphs[max(0, position - _REACH) : position]) if rest else ():
         label = earlier.label
         if label is None:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
-from ooxml_numbering.model.document import Field, Paragraph, Part, Trait
+from ooxml_numbering.model.document import Field, Paragraph, Part, Trait, position_of
 from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
 from ooxml_numbering.references.fields.seq import HEADING
 
@@ -33,7 +31,7 @@ def chapters(part: Part) -> Iterator[Chapter]:
         by_style = by_style or _by_style(part)
         name = _first_name(instruction.arguments[0].lower())
         if styled := by_style.get(HEADING + name if name.isdecimal() else name):
-            position = bisect_right(styled, field.paragraph_index, key=attrgetter("index"))
+            position = position_of(styled, field.paragraph_index + 1)
             yield Chapter(field, instruction, styled[max(0, position - 1)])
 
 

@@ -9,9 +9,9 @@ from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
+from ooxml_numbering.references.typed.context import Context
 from ooxml_numbering.references.typed.printed import Printed
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.references.typed.surroundings import Surroundings
 from ooxml_numbering.references.typed.usage import Usage, form_of
 
 _BEYOND = 20
@@ -22,11 +22,11 @@ _Facts = dict[str, object]
 class Belonging:
     """Judges the references of one document. It holds none of them, so it makes no cycle with them."""
 
-    def __init__(self, index: ClauseIndex, surroundings: Surroundings) -> None:
+    def __init__(self, index: ClauseIndex, context: Context) -> None:
         self.usage = Usage()
         self.printed = Printed(index)
         self._index = index
-        self._surroundings = surroundings
+        self._context = context
 
     def of_clause(self, cited: Resolution) -> Decision:
         """Whether a cited clause is one of this document."""
@@ -36,8 +36,8 @@ class Belonging:
             return REFERENCE.decide(names_other_work=is_named, names_absent_scope=not is_named)
         facts = self._own_words(cited) | self._number(cited) | self._keyword(cited)
         if cited.matches:
-            surroundings = self._surroundings
-            is_changed = surroundings.is_changed(cited.paragraph, phrase) and surroundings.amends_another
+            context = self._context
+            is_changed = context.is_changed(cited.paragraph, phrase) and context.amends_another
             return REFERENCE.decide(**facts, spoken_of_as_changed=is_changed)
         facts |= self._other_explanations(cited)
         decision = REFERENCE.decide(**facts)
@@ -58,7 +58,7 @@ class Belonging:
             unqualified=True,
             names_this_document=phrase.leads == "here",
             names_other_work=phrase.leads == "outside"
-            or (phrase.leads == "named" and not self._surroundings.calls_itself(phrase.work)),
+            or (phrase.leads == "named" and not self._context.calls_itself(phrase.work)),
             follows_a_source=phrase.follows == "source",
             may_be_no_reference=cited.mention.tentative,
         )
@@ -75,19 +75,17 @@ class Belonging:
             "above_or_below": phrase.direction,
             "names_own_scope": phrase.scopes,
             "uses_own_name": phrase.leads == "named",
-            "is_amended": may_lead_out
-            and phrase.leads != "here"
-            and self._surroundings.is_amended(cited.paragraph, phrase),
+            "is_amended": may_lead_out and phrase.leads != "here" and self._context.is_amended(cited.paragraph, phrase),
             "leaves_the_schedule": may_lead_out and self._leaves_the_schedule(cited),
-            "follows_a_source": phrase.follows == "source" and not self._surroundings.calls_itself(phrase.source_name),
+            "follows_a_source": phrase.follows == "source" and not self._context.calls_itself(phrase.source_name),
         }
 
     def _leaves_the_schedule(self, cited: Resolution) -> bool:
-        surroundings, phrase, lemma = self._surroundings, cited.phrase, cited.mention.outermost.lemma
-        if phrase.scopes or lemma in surroundings.schedule_words or not surroundings.is_schedule_file:
+        context, phrase, lemma = self._context, cited.phrase, cited.mention.outermost.lemma
+        if phrase.scopes or lemma in context.schedule_words or not context.is_schedule_file:
             return False
         tally = self.usage.keywords[lemma]
-        if not surroundings.schedule_words.isdisjoint(self._keywords):
+        if not context.schedule_words.isdisjoint(self._keywords):
             return not tally.names_itself
         return not tally.names_itself and len(tally.found) <= len(tally.missed)
 
@@ -127,7 +125,7 @@ class Belonging:
             "keyword_resolves": has_others and tally.resolves,
             "keyword_labels_clauses": is_label,
             "keyword_never_leads_out": not tally.outside,
-            "keyword_of_statutes": not (is_label or has_others) and lemma in self._surroundings.statute_words,
+            "keyword_of_statutes": not (is_label or has_others) and lemma in self._context.statute_words,
             "keyword_unused_here": uses_another and not (is_label or tally.found or outermost.is_relative),
             "keyword_mostly_leads_out": not is_label and tally.mostly_leads_out,
             "form_fails": (form.mostly_fails or (tally.mostly_fails and form.missed))
@@ -135,7 +133,7 @@ class Belonging:
         }
 
     def _other_explanations(self, cited: Resolution) -> _Facts:
-        surroundings, paragraph, phrase = self._surroundings, cited.paragraph, cited.phrase
+        context, paragraph, phrase = self._context, cited.paragraph, cited.phrase
         outermost = cited.mention.outermost
         tally = self.usage.keywords[outermost.lemma]
         beside = {each.lemma for each in self.usage.outside_near(cited)}
@@ -143,19 +141,19 @@ class Belonging:
             "number_cited_elsewhere": outermost.head and outermost.head in tally.outside,
             "beside_other_work": (outermost.lemma in beside or (beside and phrase.scopes))
             and cited.reached not in self._index.children,
-            "precedes_a_name": not phrase.leads and surroundings.precedes_a_name(paragraph, phrase),
+            "precedes_a_name": not phrase.leads and context.precedes_a_name(paragraph, phrase),
             "pinpoints_a_title": phrase.follows == "title",
-            "spoken_of_as_changed": surroundings.is_changed(paragraph, phrase),
-            "in_quotation_marks": surroundings.is_quoted(paragraph, phrase),
+            "spoken_of_as_changed": context.is_changed(paragraph, phrase),
+            "in_quotation_marks": context.is_quoted(paragraph, phrase),
             "in_a_note": paragraph.part != MAIN_PART,
-            "in_revision_history": surroundings.is_history(cited.place),
+            "in_revision_history": context.is_history(cited.place),
         }
 
     def _whole_document(self, cited: Resolution) -> _Facts:
-        surroundings, outermost = self._surroundings, cited.mention.outermost
+        context, outermost = self._context, cited.mention.outermost
         is_proven = cited.phrase.leads != "named" and self.usage.keywords[outermost.lemma].sure
         return {
-            "amends_another": (surroundings.is_titled_amendment and not is_proven) or surroundings.amends_another,
+            "amends_another": (context.is_titled_amendment and not is_proven) or context.amends_another,
             "no_list_nearby": outermost.is_relative and not self._has_list_like(cited),
         }
 

@@ -9,8 +9,8 @@ from functools import cached_property
 
 from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.scripts import AMPERSAND_WORDS
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
-from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Scope
+from ooxml_numbering.model.document import Paragraph, Part, position_of
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.markers import MarkerGrammar
@@ -91,7 +91,7 @@ class ClauseIndex:
         members = self._members[scope]
         if len(members) == 1:
             return members[0].clauses
-        return sorted((clause for member in members for clause in member.clauses), key=_place)
+        return sorted((clause for member in members for clause in member.clauses), key=BY_PARAGRAPH)
 
     def has_clauses(self, scope: Scope) -> bool:
         return bool(self._by_number(scope))
@@ -163,7 +163,7 @@ class ClauseIndex:
         for reading in self.read(core):
             same = by_number.get(reading[1:], [])
             if len(same) > 3 * NEAREST:
-                middle = max(2 * NEAREST, bisect_left(same, near, key=_place))
+                middle = max(2 * NEAREST, bisect_left(same, near, key=BY_PARAGRAPH))
                 same = same[:NEAREST] + same[middle - NEAREST : middle + NEAREST] + self._outermost(scope, reading[1:])
             found += [clause for clause in same if _reads_as(clause, reading.family, core)]
         return found
@@ -213,10 +213,10 @@ class ClauseIndex:
     def _paragraphs(self, clause: Clause, last: Clause) -> list[Paragraph]:
         """From the clause's own paragraph up to the clause that follows ``last``."""
         paragraphs, following = self.part.paragraphs, self.following(last)
-        start = bisect_left(paragraphs, clause.paragraph.index, key=_index)
+        start = position_of(paragraphs, clause.paragraph.index)
         if following is None:
             return paragraphs[start:]
-        return paragraphs[start : max(start + 1, bisect_left(paragraphs, _place(following), key=_index))]
+        return paragraphs[start : max(start + 1, position_of(paragraphs, following.paragraph.index))]
 
     def has_inline(self, clause: Clause, limbs: Sequence[str]) -> bool:
         """Whether the clause's own words hold an inline item with these limbs."""
@@ -299,11 +299,3 @@ def _reads_as(clause: Clause, family: str, core: str) -> bool:
     if own == family:
         return True
     return "Letter" not in own + family and (clause.parent is None or bool(clause.marker.word))
-
-
-def _place(clause: Clause) -> int:
-    return clause.paragraph.index
-
-
-def _index(paragraph: Paragraph) -> int:
-    return paragraph.index

@@ -13,12 +13,12 @@ from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.typed.belonging import Belonging
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, in_schedule
+from ooxml_numbering.references.typed.context import Context
 from ooxml_numbering.references.typed.grammar import mention_grammar
 from ooxml_numbering.references.typed.lexicon import Word
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 from ooxml_numbering.references.typed.reading import read_phrases
 from ooxml_numbering.references.typed.resolve import Resolution, Resolver
-from ooxml_numbering.references.typed.surroundings import Surroundings
 
 _NOWHERE = -1
 """The place of a citation that does not stand in this document."""
@@ -39,13 +39,13 @@ class TypedReferences:
         self._document = document
         self._tree = tree
         phrases = list(read_phrases(document, tree, mention_grammar(self.vocabulary))) if tree.clauses else []
-        self._surroundings = Surroundings(document.main, tree, self.vocabulary, phrases)
-        self._belonging = Belonging(self.index, self._surroundings)
+        self._context = Context(document.main, tree, self.vocabulary, phrases)
+        self._belonging = Belonging(self.index, self._context)
         self.printed = self._belonging.printed
         self._says_paragraph = {
             tree.scope_at(place)
             for _, place, phrase in phrases
-            if phrase.mentions[0].lemma in self._surroundings.schedule_words
+            if phrase.mentions[0].lemma in self._context.schedule_words
         }
         for each in phrases:
             self._add(*each)
@@ -53,7 +53,7 @@ class TypedReferences:
     @property
     def is_amendment(self) -> bool:
         """Whether the document changes another, so that much of its numbering may be the other's."""
-        return self._surroundings.is_titled_amendment or self._surroundings.amends_another
+        return self._context.is_titled_amendment or self._context.amends_another
 
     def citing(self, *lists: str) -> list[Resolution]:
         """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
@@ -134,16 +134,16 @@ class TypedReferences:
         """Where a phrase leads; nowhere, if it is to another work."""
         if phrase.leads == "outside":
             return []
-        scope, first, surroundings = self._tree.scope_at(place), phrase.mentions[0], self._surroundings
+        scope, first, context = self._tree.scope_at(place), phrase.mentions[0], self._context
         if phrase.leads == "named":
             # In a schedule "the Agreement" is the body. In the body it is some other agreement.
-            may_be_own = scope is not self._tree.scopes[0] or surroundings.is_usual_own_name(phrase.work)
-            if not (may_be_own and surroundings.calls_itself(phrase.work)):
+            may_be_own = scope is not self._tree.scopes[0] or context.is_usual_own_name(phrase.work)
+            if not (may_be_own and context.calls_itself(phrase.work)):
                 return []
         # In British forms a schedule has paragraphs, and its "clause" is one of the body.
         body_first = (
             scope in self._says_paragraph
-            and not (first.lemma in surroundings.schedule_words or first.is_this or first.is_relative)
+            and not (first.lemma in context.schedule_words or first.is_this or first.is_relative)
             and in_schedule(scope)
         )
         return self.resolver.scopes_for(phrase, place, body_first=body_first)

@@ -86,8 +86,13 @@ class Printed:
         """Numbers that are no clauses: in text boxes and quotations, run into a sentence, or the 4 above a lone 4.1."""
         key, tree = self._index.key, self._tree
         taken = {clause.paragraph.index for clause in tree.clauses}
-        runs = (run for run in tree.runs if run.has_implied)
-        implied = [key(clause.marker.core) for run in runs for clause in run.clauses if clause.role == "implied"]
+        sibling_lists = (siblings for siblings in tree.sibling_lists if siblings.has_implied)
+        implied = [
+            key(clause.marker.core)
+            for siblings in sibling_lists
+            for clause in siblings.clauses
+            if clause.role == "implied"
+        ]
         strays = {*implied, *(_WORDED + each for each in implied)}
         for paragraph in self._index.part.paragraphs:
             if paragraph.index in tree.contents or not (paragraph.text or paragraph.label):

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from operator import attrgetter
 
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import ClauseTree
-from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait
+from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait, position_of
 from ooxml_numbering.references.typed.grammar import MentionGrammar
 from ooxml_numbering.references.typed.keywords import keywords
 from ooxml_numbering.references.typed.mentions import Phrase
@@ -25,20 +23,20 @@ _SHORT_ITEM = 120
 _SAMPLED = 8
 _REACH = 400
 _LONGEST_LIST = 30
-_INDEX = attrgetter("index")
 
 
 def read_phrases(
     document: Document, tree: ClauseTree, grammar: MentionGrammar
 ) -> Iterator[tuple[Paragraph, int, Phrase]]:
     """Each in reading order, with the index of the main text's paragraph that holds it or the mark of its note."""
+    inner_labels = {(clause.paragraph, clause.start) for clause in tree.clauses if clause.inside}
     for part in document.parts:
         if part.kind in ("header", "footer"):
             continue
         marks = {mark.note_id: mark.paragraph_index for mark in document.main.note_marks if mark.part == part.kind}
         last, end = None, 0
         for paragraph, position in keywords(part, grammar.openers):
-            if paragraph is last and position < end:
+            if (paragraph is last and position < end) or (paragraph, position) in inner_labels:
                 continue
             if not _is_prose(tree, paragraph, position) or not (phrase := grammar.read(paragraph.text, position)):
                 continue
@@ -114,7 +112,7 @@ def _lead_in(tree: ClauseTree, paragraph: Paragraph, phrase: Phrase) -> str:
         phrase.follows and _ITEM_END.match(text, phrase.end)
     ):
         return ""
-    place = bisect_left(tree.paragraphs, paragraph.index, key=_INDEX)
+    place = position_of(tree.paragraphs, paragraph.index)
     for earlier in reversed(tree.paragraphs[max(0, place - _LONGEST_LIST) : place]):
         clause = tree.clause_at(earlier.index)
         if clause and item and clause.parent is item.parent:

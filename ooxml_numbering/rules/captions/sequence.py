@@ -19,7 +19,7 @@ from ooxml_numbering.rules.captions.reading import Caption
 from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, key_of
 from ooxml_numbering.rules.places import finding_at
 
-_Run = list[tuple[Caption, Number]]
+_Siblings = list[tuple[Caption, Number]]
 
 _FEW_BREAKS = 2
 _ADVICE = "Renumber the captions, or insert their numbers with References > Insert Caption, so that Word counts them."
@@ -117,21 +117,21 @@ class _Series:
             if caption.paragraph.index not in self._setting.stale and caption.source != "list":
                 expected = chapter + caption.number[len(caption.prefix) - 1 :]
                 yield self._at(caption, "order", "error", f"{caption.named()} stands in chapter {chapter}.", expected)
-        runs = self._runs(self._captions, misplaced)
-        opens_at_one = any(caption.prefix and number.ordinal == 1 for (caption, number), *_ in runs)
+        sibling_lists = self._sibling_lists(self._captions, misplaced)
+        opens_at_one = any(caption.prefix and number.ordinal == 1 for (caption, number), *_ in sibling_lists)
         faults = []
         # Under a chapter's number, a series either starts again in each chapter or counts on through them all.
-        for earlier, run in zip([None, *runs], runs, strict=False):
-            steps = [Step(number.ordinal) for _, number in run]
+        for earlier, siblings in zip([None, *sibling_lists], sibling_lists, strict=False):
+            steps = [Step(number.ordinal) for _, number in siblings]
             counts_on = earlier is not None and steps[0].ordinal == earlier[-1][1].ordinal + 1
-            is_free = counts_on or (len(run) == 1 and not (run[0][0].prefix and opens_at_one))
-            if not any(caption in misplaced for caption, _ in run):
-                faults += [(run, fault) for fault in find_breaks(steps, policy=Policy(may_open_late=is_free))]
+            is_free = counts_on or (len(siblings) == 1 and not (siblings[0][0].prefix and opens_at_one))
+            if not any(caption in misplaced for caption, _ in siblings):
+                faults += [(siblings, fault) for fault in find_breaks(steps, policy=Policy(may_open_late=is_free))]
         is_irregular = len(faults) > max(_FEW_BREAKS, len(self._captions) // 3)
-        for run, fault in faults[:1] if is_irregular else faults:
-            decision = self._decide(run, fault, opens=run is runs[0], is_irregular=is_irregular)
+        for siblings, fault in faults[:1] if is_irregular else faults:
+            decision = self._decide(siblings, fault, opens=siblings is sibling_lists[0], is_irregular=is_irregular)
             if decision.outcome != "silent":
-                yield self._finding(run, fault, decision)
+                yield self._finding(siblings, fault, decision)
 
     def _counts(self, caption: Caption, earlier: Caption | None) -> bool:
         """A panel, a continuation and a repeated heading take no new number, nor does one named after its clause."""
@@ -149,19 +149,19 @@ class _Series:
         named = sum(any(each.number == c.citation for c in self._setting.clauses_above(each)) for each in dotted)
         return 2 * named > len(dotted)
 
-    def _runs(self, captions: list[Caption], misplaced: dict[Caption, str]) -> list[_Run]:
+    def _sibling_lists(self, captions: list[Caption], misplaced: dict[Caption, str]) -> list[_Siblings]:
         """The captions that share a prefix and a kind of numeral, up to a restart in a new schedule or chapter."""
-        runs: dict[tuple[str, str], _Run] = {}
+        sibling_lists: dict[tuple[str, str], _Siblings] = {}
         ordered = []
         has_letters = any(len(each.last) == 1 and each.last.isalpha() and each.last not in "IVX" for each in captions)
         for caption in captions:
             number = min(caption.readings, key=lambda each: ("Letter" in each.family) != has_letters)
             key = misplaced.get(caption) or key_of(caption.prefix), number.family
-            run = runs.get(key)
-            if run is None or (number.ordinal == 1 and self._setting.are_parted(run[-1][0], caption)):
-                run = runs[key] = []
-                ordered.append(run)
-            run.append((caption, number))
+            siblings = sibling_lists.get(key)
+            if siblings is None or (number.ordinal == 1 and self._setting.are_parted(siblings[-1][0], caption)):
+                siblings = sibling_lists[key] = []
+                ordered.append(siblings)
+            siblings.append((caption, number))
         return ordered
 
     def _in_wrong_chapter(self) -> dict[Caption, str]:
@@ -175,11 +175,11 @@ class _Series:
         agreeing = {chapter for caption, chapter in chapters.items() if caption not in wrong}
         return wrong if len(agreeing) > 1 and 3 * len(wrong) <= len(chapters) else {}
 
-    def _decide(self, run: _Run, fault: Break, *, opens: bool, is_irregular: bool) -> Decision:
-        caption, number = run[fault.position]
-        other = caption if fault.related is None else run[fault.related][0]
+    def _decide(self, siblings: _Siblings, fault: Break, *, opens: bool, is_irregular: bool) -> Decision:
+        caption, number = siblings[fault.position]
+        other = caption if fault.related is None else siblings[fault.related][0]
         both, main, tree = (caption, other), self._analysis.document.main, self._setting.tree
-        following = run[fault.position + 1][1].ordinal if fault.position + 1 < len(run) else None
+        following = siblings[fault.position + 1][1].ordinal if fault.position + 1 < len(siblings) else None
         clause = tree.clause_at(caption.paragraph.index)
         return CAPTION_BREAK.decide(
             breaks_series=True,
@@ -201,9 +201,9 @@ class _Series:
     def _has_stale_field(self) -> bool:
         return any(each.source == "field" and each.paragraph.index in self._setting.stale for each in self._all)
 
-    def _finding(self, run: _Run, fault: Break, decision: Decision) -> Finding:
-        caption, number = run[fault.position]
-        other = None if fault.related is None else run[fault.related][0]
+    def _finding(self, siblings: _Siblings, fault: Break, decision: Decision) -> Finding:
+        caption, number = siblings[fault.position]
+        other = None if fault.related is None else siblings[fault.related][0]
 
         def spelled(ordinal: int) -> str:
             return respell(Marker(caption.last, "number", core=caption.last), number, ordinal)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import SLIPPED
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Field
 from ooxml_numbering.read.word.instructions import parse_instruction
@@ -57,7 +57,7 @@ def all_stale(analysis: Analysis) -> list[StaleField]:
 def slips_in(analysis: Analysis) -> dict[Field, Slip]:
     """Fields with one bookmark and one number share the gravest verdict on any of them."""
     stale = numbered_fields(analysis)
-    judge = _Judge(analysis, stale)
+    judge = _Slips(analysis, stale)
     groups: dict[object, list[StaleField]] = defaultdict(list)
     for each in stale:
         groups[each.target and each.target.bookmark, each.stored].append(each)
@@ -86,7 +86,7 @@ def _shows_clause_number(analysis: Analysis, stale: StaleField) -> bool:
     return is_number and analysis.tree.clause_at(stale.target.paragraph.index) is not None
 
 
-class _Judge:
+class _Slips:
     def __init__(self, analysis: Analysis, stale: list[StaleField]) -> None:
         self._analysis = analysis
         self._by_number: dict[tuple[str, _Number], list[Clause]] = {}
@@ -121,7 +121,7 @@ class _Judge:
             ending = self._by_ending.get((key[0], number[-1:]), [])
             self._by_number[key] = [each for each in ending if _may_be_cited_as(number, each)]
         clauses = self._by_number[key]
-        position = bisect_left(clauses, target.paragraph.index, key=lambda clause: clause.paragraph.index)
+        position = bisect_left(clauses, target.paragraph.index, key=BY_PARAGRAPH)
         near = [each for each in clauses[max(0, position - 2) : position + 2] if each is not target]
         return min(
             near,

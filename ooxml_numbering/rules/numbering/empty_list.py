@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import starts_small
-from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.clauses import Clause, Siblings
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.shared import clause_finding
@@ -24,23 +24,23 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     tree = analysis.tree
     surroundings = Surroundings(tree, analysis.vocabulary)
     for clause, following in pairwise(tree.clauses):
-        if following.parent is not clause and ":" in clause.paragraph.text[-3:] and _is_lead_in(clause):
+        if following.parent is not clause and ":" in clause.paragraph.text[-3:] and _promises_items(clause):
             has_items = starts_small(following.text) and not starts_small(clause.text)  # at the lead-in's own level
             if not has_items and not is_first(following.number) and _is_bare(clause, following, surroundings):
                 message = f"{clause.citation} ends with a colon, but nothing is listed."
                 cause = "Its items were deleted, or a template condition left them all out."
                 yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
     reserved = analysis.vocabulary.finder("reserved")
-    for run in tree.runs:
-        if len(run.clauses) > 2 and run.clauses[0].parent is None and run.clauses[0].role == "clause":
-            for clause in _headings_without_body(run, surroundings):
+    for siblings in tree.sibling_lists:
+        if len(siblings.clauses) > 2 and siblings.clauses[0].parent is None and siblings.clauses[0].role == "clause":
+            for clause in _headings_without_body(siblings, surroundings):
                 if not reserved.search(clause.text):
                     message = f"{clause.citation} is a heading with nothing under it."
                     cause = "Its text was deleted, or a template condition left it out."
                     yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
 
 
-def _is_lead_in(clause: Clause) -> bool:
+def _promises_items(clause: Clause) -> bool:
     """A short caption such as "Name:" is a blank to fill in."""
     return prose.ends_with_colon(clause.text) and len(clause.text.split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS
 
@@ -61,12 +61,12 @@ def _is_bare(clause: Clause, following: Clause, surroundings: Surroundings) -> b
     return not any(other.text.strip() or other.label or other.traits & Trait.OBJECT for other in between)
 
 
-def _headings_without_body(run: Run, surroundings: Surroundings) -> list[Clause]:
-    """The odd ones out in a run of headings that otherwise all have text under them."""
-    if not prose.reads_as_title(run.clauses[0].text):
+def _headings_without_body(siblings: Siblings, surroundings: Surroundings) -> list[Clause]:
+    """The odd ones out in a list of headings that otherwise all have text under them."""
+    if not prose.reads_as_title(siblings.clauses[0].text):
         return []
-    bare = [clause for clause, following in pairwise(run.clauses) if _is_bare(clause, following, surroundings)]
-    if len(bare) > max(1, len(run.clauses) // 5):
+    bare = [clause for clause, following in pairwise(siblings.clauses) if _is_bare(clause, following, surroundings)]
+    if len(bare) > max(1, len(siblings.clauses) // 5):
         return []
     return [clause for clause in bare if prose.reads_as_title(clause.text) and len(clause.text.split()) <= 8]
 

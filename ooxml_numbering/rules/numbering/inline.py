@@ -21,7 +21,7 @@ from ooxml_numbering.rules.numbering.shared import with_doubt
 from ooxml_numbering.structure.cues.between import has_template_tag
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.items import items_of
-from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
+from ooxml_numbering.structure.inline.lists import InlineList, find_lists
 from ooxml_numbering.structure.inline.tokens import Standing, Token, read_tokens
 from ooxml_numbering.structure.verdicts.gaps import is_alphabet_gap
 
@@ -86,45 +86,48 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     offset = clause.end if clause else 0
     text = paragraph.text[offset:]
     tokens = read_tokens(text, analysis.markers)
-    runs = find_runs(text, tokens, analysis.vocabulary)
+    lists = find_lists(text, tokens, analysis.vocabulary)
     lines = {each.start - offset for each in tree.clauses_in(paragraph.index) if each.inside}  # judged as clauses
     breaks = [
-        (run, found) for run in runs if lines.isdisjoint(token.start for token in run.tokens) for found in _breaks(run)
+        (siblings, found)
+        for siblings in lists
+        if lines.isdisjoint(token.start for token in siblings.tokens)
+        for found in _breaks(siblings)
     ]
     if not breaks:
         return
     holder = clause or tree.clause_before(paragraph.index)
-    items = items_of(runs, text, analysis.vocabulary, holder.citation if holder else "")
+    items = items_of(lists, text, analysis.vocabulary, holder.citation if holder else "")
     citations = {item.start: item.citation for item in items}
     scope = tree.scope_at(paragraph.index).path
-    untaken = _untaken(tokens, runs)
+    untaken = _untaken(tokens, lists)
     for number in clause.marker.readings if clause else ():
         untaken.setdefault(number, []).insert(0, 0)
-    for run, found in breaks:
-        is_printed = found.kind != "duplicate" and _is_there_after_all(run, found, untaken)
-        decision = _decide(text, run, found, analysis.vocabulary).adding(printed_after_all=is_printed)
-        token = run.tokens[found.position]
+    for siblings, found in breaks:
+        is_printed = found.kind != "duplicate" and _is_there_after_all(siblings, found, untaken)
+        decision = _decide(text, siblings, found, analysis.vocabulary).adding(printed_after_all=is_printed)
+        token = siblings.tokens[found.position]
         span = offset + token.start, offset + token.end
         item = Clause(paragraph, token.marker, token.marker.readings[0], "typed", *span, tree.scopes[0])
         tree.decisions[item, BREAK] = decision
         if decision.outcome != "silent":
             citation = citations[token.start]
-            yield _finding(paragraph, offset, run, found, citation, scope, decision.doubt)
+            yield _finding(paragraph, offset, siblings, found, citation, scope, decision.doubt)
 
 
 def _finding(
-    paragraph: Paragraph, offset: int, run: InlineRun, found: Break, citation: str, scope: str, doubt: str
+    paragraph: Paragraph, offset: int, siblings: InlineList, found: Break, citation: str, scope: str, doubt: str
 ) -> Finding:
-    token = run.tokens[found.position]
+    token = siblings.tokens[found.position]
     start, label = offset + token.start, token.marker.text
-    expected = _relabel(token, run, found.expected)
-    message, cause, advice = _wording(run, found, expected)
+    expected = _relabel(token, siblings, found.expected)
+    message, cause, advice = _wording(siblings, found, expected)
     related: tuple[Related, ...] = ()
     if found.kind == "duplicate":
         related = (Related(paragraph.part, paragraph.index, citation, f"The first {label}, in the same paragraph."),)
     else:
         head, _, tail = citation.rpartition(token.marker.core)
-        citation = head + respell(token.marker, Number(run.family, found.expected), found.expected) + tail
+        citation = head + respell(token.marker, Number(siblings.family, found.expected), found.expected) + tail
     return Finding(
         type="duplicate" if found.kind == "duplicate" else "skip",
         severity="info" if doubt else "warning",
@@ -143,16 +146,16 @@ def _finding(
     )
 
 
-def _breaks(run: InlineRun) -> list[Break]:
+def _breaks(siblings: InlineList) -> list[Break]:
     """Only a list that a colon introduces has to open at its first value."""
-    policy = Policy(may_open_late=not (run.opens_late and run.after_colon and run.ordinals[0] == 2))
-    breaks = find_breaks([Step(ordinal) for ordinal in run.ordinals], policy=policy)
+    policy = Policy(may_open_late=not (siblings.opens_late and siblings.after_colon and siblings.ordinals[0] == 2))
+    breaks = find_breaks([Step(ordinal) for ordinal in siblings.ordinals], policy=policy)
     return [found._replace(kind="duplicate") if found.kind == "reset" else found for found in breaks]
 
 
-def _untaken(tokens: list[Token], runs: list[InlineRun]) -> dict[Number, list[int]]:
+def _untaken(tokens: list[Token], lists: list[InlineList]) -> dict[Number, list[int]]:
     """By number, where the markers stand that no list took and that may yet be items."""
-    taken = {token for run in runs for token in run.tokens}
+    taken = {token for siblings in lists for token in siblings.tokens}
     places: dict[Number, list[int]] = {}
     for token in tokens:
         if token not in taken and (token.standing or token.linked or not token.cites):
@@ -161,19 +164,21 @@ def _untaken(tokens: list[Token], runs: list[InlineRun]) -> dict[Number, list[in
     return places
 
 
-def _is_there_after_all(run: InlineRun, found: Break, untaken: dict[Number, list[int]]) -> bool:
+def _is_there_after_all(siblings: InlineList, found: Break, untaken: dict[Number, list[int]]) -> bool:
     """Whether the missing marker stands in the gap, though it looks like a reference or is the paragraph's label."""
-    places = untaken.get(Number(run.family, found.expected), [])
-    gap_start = run.tokens[found.position - 1].end if found.position else 0
-    return bisect_left(places, gap_start) < bisect_left(places, run.tokens[found.position].start + 1)
+    places = untaken.get(Number(siblings.family, found.expected), [])
+    gap_start = siblings.tokens[found.position - 1].end if found.position else 0
+    return bisect_left(places, gap_start) < bisect_left(places, siblings.tokens[found.position].start + 1)
 
 
-def _relabel(token: Token, run: InlineRun, ordinal: int) -> str:
-    return token.marker.text.replace(token.marker.core, respell(token.marker, Number(run.family, ordinal), ordinal))
+def _relabel(token: Token, siblings: InlineList, ordinal: int) -> str:
+    return token.marker.text.replace(
+        token.marker.core, respell(token.marker, Number(siblings.family, ordinal), ordinal)
+    )
 
 
-def _decide(text: str, run: InlineRun, found: Break, vocabulary: Vocabulary) -> Decision:
-    previous, token = run.tokens[max(found.position - 1, 0)], run.tokens[found.position]
+def _decide(text: str, siblings: InlineList, found: Break, vocabulary: Vocabulary) -> Decision:
+    previous, token = siblings.tokens[max(found.position - 1, 0)], siblings.tokens[found.position]
     stop = sentence_end(text, previous.end, token.start + 1, vocabulary)
     is_gap = found.kind == "skip" and found.position > 0
     return BREAK.decide(
@@ -185,9 +190,9 @@ def _decide(text: str, run: InlineRun, found: Break, vocabulary: Vocabulary) -> 
     )
 
 
-def _wording(run: InlineRun, found: Break, expected: str) -> tuple[str, str, str]:
+def _wording(siblings: InlineList, found: Break, expected: str) -> tuple[str, str, str]:
     """The message, the cause and the advice."""
-    token = run.tokens[found.position]
+    token = siblings.tokens[found.position]
     label = token.marker.text
     typed = "The labels of an inline list are typed, so they do not follow when an item is"
     check = "and check any references to them."
@@ -198,7 +203,7 @@ def _wording(run: InlineRun, found: Break, expected: str) -> tuple[str, str, str
         message = f"The list inside this paragraph has {label} where {expected} should come."
         return message, f"{typed} moved.", f"Put the labels in order, {check}"
     last = found.last_missing or found.expected
-    missing = f"{expected} is" if last == found.expected else f"{expected} to {_relabel(token, run, last)} are"
-    move = f"goes from {run.tokens[found.position - 1].marker.text} to" if found.position else "opens at"
+    missing = f"{expected} is" if last == found.expected else f"{expected} to {_relabel(token, siblings, last)} are"
+    move = f"goes from {siblings.tokens[found.position - 1].marker.text} to" if found.position else "opens at"
     message = f"The list inside this paragraph {move} {label}: {missing} missing."
     return message, f"{typed} removed.", f"Restore what is missing, or relabel the items from {expected} on {check}"

@@ -53,7 +53,7 @@ def _cause(clause: Clause) -> str:
 
 def _shift(empty: EmptyClause) -> str:
     """What the removal does to the later numbers."""
-    siblings = empty.run.clauses
+    siblings = empty.siblings.clauses
     if empty.position + 1 == len(siblings):
         return ""
     first, last = siblings[empty.position + 1].citation, siblings[-1].citation

@@ -10,7 +10,7 @@ from itertools import chain
 from operator import itemgetter
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.clauses import Clause, Siblings
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt
 from ooxml_numbering.model.labels import LEVELS
@@ -20,7 +20,7 @@ from ooxml_numbering.rules.places import related_to
 
 SEQUENCE_TYPES = BREAKS | {"phantom"}
 MOST_LISTED = 20
-"""A run with many breaks would otherwise list each of its references many times over."""
+"""A list with many breaks would otherwise list each of its references many times over."""
 _CITES_RESTORED = "It cites {}, which exists only once this is repaired."
 _CITES_GAP = "Also cited here: {}."
 _WIDEST_GAP = 20
@@ -53,25 +53,31 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
 class _Shifts:
     def __init__(self, analysis: Analysis, findings: list[Finding]) -> None:
         self._analysis = analysis
-        self._breaks: dict[Run, list[int]] = {}
-        self._references: dict[Run, list[tuple[int, Reference]]] = {}
+        self._breaks: dict[Siblings, list[int]] = {}
+        self._references: dict[Siblings, list[tuple[int, Reference]]] = {}
         self._related: dict[Reference, Related] = {}
-        runs = {stretch[0] for stretch in map(self._stretch, findings) if stretch}
-        self._spelling = _references_spelling(analysis, {clause for run in runs for clause in run.clauses})
+        sibling_lists = {stretch[0] for stretch in map(self._stretch, findings) if stretch}
+        self._spelling = _references_spelling(
+            analysis, {clause for siblings in sibling_lists for clause in siblings.clauses}
+        )
 
     @cached_property
-    def _places(self) -> dict[Clause, tuple[Run, int]]:
-        runs = self._analysis.tree.runs
-        return {clause: (run, position) for run in runs for position, clause in enumerate(run.clauses)}
+    def _places(self) -> dict[Clause, tuple[Siblings, int]]:
+        sibling_lists = self._analysis.tree.sibling_lists
+        return {
+            clause: (siblings, position)
+            for siblings in sibling_lists
+            for position, clause in enumerate(siblings.clauses)
+        }
 
-    def _stretch(self, finding: Finding) -> tuple[Run, int, int] | None:
+    def _stretch(self, finding: Finding) -> tuple[Siblings, int, int] | None:
         """The repair moves the finding's clause and those that count on from it, up to the next break."""
         clause = self._clause_of(finding) if finding.type in SEQUENCE_TYPES and finding.part == MAIN_PART else None
         if clause is None or clause not in self._places:
             return None
-        run, position = self._places[clause]
-        breaks = self._breaks_in(run)
-        return run, position, breaks[bisect_left(breaks, position + 1)]
+        siblings, position = self._places[clause]
+        breaks = self._breaks_in(siblings)
+        return siblings, position, breaks[bisect_left(breaks, position + 1)]
 
     def cures(self, findings: list[Finding]) -> dict[int, int]:
         """By the position of a dangling reference, that of the finding whose repair gives it a target."""
@@ -93,19 +99,19 @@ class _Shifts:
             if finding.type not in ("reset", "duplicate", "skip") or finding.severity == "info" or not last.isdecimal():
                 continue
             if stretch := self._stretch(finding):
-                run, start, end = stretch
-                gap = min(int(run.clauses[start].number.ordinal) - int(last), _WIDEST_GAP)
+                siblings, start, end = stretch
+                gap = min(int(siblings.clauses[start].number.ordinal) - int(last), _WIDEST_GAP)
                 for step in range(gap if finding.type == "skip" else end - start):
                     parts = (*prefix, str(int(last) + step).zfill(len(last)))
-                    if not index.numbered(run.clauses[start].scope, ".".join(parts), finding.paragraph_index):
+                    if not index.numbered(siblings.clauses[start].scope, ".".join(parts), finding.paragraph_index):
                         yield (finding.scope, parts), at
 
     def related(self, finding: Finding) -> tuple[Related, ...]:
         stretch = self._stretch(finding) if self._spelling else None
         if stretch is None:
             return ()
-        run, position, end = stretch
-        references = self._references_to(run)
+        siblings, position, end = stretch
+        references = self._references_to(siblings)
         first, last = (bisect_left(references, edge, key=itemgetter(0)) for edge in (position, end))
         related = [self._describe(reference) for _, reference in references[first : min(last, first + MOST_LISTED)]]
         if more := last - first - len(related):
@@ -120,28 +126,28 @@ class _Shifts:
                 return clause
         return None
 
-    def _breaks_in(self, run: Run) -> list[int]:
-        """The positions at which the run's count breaks or ends."""
-        if run not in self._breaks:
-            numbers = [clause.number for clause in run.clauses]
+    def _breaks_in(self, siblings: Siblings) -> list[int]:
+        """The positions at which the list's count breaks or ends."""
+        if siblings not in self._breaks:
+            numbers = [clause.number for clause in siblings.clauses]
             breaks = [
                 position
                 for position in range(1, len(numbers))
                 if not 0 < numbers[position].ordinal - numbers[position - 1].ordinal <= 1
                 or numbers[position].prefix != numbers[position - 1].prefix
             ]
-            self._breaks[run] = [*breaks, len(numbers)]
-        return self._breaks[run]
+            self._breaks[siblings] = [*breaks, len(numbers)]
+        return self._breaks[siblings]
 
-    def _references_to(self, run: Run) -> list[tuple[int, Reference]]:
-        """Each with its clause's position in the run."""
-        if run not in self._references:
-            self._references[run] = [
+    def _references_to(self, siblings: Siblings) -> list[tuple[int, Reference]]:
+        """Each with its clause's position in the list."""
+        if siblings not in self._references:
+            self._references[siblings] = [
                 (position, reference)
-                for position, clause in enumerate(run.clauses)
+                for position, clause in enumerate(siblings.clauses)
                 for reference in self._spelling.get(clause, ())
             ]
-        return self._references[run]
+        return self._references[siblings]
 
     def _describe(self, reference: Reference) -> Related:
         if reference not in self._related:

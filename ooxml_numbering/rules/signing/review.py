@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.document import Document, Paragraph
+from ooxml_numbering.model.document import Document, Paragraph, position_of
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.model.stamp import read_stamp
 from ooxml_numbering.rules.places import finding_at, related_to
@@ -94,4 +92,4 @@ def _nearest(document: Document, trace: _Trace) -> Paragraph:
     """Its paragraph or, where a tracked change removes that, the next."""
     parts = [part for part in document.parts if part.paragraphs]
     paragraphs = next((part for part in parts if part.name == trace.part), parts[0]).paragraphs
-    return paragraphs[min(bisect_left(paragraphs, trace.paragraph_index, key=attrgetter("index")), len(paragraphs) - 1)]
+    return paragraphs[min(position_of(paragraphs, trace.paragraph_index), len(paragraphs) - 1)]

@@ -28,16 +28,16 @@ def find(analysis: Analysis) -> Iterator[Finding]:
             )
     fields = analysis.document.main.fields
     computed = {(each.paragraph_index, each.start) for each in fields if each.kind in ("SEQ", "REF", "STYLEREF")}
-    for run in tree.runs:
+    for siblings in tree.sibling_lists:
         typed = [
             clause
-            for clause in run.clauses
+            for clause in siblings.clauses
             if clause.origin == "typed" and clause.role != "implied" and clause not in faulty
             if not clause.number.ordinal % 1 and clause is tree.clause_at(clause.paragraph.index)
             if computed.isdisjoint((clause.paragraph.index, at) for at in range(clause.start, clause.end))
         ]
         repeats_parent = typed and typed[0].number.prefix and typed[0].parent and typed[0].parent.list_label
-        if typed and (repeats_parent or any(clause.list_label for clause in run.clauses)):
+        if typed and (repeats_parent or any(clause.list_label for clause in siblings.clauses)):
             yield _finding(
                 analysis,
                 typed,
@@ -54,13 +54,15 @@ def fixed_starts(tree: ClauseTree) -> dict[Clause, Clause]:
     """
     found: dict[Clause, Clause] = {}
     openers = {each.label.definition.list_id: each.label for each in reversed(tree.paragraphs) if each.label}
-    for run in tree.runs:
-        first = run.clauses[0]
+    for siblings in tree.sibling_lists:
+        first = siblings.clauses[0]
         label, parent = first.list_label, first.parent
         repeats = parent and parent.list_label and first.number.prefix == parent.number.components
         if parent and repeats and label and label is openers[label.definition.list_id]:
             found[first] = parent
-        for previous, clause in pairwise([*(run.carries_on.clauses[-1:] if run.carries_on else ()), *run.clauses]):
+        for previous, clause in pairwise(
+            [*(siblings.carries_on.clauses[-1:] if siblings.carries_on else ()), *siblings.clauses]
+        ):
             label = clause.list_label
             is_pinned = label and (label.restarted or label is openers[label.definition.list_id])
             if is_pinned and clause.number.ordinal == int(previous.number.ordinal) + 1:

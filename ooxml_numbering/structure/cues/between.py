@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
-from operator import attrgetter
 
 from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES, SEMICOLONS
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.document import Container, Paragraph, Trait
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree
+from ooxml_numbering.model.document import Container, Paragraph, Trait, position_of
 from ooxml_numbering.structure.cues import prose
 
 REACH = 300
@@ -22,7 +21,6 @@ REACH = 300
 _INSTRUCTION_LENGTH = 200
 _BRIEF = 50
 _SIGNATURE_LINES = 12
-_INDEX = attrgetter("index")
 _NO_TITLE = re.compile(r"\s*(?:[^\W\d_]+\.?\s*\d{1,3}\b|[{<])")  # Figure 3, or a template's tag
 _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [Comment: ...]
 _UNREAD_LABEL = re.compile(r"[\s\[]*[\d_][\w.]{0,9}\s")  # __.1.4
@@ -54,7 +52,7 @@ class Surroundings:
     def position(self, paragraph: Paragraph) -> int:
         index, paragraphs = paragraph.index, self.paragraphs
         is_in_place = index < len(paragraphs) and paragraphs[index] is paragraph
-        return index if is_in_place else bisect_left(paragraphs, index, key=_INDEX)
+        return index if is_in_place else position_of(paragraphs, index)
 
     def before(self, clause: Clause) -> Clause | None:
         """The last clause of an earlier paragraph in the same scope."""
@@ -63,7 +61,7 @@ class Surroundings:
     def after(self, clause: Clause) -> Clause | None:
         """The first clause of a later paragraph."""
         clauses = self.tree.clauses
-        position = bisect_right(clauses, clause.paragraph.index, key=lambda each: each.paragraph.index)
+        position = bisect_right(clauses, clause.paragraph.index, key=BY_PARAGRAPH)
         return clauses[position] if position < len(clauses) else None
 
     def line_above(self, clause: Clause) -> str:

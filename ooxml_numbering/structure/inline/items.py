@@ -13,7 +13,7 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.outline import InlineItem
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.prose import sentence_end
-from ooxml_numbering.structure.inline.runs import InlineRun, find_runs
+from ooxml_numbering.structure.inline.lists import InlineList, find_lists
 from ooxml_numbering.structure.inline.tokens import Token, read_tokens
 
 SEPARATORS = " \t\n\xa0" + marks(",;")
@@ -24,14 +24,14 @@ _LAST_WORD = re.compile(rf"(?:(?<=[\s{SEPARATORS}\[])|^)\[?([^\s{SEPARATORS}\[\]
 
 def inline_items(text: str, markers: MarkerGrammar, *, citation: str = "") -> tuple[InlineItem, ...]:
     """The inline items in a paragraph's words (its label left out). ``citation`` is that of its clause."""
-    runs = find_runs(text, read_tokens(text, markers), markers.vocabulary)
-    return items_of(runs, text, markers.vocabulary, citation) if runs else ()
+    lists = find_lists(text, read_tokens(text, markers), markers.vocabulary)
+    return items_of(lists, text, markers.vocabulary, citation) if lists else ()
 
 
-def items_of(runs: list[InlineRun], text: str, vocabulary: Vocabulary, citation: str) -> tuple[InlineItem, ...]:
+def items_of(lists: list[InlineList], text: str, vocabulary: Vocabulary, citation: str) -> tuple[InlineItem, ...]:
     """The items of these runs in reading order, nested ones included."""
     places = sorted(
-        (_Place(run, position) for run in runs for position in range(len(run.tokens))),
+        (_Place(siblings, position) for siblings in lists for position in range(len(siblings.tokens))),
         key=lambda place: place.token.start,
     )
     extents = _Extents(text, vocabulary, places)
@@ -55,12 +55,12 @@ def items_of(runs: list[InlineRun], text: str, vocabulary: Vocabulary, citation:
 
 @dataclass(slots=True)
 class _Place:
-    run: InlineRun
+    siblings: InlineList
     position: int
 
     @property
     def token(self) -> Token:
-        return self.run.tokens[self.position]
+        return self.siblings.tokens[self.position]
 
 
 @lru_cache(maxsize=16)
@@ -77,20 +77,20 @@ class _Extents:
     def end_of(self, order: int, limit: int) -> int:
         """Where an item's words stop, without the punctuation and conjunction that lead to the next."""
         place = self.places[order]
-        tokens, start = place.run.tokens, place.token.end
+        tokens, start = place.siblings.tokens, place.token.end
         if place.position + 1 < len(tokens):
             return self._trimmed(start, min(limit, tokens[place.position + 1].start))
         return self._trimmed(start, self._end_of_last(order, limit))
 
     def _end_of_last(self, order: int, limit: int) -> int:
         """The last item runs to the first sign of following prose that lies outside any list nested in it."""
-        run = self.places[order].run
-        start = run.tokens[-1].end
+        siblings = self.places[order].siblings
+        start = siblings.tokens[-1].end
         whole_sentences = (
-            sentence_end(self.text, run.tokens[-2].end, run.tokens[-1].start + 1, self.vocabulary) is not None
+            sentence_end(self.text, siblings.tokens[-2].end, siblings.tokens[-1].start + 1, self.vocabulary) is not None
         )
         for later in range(order + 1, len(self.places)):
-            inner = self.places[later].run
+            inner = self.places[later].siblings
             opening = inner.tokens[0].start
             if opening < start:
                 if self.places[later].token.start >= start:  # the next item of an outer list
@@ -101,7 +101,7 @@ class _Extents:
                 break
             if (end := self._prose_resumes(start, opening + 1, whole_sentences)) is not None:
                 return end
-            if inner.family == run.family:
+            if inner.family == siblings.family:
                 return opening
             start = inner.tokens[-1].end
         end = self._prose_resumes(start, limit, whole_sentences)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.model.clauses import ClauseTree, Scope
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, ClauseTree, Scope
 from ooxml_numbering.model.document import Container, Document, Paragraph, Part
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Surroundings
@@ -71,15 +71,15 @@ def _grow(tree: ClauseTree, document: Document, markers: MarkerGrammar) -> None:
 
 def _mark_continuous_series(tree: ClauseTree) -> None:
     """Paragraphs numbered straight through a document are cited without the headings that group them."""
-    for run in tree.runs:
-        first = run.clauses[0]
-        if run.carries_on and first.number.family == "decimal" and rank_of(first) <= PLAIN:
-            for clause in (*run.carries_on.clauses, *run.clauses):
+    for siblings in tree.sibling_lists:
+        first = siblings.clauses[0]
+        if siblings.carries_on and first.number.family == "decimal" and rank_of(first) <= PLAIN:
+            for clause in (*siblings.carries_on.clauses, *siblings.clauses):
                 clause.stands_alone = True
 
 
 def _mirror(tree: ClauseTree) -> None:
-    """Give each second-language clause the place of its twin. It is judged against the twin, not in a run."""
+    """Give each second-language clause the place of its twin. It is judged against the twin, not in a list."""
     placed = set(tree.clauses)
     tree.translations = [pair for pair in tree.translations if pair[0] in placed]
     twin_of = dict(tree.translations)
@@ -87,7 +87,7 @@ def _mirror(tree: ClauseTree) -> None:
         twin.scope, twin.role = clause.scope, clause.role
         twin.parent = twin_of.get(clause.parent, clause.parent) if clause.parent else None
         twin.number = next((number for number in twin.marker.readings if number[1:] == clause.number[1:]), twin.number)
-    tree.clauses = sorted([*tree.clauses, *twin_of.values()], key=lambda clause: clause.paragraph.index)
+    tree.clauses = sorted([*tree.clauses, *twin_of.values()], key=BY_PARAGRAPH)
 
 
 def _mark_number_fields(tree: ClauseTree, part: Part) -> None:
@@ -95,5 +95,5 @@ def _mark_number_fields(tree: ClauseTree, part: Part) -> None:
     computed = {(field.paragraph_index, field.end) for field in part.fields if field.label}
     if computed:
         for clause in tree.clauses:
-            if clause.end and (clause.paragraph.index, clause.end) in computed:
+            if clause.label_in_text and (clause.paragraph.index, clause.end) in computed:
                 clause.origin = "automatic"

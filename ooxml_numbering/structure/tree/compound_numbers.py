@@ -1,4 +1,4 @@
-"""Place a number such as 4.2, which prints its parent and continues no run.
+"""Place a number such as 4.2, which prints its parent and continues no list.
 
 It is nested by position and not by its prefix; otherwise a 1.1 inside clause 10 would be filed under clause 1.
 """
@@ -19,7 +19,7 @@ from ooxml_numbering.structure.tree.stack import Stack
 
 def place_compound(stack: Stack, clause: Clause, number: Number) -> bool:
     """Place the clause, unless its parent is printed nowhere and has to be implied first."""
-    peer = stack.run_like(clause, number)
+    peer = stack.peer_of(clause, number)
     if parent := _open_parent(stack, clause, number) or _closed_parent(stack, clause, number, peer):
         _place_under(stack, parent, clause, number)
     else:
@@ -29,13 +29,13 @@ def place_compound(stack: Stack, clause: Clause, number: Number) -> bool:
         if peer is not None and peer.outer is above:
             stack.break_into(peer, clause, number)
         else:
-            run = stack.open(above, clause, number).run
-            run.prefix, run.regular = above.full_number, False
+            siblings = stack.open(above, clause, number).siblings
+            siblings.prefix, siblings.regular = above.full_number, False
     return True
 
 
 def implied_parent(stack: Stack, child: Clause, number: Number) -> Clause:
-    above = _level_above(stack, child, number, stack.run_like(child, number))
+    above = _level_above(stack, child, number, stack.peer_of(child, number))
     core = child.marker.core
     core = core[: core.rfind(".")] if "." in core else core.rstrip("0123456789").rstrip("-‑") or core
     if above is not None:
@@ -71,7 +71,7 @@ def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
 
 def _is_local_item(stack: Stack, level: Level, clause: Clause) -> bool:
     """Whether item 3 of a list inside clause 2.4 only seems to head 3.1, whose own heading is missing."""
-    outer = stack.run_like(clause, clause.number)
+    outer = stack.peer_of(clause, clause.number)
     is_inside = outer is not None and outer.depth < level.depth and set_alike(clause, outer.last)
     return is_inside and list_depth(clause, level.last) is None and not prose.reads_as_title(level.last.text)
 
@@ -79,7 +79,13 @@ def _is_local_item(stack: Stack, level: Level, clause: Clause) -> bool:
 def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
     """The clause that the prefix names, if a local list or a doubtful heading has closed it."""
     outer = peer.outer if peer else None
-    if peer and outer and set_alike(clause, peer.last) and outer.last.role == "clause" and len(outer.run.clauses) > 1:
+    if (
+        peer
+        and outer
+        and set_alike(clause, peer.last)
+        and outer.last.role == "clause"
+        and len(outer.siblings.clauses) > 1
+    ):
         return None
     scope = stack.scopes.current
     may_leave_scope = not stack.scopes.is_firm(scope) and (number.ordinal, *number.prefix) != (1, 1)
@@ -93,7 +99,7 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | N
 
 
 def _level_above(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
-    """The open run that the parent belongs in, going by position."""
+    """The open list that the parent belongs in, going by position."""
     for level in stack.open_levels():
         in_place = peer is None or level is peer.outer
         if in_place and level.shape[3] == len(number.prefix) - 1 and may_head(level, clause):

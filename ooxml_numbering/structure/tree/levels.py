@@ -1,20 +1,20 @@
-"""A run of siblings while the tree is being built."""
+"""A list of siblings while the tree is being built."""
 
 from __future__ import annotations
 
-from ooxml_numbering.model.clauses import Clause, Run
+from ooxml_numbering.model.clauses import Clause, Siblings
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues.likeness import list_depth
 from ooxml_numbering.structure.cues.shapes import follows, shape_of
 
 
 class Level:
-    """An open or a closed run. ``outer`` links the open ones into a stack."""
+    """An open or a closed list. ``outer`` links the open ones into a stack."""
 
-    __slots__ = ("broken", "depth", "last", "outer", "owner", "parent", "run", "shape", "suspended")
+    __slots__ = ("broken", "depth", "last", "outer", "owner", "parent", "shape", "siblings", "suspended")
 
     def __init__(self, first: Clause, outer: Level | None) -> None:
-        self.run = Run([first], prefix=first.number.prefix or None)
+        self.siblings = Siblings([first], prefix=first.number.prefix or None)
         self.last = first
         self.shape = shape_of(first.marker, first.number)
         self.outer = outer
@@ -28,7 +28,7 @@ class Level:
 
     @property
     def intact(self) -> bool:
-        """Whether none of the runs above it has moved on."""
+        """Whether none of the lists above it has moved on."""
         level = self
         while level.outer is not None and level.outer.last is level.owner:
             level = level.outer
@@ -43,7 +43,7 @@ class Level:
 
 
 def may_head(level: Level, clause: Clause) -> bool:
-    """Whether the run's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""
+    """Whether the list's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""
     word, family, brackets, components = level.shape
     brackets = "" if brackets in (".0", "°") else brackets
     if components or (list_depth(clause, level.last) or 0) > 0:

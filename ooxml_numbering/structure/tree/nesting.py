@@ -1,4 +1,4 @@
-"""Give each candidate its place: carrying on a run, opening one, or breaking one."""
+"""Give each candidate its place: carrying on a list, opening one, or breaking one."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def place_all(stack: Stack) -> None:
                 level.suspended = True
             stack.scopes.open_heading(clause)
             stack.top, stack.previous = None, clause
-        elif clause.end or not _place_by_list(stack, clause):
+        elif clause.label_in_text or not _place_by_list(stack, clause):
             _place(stack, clause)
 
 
@@ -54,7 +54,7 @@ def _place(stack: Stack, clause: Clause) -> None:
     if carry_on(stack, clause):
         return
     number = _likeliest_reading(stack, clause)
-    if resume(stack, clause, number) or not stack.is_label(clause, number, _likeliest_run(stack, clause, number)):
+    if resume(stack, clause, number) or not stack.is_label(clause, number, _likeliest_list(stack, clause, number)):
         return
     if not number.prefix:
         place_simple(stack, clause, number)
@@ -73,7 +73,7 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
     def slip(number: Number) -> tuple[bool, float]:
         is_followed = stack.has_successor(clause, number)
         size = 2 * (not is_followed) if opens_by_convention(number) else max(0, number.ordinal - 1)
-        if peer := stack.run_like(clause, number):
+        if peer := stack.peer_of(clause, number):
             size = min(size, abs(number.ordinal - 1 - peer.last.number.ordinal) + 2 * bool(offset(clause, peer.last)))
         resumes = any(
             level.is_continued_by(number) for level in stack.closed_levels(shape_of(clause.marker, number), 2)
@@ -84,8 +84,8 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
     return min(readings, key=slip)
 
 
-def _likeliest_run(stack: Stack, clause: Clause, number: Number) -> Level | None:
-    """An open run of its shape, or else the headings that the clauses under them have closed."""
+def _likeliest_list(stack: Stack, clause: Clause, number: Number) -> Level | None:
+    """An open list of its shape, or else the headings that the clauses under them have closed."""
     shape = shape_of(clause.marker, number)
     closed = stack.closed_levels(shape, 1) if rank(shape) <= PLAIN else []
-    return stack.run_like(clause, number) or next((each for each in closed if is_near(number, each.last.number)), None)
+    return stack.peer_of(clause, number) or next((each for each in closed if is_near(number, each.last.number)), None)

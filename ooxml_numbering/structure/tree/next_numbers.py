@@ -1,4 +1,4 @@
-"""Clauses whose number comes straight after an earlier one, in an open run or in one that was closed."""
+"""Clauses whose number comes straight after an earlier one, in an open list or in one that was closed."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ from ooxml_numbering.structure.verdicts.labels import is_firm
 
 
 def carry_on(stack: Stack, clause: Clause) -> bool:
-    """Add the clause to the open run that it continues, if there is one."""
+    """Add the clause to the open list that it continues, if there is one."""
     marker = clause.marker
     options = stack.continued_by(marker)
     if not options:
@@ -51,7 +51,7 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
 
 
 def resume(stack: Stack, clause: Clause, number: Number) -> bool:
-    """Carry on a run that something in between has closed."""
+    """Carry on a list that something in between has closed."""
     shape = shape_of(clause.marker, number)
     earlier = (
         [] if is_first(number) else [level for level in stack.closed_levels(shape) if level.is_continued_by(number)]
@@ -59,7 +59,7 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     if not earlier:
         return _nearly_resume(stack, clause, number)
     level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not set_alike(clause, level.last)))
-    if not _is_credible(stack, clause, level, number) or _open_run_comes_first(stack, clause, level, number):
+    if not _is_credible(stack, clause, level, number) or _open_list_comes_first(stack, clause, level, number):
         return False
     scope = stack.scopes.current
     elsewhere = level.last.scope is not scope and stack.scopes.is_firm(scope)
@@ -71,7 +71,7 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     if number.prefix and not opens_scope:
         return False
     if not place_after_run_in(stack, clause, number):
-        stack.open(outer_for(stack, clause, number), clause, number).run.carries_on = level.run
+        stack.open(outer_for(stack, clause, number), clause, number).siblings.carries_on = level.siblings
     return True
 
 
@@ -79,20 +79,20 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a series that runs through the chapters, though it slips just after a chapter's heading."""
     shape = shape_of(clause.marker, number)
     level = next(iter(stack.closed_levels(shape, 1)), None) if rank(shape) <= PLAIN else None
-    if level is None or stack.run_like(clause, number) or not is_firm(clause):
+    if level is None or stack.peer_of(clause, number) or not is_firm(clause):
         return False
     last, scope = level.last, stack.scopes.current
     has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
     slip = abs(number.ordinal - last.number.ordinal - 1)
     if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
         return False
-    run = stack.open(outer_for(stack, clause, number), clause, number).run
-    run.carries_on, run.regular = level.run, False
+    siblings = stack.open(outer_for(stack, clause, number), clause, number).siblings
+    siblings.carries_on, siblings.regular = level.siblings, False
     return True
 
 
 def _misfit(stack: Stack, clause: Clause, level: Level, number: Number) -> tuple[bool, ...]:
-    """Orders the runs that a clause could continue, the best first."""
+    """Orders the lists that a clause could continue, the best first."""
     last = level.last
     return (
         not same_list_level(clause, last),
@@ -117,7 +117,7 @@ def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> 
 
 
 def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
-    """Whether the clause continues this run only by chance, and is set like the members of another."""
+    """Whether the clause continues this list only by chance, and is set like the members of another."""
     if level.outer is not None and _is_heading_above(stack, clause, level, number):
         return True
     if set_alike(clause, level.last):
@@ -125,7 +125,7 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
     closed = stack.closed_levels(level.shape, 4) if outline_depth(clause, level.last) else ()
     if any(other.is_continued_by(number) and other.intact and set_alike(clause, other.last) for other in closed):
         return True
-    peer = stack.run_like(clause, number)
+    peer = stack.peer_of(clause, number)
     is_like_peer = peer is not None and peer is not level and set_alike(clause, peer.last)
     return is_like_peer and (bool(offset(clause, level.last)) or not stack.has_successor(clause, number))
 
@@ -137,12 +137,12 @@ def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number
         outer = outer.outer
     if outer is None or same_list_level(clause, level.last) or not is_near(number, outer.last.number):
         return False
-    pairs = product((clause, outer.last), level.run.clauses[-3:])
+    pairs = product((clause, outer.last), level.siblings.clauses[-3:])
     return set_alike(clause, outer.last) and all(outranks(*pair, stack.tree.profile) for pair in pairs)
 
 
 def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
-    """Whether another reading of an ambiguous marker opens a run."""
+    """Whether another reading of an ambiguous marker opens a list."""
     readings = clause.marker.readings
     if readings[0] is not number and is_first(readings[0]) and _opens_instead(stack, clause, level, number):
         return True
@@ -158,9 +158,9 @@ def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -
     return deeper and not stack.has_successor(clause, number)
 
 
-def _open_run_comes_first(stack: Stack, clause: Clause, closed: Level, number: Number) -> bool:
-    """Whether the clause is rather a break in an open run than the next of a closed one."""
-    peer = stack.run_like(clause, number)
+def _open_list_comes_first(stack: Stack, clause: Clause, closed: Level, number: Number) -> bool:
+    """Whether the clause is rather a break in an open list than the next of a closed one."""
+    peer = stack.peer_of(clause, number)
     if peer is None:
         return False
     if same_list_level(clause, peer.last):

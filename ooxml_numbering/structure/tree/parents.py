@@ -1,4 +1,4 @@
-"""Find the clause under which a new run opens."""
+"""Find the clause under which a new list opens."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ooxml_numbering.structure.tree.stack import Stack
 
 
 def outer_for(stack: Stack, clause: Clause, number: Number, within: Level | None = None) -> Level | None:
-    """The open run whose last clause is the parent. It is never outside ``within``."""
+    """The open list whose last clause is the parent. It is never outside ``within``."""
     own_rank = rank(shape_of(clause.marker, number))
     for level in stack.open_levels():
         if level is within or _holds(stack, level, clause, own_rank):
@@ -62,13 +62,13 @@ def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
 
 
 def place_after_run_in(stack: Stack, clause: Clause, number: Number) -> bool:
-    """Place a run that opens late because its first items stand inside an earlier paragraph."""
+    """Place a list that opens late because its first items stand inside an earlier paragraph."""
     before = number._replace(ordinal=floor(number.ordinal) - 1)
     shape = shape_of(clause.marker, number)
     for level in stack.open_levels():
         holder = level.last
         if holder.number.prefix and holder.number._replace(prefix=()) == before and before.family != "decimal":
-            stack.open(level.outer, clause, number).run.may_open_late = True  # (b) after 3.a is its sibling
+            stack.open(level.outer, clause, number).siblings.may_open_late = True  # (b) after 3.a is its sibling
             return True
         text = holder.paragraph.text[: holder.stop]
         if holder.role == "clause" and (
@@ -77,7 +77,7 @@ def place_after_run_in(stack: Stack, clause: Clause, number: Number) -> bool:
             if is_first(before) and (child := first_child(holder, span, before, stack.markers)):
                 stack.extend(stack.add_run_in(level, child), clause, number)
             else:
-                stack.open(level, clause, number).run.may_open_late = True
+                stack.open(level, clause, number).siblings.may_open_late = True
             return True
         if level.shape == shape:
             break

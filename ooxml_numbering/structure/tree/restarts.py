@@ -1,4 +1,4 @@
-"""Place a number that goes back to its first value while a run of the same shape is open."""
+"""Place a number that goes back to its first value while a list of the same shape is open."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ _AFTER_TEXT = frozenset({"prose", "lead_in", "caption", "title"})
 
 
 def place_restart(stack: Stack, clause: Clause, number: Number, level: Level) -> None:
-    """A fault stays in the old run, for the sequence checker to find. Any other restart opens a run."""
+    """A fault stays in the old list, for the sequence checker to find. Any other restart opens a list."""
     last, previous = level.last, stack.previous or level.last
     resumes = stack.resumes_later(level, number)
     ahead = stack.has_child(number), resumes, stack.has_successor(clause, number)
     decision = stack.tree.record(
-        clause, judge_restart(Restart(clause, level.run, previous, *ahead), stack.surroundings)
+        clause, judge_restart(Restart(clause, level.siblings, previous, *ahead), stack.surroundings)
     )
     if decision.outcome == "error":
         stack.break_into(level, clause, number)
@@ -38,7 +38,7 @@ def place_restart(stack: Stack, clause: Clause, number: Number, level: Level) ->
             stack.scopes.open_instrument(title)
         opened = stack.open(level.outer, clause, number)
     if decision.outcome == "info":
-        opened.run.restarts_after = last
+        opened.siblings.restarts_after = last
 
 
 def _is_inner(stack: Stack, clause: Clause, level: Level, facts: set[str]) -> bool:
@@ -53,15 +53,15 @@ def _is_inner(stack: Stack, clause: Clause, level: Level, facts: set[str]) -> bo
 
 
 def _is_left_behind(clause: Clause, level: Level) -> bool:
-    """Whether the open run lies in a table, a row or a cell that has ended."""
+    """Whether the open list lies in a table, a row or a cell that has ended."""
     old, new = level.last.paragraph.container, clause.paragraph.container
     if old.kind != "cell" or (new.kind == "cell" and new.outer is old):
         return False
     if new.kind != "cell" or (new.table, new.row) != (old.table, old.row):
         return True
-    return len(level.run.clauses) > 1 and level.run.clauses[0].paragraph.container is old
+    return len(level.siblings.clauses) > 1 and level.siblings.clauses[0].paragraph.container is old
 
 
 def _has_depth(stack: Stack, level: Level) -> bool:
-    """Whether the run is a body of clauses, and not a flat list such as the parties or a cover note."""
-    return len(level.run.clauses) > 1 and any(clause.parent for clause in stack.scopes.current.clauses[-200:])
+    """Whether the list is a body of clauses, and not a flat list such as the parties or a cover note."""
+    return len(level.siblings.clauses) > 1 and any(clause.parent for clause in stack.scopes.current.clauses[-200:])

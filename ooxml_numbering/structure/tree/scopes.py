@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Scope
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Scope, Siblings
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.structure.cues import prose
@@ -24,7 +24,7 @@ class Scopes:
         self._part_words = surroundings.vocabulary["part"]
         self.current = tree.scopes[0]
         self._headings: dict[Scope, Clause] = {}
-        self._runs: dict[tuple[Scope | None, str], Run] = {}
+        self._siblings: dict[tuple[Scope | None, str], Siblings] = {}
         self._in_sequence: set[Clause] = set()  # headings that follow a namesake with clauses of its own
         self._by_word: dict[str, list[Clause]] = {}
         for clause in candidates:
@@ -88,7 +88,7 @@ class Scopes:
     def _goes_on(self, scope: Scope, heading: Clause) -> bool:
         """Whether the scope's next sibling is still to come, so that this heading lies inside it."""
         namesakes = self._by_word[scope.word]
-        position = bisect_right(namesakes, heading.paragraph.index, key=lambda clause: clause.paragraph.index)
+        position = bisect_right(namesakes, heading.paragraph.index, key=BY_PARAGRAPH)
         own = self._headings[scope].number
         if position < len(namesakes):
             return any(follows(own, number) for number in namesakes[position].marker.readings)
@@ -98,21 +98,21 @@ class Scopes:
         )
 
     def _count(self, heading: Clause, parent: Scope | None) -> None:
-        """Add the heading to the run of its namesakes, or start one."""
+        """Add the heading to the list of its namesakes, or start one."""
         key = parent, heading.marker.word
-        run = self._runs.get(key)
-        last = run.clauses[-1].number if run else UNNUMBERED
+        siblings = self._siblings.get(key)
+        last = siblings.clauses[-1].number if siblings else UNNUMBERED
         readings = heading.marker.readings
         similar = [number for number in readings if (number.family, number.prefix) == (last.family, last.prefix)]
         heading.number = similar[0] if similar else readings[0]
-        is_counted = run is not None and heading.origin == "automatic" == run.clauses[-1].origin
+        is_counted = siblings is not None and heading.origin == "automatic" == siblings.clauses[-1].origin
         afresh = is_first(heading.number) and not is_counted and not is_first(last)
         # An annex named after the clause that calls for it (Annex 7.4.2) implies no sequence.
-        if run and similar and not heading.number.prefix and (follows(last, heading.number) or not afresh):
-            run.clauses.append(heading)
-            run.regular = run.regular and follows(last, heading.number)
-            if follows(last, heading.number) and run.clauses[-2].scope.clauses:
+        if siblings and similar and not heading.number.prefix and (follows(last, heading.number) or not afresh):
+            siblings.clauses.append(heading)
+            siblings.regular = siblings.regular and follows(last, heading.number)
+            if follows(last, heading.number) and siblings.clauses[-2].scope.clauses:
                 self._in_sequence.add(heading)
         else:
-            self._runs[key] = Run([heading], may_open_late=True)
-            self._tree.runs.append(self._runs[key])
+            self._siblings[key] = Siblings([heading], may_open_late=True)
+            self._tree.sibling_lists.append(self._siblings[key])

@@ -1,4 +1,4 @@
-"""Place a number such as 4. or (c), which prints no parent and continues no run."""
+"""Place a number such as 4. or (c), which prints no parent and continues no list."""
 
 from __future__ import annotations
 
@@ -33,20 +33,20 @@ from ooxml_numbering.structure.verdicts.labels import is_firm
 
 
 def place_simple(stack: Stack, clause: Clause, number: Number) -> None:
-    peer = stack.run_like(clause, number)
+    peer = stack.peer_of(clause, number)
     if is_first(number):
         if peer is None:
             stack.open(outer_for(stack, clause, number), clause, number)
         else:
             place_restart(stack, clause, number, peer)
     elif opens_by_convention(number) and (peer is None or not is_near(number, peer.last.number)):
-        stack.open(outer_for(stack, clause, number), clause, number).run.may_open_late = True
+        stack.open(outer_for(stack, clause, number), clause, number).siblings.may_open_late = True
     elif peer is not None and _is_member(clause, number, peer) and not _opens_own_list(stack, clause, number, peer):
         stack.break_into(peer, clause, number)
-    elif respelled := _respelled_run(stack, clause, number):
+    elif respelled := _respelled_list(stack, clause, number):
         stack.extend(respelled, clause, number)
     elif not place_after_run_in(stack, clause, number):
-        if broken := _broken_run(stack, clause, number, peer):
+        if broken := _broken_list(stack, clause, number, peer):
             stack.break_into(broken, clause, number)
         else:
             stack.open(outer_for(stack, clause, number), clause, number)
@@ -61,8 +61,8 @@ def _is_member(clause: Clause, number: Number, level: Level) -> bool:
     return set_alike(clause, level.last) or (is_told and is_near(number, level.last.number))
 
 
-def _respelled_run(stack: Stack, clause: Clause, number: Number) -> Level | None:
-    """The run that the clause continues with other brackets or another word: (a), (b), c)."""
+def _respelled_list(stack: Stack, clause: Clause, number: Number) -> Level | None:
+    """The list that the clause continues with other brackets or another word: (a), (b), c)."""
     for level in stack.open_levels():
         last = level.last
         in_line = same_list_level(clause, last) or (same_column(clause, last) and not offset(clause, last))
@@ -72,8 +72,8 @@ def _respelled_run(stack: Stack, clause: Clause, number: Number) -> Level | None
     return None
 
 
-def _broken_run(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
-    """The run, open or lately closed, of which the clause is a misnumbered member."""
+def _broken_list(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
+    """The list, open or lately closed, of which the clause is a misnumbered member."""
     for level in stack.closed_levels(shape_of(clause.marker, number), 4):
         close = is_near(number, level.last.number)
         if close and level.intact and level.last.scope is stack.scopes.current and _is_member(clause, number, level):

@@ -1,4 +1,4 @@
-"""The stack of open runs, and the operations that grow the tree."""
+"""The stack of open lists, and the operations that grow the tree."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from bisect import insort
 from collections.abc import Iterator
 from itertools import chain
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Shape
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Shape
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
@@ -18,12 +18,12 @@ from ooxml_numbering.structure.verdicts.labels import Neighbours, judge_label
 
 DEEPEST = 20
 REMEMBERED = 30
-"""How many earlier runs of one shape can still be resumed."""
+"""How many earlier lists of one shape can still be resumed."""
 LOOK_AHEAD = 150
 
 
 class Stack:
-    """The open runs, the closed ones that may resume, and the candidates still to come."""
+    """The open lists, the closed ones that may resume, and the candidates still to come."""
 
     def __init__(
         self, tree: ClauseTree, candidates: list[Clause], surroundings: Surroundings, markers: MarkerGrammar
@@ -50,7 +50,7 @@ class Stack:
         return found
 
     def continued_by(self, marker: Marker) -> list[tuple[Level, Number]]:
-        """The open runs of which the marker can be the next, from the innermost out, each with that reading."""
+        """The open lists of which the marker can be the next, from the innermost out, each with that reading."""
         found, level = [], self.top
         while level is not None:
             last = level.last.number
@@ -66,8 +66,8 @@ class Stack:
         still_open = self.open_levels() if latest else ()
         return [level for level in latest if level not in still_open]
 
-    def run_like(self, clause: Clause, number: Number) -> Level | None:
-        """The open run of this shape that the clause most resembles."""
+    def peer_of(self, clause: Clause, number: Number) -> Level | None:
+        """The open list of this shape that the clause most resembles."""
         shape = shape_of(clause.marker, number)
         similar = [level for level in self.open_levels() if level.shape == shape]
         if len(similar) < 2:
@@ -115,7 +115,7 @@ class Stack:
         return later is not None and later.number.prefix == number.components and is_first(later.number)
 
     def resumes_later(self, level: Level, number: Number) -> bool:
-        """Whether the run goes on after an inner run that starts with this number."""
+        """Whether the list goes on after an inner list that starts with this number."""
         for _, reading in self.upcoming(level.shape):
             if not follows(number, reading):
                 if level.is_continued_by(reading):
@@ -128,13 +128,13 @@ class Stack:
     # Judging
 
     def is_label(self, clause: Clause, number: Number, level: Level | None) -> bool:
-        """Whether the marker is a label, if it were to join this run."""
+        """Whether the marker is a label, if it were to join this list."""
         if clause.origin == "automatic" or clause.role != "clause":
             return True
         upcoming = self.upcoming(shape_of(clause.marker, number))
         following = next(upcoming, None)
         near = Neighbours(
-            run=level.run if level else None,
+            siblings=level.siblings if level else None,
             has_parent=bool(number.prefix) and any(each.full_number == number.prefix for each in self.open_levels()),
             has_child=self.has_child(number),
             has_successor=following is not None and _comes_next(clause, number, chain([following], upcoming)),
@@ -145,45 +145,45 @@ class Stack:
     # Growing
 
     def extend(self, level: Level, clause: Clause, number: Number) -> Level:
-        """Add the clause to a run, which becomes the innermost."""
+        """Add the clause to a list, which becomes the innermost."""
         clause.number, clause.parent = number, level.parent
-        level.run.clauses.append(clause)
+        level.siblings.clauses.append(clause)
         level.last = clause
         self._record(level, clause)
         return level
 
     def break_into(self, level: Level, clause: Clause, number: Number) -> Level:
-        """Add a clause that does not follow the run's last, for the sequence checker to find."""
-        level.run.regular, level.broken = False, True
+        """Add a clause that does not follow the list's last, for the sequence checker to find."""
+        level.siblings.regular, level.broken = False, True
         return self.extend(level, clause, number)
 
     def open(self, outer: Level | None, clause: Clause, number: Number) -> Level:
-        """Start a run under the last clause of another."""
+        """Start a list under the last clause of another."""
         if outer is not None and outer.depth >= DEEPEST:
             outer = outer.outer
         clause.number = number
         level = Level(clause, outer)
         clause.parent = level.parent
-        run = level.run
+        siblings = level.siblings
         if number.ordinal >= 2:
-            run.regular = False
-            run.may_open_late = not any(placed.role == "clause" for placed in self.tree.clauses[:50])
+            siblings.regular = False
+            siblings.may_open_late = not any(placed.role == "clause" for placed in self.tree.clauses[:50])
         self.history.setdefault(level.shape, []).append(level)
-        self.tree.runs.append(run)
+        self.tree.sibling_lists.append(siblings)
         self._record(level, clause)
         return level
 
     def add_run_in(self, outer: Level, clause: Clause) -> Level:
-        """Start a run with a first child that shares an earlier paragraph."""
+        """Start a list with a first child that shares an earlier paragraph."""
         previous = self.previous
         level = self.open(outer, clause, clause.number)
         for clauses in (self.tree.clauses, clause.scope.clauses):
-            insort(clauses, clauses.pop(), key=lambda placed: placed.paragraph.index)
+            insort(clauses, clauses.pop(), key=BY_PARAGRAPH)
         self.previous = previous
         return level
 
     def resume(self, level: Level, clause: Clause) -> None:
-        """Make a closed run, and the scope that it lies in, current again."""
+        """Make a closed list, and the scope that it lies in, current again."""
         for interrupted in self.open_levels():
             interrupted.suspended = True
         self.top = level
@@ -198,7 +198,7 @@ class Stack:
             scope.clauses.append(clause)
             self.tree.clauses.append(clause)
         else:
-            level.run.has_implied = True
+            level.siblings.has_implied = True
 
 
 def _comes_next(clause: Clause, number: Number, upcoming: Iterator[tuple[Clause, Number]]) -> bool:

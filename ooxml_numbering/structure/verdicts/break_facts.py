@@ -1,4 +1,4 @@
-"""The facts that bear on a break in a run: what shows that it is a slip, and what suggests that it is meant."""
+"""The facts that bear on a break in a list: what shows that it is a slip, and what suggests that it is meant."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ooxml_numbering.evidence import LABEL, RESTART
 from ooxml_numbering.language.letter_case import fold, in_title_case
-from ooxml_numbering.model.clauses import Clause, Run, Site
+from ooxml_numbering.model.clauses import Clause, Siblings, Site
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.numbers.sequence import Break
 from ooxml_numbering.structure.cues import prose
@@ -29,11 +29,11 @@ def is_crowded(breaks: int, clauses: int) -> bool:
     return breaks >= _MANY and breaks * _MANY >= clauses
 
 
-def run_facts(run: Run, breaks: list[Break]) -> Facts:
-    """Those that cover every break of a run."""
-    clauses = run.clauses
+def list_facts(siblings: Siblings, breaks: list[Break]) -> Facts:
+    """Those that cover every break of a list."""
+    clauses = siblings.clauses
     is_typed = all(clause.origin == "typed" for clause in clauses)
-    skips = sum(item.kind == "skip" for item in breaks) + (run.may_open_late and clauses[0].number.ordinal > 1)
+    skips = sum(item.kind == "skip" for item in breaks) + (siblings.may_open_late and clauses[0].number.ordinal > 1)
     return {
         "established": sum(follows(one.number, other.number) for one, other in pairwise(clauses)) >= 2,
         "sparse": is_typed and is_crowded(skips, len(clauses)),
@@ -52,7 +52,7 @@ class BreakFacts:
         """``earlier`` is the sibling before the break, or else the parent."""
         surroundings, decisions = self._surroundings, self._tree.decisions
         clause, sibling, following = site.clause, site.previous, site.following
-        running_on = self._of_running_on(site) if site.run.carries_on and sibling is None else {}
+        running_on = self._of_running_on(site) if site.siblings.carries_on and sibling is None else {}
         if running_on.get("runs_on_by_design"):  # the usual case, kept short
             return running_on
         previous = surroundings.before(clause) if not clause.inside else earlier
@@ -76,9 +76,10 @@ class BreakFacts:
             "under_clause": clause.parent,
             "far": not is_slip and not restart and _is_out_of_place(site, item),
             "second_version": item.kind == "duplicate" and sibling and _has_same_heading(clause, sibling),
-            "unprinted_level": item.kind == "skip" and all(each.role == "implied" for each in site.run.clauses[:20]),
+            "unprinted_level": item.kind == "skip"
+            and all(each.role == "implied" for each in site.siblings.clauses[:20]),
             "introduced": is_foreign and self._is_introduced(site, item, previous, opening),
-            "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.run),
+            "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.siblings),
             "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_slip),
             "cites_clause": is_typed and self._cites_clause(clause, item),
             "alternative": previous and surroundings.offers_alternative(previous, clause),
@@ -107,8 +108,8 @@ class BreakFacts:
             return opening in (Opening.CAPTION, Opening.TITLE)
         return opening is Opening.TITLE and site.position <= NEAR
 
-    def _is_in_revision_history(self, run: Run) -> bool:
-        position = self._surroundings.position(run.clauses[0].paragraph)
+    def _is_in_revision_history(self, siblings: Siblings) -> bool:
+        position = self._surroundings.position(siblings.clauses[0].paragraph)
         above = self._tree.paragraphs[max(0, position - _HISTORY_REACH) : position]
         names = self._surroundings.vocabulary.finder("reference_history").search
         return any(prose.reads_as_title(line.text) and not line.label and names(line.text) for line in above)
@@ -147,7 +148,7 @@ class BreakFacts:
 
     def _of_heading(self, site: Site, item: Break) -> Facts:
         """Typed schedule and part headings are judged strictly only where they are plainly one series."""
-        clause, siblings = site.clause, site.run.clauses
+        clause, siblings = site.clause, site.siblings.clauses
         other = siblings[site.position - 1 if item.related is None else item.related]
         is_part = clause.scope.kind == "part"
         one_series = is_part or prose.same_style(clause.paragraph, other.paragraph)
@@ -167,17 +168,17 @@ class BreakFacts:
 
     def _of_running_on(self, site: Site) -> Facts:
         """About a list that carries on from an earlier one."""
-        run, first, profile = site.run, site.clause, self._tree.profile
-        assert run.carries_on is not None
-        earlier = run.carries_on.clauses[-1]
+        siblings, first, profile = site.siblings, site.clause, self._tree.profile
+        assert siblings.carries_on is not None
+        earlier = siblings.carries_on.clauses[-1]
         is_new_scope = first.scope is not earlier.scope
         if is_new_scope and first.scope.kind == "schedule":
             # A template loop repeats one list in every schedule by accident.
             is_style = not self._from_template and profile.schedules_running_on > max(1, profile.schedules_restarting)
         else:
             is_series = rank_of(first) != LIMB or first.marker.brackets == "[]"
-            is_style = is_series or is_new_scope or first.parent is earlier.parent or run in self._chained
-        repeats = first.origin == "automatic" and repeats_items(run.carries_on.clauses, run.clauses)
+            is_style = is_series or is_new_scope or first.parent is earlier.parent or siblings in self._chained
+        repeats = first.origin == "automatic" and repeats_items(siblings.carries_on.clauses, siblings.clauses)
         return {
             "schedule_number": _takes_schedule_number(first),
             "carries_on": True,
@@ -209,10 +210,14 @@ class BreakFacts:
         }
 
     @cached_property
-    def _chained(self) -> set[Run]:
-        """Runs of a series that has been carried on more than once."""
-        links = [(run, run.carries_on) for run in self._tree.runs if run.carries_on and run.carries_on.carries_on]
-        return {run for link in links for run in link}
+    def _chained(self) -> set[Siblings]:
+        """The lists of a series that has been carried on more than once."""
+        links = [
+            (siblings, siblings.carries_on)
+            for siblings in self._tree.sibling_lists
+            if siblings.carries_on and siblings.carries_on.carries_on
+        ]
+        return {siblings for link in links for siblings in link}
 
     @cached_property
     def _by_label(self) -> dict[tuple[str, str], Clause]:
@@ -233,12 +238,12 @@ def _distance(site: Site, item: Break) -> float:
     """How far the number is from the one that was due."""
     number = site.clause.number
     if item.wrong_prefix:
-        return sum(abs(shown - due) for shown, due in zip(number.prefix, site.run.prefix or (), strict=False))
+        return sum(abs(shown - due) for shown, due in zip(number.prefix, site.siblings.prefix or (), strict=False))
     return abs(number.ordinal - item.expected)
 
 
 def _is_out_of_place(site: Site, item: Break) -> bool:
-    """Whether more than its distance parts a number from the run: its setting, or its last value as well."""
+    """Whether more than its distance parts a number from the list: its setting, or its last value as well."""
     if item.wrong_prefix:
         return site.clause.number.ordinal not in (1, item.expected)
     return site.previous is not None and not set_alike(site.clause, site.previous)
@@ -264,8 +269,5 @@ def _is_name(clause: Clause, index: int) -> bool:
 
 
 def _is_bare_figure(clause: Clause) -> bool:
-    marker = clause.marker
-    in_cell = clause.paragraph.container.kind == "cell"
-    return clause.origin == "typed" and not (
-        marker.brackets or marker.word or clause.number.prefix or in_cell or clause.text
-    )
+    is_plain = clause.origin == "typed" and clause.role == "clause" and clause.label.isdecimal()
+    return is_plain and not clause.text and clause.paragraph.container.kind != "cell"

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ooxml_numbering.evidence import BREAK, RESTART
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Siblings, Site
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
 from ooxml_numbering.structure.cues.shapes import follows
-from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_crowded, repeats_items, run_facts
+from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_crowded, list_facts, repeats_items
 from ooxml_numbering.structure.verdicts.gaps import gap_facts
 
 _CONTEXT = 3
@@ -45,7 +45,7 @@ class ClauseBreak:
     """The twin of a duplicate, or else the clause that the break comes after."""
     last_missing: str = ""
     site: Site | None = None
-    """Its place in its run, where the clause may be an implied one. A second-language twin has none."""
+    """Its place in its list, where the clause may be an implied one. A second-language twin has none."""
     shape: Literal["plain", "prefix", "parent", "carried", "translation"] = "plain"
     """What is wrong: the last value, the printed prefix, a missing parent, a list not restarted, a twin's number."""
     echoes: list[Clause] = field(default_factory=list)
@@ -132,42 +132,42 @@ class _BreakFinder:
 
     def all_breaks(self) -> list[ClauseBreak]:
         found: list[ClauseBreak] = []
-        for run in self._tree.runs:  # a parent's run comes before its children's
-            if not run.regular and not _is_run_of_codes(run):
-                breaks = list(self._breaks_in(run))
+        for siblings in self._tree.sibling_lists:  # a parent's list comes before its children's
+            if not siblings.regular and not _is_list_of_codes(siblings):
+                breaks = list(self._breaks_in(siblings))
                 self._faulty.update(fault.clause for fault in breaks)
                 found += breaks
-            if run.has_implied:
-                found += self._missing_parents(run)
-            if run.restarts_after:
-                found.append(self._weak_restart(run, run.restarts_after))
-            if len(run.clauses) > 3 and run.clauses[0].parent is None:
-                found += self._missed_restarts(run)
+            if siblings.has_implied:
+                found += self._missing_parents(siblings)
+            if siblings.restarts_after:
+                found.append(self._weak_restart(siblings, siblings.restarts_after))
+            if len(siblings.clauses) > 3 and siblings.clauses[0].parent is None:
+                found += self._missed_restarts(siblings)
         return [*found, *self._drift()]
 
-    def _breaks_in(self, run: Run) -> Iterator[ClauseBreak]:
-        breaks = _checked(run)
-        earlier = run.carries_on.clauses[-_CONTEXT:] if run.carries_on else []
-        if earlier and not follows(earlier[-1].number, run.clauses[0].number):  # it slips just after a new heading
-            run = Run([*earlier, *run.clauses], prefix=run.prefix, may_open_late=True)
-            breaks = [item for item in _checked(run) if item.position >= len(earlier)]
-        common = run_facts(run, breaks) if breaks else {}
+    def _breaks_in(self, siblings: Siblings) -> Iterator[ClauseBreak]:
+        breaks = _checked(siblings)
+        earlier = siblings.carries_on.clauses[-_CONTEXT:] if siblings.carries_on else []
+        if earlier and not follows(earlier[-1].number, siblings.clauses[0].number):  # it slips just after a new heading
+            siblings = Siblings([*earlier, *siblings.clauses], prefix=siblings.prefix, may_open_late=True)
+            breaks = [item for item in _checked(siblings) if item.position >= len(earlier)]
+        common = list_facts(siblings, breaks) if breaks else {}
         for item in breaks:
-            site = Site(run, item.position)
+            site = Site(siblings, item.position)
             facts = common | self._facts.of(site, item, site.previous or site.clause.parent)
             decision = self._tree.record(self._printed(site.clause), BREAK.decide(**facts))
             if decision.outcome != "silent":
                 yield self._describe(site, item, decision)
 
     def _describe(self, site: Site, item: Break, decision: Decision) -> ClauseBreak:
-        run, clause = site.run, site.clause
-        other = None if item.related is None else self._printed(run.clauses[item.related])
+        siblings, clause = site.siblings, site.clause
+        other = None if item.related is None else self._printed(siblings.clauses[item.related])
         fault = ClauseBreak(item.kind, self._printed(clause), _cite(clause, item.expected), decision, other, site=site)
         if item.wrong_prefix:
             fault.shape = "prefix"
-            fault.expected = f"{_prefix_as_printed(run, clause)}.{fault.expected.rpartition('.')[2]}"
-        elif item.position == 0 and run.carries_on:
-            fault.shape, fault.other = "carried", self._printed(run.carries_on.clauses[-1])
+            fault.expected = f"{_prefix_as_printed(siblings, clause)}.{fault.expected.rpartition('.')[2]}"
+        elif item.position == 0 and siblings.carries_on:
+            fault.shape, fault.other = "carried", self._printed(siblings.carries_on.clauses[-1])
         if item.last_missing is not None and item.last_missing > item.expected:
             fault.last_missing = _cite(clause, item.last_missing)
         return fault
@@ -176,15 +176,15 @@ class _BreakFinder:
         """The clause itself, or for an implied parent the child that implies it."""
         return (self._tree.clause_at(clause.paragraph.index) or clause) if clause.role == "implied" else clause
 
-    def _weak_restart(self, run: Run, last: Clause) -> ClauseBreak:
-        first = run.clauses[0]
+    def _weak_restart(self, siblings: Siblings, last: Clause) -> ClauseBreak:
+        first = siblings.clauses[0]
         kind: Literal["reset", "duplicate"] = "duplicate" if first.number == last.number else "reset"
         expected, decision = _cite(first, int(last.number.ordinal) + 1), self._tree.decisions[first, RESTART]
-        return ClauseBreak(kind, self._printed(first), expected, decision, self._printed(last), site=Site(run, 0))
+        return ClauseBreak(kind, self._printed(first), expected, decision, self._printed(last), site=Site(siblings, 0))
 
-    def _missed_restarts(self, run: Run) -> Iterator[ClauseBreak]:
+    def _missed_restarts(self, siblings: Siblings) -> Iterator[ClauseBreak]:
         """Where an automatic list counts on past unnumbered text, though it was meant to start again."""
-        clauses = run.clauses
+        clauses = siblings.clauses
         opening_words = clauses[0].paragraph.text
         for position in range(2, len(clauses)):
             clause, earlier = clauses[position], clauses[position - 1]
@@ -201,14 +201,16 @@ class _BreakFinder:
                 decision = BREAK.decide(
                     counted=True, repeats_items=repeats, restart_misplaced=misplaced, may_run_on=not repeats
                 )
-                site = Site(run, position)
+                site = Site(siblings, position)
                 yield ClauseBreak("skip", clause, _cite(clause, 1), decision, earlier, site=site, shape="carried")
 
-    def _missing_parents(self, run: Run) -> Iterator[ClauseBreak]:
+    def _missing_parents(self, siblings: Siblings) -> Iterator[ClauseBreak]:
         """An unprinted parent is a fault, unless the document prints few or none at that level."""
-        implied = [Site(run, position) for position, clause in enumerate(run.clauses) if clause.role == "implied"]
-        printed = len(run.clauses) - len(implied)
-        if (not printed and run.prefix is None) or len(implied) > max(1, printed):
+        implied = [
+            Site(siblings, position) for position, clause in enumerate(siblings.clauses) if clause.role == "implied"
+        ]
+        printed = len(siblings.clauses) - len(implied)
+        if (not printed and siblings.prefix is None) or len(implied) > max(1, printed):
             return
         for site in implied:
             clause = site.clause
@@ -239,22 +241,22 @@ class _BreakFinder:
             agreed = agrees if clause.parent is None else agreed and agrees
 
 
-def _checked(run: Run) -> list[Break]:
-    steps = [Step(clause.number.ordinal, clause.number.prefix) for clause in run.clauses]
-    return find_breaks(steps, parent=run.prefix, policy=Policy(may_open_late=run.may_open_late))
+def _checked(siblings: Siblings) -> list[Break]:
+    steps = [Step(clause.number.ordinal, clause.number.prefix) for clause in siblings.clauses]
+    return find_breaks(steps, parent=siblings.prefix, policy=Policy(may_open_late=siblings.may_open_late))
 
 
 def _cite(clause: Clause, ordinal: int) -> str:
     return clause.cite(respell(clause.marker, clause.number, ordinal))
 
 
-def _prefix_as_printed(run: Run, clause: Clause) -> str:
+def _prefix_as_printed(siblings: Siblings, clause: Clause) -> str:
     parent = clause.parent
     if parent is not None and parent.marker.core[:1].isdigit() == clause.marker.core[:1].isdigit():
         return parent.marker.core.removesuffix(".0")
-    return ".".join(f"{component:.0f}" for component in run.prefix or ())
+    return ".".join(f"{component:.0f}" for component in siblings.prefix or ())
 
 
-def _is_run_of_codes(run: Run) -> bool:
+def _is_list_of_codes(siblings: Siblings) -> bool:
     """The letters in T1, M3 or V0.2 are no series unless they are also printed alone."""
-    return all(clause.role == "implied" and not clause.marker.core[-1:].isdigit() for clause in run.clauses)
+    return all(clause.role == "implied" and not clause.marker.core[-1:].isdigit() for clause in siblings.clauses)

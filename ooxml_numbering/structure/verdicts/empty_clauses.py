@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ooxml_numbering.evidence import EMPTY
 from ooxml_numbering.language.punctuation import COMMAS, SEMICOLONS, marks
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run, Site
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Siblings, Site
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
@@ -25,7 +25,7 @@ _MISSING_VALUE = "None"  # what a Python template prints for one
 
 
 class EmptyClause(NamedTuple):
-    run: Run
+    siblings: Siblings
     position: int
     decision: Decision
     others: tuple[Clause, ...] = ()
@@ -33,11 +33,11 @@ class EmptyClause(NamedTuple):
 
     @property
     def clause(self) -> Clause:
-        return self.run.clauses[self.position]
+        return self.siblings.clauses[self.position]
 
     @property
     def site(self) -> Site:
-        return Site(self.run, self.position)
+        return Site(self.siblings, self.position)
 
 
 def remnant(clause: Clause) -> str:
@@ -58,9 +58,9 @@ def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: 
     facts = _EmptyFacts(Surroundings(tree, vocabulary), from_template)
     return [
         found
-        for run in (tree.runs if empty else ())
-        if not empty.isdisjoint(run.clauses)
-        for found in facts.in_run(run, [at for at, clause in enumerate(run.clauses) if clause in empty])
+        for siblings in (tree.sibling_lists if empty else ())
+        if not empty.isdisjoint(siblings.clauses)
+        for found in facts.among(siblings, [at for at, clause in enumerate(siblings.clauses) if clause in empty])
     ]
 
 
@@ -80,23 +80,28 @@ class _EmptyFacts:
         self._surroundings = surroundings
         self._from_template = from_template
 
-    def in_run(self, run: Run, positions: list[int]) -> Iterator[EmptyClause]:
-        mostly_empty = len(positions) * 2 > len(run.clauses) > 1
+    def among(self, siblings: Siblings, positions: list[int]) -> Iterator[EmptyClause]:
+        mostly_empty = len(positions) * 2 > len(siblings.clauses) > 1
         stretches: list[list[int]] = []
         for position in positions:
-            if self._decide(run.clauses[position], self._of_content(Site(run, position), mostly_empty)).score > 0:
+            if (
+                self._decide(siblings.clauses[position], self._of_content(Site(siblings, position), mostly_empty)).score
+                > 0
+            ):
                 if not stretches or stretches[-1][-1] != position - 1:
                     stretches.append([])
                 stretches[-1].append(position)
-        mostly_bare = sum(map(len, stretches)) * 2 > len(run.clauses) > 1
+        mostly_bare = sum(map(len, stretches)) * 2 > len(siblings.clauses) > 1
         for stretch in stretches:
-            clauses = run.clauses[stretch[0] : stretch[-1] + 1]
-            facts = self._of_stretch(clauses, run, mostly_bare, all_empty=len(positions) == len(run.clauses) > 1)
+            clauses = siblings.clauses[stretch[0] : stretch[-1] + 1]
+            facts = self._of_stretch(
+                clauses, siblings, mostly_bare, all_empty=len(positions) == len(siblings.clauses) > 1
+            )
             decisions = [self._decide(clause, facts) for clause in clauses]
             if decisions[0].outcome == "error":
-                yield from map(EmptyClause, repeat(run), stretch, decisions)
+                yield from map(EmptyClause, repeat(siblings), stretch, decisions)
             else:
-                yield EmptyClause(run, stretch[0], decisions[0], tuple(clauses[1:]))
+                yield EmptyClause(siblings, stretch[0], decisions[0], tuple(clauses[1:]))
 
     def _decide(self, clause: Clause, facts: dict[str, object]) -> Decision:
         return self._tree.record(clause, EMPTY.decide(no_words=True, **facts))
@@ -132,9 +137,11 @@ class _EmptyFacts:
         typed_above_text = clause.origin == "typed" and (bool(sibling) or following.index == clause.paragraph.index + 1)
         return bool(clause.marker.word) or typed_above_text or mostly_empty or is_bullet or prose.is_blank(following)
 
-    def _of_stretch(self, clauses: list[Clause], run: Run, mostly_bare: bool, *, all_empty: bool) -> dict[str, object]:
+    def _of_stretch(
+        self, clauses: list[Clause], siblings: Siblings, mostly_bare: bool, *, all_empty: bool
+    ) -> dict[str, object]:
         """The facts about empty siblings in a row."""
-        clause, at_end = clauses[0], clauses[-1] is run.clauses[-1]
+        clause, at_end = clauses[0], clauses[-1] is siblings.clauses[-1]
         paragraph, following = clause.paragraph, self._following(clause)
         is_alone = self._is_alone_in_cell(clause)
         are_blanks = (

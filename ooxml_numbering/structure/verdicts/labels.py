@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ooxml_numbering.evidence import LABEL
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Run
+from ooxml_numbering.model.clauses import Clause, ClauseTree, Siblings
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
@@ -28,8 +28,8 @@ _MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,9} (?:19|20)\d\d\b")
 class Neighbours(NamedTuple):
     """The numbers around a marker."""
 
-    run: Run | None
-    """The run that it would join."""
+    siblings: Siblings | None
+    """The list that it would join."""
     has_parent: bool
     has_child: bool
     has_successor: bool
@@ -38,7 +38,7 @@ class Neighbours(NamedTuple):
 
 
 def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: Surroundings) -> Decision:
-    marker, last = clause.marker, near.run.clauses[-1] if near.run else None
+    marker, last = clause.marker, near.siblings.clauses[-1] if near.siblings else None
     in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
     follows_on = last is not None and in_step and same_column(clause, last)
     is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
@@ -49,8 +49,8 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
         and _is_punctuated_like(clause, last, number)
     )
     is_marked = bool(marker.brackets or marker.word or number.prefix) or is_tabbed(clause) or not clause.text
-    is_at_home = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
-    is_alone = not (is_at_home or near.has_parent or near.has_successor)
+    fits_list = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
+    is_alone = not (fits_list or near.has_parent or near.has_successor)
     is_heading = bool(marker.brackets or marker.word) and _is_set_as_heading(clause, surroundings)
     resembles = lookalike(clause)
     return LABEL.decide(
@@ -59,7 +59,7 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
         follows=follows_on,
         close=alike and not in_step and last and is_near(number, last.number) and number.prefix == last.number.prefix,
         set_alike=alike,
-        punctuated_alike=is_marked and near.run and (follows_on or (alike and len(near.run.clauses) > 1)),
+        punctuated_alike=is_marked and near.siblings and (follows_on or (alike and len(near.siblings.clauses) > 1)),
         heading=is_heading and not wrapped,
         first=is_first(number),
         has_successor=near.has_successor,

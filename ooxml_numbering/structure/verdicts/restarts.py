@@ -1,4 +1,4 @@
-"""A number goes back to its first value while a run of the same shape is open: is it a fault, or a new list?"""
+"""A number goes back to its first value while a list of the same shape is open: is it a fault, or a new list?"""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.evidence import RESTART
 from ooxml_numbering.language.letter_case import starts_small
-from ooxml_numbering.model.clauses import Clause, Profile, Run
+from ooxml_numbering.model.clauses import Clause, Profile, Siblings
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
@@ -25,29 +25,29 @@ from ooxml_numbering.structure.cues.likeness import (
 from ooxml_numbering.structure.cues.shapes import LIMB, PLAIN, rank_of, shape_of
 
 _PATTERN_LENGTH = 6
-"""How many of a run's last clauses show what is usual in it."""
+"""How many of a list's last clauses show what is usual in it."""
 _MOST_BEFORE_CLAUSES = 10
 _CAPTION_MEMORY = 40
 _FEW_LINES = 2
-_HABIT = 3
+_SEVERAL = 3
 
 
 class Restart(NamedTuple):
-    """A first value, and the open run that it may break."""
+    """A first value, and the open list that it may break."""
 
     clause: Clause
-    run: Run
+    siblings: Siblings
     previous: Clause
     """The last clause before it, at any level."""
     has_child: bool
     resumes: bool
-    """Whether the open run goes on after the list that starts here."""
+    """Whether the open list goes on after the list that starts here."""
     has_successor: bool
 
 
 def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
-    clause, run, previous, has_child, resumes, has_successor = restart
-    last = run.clauses[-1]
+    clause, siblings, previous, has_child, resumes, has_successor = restart
+    last = siblings.clauses[-1]
     opening = surroundings.opening(previous, clause)
     adjoins, is_limb = opening is Opening.NOTHING, rank_of(last) == LIMB
     is_main = last.parent is None and not is_limb
@@ -60,7 +60,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
     prints_parent = bool(last.number.prefix) and alike and last.parent is not None
     is_captioned = opening in (Opening.CAPTION, Opening.TITLE)
     usual_caption = is_captioned and alike and _has_passed_such_captions(restart, surroundings)
-    usual_prose = opening is Opening.PROSE and (alike or has_child) and _is_spaced(run, surroundings, is_limb)
+    usual_prose = opening is Opening.PROSE and (alike or has_child) and _is_spaced(siblings, surroundings, is_limb)
     promised = adjoins and prose.is_lead_in(previous.text, commas=True)
     may_be_inner = not (one_list or prints_parent or has_child or is_limb or is_captioned)
     lines = surroundings.between(previous, clause)
@@ -79,12 +79,12 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         prose=opening is Opening.PROSE,
         announced=opening is Opening.PROSE and not usual_prose and any(map(announces, written[-1:])),
         restarts_are_usual=interrupts_main
-        and surroundings.tree.profile.openings.get(shape_of(last.marker, last.number), 0) > _HABIT,
+        and surroundings.tree.profile.openings.get(shape_of(last.marker, last.number), 0) > _SEVERAL,
         wide_gap=not (adjoins and (has_child or prose.reads_as_title(clause.text)))
         and not usual_prose
         and not usual_caption
         and _is_wide_gap(lines),
-        typed_otherwise=has_successor and not has_child and _is_typed_otherwise(clause, run, surroundings),
+        typed_otherwise=has_successor and not has_child and _is_typed_otherwise(clause, siblings, surroundings),
         lead_in=opening is Opening.LEAD_IN,
         caption=opening is Opening.CAPTION and not usual_caption,
         title=opening is Opening.TITLE and not usual_caption,
@@ -94,12 +94,12 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
             (resumes and (promised or opening is Opening.LEAD_IN or not alike))
             or (adjoins and previous is not last and not prints_parent and (promised or _is_group_heading(previous)))
         ),
-        under_heading=may_be_inner and _are_headings_over(run, clause),
+        under_heading=may_be_inner and _are_headings_over(siblings, clause),
         heading_after_items=(not alike or interrupts_main) and not is_peer and outranks(clause, last),
         preliminary=is_main and not last.number.prefix and not one_list and _is_preliminary(restart, surroundings),
         deeper=not one_list and _is_deeper(clause, last) and not (has_child and alike) and not is_peer,
         other_heading_level=outline_depth(clause, last) < 0 and not alike and not is_peer,
-        other_container=not same_column(clause, last) or _has_left_its_container(clause, run),
+        other_container=not same_column(clause, last) or _has_left_its_container(clause, siblings),
         unseen_parent=_has_unseen_parent(clause, last),
         unknown_words=not adjoins and not surroundings.vocabulary.recognised,
         other_digits=not same_digits(clause, last),
@@ -110,8 +110,8 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         return decision
     profile = surroundings.tree.profile
     return decision.adding(
-        under_heading=may_be_inner and _are_headings_over(run, clause, profile),
-        emphasised_line=opening is Opening.PROSE and any(_is_emphasised(line, profile) for line in lines[-_HABIT:]),
+        under_heading=may_be_inner and _are_headings_over(siblings, clause, profile),
+        emphasised_line=opening is Opening.PROSE and any(_is_emphasised(line, profile) for line in lines[-_SEVERAL:]),
     )
 
 
@@ -127,9 +127,9 @@ def _is_deeper(clause: Clause, last: Clause) -> bool:
     return (list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0
 
 
-def _is_typed_otherwise(clause: Clause, run: Run, surroundings: Surroundings) -> bool:
+def _is_typed_otherwise(clause: Clause, siblings: Siblings, surroundings: Surroundings) -> bool:
     """Whether the new list has other spaces before its numbers, and lacks the blank lines of the old one."""
-    earlier = run.clauses[-_HABIT:]
+    earlier = siblings.clauses[-_SEVERAL:]
     if len(earlier) < 2 or clause.inside or any(each.start == clause.start for each in earlier):
         return False
     return all(_has_blank_below(each, surroundings) for each in earlier) and not _has_blank_below(clause, surroundings)
@@ -149,16 +149,16 @@ def _is_group_heading(clause: Clause) -> bool:
     return rank_of(clause) <= PLAIN and (not clause.text or prose.reads_as_title(clause.text))
 
 
-def _are_headings_over(run: Run, clause: Clause, profile: Profile | None = None) -> bool:
-    """Whether the run is one of headings with text under them, and the clause is none."""
-    headings = run.clauses[-_HABIT:]
+def _are_headings_over(siblings: Siblings, clause: Clause, profile: Profile | None = None) -> bool:
+    """Whether the list is one of headings with text under them, and the clause is none."""
+    headings = siblings.clauses[-_SEVERAL:]
     have_bodies = all(other.paragraph.index > one.paragraph.index + 1 for one, other in pairwise(headings))
     return have_bodies and all(outranks(heading, clause, profile) for heading in headings)
 
 
 def _is_preliminary(restart: Restart, surroundings: Surroundings) -> bool:
-    """Whether the open run is a flat list ahead of the clauses: the parties, key terms, or the headings to come."""
-    clause, items = restart.clause, restart.run.clauses
+    """Whether the open list is a flat list ahead of the clauses: the parties, key terms, or the headings to come."""
+    clause, items = restart.clause, restart.siblings.clauses
     first, in_scope = items[0], items[0].scope.clauses
     is_flat = 1 < len(items) <= len(in_scope) <= len(items) + _MOST_BEFORE_CLAUSES and in_scope[-len(items)] is first
     between = (line for pair in pairwise(items[-_PATTERN_LENGTH:]) for line in surroundings.written_between(*pair))
@@ -169,10 +169,10 @@ def _is_preliminary(restart: Restart, surroundings: Surroundings) -> bool:
     return restart.has_child or ((is_one_sentence or lists_headings) and prose.reads_as_title(clause.text))
 
 
-def _has_left_its_container(clause: Clause, run: Run) -> bool:
-    """Whether the open run is a list inside one cell or one paragraph, and this clause is in another."""
-    last, before = run.clauses[-1].paragraph, run.clauses[-2:][0].paragraph
-    if run.clauses[-1].inside and run.clauses[0].paragraph is last and clause.paragraph is not last:
+def _has_left_its_container(clause: Clause, siblings: Siblings) -> bool:
+    """Whether the open list is a list inside one cell or one paragraph, and this clause is in another."""
+    last, before = siblings.clauses[-1].paragraph, siblings.clauses[-2:][0].paragraph
+    if siblings.clauses[-1].inside and siblings.clauses[0].paragraph is last and clause.paragraph is not last:
         return True
     return clause.paragraph.container is not last.container and before.container is last.container
 
@@ -185,21 +185,21 @@ def _has_unseen_parent(clause: Clause, last: Clause) -> bool:
     return not own.parent.display or own.parent.definition.is_bullet
 
 
-def _is_spaced(run: Run, surroundings: Surroundings, is_limb: bool) -> bool:
-    """Whether prose between items is usual in this run, so that it marks no end."""
-    pairs = list(pairwise(run.clauses[-_PATTERN_LENGTH:]))
+def _is_spaced(siblings: Siblings, surroundings: Surroundings, is_limb: bool) -> bool:
+    """Whether prose between items is usual in this list, so that it marks no end."""
+    pairs = list(pairwise(siblings.clauses[-_PATTERN_LENGTH:]))
     spaced = sum(surroundings.opening(*pair) is not Opening.NOTHING for pair in pairs)
     return spaced * 2 >= len(pairs) > is_limb
 
 
 def _has_passed_such_captions(restart: Restart, surroundings: Surroundings) -> bool:
-    """Whether the run has gone on past such a line before, as clauses do under unnumbered captions."""
+    """Whether the list has gone on past such a line before, as clauses do under unnumbered captions."""
     between = surroundings.between(restart.previous, restart.clause)
     written = [paragraph for paragraph in between if not prose.is_blank(paragraph)]
     if not 0 < len(written) <= _FEW_LINES or any(map(prose.turns_page, between)):
         return False
     passed = 0
-    for earlier in restart.run.clauses[1:][-_CAPTION_MEMORY:]:
+    for earlier in restart.siblings.clauses[1:][-_CAPTION_MEMORY:]:
         lines = surroundings.written_between(surroundings.before(earlier), earlier)
         passed += bool(lines) and prose.reads_as_title(lines[-1].text) and prose.same_style(lines[-1], written[-1])
     return passed >= 2

@@ -27,7 +27,7 @@ _STEM_LENGTH = 5
 _AMENDING_SHARE = 0.2
 
 
-class Surroundings:
+class Context:
     def __init__(
         self, part: Part, tree: ClauseTree, vocabulary: Vocabulary, phrases: Sequence[tuple[Paragraph, int, Phrase]]
     ) -> None:
