@@ -78,6 +78,17 @@ EXCUSED = {
         "1. Rent|T|2. Term|The tenant shall:|1. pay the rent;|2. keep the house.|3. Law|T|4. End|T",
         "it is an item, and the clauses before it are headings",
     ),
+    "numbers that start again under their own lead-in": (
+        "1. T|2. The tenant may sublet if:|1. the owner agrees; and|2. the rent is paid.",
+        "it is a list inside the clause before",
+    ),
+    "long items that start again under a bare heading": (
+        "1. T|2. General|1. " + "The parties shall act in good faith. " * 4 + "|2. T",
+        "it is a list inside the clause before",
+    ),
+    "a letter (i) with a stray numeral further on": ("(g) T|(h) T|(i) T|(j) T|(ii) T", "follows (i)"),
+    "a first limb that lacks a bracket": ("1. A|(a) T|(b) T|2. B|a) T|(b) T|(c) T", "follows 2(b)"),
+    "a date that opens a line": ("1. T|2. T|2021. 11. 23. T|3. T", "“2021.” is no label"),
     "recitals and operative words": (
         "WHEREAS|1. T|2. T|NOW THEREFORE the parties agree.|1. T|2. T|3. T",
         "the sentence before it announces a list",

@@ -76,16 +76,13 @@ class Usage:
         if not cited.scopes:
             tally.outside.add(outermost.head)
             self.outside.setdefault(cited.paragraph, []).append(outermost)
-        elif cited.matches and not mention.head:
-            self.forms[form_of(phrase, mention)].found.add(_key(mention, cited.place))
         elif cited.matches:
             # A statute's "section 4(2)" can find paragraph 4 by chance, but hardly its (2).
             is_exact = not cited.inline and bool(mention.limbs or mention.holder)
             self._add_found(phrase, mention, is_sure=is_exact or "." in mention.head or phrase.says_where)
         elif not mention.tentative:
             tally.missed.add(outermost.head)
-            lacks_head = not mention.is_relative and (not cited.reached or len(cited.missing) > len(mention.limbs))
-            self.forms[form_of(phrase, mention)].missed.add(mention.head if lacks_head else _key(mention, cited.place))
+            self.forms[form_of(phrase, mention)].missed.add(_key(mention))
 
     def _add_found(self, phrase: Phrase, mention: Mention, *, is_sure: bool) -> None:
         outermost = mention.outermost
@@ -100,7 +97,5 @@ def form_of(phrase: Phrase, mention: Mention) -> Form:
     return mention.lemma, mention.head.count(".") if mention.head else -1, bool(mention.limbs), phrase.leads == "named"
 
 
-def _key(mention: Mention, place: int = 0) -> str:
-    """A bare "(a)" means another clause in each place."""
-    head = " ".join((mention.head or f"@{place}", *mention.limbs))
-    return f"{_key(mention.holder)} {head}" if mention.holder else head
+def _key(mention: Mention) -> str:
+    return " ".join(part for each in mention.lineage() for part in (each.head, *each.limbs))

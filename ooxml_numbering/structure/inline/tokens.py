@@ -138,8 +138,6 @@ class _Standings:
         opens = any(number.ordinal == 1 or token.marker.core == "x" for number in token.marker.readings)
         if opens and after[:1] not in _STOPS and not self.words.pointing.match(after):
             token.standing = previous.standing
-        elif previous.end == token.start:
-            previous.standing, token.cites = Standing.LOOKALIKE, True
 
     def _is_bounded(self, before: str, word: str) -> bool:
         last = before.rstrip(_PADDING)[-1:]

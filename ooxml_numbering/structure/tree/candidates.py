@@ -106,13 +106,10 @@ def _is_table_data(paragraphs: list[Paragraph], position: int, found: Found) -> 
     """Whether a number alone in its cell, or a quantity, is a value. A label stands in its row's first filled cell."""
     paragraph = paragraphs[position]
     cell = paragraph.container
-    following = paragraphs[position + 1 : position + 2]
     if rest := paragraph.text[found.end :].strip(AFTER_LABEL):
         is_amount = found.marker.brackets == "[]" or (not found.marker.brackets and starts_small(rest))
         if found.marker.word or len(rest) > _LONGEST_VALUE or not is_amount:
             return False
-    elif following and following[0].container is cell and following[0].text:
-        return False
     for before in range(position - 1, max(-1, position - _ROW_REACH), -1):
         other = paragraphs[before]
         if not same_row(other.container, cell):

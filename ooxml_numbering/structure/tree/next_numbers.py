@@ -22,6 +22,7 @@ from ooxml_numbering.structure.cues.shapes import (
     LIMB,
     NEAR,
     PLAIN,
+    follows,
     is_first,
     is_near,
     opens_by_convention,
@@ -152,7 +153,9 @@ def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number)
 
 def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
     """Whether (i) after (h) is a numeral."""
-    deeper = offset(clause, level.last) > 0
+    deeper, following = offset(clause, level.last) > 0, stack.next_candidate()
+    if following and follows(number, following.number) and not deeper:
+        return False
     if stack.has_successor(clause, clause.marker.readings[0]):
         return level is stack.top or deeper
     return deeper and not stack.has_successor(clause, number)

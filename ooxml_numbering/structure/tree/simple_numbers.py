@@ -45,6 +45,8 @@ def place_simple(stack: Stack, clause: Clause, number: Number) -> None:
         stack.break_into(peer, clause, number)
     elif respelled := _respelled_list(stack, clause, number):
         stack.extend(respelled, clause, number)
+        if rank(respelled.shape) == LIMB:  # the next is likelier to be spelled like the last than like the first
+            respelled.shape = shape_of(clause.marker, number)
     elif not place_after_run_in(stack, clause, number):
         if broken := _broken_list(stack, clause, number, peer):
             stack.break_into(broken, clause, number)

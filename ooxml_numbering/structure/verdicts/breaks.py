@@ -101,7 +101,7 @@ def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
         causes = list(_causes(fault))
         first = next((firsts[cause] for cause in causes if cause in firsts), fault)
         if first is fault:
-            firsts[fault.clause, "parent"] = firsts[fault.clause, fault.kind] = fault
+            firsts[fault.clause, "parent"] = fault
             yield fault
         else:
             first.echoes += [fault.clause, *fault.echoes]
@@ -114,8 +114,6 @@ def _causes(fault: ClauseBreak) -> Iterator[object]:
     for name in _SHARED_CAUSES:
         if name in fault.decision.facts:
             yield name, clause.scope if name in ("sparse", "disordered") else None, fault.decision.outcome
-    if fault.kind == "duplicate" and fault.site and fault.other is fault.site.previous:
-        yield fault.other, "skip"  # in 4, 6, 6, 7 only the first 6 is wrong
     if fault.shape == "prefix" and parent is not None:
         yield parent, "parent"
         if clause.origin == "typed":  # all out by the same amount: a clause was added, removed or misnumbered above

@@ -44,7 +44,7 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
     is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
     alike = (
         last is not None
-        and (in_step or not wrapped)
+        and (in_step or not (wrapped or number.ordinal > last.number.ordinal + _LARGEST_LIKELY))
         and set_alike(clause, last)
         and _is_punctuated_like(clause, last, number)
     )
@@ -107,7 +107,7 @@ def lookalike(clause: Clause) -> str:
     if not words:
         return "" if (marker.brackets or number.prefix) and clause.paragraph.container.kind != "cell" else "code"
     if marker.brackets in ("()", ")"):
-        return "initial" if "Letter" in number.family and len(set(marker.core)) > 1 else ""
+        return ""
     if not in_figures:  # A. Pettifer, v. Quill, T1
         is_initial = marker.text.endswith(".") and len(marker.core) == 1 and clause.paragraph.format.first_line >= 0
         return "code" if number.prefix and number.family == "decimal" else "initial" if is_initial else ""

@@ -92,7 +92,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         inner_list=not one_list
         and (
             (resumes and (promised or opening is Opening.LEAD_IN or not alike))
-            or (adjoins and previous is not last and not prints_parent and (promised or _is_group_heading(previous)))
+            or (adjoins and not prints_parent and _heads_a_list(previous, last, clause))
         ),
         under_heading=may_be_inner and _are_headings_over(siblings, clause),
         heading_after_items=(not alike or interrupts_main) and not is_peer and outranks(clause, last),
@@ -144,9 +144,12 @@ def _is_wide_gap(lines: list[Paragraph]) -> bool:
     return any(map(prose.turns_page, lines)) or sum(map(prose.is_blank, lines[-3:])) == 3
 
 
-def _is_group_heading(clause: Clause) -> bool:
-    """A heading such as "A. Common Stock", under which numbers start again."""
-    return rank_of(clause) <= PLAIN and (not clause.text or prose.reads_as_title(clause.text))
+def _heads_a_list(previous: Clause, last: Clause, clause: Clause) -> bool:
+    """Whether the clause just before is a lead-in, or a heading such as "A. Common Stock" with no text of its own."""
+    if previous is last:
+        return prose.ends_with_colon(last.text) or (outranks(last, clause) and len(clause.text) > prose.LONGEST_TITLE)
+    is_heading = rank_of(previous) <= PLAIN and (not previous.text or prose.reads_as_title(previous.text))
+    return is_heading or prose.is_lead_in(previous.text, commas=True)
 
 
 def _are_headings_over(siblings: Siblings, clause: Clause, profile: Profile | None = None) -> bool:
