@@ -233,6 +233,7 @@ REFERENCE = Question(
         "keyword_of_statutes": Evidence(-1, "its keyword is the usual one for statutes"),
         "keyword_unused_here": Evidence(-2, "the document has another word for its own clauses"),
         "keyword_mostly_leads_out": Evidence(-2, "most references with its keyword are to other works"),
+        "may_be_a_name": Evidence(0, "its keyword has no other number here, so it may be a name", doubts=True),
         "form_fails": Evidence(0, "most references of its form lead nowhere, so the form may be misread", doubts=True),
         # Asked only when no clause has its number
         "number_cited_elsewhere": Evidence(-5, "its number is also cited as part of another work"),

@@ -120,6 +120,7 @@ class Belonging:
         tally, is_label = self.usage.keywords[lemma], lemma in label_words
         form = self.usage.forms[form_of(cited.phrase, cited.mention)]
         has_others = len(tally.found) > bool(cited.matches)
+        is_lone = cited.matches and not (has_others or is_label or tally.sure or outermost.is_relative)
         uses_another = label_words or any(each.found for each in self.usage.keywords.values())
         return {
             "keyword_resolves": has_others and tally.resolves,
@@ -128,6 +129,7 @@ class Belonging:
             "keyword_of_statutes": not (is_label or has_others) and lemma in self._context.statute_words,
             "keyword_unused_here": uses_another and not (is_label or tally.found or outermost.is_relative),
             "keyword_mostly_leads_out": not is_label and tally.mostly_leads_out,
+            "may_be_a_name": is_lone and self._context.reads_as_name(cited.paragraph, cited.phrase),
             "form_fails": (form.mostly_fails or (tally.mostly_fails and form.missed))
             and not (cited.matches and cited.phrase.says_where),
         }

@@ -59,6 +59,12 @@ class Context:
             position = word.start
         return False
 
+    def reads_as_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
+        """ "a Section 8 voucher", where no word such as "in" or "under" makes it a place."""
+        first = phrase.mentions[0]
+        is_placed = first.title or phrase.scopes or self._lexicon.before(paragraph.text, phrase.start).lists
+        return first.lemma in self._vocabulary["citing_in_names"] and not is_placed
+
     def precedes_a_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """Some languages name the owner with no word for "of": "п. 12 Плана мероприятий"."""
         word = self._lexicon.at(paragraph.text, phrase.end).text

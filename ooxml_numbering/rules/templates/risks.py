@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from typing import NamedTuple
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
@@ -21,7 +19,7 @@ from ooxml_numbering.rules.templates.syntax import Block, Branch, Tag, Template,
 
 _MOST_PLACES = 20
 _NAMED_CASES = 2
-_OWN_SIGNS = frozenset({"names_this_document", "title_is_a_heading", "called_this", "above_or_below", "uses_own_name"})
+
 _JOINS = re.compile(r"^\{%-|-%\}$")
 
 _PHANTOM = "The tags and the text between them go, and the numbered paragraph stays.", f"Instead, {PARAGRAPH_TAGS}"
@@ -141,7 +139,7 @@ def _typed(analysis: Analysis, template: Template) -> Iterator[_Risk]:
     if template.part is not analysis.document.main or not template.blocks:
         return
     siblings = Siblings(template, analysis.tree)
-    for cited in _surely_here(analysis):
+    for cited in (each for each in analysis.typed_references.all if each.matches and each.belongs == "here"):
         if (meant := cited.target and siblings.meant_by(cited.target)) is None:
             continue
         branch, held_by = _branch_of(template, cited.paragraph, cited.span[0]), template.home_of(meant.paragraph)
@@ -154,20 +152,6 @@ def _typed(analysis: Analysis, template: Template) -> Iterator[_Risk]:
         elif cases:
             message = f"When {cases[0][1]}, “{cited.words}” no longer names the same clause."
             yield _Risk(cases[0][0], cited.paragraph, cited.span, message, _SHIFT, tuple(cases[1:]))
-
-
-def _surely_here(analysis: Analysis) -> Iterator[Resolution]:
-    """In "a Section 8 voucher" the number matches by chance, unless the document cites its own clauses in that way."""
-    here = [cited for cited in analysis.typed_references.all if cited.matches and cited.belongs == "here"]
-    numbers = Counter(lemma for lemma, _ in {(cited.mention.lemma, cited.number) for cited in here})
-    words = analysis.vocabulary
-    of_statutes = set(map(words.lemma, words["citing_statute"] | words["citing_in_names"]))
-    for cited in here:
-        lemma, after = cited.mention.lemma, cited.paragraph.text[cited.span[1] : cited.span[1] + 2]
-        is_bare = len(cited.components) == numbers[lemma] == 1 and after[:1].isspace() and after[1:].isalpha()
-        is_own = (cited.target and cited.target.marker.word) or _OWN_SIGNS.intersection(cited.decision.facts)
-        if is_own or not (is_bare and lemma in of_statutes):
-            yield cited
 
 
 def _other_than_once(block: Block, other: Branch) -> str:

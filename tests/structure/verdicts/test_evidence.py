@@ -14,7 +14,7 @@ from tests.support.word import NORMAL, abstract, bookmark, docx, field, num, par
 QUESTIONS = {
     each.name: each for each in vars(evidence).values() if isinstance(each, Question) and each is not evidence.REFERENCE
 }
-PAGE = (Path(__file__).parents[2] / "docs" / "judging.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "judging.md").read_text(encoding="utf-8")
 ROWS = {
     (question, name): (weight, example.split("<br>"))
     for question, section in re.findall(r"### `(\w+)`(.*?)(?=\n##|\Z)", PAGE, re.DOTALL)
