@@ -129,7 +129,7 @@ class Belonging:
             "keyword_of_statutes": not (is_label or has_others) and lemma in self._context.statute_words,
             "keyword_unused_here": uses_another and not (is_label or tally.found or outermost.is_relative),
             "keyword_mostly_leads_out": not is_label and tally.mostly_leads_out,
-            "may_be_a_name": is_lone and self._context.reads_as_name(cited.paragraph, cited.phrase),
+            "may_be_a_name": is_lone and lemma in self._context.words_in_names,
             "form_fails": (form.mostly_fails or (tally.mostly_fails and form.missed))
             and not (cited.matches and cited.phrase.says_where),
         }

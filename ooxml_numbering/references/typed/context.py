@@ -59,12 +59,6 @@ class Context:
             position = word.start
         return False
 
-    def reads_as_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
-        """ "a Section 8 voucher", where no word such as "in" or "under" makes it a place."""
-        first = phrase.mentions[0]
-        is_placed = first.title or phrase.scopes or self._lexicon.before(paragraph.text, phrase.start).lists
-        return first.lemma in self._vocabulary["citing_in_names"] and not is_placed
-
     def precedes_a_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """Some languages name the owner with no word for "of": "п. 12 Плана мероприятий"."""
         word = self._lexicon.at(paragraph.text, phrase.end).text
@@ -93,6 +87,17 @@ class Context:
         unnamed = [(paragraph, phrase) for paragraph, _, phrase in self._phrases if phrase.leads != "here"]
         changing = [each[0] for each in unnamed if self.is_amended(*each) or self.is_changed(*each)]
         return sum(not self._logs(each) for each in changing) > max(1, _AMENDING_SHARE * len(self._phrases))
+
+    @cached_property
+    def words_in_names(self) -> set[str]:
+        """The keywords that stand somewhere as in "a Section 8 voucher", with no "in" or "under" before them."""
+        return {
+            first.lemma
+            for paragraph, _, phrase in self._phrases
+            if (first := phrase.mentions[0]).lemma in self._vocabulary["citing_in_names"]
+            and not (first.title or phrase.scopes or phrase.leads)
+            and not self._lexicon.before(paragraph.text, phrase.start).lists
+        }
 
     def _logs(self, paragraph: Paragraph) -> bool:
         return paragraph.part == self._part.name and self.is_history(paragraph.index)
