@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
-from ooxml_numbering.language.letter_case import fold, in_capitals
+from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Paragraph, Part
@@ -90,14 +90,16 @@ class Context:
 
     @cached_property
     def words_in_names(self) -> set[str]:
-        """The keywords that stand somewhere as in "a Section 8 voucher", with no "in" or "under" before them."""
-        return {
-            first.lemma
-            for paragraph, _, phrase in self._phrases
-            if (first := phrase.mentions[0]).lemma in self._vocabulary["citing_in_names"]
-            and not (first.title or phrase.scopes or phrase.leads)
-            and not self._lexicon.before(paragraph.text, phrase.start).lists
-        }
+        """The keywords that stand somewhere as in "a Section 8 voucher"."""
+        words = self._vocabulary["citing_in_names"]
+        named = (each for each in self._phrases if each[2].mentions[0].lemma in words)
+        return {phrase.mentions[0].lemma for paragraph, _, phrase in named if self._is_in_name(paragraph.text, phrase)}
+
+    def _is_in_name(self, text: str, phrase: Phrase) -> bool:
+        """Whether it stands between two plain words, and not after one such as "in" or "under"."""
+        before, after = self._lexicon.before(text, phrase.start), self._lexicon.at(text, phrase.end)
+        is_plain = starts_small(before.text) and before.lists <= {"reference_the"}
+        return bool(is_plain) and after.text.isalpha() and not (after.lists or phrase.mentions[0].title or phrase.leads)
 
     def _logs(self, paragraph: Paragraph) -> bool:
         return paragraph.part == self._part.name and self.is_history(paragraph.index)

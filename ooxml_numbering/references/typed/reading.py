@@ -94,6 +94,8 @@ def _is_heading(text: str, phrase: Phrase) -> bool:
     if not _LINE_OPENING.search(text[max(0, phrase.start - _MARGIN) : phrase.start]):
         title = _RUN_IN_HEADING.match(text, phrase.end) if text.endswith(". ", 0, phrase.start) else None
         return title is not None and in_capitals(title[0]) is not False  # "It ends. Article 9 NOTICES"
+    if text.startswith(("\t", "\u3000"), phrase.end):
+        return True
     rest = text[phrase.end : phrase.end + _MARGIN].lstrip()
     return not (rest.startswith((",", ";")) or (rest[:1].isalpha() and starts_small(rest) is not False))
 

@@ -85,7 +85,15 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     last, scope = level.last, stack.scopes.current
     has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
     slip = abs(number.ordinal - last.number.ordinal - 1)
-    if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
+    is_lone_restart = (
+        is_first(number)
+        and level.siblings.carries_on is not None
+        and stack.tree.profile.openings.get(shape) == 2
+        and scope.kind == last.scope.kind == "part"
+        and scope.parent is last.scope.parent
+        and stack.scopes.is_in_sequence(scope)
+    )
+    if not has_moved_on or not (is_lone_restart or slip < min(NEAR, number.ordinal - 1)) or not set_alike(clause, last):
         return False
     siblings = stack.open(outer_for(stack, clause, number), clause, number).siblings
     siblings.carries_on, siblings.regular = level.siblings, False

@@ -80,7 +80,8 @@ def test_a_schedule_is_this_documents_unless_its_words_say_otherwise():
 
 
 @pytest.mark.parametrize(
-    ("second", "belongs"), [("Deliver.", "here"), ("She holds a Section 1 voucher.", "unsure")], ids=["place", "name"]
+    ("second", "belongs"),
+    [("See Section 1.", "here"), ("Section 1 applies.", "here"), ("She has a Section 1 voucher.", "unsure")],
 )
 def test_a_lone_number_is_a_name_wherever_it_stands_if_it_is_one_anywhere(second, belongs):
     assert last_reference(read_text(f"1. Pay.\n\n2. {second}\n\n3. He rents under Section 1.")).belongs == belongs

@@ -137,6 +137,11 @@ FAULTY = {
         "Chapter I General|Article 1|T|Article 2|T|Chapter II Rent|Article 4|T|Article 5|T",
         ("skip", "3"),
     ),
+    "a lone restart in articles that run on": (
+        "Chapter I General|Article 1|T|Article 2|T|Chapter II Rent|Article 3|T|Article 4|T|"
+        "Chapter III End|Article 1|T|Article 2|T|Chapter IV Law|Article 3|T",
+        ("reset", "1"),
+    ),
     "a heading that takes the next one's number": (
         "Chapter 1|T|Chapter 3|T|Chapter 3|T|Chapter 4|T",
         ("skip", "Chapter 2"),
