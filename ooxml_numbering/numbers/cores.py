@@ -21,8 +21,9 @@ _DIGITS = (
     rf"\d{{1,6}}(?:[A-Z]{{1,2}}(?![^\W\d_])|[{_LETTERING}](?![^\W\d_]|\.[^\W\d_])"
     rf"|[{SUPERSCRIPTS}]{{1,2}}|[º°]?{LATIN_INSERTION})?"
 )
+_CAPITALS = in_case_of("A", _LETTERING, dotless_i=True)
 _EAST_ASIAN = letters.STEMS, *letters.REPEATING["ganada"], *letters.CYCLING["aiueoFullWidth"]
-_ONE_LETTER = "Ⅰ-ⅻａ-ｚＡ-Ｚ" + "".join([_LETTERING, _LETTERING.upper(), *TYPED_FOR, *_EAST_ASIAN])
+_ONE_LETTER = "Ⅰ-ⅻａ-ｚＡ-Ｚ" + "".join([_LETTERING, _CAPITALS, *TYPED_FOR, *_EAST_ASIAN])
 _ROMAN_TWINS = "".join(own for own, latin in LATIN_TWINS.items() if latin in "IVX")
 _LETTERS = (
     rf"(?:[IVXL]{{1,7}}|[a-z]){LATIN_INSERTION}|[IVXL]{{1,7}}-[A-Z](?=\s[-–]|\t)|"

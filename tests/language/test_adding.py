@@ -51,3 +51,16 @@ def test_a_new_file_is_enough(package, tmp_path, lines, expected):
     )
     result = subprocess.run([sys.executable, "-c", script, path], cwd=package, capture_output=True, check=True)
     assert list(map(tuple, json.loads(result.stdout))) == expected
+
+
+def test_letters_that_word_lacks_stay_typed(package, tmp_path):
+    (path := tmp_path / "lease.docx").write_bytes(docx(typed("\n".join(f"{letter}) {PAYS}" for letter in "աբգ"))))
+    command = ["convert", path, "--language", "hy", "-o", tmp_path / "copy.docx"]
+    subprocess.run([sys.executable, "-m", "ooxml_numbering", *command], cwd=package, capture_output=True, check=False)
+    assert on.labels(tmp_path / "copy.docx") == []
+
+
+def test_the_turkish_capital_with_a_dot_is_a_letter():
+    lines = "\n".join(f"{letter}) Kiracı kirayı öder." for letter in "HIİJ")
+    outline = on.outline(docx(typed(lines)), settings=on.Settings(language="tr"))
+    assert [clause.label for clause in outline.clauses] == ["H)", "I)", "İ)", "J)"]

@@ -91,7 +91,8 @@ def certain_values(name: str, language: str | None = None) -> range:
     if name in ("none", "bullet"):
         return range(-_UNBOUNDED, _UNBOUNDED)
     written_in = words.language_of(language)
-    if not is_known(name) or (name in IN_WORDS and not (written_in and written_in.spelled_as_in_word)):
+    is_in_word = is_known(name) and letters.OWN_ALPHABET not in name
+    if not is_in_word or (name in IN_WORDS and not (written_in and written_in.spelled_as_in_word)):
         return range(0)
     if name.startswith(CUSTOM) and (sequence := _CUSTOM_SEQUENCES.get(_items(name))):
         return range(1, sequence[1] + 1)

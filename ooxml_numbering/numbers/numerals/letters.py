@@ -7,7 +7,8 @@ from string import ascii_lowercase
 
 MOST_REPEATS = 30
 """After thirty z's, a list label starts again at a."""
-OWN_ALPHABET = " as "
+OWN_ALPHABET = "\0"
+"""See ``family_of``. XML cannot hold this sign, so no document can name such a format."""
 
 
 def _span(first: int, last: int) -> str:
