@@ -20,7 +20,7 @@ from ooxml_numbering.rules.places import related_to
 
 SEQUENCE_TYPES = BREAKS | {"phantom"}
 MOST_LISTED = 20
-"""A list with many breaks would otherwise list each of its references many times over."""
+"""A list with many breaks would otherwise give each of its references many times over."""
 _CITES_RESTORED = "It cites {}, which exists only once this is repaired."
 _CITES_GAP = "Also cited here: {}."
 _WIDEST_GAP = 20

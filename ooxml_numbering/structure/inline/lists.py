@@ -48,7 +48,7 @@ class InlineList:
 
 
 def find_lists(text: str, tokens: list[Token], vocabulary: Vocabulary) -> list[InlineList]:
-    """The lists that count as lists, in the order in which they open."""
+    """The markers that make lists, list by list in the order in which they open."""
     gatherer = _Gatherer(text, vocabulary)
     candidates = [token for token in tokens if token.standing]
     for position, token in enumerate(candidates):

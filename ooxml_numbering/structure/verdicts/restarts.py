@@ -160,7 +160,7 @@ def _are_headings_over(siblings: Siblings, clause: Clause, profile: Profile | No
 
 
 def _is_preliminary(restart: Restart, surroundings: Surroundings) -> bool:
-    """Whether the open list is a flat list ahead of the clauses: the parties, key terms, or the headings to come."""
+    """Whether the open list is a flat one ahead of the clauses: the parties, key terms, or the headings to come."""
     clause, items = restart.clause, restart.siblings.clauses
     first, in_scope = items[0], items[0].scope.clauses
     is_flat = 1 < len(items) <= len(in_scope) <= len(items) + _MOST_BEFORE_CLAUSES and in_scope[-len(items)] is first
@@ -173,7 +173,7 @@ def _is_preliminary(restart: Restart, surroundings: Surroundings) -> bool:
 
 
 def _has_left_its_container(clause: Clause, siblings: Siblings) -> bool:
-    """Whether the open list is a list inside one cell or one paragraph, and this clause is in another."""
+    """Whether the open list lies inside one cell or one paragraph, and this clause is in another."""
     last, before = siblings.clauses[-1].paragraph, siblings.clauses[-2:][0].paragraph
     if siblings.clauses[-1].inside and siblings.clauses[0].paragraph is last and clause.paragraph is not last:
         return True
