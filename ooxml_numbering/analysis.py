@@ -10,7 +10,7 @@ from ooxml_numbering.language.choosing import vocabulary_for
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.references.fields.results import FieldReferences
+from ooxml_numbering.references.fields.results import FieldReferences, StaleField
 from ooxml_numbering.references.fit import Fit
 from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
@@ -47,6 +47,11 @@ class Analysis:
     @cached_property
     def field_references(self) -> FieldReferences:
         return FieldReferences(self.document)
+
+    @cached_property
+    def all_stale(self) -> list[StaleField]:
+        """Every stale field, the doubtful ones too."""
+        return self.field_references.stale()
 
     @cached_property
     def typed_references(self) -> TypedReferences:

@@ -25,6 +25,7 @@ from ooxml_numbering.api import analyse
 from ooxml_numbering.batch.paths import Expansion
 from ooxml_numbering.model.clauses import Clause, Site
 from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import is_further_place
 from ooxml_numbering.numbers.markers import respell
 from ooxml_numbering.read.word.xml import integer
 from ooxml_numbering.write.changes import Change, ReplaceResult, ReplaceText, Unsafe
@@ -137,7 +138,7 @@ def alarms(data: bytes, settings: on.Settings) -> set[Key]:
         (finding.type, place.part, place.paragraph_index, finding.label)
         for finding in on.check(data, settings=settings).findings
         if finding.severity != "info"
-        for place in (finding, *(each for each in finding.related if each.message.startswith("Also")))
+        for place in (finding, *(each for each in finding.related if is_further_place(each)))
     }
 
 

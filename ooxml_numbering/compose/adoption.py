@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.house import House, Tier, add_num_like, is_main_clause, schedule_of
+from ooxml_numbering.compose.house import House, Tier, add_num_like, is_main_clause
 from ooxml_numbering.compose.live import W
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.typed_labels import TypedLabels
@@ -40,7 +40,7 @@ class Adoption:
         self._children: dict[Clause | Scope | None, list[Clause]] = {}
         for clause in self._tree.clauses:
             if clause.role == "clause":
-                self._children.setdefault(clause.parent or schedule_of(clause.scope), []).append(clause)
+                self._children.setdefault(clause.parent or clause.scope.schedule, []).append(clause)
         self.house = house
         """As it is after the fragment."""
         self.left: list[Clause] = []

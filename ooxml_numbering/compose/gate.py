@@ -10,7 +10,7 @@ from ooxml_numbering.compose.house import is_main_clause
 from ooxml_numbering.compose.origins import Elements, Origin, elements_of, outdated_in
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import BREAKS, Finding, Severity
+from ooxml_numbering.model.findings import BREAKS, Finding, Severity, in_reading_order
 from ooxml_numbering.numbers.markers import respell
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
@@ -51,9 +51,7 @@ def findings_in(composed: Analysis, traces: dict[str, Trace], origins: list[Orig
     advice: dict[object, str] = {(MAIN_PART, index, "break"): _ADOPT for index in openings}
     advice |= dict.fromkeys(slipped, _SLIPPED)
     findings = [replace(each, advice=advice.get(_subject(each), each.advice)) for each in findings]
-    order = {part.name: position for position, part in enumerate(composed.document.parts)}
-    findings = findings + known
-    findings.sort(key=lambda each: (order.get(each.part, 0), each.paragraph_index, each.span or (0, 0)))
+    findings = in_reading_order(findings + known, composed.document)
     return with_context(composed.document, with_template_advice(composed.document, findings))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
@@ -13,8 +12,9 @@ from ooxml_numbering.compose.lists import number_directly
 from ooxml_numbering.compose.live import W, remove
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import names_schedule
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.labels import LEVELS, ListLevel
+from ooxml_numbering.numbers.counters import PLACEHOLDER
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import child, ensure, insert, make, parent_of, put
 from ooxml_numbering.write.lists import Level
@@ -22,7 +22,6 @@ from ooxml_numbering.write.paragraphs import get_property, set_property, style_o
 from ooxml_numbering.write.styles import Indent
 
 _USUAL_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "upperRoman")
-_PLACEHOLDER = re.compile(r"%([1-9])")
 _STEP = 720  # twips
 _LAYOUT = ("ind", "tabs", "spacing", "jc", "outlineLvl")
 
@@ -105,17 +104,13 @@ def is_main_clause(clause: Clause) -> bool:
     return bool(clause.marker.word) or not (is_lettered or clause.marker.brackets == "()")
 
 
-def schedule_of(scope: Scope) -> Scope | None:
-    return next((each for each in scope.lineage() if each.kind == "schedule"), None)
-
-
 def house_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> House | None:
     """From the clauses around the paragraph index ``seam``. Their ``elements`` must be in the master by now."""
-    schedule = schedule_of(tree.scope_at(seam - 1))
-    near = [clause for clause in tree.clauses if schedule_of(clause.scope) is schedule and clause.role == "clause"]
+    schedule = tree.scope_at(seam - 1).schedule
+    near = [clause for clause in tree.clauses if clause.scope.schedule is schedule and clause.role == "clause"]
     house = _house_of(master, near, elements, seam)
     if house is None and schedule:  # a schedule that has no clauses yet takes the body's look
-        house = _house_of(master, [each for each in tree.clauses if not schedule_of(each.scope)], elements, seam)
+        house = _house_of(master, [each for each in tree.clauses if not each.scope.schedule], elements, seam)
         return house and house.restarted(master)
     return house
 
@@ -173,9 +168,9 @@ def _tiers(
 
 def _is_number(level: ListLevel, top: ListLevel, *, is_used: bool) -> bool:
     """A level that the master never uses may hold anything, such as a fixed "1.1." before its own number."""
-    shown = [int(digit) - 1 for digit in _PLACEHOLDER.findall(level.pattern)]
+    shown = [int(digit) - 1 for digit in PLACEHOLDER.findall(level.pattern)]
     is_sound = shown in ([level.level], list(range(top.level, level.level + 1)))
-    is_sound &= not any(map(str.isdigit, _PLACEHOLDER.sub("", level.pattern)))
+    is_sound &= not any(map(str.isdigit, PLACEHOLDER.sub("", level.pattern)))
     return level.level == top.level or (level.formats[-1] not in ("bullet", "none") and (is_sound or is_used))
 
 

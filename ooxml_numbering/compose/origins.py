@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.house import is_main_clause, schedule_of
+from ooxml_numbering.compose.house import is_main_clause
 from ooxml_numbering.drafts.matching import Place, match_known
 from ooxml_numbering.drafts.outdated import Outdated, outdated_references
 from ooxml_numbering.model.clauses import Clause
@@ -57,7 +57,7 @@ class Origin:
         if carries_on:
             tops = main or [each for each in clauses[:1] if not (each.number.prefix or each.marker.core.islower())]
             origin.opening, origin.opening_top = (
-                element(group[0]) if group and not schedule_of(group[0].scope) else None for group in (clauses, tops)
+                element(group[0]) if group and not group[0].scope.schedule else None for group in (clauses, tops)
             )
         if any(each.matches or each.reached for each in typed.all) or (
             len(analysis.tree.scopes) > 1 and typed.schedules

@@ -7,11 +7,11 @@ from copy import deepcopy
 
 from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import label_look
-from ooxml_numbering.conversion.reading import NUMBER_SWITCHES, Reading, obstacle
+from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
 from ooxml_numbering.model.document import Field, Paragraph, Part
 from ooxml_numbering.model.labels import Label
-from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs

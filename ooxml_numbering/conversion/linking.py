@@ -10,6 +10,7 @@ from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.wording import pieces_of
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Siblings
 from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import is_further_place
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules import drafts, references
 from ooxml_numbering.rules.registry import run_rules
@@ -67,7 +68,7 @@ class Linker:
         spans = self._doubted.get((cited.paragraph.part, cited.paragraph.index), ())
         if any(span is None or (span[0] < cited.span[1] and cited.span[0] < span[1]) for span in spans):
             raise Unsafe(_DOUBTED)
-        target, around = matches[0], self._around(cited)
+        target, around = matches[0], self._reading.analysis.tree.around(cited.place)
         rivals = [each for each in matches if each.label == target.label and _may_be_confused(each, target)]
         if target.paragraph is cited.paragraph and not cited.mention.is_this and (rivals[1:] or not cited.mention.head):
             raise Unsafe(AMBIGUOUS)  # an item that cites a bare "(d)" hardly means itself
@@ -105,10 +106,6 @@ class Linker:
         fit = self._reading.analysis.fit
         return max(clauses, key=lambda clause: fit.sentence(cited.paragraph, cited.span, clause))
 
-    def _around(self, cited: Resolution) -> list[Clause]:
-        clause = self._reading.analysis.tree.clause_before(cited.place)
-        return list(clause.lineage()) if clause else []
-
     def _was_linked(self, paragraph: Paragraph, parent: Clause, end: int) -> bool:
         """A run that ends with the parent's number, and a bookmark on the parent, are what an unlinked field leaves."""
         return parent.paragraph.index in self._bookmarked and self._reading.starts_run(paragraph, end)
@@ -121,9 +118,7 @@ class Linker:
 
     @cached_property
     def _siblings(self) -> dict[Clause, Siblings]:
-        return {
-            clause: siblings for siblings in self._reading.analysis.tree.sibling_lists for clause in siblings.clauses
-        }
+        return {clause: site.siblings for clause, site in self._reading.analysis.tree.sites().items()}
 
     @cached_property
     def _bookmarked(self) -> set[int]:
@@ -140,7 +135,7 @@ class Linker:
         for finding in run_rules(self._reading.analysis, (*drafts.RULES, *references.RULES)):
             doubted.setdefault((finding.part, finding.paragraph_index), []).append(finding.span)
             for place in finding.related if finding.type != "dangling-reference" else ():
-                if place.message.startswith("Also"):
+                if is_further_place(place):
                     doubted.setdefault((place.part, place.paragraph_index), []).append(None)
         return doubted
 

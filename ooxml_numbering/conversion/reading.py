@@ -26,8 +26,6 @@ from ooxml_numbering.write.elements import attribute, descendants, make
 from ooxml_numbering.write.styles import StyleSheet
 from ooxml_numbering.write.text_boxes import mirror
 
-NUMBER_SWITCHES = frozenset("nrws")
-"""Those by which a REF or STYLEREF field shows a paragraph's number, and not its text."""
 QUOTED = "It is in a quotation, whose numbers must not move."
 TRACKED = "It is part of a tracked change. Accept or reject that first."
 
@@ -110,7 +108,7 @@ class Reading:
     def newly_stale(self, later: Document) -> list[StaleField]:
         """The fields of a later state that an update would change, and would not have changed in this one."""
         stale = stale_fields(later)
-        known = set(map(_place_of, self.analysis.field_references.stale())) if stale else ()
+        known = set(map(_place_of, self.analysis.all_stale)) if stale else ()
         return [each for each in stale if _place_of(each) not in known]
 
     def left(self, kind: Kind, paragraph: Paragraph, text: str, reason: str) -> Unconverted:

@@ -87,8 +87,7 @@ class Seating:
         """A list that an earlier series of the same look has finished with is used again."""
         clause = label.clause
         paragraph, level = clause.paragraph, min(len(clause.number.prefix), LEVELS - 1)
-        in_schedule = any(scope.kind == "schedule" for scope in clause.scope.lineage())
-        role = "heading" if clause.role == "heading" else "schedule" if in_schedule else "body"
+        role = "heading" if clause.role == "heading" else "schedule" if clause.scope.schedule else "body"
         alike = self._new[role, _kind(label), level, paragraph.format.style_id, paragraph.container.kind]
         free = (each for each in alike[:_FREE_LISTS_TRIED] if max(each.busy_until) < paragraph.index)
         word_list = next(free, None)

@@ -9,13 +9,13 @@ from functools import cached_property
 
 from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import overlaid
-from ooxml_numbering.conversion.reading import NUMBER_SWITCHES, QUOTED, TRACKED, Reading, obstacle
+from ooxml_numbering.conversion.reading import QUOTED, TRACKED, Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
 from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, format_number
 from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.seq import HEADING
 from ooxml_numbering.write import runs

@@ -45,7 +45,7 @@ class SeriesIndex:
 
     def __init__(self, analysis: Analysis) -> None:
         self._index = analysis.typed_references.index
-        self._siblings = {clause: siblings for siblings in analysis.tree.sibling_lists for clause in siblings.clauses}
+        self._siblings = {clause: site.siblings for clause, site in analysis.tree.sites().items()}
         self._sequels = {
             siblings.carries_on: siblings for siblings in analysis.tree.sibling_lists if siblings.carries_on
         }

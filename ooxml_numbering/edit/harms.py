@@ -129,7 +129,7 @@ class Reach:
 
     def nearest(self, place: Place) -> Key | None:
         """The likeliest cause of a new number. A repair may touch a paragraph only to keep it on its list."""
-        reaching = self._in_runs(place)
+        reaching = self._in_lists(place)
         if not reaching and place in self._touching:
             return self._touching[place]
         found = (entries[count - 1] for entries, count in reaching or self._before(place) if count)
@@ -154,9 +154,9 @@ class Reach:
         """Lists of repairs, each with how many of them reach the place. Failing its lists, its scope is taken."""
         clause = self._clause_before(place)
         in_scope = [self._clauses.tree.scope_at(place[1])] if clause else []
-        return self._in_runs(place) or self._up_to(place, in_scope) or [(self._all, len(self._all))]
+        return self._in_lists(place) or self._up_to(place, in_scope) or [(self._all, len(self._all))]
 
-    def _in_runs(self, place: Place) -> list[tuple[list[_Entry], int]]:
+    def _in_lists(self, place: Place) -> list[tuple[list[_Entry], int]]:
         clause = self._clause_before(place)
         sites = map(self._clauses.site_of, clause.lineage() if clause else ())
         return self._up_to(place, [site.siblings for site in sites if site])

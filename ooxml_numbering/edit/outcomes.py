@@ -141,7 +141,7 @@ class Outcomes:
                 old, new = source.printed(part.name, paragraph.index), self._after.printed(part.name, paragraph.index)
                 if old and old != new:
                     yield self._change(part.name, paragraph.index, old, new)
-                own = source.clauses.in_paragraph(paragraph.index) if part.name == MAIN_PART else []
+                own = source.clauses.tree.clauses_in(paragraph.index) if part.name == MAIN_PART else []
                 for clause in own[1:]:  # one that is run in, or follows a line break
                     now = source.counterpart(clause, self._after)
                     if now and now.label != clause.label:

@@ -9,7 +9,7 @@ from ooxml_numbering.edit.replay import Replay
 from ooxml_numbering.edit.typed_references import Move, TypedReferences, quoted
 from ooxml_numbering.model.document import MAIN_PART, Field
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules.fields.slipped import Slip, all_stale
+from ooxml_numbering.rules.fields.slipped import Slip
 from ooxml_numbering.rules.fields.slipped_wording import FOR_SHOWN
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 from ooxml_numbering.write.comments import CLOSED_GAP, DOUBTFUL_REFERENCE, MOVED_REFERENCE, SLIPPED_BOOKMARK, Remark
@@ -46,7 +46,7 @@ def on_fields_to_removed(before: Replay, after: Replay) -> Iterator[tuple[str, R
 
 def on_slips(slips: Mapping[Field, Slip], before: Replay, after: Replay) -> Iterator[tuple[str, Remark]]:
     """Each with its text. Where a repair gives the bookmark's clause the number shown, a mere doubt is settled."""
-    still_stale = {each.field for each in after.analysis.derived(all_stale)} if slips else set()
+    still_stale = {each.field for each in after.analysis.all_stale} if slips else set()
     for field, slip in slips.items():
         stale = slip.stale
         new = before.twin_field(stale.part.name, field, after)

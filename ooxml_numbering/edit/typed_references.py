@@ -14,7 +14,7 @@ from ooxml_numbering.edit.replay import Place, Replay
 from ooxml_numbering.evidence import SLIPPED
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.model.findings import Finding, excerpt, is_further_place
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
 from ooxml_numbering.rules.fields.slipped_wording import FOR_SHOWN, FOR_TARGET, Wording
@@ -263,7 +263,7 @@ def _is_inferred(correction: Correction | None) -> bool:
 def _misdirected(findings: Iterable[Finding]) -> set[tuple[str, int, str | None]]:
     """The paragraph and the number of each, those that a finding only lists among them."""
     found = [each for each in findings if each.type == "misdirected-reference"]
-    listed = ((other, each.label) for each in found for other in each.related if other.message.startswith("Also"))
+    listed = ((other, each.label) for each in found for other in each.related if is_further_place(other))
     places = {(each.part, each.paragraph_index, each.label) for each in found}
     return places | {(other.part, other.paragraph_index, label) for other, label in listed}
 

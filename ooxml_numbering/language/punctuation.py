@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from ooxml_numbering.language.files import packaged_languages
 
 _LANGUAGES = packaged_languages().values()
 _PAIRS = sorted({(pair[0], pair[1]) for language in _LANGUAGES for pair in language.quotation_marks})
 
 
+@cache
 def marks(plain: str, *, unspaced: bool = False) -> str:
     """These marks, and the forms that languages give them: ``marks(",")`` has the Arabic and the Chinese comma.
 

@@ -44,6 +44,11 @@ class Scope:
         outer = self.parent.path if self.parent else ""
         return f"{outer}, {self.name}" if outer and self.name else outer or self.name
 
+    @property
+    def schedule(self) -> Scope | None:
+        """The innermost schedule that it is, or lies in."""
+        return next((each for each in self.lineage() if each.kind == "schedule"), None)
+
     def lineage(self) -> Iterator[Scope]:
         """This scope, then the one that holds it, and so on outwards."""
         scope: Scope | None = self
@@ -215,6 +220,11 @@ class ClauseTree:
         clause = self.clauses[position - 1] if position else None
         return clause if clause is not None and clause.scope is self.scope_at(index) else None
 
+    def around(self, index: int) -> list[Clause]:
+        """The clauses that hold this paragraph, innermost first."""
+        clause = self.clause_before(index)
+        return list(clause.lineage()) if clause else []
+
     def clause_at(self, index: int) -> Clause | None:
         """The clause whose label opens this paragraph."""
         position = bisect_left(self.clauses, index, key=BY_PARAGRAPH)
@@ -225,6 +235,14 @@ class ClauseTree:
         """All those whose labels stand in this paragraph."""
         first = bisect_left(self.clauses, index, key=BY_PARAGRAPH)
         return self.clauses[first : bisect_right(self.clauses, index, first, key=BY_PARAGRAPH)]
+
+    def sites(self) -> dict[Clause, Site]:
+        """Each clause among its siblings. It is built at each call, so keep it."""
+        return {
+            clause: Site(siblings, position)
+            for siblings in self.sibling_lists
+            for position, clause in enumerate(siblings.clauses)
+        }
 
     def scope_at(self, index: int) -> Scope:
         position = bisect_right(self.scope_changes, index, key=_FIRST)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
-from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.document import MAIN_PART, Document
 
 Severity = Literal["error", "warning", "info"]
 SEVERITIES: Final[tuple[Severity, ...]] = ("error", "warning", "info")
@@ -74,6 +75,21 @@ class Finding:
 def at_least(severity: Severity) -> tuple[Severity, ...]:
     """This severity and the graver ones."""
     return SEVERITIES[: SEVERITIES.index(severity) + 1]
+
+
+def is_further_place(related: Related) -> bool:
+    """Whether the fault itself shows there too. Reports mark that by the opening word: see docs/checks.md."""
+    return related.message.startswith("Also")
+
+
+def with_doubt(message: str, doubt: str) -> str:
+    return f"{message} This may be intended: {doubt}." if doubt else message
+
+
+def in_reading_order(findings: Iterable[Finding], document: Document) -> list[Finding]:
+    """Part by part."""
+    parts = {part.name: position for position, part in enumerate(document.parts)}
+    return sorted(findings, key=lambda each: (parts.get(each.part, 0), each.paragraph_index, each.span or (0, 0)))
 
 
 def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:

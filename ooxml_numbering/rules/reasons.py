@@ -48,7 +48,7 @@ def reasons_by_place(analysis: Analysis) -> dict[tuple[str, int], list[str]]:
 
 
 def _judgement(cited: Resolution, view: ClauseView) -> str:
-    judgement = _BELONGING[cited.belongs] + (f": {cited.reason.rstrip('.')}." if cited.reason else ".")
+    judgement = f"{_BELONGING[cited.belongs]}: {cited.reason.rstrip('.')}."
     if cited.target in view.shown:
         return f"{judgement} It leads to {view.shown[cited.target].full_citation}."
     return judgement + " No clause has that number." * (cited.belongs != "elsewhere" and not cited.matches)
@@ -57,11 +57,7 @@ def _judgement(cited: Resolution, view: ClauseView) -> str:
 def _of_numbers(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, list[str]]:
     """By paragraph index, at least one sentence for every paragraph of the main text that shows something."""
     reasons: defaultdict[int, list[str]] = defaultdict(list)
-    places = {
-        clause: _place(Site(siblings, at))
-        for siblings in tree.sibling_lists
-        for at, clause in enumerate(siblings.clauses)
-    }
+    places = {clause: _place(site) for clause, site in tree.sites().items()}
     places |= {twin: f"it stands beside {clause.citation} in a second language" for clause, twin in tree.translations}
     for clause in tree.clauses:
         source = "Word computes its number" if clause.origin == "automatic" else "its number is typed"

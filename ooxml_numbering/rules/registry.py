@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.model.findings import BREAKS, Finding, in_reading_order
 from ooxml_numbering.rules import (
     captions,
     contents,
@@ -51,8 +51,7 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
         return findings
     findings = contents.without_echoes(analysis, _without_stale_labels(findings))
     findings = references.with_shifted_references(analysis, findings)
-    parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
-    findings.sort(key=lambda finding: (parts.get(finding.part, 0), finding.paragraph_index, finding.span or (0, 0)))
+    findings = in_reading_order(findings, analysis.document)
     return [with_findable_places(analysis, _regraded(finding, analysis, enabled[finding.type])) for finding in findings]
 
 

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ooxml_numbering.model.document import MAIN_PART, Document
-from ooxml_numbering.model.findings import Finding, excerpt
+from ooxml_numbering.model.findings import Finding, excerpt, is_further_place
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.report.headlines import consequence
 from ooxml_numbering.report.templating import direction
@@ -151,7 +151,7 @@ class Reading:
             line.spans += [(start, end, finding.severity)] if label_length >= 0 else []
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
-            if other and other is not line and related.message.startswith("Also"):
+            if other and other is not line and is_further_place(related):
                 other.echoes += [(position, finding)] if (position, finding) not in other.echoes[-1:] else []
 
     def _line_at(self, part_name: str, index: int) -> Line | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -25,13 +25,9 @@ class Clauses:
         clause = self.tree.clause_at(index)
         return self._sites.get(clause) if clause else None
 
-    def in_paragraph(self, index: int) -> list[Clause]:
-        clauses = self.tree.clauses
-        return clauses[bisect_left(clauses, index, key=BY_PARAGRAPH) : bisect_right(clauses, index, key=BY_PARAGRAPH)]
-
     def counterpart(self, clause: Clause, other: Clauses) -> Clause | None:
         """One of these clauses as it is in another state of the document."""
-        own, theirs = self.in_paragraph(clause.paragraph.index), other.in_paragraph(clause.paragraph.index)
+        own, theirs = self.tree.clauses_in(clause.paragraph.index), other.tree.clauses_in(clause.paragraph.index)
         return dict(zip(own, theirs, strict=False)).get(clause)
 
     def descendants(self, clause: Clause) -> Iterator[Clause]:
@@ -52,11 +48,7 @@ class Clauses:
 
     @cached_property
     def _sites(self) -> dict[Clause, Site]:
-        return {
-            clause: Site(siblings, position)
-            for siblings in self.tree.sibling_lists
-            for position, clause in enumerate(siblings.clauses)
-        }
+        return self.tree.sites()
 
     @cached_property
     def _fields(self) -> dict[int, list[Field]]:

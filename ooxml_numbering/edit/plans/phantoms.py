@@ -34,7 +34,7 @@ def phantom_plan(empty: EmptyClause, clauses: Clauses, typed: TypedRepairs) -> P
 
 
 def _kept_restart(site: Site | None) -> list[SetNumbering]:
-    """A phantom that opens its run may carry the restart, which then has to pass to the next item."""
+    """A phantom that opens its list may carry the restart, which then has to pass to the next item."""
     if site is None or site.previous is not None or site.following is None:
         return []
     own, following = site.clause.paragraph.label, site.following.paragraph.label

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.stale import stale_numbers
 from ooxml_numbering.rules.contents.stale import tables_of
-from ooxml_numbering.rules.fields.slipped import all_stale, loses_context
+from ooxml_numbering.rules.fields.slipped import loses_context
 from ooxml_numbering.write.changes import ReplaceResult, ReplaceText
 from ooxml_numbering.write.field_results import is_rewritable
 
@@ -20,7 +20,7 @@ Refresh = ReplaceResult | ReplaceText
 def refreshes(analysis: Analysis) -> Iterator[tuple[str, Refresh]]:
     """Each change, with the type of finding that it answers."""
     document = analysis.document
-    if stale := [each for each in analysis.derived(all_stale) if not each.doubt and not loses_context(analysis, each)]:
+    if stale := [each for each in analysis.all_stale if not each.doubt and not loses_context(analysis, each)]:
         positions = {field: position for part in document.parts for position, field in enumerate(part.fields)}
         holders = {field.parent for field in positions if field.shown and field.kind != "LINK"}
         for item in stale:

@@ -25,6 +25,8 @@ _TAKES_ARGUMENT = {
     "XE": "frty",
     "TA": "clrs",
 }
+NUMBER_SWITCHES = frozenset("nrsw")
+"""Those by which a REF or STYLEREF field shows a paragraph's number, and not its text."""
 _NAMES_FIRST = frozenset({"REF", "PAGEREF", "NOTEREF", "FTNREF", "GOTOBUTTON", "SET", "ASK"})
 _NAMES_IN_SWITCH = {"HYPERLINK": "l", "TOC": "b", "INDEX": "b", "TOA": "b", "XE": "r", "TA": "r"}
 _KEYWORDS = _NAMES_FIRST.union(

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ooxml_numbering.model.document import Field, Paragraph, Part, Trait, position_of
-from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, Instruction, parse_instruction
 from ooxml_numbering.references.fields.seq import HEADING
-
-_NUMBER_SWITCHES = frozenset("nrsw")
 
 
 class Chapter(NamedTuple):
@@ -26,7 +24,7 @@ def chapters(part: Part) -> Iterator[Chapter]:
         if field.kind != "STYLEREF":
             continue
         instruction = parse_instruction(field.instruction)
-        if not instruction.arguments or _NUMBER_SWITCHES.isdisjoint(instruction.switches):
+        if not instruction.arguments or NUMBER_SWITCHES.isdisjoint(instruction.switches):
             continue
         by_style = by_style or _by_style(part)
         name = _first_name(instruction.arguments[0].lower())

@@ -66,7 +66,7 @@ class ClauseIndex:
     def instruments(self) -> Scope:
         """Stands for every scope outside the schedules: the body, and any cover page or further document."""
         body, whole = self.tree.scopes[0], Scope("body")
-        members = [scope for scope in self.tree.scopes if not in_schedule(scope)]
+        members = [scope for scope in self.tree.scopes if not scope.schedule]
         if members == self._members[body]:
             return body
         self._members[whole] = members
@@ -281,10 +281,6 @@ class ClauseIndex:
             for clause in self.clauses_in(scope):
                 titles.setdefault(self.heading(clause), []).append(clause)
         return self._titles[scope].get(title, [])[:NEAREST] if title else []
-
-
-def in_schedule(scope: Scope) -> bool:
-    return any(outer.kind == "schedule" for outer in scope.lineage())
 
 
 def _shape(number: Number) -> tuple[bool, int]:

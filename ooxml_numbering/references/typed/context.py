@@ -11,7 +11,6 @@ from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Paragraph, Part
-from ooxml_numbering.references.typed.clause_index import in_schedule
 from ooxml_numbering.references.typed.lexicon import CITING, lexicon_of
 from ooxml_numbering.references.typed.mentions import Phrase
 
@@ -130,7 +129,7 @@ class Context:
     def is_schedule_file(self) -> bool:
         """Whether the file is one schedule of a larger contract."""
         first = self._tree.clauses[0]
-        if in_schedule(first.scope):
+        if first.scope.schedule:
             return not self._tree.scopes[0].clauses
         title = rf"\W*(?:\w+[ -]){{0,3}}{self._vocabulary.pattern('schedule')}\s*(?:\d++(?!\.\d)|[^\W\d]\b)"
         return any(len(line) < _TITLE_LENGTH and re.match(title, fold(line)) for line in self._opening)

@@ -12,7 +12,7 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.typed.belonging import Belonging
-from ooxml_numbering.references.typed.clause_index import ClauseIndex, in_schedule
+from ooxml_numbering.references.typed.clause_index import ClauseIndex
 from ooxml_numbering.references.typed.context import Context
 from ooxml_numbering.references.typed.grammar import mention_grammar
 from ooxml_numbering.references.typed.lexicon import Word
@@ -144,7 +144,7 @@ class TypedReferences:
         body_first = (
             scope in self._says_paragraph
             and not (first.lemma in context.schedule_words or first.is_this or first.is_relative)
-            and in_schedule(scope)
+            and scope.schedule is not None
         )
         return self.resolver.scopes_for(phrase, place, body_first=body_first)
 

@@ -131,7 +131,7 @@ class Resolver:
 
     def resolve(self, cited: Resolution) -> Resolution:
         """Fill in what it matches, or else how far it gets. If a clause said to hold it is missing, give that."""
-        mention, around = cited.mention, self.around(cited.place)
+        mention, around = cited.mention, self._tree.around(cited.place)
         holders: list[Clause] = []
         if outer := mention.holder:
             holder = self.resolve(
@@ -153,11 +153,6 @@ class Resolver:
             title = title_key(mention.title)
             cited.matches.sort(key=lambda clause: self._index.heading(clause) != title)
         return cited
-
-    def around(self, place: int) -> list[Clause]:
-        """The clauses that hold this paragraph, innermost first."""
-        clause = self._tree.clause_before(place)
-        return list(clause.lineage()) if clause else []
 
     def _match(self, cited: Resolution, around: list[Clause], holders: list[Clause]) -> None:
         mention = cited.mention

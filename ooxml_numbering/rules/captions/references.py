@@ -13,7 +13,7 @@ from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.model.findings import Finding, Related
+from ooxml_numbering.model.findings import Finding, Related, with_doubt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.captions.reading import NUMBER, Caption, captions_of, series_of
 from ooxml_numbering.rules.places import finding_at, related_to
@@ -113,8 +113,7 @@ def dangling(analysis: Analysis, missing: Unresolved) -> Iterator[Finding]:
             type="dangling-reference",
             severity="info" if doubt else "warning",
             label=first.words.rpartition(" ")[2],
-            message=f"“{first.words}” is cited, but no caption has that number."
-            + (f" This may be intended: {doubt}." if doubt else ""),
+            message=with_doubt(f"“{first.words}” is cited, but no caption has that number.", doubt),
             cause="The caption was removed or renumbered after the reference was typed.",
             advice="Correct the number, or insert it with References > Cross-reference.",
             related=tuple(also_cited(analysis, each) for each in places if each is not first),

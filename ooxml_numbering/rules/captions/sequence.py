@@ -11,7 +11,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import CAPTION_BREAK
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.findings import Finding, Related, Severity
+from ooxml_numbering.model.findings import Finding, Related, Severity, with_doubt
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
@@ -79,7 +79,7 @@ class _Setting:
     @cached_property
     def stale(self) -> set[int]:
         """The paragraphs with a count or a chapter number that is out of date."""
-        return {each.field.paragraph_index for each in self.analysis.field_references.stale() if each.target is None}
+        return {each.field.paragraph_index for each in self.analysis.all_stale if each.target is None}
 
     @cached_property
     def _chapters(self) -> list[int]:
@@ -87,11 +87,7 @@ class _Setting:
 
     def clauses_above(self, caption: Caption) -> list[Clause]:
         """Innermost first."""
-        clause, above = self.tree.clause_before(caption.paragraph.index), []
-        while clause is not None:
-            above.append(clause)
-            clause = clause.parent
-        return above
+        return self.tree.around(caption.paragraph.index)
 
     def are_parted(self, earlier: Caption, later: Caption) -> bool:
         """Whether a new schedule, chapter or main clause opens between them."""
@@ -231,8 +227,7 @@ class _Series:
                 fault.kind, "is out of order"
             )
             message = f"{found} {what}; {expected} was expected."
-        if decision.doubt:
-            message += f" This may be intended: {decision.doubt}."
+        message = with_doubt(message, decision.doubt)
         severity: Severity = "info" if decision.doubt else "error"
         return self._at(
             caption, fault.kind, severity, message, caption.prefix + spelled(fault.expected), tuple(related)

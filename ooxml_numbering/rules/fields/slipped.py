@@ -50,10 +50,6 @@ class Slip(NamedTuple):
         return self.decision is not None and "loses_context" in self.decision.facts
 
 
-def all_stale(analysis: Analysis) -> list[StaleField]:
-    return analysis.field_references.stale()
-
-
 def slips_in(analysis: Analysis) -> dict[Field, Slip]:
     """Fields with one bookmark and one number share the gravest verdict on any of them."""
     stale = numbered_fields(analysis)
@@ -71,7 +67,7 @@ def slips_in(analysis: Analysis) -> dict[Field, Slip]:
 
 def numbered_fields(analysis: Analysis) -> list[StaleField]:
     """The stale fields that show the number of a clause, and could be refreshed."""
-    return [each for each in analysis.derived(all_stale) if _shows_clause_number(analysis, each)]
+    return [each for each in analysis.all_stale if _shows_clause_number(analysis, each)]
 
 
 def _shows_clause_number(analysis: Analysis, stale: StaleField) -> bool:

@@ -13,7 +13,7 @@ from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.fields.broken import error_text_in
-from ooxml_numbering.rules.fields.slipped import Slip, all_stale, slips_in
+from ooxml_numbering.rules.fields.slipped import Slip, slips_in
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
@@ -31,7 +31,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     counts: list[StaleField] = []
     chapters: dict[object, list[StaleField]] = {}
     echoes: dict[Field, list[StaleField]] = {}
-    for stale in analysis.derived(all_stale):
+    for stale in analysis.all_stale:
         if stale.doubt == "context" or error_text_in(stale.stored, analysis.vocabulary):
             continue  # the first still names the right clause, and the second is a broken reference
         if stale.field.kind == "STYLEREF":

@@ -13,11 +13,10 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.model.findings import Finding, Related, excerpt, with_doubt
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.rules.numbering.shared import with_doubt
 from ooxml_numbering.structure.cues.between import has_template_tag
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.items import items_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
+from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt, with_doubt
 from ooxml_numbering.structure.tree.build import side_trees
 
 
@@ -36,10 +36,6 @@ def clause_finding(
         message=with_doubt(message, doubt),
         **place | details,
     )
-
-
-def with_doubt(message: str, doubt: str) -> str:
-    return f"{message} This may be intended: {doubt}." if doubt else message
 
 
 def related(clause: Clause, message: str) -> Related:

@@ -42,7 +42,7 @@ def clause_titled(typed: TypedReferences, resolution: Resolution) -> Meant | Non
 def own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     """The clause around "this Section 6" that is at the level which the number names."""
     mention = resolution.mention
-    around = typed.resolver.around(resolution.place)
+    around = typed.index.tree.around(resolution.place)
     if not mention.head or not around or resolution.paragraph.container.story.kind != "body":
         return None
     head = _head_above(typed, around[0], mention)

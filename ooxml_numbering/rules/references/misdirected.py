@@ -111,7 +111,7 @@ def _title_fits(typed: TypedReferences, resolution: Resolution) -> bool:
 
 
 def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
-    around = typed.resolver.around(resolution.place)
+    around = typed.index.tree.around(resolution.place)
     if any(clause in around for clause in resolution.matches):
         return None
     if resolution.mention.limbs and resolution.phrase.mentions[1:]:

@@ -10,9 +10,9 @@ from itertools import chain
 from operator import itemgetter
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause, Siblings
+from ooxml_numbering.model.clauses import Clause, Siblings, Site
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt
+from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt, is_further_place
 from ooxml_numbering.model.labels import LEVELS
 from ooxml_numbering.references.targets import Reference, resolved_fields, resolved_typed
 from ooxml_numbering.references.typed.clause_index import limbs_of
@@ -41,7 +41,7 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
         is_gap = findings[cure].type == "skip"
         message = (_CITES_GAP if is_gap else _CITES_RESTORED).format(echo.label)
         cured.setdefault(cure, []).append(Related(echo.part, echo.paragraph_index, echo.location, message))
-        cured[cure] += [replace(each, message=message) for each in echo.related if each.message.startswith("Also")]
+        cured[cure] += [replace(each, message=message) for each in echo.related if is_further_place(each)]
     return [
         replace(finding, related=finding.related + related) if related else finding
         for position, finding in enumerate(findings)
@@ -62,20 +62,15 @@ class _Shifts:
         )
 
     @cached_property
-    def _places(self) -> dict[Clause, tuple[Siblings, int]]:
-        sibling_lists = self._analysis.tree.sibling_lists
-        return {
-            clause: (siblings, position)
-            for siblings in sibling_lists
-            for position, clause in enumerate(siblings.clauses)
-        }
+    def _sites(self) -> dict[Clause, Site]:
+        return self._analysis.tree.sites()
 
     def _stretch(self, finding: Finding) -> tuple[Siblings, int, int] | None:
         """The repair moves the finding's clause and those that count on from it, up to the next break."""
         clause = self._clause_of(finding) if finding.type in SEQUENCE_TYPES and finding.part == MAIN_PART else None
-        if clause is None or clause not in self._places:
+        if clause is None or clause not in self._sites:
             return None
-        siblings, position = self._places[clause]
+        siblings, position = self._sites[clause]
         breaks = self._breaks_in(siblings)
         return siblings, position, breaks[bisect_left(breaks, position + 1)]
 

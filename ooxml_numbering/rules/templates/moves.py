@@ -34,7 +34,7 @@ class _Family:
     """The block that the last child was counted with."""
 
 
-class Siblings:
+class RenderedCount:
     """A template shows the clauses of every branch at once. This counts them as a rendering would."""
 
     def __init__(self, template: Template, tree: ClauseTree) -> None:

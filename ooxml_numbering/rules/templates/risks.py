@@ -14,7 +14,7 @@ from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
 from ooxml_numbering.rules.templates.conditions import Facts
-from ooxml_numbering.rules.templates.moves import Siblings, escape_from
+from ooxml_numbering.rules.templates.moves import RenderedCount, escape_from
 from ooxml_numbering.rules.templates.syntax import Block, Branch, Tag, Template, facts_in, templates
 
 _MOST_PLACES = 20
@@ -138,15 +138,15 @@ def _lost_targets(analysis: Analysis, template: Template) -> Iterator[_Risk]:
 def _typed(analysis: Analysis, template: Template) -> Iterator[_Risk]:
     if template.part is not analysis.document.main or not template.blocks:
         return
-    siblings = Siblings(template, analysis.tree)
+    count = RenderedCount(template, analysis.tree)
     for cited in (each for each in analysis.typed_references.all if each.matches and each.belongs == "here"):
-        if (meant := cited.target and siblings.meant_by(cited.target)) is None:
+        if (meant := cited.target and count.meant_by(cited.target)) is None:
             continue
         branch, held_by = _branch_of(template, cited.paragraph, cited.span[0]), template.home_of(meant.paragraph)
-        movers = siblings.movers(meant, len(cited.components) - cited.inline, facts_in(branch, held_by))
+        movers = count.movers(meant, len(cited.components) - cited.inline, facts_in(branch, held_by))
         cases = [(block.opening, _other_than_once(block, other)) for block, other in islice(movers, _MOST_PLACES)]
         way = escape_from(held_by, facts_in(branch))
-        if way and not siblings.has_stand_in(meant, way.block):
+        if way and not count.has_stand_in(meant, way.block):
             message = f"When {way.when}, the clause that “{cited.words}” names is left out."
             yield _Risk(way.block.opening, cited.paragraph, cited.span, message, _VANISHING, tuple(cases))
         elif cases:
