@@ -15,12 +15,11 @@ import click
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, echo_json, note, note_passed_over
 from ooxml_numbering.cli.options import other_inputs
-from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument, WriteError
+from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument
 from ooxml_numbering.model.records import SCHEMA_VERSION
 from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes, Source
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.output import folded_name, identities, overwrite_error, write_error
-from ooxml_numbering.write.provenance import is_our_copy, seal_copy
 
 
 def _not_blank(context: click.Context, parameter: click.Parameter, value: str) -> str:
@@ -119,20 +118,9 @@ class _Plan:
     def destination_of(self, target: Target) -> str | None:
         """Raises ``WriteError`` if what is there must not be replaced."""
         path = self._destinations[target]
-        if path is None or not os.path.isfile(path):
-            return path
-        if identities(path) & self._inputs:
+        if path is not None and identities(path) & self._inputs:
             raise overwrite_error(path)
-        if self.is_among_inputs(path) and not is_our_copy(path, _source(target)):
-            raise WriteError(
-                f"Cannot write {path}: it lies in a folder of inputs, and is not an untouched copy from an earlier "
-                "run. Move it away, or name another output folder."
-            )
         return path
-
-    def is_among_inputs(self, path: str) -> bool:
-        places = (path, os.path.dirname(path))  # they differ for a link
-        return any(_lies_in(place, folder) for folder in self.documents.folders for place in places)
 
 
 def _source(target: Target) -> str | NamedBytes:
@@ -147,8 +135,6 @@ def _try_copy(plan: _Plan, target: Target, write: Callable[[Any, str | None], No
         destination = plan.destination_of(target)
         with _folder_for(destination):
             write(_source(target), destination)
-        if destination is not None and plan.is_among_inputs(destination):
-            seal_copy(destination, _source(target))
     except SettingsError:
         raise
     except OoxmlNumberingError as error:

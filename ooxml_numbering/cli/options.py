@@ -35,6 +35,10 @@ fail_on_option = click.option(
     help="Exit with 1 if a finding is at least this grave. By default error, and with --signing warning.",
 )
 """Passes the severities that fail the command as ``failing``."""
+force_option = click.option(
+    "--force", "overwrite", is_flag=True, help="Replace a file even if it is not an untouched copy from an earlier run."
+)
+"""Passes ``overwrite``."""
 exclude_option = click.option(
     "--exclude", multiple=True, metavar="PATTERN", help="Leave out the files and folders that match. Can be repeated."
 )
@@ -47,7 +51,8 @@ _SELECTION_OPTIONS = (
     ),
     click.option("--extend-select", multiple=True, metavar="TYPE", help="Look for these types as well."),
     click.option("--ignore", multiple=True, metavar="TYPE", help="Do not look for these types."),
-    click.option("--signing", is_flag=True, help="Look as well for placeholders, pending changes and open comments."),
+    click.option("--terms", is_flag=True, help="Check the defined terms as well."),
+    click.option("--signing", is_flag=True, help="Check the terms, and look for blanks, changes and comments left."),
 )
 _FILE_OPTIONS = (
     click.option("--language", metavar="CODE", help="The language, as in de or de,en. By default it is detected."),
@@ -85,7 +90,9 @@ def _with_settings(callback: Callback, options: Sequence[Callable[[Callback], Ca
         if config is not None and no_config:
             raise click.UsageError("Give --config or --no-config, not both.")
         types = {name: _split(values.pop(name, ())) for name in ("select", "extend_select", "ignore")}
-        plain = {name: values.pop(name) for name in ("encoding", "language", "signing") if name in values}
+        plain = {name: values.pop(name) for name in ("encoding", "language")}
+        if "signing" in values:  # a command that runs no rules may have a --terms of its own
+            plain |= {name: values.pop(name) for name in ("signing", "terms")}
         given = Settings(**types, **plain)  # type: ignore[arg-type]
         _require_known_types(given)
         stored = Settings() if no_config else _stored_settings(config)

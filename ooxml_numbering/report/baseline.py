@@ -22,7 +22,7 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.write.output import write_output
+from ooxml_numbering.write.output import replacing
 
 BASELINE_VERSION = 1
 _OPENING_LETTERS = 48
@@ -139,7 +139,8 @@ class Baseline:
             for name, entries in sorted(self._files.items())
             if name in self._checked or self._exists(name)
         )
-        write_output(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode(), self.path)
+        with replacing(self.path) as stream:
+            stream.write(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode())
 
     def _exists(self, name: str) -> bool:
         """Whether the document is still there, or the zip that held it."""

@@ -34,6 +34,8 @@ class _Choices:
     """The code of the documents' language, or several with commas between. By default each document's own is found."""
     signing: bool = False
     """Whether to look as well for what must not remain at signing, such as placeholders and open comments."""
+    terms: bool = False
+    """Whether to check defined terms. ``signing`` checks them too."""
 
     def __post_init__(self) -> None:
         self._keep_as_texts("select", "extend_select", "ignore")
@@ -46,8 +48,9 @@ class _Choices:
             if not isinstance(self.language, str):
                 raise SettingsError(f'language must be a text such as "de" or "de,en", not {self.language!r}.')
             language_codes(self.language)
-        if not isinstance(self.signing, bool):
-            raise SettingsError(f"signing must be true or false, not {self.signing!r}.")
+        for name in ("signing", "terms"):
+            if not isinstance(value := getattr(self, name), bool):
+                raise SettingsError(f"{name} must be true or false, not {value!r}.")
 
     def _keep_as_texts(self, *names: str) -> None:
         for name in names:
@@ -121,6 +124,7 @@ class Settings(_Choices):
             toc={**self.toc, **choices.toc},
             language=choices.language or self.language,
             signing=choices.signing or self.signing,
+            terms=choices.terms or self.terms,
         )
 
     def enables(self, finding_type: str, *, default: bool = True) -> bool:

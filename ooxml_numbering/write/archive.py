@@ -10,19 +10,14 @@ from copy import deepcopy
 from lxml import etree
 
 from ooxml_numbering.read.word import limits, xml
-from ooxml_numbering.read.word.package import CONTENT_TYPES, FLAT_OPC, ZipPackage, part_key
-from ooxml_numbering.write import seal
+from ooxml_numbering.read.word.package import FLAT_OPC, ZipPackage, part_key
+from ooxml_numbering.write.seal import sealed
 
 _LARGEST_RATIO = 10
 """Beyond the limit for text, a package may unpack to this many times its size: pictures hardly shrink."""
 
 
-def lists_parts(name: str) -> bool:
-    """Whether the entry is one that changes when a part is added."""
-    return part_key(name) == part_key(CONTENT_TYPES) or name.lower().endswith(".rels")
-
-
-def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element], origin: seal.Origin) -> bytes:
+def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element], _: None = None) -> bytes:
     """Every other entry keeps its bytes, its date and its place."""
     entries = package.archive.NameToInfo  # of two entries with one name, the one that was read
     packed = sum(entry.compress_size for entry in entries.values())
@@ -37,12 +32,12 @@ def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element], origin: s
                     changed[name].getroottree().write(stream, xml_declaration=True, encoding="UTF-8", standalone=True)
                 else:
                     stream.writelines(package.chunks(name))
-        archive.comment = seal.sealed_comment(package.archive.comment, archive.infolist(), origin)
-    return buffer.getvalue()
+        archive.comment = package.archive.comment
+    return sealed(buffer.getvalue())
 
 
 def write_flat(
-    data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str], origin: seal.Origin
+    data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str], _: None = None
 ) -> bytes:
     """``content_types`` gives the type of each part that is new."""
     # Parsed afresh to keep the mso-application instruction, by which Windows knows the file for Word's.
@@ -55,9 +50,7 @@ def write_flat(
             holder = etree.SubElement(root, FLAT_OPC + "part", attributes)
         del holder[:]
         etree.SubElement(holder, FLAT_OPC + "xmlData").append(deepcopy(tree))
-    return seal.sealed_flat(
-        etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True), origin
-    )
+    return sealed(etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True))
 
 
 def _entry_like(name: str, old: zipfile.ZipInfo | None) -> zipfile.ZipInfo:

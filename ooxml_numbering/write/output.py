@@ -1,4 +1,4 @@
-"""Write a result whole or not at all, and never over an input."""
+"""Write a result whole or not at all, and never over an input or somebody's work."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import threading
 import unicodedata
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from ooxml_numbering.errors import WriteError
@@ -30,18 +31,26 @@ _CURES = {
 }
 
 
-def write_output(data: bytes, destination: Destination, *, inputs: Iterable[object] = ()) -> None:
-    """Write to a path, atomically, or to a binary file. Raises ``WriteError`` on failure.
+def write_output(
+    data: bytes, destination: Destination, *, inputs: Iterable[object] = (), overwrite: bool = False
+) -> None:
+    """Write a Word file or a PDF to a path, atomically and sealed, or to a binary file. Raises ``WriteError``.
 
     ``inputs`` are the sources (of any kind) that the data was made from. The destination may be none of them, and a
-    new file is as private as they are.
+    new file is as private as they are. Without ``overwrite``, a file is replaced only if it is empty or an untouched
+    copy of ours.
     """
+    from ooxml_numbering.write.seal import is_intact, sealed  # a check that writes nothing needs no hashing
+
     inputs = [getattr(source, "template_file", source) for source in inputs]  # docxtpl
     refuse_inputs(destination, inputs)
     try:
         if isinstance(destination, str | os.PathLike):
+            earlier = b"" if overwrite else content_of(destination)
+            if earlier not in (b"", data) and not is_intact(earlier):
+                raise occupied_error(destination)
             with replacing(destination, inputs=inputs) as stream:
-                stream.write(data)
+                stream.write(sealed(data))
         else:
             _write_stream(data, destination)
     except WriteError:
@@ -75,6 +84,14 @@ def replacing(path: str | os.PathLike[str], *, inputs: Iterable[object] = ()) ->
             os.replace(temporary, real)
     except (WriteError, BrokenPipeError):
         raise
+    except OSError as error:
+        raise write_error(path, error) from None
+
+
+def content_of(path: str | os.PathLike[str]) -> bytes:
+    """What writing to a path would destroy: nothing, unless it is a regular file."""
+    try:
+        return Path(path).read_bytes() if os.path.isfile(path) else b""
     except OSError as error:
         raise write_error(path, error) from None
 
@@ -113,6 +130,13 @@ def folded_name(path: str) -> str:
 
 def overwrite_error(destination: Destination) -> WriteError:
     return WriteError(f"Cannot write {_name(destination)}: it is an input, which is never changed. Name another file.")
+
+
+def occupied_error(destination: Destination) -> WriteError:
+    return WriteError(
+        f"Cannot write {_name(destination)}: a file of that name exists, and it is not an untouched copy from an "
+        "earlier run. Name another file, or replace it with --force (in Python, overwrite=True)."
+    )
 
 
 def write_error(destination: Destination, error: Exception) -> WriteError:

@@ -1,67 +1,64 @@
-"""The mark by which a later run knows a copy for ours. It is a stored format: see docs/annotate-and-fix.md.
+"""The mark by which a later run knows an untouched copy of ours. It is a stored format.
 
-It lies outside the document, in the archive's comment or after the root of a Flat OPC file. It covers the content, so
-it no longer holds once somebody has saved the copy in an editor.
+It lies outside the document: in a zip's comment, or in a comment that ends a Flat OPC file or a PDF. It holds a digest
+of the content, so it no longer fits once somebody has saved the copy in an editor.
 """
 
 from __future__ import annotations
 
-import os
+import io
 import re
-import unicodedata
-from collections.abc import Iterable
+import zipfile
 from hashlib import sha256
-from typing import NamedTuple
-from zipfile import ZipInfo
 
-from ooxml_numbering.read.word.package import Package, ZipPackage
+from ooxml_numbering.read.word.package import ZIP_ERRORS
 
-_SEAL = re.compile(rb"\[ooxml-numbering copy v1 (\w{16}) (\w{16}) (\w{16})\]")
-_FLAT_SEAL = re.compile(rb"<!--" + _SEAL.pattern + rb"-->\s*\Z")
-_LONGEST_COMMENT = 0xFFFF
+_SEAL = re.compile(rb"\[ooxml-numbering copy v[12] (\w{16})(?: \w{16})*\]")  # v1 has two digests of the source too
+_LAST_COMMENT = re.compile(rb"(?:<!--|%)" + _SEAL.pattern + rb"(?:-->)?\s*\Z")
+_ZIP_END, _ZIP_END_BEFORE_COMMENT, _LONGEST_COMMENT = b"PK\x05\x06", 20, 0xFFFF
 
 
-class Origin(NamedTuple):
-    """Digests of what a copy was made from."""
-
-    content: bytes
-    name: bytes
+def origin_of(data: bytes, path: str | None) -> None:
+    """Unused, and about to go."""
 
 
-def origin_of(data: bytes, path: str | None) -> Origin:
-    name = unicodedata.normalize("NFC", os.path.basename(path or "")).encode(errors="replace")
-    return Origin(_digest(data), _digest(name or data))
+def sealed(data: bytes) -> bytes:
+    """A Word file or a PDF with a seal, in place of any older one."""
+    if data.startswith(b"PK"):
+        comment, listing = _comment_and_listing(data)
+        seal = _seal(listing)
+        comment = _SEAL.sub(b"", comment)[: _LONGEST_COMMENT - len(seal)] + seal
+        return data[: data.rindex(_ZIP_END) + _ZIP_END_BEFORE_COMMENT] + len(comment).to_bytes(2, "little") + comment
+    data = _LAST_COMMENT.sub(b"", data)
+    if b"%PDF-" in data[:1024]:
+        data = data.removesuffix(b"\n") + b"\n"
+        return b"%b%%%b\n" % (data, _seal(data))
+    is_utf16 = b"\0" in data[:4]  # which an ASCII comment would ruin
+    return data if is_utf16 else b"%b<!--%b-->" % (data, _seal(data))
 
 
-def sealed_comment(comment: bytes, entries: Iterable[ZipInfo], origin: Origin) -> bytes:
-    """An archive's comment with a seal for these entries, in place of any older seal."""
-    seal = _seal(_listing(entries), origin)
-    return _SEAL.sub(b"", comment)[: _LONGEST_COMMENT - len(seal)] + seal
-
-
-def sealed_flat(data: bytes, origin: Origin) -> bytes:
-    data = _FLAT_SEAL.sub(b"", data)
-    return b"%b<!--%b-->" % (data, _seal(data, origin))
-
-
-def is_intact(package: Package, data: bytes, origin: Origin) -> bool:
-    """Whether the file is as we wrote it, from that content or from a file of that name."""
-    if isinstance(package, ZipPackage):
-        found, content = _SEAL.search(package.archive.comment), _listing(package.archive.infolist())
+def is_intact(data: bytes) -> bool:
+    """Whether a file has our seal, and the content that it had when it was sealed."""
+    if data.startswith(b"PK"):
+        try:
+            comment, content = _comment_and_listing(data)
+        except ZIP_ERRORS:
+            return False
+        found = _SEAL.search(comment)
     else:
-        found = _FLAT_SEAL.search(data)
+        found = _LAST_COMMENT.search(data)
         content = data[: found.start()] if found else b""
-    return (
-        found is not None and found[1] == _digest(content) and (found[2] == origin.content or found[3] == origin.name)
-    )
+    return found is not None and found[1] == _digest(content)
 
 
-def _seal(content: bytes, origin: Origin) -> bytes:
-    return b"[ooxml-numbering copy v1 %b %b %b]" % (_digest(content), *origin)
+def _comment_and_listing(data: bytes) -> tuple[bytes, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        listing = "".join(f"{entry.filename} {entry.CRC} {entry.file_size}\n" for entry in archive.infolist())
+        return archive.comment, listing.encode(errors="replace")
 
 
-def _listing(entries: Iterable[ZipInfo]) -> bytes:
-    return "".join(f"{entry.filename} {entry.CRC} {entry.file_size}\n" for entry in entries).encode(errors="replace")
+def _seal(content: bytes) -> bytes:
+    return b"[ooxml-numbering copy v2 %b]" % _digest(content)
 
 
 def _digest(data: bytes) -> bytes:

@@ -172,11 +172,11 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(action, call, code, cur
         raise OSError(code, os.strerror(code))
 
     old = source.with_name("copy.docx")
-    old.write_bytes(b"earlier")
+    old.write_bytes(earlier := annotated(PHANTOM, author="Earlier"))
     monkeypatch.setattr(os, call, fail)
     with pytest.raises(on.WriteError, match=f"copy.docx: .*{cure}"):
         action(source, old)
-    assert old.read_bytes() == b"earlier"
+    assert old.read_bytes() == earlier
     assert sorted(source.parent.iterdir()) == [old, source]
 
 
