@@ -77,6 +77,8 @@ class Format:
     italic: bool = False
     """Set by the paragraph style; the formatting of single runs is not read."""
     bold: bool = False
+    look: Look | None = None
+    """Only in a PDF. ``Document.look`` gives it for any source."""
     monospace: bool = False
     leader: bool = False
     """Whether its right-aligned tab has a leader. A paragraph's own tabs are read only inside a TOC field."""
@@ -114,7 +116,7 @@ class Container:
 
 @dataclass(slots=True, eq=False)
 class Paragraph:
-    """One paragraph in the chosen view of tracked changes, or one line of a text file."""
+    """One paragraph in the chosen view of tracked changes, or rebuilt from the lines of a PDF or a text file."""
 
     part: str
     index: int
@@ -220,6 +222,16 @@ class Comment:
     is_reply: bool = False
 
 
+class LineStart(NamedTuple):
+    """Where a line of a PDF or a text file lies, in its paragraph and in the source."""
+
+    offset: int
+    page: int | None
+    """From 1. ``None`` in text without form feeds."""
+    source: tuple[int, ...]
+    """In a text file, the line's index. In a PDF, the start and end of each stretch of the page's characters."""
+
+
 @dataclass(slots=True, eq=False)
 class Part:
     """The main text, the footnotes, the endnotes, a header or a footer."""
@@ -244,6 +256,8 @@ class Part:
     """The ranges of highlighted text, which have no names. Only in ``Document.reviewed()``."""
     paragraph_ids: dict[int, str] = field(default_factory=dict)
     """By paragraph index, each ``w14:paraId``. Only in ``Document.reviewed()``."""
+    lines: dict[int, tuple[LineStart, ...]] = field(default_factory=dict)
+    """By paragraph index, the lines that it was rebuilt from. Of a PDF, as a rule only the first on each page."""
     _by_index: dict[int, Paragraph] | None = field(default=None, repr=False)
 
     def paragraph(self, index: int) -> Paragraph | None:
@@ -281,7 +295,7 @@ class Origin(Protocol):
 class Document:
     """Everything read from one source."""
 
-    kind: Literal["word", "text", "latex"]
+    kind: Literal["word", "text", "pdf", "latex"]
     parts: list[Part]
     """The main part comes first."""
     notes: list[str] = field(default_factory=list)
@@ -299,6 +313,8 @@ class Document:
     stretches: list[Stretch] = field(default_factory=list)
     """Only in ``merged()``."""
     origin: Origin | None = field(default=None, repr=False)
+    unread_pages: list[int] = field(default_factory=list)
+    """The pages of a PDF that show something but have no text that can be read. A note gives the cause."""
 
     @property
     def main(self) -> Part:
@@ -312,8 +328,18 @@ class Document:
     def look(self, paragraph: Paragraph) -> Look:
         """Takes some microseconds, so ask only where the answer matters."""
         if self.origin is None:
-            return Look(paragraph.format.bold, paragraph.format.bold)
+            return paragraph.format.look or Look(paragraph.format.bold, paragraph.format.bold)
         return self.origin.look(*self.place(paragraph.index, paragraph.part))
+
+    def line_at(self, index: int, part: str = MAIN_PART, offset: int = 0) -> LineStart | None:
+        """The line that holds this position of a paragraph's text, if the paragraph was rebuilt from lines."""
+        lines = next((each.lines.get(index) for each in self.parts if each.name == part), None)
+        return lines[max(bisect_right(lines, offset, key=itemgetter(0)) - 1, 0)] if lines else None
+
+    def page_of(self, index: int, part: str = MAIN_PART, offset: int = 0) -> int | None:
+        """The page of a position in a paragraph's text: from 1, in a PDF and in text with form feeds."""
+        line = self.line_at(index, part, offset)
+        return line.page if line else None
 
     def languages(self) -> tuple[str, ...]:
         """The language tags that the file declares: those of its opening runs, commonest first, then its defaults."""
