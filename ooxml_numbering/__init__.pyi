@@ -1,0 +1,40 @@
+# The public names, one a line. __init__.py reads this list too.
+from .api import check as check
+from .api import compare as compare
+from .api import detect_numbering_errors as detect_numbering_errors
+from .api import labels as labels
+from .api import outline as outline
+from .batch import scan as scan
+from .compose.paragraphs import find_paragraph as find_paragraph
+from .conversion import Conversion as Conversion
+from .conversion import Unconverted as Unconverted
+from .conversion import convert as convert
+from .drafts.comparison import ClauseChange as ClauseChange
+from .drafts.comparison import Comparison as Comparison
+from .edit import Repairs as Repairs
+from .edit import annotate as annotate
+from .edit import fix as fix
+from .errors import EditError as EditError
+from .errors import NumberingError as NumberingError
+from .errors import OoxmlNumberingError as OoxmlNumberingError
+from .errors import SettingsError as SettingsError
+from .errors import UnreadableDocument as UnreadableDocument
+from .errors import UnrelatedDrafts as UnrelatedDrafts
+from .errors import WriteError as WriteError
+from .model.findings import Finding as Finding
+from .model.findings import Related as Related
+from .model.labels import NumberedParagraph as NumberedParagraph
+from .model.outline import Block as Block
+from .model.outline import InlineItem as InlineItem
+from .model.outline import Link as Link
+from .model.outline import Note as Note
+from .model.report import Report as Report
+from .report.baseline import Baseline as Baseline
+from .settings import PathSettings as PathSettings
+from .settings import Settings as Settings
+from .settings.file import load_settings as load_settings
+from .together import check_together as check_together
+from .view.clauses import Clause as Clause
+from .view.outline import Outline as Outline
+
+__version__: str
