@@ -32,6 +32,10 @@ class WriteError(OoxmlNumberingError, OSError):
     """A result cannot be written. Nothing was left half-written."""
 
 
+class EditError(OoxmlNumberingError):
+    """A step of an edit cannot be done. The message says why."""
+
+
 class NumberingError(OoxmlNumberingError):
     """A document has numbering errors, which are in ``findings``."""
 

@@ -26,6 +26,8 @@ class Related:
     paragraph_index: int
     location: str
     message: str
+    same_fault: bool = False
+    """Whether the fault itself shows here too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,8 @@ class Finding:
     """Unique in its document, and the same after edits elsewhere in it."""
     fault: object = field(default=None, compare=False, repr=False)
     """What its rule found, for ``fix`` to mend. It is private, and a report's findings no longer hold it."""
+    page: int | None = None
+    """From 1, in a PDF and in text with form feeds."""
 
     @property
     def place(self) -> str:
@@ -79,7 +83,7 @@ def at_least(severity: Severity) -> tuple[Severity, ...]:
 
 def is_further_place(related: Related) -> bool:
     """Whether the fault itself shows there too. Reports mark that by the opening word: see docs/checks.md."""
-    return related.message.startswith("Also")
+    return related.same_fault or related.message.startswith("Also")
 
 
 def with_doubt(message: str, doubt: str) -> str:

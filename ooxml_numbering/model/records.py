@@ -42,6 +42,7 @@ def finding_record(finding: Finding) -> dict[str, Any]:
         "related": [asdict(related) for related in finding.related],
         "fragment": finding.fragment,
         "id": finding.id,
+        "page": finding.page,
     }
 
 
