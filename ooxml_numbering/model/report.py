@@ -21,6 +21,8 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What could not be judged."""
+    digest: str | None = field(default=None, compare=False, repr=False)
+    """The SHA-256 of the file, if a scan read it, by which reports show identical files once."""
 
     def raise_for_errors(self, fail_on: Severity = "error") -> None:
         """Raise ``NumberingError`` for findings at least this grave, and ``UnreadableDocument`` if nothing was read."""
