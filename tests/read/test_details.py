@@ -101,8 +101,8 @@ def test_a_review_has_comments_highlights_and_paragraph_ids(tmp_path):
     path = tmp_path / "lease.docx"
     path.write_bytes(docx(body, comments="".join(map(comment, (1, 2, 3, 4))), commentsExtended=states))
     review = load(path).reviewed()
-    assert [(each.author, each.text, each.start, each.resolved, each.is_reply) for each in review.comments] == [
-        ("A1", "Why?", 9, False, False), ("A2", "Why?", 9, True, False), ("A3", "Why?", 9, True, True),
+    assert [(each.author, each.text, each.start, each.resolved) for each in review.comments] == [
+        ("A1", "Why?", 9, False), ("A2", "Why?", 9, True), ("A3", "Why?", 9, True),
     ]  # fmt: skip
     assert [(each.paragraph_index, each.start, each.end) for each in review.main.highlights] == [(0, 4, 8)]
     assert review.main.paragraph_ids == {0: "0A1B"}

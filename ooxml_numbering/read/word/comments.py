@@ -1,4 +1,4 @@
-"""The comments part, and the part that says which comments are resolved or are replies ([MS-DOCX] 2.5.3.1)."""
+"""The comments part, and the part that says which comments are resolved ([MS-DOCX] 2.5.3.1)."""
 
 from __future__ import annotations
 
@@ -22,7 +22,6 @@ def fill_comments(anchored: list[Comment], root: xml.Element, extended: xml.Elem
         state = states.get(paragraphs[-1].get(xml.PARAGRAPH_ID, "").upper()) if paragraphs else None
         if state is not None:
             parent = states.get(state.get(xml.WORD_2012 + "paraIdParent", "-").upper())
-            comment.is_reply = parent is not None
             comment.resolved = _is_done(state) or (parent is not None and _is_done(parent))
     return comments
 

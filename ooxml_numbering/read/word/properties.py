@@ -16,14 +16,14 @@ MONOSPACE = re.compile(r"courier|consolas|mono\b|menlo|monaco|lucida console|sou
 
 _LENGTHS = {
     "ind": {"left": "left", "start": "left", "right": "right", "end": "right", "firstLine": "first_line"},
-    "spacing": {"before": "space_before", "after": "space_after", "line": "line_spacing"},
+    "spacing": {"before": "space_before", "after": "space_after"},
 }
 _SWITCHES = {
     "bidi": "right_to_left", "pageBreakBefore": "page_break_before",
-    "rtl": "rtl", "caps": "caps", "vanish": "hidden", "i": "italic", "b": "bold",
+    "rtl": "rtl", "caps": "caps", "vanish": "hidden", "b": "bold",
 }  # fmt: skip
 _PARAGRAPH_NAMES = frozenset({"ind", "spacing", "bidi", "pageBreakBefore", "jc", "outlineLvl", "framePr"})
-_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "i", "b", "lang", "rFonts", "sz"})
+_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "b", "lang", "rFonts", "sz"})
 _BODY_TEXT_LEVEL = 9
 
 
