@@ -94,7 +94,7 @@ def check_document(document: Document, settings: Settings, path: str | None = No
 
 def check_analysis(analysis: Analysis, path: str | None = None, rules: Iterable[Rule] | None = None) -> Report:
     findings = with_context(analysis.document, with_template_advice(analysis.document, run_rules(analysis, rules)))
-    return Report(path, findings=findings, notes=analysis.notes)
+    return Report(path, findings=findings, notes=analysis.notes, unread_pages=analysis.document.unread_pages)
 
 
 def analyse(

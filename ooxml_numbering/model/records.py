@@ -53,4 +53,5 @@ def file_record(report: Report) -> dict[str, Any]:
         "error": report.error,
         "notes": list(report.notes),
         "findings": [finding_record(finding) for finding in report.findings],
+        "unread_pages": list(report.unread_pages),
     }

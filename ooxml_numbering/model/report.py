@@ -21,11 +21,13 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What could not be judged."""
+    unread_pages: list[int] = field(default_factory=list)
+    """The pages of a PDF that have no text that can be read. A file with any is never clean."""
     digest: str | None = field(default=None, compare=False, repr=False)
     """The SHA-256 of the file, if a scan read it, by which reports show identical files once."""
 
     def raise_for_errors(self, fail_on: Severity = "error") -> None:
-        """Raise ``NumberingError`` for findings at least this grave, and ``UnreadableDocument`` if nothing was read."""
+        """Raise ``NumberingError`` for findings at least this grave, and ``UnreadableDocument`` unless all was read."""
         if fail_on not in SEVERITIES:
             raise ValueError(f'fail_on must be "error", "warning" or "info", not {fail_on!r}.')
         if self.status == "unreadable":
@@ -33,6 +35,8 @@ class Report:
         failing = at_least(fail_on)
         if findings := [finding for finding in self.findings if finding.severity in failing]:
             raise NumberingError(findings, self.path)
+        if self.unread_pages:
+            raise UnreadableDocument(" ".join(self.notes))
 
     def to_dict(self) -> dict[str, Any]:
         """As a line of ``check --format jsonl`` has it."""
