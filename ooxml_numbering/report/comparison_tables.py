@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import csv
 from collections.abc import Iterator
 from typing import TextIO
 from unicodedata import combining, east_asian_width
 
 from ooxml_numbering.drafts.comparison import Comparison
 from ooxml_numbering.report.comparison_rows import rows, subject
-from ooxml_numbering.report.csv import as_text
+from ooxml_numbering.report.csv import Sheet
 from ooxml_numbering.report.plain_text import one_line
 
 COLUMNS = (
@@ -32,11 +31,9 @@ def table_lines(comparison: Comparison) -> Iterator[str]:
 
 def write_csv(comparison: Comparison, stream: TextIO) -> None:
     """A row for every clause, so that any number can be looked up; then one for each reference and each note."""
-    stream.write("\ufeff")  # without it, Excel reads the file in the local code page
-    writer = csv.DictWriter(stream, COLUMNS)
-    writer.writeheader()
+    sheet = Sheet(stream, COLUMNS)
     for row in _records(comparison):
-        writer.writerow({name: as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()})
+        sheet.add(row)
 
 
 def _records(comparison: Comparison) -> Iterator[dict[str, object]]:

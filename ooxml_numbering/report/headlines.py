@@ -1,12 +1,8 @@
-"""Each type of finding in a lawyer's words, and the order in which findings and files deserve attention."""
+"""Each type of finding in a lawyer's words."""
 
 from __future__ import annotations
 
-from collections import Counter
-
-from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.model.report import Report
+from ooxml_numbering.model.findings import BREAKS, Finding, excerpt
 
 HEADLINES = {
     "reset": "Numbering starts again",
@@ -32,24 +28,16 @@ HEADLINES = {
     "fragile-numbering": "Numbering will break at the next edit",
     "stale-toc": "Table of contents out of date",
 }
-_ORDER = [(True, "error"), (True, "warning"), (False, "error"), (False, "warning"), (True, "info"), (False, "info")]
+_OF_A_CLAUSES_NUMBER = BREAKS | {"phantom"}
+_SUBJECT_LENGTH = 40
 
 
 def headline(finding: Finding) -> str:
     return "Table of contents" if finding.type.startswith("toc-") else HEADLINES.get(finding.type, finding.type)
 
 
-def is_operative(finding: Finding) -> bool:
-    """Whether it lies in the words that bind the parties, and not in a note, a header or the table of contents."""
-    return finding.part == MAIN_PART and "toc" not in finding.type.split("-")
-
-
-def consequence(finding: Finding) -> int:
-    """The lower, the graver."""
-    return _ORDER.index((is_operative(finding), finding.severity))
-
-
-def rank(report: Report) -> tuple[int, ...]:
-    """Sorts the files that nobody has checked first, and then those with the gravest findings."""
-    counts = Counter(map(consequence, report.findings))
-    return (int(not report.error), *(-counts[level] for level in range(len(_ORDER))))
+def subject(finding: Finding) -> str:
+    """The blank, the schedule, the term or the reference that a finding is about, unless its place has said that."""
+    label = excerpt(finding.label or "", _SUBJECT_LENGTH)
+    is_own_number = finding.type in _OF_A_CLAUSES_NUMBER or label.strip("().") == finding.location.strip("().")
+    return "" if is_own_number else label

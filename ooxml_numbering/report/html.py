@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
 
 from markupsafe import Markup
 
 from ooxml_numbering import __version__
-from ooxml_numbering.model.findings import SEVERITIES, Severity
+from ooxml_numbering.model.findings import SEVERITIES, Finding, Severity
 from ooxml_numbering.model.report import Report
-from ooxml_numbering.report.headlines import rank
-from ooxml_numbering.report.templating import TEMPLATES, environment, policy_digest
+from ooxml_numbering.report.headlines import headline
+from ooxml_numbering.report.templating import environment, whole_page
+from ooxml_numbering.report.triage import IdenticalFiles, gravest, group_of, rank
 from ooxml_numbering.report.writer import SPOOL_BYTES, Summary, Writer, describe_counts
 
 
 class _File(NamedTuple):
-    """A file with something to show, whose section waits in the spool."""
+    """A file's line in the lists. The section with its findings waits in the spool."""
 
     number: int
     path: str
-    unreadable: bool
-    counts: tuple[int, ...]
-    """Its findings of each severity, from the gravest down."""
+    group: str
+    error: str | None
+    severities: Counter[Severity]
+    gravest: Finding | None
     rank: tuple[int, ...]
     offset: int
     size: int
@@ -38,44 +40,47 @@ class HtmlWriter(Writer):
         self._section = environment().get_template("file.html")
         self._spool = tempfile.SpooledTemporaryFile(0 if in_memory else SPOOL_BYTES)  # noqa: SIM115
         self._files: list[_File] = []
-        self._sound: list[str] = []
-        self._types: Counter[str] = Counter()
+        self._identical = IdenticalFiles()
+        self._copies: defaultdict[str, list[str | None]] = defaultdict(list)
+        self._headlines: Counter[str] = Counter()
 
     def add(self, report: Report) -> None:
-        path = report.path or "(document)"
-        if not (report.findings or report.error or report.notes):
-            self._sound.append(path)
+        if original := self._identical.earlier(report):
+            self._copies[original].append(report.path)
             return
+        path, group = report.path or "(document)", group_of(report)
         severities: Counter[Severity] = Counter(finding.severity for finding in report.findings)
-        self._types.update(finding.type for finding in report.findings)
-        number, offset = len(self._files), self._spool.tell()
-        section = self._section.render(report=report, path=path, number=number, totals=describe_counts(severities))
-        counts = tuple(severities[severity] for severity in SEVERITIES)
-        size = self._spool.write(section.encode())
-        self._files.append(_File(number, path, bool(report.error), counts, rank(report), offset, size))
+        self._headlines.update(map(headline, report.findings))
+        number, offset, size = len(self._files), self._spool.tell(), 0
+        if group in SEVERITIES:
+            section = self._section.render(report=report, path=path, number=number, totals=describe_counts(severities))
+            size = self._spool.write(section.encode())
+        file = _File(number, path, group, report.error, severities, gravest(report), rank(report), offset, size)
+        self._files.append(file)
 
     def finish(self, summary: Summary) -> None:
-        ranked = sorted(self._files, key=lambda file: file.rank)
-        style, script = ((TEMPLATES / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
-        pieces = (
-            environment()
-            .get_template("page.html")
-            .generate(
-                summary=summary,
-                severities=SEVERITIES,
-                types=sorted(self._types.items(), key=lambda entry: (-entry[1], entry[0])),
-                ranked=ranked,
-                sections=self._sections(ranked),
-                sound=self._sound,
-                style=Markup(style),
-                script=Markup(script),
-                policy=f"default-src 'none'; style-src '{policy_digest(style)}'; script-src '{policy_digest(script)}'",
-                version=__version__,
-            )
+        ranked = sorted((file for file in self._files if file.size), key=lambda file: file.rank)
+        groups = Counter(file.group for file in self._files)
+        groups.update(copy=sum(map(len, self._copies.values())), passed=len(summary.passed_over))
+        found = sum((file.severities for file in ranked), Counter[Severity]())
+        pieces = whole_page(
+            "page.html",
+            "Numbering report",
+            "page.js",
+            summary=summary,
+            groups=groups,
+            severities=SEVERITIES,
+            found=found,
+            found_in_words=describe_counts(found),
+            headlines=self._headlines.most_common(),
+            files=self._files,
+            copies=self._copies,
+            ranked=ranked,
+            sections=self._sections(ranked),
+            version=__version__,
         )
         with self._spool:
             self.stream.writelines(pieces)
-        self.stream.write("\n")
 
     def _sections(self, files: list[_File]) -> Iterator[Markup]:
         for file in files:

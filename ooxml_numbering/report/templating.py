@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ooxml_numbering.model.findings import ContextLine, Finding
-from ooxml_numbering.report.headlines import headline
+from ooxml_numbering.report.headlines import headline, subject
 from ooxml_numbering.report.plain_text import counted, one_line
 from ooxml_numbering.report.text import describe_related, expected_if_unsaid, position, sentence
+from ooxml_numbering.report.triage import gravest
 
 TEMPLATES = Path(__file__).parent / "templates"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -32,8 +34,20 @@ def environment(*more_folders: Path) -> Environment:
         finalize=lambda value: value if isinstance(value, Markup) else one_line(str(value)),
     )
     helpers = (counted, describe_related, direction, expected_if_unsaid, headline, lines_of, position, sentence)
-    templates.globals.update({helper.__name__: helper for helper in helpers})
+    templates.globals.update({helper.__name__: helper for helper in (*helpers, gravest, subject)})
     return templates
+
+
+def style_sheet() -> str:
+    return "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in ("page.css", "comparison.css"))
+
+
+def whole_page(template: str, title: str, script: str = "", **values: object) -> Iterator[str]:
+    """A page that needs no other file, in pieces. The template gives its body, and ``script`` names its one script."""
+    style, code = style_sheet(), script and (TEMPLATES / script).read_text(encoding="utf-8")
+    policy = f"default-src 'none'; style-src '{_policy_digest(style)}'; script-src '{_policy_digest(code)}'"
+    frame = environment().get_template("frame.html")
+    return frame.generate(values, body=template, title=title, policy=policy, style=Markup(style), script=Markup(code))
 
 
 def direction(text: str) -> str:
@@ -49,6 +63,6 @@ def lines_of(finding: Finding) -> tuple[ContextLine, ...]:
     return (ContextLine(finding.paragraph_index, "", finding.excerpt),)
 
 
-def policy_digest(source: str) -> str:
+def _policy_digest(source: str) -> str:
     """How a content security policy names the one style sheet or script that a page may use."""
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

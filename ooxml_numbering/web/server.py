@@ -17,7 +17,7 @@ from ooxml_numbering.batch.pool import WorkerPool
 from ooxml_numbering.batch.scanning import cores
 from ooxml_numbering.errors import OoxmlNumberingError
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.web import work
+from ooxml_numbering.web import screens
 from ooxml_numbering.web.app import create_app
 from ooxml_numbering.web.guards import LARGEST_REQUEST, LOOPBACK
 
@@ -42,7 +42,7 @@ def listening(port: int, settings: Settings, timeout: float, *, via_libreoffice:
             f"Port {port} cannot be used ({reason}). Give another, or leave --port out."
         ) from None
     with listener, closing(WorkerPool(max(2, min(cores(), _THREADS // 2)), timeout)) as pool:
-        pool.start(Job("", "", settings, work=work.warm_up))
+        pool.start(Job("", "", settings, work=screens.warm_up))
         port = listener.getsockname()[1]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a batch is meant to queue
         server = create_server(

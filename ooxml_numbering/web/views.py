@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from ooxml_numbering.model.report import Report
-from ooxml_numbering.report.headlines import consequence
 from ooxml_numbering.report.templating import environment
+from ooxml_numbering.report.triage import group_of, rank
 from ooxml_numbering.report.writer import describe_counts
 
 SAMPLE = Path(__file__).with_name("static") / "sample.docx"
@@ -18,9 +18,10 @@ def render(name: str, **values: object) -> str:
     return template.render(values, totals=_totals)
 
 
-def row(report: Report) -> str:
-    """A file's line in a batch."""
-    return render("row.html", report=report, gravest=min(report.findings, key=consequence, default=None))
+def row(report: Report) -> dict[str, object]:
+    """What the list of files shows of one, and where."""
+    details = render("row.html", report=report)
+    return {"group": group_of(report), "rank": rank(report), "totals": _totals(report), "details": details}
 
 
 def _totals(report: Report) -> str:

@@ -45,8 +45,8 @@ def saying(text):
     return Report(text, findings=[finding], notes=[text])
 
 
-def render(output_format, reports):
-    stream, summary = io.StringIO(newline=""), Summary()
+def render(output_format, reports, passed_over=()):
+    stream, summary = io.StringIO(newline=""), Summary(passed_over=list(passed_over))
     writer = writer_for(output_format, stream)
     writer.start(summary)
     for report in reports:

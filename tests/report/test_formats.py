@@ -84,9 +84,10 @@ def test_json_keeps_text_exactly_and_other_scripts_readable():
     assert "חוזה" in printed
 
 
-def test_csv_has_a_mark_for_excel_and_a_row_for_each_finding_note_and_unreadable_file():
+def test_csv_has_a_mark_for_excel_and_a_row_for_each_finding_and_note_and_for_every_file():
     assert render("csv", []).startswith("\ufeffpath,")
     assert [(row["path"], row["status"], row["type"], row["location"]) for row in rows(REPORTS)] == [
+        ("a sound.docx", "checked", "", ""),
         ("lease.docx", "checked", "duplicate", "4.3"),
         ("lease.docx", "checked", "note", ""),
         ("old.doc", "unreadable", "", ""),
@@ -94,8 +95,17 @@ def test_csv_has_a_mark_for_excel_and_a_row_for_each_finding_note_and_unreadable
     ]
 
 
+def test_csv_gives_an_identical_file_one_row_unless_its_settings_gave_another_result():
+    first = replace(REPORTS[1], digest="1")
+    reports = [first, replace(first, path="copy.docx"), replace(first, path="lenient/lease.docx", findings=[])]
+    assert [(row["path"], row["type"], row["same_as"]) for row in rows(reports)[2:]] == [
+        ("copy.docx", "", "lease.docx"),
+        ("lenient/lease.docx", "note", ""),
+    ]
+
+
 def test_csv_says_where_a_related_place_is():
-    assert rows(REPORTS)[0]["related"] == "4.3 (paragraph 40): The first clause with this number."
+    assert rows(REPORTS)[1]["related"] == "4.3 (paragraph 40): The first clause with this number."
 
 
 @pytest.mark.parametrize("delimiter", [",", ";"])

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 import ooxml_numbering as on
-from ooxml_numbering.report.headlines import HEADLINES, rank
+from ooxml_numbering.report.headlines import HEADLINES
+from ooxml_numbering.report.triage import rank
 from ooxml_numbering.rules.registry import all_rules
 from tests.report.samples import DUPLICATE, render
 from tests.support.folders import PHANTOM, contract, fill
@@ -49,7 +50,7 @@ def test_findings_that_read_alike_have_ids_of_their_own():
 def test_a_warning_in_operative_text_ranks_before_errors_in_notes():
     in_notes = on.Report("a", findings=[replace(DUPLICATE, part="footnotes")] * 3)
     operative = on.Report("b", findings=[replace(DUPLICATE, severity="warning")])
-    assert rank(on.Report("c", "unreadable", "Damaged.")) < rank(operative) < rank(in_notes) < rank(on.Report("d"))
+    assert rank(operative) < rank(in_notes) < rank(on.Report("d"))
 
 
 def test_every_type_of_finding_has_a_headline():

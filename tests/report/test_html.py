@@ -36,7 +36,7 @@ onload = () => {
     styled: frames[0].getComputedStyle(page.querySelector(".finding")).display,
     labelOnRight: label > words,
     withoutErrors: after("input[value=error]"),
-    withoutSkips: after("input[value=skip]"),
+    withoutSkips: after("input[value='Number missing']"),
     allTypes: after("button[value=all]"),
     status: page.getElementById("shown").textContent,
   });
@@ -44,13 +44,21 @@ onload = () => {
 </script>"""
 
 
-def test_files_are_ranked_with_the_unreadable_first_and_the_sound_ones_listed_last():
-    reports = [*REPORTS, Report("worst.docx", findings=[DUPLICATE, DUPLICATE])]
-    page = html.fromstring(render("html", reports))
-    ranking = ["old.doc", "worst.docx", "lease.docx", "terms #1.txt"]
-    assert page.xpath("//tbody//a/text()") == page.xpath("//h3//text()") == ranking
-    assert page.xpath("//details//bdi/text()") == ["a sound.docx"]
-    assert page.xpath("//ul[@class='totals']//b/text()") == ["4", "3", "0", "1", "1"]
+def test_it_opens_with_totals_and_the_worst_contracts_and_accounts_for_every_file_once():
+    worst = Report("worst.docx", findings=[DUPLICATE, DUPLICATE], digest="1")
+    page = html.fromstring(render("html", [*REPORTS, worst, replace(worst, path="copy.docx")], ["plan.xlsx"]))
+    assert page.get_element_by_id("summary").text_content().split() == (
+        "7 files. Checked 4: 3 errors, 1 for information.".split()
+    )
+    assert page.xpath("//ul[@class='totals']/li[not(@hidden)]/a//text()") == [
+        *("2", " with errors", "1", " with notes only", "1", " with no findings", "1", " could not be read"),
+        *("1", " identical to another", "1", " in other formats, not checked"),
+    ]
+    assert page.xpath("//tbody//a/text()") == page.xpath("//h3//text()") == ["worst.docx", "lease.docx", "terms #1.txt"]
+    assert page.xpath("//tbody/tr[1]//span[@class='copies']/bdi/text()") == ["copy.docx"]
+    assert page.xpath("//h2")[0].text == "Contracts, the worst first"
+    for group, name in {"unreadable": "old.doc", "sound": "a sound.docx", "passed": "plan.xlsx"}.items():
+        assert name in page.get_element_by_id(f"first-{group}").getnext().text_content()
 
 
 def test_a_finding_stands_amid_its_neighbours():
@@ -95,8 +103,8 @@ def test_in_a_browser_the_filters_work_hebrew_runs_from_the_right_and_markup_doe
         "headings": ["חוזה.docx", MARKUP, "terms.txt"],
         "styled": "grid",
         "labelOnRight": True,
-        "withoutErrors": [["skip"], 2],  # the file with a note stays
+        "withoutErrors": [["Number missing"], 2],  # the file with a note stays
         "withoutSkips": [[], 1],
-        "allTypes": [["skip"], 2],
+        "allTypes": [["Number missing"], 2],
         "status": "Showing 1 of 3 findings.",
     }

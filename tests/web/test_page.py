@@ -1,33 +1,18 @@
 """The page's jobs, in Chromium."""
 
 import io
-from pathlib import Path
+import re
 
 import docx as python_docx
 import pytest
 from playwright.sync_api import expect
 
 import ooxml_numbering as on
-from tests.support.folders import PHANTOM, SOUND, contract, fill, zip_of
+from tests.support.folders import PHANTOM, SOUND, contract
 from tests.support.word import docx, paragraph
+from tests.web.actions import CLAUSES, download, give, typed
 
 MARKUP = "<img src=x onerror=alert(1)>{{ 7*7 }}"
-CLAUSES = ["The Buyer shall pay the price.", "Interest runs on late sums.", "Nothing in clause 1.2 is a penalty."]
-
-
-def typed(*lines):
-    return docx(*map(paragraph, lines))
-
-
-def give(page, files):
-    uploads = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
-    page.set_input_files("#files", uploads)
-
-
-def download(page, button):
-    with page.expect_download() as waiting:
-        page.get_by_role("button", name=button).click()
-    return waiting.value.suggested_filename, Path(waiting.value.path()).read_bytes()
 
 
 def test_the_sample_can_be_read_and_cleared_by_keyboard(page):
@@ -36,9 +21,7 @@ def test_the_sample_can_be_read_and_cleared_by_keyboard(page):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_be_focused()
     expect(page.get_by_role("heading", level=1)).to_have_text("Sample agreement.docx")
-    for _ in range(3):
-        page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    page.keyboard.press("n")
     expect(page.locator(".card:focus")).to_contain_text("Number used twice at 2.2")
     page.get_by_role("button", name="Clear").press("Enter")
     expect(page.get_by_text("Drop a Word contract here")).to_be_visible()
@@ -82,35 +65,16 @@ def test_the_annotated_copy_the_converted_copy_and_the_report_can_be_downloaded(
     assert b"3 is missing" in download(page, "Download report")[1]
 
 
-def test_a_zip_is_ranked_and_an_unreadable_file_costs_only_itself(page):
-    files = {"a.docx": SOUND, "b.docx": PHANTOM, "cut.docx": PHANTOM[:200], "letter.pdf": b"%PDF-1.4"}
-    give(page, {"deal.zip": zip_of(files)})
-    expect(page.locator("#rows .file-name")).to_have_text(["deal.zip/cut.docx", "deal.zip/b.docx", "deal.zip/a.docx"])
-    expect(page.locator("#rows li").first).to_contain_text("damaged")
-    expect(page.locator("#passed li")).to_have_text(["deal.zip/letter.pdf"])
-    assert b"letter.pdf" in download(page, "Download report")[1]
-    page.get_by_role("button", name="b.docx").click()
-    expect(page.locator(".card")).to_have_count(1)
-    page.get_by_role("button", name="All files").click()
-    expect(page.locator("#rows li:visible")).to_have_count(3)
-
-
-def test_a_folder_gives_its_documents_without_lock_files(page, tmp_path):
-    folder = fill(tmp_path / "deal", {"a.docx": SOUND, "old/b.docx": PHANTOM, "~$a.docx": b"x", "tool.py": "pass"})
-    page.set_input_files("#folder", folder)
-    expect(page.locator("#rows .file-name")).to_have_text(["deal/old/b.docx", "deal/a.docx"])
-
-
 def test_a_lone_unreadable_file_gets_its_reason_and_another_can_be_tried(page):
-    give(page, {"scan.pdf": b"%PDF-1.4"})
-    expect(page.get_by_role("alert")).to_contain_text("scan.pdf: This is a PDF")
+    give(page, {"cut.docx": PHANTOM[:200]})
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("cut.docx: .*damaged"))
     give(page, {"a.docx": SOUND})
     expect(page.get_by_text("Nothing wrong was found")).to_be_visible()
 
 
 def test_two_drafts_are_compared_and_the_reference_left_behind_is_repaired(page):
     give(page, {"old.docx": contract(*CLAUSES), "new.docx": contract("The Seller shall send an invoice.", *CLAUSES)})
-    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.locator("#comparison")).to_contain_text("The Seller shall send an invoice")
     page.get_by_role("button", name="repair the later draft").click()
     expect(page.locator(".card")).to_contain_text("Reference left behind by an edit")
@@ -122,8 +86,8 @@ def test_several_files_are_checked_as_one_contract(page):
     give(page, {"terms.docx": terms, "fees.docx": typed("Schedule 1", "Fees", "1. Ten pounds.", "2. Plus tax.")})
     expect(page.locator("#rows .count")).to_have_text(["No findings"] * 2)
     page.get_by_label("These files are one contract").check()
-    expect(page.locator("#rows .count")).to_have_text(["1 warning", "No findings"])
-    page.get_by_role("button", name="terms.docx").click()
+    expect(page.locator("#rows .count")).to_have_text(["1 warning", "Notes"])
+    page.get_by_role("button", name="terms.docx", exact=True).click()
     expect(page.locator("#text mark")).to_contain_text("9")
     assert len(python_docx.Document(io.BytesIO(download(page, "Download with comments")[1])).comments) == 1
 
@@ -145,7 +109,7 @@ def test_hebrew_and_arabic_run_from_the_right(page, words):
 def test_markup_in_a_document_or_its_name_stays_text(page):
     give(page, {f"{MARKUP}.docx": contract(MARKUP, "", MARKUP), "b.docx": contract(MARKUP), f"{MARKUP}.x": b"x"})
     expect(page.locator("#rows li")).to_have_count(3)
-    page.get_by_role("button", name=f"{MARKUP}.docx").click()
+    page.get_by_role("button", name=f"{MARKUP}.docx", exact=True).click()
     expect(page.locator("#p1")).to_contain_text(MARKUP)
     expect(page.locator(".repair")).to_have_count(1)
     assert page.locator("img").count() == 0

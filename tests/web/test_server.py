@@ -17,8 +17,8 @@ from ooxml_numbering.batch.job import Job
 from ooxml_numbering.batch.pool import WorkerPool
 from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.settings import Settings
+from ooxml_numbering.web.screens import warm_up
 from ooxml_numbering.web.views import SAMPLE
-from ooxml_numbering.web.work import warm_up
 from tests.support.folders import PHANTOM, contract, invoke
 from tests.support.word import BASE, paragraph, parts, zipped
 
@@ -63,11 +63,11 @@ def test_it_listens_on_loopback_alone(address):
     ],
 )
 def test_a_foreign_host_or_origin_is_refused(address, headers):
-    assert ask(address, headers=headers)[0] == ask(address, "/read", headers, **document(PHANTOM))[0] == 403
+    assert ask(address, headers=headers)[0] == ask(address, "/show/reading", headers, **document(PHANTOM))[0] == 403
 
 
 def test_every_answer_has_the_policy_and_is_not_cached(address):
-    for _, headers, _ in (ask(address), ask(address, "/nowhere"), ask(address, "/read", **document(PHANTOM))):
+    for _, headers, _ in (ask(address), ask(address, "/nowhere"), ask(address, "/show/reading", **document(PHANTOM))):
         assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
         assert headers["Cache-Control"] == "no-store"
 
@@ -76,7 +76,7 @@ def test_a_large_document_is_not_written_to_disk_and_the_workers_end_with_the_se
     text = "".join(f"{number}. The Buyer shall pay. {'Interest runs. ' * 300}\n" for number in range(1, 300)).encode()
     with serving(tmp_path) as address:
         untouched = tmp_path.stat().st_mtime_ns  # which even a file that is unlinked at once would change
-        assert ask(address, "/read", **document(text, "terms.txt"))[0] == 200
+        assert ask(address, "/show/reading", **document(text, "terms.txt"))[0] == 200
         workers = server_at(address).children()
     assert workers and not psutil.wait_procs(workers, timeout=20)[1]
     assert tmp_path.stat().st_mtime_ns == untouched
@@ -84,7 +84,7 @@ def test_a_large_document_is_not_written_to_disk_and_the_workers_end_with_the_se
 
 def test_work_past_the_time_limit_is_stopped_with_a_message(serving, tmp_path):
     with serving(tmp_path, "--timeout", "0.001") as address:
-        status, _, body = ask(address, "/read", **document(contract(*["The Buyer shall pay."] * 3000)))
+        status, _, body = ask(address, "/show/reading", **document(contract(*["The Buyer shall pay."] * 3000)))
     assert status == 422 and "time limit" in json.loads(body)["error"]
 
 
@@ -94,7 +94,9 @@ def test_a_file_that_is_too_large_is_named_as_such(address):
 
 
 def test_a_request_without_its_document_is_refused(address):
-    assert [ask(address, path, signing="true")[0] for path in ("/open", "/read", "/copy/repaired")] == [400] * 3
+    assert [ask(address, path, signing="true")[0] for path in ("/open", "/show/reading", "/download/repaired")] == [
+        400
+    ] * 3
 
 
 def test_a_port_that_is_taken_is_explained():
@@ -119,7 +121,7 @@ def test_an_embedded_document_is_shown_with_its_finding_in_place(address):
     link = f'<Relationship Id="inner" Type="{RELATIONSHIPS}/aFChunk" Target="inner.docx"/></Relationships>'
     links = "word/_rels/document.xml.rels"
     named |= {links: named[links].replace("</Relationships>", link), "word/inner.docx": PHANTOM}
-    page = html.fromstring(json.loads(ask(address, "/read", **document(zipped(named)))[2]))
+    page = html.fromstring(json.loads(ask(address, "/show/reading", **document(zipped(named)))[2]))
     assert page.xpath("//aside/preceding-sibling::p[1]/span[@class='label']/text()") == ["1.2"]
 
 

@@ -2,17 +2,40 @@
 
 export class Refusal extends Error {}
 
+// One kind of work, of which each new piece cancels the one before.
+export class Latest {
+  #controller = new AbortController();
+
+  get signal() {
+    return this.#controller.signal;
+  }
+
+  restart() {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    return this.signal;
+  }
+}
+
+// The answer's JSON. An answer that holds files gives a list: each one's description, with its bytes as `data`.
 export async function post(path, form, signal) {
-  let response;
+  let response, answer;
   try {
     response = await fetch(path, { method: "POST", body: form, signal });
-  } catch (error) {
-    if (signal.aborted) throw error;
+    const hasFiles = response.headers.get("Content-Type")?.startsWith("multipart/");
+    answer = hasFiles ? filesOf(await response.formData()) : await response.json();
+  } catch {
+    signal?.throwIfAborted();
+    if (response) throw new Refusal(`The program behind this page gave no whole answer (${response.statusText}).`);
     throw new Refusal("The program behind this page does not answer. Start it again, and use the page that it opens.");
   }
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.error ?? `The request was refused (${response.statusText}).`);
+  if (!response.ok) throw new Refusal(answer.error);
+  return answer;
+}
+
+function filesOf(form) {
+  const data = form.getAll("data");
+  return form.getAll("about").map((about, position) => ({ ...JSON.parse(about), data: data[position] }));
 }
 
 export function formOf(values, documents = [], against = null) {
@@ -27,11 +50,4 @@ export function formOf(values, documents = [], against = null) {
   for (const each of documents) add("document", each);
   if (against) add("against", against);
   return form;
-}
-
-// The items of an answer that holds files: each description, with its bytes as `data`.
-export async function unpack(response) {
-  const form = await response.formData();
-  const data = form.getAll("data");
-  return form.getAll("about").map((about, position) => ({ ...JSON.parse(about), data: data[position] }));
 }

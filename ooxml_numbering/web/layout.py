@@ -12,28 +12,28 @@ from typing import NamedTuple
 from ooxml_numbering.model.document import MAIN_PART, Document
 from ooxml_numbering.model.findings import Finding, excerpt, is_further_place
 from ooxml_numbering.model.outline import Block, Note
-from ooxml_numbering.report.headlines import consequence
 from ooxml_numbering.report.templating import direction
+from ooxml_numbering.report.triage import consequence
 from ooxml_numbering.view.outline import Outline
 
 _DEEPEST_INDENT = 5
 _TITLE_LENGTH = 48
 
 
-class Piece(NamedTuple):
+class Run(NamedTuple):
     """A stretch of a paragraph's words that is shown in one way."""
 
     text: str
     target: int | None = None
     """The paragraph that it links to."""
-    severity: str = ""
-    """That of a finding on it."""
+    findings: tuple[tuple[int, Finding], ...] = ()
+    """Those about these very words, each with its position in the report."""
     notes: tuple[tuple[int, Note], ...] = ()
     """The notes whose marks follow it, each with its position among the document's notes."""
 
 
 @dataclass(slots=True)
-class Line:
+class ShownParagraph:
     block: Block
     depth: int
     direction: str
@@ -41,7 +41,7 @@ class Line:
     """Those to show below it, each with its position in the report."""
     echoes: list[tuple[int, Finding]] = field(default_factory=list)
     """Those that stand elsewhere, and whose cause shows here too."""
-    spans: list[tuple[int, int, str]] = field(default_factory=list)
+    spans: list[tuple[int, int, tuple[int, Finding]]] = field(default_factory=list)
     notes: list[tuple[int, Note]] = field(default_factory=list)
 
     @property
@@ -49,40 +49,40 @@ class Line:
         gravest = min((finding for _, finding in (*self.findings, *self.echoes)), key=consequence, default=None)
         return gravest.severity if gravest else ""
 
-    def pieces(self) -> Iterator[Piece]:
+    def runs(self) -> Iterator[Run]:
         text = self.block.text
         links = [link for link in self.block.links if link.target is not None]
         if not (links or self.spans or self.notes):
-            yield Piece(text)
+            yield Run(text)
             return
         cuts = {0, len(text), *(note.offset for _, note in self.notes)}
         cuts.update(at for link in links for at in (link.start, link.end))
         cuts.update(at for span in self.spans for at in span[:2])
         for start, end in pairwise([0, *sorted(cuts)]):
-            yield Piece(
+            yield Run(
                 text[start:end],
                 next((link.target for link in links if link.start <= start < min(end, link.end)), None),
-                next((severity for first, last, severity in self.spans if first <= start < min(end, last)), ""),
+                tuple(found for first, last, found in self.spans if first <= start < min(end, last)),
                 tuple(each for each in self.notes if each[1].offset == end),
             )
 
 
 class Cell(NamedTuple):
-    lines: list[Line]
+    lines: list[ShownParagraph]
     width: int
     """In columns. An empty cell is not known from a merged one, so only the last of a row spans several."""
 
 
-class Branch(NamedTuple):
+class TreeNode(NamedTuple):
     """A clause in the tree beside the text."""
 
     paragraph_index: int
     label: str
     title: str
-    children: list[Branch]
+    children: list[TreeNode]
 
 
-class Reading:
+class Layout:
     def __init__(self, document: Document, outline: Outline, findings: list[Finding]) -> None:
         self._document = document
         self._outline = outline
@@ -98,11 +98,11 @@ class Reading:
         self.findings = sorted(enumerate(findings), key=lambda each: consequence(each[1]))
         self.unplaced: list[tuple[int, Finding]] = []
         """The findings in headers and footers."""
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, ShownParagraph] = {}
         for block in outline.blocks:
             parent = self._lines.get(-1 if block.parent is None else block.parent)
             depth = min(parent.depth + 1, _DEEPEST_INDENT) if parent and parent.block.table == block.table else 0
-            self._lines[block.paragraph_index] = Line(block, depth, self._direction_of(block))
+            self._lines[block.paragraph_index] = ShownParagraph(block, depth, self._direction_of(block))
         self._indices = list(self._lines)
         for position, note in enumerate(self.notes):
             if line := self._lines.get(note.paragraph_index):
@@ -110,21 +110,21 @@ class Reading:
         for position, finding in enumerate(findings):
             self._place(position, finding)
 
-    def passages(self) -> Iterator[tuple[list[Line], list[list[Cell]]]]:
+    def passages(self) -> Iterator[tuple[list[ShownParagraph], list[list[Cell]]]]:
         """Stretches of the text in order. Each has either its lines, or the rows of a table."""
         for table, group in groupby(self._lines.values(), key=lambda line: line.block.table):
             lines = list(group)
             yield (lines, []) if table is None else ([], _rows(lines))
 
-    def tree(self) -> list[Branch]:
-        branches: dict[int, Branch] = {}
-        tops: list[Branch] = []
+    def tree(self) -> list[TreeNode]:
+        nodes: dict[int, TreeNode] = {}
+        tops: list[TreeNode] = []
         for clause in self._outline.clauses:
             title = excerpt(clause.heading or clause.text, _TITLE_LENGTH)
-            parent = branches.get(clause.parent.paragraph_index) if clause.parent else None
-            branch = Branch(clause.paragraph_index, clause.label, title, [])
-            branches.setdefault(clause.paragraph_index, branch)
-            (parent.children if parent else tops).append(branch)
+            parent = nodes.get(clause.parent.paragraph_index) if clause.parent else None
+            node = TreeNode(clause.paragraph_index, clause.label, title, [])
+            nodes.setdefault(clause.paragraph_index, node)
+            (parent.children if parent else tops).append(node)
         return tops
 
     def shown_at(self, index: int) -> int:
@@ -148,13 +148,13 @@ class Reading:
         if line and paragraph and finding.span and line.block.paragraph_index == paragraph.index:
             label_length = paragraph.text.rfind(line.block.text)
             start, end = (max(0, at - label_length) for at in finding.span)
-            line.spans += [(start, end, finding.severity)] if label_length >= 0 else []
+            line.spans += [(start, end, (position, finding))] if label_length >= 0 else []
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
             if other and other is not line and is_further_place(related):
                 other.echoes += [(position, finding)] if (position, finding) not in other.echoes[-1:] else []
 
-    def _line_at(self, part_name: str, index: int) -> Line | None:
+    def _line_at(self, part_name: str, index: int) -> ShownParagraph | None:
         """The line that shows a paragraph, or else the one that holds its note or text box, or the one before."""
         part_name, index = self._merged.get((part_name, index), (part_name, index))
         part = self._parts.get(part_name)
@@ -168,8 +168,8 @@ class Reading:
         return self._lines[self._indices[max(0, bisect_right(self._indices, place) - 1)]]
 
 
-def _rows(lines: Iterable[Line]) -> list[list[Cell]]:
-    rows: defaultdict[int | None, defaultdict[int, list[Line]]] = defaultdict(lambda: defaultdict(list))
+def _rows(lines: Iterable[ShownParagraph]) -> list[list[Cell]]:
+    rows: defaultdict[int | None, defaultdict[int, list[ShownParagraph]]] = defaultdict(lambda: defaultdict(list))
     for line in lines:
         rows[line.block.row][line.block.column or 0].append(line)
     columns = sorted({column for cells in rows.values() for column in cells})

@@ -10,7 +10,7 @@ from flask import Response
 from ooxml_numbering.model.records import to_json
 
 
-def parcel(items: Iterable[tuple[object, bytes]]) -> Response:
+def multipart(items: Iterable[tuple[object, bytes]]) -> Response:
     """Each item is a description, sent as the field ``about``, and its bytes, sent as the file ``data``."""
     boundary = secrets.token_hex(24)
 

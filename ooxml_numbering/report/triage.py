@@ -1,0 +1,50 @@
+"""Sort the files of a scan: which deserve attention first, and which are copies of others."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.report import Report
+
+_ORDER = [(True, "error"), (True, "warning"), (False, "error"), (False, "warning"), (True, "info"), (False, "info")]
+
+
+def consequence(finding: Finding) -> int:
+    """The lower, the graver. The words that bind the parties come before notes, headers and the table of contents."""
+    is_operative = finding.part == MAIN_PART and "toc" not in finding.type.split("-")
+    return _ORDER.index((is_operative, finding.severity))
+
+
+def gravest(report: Report) -> Finding | None:
+    return min(report.findings, key=consequence, default=None)
+
+
+def rank(report: Report) -> tuple[int, ...]:
+    """Sorts the files with the gravest findings first."""
+    counts = Counter(map(consequence, report.findings))
+    return tuple(-counts[level] for level in range(len(_ORDER)))
+
+
+def group_of(report: Report) -> str:
+    """The one total under which a file is counted. ``templates/triage.html`` has the words for each."""
+    severities = {finding.severity for finding in report.findings}
+    if report.error:
+        return "unreadable"
+    if severities - {"info"}:
+        return "error" if "error" in severities else "warning"
+    return "info" if report.findings or report.notes else "sound"
+
+
+class IdenticalFiles:
+    def __init__(self) -> None:
+        self._first: dict[tuple[object, ...], str | None] = {}
+
+    def earlier(self, report: Report) -> str | None:
+        """The path of an earlier file with the same bytes and, since settings go by path, the same result."""
+        if report.digest is None:
+            return None
+        result = hash((report.error, *report.notes, *((each.id, each.severity) for each in report.findings)))
+        first = self._first.setdefault((report.digest, result), report.path)
+        return None if first == report.path else first
