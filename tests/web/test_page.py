@@ -41,11 +41,13 @@ def test_a_dropped_contract_shows_its_numbers_with_each_finding_in_place(page):
     expect(page.locator("#tree").get_by_role("link", name="2.1 The law of England")).to_be_visible()
 
 
-def test_a_reference_leads_to_its_clause(page):
-    give(page, {"a.docx": contract("See clause 2.1 for the law.", *["The Buyer shall pay."] * 150)})
-    page.locator("#p1").get_by_role("link", name="clause 2.1").click()
-    expect(page.locator(".line:focus")).to_contain_text("The law of England")
-    expect(page.locator(".line:focus")).to_be_in_viewport()
+def test_pointing_at_a_reference_shows_its_clause_with_the_sub_clauses(page):
+    give(page, {"a.docx": contract("See clause 2 for the law.", *["The Buyer shall pay."] * 150)})
+    page.get_by_role("link", name="clause 2").hover()
+    expect(page.get_by_role("tooltip").locator("p")).to_contain_text(["Governing law", "The law of England"])
+    expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("tooltip")).to_be_hidden()
 
 
 def test_only_the_ticked_repairs_are_made_and_they_are_tracked(page):

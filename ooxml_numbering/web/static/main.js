@@ -1,12 +1,13 @@
 // Connects the page's controls with what they do.
-import { OPTIONS, SAMPLE, add, contractOf, distinct, documents, passedOver, remove } from "./documents.js";
+import { OPTIONS, SAMPLE, add, distinct, documents, passedOver, remove } from "./documents.js";
 import { $, onClick } from "./dom.js";
 import { downloadCopy, downloadReport } from "./downloads.js";
 import { chooseDrafts, chosenDrafts, offerDrafts } from "./drafts.js";
 import "./findings.js";
 import { fileOfRow, updateList } from "./list.js";
-import { currentView, forgetHistory, go, home, refresh, whenShown } from "./navigation.js";
+import { currentView, forgetHistory, go, home, refresh, viewOfLink, whenShown } from "./navigation.js";
 import { documentsIn } from "./opening.js";
+import "./pointing.js";
 import { decisions, showRepairs } from "./repairs.js";
 import { forgetScreens } from "./screens.js";
 import { Latest, Refusal } from "./server.js";
@@ -103,9 +104,7 @@ onClick("[data-action]", (button) => {
 onClick("[aria-expanded]", (button) => (button.ariaExpanded = button.ariaExpanded === "false"));
 onClick("a[href^='#']", (link, event) => {
   event.preventDefault();
-  const view = currentView();
-  const file = link.dataset.part ? contractOf(view)[link.dataset.part] : view.file;
-  attempt(() => go(file ? { ...view, screen: "reading", file } : view, { target: link.hash.slice(1) }));
+  attempt(() => go(viewOfLink(link), { target: link.hash.slice(1) }));
 });
 for (const id of OPTIONS) $(id).addEventListener("change", () => attempt(refresh));
 for (const id of ["file-input", "folder-input"]) $(id).addEventListener("change", () => give(chosen($(id))));

@@ -1,5 +1,5 @@
 // Which screen is shown. Each screen and each link that is followed has its entry in the browser's history.
-import { documents, passedOver } from "./documents.js";
+import { contractOf, documents, passedOver } from "./documents.js";
 import { $, focus } from "./dom.js";
 import { currentPlace, goTo, returnTo } from "./places.js";
 import { screenOf } from "./screens.js";
@@ -15,6 +15,12 @@ let shown = { view: { screen: "start" } };
 export const currentView = () => shown.view;
 export const whenShown = (listener) => listeners.push(listener);
 export const home = () => ({ screen: documents.length + passedOver.size ? "files" : "start" });
+
+// A link leads into the text of the open file, or of the file of its contract whose position it gives.
+export function viewOfLink({ dataset }) {
+  const { view } = shown;
+  return view.file ? { ...view, screen: "reading", file: contractOf(view)[dataset.part] ?? view.file } : view;
+}
 
 const isSame = (one, other) => ["screen", "file", "against"].every((name) => one[name] === other[name]);
 const isHeld = ({ screen, file, against }) =>
