@@ -16,7 +16,7 @@ from ooxml_numbering.report.writer import PASSED_OVER, Summary, Writer
 
 COLUMNS = (
     "path", "status", "severity", "type", "location", "scope", "part", "paragraph_index", "label", "expected",
-    "message", "cause", "advice", "excerpt", "related", "fragment", "id", "same_as",
+    "message", "cause", "advice", "excerpt", "related", "fragment", "id", "page", "same_as",
 )  # fmt: skip
 _CELL_LENGTH = 32_000  # Excel spills what is beyond 32,767 characters into a new row
 _FORMULA_SIGNS = "=+\\-@＝＋－＠"

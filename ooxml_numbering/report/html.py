@@ -52,7 +52,7 @@ class HtmlWriter(Writer):
         severities: Counter[Severity] = Counter(finding.severity for finding in report.findings)
         self._headlines.update(map(headline, report.findings))
         number, offset, size = len(self._files), self._spool.tell(), 0
-        if group in SEVERITIES:
+        if report.findings or (report.notes and not report.error):
             section = self._section.render(report=report, path=path, number=number, totals=describe_counts(severities))
             size = self._spool.write(section.encode())
         file = _File(number, path, group, report.error, severities, gravest(report), rank(report), offset, size)

@@ -21,7 +21,7 @@ from ooxml_numbering.rules.rule import Rule
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _LONGEST_DESCRIPTION = 1000  # GitHub takes 1,024 characters
-_PROPERTIES = ("location", "scope", "part", "paragraph_index", "label", "expected", "excerpt", "fragment")
+_PROPERTIES = ("location", "scope", "part", "paragraph_index", "label", "expected", "excerpt", "fragment", "page")
 
 
 class SarifWriter(Writer):
@@ -74,7 +74,8 @@ def _descriptor(rule: Rule) -> dict[str, Any]:
 
 
 def _result(finding: Finding, path: str) -> dict[str, Any]:
-    where = ", ".join(filter(None, (finding.place, position(path, finding.part, finding.paragraph_index))))
+    at = f"page {finding.page}" if finding.page else position(path, finding.part, finding.paragraph_index)
+    where = ", ".join(filter(None, (finding.place, at)))
     sentences = (finding.message, sentence(finding.cause), sentence(finding.advice), f"({where})")
     record = finding_record(finding)
     return {

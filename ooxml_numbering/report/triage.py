@@ -34,6 +34,8 @@ def group_of(report: Report) -> str:
         return "unreadable"
     if severities - {"info"}:
         return "error" if "error" in severities else "warning"
+    if report.unread_pages:
+        return "partial"
     return "info" if report.findings or report.notes else "sound"
 
 

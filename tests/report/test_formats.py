@@ -104,6 +104,14 @@ def test_csv_gives_an_identical_file_one_row_unless_its_settings_gave_another_re
     ]
 
 
+def test_the_page_of_a_finding_is_given_and_a_file_with_unread_pages_is_not_called_sound():
+    signed = Report("a.pdf", findings=[replace(DUPLICATE, page=7)])
+    assert rows([signed])[0]["page"] == "7"
+    assert "page 7" in render("html", [signed]) and "4.3, page 7)" in render("sarif", [signed])
+    partly = render("html", [Report("a.pdf", notes=["Page 2 was not read."], unread_pages=[2])])
+    assert "<b>1</b> only partly read" in partly and "<b>0</b> with no findings" in partly
+
+
 def test_csv_says_where_a_related_place_is():
     assert rows(REPORTS)[1]["related"] == "4.3 (paragraph 40): The first clause with this number."
 

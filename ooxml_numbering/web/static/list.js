@@ -4,8 +4,8 @@ import { $, element } from "./dom.js";
 import { Latest, formOf, post } from "./server.js";
 import { forEach, reasonOf } from "./status.js";
 
-const SECTIONS = { error: 0, warning: 0, info: 0, unreadable: 1, waiting: 2, sound: 3 };
-const COUNTS = { unreadable: "Not checked", waiting: "Not checked yet", info: "Notes", sound: "No findings" };
+const SECTIONS = { error: 0, warning: 0, partial: 0, info: 0, unreadable: 1, waiting: 2, sound: 3 };
+const COUNTS = { unreadable: "Not checked", waiting: "Not checked yet", partial: "Only partly read", info: "Notes", sound: "No findings" };
 const checking = new Latest();
 let rows = new Map();
 let listed; // the files and options for which the rows were made
