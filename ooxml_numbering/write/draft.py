@@ -29,7 +29,7 @@ from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.trace import Segment, Trace
 from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write import archive, guards, seal
+from ooxml_numbering.write import archive, guards
 from ooxml_numbering.write.elements import fresh_ids, name_of, parent_of
 
 RELATIONSHIPS = {
@@ -78,7 +78,6 @@ class Draft:
         if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not self.data.startswith(b"PK\x03\x04"):
             raise UnreadableDocument("Only a Word file can be annotated, repaired or converted. Use `check` on text.")
         self.package = open_package(io.BytesIO(self.data), name)
-        self.origin = seal.origin_of(self.data, name)
         reader = WordReader(self.package)
         self.files = {part.name: part.file for part in reader.text_parts}
         """The files of the parts that hold text, by the names that findings use."""
@@ -167,14 +166,14 @@ class Draft:
         key = part_key(self.files[MAIN_PART])
         return next((content_type or "" for name, content_type in stated if part_key(name or "") == key), "")
 
-    def to_bytes(self, *, always_sealed: bool = False) -> bytes:
+    def to_bytes(self) -> bytes:
         """The copy, sealed as ours. With no change, the source's own bytes."""
         changed = {file: self._trees[file] for file in self._changed}
-        if not changed and not always_sealed:
+        if not changed:
             return self.data
         if isinstance(self.package, ZipPackage):
-            return archive.write_zip(self.package, changed, self.origin)
-        return archive.write_flat(self.data, changed, self._new_types, self.origin)
+            return archive.write_zip(self.package, changed)
+        return archive.write_flat(self.data, changed, self._new_types)
 
     def _add_part(self, kind: str) -> str:
         folder = posixpath.dirname(self.main_file.replace("\\", "/"))
