@@ -38,5 +38,5 @@ def clause_finding(
     )
 
 
-def related(clause: Clause, message: str) -> Related:
-    return Related(clause.paragraph.part, clause.paragraph.index, clause.citation, message)
+def related(clause: Clause, message: str, *, same_fault: bool = False) -> Related:
+    return Related(clause.paragraph.part, clause.paragraph.index, clause.citation, message, same_fault)
