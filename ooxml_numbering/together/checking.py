@@ -20,7 +20,7 @@ from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.together.contract import Contract
-from ooxml_numbering.together.crossing import Crossing
+from ooxml_numbering.together.crossing import CrossFileReferences
 from ooxml_numbering.together.members import Member, identify
 
 
@@ -52,10 +52,10 @@ def check_together(sources: Iterable[Source], *, settings: Settings | None = Non
 
 def _rules(contract: Contract, member: Member) -> list[Rule]:
     """The usual rules, of which those about references and schedules see the other files too."""
-    crossing = partial(Crossing, contract, member)
+    cross_file = partial(CrossFileReferences, contract, member)
 
     def find(rule: Rule, analysis: Analysis) -> list[Finding]:
-        across = [finding for finding in analysis.derived(crossing).findings if finding.type == rule.name]
+        across = [finding for finding in analysis.derived(cross_file).findings if finding.type == rule.name]
         return across if rule in schedules.RULES else [*across, *rule.find(analysis)]
 
     widened = (*drafts.RULES, *references.RULES, *schedules.RULES)

@@ -14,8 +14,8 @@ from ooxml_numbering.rules.schedules.names import ScheduleName, file_words, seri
 from ooxml_numbering.together.members import Member
 
 
-class Home(NamedTuple):
-    """Where a cited schedule is."""
+class CitedFile(NamedTuple):
+    """A file that is, or holds, what a reference names."""
 
     member: Member
     is_whole: bool
@@ -45,12 +45,12 @@ class Contract:
 
     @cached_property
     def _main_candidates(self) -> list[Member]:
-        """The files with the best claim. One that could not be read may be the main terms too."""
-        claims = {member: self._claim(member) for member in self.others}
-        best = max(claims.values(), default=None)
-        return [member for member, claim in claims.items() if claim == best]
+        """The files with the most evidence. One that could not be read may be the main terms too."""
+        evidence = {member: self._evidence(member) for member in self.others}
+        best = max(evidence.values(), default=None)
+        return [member for member in self.others if evidence[member] == best]
 
-    def _claim(self, member: Member) -> tuple[object, ...]:
+    def _evidence(self, member: Member) -> tuple[object, ...]:
         """The evidence that a file is the main terms, the weightiest first."""
         analysis = member.analysis or next((each.analysis for each in self.members if each.analysis), None)
         if analysis is None:
@@ -90,7 +90,7 @@ class Contract:
         is_usual = any(wanted == stems(words) for words in vocabulary["main_body"])
         return found or ([main] if main and main is not citing and is_usual else [])
 
-    def homes(self, series: str, lemma: str, number: str, title: str, citing: Member) -> list[Home]:
+    def schedule_files(self, series: str, lemma: str, number: str, title: str, citing: Member) -> list[CitedFile]:
         """Where the schedule so cited can be. The citing file's own schedules are for the caller to try first."""
         assert citing.analysis is not None
         # "Schedule J1" is short for Joint Schedule 1.
@@ -98,16 +98,16 @@ class Contract:
         files = self._files_named(short[0], lemma, number[1:], citing.analysis) if len(short) == 1 else []
         files = files or self._files_named(series, lemma, number, citing.analysis)
         if citing in files and not series:
-            return [Home(citing, True)]
+            return [CitedFile(citing, True)]
         if len(files) > 1 and title:
             files = [member for member in files if member in self.titled(title)] or files
-        homes = [Home(member, True) for member in files]
+        found = [CitedFile(member, True) for member in files]
         for member in () if series else self.others:
             index = member.analysis.typed_references.index if member.analysis else None
-            # A page that only holds the place of a separate file is no rival to it.
+            # A page that only holds the place of a separate file does not count.
             if index and any(index.has_clauses(each) or not files for each in index.scopes_named(lemma, number, None)):
-                homes.append(Home(member, False))
-        return homes
+                found.append(CitedFile(member, False))
+        return found
 
     def titled(self, title: str) -> list[Member]:
         return [member for member, name in self.schedules if name.title and title_key(name.title) == title_key(title)]
@@ -127,9 +127,9 @@ class Contract:
         """What was concluded about a file, for its report."""
         if name := member.schedule:
             yield f"Read as {name.printed} of the contract, by its {member.source}."
-            twins = [each for each, other in self.schedules if each is not member and self._is_same(name, other)]
-            if twins:
-                yield f"The same name is given by {listed(twins)}, so references to it are not judged."
+            namesakes = [each for each, other in self.schedules if each is not member and self._is_same(name, other)]
+            if namesakes:
+                yield f"The same name is given by {listed(namesakes)}, so references to it are not judged."
             if not self._main_candidates:
                 yield "No file reads as the main terms, so references to their clauses are not judged."
         elif member is self.main:

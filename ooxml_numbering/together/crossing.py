@@ -12,9 +12,9 @@ from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.references.typed.lexicon import CITING
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references import dangling, misdirected, wording
-from ooxml_numbering.together.contract import Contract, Home
+from ooxml_numbering.together.contract import CitedFile, Contract
 from ooxml_numbering.together.members import Member
-from ooxml_numbering.together.naming import Naming
+from ooxml_numbering.together.naming import CitedNames
 from ooxml_numbering.together.schedules import schedule_findings
 
 _NOT_OF_THE_CONTRACT = frozenset(
@@ -26,32 +26,32 @@ _FEW = 3
 _NEAR = 20
 
 
-class Crossing:
+class CrossFileReferences:
     """Making one takes the references that lead to other files out of those that the file's own rules judge."""
 
     def __init__(self, contract: Contract, member: Member, analysis: Analysis) -> None:
         self._contract = contract
         self._member = member
         self._analysis = analysis
-        self._followed: list[tuple[Home, Resolution]] = []
-        self._bare: list[tuple[Home, Resolution]] = []
-        self._naming = Naming(contract, member, analysis)
+        self._followed: list[tuple[CitedFile, Resolution]] = []
+        self._bare: list[tuple[CitedFile, Resolution]] = []
+        self._names = CitedNames(contract, member, analysis)
         typed = analysis.typed_references
         self._cited = typed.all if analysis.tree.clauses else typed.citing(*CITING)
         own = [cited for cited in self._cited if not self._follow_name(cited)]
         own = [cited for cited in own if not self._follow_bare(cited)]
         self._settle_bare()
-        self.findings = [*self._clause_findings(), *schedule_findings(contract, member, analysis, self._naming)]
+        self.findings = [*self._clause_findings(), *schedule_findings(contract, member, analysis, self._names)]
         typed.all = own if typed.all else []
-        analysis.notes += self._naming.notes
+        analysis.notes += self._names.notes
 
     def _follow_name(self, cited: Resolution) -> bool:
         """Follow a reference that names a schedule or a work. False if it names neither, or only this file."""
-        cited = self._naming.with_series(cited)
-        homes = self._naming.homes_of_owner(cited)
-        if homes and len(homes) == 1 and (target := homes[0].member.analysis):
-            self._followed.append((homes[0], target.typed_references.resolve_foreign(cited, whole=homes[0].is_whole)))
-        return homes is not None
+        cited = self._names.with_series(cited)
+        found = self._names.files_of_owner(cited)
+        if found and len(found) == 1 and (target := found[0].member.analysis):
+            self._followed.append((found[0], target.typed_references.resolve_foreign(cited, whole=found[0].is_whole)))
+        return found is not None
 
     def _follow_bare(self, cited: Resolution) -> bool:
         """A schedule's "Clause 17" is one of the main terms, unless the schedule has it and calls its own so."""
@@ -62,14 +62,14 @@ class Crossing:
             return False
         title, own_index = title_key(mention.title), self._analysis.typed_references.index
         has_own_title = title and any(own_index.heading(clause) == title for clause in cited.matches)
-        if has_own_title or mention.lemma in self._naming.lemmas("citing_schedule_clause"):
+        if has_own_title or mention.lemma in self._names.lemmas("citing_schedule_clause"):
             return False
         facts, index = cited.decision.facts, main.analysis.typed_references.index
         if cited.matches and "leaves_the_schedule" not in facts and not index.headed(index.instruments, title):
             return False
         foreign = main.analysis.typed_references.resolve_foreign(cited)
         if foreign.matches:
-            self._bare.append((Home(main, False), foreign))
+            self._bare.append((CitedFile(main, False), foreign))
             return True
         if cited.matches or not self._member.schedule or not _NOT_OF_THE_CONTRACT.isdisjoint(facts):
             return False
@@ -77,14 +77,14 @@ class Crossing:
             return False
         if not self._is_contracts_word(main.analysis, cited):
             return False
-        self._bare.append((Home(main, False), foreign))
+        self._bare.append((CitedFile(main, False), foreign))
         return True
 
     def _is_contracts_word(self, main: Analysis, cited: Resolution) -> bool:
         """Whether the keyword is the one for the clauses of the main terms, and not that for statutes."""
         mention, index = cited.mention.outermost, main.typed_references.index
         words = self._words_for_main(main)
-        if mention.lemma not in words and (words or mention.lemma in self._naming.lemmas("citing_statute")):
+        if mention.lemma not in words and (words or mention.lemma in self._names.lemmas("citing_statute")):
             return False
         numbers = index.read(mention.head)
         return mention.lemma not in self._outside_words or any(
@@ -92,7 +92,7 @@ class Crossing:
         )
 
     def _words_for_main(self, main: Analysis) -> set[str]:
-        named = {each.mention.outermost.lemma for home, each in self._followed if home.member.analysis is main}
+        named = {each.mention.outermost.lemma for file, each in self._followed if file.member.analysis is main}
         return named | main.derived(_own_keywords)
 
     def _settle_bare(self) -> None:
@@ -100,7 +100,7 @@ class Crossing:
         hits = {cited.number: bool(cited.matches) for _, cited in self._bare}
         misses = sum(not hit for hit in hits.values())
         if misses > max(_FEW, len(hits) - misses):
-            self._naming.notes[
+            self._names.notes[
                 f"Most of the clause numbers that it cites are not in {self._bare[0][0].member.shown}, so they are not "
                 "judged. It may have been written for other main terms."
             ] = None
@@ -109,13 +109,13 @@ class Crossing:
 
     def _clause_findings(self) -> Iterator[Finding]:
         absent, mistitled = [], []
-        for home, cited in sorted(self._followed, key=lambda pair: pair[1].paragraph.index):
-            target = home.member.analysis
+        for file, cited in sorted(self._followed, key=lambda pair: pair[1].paragraph.index):
+            target = file.member.analysis
             assert target is not None
-            if faulty := dangling.fault_of(target, cited, home.member.shown):
-                absent.append(faulty._replace(key=(home, faulty.key)))
+            if faulty := dangling.fault_of(target, cited, file.member.shown):
+                absent.append(faulty._replace(key=(file, faulty.key)))
             elif cited.matches and (faulty := misdirected.title_fault(target, cited)):
-                mistitled.append(faulty._replace(message=f"{faulty.message.rstrip('.')} of {home.member.shown}."))
+                mistitled.append(faulty._replace(message=f"{faulty.message.rstrip('.')} of {file.member.shown}."))
         for rule, group in ((dangling.RULE, absent), (misdirected.RULE, mistitled)):
             for finding in wording.findings_for(self._analysis, rule, group):
                 # The clauses cited and meant lie in another file, which a finding's places cannot name.
@@ -126,7 +126,7 @@ class Crossing:
     def _outside_words(self) -> set[str]:
         """The keywords with which the file cites works that are no part of the contract."""
         named = (cited for cited in self._cited if cited.phrase.leads == "outside")
-        return {cited.mention.outermost.lemma for cited in named if not self._naming.works(cited)}
+        return {cited.mention.outermost.lemma for cited in named if not self._names.works(cited)}
 
 
 def _own_keywords(analysis: Analysis) -> set[str]:

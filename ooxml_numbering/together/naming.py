@@ -10,14 +10,14 @@ from ooxml_numbering.language.letter_case import in_capitals
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.schedules.names import series_key, word_before
-from ooxml_numbering.together.contract import Contract, Home, listed
+from ooxml_numbering.together.contract import CitedFile, Contract, listed
 from ooxml_numbering.together.members import Member
 
 _REACH = 60
 
 
-class Naming:
-    """Its answers are lists of homes, of which a sound name has one, or ``None`` if the file answers for itself."""
+class CitedNames:
+    """Gives the files that a name can mean: one for a sound name, and ``None`` if it means the citing file."""
 
     def __init__(self, contract: Contract, member: Member, analysis: Analysis) -> None:
         self._contract = contract
@@ -67,7 +67,7 @@ class Naming:
         is_named = phrase.work and (phrase.leads != "here" or self._member.schedule)
         return self._contract.works_named(phrase.work, self._member) if is_named else []
 
-    def homes_of_owner(self, cited: Resolution) -> list[Home] | None:
+    def files_of_owner(self, cited: Resolution) -> list[CitedFile] | None:
         """Those of the schedule or the work that a number is said to be part of."""
         phrase, works = cited.phrase, self.works(cited)
         if phrase.leads in ("named", "outside") and not works:
@@ -75,26 +75,26 @@ class Naming:
         if phrase.scopes and phrase.scopes[-1][1] and phrase.scopes[-1][0] not in self.lemmas("part"):
             start = phrase.scope_starts[-1]
             own = (each for each in self._schedules_in.get(cited.paragraph, ()) if each.phrase.start == start)
-            return self._homes(cited, start, *phrase.scopes[-1], next((each.mention.title for each in own), ""))
+            return self._files_of(cited, start, *phrase.scopes[-1], next((each.mention.title for each in own), ""))
         self._note(phrase.work, works)
-        return [Home(work, False) for work in works] or None
+        return [CitedFile(work, False) for work in works] or None
 
-    def homes_of_schedule(self, cited: Resolution) -> list[Home] | None:
+    def files_of_schedule(self, cited: Resolution) -> list[CitedFile] | None:
         mention = cited.mention
-        return self._homes(cited, cited.phrase.start, mention.lemma, mention.head, mention.title)
+        return self._files_of(cited, cited.phrase.start, mention.lemma, mention.head, mention.title)
 
-    def _homes(self, cited: Resolution, start: int, lemma: str, number: str, title: str) -> list[Home] | None:
+    def _files_of(self, cited: Resolution, start: int, lemma: str, number: str, title: str) -> list[CitedFile] | None:
         contract, own, index = self._contract, self._member.schedule, self._analysis.typed_references.index
         word, is_name = word_before(cited.paragraph.text, start, self._analysis.vocabulary)
         series = series_key(word) if is_name or series_key(word) in contract.series else ""
-        homes = contract.homes(series, lemma, number, title, self._member)
+        found = contract.schedule_files(series, lemma, number, title, self._member)
         inside = index.scopes_named(lemma, number, None)
         if inside and series not in contract.series and not self.works(cited) and not (own and own.lemma == lemma):
-            only_holds_its_place = not own and homes and not any(map(index.has_clauses, inside))
+            only_holds_its_place = not own and found and not any(map(index.has_clauses, inside))
             if not only_holds_its_place:
                 return None
-        self._note(f"{word if series else ''} {lemma.capitalize()} {number}".strip(), [home.member for home in homes])
-        return homes
+        self._note(f"{word if series else ''} {lemma.capitalize()} {number}".strip(), [file.member for file in found])
+        return found
 
     def _note(self, name: str, members: list[Member]) -> None:
         if len(members) > 1:

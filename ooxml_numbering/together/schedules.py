@@ -12,10 +12,10 @@ from ooxml_numbering.rules.references import misdirected
 from ooxml_numbering.rules.schedules import missing
 from ooxml_numbering.together.contract import Contract, listed
 from ooxml_numbering.together.members import Member
-from ooxml_numbering.together.naming import Naming
+from ooxml_numbering.together.naming import CitedNames
 
 
-def schedule_findings(contract: Contract, member: Member, analysis: Analysis, naming: Naming) -> Iterator[Finding]:
+def schedule_findings(contract: Contract, member: Member, analysis: Analysis, naming: CitedNames) -> Iterator[Finding]:
     absent = []
     for cited in map(naming.with_series, missing.outermost(naming.schedules)):
         if cited.mention.tentative or (cited.belongs != "here" and not naming.works(cited)):
@@ -23,11 +23,11 @@ def schedule_findings(contract: Contract, member: Member, analysis: Analysis, na
         if cited.phrase.scopes:
             absent += [cited] if _lacks_inner(contract, member, cited, naming) else []
             continue
-        homes = naming.homes_of_schedule(cited)
+        found = naming.files_of_schedule(cited)
         meant = contract.titled(cited.mention.title)
-        if homes is not None and len(meant) == 1 and meant[0] not in [home.member for home in homes]:
+        if found is not None and len(meant) == 1 and meant[0] not in [file.member for file in found]:
             yield _mistitled(analysis, cited, meant[0])
-        elif homes == [] and not _is_inside_a_file(contract, cited):
+        elif found == [] and not _is_inside_a_file(contract, cited):
             absent.append(cited)
     if absent and contract.nameless:
         names = ", ".join(dict.fromkeys(f"“{cited.words}”" for cited in absent))
@@ -36,13 +36,13 @@ def schedule_findings(contract: Contract, member: Member, analysis: Analysis, na
         yield from missing.findings_for(analysis, absent, "this set of files", contract.series)
 
 
-def _lacks_inner(contract: Contract, member: Member, cited: Resolution, naming: Naming) -> bool:
+def _lacks_inner(contract: Contract, member: Member, cited: Resolution, naming: CitedNames) -> bool:
     """Whether the file that "Annex 3 of Schedule 2" names has no Annex 3, and no other file is that."""
-    homes = naming.homes_of_owner(cited) or []
-    target = homes[0].member.analysis if len(homes) == 1 else None
+    found = naming.files_of_owner(cited) or []
+    target = found[0].member.analysis if len(found) == 1 else None
     if target is None or missing.is_printed(target, cited):
         return False
-    return not contract.homes("", cited.mention.lemma, cited.mention.head, "", member)
+    return not contract.schedule_files("", cited.mention.lemma, cited.mention.head, "", member)
 
 
 def _is_inside_a_file(contract: Contract, cited: Resolution) -> bool:
