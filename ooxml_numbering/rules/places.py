@@ -63,8 +63,8 @@ def _within(outer: str, inner: str) -> str:
     return ", ".join(filter(None, (outer, inner)))
 
 
-def related_to(analysis: Analysis, part: str, index: int, message: str) -> Related:
-    return Related(part, index, _place(analysis, part, index)[1], message)
+def related_to(analysis: Analysis, part: str, index: int, message: str, *, same_fault: bool = False) -> Related:
+    return Related(part, index, _place(analysis, part, index)[1], message, same_fault)
 
 
 def finding_at(
