@@ -43,7 +43,6 @@ class Reading:
     def of(self, data: bytes) -> Reading:
         """Another state of the same source."""
         draft = Draft(data)
-        draft.origin = self.draft.origin
         return Reading(draft, self.analysis.settings)
 
     @cached_property
