@@ -69,14 +69,12 @@ class Format:
     align: str = "left"
     space_before: int = 0
     space_after: int = 0
-    line_spacing: int = 0
     right_to_left: bool = False
     border: Literal["", "bar", "box", "other"] = ""
     framed: bool = False
     page_break_before: bool = False
-    italic: bool = False
-    """Set by the paragraph style; the formatting of single runs is not read."""
     bold: bool = False
+    """Set by the paragraph style; the formatting of single runs is not read."""
     look: Look | None = None
     """Only in a PDF. ``Document.look`` gives it for any source."""
     monospace: bool = False
@@ -219,7 +217,6 @@ class Comment:
     author: str = ""
     text: str = ""
     resolved: bool = False
-    is_reply: bool = False
 
 
 class LineStart(NamedTuple):

@@ -12,7 +12,6 @@ from typing import IO, Any, Protocol, TypeAlias
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, Document, Part, View
 from ooxml_numbering.read import plain
-from ooxml_numbering.read.latex.encoding import as_unicode
 from ooxml_numbering.read.word import foreign, limits
 from ooxml_numbering.read.word.package import Package, open_package
 from ooxml_numbering.read.word.reader import WordReader
@@ -22,6 +21,8 @@ WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 TEXT_SUFFIXES = (".txt", *MARKDOWN_SUFFIXES)
 LATEX_SUFFIXES = (".toc", ".cot")
+PDF_SUFFIXES = (".pdf",)
+_OTHER_SIGNATURES = (b"PK\x03\x04", foreign.OLE_SIGNATURE, b"{\\rtf")
 
 
 class Saveable(Protocol):
@@ -89,14 +90,19 @@ def open_word(source: Source) -> Iterator[Package]:
 def load(
     source: Source, *, view: View = "accepted", detail: Detail = Detail.STRUCTURE, encoding: str | None = None
 ) -> Document:
-    """Read a source. Word files are known by their content, and text files by their suffix."""
+    """Read a source. Word files and PDFs are known by their content, and text files by their suffix."""
     name = os.path.basename(path_of(source) or "")
     suffix = os.path.splitext(name)[1].lower()
     with open_source(source) as stream:
-        if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES and not _is_binary_document(stream):
+        if _is_pdf(stream, suffix):
+            from ooxml_numbering.read.pages.pdf import read_pdf  # which loads PDFium
+
+            return read_pdf(stream)
+        if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES and not _head(stream).startswith(_OTHER_SIGNATURES):
             data = _read_text_file(stream)
             if suffix in LATEX_SUFFIXES:  # which may be empty: LaTeX writes such files
-                text = plain.decode(as_unicode(data, encoding), encoding)
+                # Every entry ends in ASCII, so anything else at the end is of a file cut short, perhaps in mid-letter.
+                text = plain.decode(data.rstrip(bytes(range(128, 256))), encoding, plain.LATEX_ENCODINGS)
                 return Document("latex", [Part(MAIN_PART)], source_text=text, path=path_of(source))
             if not data:
                 raise UnreadableDocument(foreign.describe_bytes(data, name))
@@ -106,10 +112,26 @@ def load(
     return document
 
 
-def _is_binary_document(stream: IO[bytes]) -> bool:
-    head = stream.read(8)
+def is_pdf(source: Source) -> bool:
+    """Whether ``load`` would read the source as a PDF."""
+    if hasattr(source, "save"):
+        return False
+    with open_source(source) as stream:
+        return _is_pdf(stream, os.path.splitext(path_of(source) or "")[1].lower())
+
+
+def _is_pdf(stream: IO[bytes], suffix: str) -> bool:
+    """Readers allow anything before a PDF's signature, but text may merely mention one."""
+    head = _head(stream)
+    if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES or head.startswith(_OTHER_SIGNATURES):
+        return head.startswith(b"%PDF-")
+    return b"%PDF-" in head
+
+
+def _head(stream: IO[bytes]) -> bytes:
+    head = stream.read(1024)
     stream.seek(0)
-    return head.startswith((b"PK\x03\x04", foreign.OLE_SIGNATURE, b"%PDF-", b"{\\rtf"))
+    return head
 
 
 def _read_text_file(stream: IO[bytes]) -> bytes:

@@ -1,30 +1,24 @@
-"""Read plain text, Markdown and clause maps into the paragraph model. Each line is a paragraph."""
+"""Read plain text, Markdown and clause maps into the paragraph model. A line is a paragraph, unless wrapped."""
 
 from __future__ import annotations
 
-import codecs
 import re
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.language.vocabulary import load_vocabulary
-from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, Paragraph, Part, Trait
+from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, LineStart, Paragraph, Part, Trait
+from ooxml_numbering.read.pages import COLUMN_TWIPS as COLUMN_TWIPS
 
-COLUMN_TWIPS = 180
-"""The width given to one leading space, so that four make the usual half-inch indent."""
+LATEX_ENCODINGS = ("cp1255", "latin_1")
 
+_UNICODE = ("ascii", "utf_8", "utf_16", "utf_32")
+_UNMARKED = ("utf_16_le", "utf_16_be", "cp1252", "cp1255", "cp1251", "gb18030")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left in text that was copied from a terminal
-_FULL_LINE = range(45, 133)
+_FULL_LINE = range(45, 250)
 _OPEN_END = re.compile(r"(?:^|[^;,\s])\s+\w+$|^\w+$|[,§]$")  # not in "; and", after which an item is due
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_HIGH_BYTES = re.compile(rb"[\xc0-\xff]+")
-_IN_LATIN_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]")
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+")
 _QUOTE = re.compile(r"(?:\s*>)+ ?")
 _CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
@@ -40,49 +34,17 @@ _BLOCK_START = re.compile(r"\s*(?:[#>|]|[-*+]\s|\d{1,9}[.)]\s)")
 _MARKUP = re.compile(r"\\([!-/:-@\[-`{-~])|\\$|\*\*|(?<!\w)__(?=[^\W_])|(?<=[^\s_])__(?!\w)")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text from a file: a byte-order mark decides, then UTF-8, then ``encoding``, then a Windows code page."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    try:
-        text = data.decode(marked or "utf-8")
-    except UnicodeDecodeError as error:
-        if marked:
-            raise UnreadableDocument(f"The text is damaged: it is not valid {marked} ({error.reason}).") from None
-        text = _decode_legacy(data, encoding)
-    if "\0" in text:
+def decode(data: bytes, encoding: str | None = None, likely: Sequence[str] = _UNMARKED) -> str:
+    """Text from a file in Unicode, or else in ``encoding``, or else in the best of the ``likely`` encodings."""
+    from charset_normalizer import from_bytes  # slow to import, and most runs read no text
+
+    offered = [*_UNICODE, *([encoding] if encoding else likely)]
+    match = from_bytes(data, cp_isolation=offered, threshold=float("inf"), preemptive_behaviour=False).best()
+    if match is None and encoding:
+        raise UnreadableDocument(f"The text is not valid {encoding}. Save it as UTF-8.")
+    if match is None or "\0" in str(match):
         raise UnreadableDocument("This is a binary file, not text. Save the document as .docx or as UTF-8 text.")
-    return text
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    head = data[:2000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if len(data) % 2 or max(even, odd) * 20 < len(head) or min(even, odd) * 4 >= max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _decode_legacy(data: bytes, encoding: str | None) -> str:
-    try:
-        return data.decode(encoding) if encoding else data.decode(_guess_code_page(data), errors="replace")
-    except (UnicodeDecodeError, LookupError) as error:
-        raise UnreadableDocument(f"The text is not valid {encoding} ({error}). Save it as UTF-8.") from None
-
-
-def _guess_code_page(data: bytes) -> str:
-    """Western text has accented letters singly; Hebrew, Russian and Chinese have whole words of high bytes."""
-    head = data[:100_000]
-    runs = _HIGH_BYTES.findall(head)
-    letters = b"".join(runs)
-    if not runs or len(letters) < 2 * len(runs) or 2 * len(_IN_LATIN_WORD.findall(head)) > len(runs):
-        return "cp1252"
-    if all(0xE0 <= byte <= 0xFA for byte in letters):  # Hebrew has 27 letters and no capitals
-        return "cp1255"
-    mostly_lower_case = sum(byte >= 0xE0 for byte in letters) > 0.6 * len(letters)
-    try:
-        return "cp1251" if mostly_lower_case or not data.decode("gb18030") else "gb18030"
-    except UnicodeDecodeError:
-        return "cp1251"
+    return str(match)
 
 
 def split_lines(text: str) -> list[str]:
@@ -92,25 +54,28 @@ def split_lines(text: str) -> list[str]:
 def read_text(text: str, *, markdown: bool = False) -> Document:
     lines = split_lines(text)
     paragraphs = _Markdown().read(lines) if markdown else _Lines().read(lines)
-    _mark_wrapped_lines(paragraphs)
-    return Document("text", [Part(MAIN_PART, paragraphs=paragraphs)])
+    pages: list[int | None] = [None] * len(lines)
+    if has_pages := "\f" in text:
+        pages = [1 + feeds for feeds in accumulate(line.count("\f") for line in lines)]
+    if _is_hard_wrapped(paragraphs, has_pages=has_pages):
+        from ooxml_numbering.read.pages.text import markdown_part, text_parts  # a Word file has no use for them
+
+        return Document("text", [markdown_part(paragraphs)] if markdown else text_parts(paragraphs, pages))
+    starts = {index: (LineStart(0, page, (index,)),) for index, page in enumerate(pages) if page}
+    return Document("text", [Part(MAIN_PART, paragraphs=paragraphs, lines=starts)])
 
 
-def _mark_wrapped_lines(paragraphs: list[Paragraph]) -> None:
-    """In hard-wrapped text, the number of a reference can fall at the start of a line."""
-    breaks = [
-        (above.text, line)
-        for above, line in pairwise(paragraphs)
-        if line.text and len(above.text) in _FULL_LINE and _OPEN_END.search(above.text[-12:])
+def _is_hard_wrapped(lines: Sequence[Paragraph], *, has_pages: bool) -> bool:
+    """Whether long lines often stop in mid-sentence."""
+    texts = [line.text for line in lines if line.text]
+    if has_pages and max(map(len, texts), default=0) in _FULL_LINE:
+        return True
+    openings = [
+        line[:2] for above, line in pairwise(texts) if len(above) in _FULL_LINE and _OPEN_END.search(above[-12:])
     ]
-    openings = (line.text[:2] for _, line in breaks)
     cases = [starts_small(each) for each in openings if each[0].isalpha() and each[1:] not in (".", ")")]
     # A script without case shows no new sentence, so it takes twice as many lines that open with a word.
-    is_wrapped = (2 * cases.count(True) + cases.count(None)) * 3 > 2 * len(breaks) > 4
-    clause_words = load_vocabulary()["clause"]
-    for above, line in breaks:
-        if is_wrapped or fold(above.rsplit(None, 1)[-1]) in clause_words:
-            line.traits |= Trait.WRAPPED
+    return (2 * cases.count(True) + cases.count(None)) * 3 > 2 * len(openings) > 4
 
 
 def read_pairs(pairs: Iterable[tuple[str, str]]) -> Document:

@@ -1,4 +1,4 @@
-"""Give each finding its id, its neighbouring paragraphs, and the fragment that it came from."""
+"""Give each finding its id, its page, its neighbouring paragraphs, and the fragment that it came from."""
 
 from __future__ import annotations
 
@@ -26,11 +26,17 @@ def with_context(document: Document, findings: list[Finding]) -> list[Finding]:
     placed = []
     for finding in findings:
         context = finding.context or _context(parts.get(finding.part, []), finding.paragraph_index)
-        digest = _digest(finding, context)
+        finding = _on_its_line(document, replace(finding, context=context))
+        digest = _digest(finding, finding.context)
         seen[digest] += 1
         fragment = finding.fragment or fragment_of(finding.part, finding.paragraph_index)
-        placed.append(replace(finding, context=context, fragment=fragment, id=f"{digest}-{seen[digest]}", fault=None))
+        placed.append(replace(finding, fragment=fragment, id=f"{digest}-{seen[digest]}", fault=None))
     return placed
+
+
+def _on_its_line(document: Document, finding: Finding) -> Finding:
+    line = document.line_at(finding.paragraph_index, finding.part, finding.span[0] if finding.span else 0)
+    return replace(finding, page=line.page) if line else finding
 
 
 def _digest(finding: Finding, context: tuple[ContextLine, ...]) -> str:

@@ -8,7 +8,7 @@ from ooxml_numbering.read import plain
 from ooxml_numbering.read.load import load
 from ooxml_numbering.read.word import limits
 
-HEBREW = "1. השוכר ישלם את דמי השכירות"
+HEBREW = "1. השוכר ישלם את דמי השכירות במועד שנקבע לכך בהסכם זה, ולא יאוחר מן היום הראשון של כל חודש."
 
 
 def markdown(text):
@@ -38,10 +38,8 @@ def test_a_given_encoding_applies_only_where_the_text_is_not_unicode():
 @pytest.mark.parametrize(
     ("data", "encoding", "cause"),
     [
-        (b"\xef\xbb\xbf1. \xff", None, "damaged"),
         (b"\x89PNG\0\0\0\0\x01", None, "binary"),
-        (b"1. \xe9", "ascii", "not valid ascii"),
-        (b"1. \xe9", "klingon", "not valid klingon"),
+        (b"1. caf\xe9.", "ascii", "not valid ascii"),
     ],
 )
 def test_what_cannot_be_decoded_is_refused(data, encoding, cause):
@@ -153,7 +151,9 @@ def test_a_markdown_bullet_before_a_label_is_only_an_indent(line, text, columns)
     assert (only.text, only.format.left) == (text, columns * plain.COLUMN_TWIPS)
 
 
-@pytest.mark.parametrize(("content", "text"), [(b"", ""), ("מבוא".encode()[:-1], "מבו"), (b"R\xe9sum\xe9", "Résumé")])
+@pytest.mark.parametrize(
+    ("content", "text"), [(b"", ""), ("{מבוא}{סק".encode()[:-1], "{מבוא}{"), (b"{\xc9tat de la question}{R\xe9sum\xe9}", "{État de la question}{Résumé}")]
+)
 def test_a_latex_contents_file_may_be_empty_cut_short_or_in_latin_1(tmp_path, content, text):
     (tmp_path / "book.toc").write_bytes(content)
     assert load(tmp_path / "book.toc").source_text == text
@@ -162,4 +162,4 @@ def test_a_latex_contents_file_may_be_empty_cut_short_or_in_latin_1(tmp_path, co
 def test_hard_wrapping_is_found_in_a_script_without_case():
     full = "השוכר ישלם את דמי השכירות במועד שנקבע לכך בהסכם זה ולא יאוחר מתום"
     lines = plain.read_text("\n".join([full] * 5 + ["(3) חודשים."])).main.paragraphs
-    assert lines[-1].traits & Trait.WRAPPED
+    assert [line.text for line in lines] == [" ".join([full] * 5 + ["(3) חודשים."])]

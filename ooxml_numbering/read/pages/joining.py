@@ -1,0 +1,177 @@
+"""Decide which lines carry on the paragraph above them."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, marks
+from ooxml_numbering.language.scripts import UNSPACED
+from ooxml_numbering.model.document import Trait
+from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.numbers.markers import respell
+from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line
+
+_Label = tuple[Marker, float, int | None]
+"""The marker that opens a paragraph, where it stands, and its page."""
+
+_GAP = 0.25  # in ems: less is rounding, or a taller letter
+_LONG_LINE = 45
+_BEFORE_NUMBERS = "citing", "citing_several", "inline_amount"
+_CLOSERS = CLOSING_QUOTES + SUPERSCRIPTS + "]) "
+_STOPS = tuple(marks(".;:!?"))
+_FIRST_WORD = re.compile(rf"[{UNSPACED}].?|[^ \t]*")
+_CONTENTS_ENTRY = re.compile(r"(?:\t|\.\.\.|…|\. \. \.)\s*[\divx]{1,4}$")
+
+
+def paragraphs_of(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    paragraph: list[Line] = []
+    labels: deque[_Label] = deque(maxlen=30)  # of the latest paragraphs
+    for line in lines:
+        if paragraph and not _carries_on(paragraph, line, labels):
+            yield _lined_up(paragraph, labels)
+            paragraph = []
+        paragraph.append(line)
+    if paragraph:
+        yield _lined_up(paragraph, labels)
+
+
+def _comes_after(earlier: Marker, later: Marker) -> bool:
+    """Whether two labels may be neighbours in one list, even if a number is missing or repeated."""
+    return (earlier.brackets, earlier.word) == (later.brackets, later.word) and any(
+        one.family == other.family and one.prefix == other.prefix and 0 <= other.ordinal - one.ordinal <= 2
+        for one in earlier.readings
+        for other in later.readings
+    )
+
+
+def _lined_up(paragraph: list[Line], labels: deque[_Label]) -> list[Line]:
+    """The paragraph with its label moved under the one before it in its list, if that is close.
+
+    Labels may be set flush right, and text taken from a PDF has other indents on each page.
+    """
+    first = paragraph[0]
+    if marker := first.marker:
+        for earlier, left, page in reversed(labels):
+            reach = 1.1 if first.look or page == first.page else 2.1
+            if abs(left - first.left) < reach * first.size and _comes_after(earlier, marker):
+                first.after_tab = first.after_tab and first.after_tab + first.left - left
+                first.left = left
+                break
+        labels.append((marker, first.left, first.page))
+    return paragraph
+
+
+def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> bool:
+    above, marker = paragraph[-1], line.marker
+    if (
+        line.container is not above.container
+        or line.traits & Trait.AFTER_UNREAD
+        or _CONTENTS_ENTRY.search(above.text[-12:])
+    ):
+        return False
+    if line.style and above.style:  # Markdown
+        name = line.style.style_name
+        if name != above.style.style_name or name not in ("", "quote") or line.text.startswith("|"):
+            return False
+    is_open = not _is_finished(above)
+    is_full, is_aligned = _is_full(paragraph, line, is_open), _is_aligned(paragraph, line, is_open)
+    is_apart = line.gap is not None and line.gap > _GAP
+    is_long = is_full or len(above.text) >= _LONG_LINE or len(paragraph) > 1
+    if marker and (marker.brackets or marker.word or line.after_tab or not starts_small(line.text[len(marker.text) :])):
+        if is_apart or not is_long or _is_other_type(paragraph, line):
+            return False
+        if _calls_for_number(above) and not line.after_tab:
+            return is_full or is_aligned
+        fits = is_aligned and (is_full or line.gap is None) and not line.after_tab
+        return fits and _is_inline(paragraph, line, marker, labels, is_open)
+    if not is_apart and paragraph[0].is_label and not paragraph[0].text[0].isalpha():
+        return True  # a number on a line of its own takes the lines under it
+    if is_open and (marker or starts_small(line.text.lstrip('(“"'))):  # the rest of a sentence
+        if line.gap is None:
+            return is_long
+        return (is_full and line.gap < 1.5) or (is_aligned and not is_apart and above.room < above.right - above.left)
+    if is_apart or line.after_tab or not is_aligned or _is_other_type(paragraph, line):
+        return False
+    if line.gap is None and not is_open:  # after a full stop, only an indent shows that the paragraph goes on
+        return is_full and abs(line.left - paragraph[0].left) > line.size
+    return is_full
+
+
+def _is_finished(line: Line) -> bool:
+    """Whether a paragraph may end so: in a stop, or in "; and"."""
+    *others, last = line.text[-24:].rstrip(_CLOSERS).split() or [""]
+    words = line.markers.vocabulary
+    if last.endswith(_STOPS):
+        return fold(last) not in words["citing"]
+    return bool(others) and others[-1].endswith((*_STOPS, ",")) and fold(last) in words["conjunction"]
+
+
+def _calls_for_number(line: Line) -> bool:
+    """Whether a line ends in a word such as "Section" or "thirty"."""
+    word, words = line.text.rsplit(None, 1)[-1].lstrip("("), line.markers.vocabulary
+    return word in words["unfinished"] or any(fold(word) in words[name] for name in _BEFORE_NUMBERS)
+
+
+def _is_full(paragraph: list[Line], line: Line, is_open: bool) -> bool:
+    """Whether the line's first word would not have fitted on the line above."""
+    above = paragraph[-1]
+    word = len(_FIRST_WORD.match(line.text)[0])  # type: ignore[index]
+    # Text that was taken from a PDF counts narrow and wide letters alike, so its lines end less evenly.
+    slack = line.size if line.look else 0.12 * above.right
+    needed = (word + 1) * (line.right - line.left) / len(line.text) + slack
+    if above.room < needed:
+        return (
+            above.right - above.left > 2 * above.room or (above.container is not None and above.container.kind == "cell")
+        )
+    widest = max(line.right, paragraph[0].right)  # a quotation has a right indent of its own
+    return (
+        is_open
+        and min(len(above.text), len(paragraph[0].text)) >= _LONG_LINE
+        and above.right + needed > widest > line.right - 1
+        and (len(paragraph) > 1 or len(line.text) >= _LONG_LINE)
+        and above.room < above.left + needed
+    )
+
+
+def _is_aligned(paragraph: list[Line], line: Line, is_open: bool) -> bool:
+    """Whether the line starts where the paragraph's next line would."""
+    above = paragraph[-1]
+    shift = (line.left - above.left) / line.size
+    if abs(shift) < 0.6 or (is_open and abs(line.left + line.right - above.left - above.right) < line.size):
+        return True
+    if line.gap is None and not line.look:  # each page of text has its own indents
+        return is_open or abs(shift) < 2
+    if len(paragraph) > 1:
+        return False
+    return shift < 0 or abs(shift - (above.after_tab or 0) / line.size) < 0.6 or (is_open and shift < 6)
+
+
+def _is_other_type(paragraph: list[Line], line: Line) -> bool:
+    """Whether one is set as a heading, and the other is not."""
+    above = paragraph[-1]
+    if above.look is None or line.look is None:
+        return False
+    leaves_heading = len(paragraph) == 1 and above.look.bold and not line.look.opens_bold
+    enters_heading = line.gap is None and line.look.bold and not above.look.bold
+    return leaves_heading or enters_heading or abs(line.size - above.size) > 0.12 * line.size
+
+
+def _is_inline(paragraph: list[Line], line: Line, marker: Marker, labels: Iterable[_Label], is_open: bool) -> bool:
+    """Whether a marker that opens a line does so by chance, as part of a sentence or of a list that runs on in one."""
+    if marker.kind != "number":
+        return is_open and marker.text in "–—" and marker.text != paragraph[0].text[0]
+    if marker.brackets in ("()", ")") and not paragraph[-1].text.endswith("."):
+        text = " ".join(line.text for line in paragraph[-30:])
+        earlier = (respell(marker, each, int(each.ordinal) - 1) for each in marker.readings if each.ordinal >= 2)
+        if any(text.find(" " + marker.text.replace(marker.core, core) + " ") > 8 for core in earlier):
+            return True
+    first = paragraph[0]
+    is_indented = line.gap is not None and first.left > line.left + line.size
+    is_next = any(
+        label and _comes_after(label, marker) and (not is_indented or abs(left - line.left) < line.size / 2)
+        for label, left, _ in (*labels, (first.marker, first.left, None))
+    )
+    return is_open and not is_next and paragraph[-1].room < 8 * paragraph[-1].size + paragraph[-1].right / 8

@@ -1,0 +1,108 @@
+"""Printed lines, and the rows that they make on a page. Lengths are in points, and ``y`` grows downwards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from ooxml_numbering.language.files import DEFAULT_LANGUAGE
+from ooxml_numbering.language.vocabulary import load_vocabulary
+from ooxml_numbering.model.document import Container, Format, Look
+from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.numbers.markers import MarkerGrammar
+
+WIDE_GAP = 1.2
+"""In ems. Words this far apart may belong to two columns, so a source gives them as two lines."""
+TAB_GAP = 2.2
+"""In ems. Justified text seldom has wider spaces."""
+LONGEST_LABEL = 24
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """Words on one baseline. On a right-to-left page, positions are mirrored."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    page: int | None
+    source: tuple[int, ...]
+    """As in ``LineStart``."""
+    look: Look | None = None
+    style: Format | None = None
+    """What Markdown says of it."""
+    after_tab: float | None = None
+    """How far from ``left`` the words after its first tab start."""
+    # Set when the line gets its place in the reading order:
+    container: Container | None = None
+    room: float = 0
+    """How much wider it could have been."""
+    gap: float | None = None
+    """The extra space above it, in ems. ``None`` at the top of a page, a column or a cell."""
+    traits: int = 0
+    """Whether a page break that was meant, or a page that was not read, comes before it."""
+    markers: MarkerGrammar = MarkerGrammar(load_vocabulary(languages=[DEFAULT_LANGUAGE]))  # noqa: RUF009
+    """Set to that of the document's language once the first pages have shown it."""
+
+    @property
+    def marker(self) -> Marker | None:
+        """What may be a label at its start."""
+        found = self.markers.leading(self.text)
+        return found.marker if found else None
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it is a label or a bullet, and no more."""
+        return len(self.text) < LONGEST_LABEL and self.markers.parse(self.text) is not None
+
+
+Row = list[Line]
+"""The lines on one baseline, in reading order."""
+
+
+@dataclass(slots=True, eq=False)
+class Page:
+    """The rows of one page, from the top down."""
+
+    number: int | None
+    rows: list[Row]
+    right_to_left: bool = False
+    turned: int = 0
+    """By how many quarter turns its text is rotated."""
+
+
+def rows_of(lines: Iterable[Line]) -> list[Row]:
+    rows: list[Row] = []
+    for line in sorted(lines, key=attrgetter("y")):
+        if rows and line.y - rows[-1][0].y < 0.55 * min(line.size, rows[-1][0].size * 1.6):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    for row in rows:
+        row.sort(key=attrgetter("left"))
+    return rows
+
+
+def as_one(row: Row) -> Line:
+    """The lines of a row as one, with a tab after a label and at each wide gap."""
+    whole = row[0]
+    for line in row[1:]:
+        size = max(whole.size, line.size)
+        gap = (line.left - whole.right) / size
+        is_tab = gap > TAB_GAP or (gap > 0.4 and whole.is_label)
+        look = whole.look and line.look and whole.look._replace(bold=whole.look.bold and line.look.bold)
+        whole = replace(
+            whole,
+            text=whole.text + ("\t" if is_tab else " " if gap > 0.15 else "") + line.text,
+            right=max(whole.right, line.right),
+            y=max(whole.y, line.y),
+            size=size,
+            source=whole.source + line.source,
+            look=look,
+            after_tab=whole.after_tab or (line.left - whole.left if is_tab else None),
+        )
+    return whole

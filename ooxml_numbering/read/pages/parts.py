@@ -1,0 +1,165 @@
+"""Build the paragraph model from pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from ooxml_numbering.language.choosing import vocabulary_for
+from ooxml_numbering.language.scripts import UNSPACED
+from ooxml_numbering.model.document import (
+    MAIN_PART,
+    Container,
+    Document,
+    Format,
+    LineStart,
+    NoteMark,
+    Paragraph,
+    Part,
+    Trait,
+)
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.read.pages.columns import Layout
+from ooxml_numbering.read.pages.joining import paragraphs_of
+from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line, Page
+from ooxml_numbering.read.pages.margins import raised, take_footnotes, without_margins
+
+TWIPS = 20  # to a point
+_TELLING_PAGES = 6
+_EARLY_END = 10  # a page that ends this many ems short was ended on purpose
+_UNSPACED = re.compile(rf"(?:(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]){{2}}")  # Korean has spaces
+_PLAIN = Format()
+_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|[*†‡]+")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def parts_of(pages: Iterable[Page | None], *, every_line: bool) -> list[Part]:
+    """The main text and any footnotes. ``None`` stands for a page that could not be read."""
+    builder = PartBuilder(every_line=every_line)
+    builder.add(builder.body_lines(without_margins(in_their_language(pages))))
+    return [builder.main, builder.notes] if builder.notes.paragraphs else [builder.main]
+
+
+def in_their_language(pages: Iterable[Page | None]) -> Iterator[Page | None]:
+    """The pages, with their lines set to read labels in the language of the first few."""
+    pages = iter(pages)
+    first = list(islice(pages, _TELLING_PAGES))
+    texts = [row[-1].text for page in first if page for row in page.rows]
+    sample = [Paragraph(MAIN_PART, index, text, _PLAIN, Container()) for index, text in enumerate(texts)]
+    markers = MarkerGrammar(vocabulary_for(Document("text", [Part(MAIN_PART, paragraphs=sample)]), None, {}))
+    for page in chain(first, pages):
+        for line in chain.from_iterable(page.rows if page else ()):
+            line.markers = markers
+        yield page
+
+
+class PartBuilder:
+    def __init__(self, *, every_line: bool) -> None:
+        self.main, self.notes = Part(MAIN_PART), Part("footnotes", "footnotes")
+        self.layout = Layout()
+        self._every_line = every_line
+        self._formats: dict[tuple[object, ...], Format] = {}
+        self._marks: dict[tuple[int | None, str], NoteMark] = {}
+        """By page and printed form, those not yet met in the text."""
+        self._open_note: list[Line] = []
+        self._right_to_left = False
+        self._recent_text = ""
+
+    def body_lines(self, pages: Iterable[Page | None]) -> Iterator[Line]:
+        """The lines of the main text in reading order. The footnotes are added on the way."""
+        traits, lowest = 0, float("-inf")
+        for page in pages:
+            if page is None:
+                traits |= Trait.AFTER_UNREAD
+                self.main.unread.append(len(self.main.paragraphs) - 1)
+            elif page.rows:
+                last = page.rows[-1][0]
+                self._right_to_left, lowest = page.right_to_left, max(lowest, last.y)
+                self._recent_text = " ".join(line.text for row in page.rows for line in row)
+                self._take_notes(page)
+                for line in self.layout.lines(page):
+                    line.traits, traits = traits, 0
+                    yield line
+                traits = Trait.PAGE_BREAK if lowest - last.y > _EARLY_END * last.size else 0
+        self._add_note(self._open_note)
+
+    def add(self, lines: Iterable[Line]) -> None:
+        for group in paragraphs_of(lines):
+            self._add_paragraph(self.main, group)
+
+    def _take_notes(self, page: Page) -> None:
+        note = self._open_note
+        for label, lines in take_footnotes(page, one_is_open=bool(note) and not note[-1].text.endswith(".")):
+            if label:
+                self._add_note(note)
+                mark = NoteMark("footnotes", str(len(self.notes.paragraphs) + 1), label=label)
+                self._marks[page.number, raised(label)] = mark
+                lines[0].container = Container("note", note_id=mark.note_id)
+            self._open_note = note = lines if label else note + lines
+
+    def _add_note(self, lines: list[Line]) -> None:
+        if lines:
+            self._add_paragraph(self.notes, lines)
+
+    def _add_paragraph(self, part: Part, lines: list[Line]) -> None:
+        first = lines[0]
+        index = part.paragraphs[-1].index + 1 if part.paragraphs else 0
+        blanks = min(int((first.gap or 0) + 0.3), 3)  # the rules take them for a sign that something new begins
+        # A paragraph of text has the index of its first line, unless another column has taken that.
+        own = index + blanks if first.look else max(index, first.source[0])
+        for blank in range(max(index, own - blanks), index := own):
+            part.paragraphs.append(Paragraph(part.name, blank, "", _PLAIN, first.container or Container()))
+        text, starts = "", list[LineStart]()
+        for above, line in zip([None, *lines], lines, strict=False):
+            if above:
+                is_short = above.room > above.right and first.is_label
+                text = text + "\n" if is_short else self._before(text, line.text)
+            if self._every_line or not starts or starts[-1].page != line.page:
+                starts.append(LineStart(len(text), line.page, line.source if self._every_line else ()))
+            text += self._without_marks(line, index, len(text)) if self._marks and part is self.main else line.text
+        container, traits = first.container or Container(), first.traits & Trait.AFTER_UNREAD
+        part.paragraphs.append(Paragraph(part.name, index, text, self._format(lines), container, None, traits))
+        part.lines[index] = tuple(starts)
+
+    def _before(self, text: str, line: str) -> str:
+        """The text, made ready for its next line. A hyphen goes if the page has the whole word elsewhere."""
+        if text[-1:] == "-" and text[-2:-1].isalnum():
+            word = "".join(_WORD.findall(text[-30:])[-1:] + _WORD.findall(line[:30])[:1])
+            return text[:-1] if line[:1].islower() and word in self._recent_text else text
+        return text if _UNSPACED.match(text[-1:] + line[:1]) else text + " "
+
+    def _without_marks(self, line: Line, index: int, offset: int) -> str:
+        text = line.text
+        for found in _MARK.finditer(line.text):
+            if mark := self._marks.pop((line.page, found[0]), None):
+                start = found.start() - len(line.text) + len(text)
+                mark.paragraph_index, mark.start = index, offset + start
+                self.main.note_marks.append(mark)
+                text = text[:start] + text[start + len(found[0]) :]
+        return text
+
+    def _format(self, lines: list[Line]) -> Format:
+        first, last = lines[0], lines[-1]
+        left = lines[1].left if len(lines) > 1 else first.left + (first.after_tab or 0)
+        slack = (2 if first.look else 6) * first.size
+        is_centred = all(
+            min(line.left, line.room) > 3 * line.size and abs(line.left - line.room) < slack for line in lines
+        )
+        look = first.look and last.look and first.look._replace(bold=first.look.bold and last.look.bold)
+        space = max(round((first.gap or 0) * first.size / 3), 0) * 3 * TWIPS
+        start, left = (0, 0) if is_centred else (round(first.left) * TWIPS, round(left) * TWIPS)
+        key = left, start, is_centred, space, look, self._right_to_left, first.style, first.traits
+        if key not in self._formats:
+            self._formats[key] = replace(
+                first.style or Format(),
+                left=left,
+                first_line=start - left,
+                align="center" if is_centred else "left",
+                space_before=space,
+                right_to_left=self._right_to_left,
+                page_break_before=bool(first.traits & Trait.PAGE_BREAK),
+                look=look,
+            )
+        return self._formats[key]

@@ -1,0 +1,215 @@
+"""Take the lines of each page from a PDF, with PDFium."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from ctypes import c_double, create_string_buffer
+from math import hypot
+from typing import IO, Any
+from unicodedata import normalize
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.model.document import Document, Look
+from ooxml_numbering.read.pages.direction import RIGHT_TO_LEFT, in_reading_order
+from ooxml_numbering.read.pages.lines import LONGEST_LABEL, SUPERSCRIPTS, WIDE_GAP, Line, Page, rows_of
+from ooxml_numbering.read.pages.parts import parts_of
+from ooxml_numbering.read.word import limits
+
+MOST_PAGES = 10_000
+MOST_BYTES = 1024 * limits.MEGABYTE
+
+_LIBRARY = threading.RLock()  # PDFium must not be used by two threads at once, even for two files
+_PAGES_AT_A_TIME = 50  # PDFium keeps all that it has parsed until the file is closed
+_STAMP_LENGTH = 200  # a scan may bear this much text, such as a signing service's stamp
+_DAMAGED = "This PDF is damaged or cut short. Get a fresh copy, or open it in a PDF reader and print it to a new PDF."
+_PROTECTED = "This PDF is protected by a password. Open it with the password, and save a copy without one."
+_SCAN = "a picture with no text, as a scan is", "Run text recognition (OCR) on the file"
+_GARBLED = "garbled, since the fonts do not say which letters they draw", _SCAN[1]
+_BROKEN = "damaged", "Get a fresh copy of the file"
+
+_LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
+_WORD = re.compile(r"\S+")
+_NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_SPELLED_OUT = re.compile(r"[\x00-\x1f\xad\ufffe\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # with ligatures
+_NOTE_NUMBER = re.compile(r"^\d{1,3}|\d(?=[.,;:)\]”’\"]*(?:\s|$))")
+_BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|-medi(?!um)", re.IGNORECASE)
+_DIRECTIONS = ((1, 0, "right"), (0, 1, "top"), (-1, 0, "left"), (0, -1, "bottom"))
+
+
+@contextmanager
+def opened(stream: IO[bytes]) -> Iterator[Any]:
+    """The PDF as pypdfium2 opens it. No other thread can use that library meanwhile."""
+    if stream.seek(0, 2) > MOST_BYTES:
+        raise limits.over_limit(f"it is a PDF of more than {MOST_BYTES // limits.MEGABYTE:,} MB")
+    with _LIBRARY:
+        try:
+            pdf = pypdfium2.PdfDocument(stream)
+        except pypdfium2.PdfiumError as error:
+            is_protected = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+            raise UnreadableDocument(_PROTECTED if is_protected else _DAMAGED) from None
+        with closing(pdf):
+            yield pdf
+
+
+def read_pdf(stream: IO[bytes], *, every_line: bool = False) -> Document:
+    """The paragraphs of a PDF. With ``every_line`` they keep the source of each line, and not only their pages."""
+    unread: dict[tuple[str, str], list[int]] = {}
+    parts = parts_of(_pages(stream, unread), every_line=every_line)
+    notes = [
+        f"{_named(pages)} not read: {'it is' if len(pages) == 1 else 'each is'} {cause}. {cure}, and check it again."
+        for (cause, cure), pages in unread.items()
+    ]
+    if not parts[0].paragraphs:
+        raise UnreadableDocument(" ".join(["This PDF has no text that can be read.", *notes]))
+    return Document("pdf", parts, notes, unread_pages=sorted(page for pages in unread.values() for page in pages))
+
+
+def _named(pages: list[int]) -> str:
+    """``Pages 2, 5-9 were``."""
+    members = set(pages)
+    firsts, lasts = ([page for page in pages if page + step not in members] for step in (-1, 1))
+    runs = ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
+    return f"Page {runs} was" if len(pages) == 1 else f"Pages {runs} were"
+
+
+def _pages(stream: IO[bytes], unread: dict[tuple[str, str], list[int]]) -> Iterator[Page | None]:
+    """Each page, or ``None`` for one that is added to ``unread`` under its cause."""
+    with opened(stream) as pdf:
+        count = len(pdf)
+    if count > MOST_PAGES:
+        raise limits.over_limit(f"it has more than {MOST_PAGES:,} pages")
+    for first in range(0, count, _PAGES_AT_A_TIME):
+        with opened(stream) as pdf:
+            batch = [_read_page(pdf, index) for index in range(first, min(first + _PAGES_AT_A_TIME, count))]
+        for number, page in enumerate(batch, first + 1):
+            if not isinstance(page, Page):
+                unread.setdefault(page, []).append(number)
+            yield page if isinstance(page, Page) else None
+
+
+def _read_page(pdf: Any, index: int) -> Page | tuple[str, str]:
+    try:
+        with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
+            characters = Characters(text_page)
+            if characters.are_garbled():
+                return _GARBLED
+            if len(characters.text) < _STAMP_LENGTH and _is_picture(page):
+                return _SCAN
+            return characters.page(index + 1)
+    except pypdfium2.PdfiumError:
+        return _BROKEN
+
+
+def _is_picture(page: Any) -> bool:
+    """Whether images cover much of a page, or it has as many shapes as letters drawn in outline make."""
+    shown = list(page.get_objects())
+    boxes = [each.get_bounds() for each in shown if each.type == pdfium.FPDF_PAGEOBJ_IMAGE]
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    strokes = sum(pdfium.FPDFPath_CountSegments(each) for each in shown if each.type == pdfium.FPDF_PAGEOBJ_PATH)
+    return bool(covered > page.get_width() * page.get_height() / 4 or strokes > 2000)
+
+
+class Characters:
+    """The characters of one page. PDFium is slow to ask about each, so it is asked about the ends of words."""
+
+    def __init__(self, text_page: Any) -> None:
+        self._page, count = text_page.raw, text_page.count_chars()
+        self.text: str = text_page.get_text_range(errors="replace")
+        if len(self.text) != count:  # some were left out, or take two places
+            codes = (pdfium.FPDFText_GetUnicode(self._page, at) for at in range(count))
+            self.text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+        self._x, self._y, self._box, self._matrix = c_double(), c_double(), pdfium.FS_RECTF(), pdfium.FS_MATRIX()
+        self._font = create_string_buffer(128)
+        self._sample = [at for at in range(0, count, count // 15 + 1) if not self.text[at].isspace()]
+        self._turned = Counter(self._setting(at)[1] or 0 for at in self._sample or [0]).most_common(1)[0][0]
+        self._along, self._across, self._far_side = _DIRECTIONS[self._turned]
+
+    def are_garbled(self) -> bool:
+        unmapped = [at for at in self._sample if pdfium.FPDFText_HasUnicodeMapError(self._page, at) == 1]
+        return 2 * len(unmapped) > len(self._sample) or 4 * len(_NO_LETTER.findall(self.text)) > len(self.text)
+
+    def page(self, number: int) -> Page:
+        lines = [line for found in _LINE.finditer(self.text) for line in self._lines(*found.span(), number)]
+        page = Page(number, rows_of(lines), turned=self._turned)
+        return in_reading_order(page, self._as_seen) if RIGHT_TO_LEFT.search(self.text) else page
+
+    def _lines(self, start: int, end: int, page: int) -> Iterator[Line]:
+        """What PDFium takes for a line, cut at wide gaps and after a label. Stamps at an angle are left out."""
+        words = [word.span() for word in _WORD.finditer(self.text, start, end)]
+        if not words or (setting := self._setting(words[0][0]))[1] != self._turned:
+            return
+        size, (first, last) = setting[0], words[0]
+        left, y = self._origin(first)
+        for position, (following, stop) in enumerate(words[1:]):
+            x, below = self._origin(following)
+            gap = x - self._end(last - 1)
+            is_tab = position < 2 and gap > size / 2 and last - first < LONGEST_LABEL
+            if is_tab and position + 2 < len(words):  # unless the line is justified, and all its spaces are as wide
+                is_tab = gap > 1.6 * (self._origin(words[position + 2][0])[0] - self._end(stop - 1))
+            if is_tab or abs(gap) > WIDE_GAP * size or abs(below - y) > 0.7 * size:
+                yield self._line(first, last, left, y, page)
+                first, left, y = following, x, below
+            last = stop
+        yield self._line(first, last, left, y, page)
+
+    def _line(self, start: int, end: int, left: float, y: float, page: int) -> Line:
+        text = self.text[start:end]
+        final = start + text.rfind(" ") + 1  # the last word tells whether all is bold
+        opening_size = self._setting(start)[0]
+        size, y = max(opening_size, self._setting(final)[0]), max(y, self._origin(final)[1])
+        for number in _NOTE_NUMBER.finditer(text):
+            at = number.end() - 1
+            while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
+                text, at = text[:at] + SUPERSCRIPTS[int(text[at])] + text[at + 1 :], at - 1
+        opens_bold = self._is_bold(start)
+        look = Look(opens_bold and self._is_bold(final), opens_bold, round(opening_size * 2) / 2)
+        return Line(_plain(text), left, self._end(end - 1), y, size, page, (start, end), look)
+
+    def _as_seen(self, line: Line) -> Iterator[Line]:
+        """Each character of a line as a line of its own."""
+        for at in range(*line.source):
+            if not self.text[at].isspace():
+                left, right = self._origin(at)[0], self._end(at)
+                yield Line(_plain(self.text[at]), left, right, line.y, line.size, line.page, (at, at + 1), line.look)
+
+    def _origin(self, at: int) -> tuple[float, float]:
+        pdfium.FPDFText_GetCharOrigin(self._page, at, self._x, self._y)
+        x, y = self._x.value, self._y.value
+        return x * self._along + y * self._across, x * self._across - y * self._along
+
+    def _end(self, at: int) -> float:
+        pdfium.FPDFText_GetLooseCharBox(self._page, at, self._box)
+        return float(getattr(self._box, self._far_side) * (self._along + self._across))
+
+    def _setting(self, at: int) -> tuple[float, int | None]:
+        """A character's size as printed, and its quarter turns: ``None`` for any other angle."""
+        matrix = self._matrix
+        pdfium.FPDFText_GetMatrix(self._page, at, matrix)
+        a, b = matrix.a, matrix.b
+        size = abs(pdfium.FPDFText_GetFontSize(self._page, at)) * hypot(matrix.c, matrix.d)
+        turned = (0 if a > 0 else 2) if abs(b) <= abs(a) / 8 else (1 if b > 0 else 3) if abs(a) < abs(b) / 8 else None
+        return size if size > 2 else 10, turned  # a bitmap font has a scale of its own
+
+    def _is_bold(self, at: int) -> bool:
+        """By the font's name, since the weights that PDFs give are mostly wrong."""
+        has_name = pdfium.FPDFText_GetFontInfo(self._page, at, self._font, len(self._font), None)
+        return bool(has_name and _BOLD.search(self._font.value))
+
+
+def _plain(text: str) -> str:
+    """The text as it was typed, without ligatures and the forms that letters take in print."""
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _SPELLED_OUT.sub(_spelled_out, text)
+
+
+def _spelled_out(match: re.Match[str]) -> str:
+    sign = match[0]
+    return "-" if sign in "\x02\xad\ufffe" else " " if sign < " " else normalize("NFKC", sign)
