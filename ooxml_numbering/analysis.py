@@ -8,7 +8,8 @@ from typing import Any, TypeVar, cast
 
 from ooxml_numbering.language.choosing import vocabulary_for
 from ooxml_numbering.model.clauses import ClauseTree
-from ooxml_numbering.model.document import Document, Paragraph
+from ooxml_numbering.model.document import Change, Document, Paragraph
+from ooxml_numbering.model.labels import ASSUMES_ACCEPTED
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.fields.results import FieldReferences, StaleField
 from ooxml_numbering.references.fit import Fit
@@ -18,6 +19,7 @@ from ooxml_numbering.structure.tree.build import build_tree
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
 
 Derived = TypeVar("Derived")
+_LONGEST_TYPED_LABEL = 16
 
 
 class Analysis:
@@ -32,6 +34,8 @@ class Analysis:
         self.markers = MarkerGrammar(self.vocabulary)
         self.notes = [*document.notes, *self.vocabulary.notes]
         """What could not be judged. Rules add to it."""
+        if any(_may_renumber(change) for part in document.parts for change in part.changes):
+            self.notes.append(ASSUMES_ACCEPTED)
         self.explained: set[tuple[Paragraph, tuple[int, int]]] = set()
         """The typed references, by paragraph and span, that an edit accounts for. They need no other finding."""
         self._derived: dict[Callable[[Analysis], Any], Any] = {}
@@ -73,3 +77,8 @@ class Analysis:
         vars(self).pop("typed_references", None)
         for scope in self.tree.scopes if "tree" in vars(self) else ():
             scope.clauses.clear()
+
+
+def _may_renumber(change: Change) -> bool:
+    """Whether it adds, removes or restyles a paragraph, or stands where a typed number does."""
+    return change.of_mark or change.kind == "paragraph" or change.start < _LONGEST_TYPED_LABEL

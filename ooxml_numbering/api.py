@@ -16,8 +16,7 @@ from ooxml_numbering.model.report import Report
 from ooxml_numbering.read import plain
 from ooxml_numbering.read.load import Source, load, open_word, path_of
 from ooxml_numbering.read.paragraphs import LiveParagraph, label_of
-from ooxml_numbering.read.word.numbered import numbered_paragraphs
-from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.reader import WordReader, numbered_paragraphs
 from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.rules import drafts
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 LEVELS = 9
+ASSUMES_ACCEPTED = "The document has pending tracked changes. Its numbers are those that accepting them all would give."
 
 
 @dataclass(slots=True, eq=False)

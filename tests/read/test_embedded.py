@@ -47,6 +47,18 @@ def test_an_embedded_document_has_its_own_indices_and_moves_no_others():
     ]  # fmt: skip
 
 
+@pytest.mark.parametrize(("properties", "expected"), [("", "2. 3."), ("<w:matchSrc/>", "(a) 2.")])
+def test_an_embedded_document_takes_the_styles_of_its_host_unless_it_keeps_its_own(properties, expected):
+    def heading(style_id):
+        numbering = '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>'
+        return f'<w:style w:type="paragraph" w:styleId="{style_id}"><w:name w:val="heading 1"/>{numbering}</w:style>'
+
+    inner = docx(paragraph("Soil", style="Titre1"), styles=heading("Titre1"), numbering=LETTERS)
+    chunk = f'<w:altChunk r:id="chunk"><w:altChunkPr>{properties}</w:altChunkPr></w:altChunk>'
+    host = embedding(inner, paragraph("Site", style="H1"), chunk, paragraph("Water", style="H1"), styles=heading("H1"))
+    assert [each.label for each in on.labels(host)] == ["1.", *expected.split()]
+
+
 def test_one_file_embedded_twice_has_two_names():
     source = embedding(docx(item()), CHUNK, CHUNK, item())
     assert places(source) == [("inner", 0, "1."), ("inner-2", 0, "1."), ("document", 0, "1.")]

@@ -38,10 +38,14 @@ class Resolved:
 
 
 class Formats(dict[FormatKey, Resolved]):
-    """Resolved properties by key, computed on first use. With ``layout`` off, only numbering is resolved."""
+    """Resolved properties by key, computed on first use. With ``layout`` off, only numbering is resolved.
+
+    For an embedded document, the styles of ``host`` replace those that have the same name.
+    """
 
     def __init__(self, styles: Styles, definitions: Definitions, *, layout: bool = True) -> None:
         super().__init__()
+        self.host: Formats | None = None
         self.styles = styles
         self.definitions = definitions
         self._layout = layout
@@ -51,6 +55,8 @@ class Formats(dict[FormatKey, Resolved]):
     def __missing__(self, key: FormatKey) -> Resolved:
         style_id, written_num, written_level, elements = key
         style = self.styles.paragraph_style(style_id)
+        if self.host is not None and written_num is None and (own := self.host.styles.ids_by_name.get(style.name)):
+            return self.setdefault(key, self.host[own, None, written_level, elements])
         direct: Properties = {}
         for name, value in elements:
             if name in _PLAIN_KEYS:

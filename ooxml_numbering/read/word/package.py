@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import base64
 import io
+import os
 import posixpath
 import struct
+import weakref
 import zipfile
 import zlib
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 from urllib.parse import unquote
@@ -22,7 +23,7 @@ FLAT_OPC = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
 CONTENT_TYPES = "[Content_Types].xml"
 CHUNK_BYTES = 64 * 1024
 _SNIFFED_BYTES = 16 * limits.MEGABYTE
-_LOCAL_HEADER = struct.Struct("<4s22xHH")
+_LARGEST_IN_MEMORY = 32 * limits.MEGABYTE
 ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, struct.error,
     EOFError, OSError, ValueError, OverflowError, NotImplementedError,
@@ -47,30 +48,31 @@ def relationships_name(part: str) -> str:
     return posixpath.join(folder, "_rels", name + ".rels")
 
 
-class Package(ABC):
-    """Named parts. Every method takes a name in any spelling that ``part_key`` accepts."""
+class Package:
+    """Named parts. Every method takes a name in any spelling that ``part_key`` accepts.
+
+    A subclass gives ``read`` or ``chunks``.
+    """
 
     def __init__(self, names: list[str]) -> None:
         self.names = names
         self._spellings = {part_key(name): name for name in reversed(names)}
 
-    @abstractmethod
+    def read(self, name: str) -> bytes:
+        return b"".join(self.chunks(name))
+
     def size(self, name: str) -> int:
         """The part's unpacked size."""
+        return len(self.read(name))
 
-    @abstractmethod
     def chunks(self, name: str) -> Iterator[bytes]:
         """The part's bytes, a piece at a time."""
-
-    def keep(self, name: str) -> None:  # noqa: B027
-        """Make sure that a part can still be read once the source is closed, as any that has been read can."""
+        data = self.read(name)
+        return (data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES))
 
     def find(self, name: str) -> str | None:
         """The name as the package spells it, if there is such a part."""
         return self._spellings.get(part_key(name))
-
-    def read(self, name: str) -> bytes:
-        return b"".join(self.chunks(name))
 
     def read_whole(self, name: str) -> bytes:
         """The bytes of a part that is to be parsed in one piece."""
@@ -112,23 +114,27 @@ class Package(ABC):
 
 
 class ZipPackage(Package):
+    """Its parts can still be read once the stream is closed: a small file is copied, and a large one opened again."""
+
     def __init__(self, stream: IO[bytes]) -> None:
         try:
+            if isinstance(stream, io.BufferedReader) and os.fstat(stream.fileno()).st_size > _LARGEST_IN_MEMORY:
+                stream = open(os.dup(stream.fileno()), "rb")  # noqa: SIM115
+                weakref.finalize(self, stream.close)
+            else:
+                stream.seek(0)
+                stream = io.BytesIO(stream.read())
             self.archive = zipfile.ZipFile(stream)
         except ZIP_ERRORS as error:
             raise _damaged(error) from None
-        self._stream = stream
-        self._last_read = "", b""
-        self._packed: dict[str, bytes] = {}
         super().__init__(self.archive.namelist())
 
     def size(self, name: str) -> int:
         return self._info(name).file_size
 
-    def keep(self, name: str) -> None:
+    def chunks(self, name: str, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+        """Nothing is unpacked past the declared size, which the limits have been checked against."""
         info = self._info(name)
-        if info.filename in self._packed:
-            return
         if info.flag_bits & 1:
             raise UnreadableDocument("The archive is protected by a password; unpack it and check the document inside.")
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # all that ECMA-376 Part 2 allows
@@ -136,45 +142,14 @@ class ZipPackage(Package):
                 "The archive is damaged, or compressed by a method that Word cannot read. Get a copy saved by Word."
             )
         try:
-            self._stream.seek(info.header_offset)
-            signature, name_length, extra_length = _LOCAL_HEADER.unpack(self._stream.read(_LOCAL_HEADER.size))
-            if signature != b"PK\x03\x04":
-                raise zipfile.BadZipFile(f"{info.filename} is not where the archive says")
-            self._stream.seek(name_length + extra_length, io.SEEK_CUR)
-            self._packed[info.filename] = self._stream.read(min(info.compress_size, 2 * info.file_size + 1024))
+            with self.archive.open(info) as part:
+                while chunk := part.read(size):
+                    yield chunk
         except ZIP_ERRORS as error:
             raise _damaged(error) from None
 
-    def chunks(self, name: str) -> Iterator[bytes]:
-        return self._unpacked(name, CHUNK_BYTES)
-
     def read(self, name: str) -> bytes:
-        if self._last_read[0] != name:  # a small part is sieved, and then parsed
-            data = b"".join(self._unpacked(name, max(self.size(name), CHUNK_BYTES)))
-            if len(data) > CHUNK_BYTES:
-                return data
-            self._last_read = name, data
-        return self._last_read[1]
-
-    def _unpacked(self, name: str, size: int) -> Iterator[bytes]:
-        self.keep(name)
-        info = self._info(name)
-        packed, left, checksum = memoryview(self._packed[info.filename]), info.file_size, 0
-        inflater = zlib.decompressobj(-zlib.MAX_WBITS) if info.compress_type else None
-        try:
-            for start in range(0, len(packed), size):
-                rest: bytes | memoryview = packed[start : start + size]
-                # Nothing is unpacked past the declared size, which the limits have been checked against.
-                while left and (
-                    chunk := inflater.decompress(rest, min(size, left)) if inflater else bytes(rest[:left])
-                ):
-                    rest = inflater.unconsumed_tail if inflater else b""
-                    left, checksum = left - len(chunk), zlib.crc32(chunk, checksum)
-                    yield chunk
-        except zlib.error as error:
-            raise _damaged(error) from None
-        if checksum != info.CRC:
-            raise _damaged(zipfile.BadZipFile(f"{info.filename} fails its CRC check"))
+        return b"".join(self.chunks(name, self.size(name) + 1))
 
     def _info(self, name: str) -> zipfile.ZipInfo:
         return self.archive.NameToInfo.get(name) or self.archive.getinfo(self._spellings[part_key(name)])
@@ -188,13 +163,6 @@ class FlatPackage(Package):
         self._parts = {part_key(part.get(FLAT_OPC + "name", "")): part for part in root.iterchildren(FLAT_OPC + "part")}
         self._bytes: dict[str, bytes] = {}
         super().__init__([part.get(FLAT_OPC + "name", "").lstrip("/") for part in self._parts.values()])
-
-    def size(self, name: str) -> int:
-        return len(self.read(name))
-
-    def chunks(self, name: str) -> Iterator[bytes]:
-        data = self.read(name)
-        return (data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES))
 
     def read(self, name: str) -> bytes:
         key = part_key(name)
@@ -212,7 +180,7 @@ class FlatPackage(Package):
 
 
 def open_package(stream: IO[bytes], name: str = "") -> Package:
-    """Tell a zip from Flat OPC by content. The stream must be seekable, and stay open while the package is used."""
+    """Tell a zip from Flat OPC by content. The stream must be seekable."""
     head = stream.read(4096)
     stream.seek(0)
     if head.startswith(b"PK"):

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ooxml_numbering.model.document import MAIN_PART, Document, Look, View
+from ooxml_numbering.model.labels import NumberedParagraph
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.comments import fill_comments
 from ooxml_numbering.read.word.looks import Looks
@@ -63,7 +64,22 @@ class WordReader(Parts):
         if detail == Detail.REVIEW:
             root, extended = map(self.whole, COMMENT_KINDS)
             document.comments = [] if root is None else fill_comments(document.comments, root, extended)
-        elif detail > Detail.LABELS:
-            for file in filter(None, map(self.file_of, COMMENT_KINDS)):
-                self.package.keep(file)
         return document
+
+
+def numbered_paragraphs(document: Document) -> list[NumberedParagraph]:
+    """The paragraphs that Word's lists count. The result of a number field is text, not a paragraph's label."""
+    numbered = [
+        NumberedParagraph(
+            paragraph.part, paragraph.index, label.text, label.display, (level := label.definition).level, label.values,
+            level.num_id, level.formats[-1] == "bullet", paragraph.text, label.uncertain,
+        )
+        for part in document.parts
+        for paragraph in part.paragraphs
+        if (label := paragraph.label) is not None
+    ]  # fmt: skip
+    if document.stretches:
+        for each in numbered:
+            if each.part == MAIN_PART:
+                each.part, each.paragraph_index = document.place(each.paragraph_index)
+    return numbered

@@ -130,10 +130,11 @@ class Reading:
         self._document.notes += _notes_on(state)
 
     def _embed(
-        self, parts: Parts, host_name: str, depth: int, link: str, host: PartState, counters: Counters, place: Container
-    ) -> bool:
+        self, parts: Parts, host_name: str, depth: int, chunk: xml.Element,
+        host: PartState, counters: Counters, place: Container,
+    ) -> bool:  # fmt: skip
         """Read the document that a ``w:altChunk`` names, and say whether that was possible."""
-        file = parts.chunk_files.get(link)
+        file = parts.chunk_files.get(next((value for key, value in chunk.items() if key.endswith("}id")), ""))
         if file is None or depth >= limits.EMBEDDING or not self._may_unpack(parts.package.size(file)):
             return False
         document, name = self._document, self._name_for(file)
@@ -146,6 +147,9 @@ class Reading:
             inner = Parts(inner.package, {inner.main_file: stream.text_root(inner.package.parse(inner.main_file))})
         except UnreadableDocument:
             return False
+        own_styles = chunk.find(f"*/{host.namespace}matchSrc")  # ECMA-376 Part 1, 17.17.2.3
+        if own_styles is None or not xml.is_on(own_styles.get(host.namespace + "val")):
+            formats.host = host.formats
         host_index = document.place(host.index + 1)[1] - 1
         document.embedded[name] = host_index if host_name == MAIN_PART else document.embedded[host_name]
         self.looks[name] = Looks(inner.package, inner.main_file, formats.styles)
@@ -165,8 +169,6 @@ class Reading:
             mark.note_id = f"{name} {mark.note_id}"
         if len(state.part.note_marks) > marks:
             document.notes.append(f"The notes of the embedded document {name} were not read. Check it on its own.")
-        if not set(host.formats.styles.numbering_ids).isdisjoint(style for style, *_ in formats):
-            counters.doubt_continuing()  # Word gives such paragraphs the host's style, and so its numbers
         host.embedded_files += state.embedded_files
         return True
 

@@ -49,8 +49,8 @@ class PartState:
     """By key, the properties that were taken out of the part before it was parsed."""
     ignored: list[str] = field(default_factory=list)
     """The namespaces whose elements are passed over."""
-    embed: Callable[[str, PartState, Counters, Container], bool] | None = None
-    """Reads the document with this relationship id, and says whether it could."""
+    embed: Callable[[xml.Element, PartState, Counters, Container], bool] | None = None
+    """Reads the document that a ``w:altChunk`` names, and says whether it could."""
     embedded_files: int = 0
     """Those that could not be read."""
     nested_paragraphs: int = 0

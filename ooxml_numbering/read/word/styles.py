@@ -81,6 +81,11 @@ class Styles:
         return [*filter(None, [own]), *(() if first is None else first.values())]
 
     @cached_property
+    def ids_by_name(self) -> dict[str, str]:
+        """The paragraph styles, by their names in lower case."""
+        return {self.resolve(each).name: each for each in self._elements if self._type_of(each) == "paragraph"}
+
+    @cached_property
     def numbering_ids(self) -> list[str]:
         """The paragraph styles that have a ``w:numPr`` of their own, in file order."""
         namespace = self._namespace

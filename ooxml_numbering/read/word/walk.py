@@ -183,9 +183,8 @@ class Walk(Content):
         if not self.holds(element):
             self.close_paragraph()
         state, place = self.state, self.places.place_in(element.getparent())
-        link = next((value for key, value in element.items() if key.endswith("}id")), "")
         embed = state.embed if self.element is None else None  # a w:subDoc, inside a paragraph, names a file outside
-        if place.absent or (embed and embed(link, state, self.counters, place.container)):
+        if place.absent or (embed and embed(element, state, self.counters, place.container)):
             return
         state.embedded_files += 1
         state.part.unread.append(state.index)
@@ -217,6 +216,8 @@ class Walk(Content):
         for inner in self._take_inside(element):
             if inner.tag == paragraph_tag:
                 self.state.index += (inner.text or "").count(BAR) // 2 or 1
+            elif inner.tag == self._namespace + "bookmarkEnd":  # a bookmark outlasts the removal of its last words
+                self._bookmark_end(inner)
 
     def _read_inside(self, element: Element, walk: Walk) -> None:
         self._read_deeper(iter(self._take_inside(element)), walk)
