@@ -21,7 +21,7 @@ from ooxml_numbering.model.document import Document, Paragraph
 
 UNKNOWN_LANGUAGE = (
     "The language of the document was not recognised, so references typed in it were not read. "
-    "--language names it, and the settings can add words."
+    "The settings can name the language, and add words."
 )
 NO_REFERENCE_WORDS = "References typed in {} were not read, for want of its words for them. The settings can add words."
 
