@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ooxml_numbering.batch.job import Job
@@ -11,30 +12,41 @@ from ooxml_numbering.batch.scanning import job_for
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.load import open_source
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.output import folded_name, refuse_inputs
+from ooxml_numbering.settings.path_patterns import folded_name
 
 
 class EarlierDrafts:
-    """One file, which is every document's earlier draft, or a folder in which each has the document's own name."""
+    """One file, which is every document's earlier draft, or a folder or zip in which each has the document's name."""
 
-    def __init__(self, named: str, drafts: Iterable[Target], output: str | None = None) -> None:
-        self._named = named
-        self._drafts = {folded_name(draft.relative): draft for draft in drafts}
-        self._only = next((draft for draft in self._drafts.values() if draft.is_named), None)
-        if output is not None:
-            refuse_inputs(output, (draft.path for draft in self._drafts.values()))
-        if not self._drafts:
-            raise UnreadableDocument(f"There is no earlier draft in {named}.")
-        if self._only is not None:
-            _with_content(self._only, Settings())
+    def __init__(self, named: str, drafts: Iterable[Target], documents: Sequence[Target]) -> None:
+        """Raises ``UnreadableDocument`` unless some document has a draft, since nothing would be compared."""
+        self._named, drafts = named, list(drafts)
+        if len(drafts) == 1 and (drafts[0].is_named or drafts[0].error):
+            _with_content(drafts[0], Settings())
+            self._drafts = {document.path: drafts[0] for document in documents}
+        else:
+            by_name = dict(reversed(_names(drafts)))
+            self._drafts = {each.path: by_name[name] for name, each in reversed(_names(documents)) if name in by_name}
+        if documents and not self._drafts:
+            raise UnreadableDocument(f"No file in {named} has the name of a document to check, so none is its draft.")
 
     def job_for(self, target: Target, settings: Settings) -> Job:
-        job = job_for(target, settings)
-        draft = self._only or self._drafts.get(folded_name(target.relative))
+        job, draft = job_for(target, settings), self._drafts.get(target.path)
         if draft is None:
             return replace(job, notes=(*job.notes, f"{self._named} has no draft of it, so it was checked alone."))
         notes = (*job.notes, *(f"On the earlier draft: {note}" for note in draft.notes))
-        return replace(job, against=_with_content(draft, settings), notes=notes)
+        try:
+            return replace(job, against=_with_content(draft, settings), notes=notes)
+        except UnreadableDocument as error:
+            return replace(job, error=str(error))
+
+
+def _names(targets: Sequence[Target]) -> list[tuple[str, Target]]:
+    """Each target's path below what was named, then that below the folder which holds them all, as zips often have."""
+    shared = os.path.commonpath([os.path.dirname(target.relative) for target in targets] or [""])
+    return [
+        (folded_name(os.path.relpath(each.relative, top)), each) for top in (".", shared or ".") for each in targets
+    ]
 
 
 def _with_content(draft: Target, settings: Settings) -> Job:

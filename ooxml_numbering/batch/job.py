@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
 
-from ooxml_numbering.batch.kinds import CONVERTIBLE_SUFFIXES, suffix_of
-from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError
+from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.settings import Settings
 
 Stamp = tuple[int, int, int]
+Start = Callable[["Job"], Callable[[], Any]]
+"""Starts a job, and returns the function that waits for its result."""
 
 
 def check_file(job: Job) -> Report:
     from ooxml_numbering.api import check  # a parent that only hands out jobs need not load the rules
 
     report = check(job.source(), settings=job.settings, against=job.against.source() if job.against else None)
-    return replace(report, path=job.path, notes=[*job.notes, *report.notes])
+    return job.finished(report)
 
 
-def reports_together(parts: list[Job], settings: Settings, start: Callable[[Job], Callable[[], Any]]) -> list[Report]:
+def reports_together(parts: list[Job], settings: Settings, start: Start) -> list[Report]:
     """Check the files of one contract as one job. If that job fails, each of them gives its reason."""
     result = start(Job("", "", settings, work=partial(_check_as_one, parts)))()
     return [part.failed(result.error or "") for part in parts] if isinstance(result, Report) else result
@@ -36,7 +39,7 @@ def _check_as_one(parts: list[Job], whole: Job) -> list[Report]:
 
     sources = [NamedBytes(part.data, part.path) if part.data is not None else part.path for part in parts]
     return [
-        part.failed(part.error or report.error) if report.error else replace(report, notes=[*part.notes, *report.notes])
+        part.failed(part.error or report.error) if report.error else part.finished(report)
         for part, report in zip(parts, check_together(sources, settings=whole.settings), strict=True)
     ]
 
@@ -60,19 +63,27 @@ class Job:
     """A function that a worker can import. It must not return ``None``, which stands for a worker that died."""
 
     def source(self) -> str | NamedBytes:
+        """Raises ``UnreadableDocument`` for a file that is known to be so."""
+        if self.error:
+            raise UnreadableDocument(self.error)
         return self.absolute if self.data is None else NamedBytes(self.data, self.absolute)
 
     def with_data(self) -> Job:
         return self if self.data is not None else replace(self, data=Path(self.absolute).read_bytes())
 
     def failed(self, reason: str) -> Report:
-        return Report(self.path, "unreadable", with_cure(self.path, reason))
+        return Report(self.path, "unreadable", reason, digest=self._digest())
 
+    def finished(self, report: Report) -> Report:
+        return replace(report, path=self.path, notes=[*self.notes, *report.notes], digest=self._digest())
 
-def with_cure(path: str, reason: str) -> str:
-    """The reason why a file is unreadable, naming the option that would read it."""
-    is_convertible = suffix_of(path) in CONVERTIBLE_SUFFIXES and "LibreOffice" not in reason and " as .docx" in reason
-    return f"{reason} Or let LibreOffice convert it, with --via-libreoffice." if is_convertible else reason
+    def _digest(self) -> str | None:
+        if self.data is not None:
+            return sha256(self.data).hexdigest() if self.data else None
+        if os.path.isfile(self.absolute):  # a pipe cannot be read again
+            with suppress(OSError), open(self.absolute, "rb") as stream:
+                return file_digest(stream, sha256).hexdigest()
+        return None
 
 
 def run(job: Job) -> Any:

@@ -44,6 +44,13 @@ def is_zip(path: str) -> bool:
     return suffix_of(path) == ".zip"
 
 
+def is_packaged(data: bytes) -> bool:
+    """Whether these bytes are a Word file of any age, a PDF or a zip, whatever their name."""
+    opening = data[:SNIFFED_BYTES].replace(b"\0", b"")
+    is_flat = opening.lstrip(b"\xef\xbb\xbf\xff\xfe").startswith(b"<") and any(map(opening.count, _SIGNS[".xml"]))
+    return is_flat or data.startswith((b"PK\x03\x04", OLE_SIGNATURE, b"%PDF-", b"{\\rtf"))
+
+
 def is_word_processed(path: str, head: Callable[[], bytes]) -> bool:
     suffix = suffix_of(path)
     if suffix in _SIGNS:

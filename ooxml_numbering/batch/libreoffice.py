@@ -57,7 +57,7 @@ def converted(targets: Iterable[Target], program: str, seconds: float | None = N
 
 
 def _convert(target: Target, program: str, profile: Path, seconds: float) -> Target:
-    with open_source(target.read() if target.read else target.path) as stream:
+    with open_source(target.source()) as stream:
         data = stream.read()
     reader = next((name for sign, name in _FILTERS.items() if data.startswith(sign)), None)
     if reader is None or (data.startswith(b"PK") and b"[Content_Types].xml" in data):

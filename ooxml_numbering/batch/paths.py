@@ -7,14 +7,16 @@ import os
 import re
 import sys
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from itertools import groupby
 from pathlib import PurePath
 from typing import NamedTuple, TextIO, TypeAlias
 
 from ooxml_numbering.batch import kinds, zips
+from ooxml_numbering.errors import UnreadableDocument
+from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.settings.path_patterns import matches_path
 
@@ -33,11 +35,15 @@ class Target(NamedTuple):
     """Its path below the folder that was named, or its bare name: where a copy goes in an output folder."""
     error: str | None = None
     """Why it cannot be read, when that is known without opening it."""
-    read: Callable[[], bytes] | None = None
-    """Gives the content of one that is not a file on disk. Raises ``UnreadableDocument``."""
+    read: Callable[..., bytes] | None = None
+    """Gives the content of one that is not a file on disk, or so many bytes of it. Raises ``UnreadableDocument``."""
     is_named: bool = False
     """Whether the caller named this very document, and not a folder or a pattern."""
     notes: tuple[str, ...] = ()
+
+    def source(self) -> str | NamedBytes:
+        """Its path, or else a stream that prints as that."""
+        return NamedBytes(self.read(), self.path) if self.read else self.path
 
 
 class Expansion:
@@ -64,24 +70,25 @@ class Expansion:
         self._stdin = stdin
         self.excluded = 0
         """How many files and folders the latest pass has excluded."""
-        self.passed_over: Counter[str] = Counter()
-        """How many files of each suffix the latest pass has not taken."""
         self.unread_documents: list[str] = []
-        """Those of them that may be documents, such as a PDF."""
-        self.folders: set[str] = set()
-        """The folders that were searched, each with all that is below it."""
+        """The files that it has not taken, and that may be documents, such as an e-mail."""
+        self.other_files: list[str] = []
+        """The other files that it has not taken, such as pictures."""
+        self.zips: list[str] = []
+        """The zips that it has opened."""
 
     def __iter__(self) -> Iterator[Target]:
-        self.excluded, self.passed_over, self.unread_documents = 0, Counter(), []
+        self.excluded, self.unread_documents, self.other_files, self.zips = 0, [], [], []
         merged = heapq.merge(*map(self._named, self.paths), key=_order)
         return (next(same) for _, same in groupby(merged, key=_order))
 
     def in_memory(self, name: str, data: bytes, *, is_named: bool = True) -> Iterator[Target]:
         """The documents that a file in memory is, or holds."""
+        target = Target(name, name, read=lambda size=None: data[:size])
         if kinds.is_zip(name):
-            yield from self._unzipped(Target(name, name, read=lambda: data), os.curdir)
-        elif is_named or (not kinds.is_ignored(name) and self._is_document(name, len(data), lambda: data)):
-            yield Target(name, name, read=lambda: data)
+            yield from self._unzipped(target, os.curdir)
+        elif is_named or (not kinds.is_ignored(name) and self._is_document(target, len(data))):
+            yield target
 
     def _named(self, path: str) -> Iterator[Target]:
         if self._stdin and path == STANDARD_INPUT:
@@ -93,10 +100,9 @@ class Expansion:
         elif self._is_excluded(path, os.curdir):
             return
         elif os.path.isdir(path):
-            self.folders.add(path)
             yield from self._below(path, path)
         elif kinds.is_zip(path) and not self._word_only:
-            yield from self._unzipped(Target(path, os.path.basename(path)), path)
+            yield from self._unzipped(Target(path, os.path.basename(path)), path, is_named=True)
         elif not _locks_one_of(path, self.paths):
             error = None if path else "The path is empty. Name a file or a folder."
             yield Target(path, os.path.basename(path), error, is_named=True)
@@ -112,8 +118,6 @@ class Expansion:
         # The walk is ours and not glob's, whose "**" goes round link loops and minds the case of a suffix.
         wanted = "./" + "/".join(names[len(fixed) :])
         depth = None if "**" in pattern else len(names) - len(fixed)
-        if depth is None:
-            self.folders.add(top)
         found, excluded = False, self.excluded
         for target in self._below(top, top, wanted, depth) if os.path.isdir(top) else ():
             found = True
@@ -151,20 +155,20 @@ class Expansion:
         is_file = os.path.isfile(path)
         if kinds.is_zip(path) and is_file and not self._word_only:
             yield from self._unzipped(target, top)
-        elif self._is_document(path, os.path.getsize(path) if is_file else -1, partial(_head, path)):
+        elif self._is_document(target, os.path.getsize(path) if is_file else -1):
             yield target if is_file or not os.path.exists(path) else target._replace(error=_NOT_A_FILE)
 
-    def _unzipped(self, archive: Target, top: str) -> Iterator[Target]:
+    def _unzipped(self, archive: Target, top: str, *, is_named: bool = False) -> Iterator[Target]:
         members = zips.members(archive.read() if archive.read else archive.path)
         if members is None:  # a Word file under another name
             yield archive
             return
+        self.zips.append(archive.path)
         for member in members:
-            path, relative = (os.path.join(base, *member.names) for base in (archive.path, archive.relative))
-            if self._is_excluded(path, top):
-                continue
-            if member.is_archive or self._is_document(path, member.size, member.head):
-                yield Target(path, relative, member.error, member.read)
+            path, folder = os.path.join(archive.path, *member.names), "" if is_named else archive.relative
+            target = Target(path, os.path.join(folder, *member.names) or archive.relative, member.error, member.read)
+            if not self._is_excluded(path, top) and (not member.read or self._is_document(target, member.size)):
+                yield target
 
     def _is_excluded(self, path: str, top: str) -> bool:
         settings = self._settings
@@ -174,12 +178,13 @@ class Expansion:
         self.excluded += excluded
         return excluded
 
-    def _is_document(self, path: str, size: int, head: Callable[[], bytes]) -> bool:
-        taken = kinds.is_word_processed(path, head) or (kinds.is_text(path) and size != 0 and not self._word_only)
+    def _is_document(self, target: Target, size: int) -> bool:
+        path = target.path
+        is_text = kinds.is_text(path) and size != 0 and not self._word_only
+        taken = is_text or kinds.is_word_processed(path, partial(_head, target))
         if not taken:
-            self.passed_over[kinds.suffix_of(path)] += 1
-            if size and kinds.may_be_document(path):
-                self.unread_documents.append(os.path.normpath(path))
+            is_unread = size and kinds.may_be_document(path)
+            (self.unread_documents if is_unread else self.other_files).append(os.path.normpath(path))
         return taken
 
 
@@ -236,11 +241,11 @@ def _is_first_visit(path: str, top: str, real_top: PurePath, visited: set[PurePa
     return True
 
 
-def _head(path: str) -> bytes:
-    try:
-        if os.path.isfile(path):
-            with open(path, "rb") as stream:
+def _head(target: Target) -> bytes:
+    with suppress(OSError, UnreadableDocument):
+        if target.read:
+            return target.read(kinds.SNIFFED_BYTES)
+        if os.path.isfile(target.path):
+            with open(target.path, "rb") as stream:
                 return stream.read(kinds.SNIFFED_BYTES)
-    except OSError:
-        pass
     return b""

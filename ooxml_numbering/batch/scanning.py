@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
-from ooxml_numbering.batch.job import Job, reports_together, run
+from ooxml_numbering.batch.job import Job, Start, reports_together, run
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.report import Report
@@ -23,12 +23,6 @@ DEFAULT_TIMEOUT = 300.0
 _LONGEST_TIMEOUT = 1e6  # timers refuse infinity
 _AHEAD_PER_JOB = 16
 """Enough files in flight to keep the other workers busy behind a long one, and few enough to bound memory."""
-
-
-class _Runner(Protocol):
-    def start(self, job: Job) -> Callable[[], Report]: ...
-
-    def close(self) -> None: ...
 
 
 def scan(
@@ -54,88 +48,73 @@ def scan(
         raise ValueError(f"jobs must be at least 1, not {jobs}.")
     if timeout is not None and not timeout > 0:
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout}.")
-    if settings.named_types:
-        from ooxml_numbering.rules.registry import all_rules
-
-        settings.require_types([rule.name for rule in all_rules()])
+    require_known_types(settings)
     targets: Iterable[Target] = Expansion(paths, settings=settings, exclude=exclude)
     if via_libreoffice:
         from ooxml_numbering.batch.libreoffice import converted, find_program
 
         targets = converted(targets, find_program(), timeout)
-    return scan_targets(targets, settings, executor=executor, jobs=jobs, timeout=timeout)
+    return run_jobs((job_for(each, settings) for each in targets), executor=executor, workers=jobs, timeout=timeout)
 
 
-def scan_targets(
-    targets: Iterable[Target],
-    settings: Settings,
-    *,
-    executor: Executor | None,
-    jobs: int | None,
-    timeout: float | None,
-    prepare: Callable[[Target, Settings], Job] | None = None,
+def run_jobs(
+    jobs: Iterable[Job], *, executor: Executor | None, workers: int | None, timeout: float | None
 ) -> Generator[Report, None, None]:
-    """As ``scan``, for paths that have been expanded. ``prepare`` takes the place of ``job_for``."""
-    remaining = iter(targets)
+    """As ``scan``, for documents that have been found."""
+    remaining = iter(jobs)
     first = list(islice(remaining, 2))
-    runner: _Runner = _InProcess()
-    jobs = jobs or cores()
-    if len(first) > 1 or executor is not None or timeout is not None:
-        runner = _parallel_runner(executor, jobs, min(timeout or DEFAULT_TIMEOUT, _LONGEST_TIMEOUT))
+    workers = workers or cores()
     in_flight: deque[Callable[[], Report]] = deque()
-    with closing(runner):
-        for target in chain(first, remaining):
-            try:
-                in_flight.append(runner.start((prepare or job_for)(target, settings)))
-            except UnreadableDocument as error:
-                in_flight.append(partial(Report, target.path, "unreadable", str(error)))
-            if len(in_flight) >= jobs * _AHEAD_PER_JOB:
+    with _starter(executor, workers, timeout or (DEFAULT_TIMEOUT if len(first) > 1 or executor else None)) as start:
+        for job in chain(first, remaining):
+            in_flight.append(partial(job.failed, job.error) if job.error else start(job))
+            if len(in_flight) >= workers * _AHEAD_PER_JOB:
                 yield in_flight.popleft()()
         while in_flight:
             yield in_flight.popleft()()
 
 
-def scan_together(
-    targets: Iterable[Target], settings: Settings, timeout: float | None
-) -> Generator[Report, None, None]:
+def run_together(jobs: Iterable[Job], settings: Settings, timeout: float | None) -> Generator[Report, None, None]:
     """The reports on the files of one contract. They are one piece of work, with the time limit of one file."""
-    jobs = [contract_part(target, settings) for target in targets]
-    with closing(_parallel_runner(None, 1, min(timeout, _LONGEST_TIMEOUT)) if timeout else _InProcess()) as runner:
-        reports = reports_together(jobs, settings, runner.start) if jobs else []
+    with _starter(None, 1, timeout) as start:
+        reports = reports_together(list(jobs), settings, start)
     yield from reports
 
 
-def contract_part(target: Target, settings: Settings) -> Job:
-    """One that is unreadable stays among the others, so that it is not taken for a missing schedule."""
+def job_for(target: Target, settings: Settings) -> Job:
+    """One that is unreadable has its ``error``. Among the files of one contract, it is then no missing schedule."""
     try:
-        return job_for(target, settings)
+        if target.error:
+            raise UnreadableDocument(target.error)
+        data = target.read() if target.read else None
     except UnreadableDocument as error:
         return Job(target.path, target.path, settings, b"", error=str(error))
-
-
-def job_for(target: Target, settings: Settings) -> Job:
-    """Raises ``UnreadableDocument`` for a target that is known to be so."""
-    if target.error:
-        raise UnreadableDocument(target.error)
-    absolute, data = os.path.join(os.getcwd(), target.path), target.read() if target.read else None
+    absolute = os.path.join(os.getcwd(), target.path)
     return Job(target.path, absolute, settings.for_path(target.path), data, notes=target.notes)
 
 
-class _InProcess:
-    def start(self, job: Job) -> Callable[[], Report]:
-        return partial(run, job)
-
-    def close(self) -> None:
-        pass
-
-
-def _parallel_runner(executor: Executor | None, jobs: int, timeout: float) -> _Runner:
+@contextmanager
+def _starter(executor: Executor | None, workers: int, timeout: float | None) -> Iterator[Start]:
+    """What starts a job: in workers that end with the block or, with no time limit, in this process."""
+    if timeout is None:
+        yield lambda job: partial(run, job)
+        return
     from ooxml_numbering.batch.delegation import Delegation
     from ooxml_numbering.batch.pool import WorkerPool
 
-    if executor is None:
-        return WorkerPool(jobs, timeout)
-    return Delegation(executor, WorkerPool(min(jobs, cores()), timeout), timeout)
+    timeout = min(timeout, _LONGEST_TIMEOUT)
+    pool = WorkerPool(workers if executor is None else min(workers, cores()), timeout)
+    runner = pool if executor is None else Delegation(executor, pool, timeout)
+    with closing(runner):
+        yield runner.start
+
+
+def require_known_types(settings: Settings) -> None:
+    """Raise ``SettingsError`` for a misspelt type before any file is read."""
+    if settings.named_types:
+        from ooxml_numbering.rules.registry import all_rules
+
+        settings.require_types([rule.name for rule in all_rules()])
 
 
 def cores() -> int:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from ooxml_numbering.batch import kinds
 from ooxml_numbering.errors import UnreadableDocument
@@ -21,39 +22,22 @@ LARGEST_TOTAL = 1024 * MEGABYTE
 DEEPEST = 3
 """For zips within zips, counting the outermost."""
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_CODE_PAGE = "oem" if os.name == "nt" else "cp437"
+"""That of names which are not UTF-8. Windows writes and reads them in its own, and a zip does not say which."""
+# In another code page than that, a backslash after a sign that is not ASCII may be half of a character.
+_SEPARATOR, _SURE_SEPARATOR = re.compile(r"[/\\]"), re.compile(r"/|(?<![^\x00-\x7f])\\")
+_UNPACK = "Unpack the zip, and check the folder."
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(NamedTuple):
     """A file in a zip, or a zip that cannot be opened."""
 
     names: tuple[str, ...]
     """The folders and zips that hold it, then its own name. None is ".." or has a slash."""
     error: str | None = None
-    archive: zipfile.ZipFile | None = None
-    entry: zipfile.ZipInfo | None = None
-
-    @property
-    def is_archive(self) -> bool:
-        return self.entry is None
-
-    @property
-    def size(self) -> int:
-        return self.entry.file_size if self.entry else 0
-
-    def read(self, size: int | None = None) -> bytes:
-        if self.error or self.archive is None or self.entry is None:
-            raise UnreadableDocument(self.error)
-        try:
-            with self.archive.open(self.entry) as stream:
-                return stream.read(size or self.size + 1)  # with no size, zipfile inflates past the declared one
-        except ZIP_ERRORS as error:
-            raise UnreadableDocument(_damaged(error)) from None
-
-    def head(self) -> bytes:
-        with suppress(UnreadableDocument):
-            return self.read(kinds.SNIFFED_BYTES)
-        return b""
+    size: int = 0
+    read: Callable[..., bytes] | None = None
+    """Gives its content, or at most so many bytes of it. ``None`` for a zip. Raises ``UnreadableDocument``."""
 
 
 def members(source: str | bytes) -> list[Member] | None:
@@ -63,11 +47,6 @@ def members(source: str | bytes) -> list[Member] | None:
         return None if "[Content_Types].xml" in archive.NameToInfo else list(_Unpacking().files(archive, (), 1))
     except UnreadableDocument as error:
         return [Member((), str(error))]
-
-
-class _OverLimit(UnreadableDocument):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"This zip is over a safety limit: {what}. Unpack it, and check the folder.")
 
 
 class _Unpacking:
@@ -81,24 +60,23 @@ class _Unpacking:
         self._files += len(entries)
         self._bytes += sum(entry.file_size for entry in entries if entry.file_size <= LARGEST_FILE)
         if self._files > MOST_FILES:
-            raise _OverLimit(f"it holds more than {MOST_FILES:,} files")
+            raise _over_limit(f"it holds more than {MOST_FILES:,} files")
         if self._bytes > LARGEST_TOTAL:
-            raise _OverLimit(f"it unpacks to more than {LARGEST_TOTAL // MEGABYTE:,} MB")
+            raise _over_limit(f"it unpacks to more than {LARGEST_TOTAL // MEGABYTE:,} MB")
         for names, entry in sorted(_by_name(entries).items()):
-            member = Member(outer + names, _refusal(entry), archive, entry)
             if kinds.is_ignored("/".join(names)):
                 continue
             if not kinds.is_zip(names[-1]):
-                yield member
-            elif depth == DEEPEST:
-                yield Member(member.names, str(_OverLimit(f"it lies inside {DEEPEST} other zips")))
+                yield Member(outer + names, _refusal(entry), entry.file_size, partial(_read, archive, entry))
+                continue
+            try:
+                if depth == DEEPEST:
+                    raise _over_limit(f"it lies inside {DEEPEST} other zips")
+                inner = _open(_read(archive, entry))
+            except UnreadableDocument as error:
+                yield Member(outer + names, str(error))
             else:
-                try:
-                    inner = _open(member.read())
-                except UnreadableDocument as error:
-                    yield Member(member.names, str(error))
-                else:
-                    yield from self.files(inner, member.names, depth + 1)
+                yield from self.files(inner, outer + names, depth + 1)
 
 
 def _open(source: str | bytes) -> zipfile.ZipFile:
@@ -107,19 +85,29 @@ def _open(source: str | bytes) -> zipfile.ZipFile:
     except FileNotFoundError:
         raise UnreadableDocument("There is no such file. Check the path.") from None
     except ZIP_ERRORS as error:
-        raise UnreadableDocument(_damaged(error)) from None
+        raise _damaged(error) from None
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, size: int | None = None) -> bytes:
+    if refusal := _refusal(entry):
+        raise UnreadableDocument(refusal)
+    try:
+        with archive.open(entry) as stream:
+            return stream.read(size or entry.file_size + 1)  # with no size, zipfile inflates past the declared one
+    except ZIP_ERRORS as error:
+        raise _damaged(error) from None
 
 
 def _by_name(entries: list[zipfile.ZipInfo]) -> dict[tuple[str, ...], zipfile.ZipInfo]:
     """A zip may hold two files of one name, and neither must hide the other."""
     found: dict[tuple[str, ...], zipfile.ZipInfo] = {}
     for entry in entries:
-        path = entry.filename
-        if not entry.flag_bits & _UTF8_NAME:
-            with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-                path = path.encode("cp437").decode()
-        parts = [name.replace(":", "_") for name in path.replace("\\", "/").split("/") if name not in ("", ".", "..")]
-        names = tuple(parts or ["_"])
+        stored = entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")
+        try:
+            parts = _SEPARATOR.split(stored.decode())  # macOS writes UTF-8 without saying so
+        except UnicodeError:
+            parts = _SURE_SEPARATOR.split(stored.decode(_CODE_PAGE, "replace"))
+        names = tuple(re.sub(r"[:\\\0]", "_", name) for name in parts if name not in ("", ".", "..")) or ("_",)
         if names in found:
             stem, suffix = os.path.splitext(names[-1])
             names = (*names[:-1], f"{stem} (entry {len(found) + 1}){suffix}")
@@ -129,13 +117,17 @@ def _by_name(entries: list[zipfile.ZipInfo]) -> dict[tuple[str, ...], zipfile.Zi
 
 def _refusal(entry: zipfile.ZipInfo) -> str | None:
     if entry.flag_bits & _ENCRYPTED:
-        return "The zip protects this file with a password. Unpack it, and check the folder."
+        return f"The zip protects this file with a password. {_UNPACK}"
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # zipfile unpacks others without bound
-        return "The zip compresses this file by an unusual method. Unpack it, and check the folder."
+        return f"The zip compresses this file by an unusual method. {_UNPACK}"
     if entry.file_size > LARGEST_FILE:
-        return f"This file unpacks to more than {LARGEST_FILE // MEGABYTE} MB. Unpack the zip, and check the folder."
+        return f"This file unpacks to more than {LARGEST_FILE // MEGABYTE} MB. {_UNPACK}"
     return None
 
 
-def _damaged(error: Exception) -> str:
-    return f"The zip is damaged or cannot be opened ({error}). Get a fresh copy."
+def _over_limit(what: str) -> UnreadableDocument:
+    return UnreadableDocument(f"This zip is over a safety limit: {what}. {_UNPACK}")
+
+
+def _damaged(error: Exception) -> UnreadableDocument:
+    return UnreadableDocument(f"The zip is damaged or cannot be opened ({error}). Get a fresh copy.")

@@ -14,6 +14,11 @@ from ooxml_numbering.cli.interrupts import Interrupts
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError
 
 COMMANDS = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
+_WITHOUT_EFFECT = {
+    "fix": ("signing", "terms"),
+    "convert": ("signing", "terms", "select", "extend_select", "ignore", "encoding"),
+}
+"""Shared options that change nothing in a command's copies. It accepts them, and its help does not offer them."""
 
 
 class _Commands(click.Group):
@@ -27,6 +32,9 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         command.name = cmd_name
+        for option in command.params:
+            if isinstance(option, click.Option) and option.name in _WITHOUT_EFFECT.get(cmd_name, ()):
+                option.hidden = True
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

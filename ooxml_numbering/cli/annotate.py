@@ -17,7 +17,7 @@ from ooxml_numbering.settings import Settings
 @click.command(short_help="Write copies with a Word comment at each finding.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option("--output", "-o", required=True, metavar="FILE_OR_FOLDER", help="Where the copies go.")
-@click.option("--against", metavar="OLD", help="Also mark the typed references left behind since this earlier draft.")
+@click.option("--against", metavar="OLD", help="Also mark the references left behind since this earlier draft.")
 @click.option("--together", is_flag=True, help="Check the files as one contract: its main terms and its schedules.")
 @author_option
 @exclude_option
@@ -61,4 +61,4 @@ def command(
         echo(f"{report.path}: {found}; wrote {destination}")
         echo_notes(report)
 
-    write_copies(paths, output, settings, exclude, write, prepare=prepare)
+    write_copies(paths, output, settings, exclude, write, prepare=prepare, together=together)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo_notes, source_of, text_writer
-from ooxml_numbering.cli.options import fail_on_option, reading_options
+from ooxml_numbering.cli.options import fail_on_option, force_option, reading_options, report_option
 from ooxml_numbering.errors import UnrelatedDrafts
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.model.records import to_json
@@ -29,18 +29,25 @@ _FORMATS = ("text", "json", "csv", "html")
     type=click.Choice(_FORMATS, case_sensitive=False),
     help="The form of the output. By default the suffix of --output tells, or else it is text.",
 )
-@click.option("-o", "--output", metavar="FILE", help="Write to this file, not to standard output.")
+@report_option
+@force_option
 @fail_on_option
 @reading_options
 def command(
-    old: str, new: str, output_format: str | None, output: str | None, failing: tuple[Severity, ...], settings: Settings
+    old: str,
+    new: str,
+    output_format: str | None,
+    output: str | None,
+    overwrite: bool,
+    failing: tuple[Severity, ...],
+    settings: Settings,
 ) -> None:
-    """Match the clauses of the draft OLD with those of NEW, and list the typed references that were left behind.
+    """Match the clauses of the draft OLD with those of NEW, and list the references that were left behind.
 
     Exits with 1 if a reference was left behind, and with 2 if the files are not drafts of one document.
     """
     from ooxml_numbering.api import compare
-    from ooxml_numbering.batch.paths import STANDARD_INPUT, Expansion
+    from ooxml_numbering.batch.paths import STANDARD_INPUT
     from ooxml_numbering.cli.report_output import format_of, open_output, refuse_to_overwrite
     from ooxml_numbering.write.output import refuse_inputs
 
@@ -51,7 +58,7 @@ def command(
         raise click.UsageError(f"A comparison cannot be {output_format}. Choose from {', '.join(_FORMATS)}.")
     if output is not None:
         refuse_inputs(output, (old, new))
-        refuse_to_overwrite(output, Expansion(()))
+        refuse_to_overwrite(output, overwrite=overwrite)
     try:
         comparison = compare(source_of(old), source_of(new), settings=settings)
     except UnrelatedDrafts as error:

@@ -15,6 +15,7 @@ import click
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.report.plain_text import counted, one_line
+from ooxml_numbering.report.writer import describe_passed_over
 
 if TYPE_CHECKING:
     from ooxml_numbering.batch.paths import Expansion
@@ -29,7 +30,7 @@ EXIT_INTERRUPTED = 130
 EXIT_NO_READER = 141
 """What a shell reports for any program whose reader has gone, as with ``| head``."""
 _REPEATED_NOTES = 3
-_LISTED_SUFFIXES, _LISTED_DOCUMENTS = 5, 20
+_LISTED_DOCUMENTS = 20
 _NARROWEST, _WIDEST = 50, 110
 
 
@@ -107,22 +108,18 @@ class Notes:
                 note(f"Note on {counted(count - _REPEATED_NOTES, 'more file')}: {text}")
 
 
-def note_passed_over(documents: Expansion, *, by_name: bool = True) -> None:
-    if passed := documents.passed_over:
-        suffixes = [suffix or "no suffix" for suffix, _ in passed.most_common(_LISTED_SUFFIXES)]
-        more = " and others" if len(passed) > _LISTED_SUFFIXES else ""
-        note(f"Passed over {counted(passed.total(), 'other file')} ({', '.join(suffixes)}{more}).")
-    for path in documents.unread_documents[:_LISTED_DOCUMENTS] if by_name else ():
+def note_passed_over(documents: Expansion) -> None:
+    if documents.unread_documents or documents.other_files:
+        note(describe_passed_over(documents.unread_documents, documents.other_files))
+    for path in documents.unread_documents[:_LISTED_DOCUMENTS]:
         note(f"  {path}")
 
 
 def source_of(path: str) -> str | NamedBytes:
     """A command's argument as a source, with "-" for standard input."""
     from ooxml_numbering.batch.paths import STANDARD_INPUT, standard_input
-    from ooxml_numbering.read.load import NamedBytes
 
-    target = standard_input() if path == STANDARD_INPUT else None
-    return NamedBytes(target.read(), target.path) if target and target.read else path
+    return standard_input().source() if path == STANDARD_INPUT else path
 
 
 def text_writer(stream: TextIO) -> TextWriter:

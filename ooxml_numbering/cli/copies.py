@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -17,9 +17,10 @@ from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, echo_json, note, 
 from ooxml_numbering.cli.options import other_inputs
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument
 from ooxml_numbering.model.records import SCHEMA_VERSION
-from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes, Source
+from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES, NamedBytes, Source
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.output import folded_name, identities, overwrite_error, write_error
+from ooxml_numbering.settings.path_patterns import folded_name
+from ooxml_numbering.write.output import folder_for, identities, overwrite_error
 
 
 def _not_blank(context: click.Context, parameter: click.Parameter, value: str) -> str:
@@ -47,23 +48,37 @@ def write_copies(
     *,
     prepare: Callable[[list[Any]], None] | None = None,
     failed: Callable[[str, str], None] | None = None,
+    together: bool = False,
 ) -> None:
     """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``.
 
-    The source is a path, or a stream that prints as its name. ``prepare`` gets all the sources first, and
-    ``failed`` each path that fails, with the reason.
+    The source is a path, or a stream that prints as its name. ``prepare`` gets all the sources first: with
+    ``together``, also those that get no copy, such as a schedule in Markdown. ``failed`` gets each path that fails,
+    with the reason.
     """
-    plan = _Plan(paths, output, settings, exclude)
-    note_passed_over(plan.documents)
-    for target in plan.strangers:
-        note(f"Passed over {target.path}, which lies in the output folder.")
-    if not plan.targets:
+    if output is not None and output.strip() in ("", "-"):
+        raise Failure("--output must name a file or a folder.")
+    documents = Expansion(paths, settings=settings, exclude=exclude, word_only=not together, stdin=True)
+    read, destinations = _plan(paths, list(documents), output, together)
+    note_passed_over(documents)
+    if not destinations:
         raise Failure("No Word documents were found. Check the paths.")
     if prepare is not None:
-        prepare([_source(target) for target in plan.targets])
+        prepare([NamedBytes(b"", target.path) if target.error else target.source() for target in read])
+    inputs = {known for path in (*(each.path for each in read), *other_inputs()) for known in identities(path)}
     failures = 0
-    for target in plan.targets:
-        if reason := _try_copy(plan, target, write):
+    for target, destination in destinations.items():
+        try:
+            if target.error:
+                raise UnreadableDocument(target.error)
+            if destination is not None and identities(destination) & inputs:
+                raise overwrite_error(destination)
+            with folder_for(destination):
+                write(target.source(), destination)
+        except SettingsError:
+            raise
+        except (OoxmlNumberingError, MemoryError) as error:
+            reason = SHORT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
             note(f"Error: {target.path}: {reason}")
             failures += 1
             if failed is not None:
@@ -88,60 +103,29 @@ def json_files(is_wanted: bool) -> Iterator[list[dict[str, Any]]]:
             echo_json({"schema_version": SCHEMA_VERSION, "files": files})
 
 
-class _Plan:
-    """Which documents are copied, and where to."""
-
-    def __init__(self, paths: Sequence[str], output: str | None, settings: Settings, exclude: Sequence[str]) -> None:
-        if output is not None and output.strip() in ("", "-"):
-            raise Failure("--output must name a file or a folder.")
-        self.documents = Expansion(paths, settings=settings, exclude=exclude, word_only=True, stdin=True)
-        self.targets = list(self.documents)
-        inside: list[Target] = []
-        to_file = output is not None and _names_file(paths, self.targets, output)
-        if output is not None and not to_file and not any(_lies_in(path, output) for path in paths):
-            inside = [
-                each for each in self.targets if not each.is_named and _lies_in(os.path.dirname(each.path), output)
-            ]
-        skipped = set(inside)
-        self.targets = [target for target in self.targets if target not in skipped]
-        read = (*(target.path for target in self.targets), *other_inputs())
-        self._inputs = {identity for path in read for identity in identities(path)}
-        taken: set[str] = set()
-        self._destinations = {
-            target: output if output is None or to_file else os.path.join(output, _unique(target.relative, taken))
-            for target in self.targets
-        }
-        replaced = {os.path.realpath(path) for path in self._destinations.values() if path}
-        self.strangers = [target for target in inside if os.path.realpath(target.path) not in replaced]
-        """The documents in the output folder that are no copy of an input."""
-
-    def destination_of(self, target: Target) -> str | None:
-        """Raises ``WriteError`` if what is there must not be replaced."""
-        path = self._destinations[target]
-        if path is not None and identities(path) & self._inputs:
-            raise overwrite_error(path)
-        return path
-
-
-def _source(target: Target) -> str | NamedBytes:
-    return NamedBytes(target.read(), target.path) if target.read else target.path
-
-
-def _try_copy(plan: _Plan, target: Target, write: Callable[[Any, str | None], None]) -> str | None:
-    """Why the copy was not written, if it was not."""
-    try:
-        if target.error:
-            raise UnreadableDocument(target.error)
-        destination = plan.destination_of(target)
-        with _folder_for(destination):
-            write(_source(target), destination)
-    except SettingsError:
-        raise
-    except OoxmlNumberingError as error:
-        return str(error)
-    except MemoryError:
-        return SHORT_OF_MEMORY
-    return None
+def _plan(
+    paths: Sequence[str], found: list[Target], output: str | None, together: bool
+) -> tuple[list[Target], dict[Target, str | None]]:
+    """The documents that are read, and where the copy of each goes, if it gets one."""
+    folder = None if output is None or _names_file(paths, found, output) else output
+    inside: set[Target] = set()
+    if folder is not None and not any(_lies_in(path, folder) for path in paths):
+        inside = {each for each in found if not each.is_named and _lies_in(os.path.dirname(each.path), folder)}
+    read = [each for each in found if each not in inside]
+    destinations: dict[Target, str | None] = {}
+    taken: set[str] = set()
+    for each in read:
+        if together and (
+            each.path.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) or (each.read and not each.is_named)
+        ):
+            note(f"{each.path} is read as part of the contract, and gets no copy.")
+        else:
+            destinations[each] = os.path.join(folder, _unique(each.relative, taken)) if folder else output
+    replaced = {os.path.realpath(path) for path in destinations.values() if path}
+    for each in found:
+        if each in inside and os.path.realpath(each.path) not in replaced:
+            note(f"Passed over {each.path}, which lies in the output folder.")
+    return read, destinations
 
 
 def _lies_in(path: str, folder: str) -> bool:
@@ -168,21 +152,3 @@ def _unique(name: str, taken: set[str]) -> str:
             taken.add(key)
             break
     return candidate
-
-
-@contextmanager
-def _folder_for(destination: str | None) -> Iterator[None]:
-    """Make the folders that a file needs, and take them away again if it is not written."""
-    made = [] if destination is None else [folder for folder in Path(destination).parents if not os.path.exists(folder)]
-    try:
-        if made and destination is not None:
-            try:
-                made[0].mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise write_error(destination, error) from None
-        yield
-    except BaseException:
-        for folder in made:
-            with suppress(OSError):
-                folder.rmdir()
-        raise

@@ -11,6 +11,8 @@ from typing import Any, Literal
 import click
 from click.core import ParameterSource
 
+from ooxml_numbering.batch.scanning import require_known_types
+from ooxml_numbering.cli.console import note
 from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.model.findings import SEVERITIES, Severity, at_least
 from ooxml_numbering.settings import Settings
@@ -39,6 +41,13 @@ force_option = click.option(
     "--force", "overwrite", is_flag=True, help="Replace a file even if it is not an untouched copy from an earlier run."
 )
 """Passes ``overwrite``."""
+report_option = click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    callback=lambda context, parameter, value: None if value == "-" else value,
+    help="Write to this file, not to standard output.",
+)
 exclude_option = click.option(
     "--exclude", multiple=True, metavar="PATTERN", help="Leave out the files and folders that match. Can be repeated."
 )
@@ -57,7 +66,7 @@ _SELECTION_OPTIONS = (
 _FILE_OPTIONS = (
     click.option("--language", metavar="CODE", help="The language, as in de or de,en. By default it is detected."),
     click.option("--encoding", metavar="NAME", help="The encoding of text files that are not Unicode, as in cp1255."),
-    click.option("--config", metavar="FILE", help="Read the settings from this TOML file, not from the nearest one."),
+    click.option("--config", metavar="FILE", help="The TOML settings. By default the nearest to the current folder."),
     click.option("--no-config", is_flag=True, help="Read no settings file."),
 )
 
@@ -94,7 +103,7 @@ def _with_settings(callback: Callback, options: Sequence[Callable[[Callback], Ca
         if "signing" in values:  # a command that runs no rules may have a --terms of its own
             plain |= {name: values.pop(name) for name in ("signing", "terms")}
         given = Settings(**types, **plain)  # type: ignore[arg-type]
-        _require_known_types(given)
+        require_known_types(given)
         stored = Settings() if no_config else _stored_settings(config)
         if given.select:  # the command line has the last word, for every path
             per_path = [replace(entry, select=(), extend_select=()) for entry in stored.per_path]
@@ -126,33 +135,16 @@ def _split(values: Iterable[str]) -> list[str]:
 
 
 def _stored_settings(config: str | None) -> Settings:
-    file = config if config is not None else find_settings_file(_folder_of_arguments()) or find_settings_file()
+    """Those of a folder that was received must not silence its check, so the search starts at the current folder."""
+    file = config if config is not None else find_settings_file()
     if file is None:
         return Settings()
+    if config is None:
+        note(f"Settings from {file}.")
     click.get_current_context().meta[_SETTINGS_FILE] = file
     settings = load_settings(file)
     try:
-        _require_known_types(settings)
+        require_known_types(settings)
     except SettingsError as error:
         raise SettingsError(f"{file}: {error}") from None
     return settings
-
-
-def _folder_of_arguments() -> str:
-    """The deepest path that holds all the command's arguments, which are the documents that it works on."""
-    context = click.get_current_context()
-    paths: list[str] = []
-    for parameter in context.command.params:
-        if isinstance(parameter, click.Argument) and (value := context.params.get(parameter.name or "")):
-            paths += map(os.path.abspath, value if isinstance(value, tuple) else [value])
-    try:
-        return os.path.commonpath(paths)
-    except ValueError:  # no paths, or paths on several drives
-        return os.curdir
-
-
-def _require_known_types(settings: Settings) -> None:
-    if settings.named_types:
-        from ooxml_numbering.rules.registry import all_rules
-
-        settings.require_types([rule.name for rule in all_rules()])

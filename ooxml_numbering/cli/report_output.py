@@ -1,20 +1,21 @@
-"""Where the report of ``check`` goes, and in which format."""
+"""Where a report goes, and in which format."""
 
 from __future__ import annotations
 
 import codecs
+import io
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, cast
 
+from ooxml_numbering.batch import kinds
 from ooxml_numbering.cli.console import Failure, text_writer
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
-from ooxml_numbering.write.output import identities, replacing, write_error
+from ooxml_numbering.write import output as files
 
 if TYPE_CHECKING:
     from ooxml_numbering.batch.paths import Expansion, Target
@@ -28,13 +29,14 @@ _WRITERS = {
     "html": ("html", "HtmlWriter"),
 }
 FORMATS = ("text", *_WRITERS)
-_DOCUMENT_SUFFIXES = (*WORD_SUFFIXES, ".doc", ".rtf", ".odt", ".pdf", ".zip")
-_TEXT_REPORT_END = re.compile(rb"(^|\n)(Checked [\d,]+ files?:|No file was checked\.)[^\n]*\n\Z")
+_NEVER_A_REPORT = (*WORD_SUFFIXES, *kinds.CONVERTIBLE_SUFFIXES, ".pdf", ".zip")
+_TEXT_DOCUMENTS = TEXT_SUFFIXES + LATEX_SUFFIXES
+_JSON_CSV_OR_OUR_PAGE = re.compile(rb'\{\s*"|\xef\xbb\xbf\w+,\w+,|<!DOCTYPE html>.*ooxml-numbering', re.DOTALL)
 
 
 def format_of(output: str | None) -> str:
     """The format that a file's suffix stands for."""
-    suffix = os.path.splitext(output or "")[1].lower().lstrip(".")
+    suffix = kinds.suffix_of(output or "").lstrip(".")
     return {"htm": "html", "ndjson": "jsonl"}.get(suffix, suffix if suffix in FORMATS else "text")
 
 
@@ -46,39 +48,51 @@ def writer_for(output_format: str, stream: TextIO) -> Writer:
     return writer
 
 
-def refuse_to_overwrite(output: str, documents: Expansion) -> None:
-    """Stop if the report would take the place of a document."""
-    if output.lower().endswith(_DOCUMENT_SUFFIXES):
+def refuse_to_overwrite(output: str, *read: Expansion, overwrite: bool = False) -> None:
+    """Stop if the report would take the place of an input or, without ``overwrite``, of any other document."""
+    from ooxml_numbering.write.seal import is_intact
+
+    if kinds.suffix_of(output) in _NEVER_A_REPORT:
         raise Failure(
             f"{output}: A report cannot have this format. Name an .html file, or use `annotate` for Word comments."
         )
-    if not os.path.isfile(output):
-        return
-    known_as, real = identities(output), Path(os.path.realpath(output))
-    # One that the scan leaves out, because it is excluded or is a README, is still somebody's document.
-    is_document = output.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and any(
-        real.is_relative_to(os.path.realpath(folder)) for folder in documents.folders
+    earlier = files.content_of(output)
+    may_be_text = _suffix(output) in (*_NEVER_A_REPORT, *_TEXT_DOCUMENTS, ".html", ".htm") and earlier
+    is_document = kinds.is_packaged(earlier) or (
+        may_be_text and not is_intact(earlier) and not _JSON_CSV_OR_OUR_PAGE.match(earlier)
     )
-    is_document = is_document or any(known_as & identities(target.path) for target in documents)
-    if is_document and real.stat().st_size and not _TEXT_REPORT_END.search(real.read_bytes()):
-        raise Failure(f"{output}: This is one of the documents to check. Write the report to another file.")
+    for documents in read:  # an earlier report in a folder that is scanned is no input
+        inputs = [target.path for target in documents if is_document or target.is_named]
+        files.refuse_inputs(output, [*inputs, *documents.zips])
+    if is_document and not overwrite:
+        raise files.occupied_error(output)
 
 
 @contextmanager
 def open_output(output: str | None) -> Iterator[TextIO]:
-    """Standard output, or a stream that replaces the file once it is complete."""
+    """Standard output, or a stream that replaces the file once it is complete.
+
+    Text that has the name of a document is sealed as a copy is, so that the next run can tell it from one.
+    """
     if output is None:
         yield sys.stdout
         return
-    try:
-        Path(output).parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise write_error(output, error) from None
-    with replacing(output) as binary:
-        yield cast(TextIO, codecs.getwriter("utf-8")(binary, "replace"))
+    with files.folder_for(output), files.replacing(output) as binary:
+        if _suffix(output) in _TEXT_DOCUMENTS:
+            from ooxml_numbering.write.seal import sealed
+
+            yield (text := io.StringIO(newline=""))
+            data = text.getvalue().encode(errors="replace")
+            binary.write(data if _JSON_CSV_OR_OUR_PAGE.match(data) else sealed(data))
+        else:
+            yield cast(TextIO, codecs.getwriter("utf-8")(binary, "replace"))
 
 
 def apart_from(output: str | None, documents: Iterable[Target]) -> Iterable[Target]:
     """The documents without the report itself, which may lie in the folder that is scanned."""
-    known_as = identities(output or sys.stdout)
-    return (target for target in documents if not known_as & identities(target.path)) if known_as else documents
+    known_as = files.identities(output or sys.stdout)
+    return (each for each in documents if not known_as & files.identities(each.path)) if known_as else documents
+
+
+def _suffix(path: str) -> str:
+    return kinds.suffix_of(os.path.realpath(path))

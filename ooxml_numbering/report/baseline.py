@@ -87,6 +87,8 @@ class Baseline:
         try:
             stored = json.loads(Path(path).read_bytes())
             version = stored["baseline_version"]
+            if type(version) is not int or version < 1:
+                raise ValueError
             files = {} if version != BASELINE_VERSION else {n: _entries(rows) for n, rows in stored["files"].items()}
         except FileNotFoundError:
             raise SettingsError(f"{path}: There is no such baseline. Create it with --update-baseline.") from None

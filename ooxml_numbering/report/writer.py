@@ -30,6 +30,8 @@ class Summary:
     interrupted: bool = False
     passed_over: list[str] = field(default_factory=list)
     """The documents that are in no format that can be checked. They are known before the first report."""
+    other_files: list[str] = field(default_factory=list)
+    """The files that were passed over and are no documents, such as pictures."""
 
     def add(self, report: Report) -> None:
         self.files += 1
@@ -60,8 +62,8 @@ class Summary:
             said = [f"Checked {counted(checked, 'file')}: {found}{spread}."]
         if self.unreadable:
             said.append(f"{counted(self.unreadable, 'file')} could not be read.")
-        if self.passed_over:
-            said.append(f"Passed over {counted(len(self.passed_over), 'document')} in other formats.")
+        if self.passed_over or self.other_files:
+            said.append(describe_passed_over(self.passed_over, self.other_files))
         if self.with_notes:
             said.append(f"See the notes on {counted(self.with_notes, 'file')}.")
         if self.accepted:
@@ -69,6 +71,13 @@ class Summary:
         if self.interrupted:
             said.append("The scan was stopped before its end.")
         return " ".join(said)
+
+
+def describe_passed_over(documents: list[str], others: list[str]) -> str:
+    """``Passed over 2 documents in other formats and 5 other files.``"""
+    counts = [f"{counted(len(documents), 'document')} in other formats"] if documents else []
+    counts += [counted(len(others), "other file")] if others else []
+    return f"Passed over {' and '.join(counts)}."
 
 
 def describe_counts(severities: Counter[Severity]) -> str:

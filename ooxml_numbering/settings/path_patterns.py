@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from fnmatch import fnmatchcase
-from itertools import takewhile
+from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 
 def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str] | None = None) -> bool:
@@ -16,38 +20,31 @@ def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str
     A pattern without a slash matches a name at any depth. One with a slash starts at ``root``, by default the
     current folder, and in it ``**`` stands for any number of folders.
     """
-    whole, base = _names(os.path.abspath(path)), _names(os.path.abspath(root or os.curdir))
-    shared = len(list(takewhile(bool, map(str.__eq__, whole, base))))
-    below = whole[shared:]
+    whole, base = _folded(os.path.abspath(path)), _folded(os.path.abspath(root or os.curdir))
+    relative = _folded(os.path.relpath(whole, base)) if PurePath(whole).drive == PurePath(base).drive else whole
+    below = re.sub(r"^(\.\.?(/|$))+", "", relative)  # the folders above the root have no names to match
     for pattern in patterns:
-        wanted = _names(pattern)
-        if len(wanted) == 1 and not pattern.startswith(("./", ".\\", "/")):
-            found = any(_fits(name, wanted[0]) for name in below)
-        else:
-            from_root = (*[".."] * (len(base) - shared), *below)
-            found = _opens_with(from_root, wanted[1:] if pattern.startswith("/") else wanted)
-            found = found or (os.path.isabs(pattern) and _opens_with(whole, wanted))
-        if found:
+        is_name = len(PurePath(pattern).parts) == 1 and not pattern.startswith(("./", ".."))
+        forms = (below if is_name else relative, whole if os.path.isabs(pattern) else "")
+        if any(form and _spec(pattern).match_file(form) for form in forms):
             return True
     return False
 
 
-def _names(path: str) -> tuple[str, ...]:
-    return PurePath(unicodedata.normalize("NFC", path).lower()).parts
+def folded_name(path: str) -> str:
+    """One spelling for the names that Windows or macOS take for the same, whatever their case or accent coding."""
+    return unicodedata.normalize("NFC", path).casefold()
 
 
-def _fits(name: str, pattern: str) -> bool:
-    # Names such as "Lease [draft].docx" are common, and mean themselves.
-    return name == pattern or fnmatchcase(name, pattern)
+def _folded(path: str) -> str:
+    return PurePath(folded_name(path)).as_posix()
 
 
-def _opens_with(names: Sequence[str], wanted: Sequence[str]) -> bool:
-    reached = {0}
-    for pattern in wanted:
-        if pattern == "**":
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {at + 1 for at in reached if at < len(names) and _fits(names[at], pattern)}
-        if not reached:
-            return False
-    return True
+@lru_cache
+def _spec(pattern: str) -> GitIgnoreSpec:
+    from pathspec import GitIgnoreSpec
+
+    pattern = pattern.replace("\\", "/")
+    line = "**" if _folded(pattern) == "." else "/" * pattern.startswith("./") + _folded(pattern)
+    # Names such as "Lease [draft].docx" and "#1" are common, and mean themselves.
+    return GitIgnoreSpec.from_lines([re.sub(r"^[#!]", r"\\\g<0>", line), re.sub(r"[#!\[\]]", r"\\\g<0>", line)])

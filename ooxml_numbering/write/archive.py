@@ -17,7 +17,7 @@ _LARGEST_RATIO = 10
 """Beyond the limit for text, a package may unpack to this many times its size: pictures hardly shrink."""
 
 
-def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element], _: None = None) -> bytes:
+def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element]) -> bytes:
     """Every other entry keeps its bytes, its date and its place."""
     entries = package.archive.NameToInfo  # of two entries with one name, the one that was read
     packed = sum(entry.compress_size for entry in entries.values())
@@ -36,9 +36,7 @@ def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element], _: None =
     return sealed(buffer.getvalue())
 
 
-def write_flat(
-    data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str], _: None = None
-) -> bytes:
+def write_flat(data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str]) -> bytes:
     """``content_types`` gives the type of each part that is new."""
     # Parsed afresh to keep the mso-application instruction, by which Windows knows the file for Word's.
     root = xml.parse(data, "the file", huge_tree=True, remove_comments=False, remove_pis=False)

@@ -7,13 +7,13 @@ import os
 import signal
 import stat
 import threading
-import unicodedata
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from ooxml_numbering.errors import WriteError
+from ooxml_numbering.settings.path_patterns import folded_name
 
 Destination: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
@@ -42,7 +42,7 @@ def write_output(
     """
     from ooxml_numbering.write.seal import is_intact, sealed  # a check that writes nothing needs no hashing
 
-    inputs = [getattr(source, "template_file", source) for source in inputs]  # docxtpl
+    inputs = list(inputs)
     refuse_inputs(destination, inputs)
     try:
         if isinstance(destination, str | os.PathLike):
@@ -88,6 +88,24 @@ def replacing(path: str | os.PathLike[str], *, inputs: Iterable[object] = ()) ->
         raise write_error(path, error) from None
 
 
+@contextmanager
+def folder_for(path: str | None) -> Iterator[None]:
+    """Make the folders that a file needs, and take them away again if it is not written."""
+    made = [folder for folder in Path(path or "").parents if not os.path.exists(folder)]
+    try:
+        for folder in reversed(made):
+            try:
+                folder.mkdir(exist_ok=True)
+            except OSError as error:
+                raise write_error(path or "", error) from None
+        yield
+    except BaseException:
+        for folder in made:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
 def content_of(path: str | os.PathLike[str]) -> bytes:
     """What writing to a path would destroy: nothing, unless it is a regular file."""
     try:
@@ -121,11 +139,6 @@ def identities(file: Any) -> set[Hashable]:
     if path is not None:
         found |= {path, (folded_name(path), status.st_size, status.st_mtime)}
     return found
-
-
-def folded_name(path: str) -> str:
-    """One spelling for the names that Windows or macOS take for the same, whatever their case or accent coding."""
-    return unicodedata.normalize("NFC", path).casefold()
 
 
 def overwrite_error(destination: Destination) -> WriteError:
@@ -164,6 +177,7 @@ def _mode_of_copy(inputs: Iterable[object]) -> int:
     """Whoever may not read an input may not use its copy."""
     mode = _OPEN_TO_ALL
     for source in inputs:
+        source = getattr(source, "template_file", source)  # docxtpl
         name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
         with suppress(OSError, TypeError, ValueError):
             allowed = os.stat(name).st_mode

@@ -1,7 +1,7 @@
 """The mark by which a later run knows an untouched copy of ours. It is a stored format.
 
-It lies outside the document: in a zip's comment, or in a comment that ends a Flat OPC file or a PDF. It holds a digest
-of the content, so it no longer fits once somebody has saved the copy in an editor.
+It lies outside the document: in a zip's comment, or in a comment that ends any other file. It holds a digest of the
+content, so it no longer fits once somebody has saved the copy in an editor.
 """
 
 from __future__ import annotations
@@ -18,13 +18,9 @@ _LAST_COMMENT = re.compile(rb"(?:<!--|%)" + _SEAL.pattern + rb"(?:-->)?\s*\Z")
 _ZIP_END, _ZIP_END_BEFORE_COMMENT, _LONGEST_COMMENT = b"PK\x05\x06", 20, 0xFFFF
 
 
-def origin_of(data: bytes, path: str | None) -> None:
-    """Unused, and about to go."""
-
-
 def sealed(data: bytes) -> bytes:
-    """A Word file or a PDF with a seal, in place of any older one."""
-    if data.startswith(b"PK"):
+    """A Word file, a PDF or a text with a seal, in place of any older one."""
+    if data.startswith(b"PK") and _ZIP_END in data:
         comment, listing = _comment_and_listing(data)
         seal = _seal(listing)
         comment = _SEAL.sub(b"", comment)[: _LONGEST_COMMENT - len(seal)] + seal
@@ -34,12 +30,12 @@ def sealed(data: bytes) -> bytes:
         data = data.removesuffix(b"\n") + b"\n"
         return b"%b%%%b\n" % (data, _seal(data))
     is_utf16 = b"\0" in data[:4]  # which an ASCII comment would ruin
-    return data if is_utf16 else b"%b<!--%b-->" % (data, _seal(data))
+    return data if is_utf16 else b"%b<!--%b-->\n" % (data, _seal(data))
 
 
 def is_intact(data: bytes) -> bool:
     """Whether a file has our seal, and the content that it had when it was sealed."""
-    if data.startswith(b"PK"):
+    if data.startswith(b"PK") and _ZIP_END in data:
         try:
             comment, content = _comment_and_listing(data)
         except ZIP_ERRORS:

@@ -32,11 +32,12 @@ def test_a_folder_gives_its_documents_at_any_depth_and_in_any_letter_case():
 
 def test_a_folder_leaves_out_what_is_no_document_and_counts_it():
     create("d/~$ease.docx", "d/._lease.docx", "d/.venv/default.docx", "d/__MACOSX/a.docx", "d/node_modules/p/a.md")
-    create("d/README.md", "d/LICENSE.txt", "d/signed.pdf", "d/pom.xml", "d/graph.dot", "d/Licence.txt")
+    create("d/README.md", "d/LICENSE.txt", "d/mail.msg", "d/pom.xml", "d/graph.dot", "d/Licence.txt")
     fill(Path("d"), {"empty.txt": ""})
     documents = Expansion("d")
     assert [target.relative for target in documents] == ["Licence.txt"]
-    assert documents.passed_over == {".md": 1, ".txt": 2, ".pdf": 1, ".xml": 1, ".dot": 1}
+    assert [Path(path).name for path in documents.unread_documents] == ["mail.msg"]
+    assert len(documents.other_files) == 5
 
 
 def test_xml_and_dot_files_are_taken_by_their_content():
@@ -97,6 +98,30 @@ def test_the_exclusions_of_the_settings_start_at_their_root_and_cover_named_file
 def test_a_pattern_does_not_match_the_folders_above_its_root():
     assert not matches_path(["drafts"], "drafts/matter/a.docx", "drafts/matter")
     assert matches_path(["Lease [1].docx"], "x/lease [1].docx")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "path", "matches"),
+    [
+        (".*", "../other/a.docx", False),
+        (".*", ".", False),
+        ("other", "../other/a.docx", True),
+        ("../other", "../other/a.docx", True),
+        ("other/*.docx", "../other/a.docx", False),
+        (".", "a/b.docx", True),
+        ("#1", "#1/a.docx", True),
+        ("!final", "!final/a.docx", True),
+        ("v[12].docx", "a/V2.docx", True),
+        ("leases\\2019", "leases/2019/a.docx", True),
+        ("leases/**/draft-*", "leases/draft-1.docx", True),
+    ],
+)
+def test_patterns_read_as_a_user_means_them(pattern, path, matches):
+    assert matches_path([pattern], path) is matches
+
+
+def test_an_absolute_pattern_matches_wherever_the_root_is():
+    assert matches_path([os.path.abspath("old")], "old/a.docx", "elsewhere")
 
 
 @posix_only

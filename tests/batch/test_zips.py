@@ -49,6 +49,25 @@ def test_no_name_leads_out_of_the_zip_or_hides_another():
     assert all(path.startswith("deal.zip/a") for path, _ in found)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("別表.docx", "cp932"), ("Kündigung.docx", "cp850"), ("Договор.docx", "cp866"), ("Bail été.docx", "utf-8")],
+)
+def test_a_name_is_read_as_utf_8_or_in_the_code_page_of_the_system(name, encoding, monkeypatch):
+    monkeypatch.setattr(zips, "_CODE_PAGE", encoding.replace("utf-8", "cp437"))
+    assert outcomes(with_stored_name(name.encode(encoding))) == [(f"deal.zip/{name}", ["phantom"])]
+
+
+@pytest.mark.parametrize("stored", ["別表.docx".encode("cp932"), b"\x81\\.docx", b"\xff\\~$\xfe\\.docx"])
+def test_no_file_vanishes_where_half_a_character_looks_like_a_backslash(stored):
+    assert [types for _, types in outcomes(with_stored_name(stored))] == [["phantom"]]
+
+
+def with_stored_name(stored):
+    stand_in = "@" * len(stored)
+    return zip_of({stand_in: PHANTOM}).replace(stand_in.encode(), stored)
+
+
 def test_a_word_file_named_as_a_zip_is_a_word_file():
     assert outcomes(PHANTOM) == [("deal.zip", ["phantom"])]
 

@@ -1,4 +1,5 @@
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -119,8 +120,16 @@ def test_the_command_refuses_an_unknown_type_in_the_file():
         {"d/pyproject.toml": "not TOML", "ooxml-numbering.toml": "ignore = ['phantom']"},
     ],
 )
-def test_the_nearest_settings_above_the_documents_apply_unless_the_command_line_says_otherwise(files):
-    fill(HERE, files | {"d/e/a.docx": PHANTOM, "empty.toml": ""})
-    assert invoke("check", "d/e/a.docx").exit_code == 0
+def test_the_nearest_settings_above_the_current_folder_apply_unless_the_command_line_says_otherwise(files, monkeypatch):
+    fill(HERE, files | {"d/e/a.docx": PHANTOM, "d/e/empty.toml": ""})
+    monkeypatch.chdir("d/e")
+    result = invoke("check", "a.docx")
+    assert result.exit_code == 0 and re.match(r"Settings from .*\.toml\.\n", result.stderr)
     for options in (["--no-config"], ["--config", "empty.toml"], ["--select", "phantom"]):
-        assert invoke("check", "d/e/a.docx", *options).exit_code == 1
+        assert invoke("check", "a.docx", *options).exit_code == 1
+
+
+@pytest.mark.parametrize("path", ["room", "room/lease.docx", "room/*.docx"])
+def test_the_settings_in_a_folder_that_was_received_do_not_silence_its_check(path):
+    fill(HERE, {"room/lease.docx": PHANTOM, "room/ooxml-numbering.toml": "ignore = ['phantom']"})
+    assert invoke("check", path).exit_code == 1
