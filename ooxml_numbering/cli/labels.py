@@ -10,7 +10,7 @@ from ooxml_numbering.cli.console import echo, echo_json, naming, note, source_of
 from ooxml_numbering.cli.options import format_option
 from ooxml_numbering.model.document import MAIN_PART, View
 from ooxml_numbering.model.findings import excerpt
-from ooxml_numbering.model.labels import NumberedParagraph
+from ooxml_numbering.model.labels import ASSUMES_ACCEPTED, NumberedParagraph
 
 
 @click.command(short_help="List the numbers that Word shows.")
@@ -32,13 +32,20 @@ def command(file: str, output_format: str, view: View) -> None:
     from ooxml_numbering.model.records import SCHEMA_VERSION
 
     with naming(file):
-        paragraphs = labels(source_of(file), view=view)
+        source = source_of(file)
+        paragraphs = labels(source, view=view)
+        if view == "accepted" and _numbers(paragraphs) != _numbers(labels(source, view="rejected")):
+            note(f"Note on {file}: {ASSUMES_ACCEPTED} `--view rejected` gives the others.")
     if output_format == "json":
         echo_json({"schema_version": SCHEMA_VERSION, "paragraphs": [asdict(paragraph) for paragraph in paragraphs]})
     elif paragraphs:
         _echo_table(paragraphs)
     else:
         note(f"{file} has no automatic numbers. `ooxml-numbering outline` also shows typed ones.")
+
+
+def _numbers(paragraphs: list[NumberedParagraph]) -> list[tuple[int, str]]:
+    return [(paragraph.paragraph_index, paragraph.label) for paragraph in paragraphs]
 
 
 def _echo_table(paragraphs: list[NumberedParagraph]) -> None:
