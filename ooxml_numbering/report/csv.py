@@ -55,7 +55,7 @@ class CsvWriter(Writer):
             self._sheet.add({"path": report.path, "status": report.status} | row)
 
     def finish(self, summary: Summary) -> None:
-        for path in summary.passed_over:
+        for path in (*summary.passed_over, *summary.other_files):
             self._sheet.add({"path": path, "status": "passed-over", "type": "note", "message": PASSED_OVER})
 
 

@@ -61,7 +61,8 @@ class HtmlWriter(Writer):
     def finish(self, summary: Summary) -> None:
         ranked = sorted((file for file in self._files if file.size), key=lambda file: file.rank)
         groups = Counter(file.group for file in self._files)
-        groups.update(copy=sum(map(len, self._copies.values())), passed=len(summary.passed_over))
+        passed = [*summary.passed_over, *summary.other_files]
+        groups.update(copy=sum(map(len, self._copies.values())), passed=len(passed))
         found = sum((file.severities for file in ranked), Counter[Severity]())
         pieces = whole_page(
             "page.html",
@@ -69,6 +70,7 @@ class HtmlWriter(Writer):
             "page.js",
             summary=summary,
             groups=groups,
+            passed=passed,
             severities=SEVERITIES,
             found=found,
             found_in_words=describe_counts(found),

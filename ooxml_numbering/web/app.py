@@ -16,6 +16,7 @@ from ooxml_numbering.batch.job import Job, reports_together
 from ooxml_numbering.batch.libreoffice import converted
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.batch.pool import WorkerPool
+from ooxml_numbering.batch.scanning import job_for
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, UnreadableDocument
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.word.limits import MEGABYTE
@@ -105,8 +106,7 @@ def _reports(pool: WorkerPool, settings: Settings) -> list[Report]:
     jobs = _jobs(settings)
     if jobs and _ticked("together"):
         return reports_together(jobs, jobs[0].settings, pool.start)
-    waiting = [partial(job.failed, job.error) if job.error else pool.start(job) for job in jobs]
-    return [wait() for wait in waiting]
+    return [wait() for wait in list(map(pool.start, jobs))]
 
 
 def _run(task: Callable[[Selection, Job], Any], pool: WorkerPool, settings: Settings) -> Any:
@@ -114,8 +114,8 @@ def _run(task: Callable[[Selection, Job], Any], pool: WorkerPool, settings: Sett
     jobs, chosen = _jobs(settings), request.form.get("chosen", 0, type=int)
     if not 0 <= chosen < len(jobs):
         abort(400, "The request lacks its document.")
-    job, work = jobs[chosen], partial(task, Selection(jobs, chosen, request.form.getlist("repair")))
-    result = job.failed(job.error) if job.error else pool.start(replace(job, work=work))()
+    selection = Selection(jobs, chosen, request.form.getlist("repair"))
+    result = pool.start(replace(jobs[chosen], work=partial(task, selection)))()
     if isinstance(result, Report):
         raise UnreadableDocument(result.error)
     return result
@@ -126,12 +126,7 @@ def _ticked(name: str) -> bool:
 
 
 def _opened(targets: Iterable[Target], documents: Expansion) -> Iterator[tuple[dict[str, Any], bytes]]:
-    for target in targets:
-        error, data = target.error, b""
-        try:
-            data = target.read() if target.read and not error else b""
-        except UnreadableDocument as failure:
-            error = str(failure)
-        yield {"name": target.path, "note": " ".join(target.notes), "error": error or ""}, data
-    for path in documents.unread_documents:
+    for job in (job_for(target, Settings()) for target in targets):
+        yield {"name": job.path, "note": " ".join(job.notes), "error": job.error or ""}, job.data or b""
+    for path in (*documents.unread_documents, *documents.other_files):
         yield {"name": path, "passedOver": True}, b""

@@ -26,6 +26,7 @@ def test_a_folder_gives_its_documents_without_lock_files(page, tmp_path):
     folder = fill(tmp_path / "deal", {"a.docx": SOUND, "old/b.docx": PHANTOM, "~$a.docx": b"x", "tool.py": "pass"})
     page.set_input_files("#folder-input", folder)
     expect(page.locator("#rows .file-name")).to_have_text(["deal/old/b.docx", "deal/a.docx"])
+    expect(page.locator("#passed li")).to_have_text(["deal/tool.py"])
 
 
 def test_a_file_is_replaced_and_removed_and_back_does_not_bring_it_again(page):
