@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ooxml_numbering.language.files import packaged_languages
 
 _LANGUAGES = packaged_languages().values()
@@ -13,9 +15,9 @@ TYPED_FOR = {typed: letter for language in _LANGUAGES for typed, letter in langu
 LATIN_TWINS = {pair[0]: pair[1] for language in _LANGUAGES for pair in language.latin_twins}
 
 # These stand in a character class.
-UNSPACED = "".join(language.letters for language in _LANGUAGES if not language.spaced)
-"""The scripts in which a word touches its neighbours or its particles."""
+UNSPACED = "".join(dict.fromkeys(re.findall(".-.|.", "".join(each.letters for each in _LANGUAGES if not each.spaced))))
+"""The scripts in which a word touches its neighbours or its particles. Each use takes a millisecond to compile."""
 PARTICLES = "".join(language.particles for language in _LANGUAGES)
 
-WORD_LETTER = rf"[^\W\d_{UNSPACED}]"
+WORD_LETTER = rf"(?-i:[^\W\d_{UNSPACED}])"  # ignoring the case of so large a class is five times slower still
 """A regular expression for a letter that cannot stand next to a whole word."""
