@@ -1,15 +1,19 @@
-"""Write a copy with a Word comment at each finding."""
+"""Write a copy with a Word comment at each finding, or in a PDF a highlight with a note."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from os import PathLike, fspath
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.api import check_analysis, earlier_draft
+from ooxml_numbering.errors import WriteError
+from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
-from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes, Source, is_pdf, open_source, path_of
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.write.comments import DEFAULT_AUTHOR, Remark, add_comments, checked_author, remove_unanswered
 from ooxml_numbering.write.draft import Draft
@@ -27,20 +31,29 @@ def annotate(
     settings: Settings | None = None,
     author: str = DEFAULT_AUTHOR,
     against: Source | None = None,
+    overwrite: bool = False,
 ) -> Report:
     """Write a copy with a comment at each finding, in place of our earlier comments that nobody has answered.
 
-    ``against`` is the earlier draft. Raises ``UnreadableDocument`` or ``WriteError``; nothing is then written.
+    ``against`` is the earlier draft. Without ``overwrite``, only an empty file or an untouched copy of ours is
+    replaced. Raises ``UnreadableDocument`` or ``WriteError``; nothing is then written.
     """
-    draft, path = _opened(source, destination, author, against), path_of(source)
-    with closing(analysis_of(draft, or_default(settings).for_path(path), against)) as analysis:
-        report = check_analysis(analysis, path)
-    return _write(draft, report, destination, author, [source, against])
+    path = path_of(source)
+    settings = or_default(settings).for_path(path)
+
+    def check(document: Document) -> Report:
+        earlier = None if against is None else earlier_draft(against, settings)
+        with closing(Analysis(document, settings, earlier=earlier)) as analysis:
+            return check_analysis(analysis, path)
+
+    return _annotate(source, destination, check, author, overwrite, against)
 
 
-def annotate_with(source: Source, destination: Destination, report: Report, *, author: str = DEFAULT_AUTHOR) -> Report:
+def annotate_with(
+    source: Source, destination: Destination, report: Report, *, author: str = DEFAULT_AUTHOR, overwrite: bool = False
+) -> Report:
     """As ``annotate``, with findings that are already known, such as those of ``check_together``."""
-    return _write(_opened(source, destination, author), report, destination, author, [source])
+    return _annotate(source, destination, lambda _: report, author, overwrite)
 
 
 def analysis_of(draft: Draft, settings: Settings, against: Source | None) -> Analysis:
@@ -48,18 +61,35 @@ def analysis_of(draft: Draft, settings: Settings, against: Source | None) -> Ana
     return Analysis(draft.read(), settings, earlier=None if against is None else earlier_draft(against, settings))
 
 
-def _opened(source: Source, destination: Destination, author: str, against: Source | None = None) -> Draft:
+def _annotate(
+    source: Source,
+    destination: Destination,
+    check: Callable[[Document], Report],
+    author: str,
+    overwrite: bool,
+    against: Source | None = None,
+) -> Report:
     checked_author(author)
-    draft = Draft(source)
-    check_destination(draft, source, destination, against)
-    remove_unanswered(draft)
-    return draft
+    with open_source(source) as stream:  # once, since it may be a pipe
+        content = NamedBytes(stream.read(), path_of(source) or "")
+    if is_pdf(content, content.name):
+        from ooxml_numbering.read.pages.pdf import read_pdf  # which loads PDFium
+        from ooxml_numbering.write.pdf import with_highlights
 
-
-def _write(draft: Draft, report: Report, destination: Destination, author: str, inputs: list[Source | None]) -> Report:
-    notes = add_comments(draft, list(map(_remark, report.findings)), author) if report.findings else []
-    write_output(draft.to_bytes(), destination, inputs=[each for each in inputs if each is not None])
-    return replace(report, notes=[*report.notes, *notes, *signature_notes(draft), *protection_notes(draft, "comments")])
+        if isinstance(destination, str | PathLike) and fspath(destination).lower().endswith(WORD_SUFFIXES):
+            raise WriteError(f"Cannot write {fspath(destination)}: the copy of a PDF is a PDF, so name it .pdf.")
+        report = check(document := read_pdf(content, every_line=True))
+        data, notes = with_highlights(content, document, list(map(_remark, report.findings)), author)
+    else:
+        draft = Draft(content)
+        check_destination(draft, source, destination, against)
+        remove_unanswered(draft)
+        report = check(draft.read())
+        notes = add_comments(draft, list(map(_remark, report.findings)), author) if report.findings else []
+        data, notes = draft.to_bytes(), [*notes, *signature_notes(draft), *protection_notes(draft, "comments")]
+    inputs = [each for each in (source, against) if each is not None]
+    write_output(data, destination, inputs=inputs, overwrite=overwrite)
+    return replace(report, notes=[*report.notes, *notes])
 
 
 def _remark(finding: Finding) -> Remark:

@@ -21,7 +21,6 @@ WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 TEXT_SUFFIXES = (".txt", *MARKDOWN_SUFFIXES)
 LATEX_SUFFIXES = (".toc", ".cot")
-PDF_SUFFIXES = (".pdf",)
 _OTHER_SIGNATURES = (b"PK\x03\x04", foreign.OLE_SIGNATURE, b"{\\rtf")
 
 
@@ -94,7 +93,7 @@ def load(
     name = os.path.basename(path_of(source) or "")
     suffix = os.path.splitext(name)[1].lower()
     with open_source(source) as stream:
-        if _is_pdf(stream, suffix):
+        if is_pdf(stream, name):
             from ooxml_numbering.read.pages.pdf import read_pdf  # which loads PDFium
 
             return read_pdf(stream)
@@ -112,18 +111,10 @@ def load(
     return document
 
 
-def is_pdf(source: Source) -> bool:
-    """Whether ``load`` would read the source as a PDF."""
-    if hasattr(source, "save"):
-        return False
-    with open_source(source) as stream:
-        return _is_pdf(stream, os.path.splitext(path_of(source) or "")[1].lower())
-
-
-def _is_pdf(stream: IO[bytes], suffix: str) -> bool:
+def is_pdf(stream: IO[bytes], name: str) -> bool:
     """Readers allow anything before a PDF's signature, but text may merely mention one."""
     head = _head(stream)
-    if suffix in TEXT_SUFFIXES + LATEX_SUFFIXES or head.startswith(_OTHER_SIGNATURES):
+    if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) or head.startswith(_OTHER_SIGNATURES):
         return head.startswith(b"%PDF-")
     return b"%PDF-" in head
 

@@ -99,7 +99,7 @@ def _with_labels_raised(rows: list[Row]) -> list[Row]:
             above, below = _lines_at(left, label, rows[at - 1 :: -1]), _lines_at(left, label, rows[at + 1 :])
             top = at - len(above)
             opens = not top or not rows[top - 1] or rows[top][0].y - rows[top - 1][-1].y > 1.7 * label.size
-            if above and abs(len(above) - len(below)) < 2 and opens and (top or above[0].text[-1] not in ".;:"):
+            if above and abs(len(above) - len(below)) < 2 and opens and (len(row) == 1 or not above[0].is_finished):
                 label.y = above[-1].y
                 rows[top].insert(0, row.pop(0))
     return [row for row in rows if row]

@@ -7,12 +7,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.language.punctuation import CLOSING_QUOTES, marks
-from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import respell
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line
+from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, Line
 
 _Label = tuple[Marker, float, int | None]
 """The marker that opens a paragraph, where it stands, and its page."""
@@ -20,9 +18,7 @@ _Label = tuple[Marker, float, int | None]
 _GAP = 0.25  # in ems: less is rounding, or a taller letter
 _LONG_LINE = 45
 _BEFORE_NUMBERS = "citing", "citing_several", "inline_amount"
-_CLOSERS = CLOSING_QUOTES + SUPERSCRIPTS + "]) "
-_STOPS = tuple(marks(".;:!?"))
-_FIRST_WORD = re.compile(rf"[{UNSPACED}].?|[^ \t]*")
+_FIRST_WORD = re.compile(rf"{UNSPACED_SIGN}.?|[^ \t]*")
 _CONTENTS_ENTRY = re.compile(r"(?:\t|\.\.\.|…|\. \. \.)\s*[\divx]{1,4}$")
 
 
@@ -76,7 +72,7 @@ def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> 
         name = line.style.style_name
         if name != above.style.style_name or name not in ("", "quote") or line.text.startswith("|"):
             return False
-    is_open = not _is_finished(above)
+    is_open = not above.is_finished
     is_full, is_aligned = _is_full(paragraph, line, is_open), _is_aligned(paragraph, line, is_open)
     is_apart = line.gap is not None and line.gap > _GAP
     is_long = is_full or len(above.text) >= _LONG_LINE or len(paragraph) > 1
@@ -100,15 +96,6 @@ def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> 
     return is_full
 
 
-def _is_finished(line: Line) -> bool:
-    """Whether a paragraph may end so: in a stop, or in "; and"."""
-    *others, last = line.text[-24:].rstrip(_CLOSERS).split() or [""]
-    words = line.markers.vocabulary
-    if last.endswith(_STOPS):
-        return fold(last) not in words["citing"]
-    return bool(others) and others[-1].endswith((*_STOPS, ",")) and fold(last) in words["conjunction"]
-
-
 def _calls_for_number(line: Line) -> bool:
     """Whether a line ends in a word such as "Section" or "thirty"."""
     word, words = line.text.rsplit(None, 1)[-1].lstrip("("), line.markers.vocabulary
@@ -123,8 +110,8 @@ def _is_full(paragraph: list[Line], line: Line, is_open: bool) -> bool:
     slack = line.size if line.look else 0.12 * above.right
     needed = (word + 1) * (line.right - line.left) / len(line.text) + slack
     if above.room < needed:
-        return (
-            above.right - above.left > 2 * above.room or (above.container is not None and above.container.kind == "cell")
+        return above.right - above.left > 2 * above.room or (
+            above.container is not None and above.container.kind == "cell"
         )
     widest = max(line.right, paragraph[0].right)  # a quotation has a right indent of its own
     return (

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, marks
+from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import Container, Format, Look
 from ooxml_numbering.model.numbers import Marker
@@ -18,6 +21,11 @@ TAB_GAP = 2.2
 """In ems. Justified text seldom has wider spaces."""
 LONGEST_LABEL = 24
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+UNSPACED_SIGN = rf"(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]"
+"""A regular expression for a character after which a line can end with no space. Korean has spaces."""
+
+_CLOSERS = CLOSING_QUOTES + SUPERSCRIPTS + "]) "
+_STOPS = tuple(marks(".;:!?"))
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +66,15 @@ class Line:
     def is_label(self) -> bool:
         """Whether it is a label or a bullet, and no more."""
         return len(self.text) < LONGEST_LABEL and self.markers.parse(self.text) is not None
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether a paragraph may end as it does: in a stop, or in "; and"."""
+        *others, last = self.text[-24:].rstrip(_CLOSERS).split() or [""]
+        words = self.markers.vocabulary
+        if last.endswith(_STOPS):
+            return fold(last) not in words["citing"]
+        return bool(others) and others[-1].endswith((*_STOPS, ",")) and fold(last) in words["conjunction"]
 
 
 Row = list[Line]

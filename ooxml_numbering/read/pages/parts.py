@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from ooxml_numbering.language.choosing import vocabulary_for
-from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.document import (
     MAIN_PART,
     Container,
@@ -23,13 +22,13 @@ from ooxml_numbering.model.document import (
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.pages.columns import Layout
 from ooxml_numbering.read.pages.joining import paragraphs_of
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line, Page
+from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, UNSPACED_SIGN, Line, Page
 from ooxml_numbering.read.pages.margins import raised, take_footnotes, without_margins
 
 TWIPS = 20  # to a point
 _TELLING_PAGES = 6
 _EARLY_END = 10  # a page that ends this many ems short was ended on purpose
-_UNSPACED = re.compile(rf"(?:(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]){{2}}")  # Korean has spaces
+_UNSPACED = re.compile(UNSPACED_SIGN)
 _PLAIN = Format()
 _MARK = re.compile(rf"[{SUPERSCRIPTS}]+|[*†‡]+")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -128,7 +127,7 @@ class PartBuilder:
         if text[-1:] == "-" and text[-2:-1].isalnum():
             word = "".join(_WORD.findall(text[-30:])[-1:] + _WORD.findall(line[:30])[:1])
             return text[:-1] if line[:1].islower() and word in self._recent_text else text
-        return text if _UNSPACED.match(text[-1:] + line[:1]) else text + " "
+        return text if _UNSPACED.search(text[-1:] + line[:1]) else text + " "
 
     def _without_marks(self, line: Line, index: int, offset: int) -> str:
         text = line.text

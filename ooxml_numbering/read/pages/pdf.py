@@ -7,7 +7,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from ctypes import c_double, create_string_buffer
+from ctypes import c_double, c_ushort, create_string_buffer
 from math import hypot
 from typing import IO, Any
 from unicodedata import normalize
@@ -18,7 +18,7 @@ import pypdfium2.raw as pdfium
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document, Look
 from ooxml_numbering.read.pages.direction import RIGHT_TO_LEFT, in_reading_order
-from ooxml_numbering.read.pages.lines import LONGEST_LABEL, SUPERSCRIPTS, WIDE_GAP, Line, Page, rows_of
+from ooxml_numbering.read.pages.lines import LONGEST_LABEL, SUPERSCRIPTS, UNSPACED_SIGN, WIDE_GAP, Line, Page, rows_of
 from ooxml_numbering.read.pages.parts import parts_of
 from ooxml_numbering.read.word import limits
 
@@ -39,6 +39,7 @@ _WORD = re.compile(r"\S+")
 _NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _SPELLED_OUT = re.compile(r"[\x00-\x1f\xad\ufffe\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # with ligatures
 _NOTE_NUMBER = re.compile(r"^\d{1,3}|\d(?=[.,;:)\]”’\"]*(?:\s|$))")
+_BESIDE_UNSPACED = re.compile(rf"(?<={UNSPACED_SIGN}) | (?={UNSPACED_SIGN})")
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|-medi(?!um)", re.IGNORECASE)
 _DIRECTIONS = ((1, 0, "right"), (0, 1, "top"), (-1, 0, "left"), (0, -1, "bottom"))
 
@@ -69,6 +70,20 @@ def read_pdf(stream: IO[bytes], *, every_line: bool = False) -> Document:
     if not parts[0].paragraphs:
         raise UnreadableDocument(" ".join(["This PDF has no text that can be read.", *notes]))
     return Document("pdf", parts, notes, unread_pages=sorted(page for pages in unread.values() for page in pages))
+
+
+def annotations(page: Any) -> Iterator[Any]:
+    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium.FPDFPage_GetAnnot(page, index)
+        yield annotation
+        pdfium.FPDFPage_CloseAnnot(annotation)
+
+
+def text_of(annotation: Any, key: bytes) -> str:
+    size = pdfium.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    buffer = (c_ushort * (size // 2))()
+    pdfium.FPDFAnnot_GetStringValue(annotation, key, buffer, size)
+    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
 
 
 def _named(pages: list[int]) -> str:
@@ -168,6 +183,10 @@ class Characters:
             at = number.end() - 1
             while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
                 text, at = text[:at] + SUPERSCRIPTS[int(text[at])] + text[at + 1 :], at - 1
+        if not text.isascii():  # PDFium makes a space of the little room that is left between Chinese and Latin letters
+            made = [gap.start() for gap in _BESIDE_UNSPACED.finditer(text)]
+            for at in reversed([at for at in made if pdfium.FPDFText_IsGenerated(self._page, start + at) == 1]):
+                text = text[:at] + text[at + 1 :]
         opens_bold = self._is_bold(start)
         look = Look(opens_bold and self._is_bold(final), opens_bold, round(opening_size * 2) / 2)
         return Line(_plain(text), left, self._end(end - 1), y, size, page, (start, end), look)
@@ -205,6 +224,8 @@ class Characters:
 
 def _plain(text: str) -> str:
     """The text as it was typed, without ligatures and the forms that letters take in print."""
+    if len(text) == 1 and _NO_LETTER.match(text):  # a bullet from a font of symbols
+        return "•"
     if not text.isascii():
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _SPELLED_OUT.sub(_spelled_out, text)
