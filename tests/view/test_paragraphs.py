@@ -1,6 +1,7 @@
 """One python-docx paragraph's label, and the paragraph of a block or a clause."""
 
 import io
+from copy import deepcopy
 
 import docx as python_docx
 import pytest
@@ -56,18 +57,19 @@ def test_labels_follow_edits_made_inside_a_loop():
     assert seen[149:153] == ["150.", "151.", "151.", "152."]
 
 
-def test_a_loop_that_writes_each_label_into_its_text_reads_the_document_once(monkeypatch):
-    readings, surveys = [], []
-    open_word, definitions = paragraphs.open_word, paragraphs._definitions
-    monkeypatch.setattr(paragraphs, "open_word", lambda source: readings.append(1) or open_word(source))
-    monkeypatch.setattr(paragraphs, "_definitions", lambda part: surveys.append(1) or definitions(part))
-    document = numbered(1000)
-    for each in document.paragraphs:
-        if on.labels(each):
-            each.text = f"{label(each)[0]} {each.text}"
-    assert document.paragraphs[-1].text == "1000. Duty 999."
+def test_an_edit_far_behind_a_loop_is_seen_at_once():
+    every = numbered(400).paragraphs
+    for each in every[:40]:
+        on.labels(each)
+    every[3]._p.addprevious(deepcopy(every[3]._p))
+    assert label(every[40]) == ["42."]
+
+
+def test_a_loop_that_changes_nothing_reads_the_document_once(monkeypatch):
+    readings, reader = [], paragraphs.WordReader
+    monkeypatch.setattr(paragraphs, "WordReader", lambda package: readings.append(1) or reader(package))
+    assert [label(each) for each in numbered(50).paragraphs] == [[f"{n}."] for n in range(1, 51)]
     assert len(readings) == 1
-    assert len(surveys) < 100
 
 
 def test_find_paragraph_takes_blocks_and_clauses_and_follows_an_edit():
