@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, note, note_passed_over
-from ooxml_numbering.cli.options import exclude_option, reading_options
+from ooxml_numbering.cli.options import exclude_option, force_option, reading_options, report_option
 from ooxml_numbering.errors import SHORT_OF_MEMORY, UnreadableDocument
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.outline import Block
@@ -44,16 +44,18 @@ class _Form:
     type=click.Choice(["text", "json", "jsonl", "markdown"], case_sensitive=False),
     help="The form of the output. By default what the suffix of --output says; else text, or jsonl for several files.",
 )
-@click.option("--output", "-o", metavar="FILE", help="Write to this file, not to standard output.")
+@report_option
+@force_option
 @click.option("--explain", is_flag=True, help="Say why each paragraph is or is not a clause, and how it was judged.")
 @click.option("--tables", is_flag=True, help="Keep tables in Markdown.")
-@click.option("--notes", is_flag=True, help="Keep footnotes and endnotes in Markdown.")
+@click.option("--notes/--no-notes", default=True, help="Keep footnotes and endnotes in Markdown. They are by default.")
 @exclude_option
 @reading_options
 def command(
     paths: tuple[str, ...],
     output_format: str | None,
     output: str | None,
+    overwrite: bool,
     explain: bool,
     tables: bool,
     notes: bool,
@@ -78,7 +80,7 @@ def command(
     form = _Form(name, explain, tables, notes, several)
     _refuse_misfits(form)
     if output is not None:
-        refuse_to_overwrite(output, documents)
+        refuse_to_overwrite(output, documents, overwrite=overwrite)
     if not targets:
         note_passed_over(documents)
         raise Failure(f"There is no document in {', '.join(paths)}.")
@@ -103,8 +105,8 @@ def _refuse_misfits(form: _Form) -> None:
         raise click.UsageError(f"--format {form.name} takes one file. For several, use jsonl or text.")
     if form.explain and form.name not in ("text", "json"):
         raise click.UsageError("--explain goes with --format text or json.")
-    if (form.tables or form.notes) and form.name != "markdown":
-        raise click.UsageError("--tables and --notes go with --format markdown.")
+    if (form.tables or not form.notes) and form.name != "markdown":
+        raise click.UsageError("--tables and --no-notes go with --format markdown.")
 
 
 def _lines(target: Target, form: _Form, settings: Settings) -> Iterable[str]:

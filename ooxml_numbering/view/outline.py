@@ -49,8 +49,8 @@ class Outline:
         """Each clause's number and text in reading order, as ``detect_numbering_errors`` takes them."""
         return list(self._pairs)
 
-    def to_markdown(self, *, tables: bool = False, notes: bool = False) -> str:
-        """The text as CommonMark that shows every label as it is printed, with GitHub's tables and notes if asked."""
+    def to_markdown(self, *, tables: bool = False, notes: bool = True) -> str:
+        """The text as CommonMark that shows every label as it is printed, with GitHub's notes, and tables if asked."""
         cells = outermost_cells(self._view.analysis.document.main) if tables and self._view else {}
         is_merged = self._view is not None and self._view.analysis.document.stretches
         blocks = self._view.blocks if self._view and is_merged else self.blocks  # those have indices that run on
