@@ -62,6 +62,11 @@ class Clause:
         return self._view.holdings.full_text(self._node)
 
     @property
+    def page(self) -> int | None:
+        """From 1, in a PDF and in text with form feeds."""
+        return self._view.analysis.document.page_of(self._node.paragraph.index, offset=self._node.start)
+
+    @property
     def parent(self) -> Clause | None:
         return self._view.parent_of(self._node)
 
@@ -107,6 +112,7 @@ class Clause:
             "cited_by": [each.full_citation for each in self.cited_by],
             "external_references": [{"text": each.text, "work": each.work} for each in self.external_references],
             "part": self.part,
+            "page": self.page,
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
