@@ -38,7 +38,9 @@ class Belonging:
         if cited.matches:
             context = self._context
             is_changed = context.is_changed(cited.paragraph, phrase) and context.amends_another
-            return REFERENCE.decide(**facts, spoken_of_as_changed=is_changed)
+            is_lone = len(self.usage.keywords[cited.mention.lemma].found) == 1
+            is_amount = is_lone and cited.mention.tentative and not cited.mention.lemma
+            return REFERENCE.decide(**facts, spoken_of_as_changed=is_changed, may_be_no_reference=is_amount)
         facts |= self._other_explanations(cited)
         decision = REFERENCE.decide(**facts)
         if decision.outcome == "silent":
@@ -129,10 +131,16 @@ class Belonging:
             "keyword_of_statutes": not (is_label or has_others) and lemma in self._context.statute_words,
             "keyword_unused_here": uses_another and not (is_label or tally.found or outermost.is_relative),
             "keyword_mostly_leads_out": not is_label and tally.mostly_leads_out,
-            "may_be_a_name": is_lone and lemma in self._context.words_in_names,
+            "may_be_a_name": (is_lone and lemma in self._context.words_in_names)
+            or (cited.matches and not tally.sure and self._is_loose(lemma)),
             "form_fails": (form.mostly_fails or (tally.mostly_fails and form.missed))
             and not (cited.matches and cited.phrase.says_where),
         }
+
+    def _is_loose(self, lemma: str) -> bool:
+        """Whether the word, such as "rule", may number other things here than clauses."""
+        context = self._context
+        return lemma in context.loose_words and not (lemma in self._index.label_words or context.calls_itself(lemma))
 
     def _other_explanations(self, cited: Resolution) -> _Facts:
         context, paragraph, phrase = self._context, cited.paragraph, cited.phrase
@@ -170,9 +178,11 @@ class Belonging:
         mention, index = cited.mention, self._index
         is_numbered = any(map(index.has_clauses, cited.scopes))
         is_word = mention.is_in_words and not cited.phrase.leads and not index.has_numbers_in_words
+        lemma = mention.outermost.lemma
+        is_loose = self._is_loose(lemma) and not self.usage.keywords[lemma].sure
         return {
             "nothing_numbered": not is_numbered,
-            "may_be_no_reference": mention.tentative or is_word,
+            "may_be_no_reference": mention.tentative or is_word or not mention.lemma or is_loose,
             "printed_unread": is_numbered and not mention.tentative and self.printed.may_have_target(cited),
             "content_unread": index.part.unread,
         }

@@ -21,6 +21,7 @@ NEAREST = 12
 
 _HEADING_END = re.compile(rf"[{marks('.:;')}](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
+_LONG = 20  # clauses
 _NOT_WORDS = re.compile(r"[\W_]+")
 _CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 
@@ -49,7 +50,7 @@ class ClauseIndex:
         self._titles: dict[Scope, dict[str, list[Clause]]] = {}
         self._inline: dict[Clause, set[tuple[str, ...]]] = {}
         self._counts: dict[Clause, int] = {}
-        self._by_limb: dict[Clause, dict[str, Clause]] = {}
+        self._by_limb: dict[Clause, dict[str, list[Clause]]] = {}
         self._headings: dict[Clause, str] = {}
 
     # Scopes
@@ -71,6 +72,15 @@ class ClauseIndex:
             return body
         self._members[whole] = members
         return whole
+
+    def main_terms(self, place: int) -> Scope:
+        """The body, or the last instrument of some length that opens before this place, where the file has several."""
+        return next((scope for start, scope in self._long_instruments if start <= place), self.tree.scopes[0])
+
+    @cached_property
+    def _long_instruments(self) -> list[tuple[int, Scope]]:
+        further = (scope for scope in reversed(self.tree.scopes) if scope.kind == "instrument" and not scope.schedule)
+        return [(each.clauses[0].paragraph.index, each) for each in further if len(each.clauses) >= _LONG]
 
     @cached_property
     def _named(self) -> dict[tuple[Scope | None, str, str], list[Scope]]:
@@ -188,19 +198,20 @@ class ClauseIndex:
                 children.setdefault(clause.parent, []).append(clause)
         return children
 
-    def child(self, clause: Clause, limb: str) -> Clause | None:
-        """The first child whose number is, or ends in, this one."""
+    def child(self, clause: Clause, limb: str, near: int = 0) -> Clause | None:
+        """The child whose number is, or ends in, this one. A table of definitions has many an (a): give the nearest."""
         by_limb = self._by_limb.get(clause)
         if by_limb is None:
-            by_limb = self._by_limb[clause] = {
-                self.key(child.marker.core.rpartition(".")[2]): child
-                for child in reversed(self.children.get(clause, ()))
-            }
-        return by_limb.get(self.key(limb))
+            by_limb = self._by_limb[clause] = {}
+            for child in self.children.get(clause, ()):
+                by_limb.setdefault(self.key(child.marker.core.rpartition(".")[2]), []).append(child)
+        same = by_limb.get(self.key(limb), [])
+        after = bisect_left(same, near, key=BY_PARAGRAPH)
+        return min(same[max(0, after - 1) : after + 1], key=lambda each: abs(each.paragraph.index - near), default=None)
 
-    def descend(self, clause: Clause, limbs: Sequence[str]) -> tuple[Clause, Sequence[str]]:
+    def descend(self, clause: Clause, limbs: Sequence[str], near: int = 0) -> tuple[Clause, Sequence[str]]:
         """The deepest clause reached along these limbs, and the limbs left over."""
-        while limbs and (child := self.child(clause, limbs[0])):
+        while limbs and (child := self.child(clause, limbs[0], near)):
             clause, limbs = child, limbs[1:]
         return clause, limbs
 
@@ -274,6 +285,10 @@ class ClauseIndex:
     def _caption_above(self, clause: Clause) -> re.Match[str] | None:
         above = self.part.paragraph(clause.paragraph.index - 1) if clause.marker.word else None
         return _CAPTION.fullmatch(above.text.rstrip()) if above and not self.markers.vocabulary.spaced else None
+
+    def is_heading(self, title: str) -> bool:
+        """Whether any clause has this title."""
+        return any(self.headed(scope, title_key(title)) for scope in self.tree.scopes)
 
     def headed(self, scope: Scope, title: str) -> list[Clause]:
         if scope not in self._titles:

@@ -11,6 +11,7 @@ from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.references.typed.lexicon import CITING, lexicon_of
 from ooxml_numbering.references.typed.mentions import Phrase
 
@@ -24,6 +25,7 @@ _TITLE_LINES = 6
 _TITLE_LENGTH = 100
 _STEM_LENGTH = 5
 _AMENDING_SHARE = 0.2
+_FAR_MORE = 2
 
 
 class Context:
@@ -33,20 +35,24 @@ class Context:
         self.schedule_words = frozenset(map(vocabulary.lemma, vocabulary["citing_schedule_clause"]))
         """The lemmas of the keywords that schedules use for their own clauses."""
         self.statute_words = frozenset(map(vocabulary.lemma, vocabulary["citing_statute"]))
+        self.loose_words = frozenset(map(vocabulary.lemma, vocabulary["citing_loosely"]))
         self._part = part
         self._tree = tree
         self._vocabulary = vocabulary
         self._lexicon = lexicon_of(vocabulary, CITING)
         self._phrases = phrases
         self._own_names: dict[str, bool] = {}
+        self._usual_names: dict[str, bool] = {}
 
     # The sentence
 
     def is_amended(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """ "Section 7.2 is deleted"."""
         words = fold(paragraph.text[phrase.end : phrase.end + _VERB_REACH]).partition(". ")[0]
-        verbs = self._vocabulary["reference_amended"]
-        return any(verb in words for verb in verbs) and bool(self._vocabulary.finder("reference_amended").search(words))
+        has_verb = any(verb in words for verb in self._vocabulary["reference_amended"])
+        verb = self._vocabulary.finder("reference_amended").search(words) if has_verb else None
+        # "Section 3 may not be amended" changes nothing.
+        return verb is not None and "reference_may" not in self._lexicon.before(words, verb.start()).lists
 
     def is_changed(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """ "Add new Section 4.1", "the former clause 9"."""
@@ -140,13 +146,41 @@ class Context:
         before = self._part.paragraphs[: self._tree.clauses[0].paragraph.index]
         return [each.text for each in before if each.text.strip()][:_TITLE_LINES]
 
+    def is_title(self, name: str) -> bool:
+        """Whether the name ends the document's title, as "Plan" ends "Equity Incentive Plan"."""
+        return bool(name and self._title) and f" {self._title}".endswith(f" {title_key(name)}")
+
+    @cached_property
+    def _title(self) -> str:
+        """Empty if the opening lines name a second work, as those of an order under a master agreement do."""
+        works = self._vocabulary.finder("other_instrument", "schedule", "reference_amending_title")
+        short = (line for line in self._opening if len(line) < _TITLE_LENGTH and not line.endswith((".", ":")))
+        lines = {title_key(line) for line in short if works.search(line)}
+        title = lines.pop() if len(lines) == 1 else ""
+        if len(works.findall(title)) != 1 or self._vocabulary.finder("reference_in", "reference_of").search(title):
+            return ""
+        return title if self.calls_itself(title.rpartition(" ")[2]) else ""
+
     def names_instrument(self, name: str) -> bool:
         """Whether the name is that of a whole work, as "Agreement" is and "Schedule" is not."""
-        return not self._lexicon.at(name, 0).lists.isdisjoint(("other_instrument", "reference_own"))
+        return not self._lexicon.at(name, 0).lists.isdisjoint(("other_instrument", "reference_own", "citing_loosely"))
 
     def is_usual_own_name(self, name: str) -> bool:
-        """Whether documents in this language call themselves so with no "this", as Russian ones say "Договора"."""
-        return "reference_own" in self._lexicon.at(name, 0).lists
+        """Whether the name means this document with no "this" before it.
+
+        It does in some languages, as "Договора" in Russian, and where "this Agreement" far outnumbers "the Agreement".
+        """
+        if name not in self._usual_names:
+            this, the = (
+                sum(self._text.count(f"{word} {fold(name)}") for word in self._vocabulary[words])
+                for words in ("reference_this", "reference_the")
+            )
+            self._usual_names[name] = "reference_own" in self._lexicon.at(name, 0).lists or this > _FAR_MORE * the
+        return self._usual_names[name]
+
+    @cached_property
+    def _text(self) -> str:
+        return fold("\n".join(paragraph.text for paragraph in self._part.paragraphs))
 
     def calls_itself(self, name: str) -> bool:
         """Whether the document puts "this" beside some form of the name."""

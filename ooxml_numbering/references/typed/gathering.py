@@ -11,11 +11,11 @@ from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.references.typed.bare_numbers import BareNumbers
 from ooxml_numbering.references.typed.belonging import Belonging
 from ooxml_numbering.references.typed.clause_index import ClauseIndex
 from ooxml_numbering.references.typed.context import Context
 from ooxml_numbering.references.typed.grammar import mention_grammar
-from ooxml_numbering.references.typed.lexicon import Word
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 from ooxml_numbering.references.typed.reading import read_phrases
 from ooxml_numbering.references.typed.resolve import Resolution, Resolver
@@ -38,7 +38,9 @@ class TypedReferences:
         """The numbers in fields that something is made "subject to"."""
         self._document = document
         self._tree = tree
-        phrases = list(read_phrases(document, tree, mention_grammar(self.vocabulary))) if tree.clauses else []
+        grammar = mention_grammar(self.vocabulary)
+        bare = BareNumbers(grammar, self.index.is_heading)
+        phrases = list(read_phrases(document, tree, grammar, bare)) if tree.clauses else []
         self._context = Context(document.main, tree, self.vocabulary, phrases)
         self._belonging = Belonging(self.index, self._context)
         self.printed = self._belonging.printed
@@ -88,8 +90,7 @@ class TypedReferences:
         grammar, text = mention_grammar(self.vocabulary), citation.strip()
         phrase = next(filter(None, (grammar.read(text, each.start()) for each in _WORD_START.finditer(text))), None)
         for start in (0, text.rfind(" ") + 1):
-            if phrase is None and (mention := grammar.units.numbered(text, start, Word("", -1, -1), start)):
-                phrase = grammar.read_on(text, mention)
+            phrase = phrase or grammar.read_bare(text, start)
         if phrase is None or phrase.leads == "outside" or phrase.mentions[0].tentative or not self._tree.clauses:
             return None
         paragraph = replace(self._tree.clauses[0].paragraph, text=text)
@@ -132,18 +133,20 @@ class TypedReferences:
 
     def _scopes(self, phrase: Phrase, place: int) -> list[Scope]:
         """Where a phrase leads; nowhere, if it is to another work."""
-        if phrase.leads == "outside":
-            return []
         scope, first, context = self._tree.scope_at(place), phrase.mentions[0], self._context
-        if phrase.leads == "named":
-            # In a schedule "the Agreement" is the body. In the body it is some other agreement.
+        if phrase.leads in ("named", "outside") and context.is_title(phrase.work):
+            phrase.leads = "named"
+        elif phrase.leads == "outside":
+            return []
+        elif phrase.leads == "named":
+            # In a schedule "the Agreement" is the body. In the body it may well be some other agreement.
             may_be_own = scope is not self._tree.scopes[0] or context.is_usual_own_name(phrase.work)
             if not (may_be_own and context.calls_itself(phrase.work)):
                 return []
         # In British forms a schedule has paragraphs, and its "clause" is one of the body.
         body_first = (
             scope in self._says_paragraph
-            and not (first.lemma in context.schedule_words or first.is_this or first.is_relative)
+            and not (first.lemma in context.schedule_words or first.is_this or first.is_relative or not first.lemma)
             and scope.schedule is not None
         )
         return self.resolver.scopes_for(phrase, place, body_first=body_first)

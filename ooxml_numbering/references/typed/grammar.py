@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import COMMAS
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.numbers.cores import read_core
@@ -19,7 +19,8 @@ _PLAIN_WORDS = re.compile(r"[A-Za-z]++(?:[,;:)]|\.$| (?![ivx]+\b)([a-z]{2,}+) (?
 """A shortcut for most keywords, which have no number: "this clause applies"."""
 _COMMAS = frozenset((*COMMAS, "·", "ㆍ"))
 _DASHES = frozenset("-‑–—~～〜")
-_ENDS = frozenset({"", ".", ")"})
+_SQUARE_BRACKETS = ("[", "]")
+_MOST_BRACKETS = 3
 _LONGEST_LIST = 60
 
 
@@ -39,6 +40,7 @@ class MentionGrammar:
         if keyword_lists == CITING and vocabulary["number_opener"]:  # 条 is found by the 第 before it
             self.openers -= {word for word in lexicon.keywords if len(word) == 1 and word.isalpha()}
         self._vocabulary = vocabulary
+        self._units_of_measure = (vocabulary["time_unit"] | vocabulary["amount_unit"]) - {"only", "no"}
         self._at = lexicon.at
 
     def read(self, text: str, position: int) -> Phrase | None:
@@ -48,6 +50,20 @@ class MentionGrammar:
             return None
         first = self.units.around(text, self._at(text, position))
         return self.read_on(text, first) if first and first.rank is not Rank.SENTENCE else None
+
+    def read_bare(self, text: str, position: int, keyword: str = "") -> Phrase | None:
+        """The reference that opens with the number at this position, read as if it had this keyword."""
+        if self.units.starting(text, self._at(text, position)):  # its own keyword follows, as in "3 §"
+            return None
+        first = self.units.numbered(text, position, Word(keyword, -1, -1, self._at(keyword, 0).lists), position)
+        return first and self.read_on(text, first)
+
+    def ends_number(self, text: str, mention: Mention) -> bool:
+        """Whether what follows cannot be counted or measured by the number, as "days" and "%" can."""
+        word = self._at(text, mention.stop)
+        if mention.title or word.lists & PLACING or fold(word.text) in self.lexicon.common:
+            return True
+        return not (word.text[:1].isalnum() or word.text in ("%", "°", "€", "×"))
 
     def read_on(self, text: str, first: Mention) -> Phrase | None:
         """The reference that opens with this mention."""
@@ -60,7 +76,7 @@ class MentionGrammar:
             mentions = [each for each in dict.fromkeys(map(_labelled, mentions)) if each] or [first]
         phrase = Phrase(mentions, first.opening, last.stop)
         self.after.read(text, phrase, following)
-        if last.tentative and last in mentions[1:] and text.endswith(", ", 0, last.start) and not phrase.leads:
+        if last.tentative and last in mentions[1:] and text.endswith((", ", "; "), 0, last.start) and not phrase.leads:
             mentions.remove(last)  # "clause 5, 30 days after"
         self.before.read(text, phrase, first)
         if first.rank is Rank.ITEM and first.is_relative and not (first.holder or phrase.says_where or phrase.scopes):
@@ -71,11 +87,12 @@ class MentionGrammar:
         """Take in the mention after ``last``: the next of a list, a finer unit, or the clause that holds it."""
         if word.text == "." and starts_small(text[word.end : word.end + 2]):  # "п. 4.1. и 4.2."
             word = self._at(text, word.end)
-        if has_comma := word.text in _COMMAS:
-            word = self._at(text, word.end)
+        word = self._unbracketed(text, word)
+        if has_comma := word.text in _COMMAS or (word.text == ";" and self._is_several(last)):
+            word = self._unbracketed(text, self._at(text, word.end))
         is_range = word.text in _DASHES or "reference_range" in word.lists
         if is_range or "reference_joiner" in word.lists:
-            word = self._at(text, word.end)
+            word = self._unbracketed(text, self._at(text, word.end))
             if is_range and word.lists & SCOPES and self._vocabulary.lemma(word.text) != last.lemma:
                 return None  # "Annex 3 to Schedule 2"
             return self._read_listed(text, mentions, last, word, is_range=is_range)
@@ -98,11 +115,21 @@ class MentionGrammar:
             mention.holder, mention.joined, mentions[-1] = mentions[-1], mentions[-1].joined, mention
         return mention
 
+    def _unbracketed(self, text: str, word: Word) -> Word:
+        """The first word that is no square bracket. A form puts them around optional members: "1.1[, 2.1] and 3"."""
+        for _ in range(_MOST_BRACKETS):
+            if word.text in _SQUARE_BRACKETS:
+                word = self._at(text, word.end)
+        return word
+
+    def _is_several(self, mention: Mention) -> bool:
+        return "citing_several" in self._at(mention.word, 0).lists
+
     def _read_listed(
         self, text: str, mentions: list[Mention], last: Mention, word: Word, *, is_range: bool
     ) -> Mention | None:
         mention = self.units.starting(text, self._at(text, word.end) if "reference_the" in word.lists else word)
-        mention = mention or self._read_bare(text, last, word, is_range=is_range)
+        mention = mention or self._read_member(text, last, word, is_range=is_range)
         if mention is None:
             return None
         mention.joined = "range" if is_range else "list"
@@ -113,16 +140,25 @@ class MentionGrammar:
         mentions.append(mention)
         return mention
 
-    def _read_bare(self, text: str, last: Mention, word: Word, *, is_range: bool) -> Mention | None:
+    def _read_member(self, text: str, last: Mention, word: Word, *, is_range: bool) -> Mention | None:
         """A later number of a list that has no keyword of its own."""
         keyword = Word(last.word, -1, -1, self._at(last.word, 0).lists)
         mention = self.units.numbered(text, word.start, keyword, word.start)
         if mention is None or text[mention.end - 1] == "°" != text[last.end - 1]:  # "l'article 1, 2°" is no list
             return None
         after = self._at(text, mention.stop)
-        ends_there = not text.endswith(", ", 0, word.start) and (after.text in _ENDS or bool(after.lists & PLACING))
-        if not _continues(last, mention, is_clear=ends_there or "citing_several" in keyword.lists):
+        if fold(after.text) in self._units_of_measure and not mention.limbs:
             return None
+        has_joiner, is_several = not text.endswith((", ", "; "), 0, word.start), "citing_several" in keyword.lists
+        if mention.head:
+            is_alike = ("." in mention.head) == ("." in last.head)
+            signs = (has_joiner or after.text in _COMMAS) + is_several + is_alike + ("." in mention.head)
+            is_clear = bool(mention.title) or signs + 2 * self.ends_number(text, mention) > 2
+        else:  # a bare "(b)" may be the next item of the sentence's own list
+            is_clear = is_several or (has_joiner and (after.text in ("", ".", ")") or bool(after.lists & PLACING)))
+        if not _continues(last, mention):
+            return None
+        mention.tentative |= not is_clear
         # A hyphen joins two clauses in 2.1-2.4, and is part of one number in 1.897-2.
         last.tentative &= not (is_range and mention.head != last.head and ("." in mention.head) == ("." in last.head))
         mention.tentative |= last.tentative
@@ -151,15 +187,13 @@ def _holds(later: Mention, earlier: Mention) -> bool:
     return later.rank < earlier.rank and (earlier.rank, later.rank) != (Rank.SUBDIVISION, Rank.CLAUSE)
 
 
-def _continues(last: Mention, mention: Mention, *, is_clear: bool) -> bool:
+def _continues(last: Mention, mention: Mention) -> bool:
     """Whether a number with no keyword of its own belongs to the list. A bare "(b)" is given its stem."""
     if mention.head:
-        mention.tentative |= ("." in mention.head) != ("." in last.head) or not (is_clear or "." in mention.head)
         return mention.head[0].isdigit() == last.head[:1].isdigit()
     for depth in reversed(range(len(last.limbs))):
         if _comes_after(last.limbs[depth], mention.limbs[0]):
             mention.head, mention.limbs = last.head, last.limbs[:depth] + mention.limbs
-            mention.tentative |= not is_clear  # it may be the next item of the sentence's own list
             return True
     return False
 

@@ -23,8 +23,8 @@ _FOLLOWING = {_WORD_END: "(?=[ 0])", _DIGIT: "(?= {0,3}0)"}
 _BLOCK = 4000  # paragraphs at a time, so that a long document is never copied whole
 
 
-def keywords(part: Part, words: frozenset[str]) -> Iterator[tuple[Paragraph, int]]:
-    """Each place at which one of these words may start, in reading order."""
+def keywords(part: Part, words: frozenset[str], also: re.Pattern[str] | None) -> Iterator[tuple[Paragraph, int]]:
+    """Each place at which one of these words may start, or ``also`` matches, in reading order."""
     latin, others = _finders(words)
     for first in range(0, len(part.paragraphs), _BLOCK):
         texts = [paragraph.text for paragraph in part.paragraphs[first : first + _BLOCK]]
@@ -33,6 +33,7 @@ def keywords(part: Part, words: frozenset[str]) -> Iterator[tuple[Paragraph, int
         for sign, finder in others:
             if sign in text:
                 offsets.update(match.start() for match in re.finditer(finder, text))
+        offsets.update(match.start() for match in (also.finditer(text) if also else ()))
         starts = list(accumulate([len(each) + 1 for each in texts], initial=1)) if offsets else []
         for offset in sorted(offsets):
             position = bisect_right(starts, offset) - 1

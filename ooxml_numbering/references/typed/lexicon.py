@@ -15,7 +15,7 @@ from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.numerals.east_asian import HAN_SIGNS
 
 GAP = r"[ \xa0\u2000-\u200f\u202f\u3000]"
-CITING = ("citing", "citing_several", "citing_article", "citing_subdivision", "citing_item")
+CITING = ("citing", "citing_several", "citing_article", "citing_subdivision", "citing_item", "citing_loosely")
 """The lists of the words that cite a clause."""
 KEYWORD = "keyword"
 """Stands among a word's lists for those whose citations are being read."""
@@ -65,6 +65,8 @@ class Lexicon:
 
     def __init__(self, vocabulary: Vocabulary, keyword_lists: tuple[str, ...]) -> None:
         self.vocabulary = vocabulary
+        self.common = frozenset(word for language in vocabulary.files for word in language.common.split())
+        """The commonest words, such as "shall" and "of". No number counts them."""
         self._endings = tuple(vocabulary["other_instrument_ending"])
         names = [name for name in list_names() if name.startswith(("citing", "reference_"))]
         lists = {name: vocabulary[name] for name in (*names, *_SHARED_LISTS)}
@@ -126,6 +128,8 @@ class Lexicon:
 def is_abbreviation(text: str, word: Word) -> bool:
     """Whether the word is like "GDPR", "BeurkG" or "U.S.C.", in a sentence that is not all in capitals."""
     if "-" in word.text or (word.text.endswith(".") and word.text.count(".") == 1):  # a sentence may end on a name
+        return False
+    if "reference_joiner" in word.lists:  # [this] OR [that]
         return False
     return is_acronym(word.text) and not in_capitals(text[max(0, word.start - 3 * _REACH) : word.end + _REACH // 5])
 

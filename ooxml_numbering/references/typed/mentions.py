@@ -102,6 +102,12 @@ class Phrase:
     def says_where(self) -> bool:
         return bool(self.leads or self.direction or self.mentions[0].is_this)
 
+    def lead_as(self, other: Phrase) -> None:
+        """Lead where the phrase does that it carries on, unless its own words say otherwise."""
+        if not (self.leads or self.scopes):
+            self.leads, self.work = other.leads, other.work
+            self.scopes, self.scope_starts = other.scopes, other.scope_starts
+
     def name_scope(self, lemma: str, number: str, start: int) -> None:
         self.scopes += ((lemma, number),)
         self.scope_starts += (start,)

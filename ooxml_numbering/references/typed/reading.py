@@ -9,6 +9,7 @@ from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait, position_of
+from ooxml_numbering.references.typed.bare_numbers import BARE_NUMBER, BareNumbers
 from ooxml_numbering.references.typed.grammar import MentionGrammar
 from ooxml_numbering.references.typed.keywords import keywords
 from ooxml_numbering.references.typed.mentions import Phrase
@@ -17,6 +18,7 @@ from ooxml_numbering.structure.cues.prose import is_lead_in
 _LINE_OPENING = re.compile(rf"(?:^|\n|%\}})[\s\[{OPENING_QUOTES}]*$")
 _RUN_IN_HEADING = re.compile(r"\.? ?[:–—] | [^\W\d]{3}")
 _ITEM_END = re.compile(r"[\W\d]*$")
+_MOST_NESTED = 4
 _MARGIN = 8
 _LONGEST_LABEL = 24
 _SHORT_ITEM = 120
@@ -26,7 +28,7 @@ _LONGEST_LIST = 30
 
 
 def read_phrases(
-    document: Document, tree: ClauseTree, grammar: MentionGrammar
+    document: Document, tree: ClauseTree, grammar: MentionGrammar, bare: BareNumbers | None = None
 ) -> Iterator[tuple[Paragraph, int, Phrase]]:
     """Each in reading order, with the index of the main text's paragraph that holds it or the mark of its note."""
     inner_labels = {(clause.paragraph, clause.start) for clause in tree.clauses if clause.inside}
@@ -34,21 +36,36 @@ def read_phrases(
         if part.kind in ("header", "footer"):
             continue
         marks = {mark.note_id: mark.paragraph_index for mark in document.main.note_marks if mark.part == part.kind}
-        last, end = None, 0
-        for paragraph, position in keywords(part, grammar.openers):
-            if (paragraph is last and position < end) or (paragraph, position) in inner_labels:
+        read: dict[Paragraph, list[Phrase]] = {}
+        for paragraph, position in keywords(part, grammar.openers, bare and BARE_NUMBER):
+            latest, text = read.get(paragraph, [])[-_MOST_NESTED:], paragraph.text
+            if any(_is_read(each, position) for each in latest) or (paragraph, position) in inner_labels:
                 continue
-            if not _is_prose(tree, paragraph, position) or not (phrase := grammar.read(paragraph.text, position)):
+            if not _is_prose(tree, paragraph, position):
                 continue
-            last, end = paragraph, phrase.end
+            earlier = max(latest, key=lambda each: (each.end <= position, each.end), default=None)
+            is_bare = text[position].isdecimal() or text[position] == "("
+            phrase = bare.read(text, position, earlier) if bare and is_bare else grammar.read(text, position)
+            if phrase is None:
+                continue
+            read = {paragraph: [*latest, phrase]}
+            for outer in latest:
+                if position < outer.end and not phrase.says_where:  # it stands in an aside
+                    phrase.lead_as(outer)
             if not phrase.says_where and (lead_in := _lead_in(tree, paragraph, phrase)):
                 _follow_lead_in(lead_in, phrase, grammar)
             story = paragraph.container.story
             place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
             if place is None and part.kind == "document":
                 place = paragraph.index
-            if place is not None and not _is_heading(paragraph.text, phrase):
+            if place is not None and (is_bare or not _is_heading(paragraph, phrase)):
                 yield paragraph, place, phrase
+
+
+def _is_read(phrase: Phrase, position: int) -> bool:
+    """Whether the position is among a reference's own words, and not in an aside: "5 (other than clause 5.2)"."""
+    asides = (each for each in phrase.mentions if starts_small(each.title))
+    return position < phrase.end and not any(each.closing < position < each.stop for each in asides)
 
 
 def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:
@@ -86,14 +103,17 @@ def _follow_lead_in(lead_in: str, phrase: Phrase, grammar: MentionGrammar) -> No
     grammar.before.read_lead_in(lead_in, phrase)
 
 
-def _is_heading(text: str, phrase: Phrase) -> bool:
+def _is_heading(paragraph: Paragraph, phrase: Phrase) -> bool:
     """Whether the words open a line as a label does, though the tree has no clause there."""
-    first = phrase.mentions[0]
+    text, first = paragraph.text, phrase.mentions[0]
     if phrase.leads or phrase.scopes or first.title or first.holder or starts_small(first.word):
         return False
     if not _LINE_OPENING.search(text[max(0, phrase.start - _MARGIN) : phrase.start]):
         title = _RUN_IN_HEADING.match(text, phrase.end) if text.endswith(". ", 0, phrase.start) else None
         return title is not None and in_capitals(title[0]) is not False  # "It ends. Article 9 NOTICES"
+    is_item = paragraph.label and paragraph.label.definition.is_bullet
+    if _ITEM_END.match(text, phrase.end) and (is_item or "." in first.head or first.limbs or phrase.mentions[1:]):
+        return False  # a bullet or a line that is only a reference
     if text.startswith(("\t", "\u3000"), phrase.end):
         return True
     rest = text[phrase.end : phrase.end + _MARGIN].lstrip()

@@ -104,8 +104,11 @@ class Resolver:
             return self._tree.scopes
         here = list(self._tree.scope_at(place).lineage())
         if phrase.scopes:
-            return self._named_scopes(phrase, here)
-        outer = [self._tree.scopes[0], self._index.instruments]
+            # Two instruments in one file can each have a Schedule 1.
+            own, main_terms = self._index.main_terms(place), self._index.main_terms
+            named = self._named_scopes(phrase, here)
+            return sorted(named, key=lambda each: bool(each.heading and main_terms(each.heading.index) is not own))
+        outer = [self._index.main_terms(place), self._index.instruments]
         if phrase.leads == "named":
             return list(dict.fromkeys(outer))
         return list(dict.fromkeys(outer[:1] + here + outer if body_first else here + outer))
@@ -191,6 +194,8 @@ class Resolver:
         ]
         if len(clauses) > 1:
             family, is_this, direction = self._index.read(core)[0].family, cited.mention.is_this, cited.phrase.direction
+            # Two wordings of one clause stand side by side, and the first is meant.
+            wordings = {(each.parent or each, each.marker.core): each.paragraph.index for each in reversed(clauses)}
             clauses.sort(
                 key=lambda clause: (
                     is_this and clause not in around,
@@ -202,7 +207,7 @@ class Resolver:
                     clause not in around and clause.paragraph.container.kind == "cell",
                     _is_local(clause),
                     -sum(1 for _ in clause.lineage()),
-                    abs(clause.paragraph.index - place),
+                    abs(wordings[clause.parent or clause, clause.marker.core] - place),
                 )
             )
         return clauses
@@ -241,8 +246,9 @@ class Resolver:
                 return
 
     def _follow(self, cited: Resolution, starts: list[Clause], limbs: Sequence[str]) -> None:
+        near = cited.place if cited.mention.is_relative and not cited.holder else 0
         for start in starts:
-            clause, left = self._index.descend(start, limbs) if limbs else (start, limbs)
+            clause, left = self._index.descend(start, limbs, near)
             if not left or self._index.has_inline(clause, left):
                 if not cited.matches:
                     cited.inline = len(left)

@@ -12,7 +12,8 @@ from ooxml_numbering.numbers.cores import CORE, read_core
 from ooxml_numbering.references.typed.lexicon import GAP, KEYWORD, Lexicon, Word
 from ooxml_numbering.references.typed.mentions import Mention, Rank
 
-TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]([{OPENING_QUOTES}]?[^\W\d_](?:[^()（）\n]{{2,100}}|[{UNSPACED}]))[)）]")
+_IN_BRACKETS = r"(?:[^()（）\n]|\([^()\n]{1,40}\)){2,200}+"
+TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]([{OPENING_QUOTES}\[]?[^\W\d_](?:{_IN_BRACKETS}|[{UNSPACED}]))[)）]")
 """Words in brackets after a number."""
 
 _LIMB = r"[(（](?:[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVXL]{3,5}|\d{1,3}[A-Za-z]?|[^\W\d_])[)）]"
@@ -27,10 +28,10 @@ _NUMBER = re.compile(
 )
 _NUMBER_FIRST = re.compile(r"(?<![\w.])(?:\d{1,4}(?:\.\d{1,3}){0,4}[a-z]?|\(\w{1,3}\))[.'’]? ?(?:[^\W\d]{3,4} )?$")
 _TAIL = re.compile(r"\.?[º°ª]?[-‑][A-Z]\b|[-‑:/](\d++)(?:[-‑:/]\d+)*+(?!\.\d)")
-"""The rest of "2º-A", "7:400" or "14-3"."""
+"""The rest of "2º-A", "7:400" or "10b-5"."""
 _CODE_TAIL = re.compile(rf"\*?\.?{GAP}?\*?\d[\d-]*")
 """The rest of "L. 353-1"."""
-_RUNS_ON = re.compile(r"[-‑/:_,]\d|-[A-Z]\b|\.?[_●•]|\.?\[|\s?%|\(")
+_RUNS_ON = re.compile(r"[-‑/:_]\d|,\d++(?!\.\d)|-[A-Z]\b|\.?[_●•]|\.?\[(?![,;. ])|\s?%|\(")
 _PLACEHOLDER = re.compile(r"([XYZ])\1+")
 _INITIAL = re.compile(r"\w\.")
 _LETTER = re.compile(WORD_LETTER)
@@ -117,7 +118,8 @@ class Units:
         mention.tentative = _RUNS_ON.match(text, closing) is not None
         if limbs := number["limbs"] or number["bare"]:
             mention.limbs = tuple(_LIMB_CORE.findall(limbs))
-        if head.isdecimal() and (tail := _TAIL.match(text, number.end("head"))) and not _is_range(head, tail, keyword):
+        tail = _TAIL.match(text, number.end("head")) if head[:1].isdecimal() and "." not in head else None
+        if tail and not (head.isdecimal() and _is_range(head, tail, keyword)):
             _extend(text, mention, tail.end(), tentative=tail[0][-1].isdigit())
         elif not head and mention.rank is Rank.ARTICLE:  # المادة (5) is article 5, but "this Article (a)" has none
             mention.head, mention.limbs = mention.limbs[0], mention.limbs[1:]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ooxml_numbering.language.letter_case import starts_small
+from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.references.typed.lexicon import (
     CLOSES,
@@ -121,7 +121,9 @@ class WordsAfter:
         if self._is_name(noun.text) is False and links:  # "in order to"
             return "outside" if self._lexicon.has_ending(noun) else ""
         words = name[:1] if self._is_name(noun.text) is False else name
-        return "outside" if any(map(self._lexicon.is_instrument, words)) or is_abbreviation(text, noun) else ""
+        # After a schedule's number it is the schedule's title, and after "SECTION 7" a plain word.
+        is_short_name = is_abbreviation(text, noun) and not (phrase.scopes or in_capitals(phrase.mentions[0].word))
+        return "outside" if is_short_name or any(map(self._lexicon.is_instrument, words)) else ""
 
     def _name(self, text: str, first: Word, *, may_hold_and: bool) -> list[Word]:
         """The words of a name: "Sale of Goods Act 1979"."""

@@ -12,6 +12,7 @@ from ooxml_numbering.references.typed.mentions import Follows, Mention, Phrase, 
 _TITLE_END = re.compile(rf"(?:[(（][^()（）\n]{{2,100}}[)）])?[{marks(',')}]? ?$")
 _SOURCE_NUMBER = re.compile(r"\d{3}|\d[-:/]\d|\d[^\W\d_]")
 _SEPARATORS = frozenset(marks(",") + DASHES + ":(（")
+_NAMES_ONE = frozenset({"reference_the", "reference_in", "reference_of", "reference_joiner"})
 _MOST_WORDS = 8
 _REACH = 120
 
@@ -29,6 +30,8 @@ class WordsBefore:
             phrase.is_condition = True
         elif "reference_this" in word.lists and self._vocabulary.spaced:
             first.is_this = True
+            if phrase.leads == "named" or starts_small(phrase.work):  # "receipt under this Section 2.8 of notice"
+                phrase.leads, phrase.work = "", ""
         elif direction := direction_of(word.lists):
             phrase.direction = direction
         elif phrase.leads != "here" and not phrase.scopes:
@@ -94,11 +97,20 @@ class WordsBefore:
         if not is_last or "reference_this" in earlier.lists:
             return ""
         if self._lexicon.is_instrument(word):
+            if separator.text == "," and self._opens_a_list(text, phrase, word):
+                return ""
             phrase.source_name = word.text if "reference_the" in earlier.lists else ""
             return "title" if self._is_name(word.text) is False else "source"
         # "the Deposit (clause 4)" is as common, so a name before a bracket is not enough
         is_title = separator.text not in "(（" and (self._is_name(word.text) or word.text.isdecimal())
         return "title" if is_title or word.text in (")", *CLOSING_QUOTES) else ""
+
+    def _opens_a_list(self, text: str, phrase: Phrase, word: Word) -> bool:
+        """Whether a name has no article, and more follows: "complies with Law, Clause 12.1 and Clause 27"."""
+        opening = self._before(text, word.end - len(self._name(text, word)))
+        has_no_article = self._vocabulary["reference_the"] and _NAMES_ONE.isdisjoint(opening.lists)
+        goes_on = phrase.mentions[1:] or text.startswith(",", phrase.end)
+        return bool(has_no_article and goes_on and starts_small(opening.text))
 
     def read_lead_in(self, lead_in: str, phrase: Phrase) -> None:
         """Take in a work that ends it: "The sections below refer to Standard 63:"."""

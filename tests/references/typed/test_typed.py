@@ -237,9 +237,9 @@ def test_a_stray_number_far_away_does_not_excuse_the_word_this():
 
 
 def test_settings_can_add_a_keyword():
-    text = contract("See condition 2.7.")
+    text = contract("See covenant 2.7.")
     assert findings(text) == []
-    assert [finding.label for finding in findings(text, words={"citing": ["condition"]})] == ["2.7"]
+    assert [finding.label for finding in findings(text, words={"citing": ["covenant"]})] == ["2.7"]
 
 
 def test_a_number_in_a_field_is_not_judged_again_as_typed():

@@ -1,6 +1,5 @@
-"""The table of evidence in docs/references.md is true: each example has its fact, its weight and its verdict."""
+"""Whether a reference is to this document. Each line of ownership.txt has a fact, a verdict and an example."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -8,29 +7,19 @@ import pytest
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import REFERENCE
-from ooxml_numbering.model.decisions import VETO
 from ooxml_numbering.read.load import load
 from ooxml_numbering.read.plain import read_text
 from ooxml_numbering.rules.registry import run_rules
 from tests.support.word import docx, paragraph, run
 
-PAGE = (Path(__file__).parents[3] / "docs" / "references.md").read_text(encoding="utf-8")
-ROWS = re.findall(r"^\| `(\w+)` \| ([-\w, ]+) \| (.+) \| ?(\w*) \|$", PAGE.partition("| Fact |")[2], re.MULTILINE)
+ROWS = [line.split(" | ") for line in Path(__file__).with_name("ownership.txt").read_text("utf-8").splitlines()]
 
 
 def last_reference(document):
     return Analysis(document, on.Settings()).typed_references.all[-1]
 
 
-def test_the_page_gives_every_weight():
-    def printed(row):
-        weight = "veto" if row.weight == VETO else str(row.weight or "")
-        return ", ".join(filter(None, (weight, "doubt" if row.doubts else "")))
-
-    assert {fact: weight for fact, weight, _, _ in ROWS} == {n: printed(row) for n, row in REFERENCE.evidence.items()}
-
-
-@pytest.mark.parametrize(("fact", "example", "verdict"), [(f, e, v) for f, _, e, v in ROWS if v])
+@pytest.mark.parametrize(("fact", "verdict", "example"), ROWS)
 def test_each_example_is_decided_for_its_reason(fact, example, verdict):
     cited = last_reference(read_text(example.replace(" ↵ ", "\n\n")))
     assert fact in cited.decision.facts
