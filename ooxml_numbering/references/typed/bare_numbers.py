@@ -36,9 +36,9 @@ class BareNumbers:
         is_listed = before.text in _BETWEEN_MEMBERS or "reference_joiner" in before.lists
         if not (is_led or (text[position] != "(" and (is_listed or before.text in _LINE_OPENERS))):
             return None
-        if is_listed and (member := self._lexicon.before(text, before.start)).text[-1:].isdecimal():
-            if earlier is None or earlier.end != member.end:  # "Topology 13.01 or 13.02"
-                return None
+        member = self._lexicon.before(text, before.start) if is_listed else None
+        if member and member.text[-1:].isdecimal() and (earlier is None or earlier.end != member.end):
+            return None  # "Topology 13.01 or 13.02"
         if earlier and (position - earlier.end > _REACH or ". " in text[earlier.end : position] or not is_listed):
             earlier = None
         announcer = self._announcer(text, before)

@@ -6,7 +6,6 @@ import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.evidence import REFERENCE
 from ooxml_numbering.read.load import load
 from ooxml_numbering.read.plain import read_text
 from ooxml_numbering.rules.registry import run_rules
