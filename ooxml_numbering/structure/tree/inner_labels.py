@@ -24,10 +24,12 @@ def with_inner_labels(
     candidates: list[Clause], surroundings: Surroundings, markers: MarkerGrammar, left_out: Container[int]
 ) -> list[Clause]:
     """The candidates, and in their places those that stand further on in a paragraph."""
+    labelled = {clause.paragraph.index for clause in candidates}  # an indented list may have been converted as code
     inner = [
         clause
         for paragraph in surroundings.paragraphs
-        if "\n" in paragraph.text and paragraph.index not in left_out and not is_code(paragraph)
+        if "\n" in paragraph.text and paragraph.index not in left_out
+        if paragraph.index in labelled or not is_code(paragraph)
         for clause in _after_line_breaks(paragraph, surroundings, markers)
     ]
     candidates = _merged(candidates, [*inner, *_first_signs(candidates, markers)])
