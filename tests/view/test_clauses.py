@@ -157,7 +157,7 @@ def test_notes_keep_their_labels_and_places():
         r"[^1]: The \*footnote.",
         "[^i]: The \\*endnote.\n",
     ]
-    assert "[^" not in outline.to_markdown()
+    assert "[^" not in outline.to_markdown(notes=False)
 
 
 @needs_corpus

@@ -33,7 +33,7 @@ def test_a_folder_gives_one_valid_line_for_each_clause():
     validator = jsonschema.Draft202012Validator(SCHEMA)
     for line in lines:
         validator.validate(line)
-    assert list(lines[0]) == SCHEMA["required"]
+    assert list(lines[0]) == list(SCHEMA["properties"])
     assert len({(line["path"], line["full_citation"]) for line in lines}) == len(lines) > 100
     assert result.exit_code == 0
 

@@ -112,4 +112,4 @@ def test_a_document_may_cite_itself_by_its_title(title, expected):
 
 def test_a_bare_item_is_that_of_the_nearest_list():
     text = "1.\tTerms\n“Audit” means:\n(a)\ta visit; or\n(b)\ta call.\n“End” means:\n(a)\tJune; or"
-    assert paragraphs_cited(text + "\n(b)\tif before (a) above, May.\n2.\tPrice") == [5]
+    assert paragraphs_cited(text + "\n(b)\tif due under (a) above, May.\n2.\tPrice") == [5]
