@@ -55,6 +55,8 @@ class Language:
     forms: Sequence[str] = ()
     prefixes: Sequence[str] = ()
     endings: Sequence[str] = ()
+    inflection: str = ""
+    """A regular expression for the end of a word that differs among its forms, where ``endings`` are too few."""
     numbers: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The rules for each series of numbers in words."""
     number_words: Mapping[str, int] = field(default_factory=dict)

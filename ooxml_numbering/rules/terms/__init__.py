@@ -1,0 +1,75 @@
+"""Rules about defined terms. What an edit did to them is always reported, and the rest on request."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.rules.terms import faults
+from ooxml_numbering.rules.terms.edits import term_effects
+
+__all__ = ["EDIT_RULES", "RULES", "find", "term_effects"]
+
+_FINDERS = {"undefined-term": faults.undefined, "unused-term": faults.unused, "duplicate-term": faults.duplicates}
+
+
+def find(analysis: Analysis, contract: Sequence[Analysis] = ()) -> Iterator[Finding]:
+    """``contract`` is the contract's other files."""
+    settings, effects = analysis.settings, _of_edits(analysis, contract)
+    yield from effects
+    wanted = [
+        each for name, each in _FINDERS.items() if settings.enables(name, default=settings.terms or settings.signing)
+    ]
+    if not wanted or analysis.document.kind == "latex":
+        return
+    if not analysis.definitions.are_read:
+        analysis.notes.append("Defined terms were not read, for want of the words that define them in this language.")
+        return
+    told = {(each.type, each.label) for each in effects}
+    yield from (each for finder in wanted for each in finder(analysis, contract) if (each.type, each.label) not in told)
+
+
+def _of_edits(analysis: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
+    before = analysis.earlier
+    if before is None and analysis.document.has_tracked_changes:
+        before = Analysis(analysis.document.rejected(), analysis.settings)
+    return term_effects(before, analysis, contract) if before else []
+
+
+_rule = partial(Rule, severity="warning", find=find)
+_WHEN = " Without --terms or --signing, it is reported only where an edit caused it."
+
+RULES: tuple[Rule, ...] = (
+    _rule(
+        name="undefined-term",
+        summary="Words are used as a defined term, and nothing defines them. After an edit, or with --terms.",
+        explanation="A term has one finding, which names the nearest defined term. Names, places, laws, titles and "
+        "the starts of sentences are left alone. A document that takes definitions from another gets a note." + _WHEN,
+        failing="1. “Delivery Date” means 1 May.\n2. The Goods shall arrive by the Delivery Day.",
+        passing="1. “Delivery Date” means 1 May.\n2. The Goods shall arrive by the Delivery Date.",
+    ),
+    _rule(
+        name="unused-term",
+        summary="A definition that nothing uses.",
+        explanation="A use in the plural, in small letters or in another definition counts. It is reported with "
+        "--terms or --signing.",
+        failing="1. “Deposit” means £500.\n2. The buyer shall pay on delivery.",
+        passing="1. “Deposit” means £500.\n2. The buyer shall pay the Deposit on delivery.",
+        default=False,
+        signing=True,
+        terms=True,
+    ),
+    _rule(
+        name="duplicate-term",
+        summary="A term has two meanings in one instrument. After an edit, or with --terms.",
+        explanation="A schedule, or a clause that says so, may give a term a meaning of its own." + _WHEN,
+        failing="1. “Deposit” means £500.\n2. “Deposit” means £900.\n3. The buyer shall pay the Deposit.",
+        passing="1. “Deposit” means £500.\n2. The buyer shall pay the Deposit.",
+    ),
+)
+EDIT_RULES = tuple(replace(rule, find=_of_edits) for rule in RULES)
+"""The same, for what an edit did and no more."""

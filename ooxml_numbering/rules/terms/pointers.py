@@ -1,0 +1,63 @@
+"""A reference that says where a term is defined, and cites a clause that does not define it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.references.typed.resolve import Resolution
+from ooxml_numbering.rules.references.meant import Meant
+from ooxml_numbering.rules.references.wording import Faulty
+
+_REACH = 70
+_MOST_WORDS = 6
+
+
+def misplaced_meanings(analysis: Analysis) -> Iterator[Faulty]:
+    """The terms are indexed only in a document that has such a reference."""
+    tree, points = analysis.tree, analysis.vocabulary.finder("term_points", "term_as_defined")
+    for cited in analysis.typed_references.all if analysis.vocabulary["term_points"] else ():
+        text, start = cited.paragraph.text, cited.phrase.start
+        words = cited.matches and points.search(text, max(0, start - _REACH), start)
+        if not words or len(cited.phrase.mentions) > 1 or any(mark in text[words.end() : start] for mark in ".,;()"):
+            continue
+        if len(text[words.end() : start].split()) > _MOST_WORDS + 2 or not (
+            term := _term(analysis, cited, words.start())
+        ):
+            continue
+        mentions = analysis.terms.mentioned.get(analysis.terms.key(term), [])
+        places = [(each, tree.around(each.paragraph.index)) for each in mentions if each.paragraph.part == MAIN_PART]
+        if any(
+            clause in around
+            for each, around in places
+            for clause in cited.matches
+            if each.paragraph is not cited.paragraph
+        ):
+            continue
+        homes = {around[0] if around else None for each, around in places if each.way in ("stated", "named")}
+        if (
+            len(homes) == 1
+            and (home := homes.pop())
+            and home.scope is cited.matches[0].scope
+            and cited.belongs == "here"
+        ):
+            message = f"“{cited.words}” is cited for the meaning of “{term}”, but another clause defines that."
+            cause = "The definition was moved, or the clauses were renumbered after the reference was typed."
+            yield Faulty(cited, Meant(home, home.citation), message, cause, (cited.matches[0], home))
+
+
+def _term(analysis: Analysis, cited: Resolution, verb: int) -> str:
+    """The term before "has the meaning", which may be in the cell before, or the one before "(as defined in"."""
+    before = cited.paragraph.text[:verb]
+    if before.rstrip().endswith("("):
+        words = before.rstrip(" (").split()[-_MOST_WORDS:]
+        names = (" ".join(words[at:]) for at in range(len(words)))
+        return next(
+            (name for name in names if name[0].isupper() and analysis.terms.key(name) in analysis.terms.defined), ""
+        )
+    own = [each for each in analysis.definitions.of(cited.paragraph) if each.span[1] <= verb]
+    if own:
+        return own[-1].term if own[-1].way == "pointer" else ""
+    is_entry = cited.paragraph.container.kind == "cell" and len(before.split()) < 2
+    return analysis.definitions.term_at(cited.place) if is_entry else ""

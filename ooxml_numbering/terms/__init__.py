@@ -1,0 +1,1 @@
+"""The defined terms of a document: their definitions, their uses, and the words that only look like them."""

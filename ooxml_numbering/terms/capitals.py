@@ -1,0 +1,156 @@
+"""Find the words that are written as defined terms are, with capitals in mid-sentence, and that nothing defines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.terms.index import Key, Terms, Use
+
+_REST = r"[\w&]*+(?:[‑-]\w++)*+"
+_WORD_BEFORE = re.compile(r"(?<![^\s(])([a-z]+|[^\s(]+['’]s|\(?\w+\)),?[ \xa0]+\Z")
+_NUMBER_OR_CODE = re.compile(r"[ \xa0]*(?:\d|No\.|[_}>@]|\.\w)")
+_PROSE = re.compile(r"(?<!\S)[a-z]{4}")
+_SENTENCE_EDGE = re.compile(r"[.:()\[\]\t\n\0]")
+_HEADING = re.compile(r"\0[\W\d]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)[.:\0]")
+_REACH = 80
+_OFTEN = 3
+
+
+@lru_cache(maxsize=16)
+def _run(vocabulary: Vocabulary) -> re.Pattern[str]:
+    """Capitalised words side by side: Statement of Work. A file name or a template's tag is none."""
+    joiner = vocabulary.pattern("reference_of")
+    return re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{joiner} )?[A-Z]{_REST})*+")
+
+
+class Capitals:
+    """Judges the capitalised words of one document. ``contract`` has the terms of the contract's other files."""
+
+    def __init__(self, terms: Terms, contract: Sequence[Terms] = ()) -> None:
+        self._terms, self._vocabulary = terms, terms.vocabulary
+        self._known = {key for each in (terms, *contract) for key in each.mentioned}
+        self._known.update(self._keys("accepted_term", "reference_of", "reference_the"))
+        self._stubs = {key[:-1] for each in (terms, *contract) for key in each.defined if len(key) > 1}
+        self._nouns, self._name_nouns, self._common = map(self._keys, ("term_noun", "name_noun", "common_name"))
+        self._name_words = self._keys("name_word", "citing", "citing_several", "caption", *LABEL_LISTS)
+        link = rf"{self._vocabulary.pattern('term_link')} (?:{self._vocabulary.pattern('reference_the')} )?"
+        self._linked_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
+        self._linked_after = re.compile(
+            rf" {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \(\D{{0,5}}?\b[A-Z]{{2}}"
+        )
+
+    def undefined(self, *, are_new: bool = False) -> dict[Key, list[Use]]:
+        """The uses of each term that has no definition. Where an edit brought it, one use of one word is enough."""
+        runs: dict[Key, list[tuple[str, Use]]] = {}
+        for key, before, use in self._runs():
+            runs.setdefault(key, []).append((before, use))
+        terms = (key for key, places in runs.items() if self._is_term(key, places, is_new=are_new))
+        return {key: [use for _, use in runs[key]] for key in terms}
+
+    def _keys(self, *lists: str) -> set[Key]:
+        return {self._terms.key(word) for name in lists for word in self._vocabulary[name]}
+
+    def _runs(self) -> Iterator[tuple[Key, str, Use]]:
+        """Each run of capitalised words in the middle of a sentence that is not known, with the word before it."""
+        terms, text, determiners = self._terms, self._terms.text, self._vocabulary["term_determiner"]
+        for run in _run(self._vocabulary).finditer(text):
+            (start, end), words = run.span(), run[0].split()
+            if words[-1].rstrip("s").isupper() or terms.key(run[0]) in self._known:
+                continue
+            if match := _WORD_BEFORE.search(text, max(0, start - 20), start):
+                before = match[1]
+            elif words[1:] and (before := fold(words[0])) in determiners:
+                start = text.index(words[1], start + len(before))
+            else:
+                continue
+            left = _SENTENCE_EDGE.split(text[max(0, start - _REACH) : start])[-1]
+            right = _SENTENCE_EDGE.split(text[end : end + _REACH])[0]
+            if _PROSE.search(f"{left} {right}") and not _NUMBER_OR_CODE.match(text, end):  # a heading has no prose
+                yield terms.key(text[start:end]), before, terms.at(start, end)
+
+    def _is_term(self, key: Key, places: list[tuple[str, Use]], *, is_new: bool) -> bool:
+        befores, uses = {before for before, _ in places}, [use for _, use in places]
+        is_frequent = len(uses) >= _OFTEN
+        if key in self._common:  # clear enough as it is, but a glossary would have it
+            return is_frequent and self._terms.has_glossary
+        if _is_made_of(key, self._known) or self._is_name(key) or uses[0].paragraph.part != MAIN_PART:
+            return False
+        if promises := {self._definition_cited(use) for use in uses} - {None}:
+            return all(promises)
+        is_own_name = 2 * sum(before in self._vocabulary["reference_this"] for before, _ in places) > len(places)
+        if all(map(self._is_in_name, uses)) or (is_own_name and key[-1:] in self._keys("contract_title")):
+            return False
+        is_usual = key[-1:] in self._nouns
+        has_determiner = not befores.isdisjoint(self._vocabulary["term_determiner"])
+        if len(key) == 1:
+            looks_so = is_usual and has_determiner and (is_frequent or is_new)
+        elif is_frequent:
+            if self._terms.has_glossary:  # which is meant to hold every such term, even one that a title explains
+                return True
+            looks_so = is_usual or has_determiner or key[:-1] in self._stubs
+        else:
+            looks_so = key[:-1] in self._stubs or (is_usual and len(key) <= 3 and (has_determiner or len(uses) > 1))
+        return looks_so and (key[:-1] in self._stubs or not is_own_name) and f" {' '.join(key)} " not in self._headings
+
+    def _is_name(self, key: Key) -> bool:
+        """Whether it names a body, an office, a law or a place, by its chief noun or by any word or two."""
+        joiners = (at for at, stem in enumerate(key) if stem in self._vocabulary["reference_of"])
+        end = next(joiners, len(key))
+        pieces = (key[at : at + length] for at in range(len(key)) for length in (1, 2))
+        return key[end - 1 : end] in self._name_nouns or not self._name_words.isdisjoint(pieces)
+
+    def _is_in_name(self, use: Use) -> bool:
+        """Whether it may be part of a longer name, or have initials: "Convention on the Sale of Goods (CISG)"."""
+        text, (start, end) = use.paragraph.text, use.span
+        links = self._linked_after.match(text, end), self._linked_before.search(text, max(0, start - _REACH), start)
+        return any(not (link[1] and _is_made_of(self._terms.key(link[1]), self._known)) for link in links if link)
+
+    def _definition_cited(self, use: Use) -> bool | None:
+        """True for "as defined below", False for "as defined in the Act", and ``None`` with no such words."""
+        after = use.paragraph.text[use.span[1] : use.span[1] + _REACH].lstrip(" ,(")
+        if match := self._vocabulary.finder("term_as_defined").match(after):
+            here = self._vocabulary.finder("reference_above", "reference_below", "reference_here")
+            return bool(here.match(after[match.end() :].lstrip()))
+        return None
+
+    @cached_property
+    def _headings(self) -> str:
+        """The stems of the titles, and of the headings that open paragraphs."""
+        headings = (match[1] for match in _HEADING.finditer(f"\0{self._terms.text}\0".replace("\0", "\0\0")))
+        return f" {' . '.join(' '.join(self._terms.key(each)) for each in headings if not _PROSE.search(each))} "
+
+
+def _is_made_of(key: Key, known: Collection[Key]) -> bool:
+    """Whether known terms stand side by side, as in "give the Buyer Confidential Information"."""
+    ends = {0}
+    for end in range(1, min(len(key), _REACH) + 1):
+        if any(key[start:end] in known for start in ends):
+            ends.add(end)
+    return len(key) in ends
+
+
+def lender(terms: Terms) -> str:
+    """The name of the document from which this one says that it takes definitions, unless the file holds that too."""
+    vocabulary, text = terms.vocabulary, terms.text
+    for start in sorted(
+        each.start() for word in vocabulary["term_borrowing"] for each in re.finditer(word, terms.folded)
+    ):
+        paragraph, (offset, _) = terms.at(start, start)
+        sentence = re.split(r"\.\s|\0", text[start : start + 4 * _REACH])[0]
+        is_of_some = any(0 < offset - each.span[1] < _REACH // 4 for each in terms.definitions.of(paragraph))
+        is_enclosed = terms.instrument(paragraph).kind != "body" and terms.tree.scopes[0].clauses
+        if is_of_some or is_enclosed or not vocabulary.finder("term_glossary", "term_as_defined").search(sentence):
+            continue
+        is_own = vocabulary.finder("reference_this", "citing", "term_glossary").search
+        runs = _run(vocabulary).finditer(sentence, len(sentence.partition(" ")[0]))
+        names = [run[0] for run in runs if not is_own(sentence, max(0, run.start() - len(" these")), run.end())]
+        titles = [fold(each.text) for each in terms.paragraphs if len(each.text) < _REACH and terms.has_glossary]
+        enclosed = (fold(name) for name in names if " " in name or fold(name) in vocabulary["schedule"])
+        if names and not any(name in title for name in enclosed for title in titles):
+            return names[0]
+    return ""
