@@ -93,6 +93,9 @@ class Layout:
         # The text of embedded documents runs on in the main text here, but findings name their own parts.
         shown = document.main.paragraphs if document.stretches else ()
         self._merged = {document.place(paragraph.index): (MAIN_PART, paragraph.index) for paragraph in shown}
+        # A finding in wrapped text names its own line, which may lie inside a paragraph.
+        wrapped = document.main.lines.items() if document.kind == "text" else ()
+        self._inside = {line.source[0]: (index, line.offset) for index, lines in wrapped for line in lines[1:]}
         self.direction = direction("".join(block.text[:80] for block in outline.blocks))
         self.notes = outline.notes
         self.findings = sorted(enumerate(findings), key=lambda each: consequence(each[1]))
@@ -140,14 +143,15 @@ class Layout:
         return direction(block.text) if any(map(str.isalpha, block.text)) else self.direction
 
     def _place(self, position: int, finding: Finding) -> None:
-        place = finding.part, finding.paragraph_index
+        first, offset = self._inside.get(finding.paragraph_index, (finding.paragraph_index, 0))
+        place = finding.part, first
         line = self._line_at(*place)
         (line.findings if line else self.unplaced).append((position, finding))
         part, index = self._merged.get(place, place)
         paragraph = self._document.main.paragraph(index) if part == MAIN_PART else None
         if line and paragraph and finding.span and line.block.paragraph_index == paragraph.index:
             label_length = paragraph.text.rfind(line.block.text)
-            start, end = (max(0, at - label_length) for at in finding.span)
+            start, end = (max(0, at + offset - label_length) for at in finding.span)
             line.spans += [(start, end, (position, finding))] if label_length >= 0 else []
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
