@@ -21,6 +21,7 @@ HEADLINES = {
     "placeholder": "Blank or drafting note left in",
     "pending-change": "Tracked changes remain",
     "open-comment": "Comments remain",
+    "fragment-name": "Names of source files are stored",
     "number-mismatch": "Words and figures differ",
     "template-tag": "Template tag out of place",
     "template-risk": "Template can break the numbering",
