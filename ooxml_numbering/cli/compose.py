@@ -10,7 +10,7 @@ from dataclasses import replace
 import click
 
 from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_json, echo_report, source_of
-from ooxml_numbering.cli.options import fail_on_option, format_option, settings_options
+from ooxml_numbering.cli.options import fail_on_option, force_option, format_option, settings_options
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
@@ -34,7 +34,8 @@ _OTHER_WORD_FORMATS = (".docm", ".dotx", ".dotm", ".xml")
     help="Keep this fragment's page setup and headers. Can be repeated.",
 )
 @click.option("--preserve-styles", is_flag=True, help="Keep a fragment's styles where they differ from the master's.")
-@click.option("--no-names", is_flag=True, help="Do not store the names of the fragments in the file.")
+@click.option("--names/--no-names", help="Store the fragments' names in the file, where anyone can read them.")
+@force_option
 @format_option("text", "json")
 @fail_on_option
 @settings_options
@@ -47,7 +48,8 @@ def command(
     update_references: bool,
     keep_section: tuple[str, ...],
     preserve_styles: bool,
-    no_names: bool,
+    names: bool,
+    overwrite: bool,
     output_format: str,
     failing: tuple[Severity, ...],
     settings: Settings,
@@ -77,7 +79,7 @@ def command(
             keep_section=path in kept,
         )
     report = replace(composer.check(), path=output)
-    composer.save(output, keep_names=not no_names)
+    composer.save(output, keep_names=names, overwrite=overwrite)
     if output_format == "json":
         echo_json(report.to_dict() | {"master": master, "fragments": fragments})
     else:

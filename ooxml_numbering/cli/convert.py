@@ -6,7 +6,7 @@ import click
 
 from ooxml_numbering.cli.console import echo, note
 from ooxml_numbering.cli.copies import json_files, write_copies
-from ooxml_numbering.cli.options import exclude_option, format_option, settings_options
+from ooxml_numbering.cli.options import exclude_option, force_option, format_option, settings_options
 from ooxml_numbering.conversion.result import Conversion, Direction, Unconverted
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.load import Source
@@ -29,6 +29,7 @@ _NOUNS = {"fixed-value": "label"}
 )
 @click.option("--dry-run", is_flag=True, help="Write nothing, and list everything that would be left.")
 @format_option("text", "json")
+@force_option
 @exclude_option
 @settings_options
 def command(
@@ -37,6 +38,7 @@ def command(
     to: Direction,
     dry_run: bool,
     output_format: str,
+    overwrite: bool,
     exclude: tuple[str, ...],
     settings: Settings,
 ) -> None:
@@ -50,7 +52,7 @@ def command(
     from ooxml_numbering.conversion import convert
 
     def write(source: Source, destination: str | None) -> None:
-        conversion = convert(source, destination, to=to, settings=settings)
+        conversion = convert(source, destination, to=to, settings=settings, overwrite=overwrite)
         if output_format == "json":
             files.append(conversion.to_dict() | {"output": destination, "error": None})
         else:

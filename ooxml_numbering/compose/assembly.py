@@ -10,15 +10,16 @@ from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose import bookmarks, gate, notes
-from ooxml_numbering.compose.house import House, house_at, house_of_styles, is_main_clause, new_house
+from ooxml_numbering.compose import bookmarks, checking, marks, notes
 from ooxml_numbering.compose.ids import SHAPE_TYPE, Identifiers
 from ooxml_numbering.compose.live import ID, LiveDocument, W, kind_of, remove, within, words_of
 from ooxml_numbering.compose.master import Master, open_for_editing
-from ooxml_numbering.compose.matching import Memory, names_schedule
+from ooxml_numbering.compose.matching import KnownLists, names_schedule
 from ooxml_numbering.compose.origins import Origin, elements_of, outdated_in
+from ooxml_numbering.compose.parts import PartsPackage
+from ooxml_numbering.compose.scheme import ClauseScheme, is_main_clause, new_scheme, scheme_at, scheme_of_styles
 from ooxml_numbering.compose.sections import SECTION, Sections
-from ooxml_numbering.compose.transfer import Choices, Transfer
+from ooxml_numbering.compose.transfer import FragmentOptions, Transfer
 from ooxml_numbering.drafts.matching import Place
 from ooxml_numbering.drafts.outdated import Outdated
 from ooxml_numbering.model.document import MAIN_PART
@@ -39,14 +40,16 @@ class Assembly:
     def __init__(self, document: Document, settings: Settings, *, is_shared: bool) -> None:
         """``is_shared`` says that the caller holds the document too, and may edit it at any time."""
         self._document, self._settings, self._is_shared = document, settings, is_shared
-        self._memory, self._sections = Memory(), Sections()
+        self._known, self._sections = KnownLists(), Sections()
         self._master: Master | None = None
         self._was_handed_out = False
-        self._house: House | None = None
-        self._has_one_house = False  # the same list serves wherever a fragment goes in
+        self._scheme: ClauseScheme | None = None
+        self._has_one_scheme = False  # the same list serves wherever a fragment goes in
         self._rewritten: set[Element] = set()
         self._since_rewriting = Origin()
-        model, traces = self._read_mended(open_for_editing(document))
+        model, traces = self._read_mended(live := open_for_editing(document))
+        self._names = marks.take_names(live.body, model, traces[MAIN_PART])
+        self.fragments = 0
         self._origins = [Origin.of(Analysis(model, settings), traces)]
         self.opening_notes = _drop_signature(document) + _drop_macros(document)
 
@@ -60,35 +63,37 @@ class Assembly:
         """What is known of the document, which is read again if somebody has edited it."""
         known = self._master
         if known is None or (self._is_shared and not known.is_current(was_handed_out=self._was_handed_out)):
-            known = self._master = Master(self._document, self._memory)
-            self._house = None
+            known = self._master = Master(self._document, self._known)
+            self._scheme = None
         self._was_handed_out = False
         return known
 
-    def add(self, index: int | None, fragment: LiveDocument, choices: Choices) -> list[str]:
+    def add(self, index: int | None, fragment: LiveDocument, options: FragmentOptions) -> list[str]:
         """Add a fragment before a child of the body, or at its end. Call ``master`` first. Returns remarks."""
         master, self._master = self._master, None  # if this fails half-way, nothing is known any more
         assert master is not None
-        transfer = Transfer(master, fragment, choices, self._settings)
+        transfer = Transfer(master, fragment, options, self._settings)
         following, previous = _around(master.live.body, index)
-        passed = master.history.move_to(previous)
+        passed = master.list_use.move_to(previous)
         opens_schedule = any(names_schedule(words_of(each).strip()) for each in within(passed or [], W + "p"))
-        if opens_schedule or (passed is None and not self._has_one_house):
-            self._house = None
-        if choices.numbering == "adopt" and self._house is None:
-            self._house = self._find_house(master, following, transfer.remarks)
-        last = transfer.run(following, self._sections, self._house if choices.numbering == "adopt" else None)
+        if opens_schedule or (passed is None and not self._has_one_scheme):
+            self._scheme = None
+        if options.numbering == "adopt" and self._scheme is None:
+            self._scheme = self._find_scheme(master, following, transfer.remarks)
+        last = transfer.run(following, self._sections, self._scheme if options.numbering == "adopt" else None)
         if last is not None:
-            master.history.move_to(last)
+            master.list_use.move_to(last)
         tree = transfer.analysis.tree
-        counts_anew = choices.numbering == "restart" or len(tree.scopes) > 1
-        self._has_one_house &= not counts_anew
-        if transfer.house:
-            self._house = transfer.house
+        counts_anew = options.numbering == "restart" or len(tree.scopes) > 1
+        self._has_one_scheme &= not counts_anew
+        if transfer.scheme:
+            self._scheme = transfer.scheme
         elif counts_anew:
-            self._house = house_at(master, tree, transfer.trace.paragraphs, sys.maxsize)
+            self._scheme = scheme_at(master, tree, transfer.trace.paragraphs, sys.maxsize)
         self._origins.append(transfer.origin)
-        self._origins[0].updates |= choices.update_references and index is not None
+        self._names |= transfer.names
+        self.fragments += 1
+        self._origins[0].updates |= options.update_references and index is not None
         self._master = master
         if self._is_shared:
             master.mark_state()
@@ -108,10 +113,15 @@ class Assembly:
             self._update_references(live)
         return live
 
+    def to_bytes(self, *, keep_names: bool) -> bytes:
+        with marks.marked(live := self.finished(), self._names if keep_names else {}):
+            return PartsPackage(live.main.package).zipped()
+
     def check(self, settings: Settings) -> tuple[list[Finding], list[str]]:
-        model, traces = self.finished().read()
+        with marks.marked(live := self.finished(), self._names):
+            model, traces = live.read()
         analysis = Analysis(model, settings)
-        return gate.findings_in(analysis, traces, self._origins), analysis.notes
+        return checking.findings_in(analysis, traces, self._origins), analysis.notes
 
     def _read_mended(self, live: LiveDocument) -> tuple[Model, dict[str, Trace]]:
         """A master that a template rendered may repeat its bookmarks. Each pass of the loop gets its own."""
@@ -125,7 +135,7 @@ class Assembly:
             return live.read()
         return model, traces
 
-    def _find_house(self, master: Master, following: Element | None, remarks: list[str]) -> House:
+    def _find_scheme(self, master: Master, following: Element | None, remarks: list[str]) -> ClauseScheme:
         model, traces = master.live.read()
         tree, elements = Analysis(model, self._settings).tree, traces[MAIN_PART].paragraphs
         after = () if following is None else chain([following], following.itersiblings())
@@ -136,15 +146,15 @@ class Assembly:
             for each in tree.clauses
             if each.paragraph.label and is_main_clause(each)
         }
-        self._has_one_house = len(tree.scopes) == 1 and len(lists) <= 1
+        self._has_one_scheme = len(tree.scopes) == 1 and len(lists) <= 1
         typed = [
             each for each in tree.clauses if each.paragraph.index < seam and each.label_in_text and is_main_clause(each)
         ]
-        if house := house_at(master, tree, elements, seam) or (None if typed else house_of_styles(master)):
-            return house
+        if scheme := scheme_at(master, tree, elements, seam) or (None if typed else scheme_of_styles(master)):
+            return scheme
         remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")
         carries_on = typed and typed[-1].scope is tree.scope_at(seam - 1)
-        return new_house(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
+        return new_scheme(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
 
     def _update_references(self, live: LiveDocument) -> None:
         model, traces = live.read()

@@ -21,7 +21,7 @@ _LAST_EDIT = "_goback"  # Word keeps one, to take the cursor back
 
 def rename_clashes(content: list[Element], taken: Names) -> dict[str, str]:
     """The new name of each bookmark that was renamed. Word compares names without regard to case."""
-    own = [start for start in within(content, W + "bookmarkStart") if mark_number(start.get(NAME, "")) is None]
+    own = list(within(content, W + "bookmarkStart"))
     clashing = [start for start in own if start.get(NAME, "") in taken]
     for start in own:
         if taken.add(start.get(NAME, "")).lower() == _LAST_EDIT:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, get_args
 
 from docx.document import Document
+from docxcompose.properties import CustomProperties
 
-from ooxml_numbering.compose import marks, sources
+from ooxml_numbering.compose import sources
 from ooxml_numbering.compose.assembly import Assembly
 from ooxml_numbering.compose.errors import ComposeError
-from ooxml_numbering.compose.parts import PartsPackage
-from ooxml_numbering.compose.transfer import Choices, Numbering
+from ooxml_numbering.compose.transfer import FragmentOptions, Numbering
 from ooxml_numbering.errors import OoxmlNumberingError, UnreadableDocument
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import Source, path_of
@@ -23,13 +23,12 @@ from ooxml_numbering.write.output import Destination, write_output
 if TYPE_CHECKING:  # docxcompose has no types, so a subclass of its class would be allowed any attribute
 
     class _Docxcompose:
-        pkg: Any
         preserve_styles: bool
-        restart_numbering: bool
 
         def __init__(self, doc: Source, preserve_styles: bool) -> None: ...
 
-        def append_index(self) -> int: ...
+        @property
+        def doc(self) -> Document: ...
 
 else:
     from docxcompose.composer import Composer as _Docxcompose
@@ -47,6 +46,7 @@ class Composer(_Docxcompose):
         self.notes: list[str] = []
         """What was decided without evidence, or changed, while fragments were added."""
         self._inputs: list[object] = []
+        doc = _document_of(doc)
         with _naming(_name_of(doc) or "The master"):
             self._copy = None if isinstance(doc, Document) else sources.open_master(doc, self._settings.encoding)
             super().__init__(self._copy or doc, preserve_styles)
@@ -101,17 +101,13 @@ class Composer(_Docxcompose):
         findings, notes = self._assembly.check(self._settings if settings is None else or_default(settings))
         return Report(None, findings=findings, notes=[*self.notes, *notes])
 
-    def save(self, filename: Destination, *, keep_names: bool = True) -> None:
+    def save(self, filename: Destination, *, keep_names: bool = False, overwrite: bool = False) -> None:
         """Bring fields and references up to date, and write a .docx to a path or a binary file.
 
-        With ``keep_names=False``, the file does not hold the names of the fragments.
+        With ``keep_names``, the file holds the names of the fragments, which anyone who has it can read.
+        Without ``overwrite``, a file is replaced only if it is empty or an untouched copy of ours.
         """
-        package = self._assembly.finished().main.package
-        if not keep_names:
-            copy = sources.open_fragment(package.main_document_part.document, None)
-            marks.remove_marks(copy.body)
-            package = copy.main.package
-        write_output(PartsPackage(package).zipped(), filename, inputs=self._inputs)
+        write_output(self._assembly.to_bytes(keep_names=keep_names), filename, inputs=self._inputs, overwrite=overwrite)
 
     def _add(
         self,
@@ -125,30 +121,33 @@ class Composer(_Docxcompose):
     ) -> None:
         if isinstance(remove_property_fields, str):  # it would be taken as true, and the lists would continue
             raise TypeError(f"Give numbering and name by keyword, as in numbering={remove_property_fields!r}.")
+        source = _document_of(source)
         if numbering not in get_args(Numbering):
             raise ValueError(f'numbering must be "adopt", "continue" or "restart", not {numbering!r}.')
-        master = self._assembly.master()
-        choices = Choices(
-            name=os.fspath(name or _name_of(source) or f"fragment {master.fragments + 1}"),
+        self._assembly.master()
+        options = FragmentOptions(
+            name=os.fspath(name or _name_of(source) or f"fragment {self._assembly.fragments + 1}"),
             numbering=numbering,
             update_references=update_references,
             keep_section=keep_section,
             preserve_styles=self.preserve_styles,
             remove_property_fields=remove_property_fields,
         )
-        with _naming(choices.name):
+        with _naming(options.name):
             fragment = sources.open_fragment(source, self._settings.encoding)
             try:
-                remarks = self._assembly.add(index, fragment, choices)
+                remarks = self._assembly.add(index, fragment, options)
             except (OoxmlNumberingError, MemoryError):
                 raise
             except Exception as error:
                 raise ComposeError(
-                    f"{choices.name} could not be added ({error!r}). "
+                    f"{options.name} could not be added ({error!r}). "
                     "Open it and the master in Word, and save them again."
                 ) from error
+        if not remove_property_fields:
+            _copy_properties(sources.open_master(source, self._settings.encoding), self.doc)
         self._protect(source)
-        self.notes += [f"In {choices.name}, {remark}" for remark in remarks]
+        self.notes += [f"In {options.name}, {remark}" for remark in remarks]
 
     def _protect(self, source: Source) -> None:
         """Remember an input's file, so that ``save`` can refuse to write over it."""
@@ -158,17 +157,18 @@ class Composer(_Docxcompose):
         elif hasattr(source, "read"):
             self._inputs.append(source)
 
-    # Steps of docxcompose's own ``insert``. A program may still call them, but ``insert`` has done their work.
 
-    def fix_header_and_footers(self, doc: Document) -> None:
-        """Does nothing."""
+def _document_of(source: Source) -> Source:
+    """A composer, docxcompose's or ours, stands for its document."""
+    return source.doc if isinstance(source, _Docxcompose) else source
 
-    def _done_beforehand(self, *arguments: object) -> None:
-        """Does nothing."""
 
-    retain_formatting_from_default_styles = add_styles = add_styles_from_other_parts = _done_beforehand
-    add_referenced_parts = add_images = add_diagrams = add_shapes = _done_beforehand
-    add_numberings = restart_first_numbering = add_footnotes = renumber_bookmarks = _done_beforehand
+def _copy_properties(fragment: Document, master: Document) -> None:
+    """Give the master the properties that the fragment's fields show and it lacks. Word would show an error."""
+    own, theirs = CustomProperties(fragment), CustomProperties(master)
+    for name in dict.fromkeys(field.name for field in own.find_docprops_in_document()):
+        if name and name in own and name not in theirs:
+            theirs.add(name, own[name])
 
 
 def _name_of(source: Source) -> str:

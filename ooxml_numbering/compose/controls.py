@@ -1,25 +1,24 @@
-"""Keep a fragment's values in its mapped content controls and its property fields."""
+"""Keep a fragment's values in its mapped content controls."""
 
 from __future__ import annotations
 
+import re
+from contextlib import suppress
 from hashlib import sha256
 from uuid import UUID
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.part import Part
+from lxml import etree
 
 from ooxml_numbering.compose.live import LiveDocument, W, kind_of, remove, within
-from ooxml_numbering.compose.media import MediaTransfer, Store
-from ooxml_numbering.model.document import Document
+from ooxml_numbering.compose.media import MediaTransfer, PartAdder
 from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.instructions import parse_instruction
-from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.fields import unlink_field
-from ooxml_numbering.write.text_boxes import mirror
 
 _STORE_ID = W + "storeItemID"
 _ITEM_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/customXml}itemID"
+_PREFIX = re.compile(r"""xmlns:(\w+)=['"]([^'"]+)""")
 _OFFICES_OWN = "{http://schemas.microsoft.com/office/2006/"  # a file has one cover page and one set of server fields
 
 
@@ -29,7 +28,7 @@ class DataStores:
     Files made from one template give that part the same id, so a fragment's comes along under a new one.
     """
 
-    def __init__(self, master: LiveDocument, store: Store) -> None:
+    def __init__(self, master: LiveDocument, store: PartAdder) -> None:
         self._master, self._store = master, store
         self._known = {(key, part.blob): key for key, (part, _) in _stores(master).items()}
 
@@ -40,7 +39,11 @@ class DataStores:
         for binding in bindings:
             key = binding.get(_STORE_ID, "").upper()
             if key in stores and key not in new_ids:
-                new_ids[key] = self._carried(key, *stores[key], media)
+                data, properties = stores[key]
+                if (key, data.blob) not in self._known:
+                    own = [each for each in bindings if each.get(_STORE_ID, "").upper() == key]
+                    _blank_unshown(fragment.tree(data), own)
+                new_ids[key] = self._carried(key, data, properties, media)
             if new_ids.get(key):
                 binding.set(_STORE_ID, new_ids[key])
             else:  # it would show the master's title or the like, and now keeps its text
@@ -70,13 +73,18 @@ def _stores(document: LiveDocument) -> dict[str, tuple[Part, Element]]:
     return stores
 
 
-def dissolve_property_fields(fragment: LiveDocument, model: Document, traces: dict[str, Trace]) -> None:
-    """A field that shows a custom property would show the master's once updated, so only its text is kept."""
-    fields = [(part, field) for part in model.parts for field in part.fields if field.kind == "DOCPROPERTY"]
-    links = fragment.main.package.rels.values() if fields and fragment.main.package else ()
-    roots = [fragment.tree(link.target_part) for link in links if link.reltype == RELATIONSHIP_TYPE.CUSTOM_PROPERTIES]
-    names = {each.get("name", "").lower() for each in within(roots, "{*}property")}
-    for part, field in fields:
-        if field.end_index >= 0 and " ".join(parse_instruction(field.instruction).arguments).lower() in names:
-            unlink_field(traces[part.name].fields[field])
-            mirror(traces[part.name].paragraphs[field.paragraph_index])
+def _blank_unshown(root: Element, bindings: list[Element]) -> None:
+    """Empty the values that no control shows. They may be the fragment's other choices, or its author's notes."""
+    shown: set[object] = set()
+    for binding in bindings:
+        prefixes = dict(_PREFIX.findall(binding.get(W + "prefixMappings", "")))
+        with suppress(etree.XPathError):
+            found = root.xpath(binding.get(W + "xpath", ""), namespaces=prefixes)
+            for node in found if isinstance(found, list) else ():
+                shown.update(node.iter() if etree.iselement(node) else [node.getparent()])
+    chosen_by_attribute = any("[@" in binding.get(W + "xpath", "") for binding in bindings)
+    for element in root.iter("*"):
+        if element not in shown:
+            element.text = None
+            if not chosen_by_attribute:
+                element.attrib.clear()

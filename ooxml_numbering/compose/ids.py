@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ooxml_numbering.compose.live import ID, VALUE, W, remove, within
@@ -40,8 +40,8 @@ class Ids:
 class Names:
     """Hands out names that are not in use, whatever their case. One that is taken gets a number."""
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(map(str.lower, taken))
         self._numbers: dict[tuple[str, str], Iterator[int]] = {}
 
     def __contains__(self, name: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.live import VALUE, W, remove, within
 from ooxml_numbering.compose.master import Master
-from ooxml_numbering.compose.matching import Matcher, Usage, names_schedule
+from ooxml_numbering.compose.matching import FragmentLists, ListMatcher, names_schedule
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word import xml
@@ -22,11 +22,12 @@ _INDENT_NAMES = {"left": ("left", "start"), "right": ("right", "end"), "first_li
 class ListTransfer:
     """The numbering of one fragment. Call ``renumber``, carry the styles over, then ``link_styles`` and ``settle``."""
 
-    def __init__(self, master: Master, fragment: Usage, matcher: Matcher, *, restart: bool) -> None:
-        self._master, self._fragment, self._matcher, self._memory = master, fragment, matcher, master.memory
+    def __init__(self, master: Master, fragment: FragmentLists, matcher: ListMatcher, *, restart: bool) -> None:
+        self._master, self._fragment, self._matcher, self._known = master, fragment, matcher, master.known_lists
         self._new_nsids: dict[str, str] = {}
         self._restart = restart
-        self._targets: dict[Element, Element] = {}
+        self.targets: dict[Element, Element] = {}
+        """The master's list for each of the fragment's."""
         self._restarts: dict[Element, Element] = {}  # by the master's list, the copy in which it starts again
         self._nums: dict[int, int] = {}
         self._restarted_nums: dict[int, int] = {}
@@ -51,7 +52,7 @@ class ListTransfer:
                 lists.setdefault(abstract, []).append(num_id)
         matches = self._matcher.match_all(list(lists))
         for abstract, own_nums in lists.items():
-            target = self._targets[abstract] = self._place(abstract, matches.get(abstract))
+            target = self.targets[abstract] = self._place(abstract, matches.get(abstract))
             self._place_nums(abstract, target, own_nums)
         for use, num_id in uses:
             use.set(VALUE, str(self._nums.get(num_id, 0)))
@@ -65,7 +66,7 @@ class ListTransfer:
         numbered = [own for own in fragment.items if not fragment.levels.are_bullets(own)]
         # Bare headings take the master's numbers, as in docxcompose, unless those would upset the fragment's own.
         is_upset = has_clauses or any(self._restart or len(fragment.levels[own]) > 1 for own in numbered)
-        joined = {self._targets[own] for own in numbered}
+        joined = {self.targets[own] for own in numbered}
         gained: dict[tuple[bool, str], None] = {}
         for paragraph, wanted in self._wanted:
             given = composed.definition_of(paragraph)
@@ -103,15 +104,15 @@ class ListTransfer:
         if match is None:
             target = self._master.numbering.copy_list(fragment.catalog, abstract, self._new_nsids)
             self.imported.append(target)
-            self._memory.lists.setdefault(fragment.catalog.identities[abstract], target)
+            self._known.lists.setdefault(fragment.catalog.identities[abstract], target)
             if not self._restart and abstract in fragment.items and not fragment.levels.are_bullets(abstract):
                 self._note_separate(abstract)
             return target
         if fragment.levels.are_bullets(abstract):
             return match
         if not self._starts_again(abstract):
-            return self._master.history.latest(match)
-        if match not in self._master.history.levels:
+            return self._master.list_use.latest(match)
+        if match not in self._master.list_use.levels:
             return match
         target = self._restarted(match)
         starts = {level.get(W + "ilvl"): level.find(W + "start") for level in fragment.catalog.written_levels(abstract)}
@@ -135,14 +136,14 @@ class ListTransfer:
 
     def _note_separate(self, abstract: Element) -> None:
         first = self._fragment.items[abstract][0]
-        if first.label and first.label.text and self._master.history.in_body:
+        if first.label and first.label.text and self._master.list_use.in_body:
             opening = excerpt(f"{first.label.text} {first.text}", _QUOTED_LENGTH)
             self.separate.append(f'the list that opens with "{opening}" matches none before it, and stays separate.')
 
     # The w:num elements of a list
 
     def _place_nums(self, abstract: Element, target: Element, num_ids: list[int]) -> None:
-        own, master, known = self._fragment.catalog, self._master.catalog, self._memory.nums
+        own, master, known = self._fragment.catalog, self._master.catalog, self._known.nums
         if target not in self._master.plain_nums:
             for num_id, identity in master.num_identities(target).items():
                 known.setdefault((target, identity), num_id)
@@ -169,7 +170,7 @@ class ListTransfer:
 
     def _restarted_num(self, num_id: int) -> int:
         """The ``numId`` in which a list of the master's starts again."""
-        original, levels = self._master.catalog.list_of(num_id), self._master.history.levels
+        original, levels = self._master.catalog.list_of(num_id), self._master.list_use.levels
         if original is None or original not in levels or levels.are_bullets(original):
             return num_id
         if num_id not in self._restarted_nums:

@@ -12,14 +12,13 @@ from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.part import Part, XmlPart
 from lxml import etree
 
-from ooxml_numbering.compose import marks
 from ooxml_numbering.compose.catalog import Catalog, highest
 from ooxml_numbering.compose.controls import DataStores
-from ooxml_numbering.compose.history import History
 from ooxml_numbering.compose.ids import Identifiers
+from ooxml_numbering.compose.list_use import ListUse
 from ooxml_numbering.compose.live import ID, NOTE_KINDS, STORY_KINDS, LiveDocument, W, kind_of
-from ooxml_numbering.compose.matching import Memory
-from ooxml_numbering.compose.media import Store
+from ooxml_numbering.compose.matching import KnownLists
+from ooxml_numbering.compose.media import PartAdder
 from ooxml_numbering.compose.numbering_part import NumberingPart
 from ooxml_numbering.compose.parts import LazyPart
 from ooxml_numbering.compose.styles import MasterStyles
@@ -33,20 +32,19 @@ _WATCHED_BLOCKS = 20
 class Master:
     """It holds good until somebody else edits the document: see ``is_current``."""
 
-    def __init__(self, document: Document, memory: Memory) -> None:
-        self.memory = memory
+    def __init__(self, document: Document, known_lists: KnownLists) -> None:
+        self.known_lists = known_lists
         self.live = live = open_for_editing(document)
-        self.store = Store(live)
+        self.store = PartAdder(live)
         self.catalog = Catalog(live.root("numbering"), document.styles.element)
         self.styles = MasterStyles(document.styles.element, live.root("stylesWithEffects"), self.catalog)
-        self.history = History(self.catalog, live, memory.origins)
+        self.list_use = ListUse(self.catalog, live, known_lists.origins)
         for abstract, identity in self.catalog.identities.items():
-            memory.lists.setdefault(identity, abstract)
+            known_lists.lists.setdefault(identity, abstract)
         self.plain_nums: dict[Element, dict[str, int]] = {}
         """By list and by its overrides, a ``numId`` that restarts nothing. A list is entered on first use."""
         self.ids = Identifiers()
         self.ids.note(live.stories())
-        self.fragments = marks.highest_number([live.body])
         self.last_notes = {kind: highest(note.get(ID) for note in self._children(kind)) for kind in NOTE_KINDS}
         self.mark_state()
 
@@ -56,7 +54,7 @@ class Master:
         root = self.live.root("numbering")
         if root is None:
             root = self.store.add_empty(RELATIONSHIP_TYPE.NUMBERING, CONTENT_TYPE.WML_NUMBERING, W + "numbering")
-        return NumberingPart(root, [*self.live.stories(), self.styles.root], self.catalog, self.memory.origins)
+        return NumberingPart(root, [*self.live.stories(), self.styles.root], self.catalog, self.known_lists.origins)
 
     @cached_property
     def data_stores(self) -> DataStores:
@@ -75,7 +73,6 @@ class Master:
         if not is_same or (was_handed_out and not added) or self._fingerprint() != self._state:
             return False
         self.ids.note(added)
-        self.fragments = max(self.fragments, marks.highest_number(added))
         return True
 
     def _fingerprint(self) -> object:

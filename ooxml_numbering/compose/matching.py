@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.history import Levels
+from ooxml_numbering.compose.list_use import UsedLevels
 from ooxml_numbering.compose.live import words_of
 from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import Document, Paragraph, position_of
@@ -25,7 +25,7 @@ _FIRST_LISTS = 32
 
 
 @dataclass(slots=True)
-class Memory:
+class KnownLists:
     """What a composer has learnt from earlier fragments. Lists are the master's ``w:abstractNum`` elements."""
 
     lists: dict[Hashable, Element] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Memory:
     """For each list made by a restart, the list that it was made from."""
 
 
-class Usage:
+class FragmentLists:
     """The paragraphs that a fragment's lists count, but for those that are ``adopted``."""
 
     def __init__(self, catalog: Catalog, document: Document, trace: Trace, adopted: Container[Element]) -> None:
@@ -44,7 +44,7 @@ class Usage:
         self.body = [paragraph for paragraph in document.main.paragraphs if paragraph.container.story.kind == "body"]
         self.items: dict[Element, list[Paragraph]] = {}
         """By list, in the order of first use, the items in the body."""
-        self.levels = Levels()
+        self.levels = UsedLevels()
         self.openings: dict[int, tuple[Paragraph, Paragraph | None]] = {}
         """By ``numId``, its first item, and the item before that in the same list."""
         for part in document.parts:
@@ -73,14 +73,14 @@ class Usage:
         return (self.body[earlier] for earlier in range(position - 1, -1, -1))
 
 
-class Matcher:
+class ListMatcher:
     """Weighs, in this order, the styles that two lists share, their identity, and the definitions of their levels."""
 
-    def __init__(self, master: Master, fragment: Usage, styles: dict[str, str], barred: Element | None) -> None:
+    def __init__(self, master: Master, fragment: FragmentLists, styles: dict[str, str], barred: Element | None) -> None:
         """``styles`` maps style ids to the master's. No list is matched with the ``barred`` one, or its restarts."""
-        self._catalog, self._history, self._memory = master.catalog, master.history, master.memory
+        self._catalog, self._use, self._known = master.catalog, master.list_use, master.known_lists
         self._fragment = fragment
-        self._barred = None if barred is None else self._history.origin(barred)
+        self._barred = None if barred is None else self._use.origin(barred)
         self._links: dict[Element, list[tuple[str, int, int]]] = {}
         self._restart_counts: dict[Element, int] = {}
         for style_id in fragment.catalog.styles.numbering_ids:
@@ -100,11 +100,11 @@ class Matcher:
         for abstract in lists:
             if abstract not in matches and (found := self._by_identity(abstract)) is not None:
                 matches[abstract] = found
-        taken = set(map(self._history.origin, matches.values()))
+        taken = set(map(self._use.origin, matches.values()))
         for abstract in lists:
             if abstract not in matches and (found := self._by_definition(abstract, taken)) is not None:
                 matches[abstract] = found
-                taken.add(self._history.origin(found))
+                taken.add(self._use.origin(found))
         return matches
 
     def style_num(self, num_id: int) -> int | None:
@@ -120,7 +120,7 @@ class Matcher:
         """
         if not self._fragment.catalog.restarts(num_id):
             return False
-        fragment, fired = self._fragment, self._history.first_items.get(same_num)
+        fragment, fired = self._fragment, self._use.first_items.get(same_num)
         own_list, target = fragment.catalog.list_of(num_id), self._catalog.list_of(same_num)
         assert own_list is not None and target is not None
         if num_id not in fragment.openings or fired is None:
@@ -131,7 +131,7 @@ class Matcher:
             return True
         if own_list not in self._restart_counts:
             self._restart_counts[own_list] = sum(map(fragment.catalog.restarts, fragment.catalog.nums[own_list]))
-        in_force = earlier is None and self._history.last_nums.get(target) == same_num
+        in_force = earlier is None and self._use.last_nums.get(target) == same_num
         # Two documents written apart may well have one restart alike, but hardly several.
         return not in_force and self._restart_counts[own_list] == 1
 
@@ -145,12 +145,12 @@ class Matcher:
         return votes.most_common(1)[0][0] if votes else None
 
     def _by_identity(self, abstract: Element) -> Element | None:
-        target = self._memory.lists.get(self._fragment.catalog.identities[abstract])
+        target = self._known.lists.get(self._fragment.catalog.identities[abstract])
         # Some generators give every document the same nsid values, so the lists must have something in common too.
         return target if target is not None and self._fits(abstract, target, akin=True) else None
 
     def _by_definition(self, abstract: Element, taken: set[Element]) -> Element | None:
-        fragment, history = self._fragment, self._history
+        fragment, use = self._fragment, self._use
         if abstract not in fragment.items or fragment.levels.are_bullets(abstract):
             return None
         first = fragment.items[abstract][0]
@@ -162,9 +162,9 @@ class Matcher:
                 return None  # the author began a second list of the same kind
         alike = [
             other
-            for other in history.candidates()
-            if history.origin(other) not in taken
-            and self._is_alike(abstract, self._catalog, other, history.levels[other])
+            for other in use.candidates()
+            if use.origin(other) not in taken
+            and self._is_alike(abstract, self._catalog, other, use.levels[other])
             and self._fits(abstract, other)
         ]
         if len(alike) > 1 and abstract is not fragment.opening_list:
@@ -186,7 +186,7 @@ class Matcher:
         To be ``akin``, their first levels must also count in the same way, or their second be written alike.
         """
         own, master = self._fragment.catalog, self._catalog
-        if target not in master.nums or self._history.origin(target) is self._barred:
+        if target not in master.nums or self._use.origin(target) is self._barred:
             return False
         for level in self._fragment.levels.get(abstract, ()):
             ours, theirs = _shape(own, abstract, level), _shape(master, target, level)

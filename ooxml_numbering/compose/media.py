@@ -22,17 +22,15 @@ _RELATIONSHIP_IDS = etree.XPath(
 )
 
 
-class Store:
+class PartAdder:
     """Adds parts and links to the master's package. python-docx searches all the others to add each one."""
 
     def __init__(self, live: LiveDocument) -> None:
         self._live = live
         self._package: Any = live.main.package
-        self._names = Names()
+        self._names = Names(part.partname for part in reachable(self._package))
         self._keys: dict[Part, Names] = {}
         self._links: dict[tuple[Part, str, Part | str], str] = {}
-        for part in reachable(self._package):
-            self._names.add(part.partname)
         self._pictures = {sha256(part.blob).digest(): part for part in self._package.image_parts}
 
     def add(self, name: str, content_type: str, link_type: str, data: bytes) -> Part:
@@ -62,9 +60,7 @@ class Store:
     def link(self, owner: Part, link_type: str, target: Part | str) -> str:
         """The id of a link to a part, or to an address outside the package."""
         if owner not in self._keys:
-            self._keys[owner] = Names()
-            for key in owner.rels:
-                self._keys[owner].add(key)
+            self._keys[owner] = Names(owner.rels)
         if (owner, link_type, target) not in self._links:
             key = self._links[owner, link_type, target] = self._keys[owner].claim("rId1")
             link = owner.load_rel(link_type, target, key, isinstance(target, str))
@@ -89,7 +85,7 @@ def require_links(part: Part, root: Element, name: str, *, margins: bool) -> Non
 class MediaTransfer:
     """The parts of one fragment."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: PartAdder) -> None:
         self._store = store
         self._copies: dict[Part, Part] = {}
 

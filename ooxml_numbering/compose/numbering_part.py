@@ -5,9 +5,10 @@ from __future__ import annotations
 from copy import deepcopy
 
 from ooxml_numbering.compose.catalog import Catalog, highest, nsid
+from ooxml_numbering.compose.ids import Names
 from ooxml_numbering.compose.live import VALUE, W
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import child, discard
+from ooxml_numbering.write.elements import attribute, child, discard, insert, make
 from ooxml_numbering.write.lists import Lists
 
 
@@ -17,7 +18,7 @@ class NumberingPart(Lists):
     def __init__(self, root: Element, users: list[Element], catalog: Catalog, origins: dict[Element, Element]) -> None:
         super().__init__(root, users)
         self._catalog, self._origins = catalog, origins
-        self._names = {name.get(VALUE) for name in root.iter(W + "name")}
+        self._names = Names(name.get(VALUE, "") for name in root.iter(W + "name"))
         self._last_bullet = highest(each.get(W + "numPicBulletId") for each in root.iterchildren(W + "numPicBullet"))
 
     def add(self, element: Element) -> Element:
@@ -31,9 +32,9 @@ class NumberingPart(Lists):
         discard(copy, "lvl", "styleLink", "numStyleLink")
         copy.extend(map(deepcopy, catalog.written_levels(abstract)))
         if (name := child(copy, "name")) is not None:
-            if name.get(VALUE) in self._names:
+            if name.get(VALUE, "") in self._names:
                 copy.remove(name)
-            self._names.add(name.get(VALUE))
+            self._names.add(name.get(VALUE, ""))
         if (mark := child(copy, "nsid")) is not None:
             old = nsid(abstract)
             mark.set(VALUE, new_nsids.get(old) or new_nsids.setdefault(old, self.new_nsid(old)))
@@ -47,6 +48,12 @@ class NumberingPart(Lists):
             discard(level, "pStyle")
         self._origins[copy] = self._origins.get(abstract, abstract)
         return copy
+
+    def name_of(self, abstract: Element, wanted: str) -> str:
+        """The name by which a LISTNUM field finds a list. One that has none gets the ``wanted`` one, or one like it."""
+        if child(abstract, "name") is None:
+            insert(abstract, make(abstract, "name", val=self._names.claim(wanted)))
+        return attribute(child(abstract, "name"), "val") or ""
 
     def add_num_to(self, abstract: Element, like: Element | None = None) -> int:
         """A new ``numId`` of the list, with the overrides of the ``w:num`` that it is to be ``like``."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.house import is_main_clause
+from ooxml_numbering.compose.scheme import is_main_clause
 from ooxml_numbering.drafts.matching import Place, match_known
 from ooxml_numbering.drafts.outdated import Outdated, outdated_references
 from ooxml_numbering.model.clauses import Clause

@@ -12,7 +12,7 @@ from itertools import chain
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 
 from ooxml_numbering.compose.live import MARGIN_KINDS, REFERENCES, LiveDocument, R, W, remove, words_of
-from ooxml_numbering.compose.media import Store
+from ooxml_numbering.compose.media import PartAdder
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, ensure, insert, make, name_of, parent_of, put
@@ -62,7 +62,7 @@ class Sections:
         return lost
 
     def join(
-        self, master: LiveDocument, store: Store, following: Element | None, body: Element, *, keep: bool
+        self, master: LiveDocument, store: PartAdder, following: Element | None, body: Element, *, keep: bool
     ) -> Element | None:
         """Prepare both sides of the place ahead of ``following``. Returns what ``body`` now goes ahead of."""
         own, inner = child(body, "sectPr"), breaks_in(body)
@@ -130,7 +130,7 @@ class Sections:
         return found
 
     def _restore_margins(
-        self, master: LiveDocument, store: Store, theirs: Element, before: Margins, kept: list[Element]
+        self, master: LiveDocument, store: PartAdder, theirs: Element, before: Margins, kept: list[Element]
     ) -> None:
         """The master's section names all its headers, or it would take the fragment's."""
         _add_margins(theirs, before)
@@ -142,7 +142,7 @@ class Sections:
             theirs.insert(0, reference)
 
 
-def _add_blank(master: LiveDocument, store: Store, kind: str) -> str:
+def _add_blank(master: LiveDocument, store: PartAdder, kind: str) -> str:
     link_type, content_type, tag = {
         "header": (RELATIONSHIP_TYPE.HEADER, CONTENT_TYPE.WML_HEADER, "hdr"),
         "footer": (RELATIONSHIP_TYPE.FOOTER, CONTENT_TYPE.WML_FOOTER, "ftr"),

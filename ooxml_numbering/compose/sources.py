@@ -23,7 +23,6 @@ from ooxml_numbering.compose.media import require_links
 from ooxml_numbering.compose.parts import LazyPart, PartsPackage, parse
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document as Model
-from ooxml_numbering.model.document import Trait
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, NamedBytes, Source, load, open_source, path_of
 from ooxml_numbering.read.word import foreign, limits
 from ooxml_numbering.read.word.package import (
@@ -81,11 +80,8 @@ def _typed_out(text: Model) -> Document:
     document = docx.Document()
     section: Any = document.element.body[-1]
     del section[:]  # text has no page setup of its own
-    last = None
     for line in text.main.paragraphs:
-        if last is not None and line.traits & Trait.WRAPPED:
-            last.append(make(last, "r", *text_elements(last, " " + line.text.strip())))
-        elif line.text.strip():
+        if line.text.strip():
             section.addprevious(last := make(section, "p", make(section, "r", *text_elements(section, line.text))))
             if line.format.outline_level is not None:
                 set_property(last, "pStyle", val=f"Heading{line.format.outline_level + 1}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from copy import deepcopy
 from itertools import count
 
@@ -10,34 +10,36 @@ from ooxml_numbering.compose.catalog import Catalog, digest
 from ooxml_numbering.compose.ids import Names
 from ooxml_numbering.compose.live import VALUE, W, declare_namespaces, remove, within
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import attribute, child, discard, insert, make
+from ooxml_numbering.write.elements import attribute, child, discard, ensure, insert, make, name_of
 from ooxml_numbering.write.paragraphs import set_property, style_of
 
 _STYLE_ID = W + "styleId"
 _USES = (W + "pStyle", W + "rStyle", W + "tblStyle")
 _LINKS = (W + "basedOn", W + "link", W + "next")
 _LOOKS = tuple(W + name for name in ("pPr", "rPr", "tblPr", "trPr", "tcPr", "tblStylePr"))
+_NOT_COPIED = ("numPr", "pPrChange", "rPrChange")
+_OFF = {"b": "0", "i": "0", "caps": "0", "smallCaps": "0", "u": "none", "color": "auto"}
 _UNNUMBERED = " Unnumbered"
 
 
 class MasterStyles:
-    """The master's styles by type and name. Ids depend on the language of the Word that saved a file; names do not."""
+    """The master's styles by name. Ids depend on the language of the Word that saved a file; names do not.
+
+    Styles of all types share one set of names ([MS-DOC] 2.9.258).
+    """
 
     def __init__(self, root: Element, effects: Element | None, catalog: Catalog) -> None:
         self.root, self._effects, self._catalog = root, effects, catalog
         self.named = {_name(style): style for style in root.iterchildren(W + "style", reversed=True)}
-        self._ids = Names()
+        self._ids = Names(map(_id, root.iterchildren(W + "style")))
         self._unnumbered: dict[str, str] = {}
-        for style in root.iterchildren(W + "style"):
-            self._ids.add(_id(style))
 
     def register(self, style: Element, wanted_id: str, name: str) -> Element:
         """Give a style that is about to be added this name, and an id that is free."""
         style.set(_STYLE_ID, self._ids.add(next(each for each in _variants(wanted_id) if each not in self._ids)))
         style.attrib.pop(W + "default", "")
-        if name != _written_name(style) or style.find(W + "name") is None:
-            discard(style, "name", "aliases")
-            insert(style, make(style, "name", val=name))
+        discard(style, "name", "aliases")  # an alias could be one of the master's names
+        insert(style, make(style, "name", val=name))
         self.named[_name(style)] = style
         return style
 
@@ -58,11 +60,11 @@ class MasterStyles:
         if style_id not in self._unnumbered:
             base = next(style for style in self.root.iterchildren(W + "style") if _id(style) == style_id)
             name = _written_name(base) + _UNNUMBERED
-            if ("paragraph", name.lower()) not in self.named:
+            if name.lower() not in self.named:
                 style = make(base, "style", make(base, "basedOn", val=style_id), type="paragraph", customStyle=1)
                 set_property(style, "numPr", make(base, "numId", val=0))
                 self.add([self.register(style, style_id + _UNNUMBERED.strip(), name)], self.root)
-            self._unnumbered[style_id] = _id(self.named["paragraph", name.lower()])
+            self._unnumbered[style_id] = _id(self.named[name.lower()])
         return self._unnumbered[style_id]
 
 
@@ -89,40 +91,66 @@ class StyleTransfer:
                 self.needed[key] = deepcopy(self._own[key])
                 waiting += (link.get(VALUE, "") for link in self.needed[key].iterchildren(*_LINKS))
 
-    def carry(self) -> None:
-        """Copy what is needed, and point the content at the master's ids."""
+    def carry(self, found_by_name: Container[str]) -> None:
+        """Copy what is needed, and point the content at the master's ids.
+
+        A field would not find a renamed copy, so paragraphs keep the styles that are ``found_by_name``.
+        """
         ids, copies = dict(self.shared), []
         for key in sorted(self.needed, key=lambda key: len(self._styles.resolve(key).chain)):  # bases first
             style = self.needed[key]
-            name, twin = self._name_for(style, ids)
-            if twin is None:
-                copies.append(twin := self._master.register(style, key, name))
-                self.added[key] = _id(twin)
-                _rename(twin.iterchildren(W + "basedOn"), ids)
-            ids[key] = _id(twin)
+            name, existing = self._name_for(style, ids)
+            if existing is None:
+                copies.append(existing := self._master.register(style, key, name))
+                self.added[key] = _id(existing)
+                _rename(existing.iterchildren(W + "basedOn"), ids)
+            ids[key] = _id(existing)
         for copy in copies:
             _rename(copy.iterchildren(W + "link", W + "next"), ids)
         if copies and self._source is not None:
             self._master.add(copies, self._source)
+        for key in self.shared.keys() & self.needed.keys():
+            if ids[key] != self.shared[key] and _name(self._own[key]) in found_by_name:
+                ids[key] = self.shared[key]
+                self._format_directly(key)
         _rename(within(self._content, *_USES), ids)
         if self._preserve and ids.get(self._default) != self.shared.get(self._default):
             for paragraph in within(self._content, W + "p"):
                 if style_of(paragraph) is None:
                     set_property(paragraph, "pStyle", val=ids[self._default])
 
+    def _format_directly(self, key: str) -> None:
+        """Give the paragraphs of a style its look as their own, and switch off what only the master's style sets."""
+        bases = [self._own[each] for each in self._styles.resolve(key).chain if each in self._own]
+        layout, look = ([item for base in bases for item in base.iterfind(f"{W}{name}/*")] for name in ("pPr", "rPr"))
+        theirs = self._master.named[_name(self._own[key])].iterfind(f"{W}rPr/*")
+        look += [make(item, name_of(item), val=_OFF[name_of(item)]) for item in theirs if name_of(item) in _OFF]
+        for paragraph in [each for each in within(self._content, W + "p") if style_of(each) == key]:
+            _add_missing(properties := ensure(paragraph, "pPr"), layout)
+            for owner in properties, *paragraph.iter(W + "r"):
+                _add_missing(ensure(owner, "rPr"), look)
+
     def _note_shared(self, key: str) -> bool:
-        if (twin := self._master.named.get(_name(self._own[key]))) is not None:
-            self.shared[key] = _id(twin)
-        return twin is not None
+        existing = self._master.named.get(_name(self._own[key]))
+        if existing is not None and _type(existing) == _type(self._own[key]):
+            self.shared[key] = _id(existing)
+        return key in self.shared
 
     def _name_for(self, style: Element, ids: dict[str, str]) -> tuple[str, Element | None]:
         """The style's name in the master, and the style there of that name if it looks the same already."""
-        kind, look = _name(style)[0], (ids.get(_base(style), _base(style)), _look(style))
+        wanted = _type(style), ids.get(_base(style), _base(style)), _look(style)
         for name in _variants(_written_name(style)):
-            other = self._master.named.get((kind, name.lower()))
-            if other is None or (_base(other), _look(other)) == look:
+            other = self._master.named.get(name.lower())
+            if other is None or (_type(other), _base(other), _look(other)) == wanted:
                 break
         return name, other
+
+
+def _add_missing(properties: Element, settings: list[Element]) -> None:
+    for setting in settings:
+        name = name_of(setting)
+        if setting.tag == W + name and name not in _NOT_COPIED and child(properties, name) is None:
+            insert(properties, deepcopy(setting))
 
 
 def _id(style: Element) -> str:
@@ -134,8 +162,12 @@ def _written_name(style: Element) -> str:
     return _id(style) if name is None else name.get(VALUE, "")
 
 
-def _name(style: Element) -> tuple[str, str]:
-    return style.get(W + "type", "paragraph"), _written_name(style).lower()
+def _name(style: Element) -> str:
+    return _written_name(style).lower()
+
+
+def _type(style: Element) -> str:
+    return style.get(W + "type", "paragraph")
 
 
 def _base(style: Element) -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose import bookmarks, marks
+from ooxml_numbering.compose import bookmarks, fields, marks
+from ooxml_numbering.compose.adopted_fields import AdoptedFields
 from ooxml_numbering.compose.adoption import Adoption
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.controls import dissolve_property_fields
-from ooxml_numbering.compose.house import House
 from ooxml_numbering.compose.lists import ListTransfer
 from ooxml_numbering.compose.live import (
     NOTE_KINDS,
@@ -24,26 +24,27 @@ from ooxml_numbering.compose.live import (
     within,
 )
 from ooxml_numbering.compose.master import Master
-from ooxml_numbering.compose.matching import Matcher, Usage
+from ooxml_numbering.compose.matching import FragmentLists, ListMatcher
 from ooxml_numbering.compose.media import MediaTransfer, require_links
 from ooxml_numbering.compose.notes import NoteTransfer
 from ooxml_numbering.compose.origins import Origin
+from ooxml_numbering.compose.scheme import ClauseScheme
 from ooxml_numbering.compose.sections import Sections, has_even_pages
-from ooxml_numbering.compose.split_references import SplitReferences
 from ooxml_numbering.compose.styles import StyleTransfer
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.rules.templates.loops import repeats
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.elements import discard, parent_of
+from ooxml_numbering.write.elements import discard, make, name_of, parent_of
 
 _NEEDED_KINDS = ("styles", "numbering", *NOTE_KINDS)
+_PRIVATE = {"comments": [W + "comment"], "tracked changes": [W + "ins", W + "del", W + "moveFrom"]}
 
 Numbering = Literal["continue", "restart", "adopt"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Choices:
+class FragmentOptions:
     """How one fragment is to be added."""
 
     name: str
@@ -57,63 +58,63 @@ class Choices:
 class Transfer:
     """One fragment on its way. Making it reads the fragment and finds any damage; only ``run`` touches the master."""
 
-    def __init__(self, master: Master, fragment: LiveDocument, choices: Choices, settings: Settings) -> None:
-        self._master, self._fragment, self._choices = master, fragment, choices
+    def __init__(self, master: Master, fragment: LiveDocument, options: FragmentOptions, settings: Settings) -> None:
+        self._master, self._fragment, self._options = master, fragment, options
         self._model, self._traces = fragment.read()
         self.trace = self._traces[self._model.main.name]
         self.analysis = Analysis(self._model, settings)
         self.origin = Origin.of(
             self.analysis,
             self._traces,
-            carries_on=choices.numbering == "continue",
-            updates=choices.update_references,
+            carries_on=options.numbering == "continue",
+            updates=options.update_references,
         )
         self._catalog = Catalog(fragment.root("numbering"), fragment.root("styles"))
         self._media = MediaTransfer(master.store)
-        self.house: House | None = None
+        self.scheme: ClauseScheme | None = None
         """Where its clauses were adopted, the list that they ended in."""
+        self.names: dict[Element, str] = {}
+        """For each of its paragraphs, the fragment's name, or that of one which it was itself composed of."""
         self.remarks = [f"the {kind} part is missing." for kind in fragment.lost if kind in _NEEDED_KINDS]
         for part in fragment.main, *fragment.related(*NOTE_KINDS, "comments", "numbering"):
-            require_links(part, fragment.tree(part), choices.name, margins=choices.keep_section)
+            require_links(part, fragment.tree(part), options.name, margins=options.keep_section)
 
-    def run(self, following: Element | None, sections: Sections, house: House | None) -> Element | None:
+    def run(self, following: Element | None, sections: Sections, scheme: ClauseScheme | None) -> Element | None:
         """Put the fragment ahead of one of the body's children, or at its end. Returns its last block."""
-        master, fragment, choices = self._master, self._fragment, self._choices
-        if choices.remove_property_fields:
-            dissolve_property_fields(fragment, self._model, self._traces)
+        master, fragment, options = self._master, self._fragment, self._options
+        stored = marks.take_names(fragment.body, self._model, self.trace)
+        self.names = dict.fromkeys(fragment.body.iter(W + "p"), options.name) | stored
+        fields.clear_file_names(self._model, self._traces)
+        fields.dissolve_own_values(fragment, self._model, self._traces, properties=options.remove_property_fields)
         if repeated := repeats(self._model.main, self.analysis.field_references):
             bookmarks.separate_passes(fragment.body, repeated, self.trace)
-        adoption = self._adopt(house) if house else None
+        adoption = self._adopt(scheme) if scheme else None
         margins = self._margins(sections, following)
         notes = NoteTransfer(master, fragment, self._media)
         content = notes.content + margins
+        self._note_private(content)
         self._carry_lists_and_styles(content, adoption)
         self.remarks += [
             f"the bookmark {old} was already in use, and is now {new}."
             for old, new in bookmarks.rename_clashes(content, master.ids.bookmarks).items()
             if not old.startswith("_")  # Word's own are hidden, and nobody relies on their names
         ]
-        marks.remove_marks(fragment.body)
         master.data_stores.carry(fragment, content, self._media)
         notes.carry(master.ids.separate(content))
-        master.history.note(content[1:])
+        master.list_use.note(content[1:])
         self._media.relink(fragment.main, master.live.main, fragment.body)
-        marks.mark(
-            fragment.body,
-            choices.name,
-            master.fragments + 1,
-            self._model.main,
-            self.trace.paragraphs,
-            master.ids.annotations,
-        )
-        master.fragments = max(master.fragments, marks.highest_number([fragment.body]))
         declare_namespaces(master.live.tree(master.live.main), fragment.tree(fragment.main))
-        following = sections.join(master.live, master.store, following, fragment.body, keep=choices.keep_section)
+        following = sections.join(master.live, master.store, following, fragment.body, keep=options.keep_section)
         return _move_blocks(fragment.body, master.live.body, following)
 
-    def _adopt(self, house: House) -> Adoption:
-        adoption = Adoption(self._master, house, self.analysis, self._traces, self._catalog)
-        SplitReferences(self.analysis, self._traces, self._fragment.stories).join(adoption.reformed())
+    def _note_private(self, content: list[Element]) -> None:
+        """Say what comes along that a reader of the fragment's text might not expect."""
+        if found := [words for words, tags in _PRIVATE.items() if next(within(content, *tags), None) is not None]:
+            self.remarks.append(f"there are {' and '.join(found)}, which come along. Review them before sending.")
+
+    def _adopt(self, scheme: ClauseScheme) -> Adoption:
+        adoption = Adoption(self._master, scheme, self.analysis, self._traces, self._catalog)
+        adoption.rewrite_fields(AdoptedFields(self.analysis, self._traces, self._fragment.stories))
         adoption.strip()
         origin, replaced = self.origin, adoption.replaced
         origin.main_clauses = [replaced.get(element, element) for element in origin.main_clauses]
@@ -133,7 +134,7 @@ class Transfer:
         """The roots of the headers and footers that come along."""
         fragment = self._fragment
         references = list(fragment.body.iter(*REFERENCES))
-        if self._choices.keep_section:
+        if self._options.keep_section:
             if references and has_even_pages(fragment) != has_even_pages(self._master.live):
                 self.remarks.append("the master decides whether even pages have a header of their own, and it differs.")
             parts = (fragment.main.rels[reference.get(R + "id", "")].target_part for reference in references)
@@ -150,18 +151,19 @@ class Transfer:
         return []
 
     def _carry_lists_and_styles(self, content: list[Element], adoption: Adoption | None) -> None:
-        master, adopted = self._master, adoption.seats if adoption else {}
-        styles = StyleTransfer(master.styles, self._catalog, content, preserve=self._choices.preserve_styles)
-        usage = Usage(self._catalog, self._model, self.trace, adopted)
-        matcher = Matcher(master, usage, styles.shared, adoption.house.abstract if adoption and adopted else None)
-        lists = ListTransfer(master, usage, matcher, restart=self._choices.numbering == "restart")
+        master, adopted = self._master, adoption.places if adoption else {}
+        styles = StyleTransfer(master.styles, self._catalog, content, preserve=self._options.preserve_styles)
+        usage = FragmentLists(self._catalog, self._model, self.trace, adopted)
+        matcher = ListMatcher(master, usage, styles.shared, adoption.scheme.abstract if adoption and adopted else None)
+        lists = ListTransfer(master, usage, matcher, restart=self._options.numbering == "restart")
         lists.renumber(content, styles.needed.values(), adopted)
-        styles.carry()
+        styles.carry(fields.styles_found_by_name(self._model))
         lists.link_styles(styles.added)
         lists.settle(has_clauses=bool(adopted or self.origin.main_clauses))
         if adoption:
             adoption.finish()
-            self.house = adoption.house
+            self.scheme = adoption.scheme
+        fields.follow_lists(master, self._model, self._traces, self._catalog, lists.targets)
         if lists.imported and (source := self._fragment.root("numbering")) is not None:
             declare_namespaces(master.numbering.root, source)
             self._carry_picture_bullets(lists.imported, source)
@@ -192,4 +194,21 @@ def _move_blocks(source: Element, body: Element, following: Element | None) -> E
     for block in blocks:
         (root if following is None else following).addprevious(block)
     body.remove(root)
+    for block in blocks[:1]:
+        _keep_tables_apart(block)
+    if following is not None:
+        _keep_tables_apart(following)
     return blocks[-1] if blocks else None
+
+
+def _keep_tables_apart(block: Element) -> None:
+    """Word shows two tables with no paragraph between them as one."""
+    before = (each for other in block.itersiblings(preceding=True) for each in _outermost(other)[::-1])
+    after = (each for other in chain([block], block.itersiblings()) for each in _outermost(other))
+    if name_of(next(before, None)) == name_of(next(after, None)) == "tbl":
+        block.addprevious(make(block, "p"))
+
+
+def _outermost(block: Element) -> list[Element]:
+    """The block if it is a paragraph or a table, or else those that it wraps, as a content control does."""
+    return [block] if name_of(block) in ("p", "tbl") else [each for inner in block for each in _outermost(inner)]

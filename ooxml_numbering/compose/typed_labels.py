@@ -13,9 +13,9 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.write import runs
-from ooxml_numbering.write.elements import name_of
+from ooxml_numbering.write.elements import descendants, name_of
 from ooxml_numbering.write.fields import unlink_field
-from ooxml_numbering.write.guards import obstacle
+from ooxml_numbering.write.guards import is_inserted, obstacle
 from ooxml_numbering.write.paragraphs import get_property, join_next, next_paragraph
 
 _LONGEST_TITLE = 120
@@ -48,11 +48,12 @@ class TypedLabels:
         if not clause.label_in_text:
             return
         index, (start, end) = clause.paragraph.index, _span(clause)
+        self._remove_deleted_label(self._trace.paragraphs[index])
         for element in self._label_elements(clause):
             if name_of(element) not in ("fldChar", "fldSimple"):
                 runs.remove(element)
         for field in self._fields.get(index, ()):
-            if start <= field.start < end and field.end_index == index and field.end <= end:
+            if start <= field.start < field.end <= end and field.end_index == index:  # an index entry shows nothing
                 unlink_field(self._trace.fields[field])
         for citation in self._repeating.get(clause.paragraph, ()):
             target = citation.target
@@ -77,6 +78,21 @@ class TypedLabels:
             return None
         join_next(element)
         return following
+
+    def _remove_deleted_label(self, paragraph: Element) -> None:
+        """Take out what tracked changes deleted of an earlier label, which a rejection would bring back."""
+        pieces = [each for each in descendants(paragraph, "t", "delText", "tab") if name_of(each.getparent()) == "r"]
+        pieces = [each for each in pieces if not is_inserted(each)]
+        text = "".join("\t" if name_of(each) == "tab" else each.text or "" for each in pieces)
+        found = self._analysis.markers.leading(text) if descendants(paragraph, "del") else None
+        left = len(text) - len(text[found.end :].lstrip()) if found else 0
+        for piece in pieces:
+            length = 1 if name_of(piece) == "tab" else len(piece.text or "")
+            if left > 0 and next(piece.iterancestors("{*}del"), None) is not None:
+                piece.text = (piece.text or "")[left:]
+                if not piece.text:
+                    runs.remove(piece)
+            left -= length
 
     def _label_elements(self, clause: Clause) -> list[Element]:
         return runs.cut(self._trace.segments[clause.paragraph.index], *_span(clause))

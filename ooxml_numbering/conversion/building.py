@@ -6,11 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 
+from ooxml_numbering.conversion.assigning import WordList
 from ooxml_numbering.conversion.counting import Item
+from ooxml_numbering.conversion.layout import Layout
 from ooxml_numbering.conversion.level_styles import LevelStyles
 from ooxml_numbering.conversion.looks import can_draw, level_only, mark_look, overlaid
 from ooxml_numbering.conversion.reading import Reading
-from ooxml_numbering.conversion.seating import WordList
 from ooxml_numbering.conversion.typed_labels import TypedLabel
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.read.word.xml import Element
@@ -28,6 +29,7 @@ class Builder:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._definitions = reading.definitions
+        self._layout = Layout(reading)
         self._nums: dict[Hashable, int] = {}
         self._merged: set[str] = set()
 
@@ -38,7 +40,7 @@ class Builder:
     def build(self, items: list[Item]) -> None:
         by_list: defaultdict[WordList, list[Item]] = defaultdict(list)
         for item in items:
-            by_list[item.seat.word_list].append(item)
+            by_list[item.position.word_list].append(item)
         styles = LevelStyles(self._reading)
         for word_list, members in sorted(by_list.items(), key=lambda pair: -len(pair[1])):  # the first is named best
             if word_list.role:
@@ -71,9 +73,11 @@ class Builder:
 
     def _build_list(self, word_list: WordList, items: list[Item], styles: LevelStyles) -> None:
         own = _levels_of(items)
-        usual = dict(key for key, _ in reversed(Counter((each.seat.level, own[each]) for each in items).most_common()))
+        usual = dict(
+            key for key, _ in reversed(Counter((each.position.level, own[each]) for each in items).most_common())
+        )
         needs = {item: _departures(item, own[item], usual) for item in items}
-        plain = {depth: [each for each in items if each.seat.level == depth and not needs[each]] for depth in usual}
+        plain = {depth: [each for each in items if each.position.level == depth and not needs[each]] for depth in usual}
         links = styles.choose(word_list.role, plain)
         levels = _filled({depth: level._replace(style_id=links.get(depth)) for depth, level in usual.items()})
         list_id = self._lists.add_list(levels)
@@ -81,7 +85,7 @@ class Builder:
         for depth, linked in links.items():
             styles.link(linked, num_id, depth, levels[depth].indent)
         for item in items:
-            depth, paragraph = item.seat.level, item.label.clause.paragraph
+            depth, paragraph = item.position.level, item.label.clause.paragraph
             element, style_id = self._reading.element(paragraph), links.get(depth)
             by_style = style_id is not None and styles.suits(paragraph, style_id)
             if by_style:
@@ -96,7 +100,7 @@ class Builder:
 
     def _join(self, item: Item, own: Level) -> None:
         """Put an item on a list that the document has: on its neighbours' ``w:num``, if that draws it the same."""
-        _, depth, num_id = item.seat
+        _, depth, num_id = item.position
         assert num_id is not None
         label = item.label
         definition = self._definitions.level(num_id, depth)
@@ -134,7 +138,7 @@ class Builder:
     def _num(self, list_id: int | str, levels: Mapping[int, Level], item: Item) -> int:
         """A start value fires once for each ``w:num``, so an item that has one gets its own."""
         if item.start is not None:
-            return self._lists.add_num(list_id, levels=levels, starts={item.seat.level: item.start})
+            return self._lists.add_num(list_id, levels=levels, starts={item.position.level: item.start})
         key = list_id, frozenset(levels.items())
         if key not in self._nums:
             self._nums[key] = self._lists.add_num(list_id, levels=levels)
@@ -152,6 +156,7 @@ class Builder:
             clear_indent(element)
         else:
             set_indent(element, label.indent)
+        self._layout.keep_text_in_place(paragraph, label.lead, is_tabbed=label.suffix == "tab")
         if overlaid(mark_look(element), level.look) != label.look:
             set_look(ensure(ensure(element, "pPr"), "rPr"), label.look)
         self._reading.touch(paragraph)
@@ -165,7 +170,7 @@ def _levels_of(items: list[Item]) -> dict[Item, Level]:
         shape = Level(
             label.format, item.pattern, label.suffix, item.legal, None, level_only(label.look), align=label.align
         )
-        by_shape[item.seat.level, shape].append(item)
+        by_shape[item.position.level, shape].append(item)
     levels: dict[Item, Level] = {}
     for (_, shape), alike in by_shape.items():
         ((indent, _),) = Counter(item.label.indent for item in alike).most_common(1)
@@ -176,7 +181,7 @@ def _levels_of(items: list[Item]) -> dict[Item, Level]:
 
 def _departures(item: Item, own: Level, usual: Mapping[int, Level]) -> dict[int, Level]:
     """The levels that have to be replaced for this item."""
-    departures = {} if own is usual[item.seat.level] else {item.seat.level: own}
+    departures = {} if own is usual[item.position.level] else {item.position.level: own}
     for outer, name in item.outer:
         level = usual.get(outer, Level("decimal", f"%{outer + 1}"))
         if name != ("decimal" if item.legal and level.format != "decimalZero" else level.format):

@@ -11,7 +11,7 @@ from ooxml_numbering.conversion.linking import ABSENT, AMBIGUOUS
 from ooxml_numbering.conversion.new_fields import NewFields
 from ooxml_numbering.conversion.reading import QUOTED, Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
-from ooxml_numbering.conversion.wording import KEPT_TYPED
+from ooxml_numbering.conversion.spelling import KEPT_TYPED
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.read.word.instructions import parse_instruction

@@ -20,7 +20,12 @@ from ooxml_numbering.write.saving import check_destination, signature_notes
 
 
 def convert(
-    source: Source, destination: Destination | None, *, to: Direction = "automatic", settings: Settings | None = None
+    source: Source,
+    destination: Destination | None,
+    *,
+    to: Direction = "automatic",
+    settings: Settings | None = None,
+    overwrite: bool = False,
 ) -> Conversion:
     """Write a copy that reads the same, with its numbers made ``automatic`` or frozen as ``text``.
 
@@ -47,7 +52,7 @@ def convert(
         if draft.is_changed and draft.protection:
             notes.append("Editing is restricted in this document, and stays so in the copy. No change is tracked.")
     if destination is not None:
-        write_output(data, destination, inputs=[source])
+        write_output(data, destination, inputs=[source], overwrite=overwrite)
     parts = {part.name: position for position, part in enumerate(before.document.parts)}
     left = sorted(conversion.left, key=lambda each: (parts[each.part], each.paragraph_index))
     return replace(conversion, path=path, left=left, notes=notes + conversion.notes)

@@ -1,4 +1,4 @@
-"""Count the seated labels as Word will, to learn what each one needs: its level text, and any start value."""
+"""Count the labels as Word will, to learn what each one needs: its level text, and any start value."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ooxml_numbering.conversion.seating import Seat, Seating, WordList
+from ooxml_numbering.conversion.assigning import ListAssignment, ListPosition, WordList
 from ooxml_numbering.conversion.typed_labels import TypedLabel
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
@@ -25,7 +25,7 @@ class Item:
     """A typed label as a list item."""
 
     label: TypedLabel
-    seat: Seat
+    position: ListPosition
     pattern: str
     outer: tuple[tuple[int, str], ...]
     """The shallower levels that it shows, each with the format in which it does."""
@@ -38,7 +38,7 @@ class Item:
 class _State:
     values: list[int | None] = field(default_factory=lambda: [None] * LEVELS)
     formats: list[str] = field(default_factory=lambda: ["decimal"] * LEVELS)
-    newcomers: list[list[int]] = field(default_factory=lambda: [[] for _ in range(LEVELS)])
+    typed_since: list[list[int]] = field(default_factory=lambda: [[] for _ in range(LEVELS)])
     """For each level, the typed labels that have been counted since its last automatic one."""
     is_shared: bool = False
     """Whether another of the document's lists is counted with it."""
@@ -58,7 +58,7 @@ class _State:
 
 class Count:
     def __init__(
-        self, tree: ClauseTree, typed: Mapping[int, TypedLabel], definitions: Definitions, *, cure: bool
+        self, tree: ClauseTree, typed: Mapping[int, TypedLabel], definitions: Definitions, *, drop_starts: bool
     ) -> None:
         self.items: list[Item] = []
         self.strays: set[int] = set()
@@ -73,24 +73,24 @@ class Count:
         """By ``list_id``, the lists that only carry on from another, each with a level of that one."""
         self.merging_shifts = False
         """Whether counting those lists together changes a later label."""
-        self._fixed = {each.list_label: earlier for each, earlier in fixed_starts(tree).items()} if cure else {}
-        self._seating = Seating(tree, typed)
+        self._fixed = {each.list_label: earlier for each, earlier in fixed_starts(tree).items()} if drop_starts else {}
+        self._assignment = ListAssignment(tree, typed)
         self._definitions = definitions
         self._states: defaultdict[WordList, _State] = defaultdict(_State)
         self._parents = {clause.parent for clause in tree.clauses}
-        all_series = (series.clauses for series in set(self._seating.series.values()))
+        all_series = (series.clauses for series in set(self._assignment.series.values()))
         self._next = {one: other for clauses in all_series for one, other in pairwise(clauses)}
         self._previous = {other: one for one, other in self._next.items()}
         for paragraph in tree.paragraphs:
             if label := typed.get(paragraph.index):
-                self._typed(label, self._seating.seats[label.clause])
+                self._typed(label, self._assignment.positions[label.clause])
             elif paragraph.label:
                 self._automatic(paragraph.label)
 
     def _automatic(self, label: Label) -> None:
         definition = label.definition
-        level, own = definition.level, self._seating.existing[definition.list_id]
-        earlier = self._seating.seats.get(self._fixed[label]) if label in self._fixed else None
+        level, own = definition.level, self._assignment.existing[definition.list_id]
+        earlier = self._assignment.positions.get(self._fixed[label]) if label in self._fixed else None
         if earlier and own not in self._states:
             self._merge(label, own, earlier)
         state = self._states[own]
@@ -102,14 +102,14 @@ class Count:
         state.advance(level, value if label.restarted else reached, definition.formats[level], definition)
         for depth, value in enumerate(label.values):
             if state.values[depth] != value and f"%{depth + 1}" in label.definition.pattern:
-                blamed = state.newcomers[depth] or [index for indices in state.newcomers for index in indices]
+                blamed = state.typed_since[depth] or [index for indices in state.typed_since for index in indices]
                 self.shifting.update(blamed)
                 self.merging_shifts |= state.is_shared and not blamed
                 state.values[depth] = value
-        for newcomers in state.newcomers[level:]:
-            newcomers.clear()
+        for typed_since in state.typed_since[level:]:
+            typed_since.clear()
 
-    def _merge(self, first: Label, own: WordList, earlier: Seat) -> None:
+    def _merge(self, first: Label, own: WordList, earlier: ListPosition) -> None:
         """Count a list with the one that it seems to follow, if that reaches its first number."""
         level, state = first.definition.level, self._states[earlier.word_list]
         other = None if earlier.num_id is None else self._definitions.level(earlier.num_id, level)
@@ -117,10 +117,10 @@ class Count:
             self._states[own], state.is_shared = state, True
             self.merged[first.definition.list_id] = self.merged.get(other.list_id, other)
 
-    def _typed(self, label: TypedLabel, seat: Seat) -> None:
-        clause, level, state = label.clause, seat.level, self._states[seat.word_list]
+    def _typed(self, label: TypedLabel, position: ListPosition) -> None:
+        clause, level, state = label.clause, position.level, self._states[position.word_list]
         index = clause.paragraph.index
-        definition = None if seat.num_id is None else self._definitions.level(seat.num_id, level)
+        definition = None if position.num_id is None else self._definitions.level(position.num_id, level)
         start = None if label.value == state.following(level, definition) else label.value
         previous, following = self._previous.get(clause), self._next.get(clause)
         if start is not None and (start > 1 or previous):
@@ -134,13 +134,13 @@ class Count:
                 return
             self.pinned[index] = PINNED
         state.advance(level, label.value, label.format, definition)
-        state.newcomers[level].append(index)
+        state.typed_since[level].append(index)
         head, outer = _with_placeholders(label.head, state, level)
         if len(outer) < len(clause.number.prefix) and not (previous and previous.number.prefix == clause.number.prefix):
             self.pinned.setdefault(index, _UNSHOWN)
         in_digits = all(name.startswith("decimal") for _, name in (*outer, (level, label.format)))
         legal = in_digits and any(name != state.formats[depth] for depth, name in outer)
-        self.items.append(Item(label, seat, f"{head}%{level + 1}{label.tail}", outer, legal, start))
+        self.items.append(Item(label, position, f"{head}%{level + 1}{label.tail}", outer, legal, start))
 
 
 def _with_placeholders(head: str, state: _State, level: int) -> tuple[str, tuple[tuple[int, str], ...]]:

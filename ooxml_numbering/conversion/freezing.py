@@ -9,62 +9,110 @@ from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import label_look
 from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
-from ooxml_numbering.model.document import Field, Paragraph, Part
+from ooxml_numbering.model.document import Field, Paragraph
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.fields.seq import HEADING
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, insert, make, name_of
 from ooxml_numbering.write.fields import replace_field, unlink_field
 from ooxml_numbering.write.paragraphs import after_properties, clear_properties, get_property, set_numbering
 from ooxml_numbering.write.styles import Indent, look_elements, set_indent
 
-_RUNNING_HEAD = "It shows another number on each page, so it stays a field, and has no number left to show."
+_RUNNING_HEAD = "It shows another number on each page, so it stays a field."
+_STALE = "It is out of date or broken, which would no longer show if it were text. Run `fix` first."
+_CITED = "A field that stays would lose the number that it shows."
+_IN_PAGE_NUMBERS = "The page numbers repeat it, and would lose it."
+_COLLECTED = "A table of figures collects its series, and would come out empty."
+_COUNTED_WITH = "Another caption of its series stays a field, and would lose count."
 
 
 def freeze(reading: Reading) -> Conversion:
     freezer = _Freezer(reading)
-    for part in reading.document.parts:
-        freezer.freeze_fields(part)
+    freezer.freeze_fields()
     freezer.freeze_labels()
     counts = freezer.counts
     notes = []
     if counts["uncertain"]:
         notes.append(f"Word may show {counts['uncertain']} of the labels otherwise. `labels` marks them as uncertain.")
     if reading.document.has_tracked_changes and counts["label"]:
-        notes.append("The numbers are those with all tracked changes accepted, and will not follow a rejection.")
+        notes.append("The frozen numbers will not follow a rejection of the tracked changes.")
     return Conversion(None, "text", counts["label"], counts["reference"], counts["caption"], 0, freezer.left, notes)
 
 
 class _Freezer:
+    """What stays automatic keeps all that it is counted from: its list's levels down to its own, or its series."""
+
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._layout = Layout(reading)
         self.counts: Counter[str] = Counter()
         self.left: list[Unconverted] = []
         self._listed = [each for part in reading.document.parts for each in part.paragraphs if each.label]
-        self._blocked = {
-            paragraph.label.definition.list_id: f"Its list has an item that cannot be changed. {reason}"
-            for paragraph in self._listed
-            if paragraph.label and (reason := obstacle(reading, paragraph))
-        }
+        self._kept: dict[object, str] = {}  # the reason, by list and level or by the name of a series
+        self._fields = self._number_fields()
+        for paragraph in self._listed:
+            if reason := obstacle(reading, paragraph):
+                self._keep(paragraph.label, f"Its list has an item that cannot be changed. {reason}")
+        for numbering in descendants(reading.draft.main, "pgNumType"):
+            self._keep_style(attribute(numbering, "chapStyle") or "", _IN_PAGE_NUMBERS)
+        for field in reading.document.main.fields:
+            if field.kind == "TOC" and (switches := parse_instruction(field.instruction).switches):
+                self._kept |= {switches[each].lower(): _COLLECTED for each in "ac" if each in switches}
+        targets = {each.field: each.target for each in reading.analysis.field_references.citations}
+        for field in (field for field, (_, reason) in self._fields.items() if reason):
+            target = targets.get(field)
+            self._keep(field.label or (target.label if target else None), _CITED)
+            if field.kind == "STYLEREF":
+                self._keep_style(_first_argument(field), _CITED)
+            elif field.kind == "SEQ":
+                self._kept[_first_argument(field)] = _COUNTED_WITH
 
-    def freeze_fields(self, part: Part) -> None:
-        reading, holders = self._reading, {field.parent for field in part.fields if not field.shown}
-        for field in part.fields:
-            paragraph = part.paragraph(field.paragraph_index)
-            if paragraph is None or field.end_index != field.paragraph_index or not _gives_number(field):
-                continue
+    def _number_fields(self) -> dict[Field, tuple[Paragraph, str]]:
+        """Each field that gives a number, with its paragraph and why it has to stay, if it does."""
+        reading, found = self._reading, {}
+        stale = {each.field for each in reading.analysis.all_stale if each.field.kind == "REF"}
+        stale |= {each.field for each in reading.analysis.field_references.citations if each.target is None}
+        for part in reading.document.parts:
+            holders = {field.parent for field in part.fields if not field.shown}
+            for field in part.fields:
+                paragraph = part.paragraph(field.paragraph_index)
+                if paragraph is None or field.end_index != field.paragraph_index or not _gives_number(field):
+                    continue
+                if field in holders or (field.parent and not field.shown):
+                    reason = "Its instruction holds another field, or it is part of another's."
+                elif field.kind == "STYLEREF" and part.kind in ("header", "footer"):
+                    reason = _RUNNING_HEAD
+                else:
+                    reason = obstacle(reading, paragraph, reading.traces[part.name].fields[field].begin)
+                found[field] = paragraph, _STALE if field in stale else reason
+        return found
+
+    def _keep(self, label: Label | None, reason: str) -> None:
+        if label:
+            self._kept |= {(label.definition.list_id, level): reason for level in range(label.definition.level + 1)}
+
+    def _keep_style(self, name: str, reason: str) -> None:
+        """A number stands for the heading of that level."""
+        name = HEADING + name if name.isdecimal() else name
+        for paragraph in self._listed if name else ():
+            if paragraph.format.style_name == name:
+                self._keep(paragraph.label, reason)
+
+    def _why_kept(self, label: Label) -> str:
+        return self._kept.get((label.definition.list_id, label.definition.level), "")
+
+    def freeze_fields(self) -> None:
+        reading = self._reading
+        for field, (paragraph, reason) in self._fields.items():
             kind: Kind = "label" if field.kind in NUMBER_FIELDS else "caption" if field.kind == "SEQ" else "reference"
-            text, elements = paragraph.text[field.start : field.end], reading.traces[part.name].fields[field]
-            reason = obstacle(reading, paragraph, elements.begin)
+            text, elements = paragraph.text[field.start : field.end], reading.traces[paragraph.part].fields[field]
             if field.label:
-                reason = reason or self._blocked.get(field.label.definition.list_id, "")
-            elif field.kind == "STYLEREF" and part.kind in ("header", "footer"):
-                reason = _RUNNING_HEAD
-            if field in holders or (field.parent and not field.shown):
-                reason = "Its instruction holds another field, or it is part of another's."
+                reason = reason or self._why_kept(field.label)
+            elif field.kind == "SEQ":
+                reason = reason or self._kept.get(_first_argument(field), "")
             if reason:
                 self.left.append(reading.left(kind, paragraph, text, reason))
                 continue
@@ -82,7 +130,7 @@ class _Freezer:
         for paragraph in self._listed:
             label = paragraph.label
             assert label is not None
-            reason = self._blocked.get(label.definition.list_id)
+            reason = self._why_kept(label)
             (kept if reason or label.definition.is_bullet else frozen).append((paragraph, label))
             if reason and not label.definition.is_bullet:
                 self.left.append(reading.left("label", paragraph, label.text, reason))
@@ -145,9 +193,10 @@ class _Freezer:
         reading.touch(paragraph)
 
     def _open_with(self, paragraph: Paragraph, run: Element) -> None:
-        """The number of an inserted paragraph has to go with it, if that is rejected."""
+        """The number of an inserted or moved paragraph has to go with it, if that is rejected."""
         element = self._reading.element(paragraph)
-        if (insertion := child(get_property(element, "rPr"), "ins")) is not None:
+        mark = get_property(element, "rPr")
+        for insertion in [] if mark is None else descendants(mark, "ins", "moveTo")[:1]:
             wrapper = make(element, "ins", run)
             wrapper.attrib.update({**insertion.attrib, **make(element, "ins", id=next(self._reading.ids)).attrib})
             run = wrapper
@@ -155,6 +204,10 @@ class _Freezer:
         # Text before a deleted paragraph mark opens the line, and lies in an earlier element.
         first = next(segments[0].element.iterancestors("{*}p"), element) if segments else element
         first.insert(after_properties(first), run)
+
+
+def _first_argument(field: Field) -> str:
+    return "".join(parse_instruction(field.instruction).arguments[:1]).lower()
 
 
 def _gives_number(field: Field) -> bool:

@@ -41,6 +41,18 @@ class Layout:
                 position += round(em * _WIDTHS.get(character, 0))
         return Indent(left, position - left), align
 
+    def keep_text_in_place(self, paragraph: Paragraph, lead: str, *, is_tabbed: bool) -> None:
+        """Set what a new list item needs besides its indent in twips. ``lead`` is the white space that it has lost."""
+        element, layout = self._reading.element(paragraph), paragraph.format
+        if is_tabbed and layout.first_line < 0 and self._ignores_hanging_indent:
+            self.add_stops(paragraph, [make(element, "tab", val=left_side(element), pos=layout.left)])
+        # An indent in hundredths of a character overrides that in twips, unless it is 0 (17.3.1.12).
+        indents = get_property(element, "ind"), *self._reading.styles.inherited(layout.style_id, "pPr", "ind")
+        for name, sign in (("firstLineChars", 1), ("hangingChars", -1)) if lead else ():
+            if width := xml.integer(next(filter(None, (attribute(each, name) for each in indents)), None)):
+                width = 0 if "\t" in lead else max(0, width + sign * round(100 * sum(_WIDTHS.get(c, 0) for c in lead)))
+                ensure(ensure(element, "pPr"), "ind").set(xml.namespace_of(element) + name, str(width))
+
     def align_label(self, paragraph: Paragraph, align: str) -> Indent:
         """Set a tab stop where the paragraph's label is aligned. Returns the indent from which one tab leads there."""
         left, element = paragraph.format.left, self._reading.element(paragraph)
@@ -82,11 +94,19 @@ class Layout:
         return following, "" if stops[following] in _LEFT_ALIGNED else stops[following] or ""
 
     @cached_property
+    def _settings(self) -> Element | None:
+        file = self._reading.draft.related("settings")
+        return self._reading.draft.tree(file) if file else None
+
+    @cached_property
     def _step(self) -> int:
-        draft = self._reading.draft
-        file = draft.related("settings")
-        step = attribute(child(draft.tree(file) if file else None, "defaultTabStop"), "val")
-        return max(xml.twips(step or ""), 0) or _USUAL_STEP
+        return max(xml.twips(attribute(child(self._settings, "defaultTabStop"), "val") or ""), 0) or _USUAL_STEP
+
+    @cached_property
+    def _ignores_hanging_indent(self) -> bool:
+        """Whether the tab after an automatic label passes over the indent, as in Word 2003."""
+        switch = child(child(self._settings, "compat"), "doNotUseIndentAsNumberingTabStop")
+        return switch is not None and xml.is_on(attribute(switch, "val"))
 
 
 def _position(stop: Element) -> int:

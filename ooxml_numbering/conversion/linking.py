@@ -7,7 +7,7 @@ from functools import cached_property
 from ooxml_numbering.conversion.new_fields import NewFields
 from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
-from ooxml_numbering.conversion.wording import pieces_of
+from ooxml_numbering.conversion.spelling import pieces_of
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Siblings
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import is_further_place
@@ -69,36 +69,40 @@ class Linker:
         if any(span is None or (span[0] < cited.span[1] and cited.span[0] < span[1]) for span in spans):
             raise Unsafe(_DOUBTED)
         target, around = matches[0], self._reading.analysis.tree.around(cited.place)
-        rivals = [each for each in matches if each.label == target.label and _may_be_confused(each, target)]
-        if target.paragraph is cited.paragraph and not cited.mention.is_this and (rivals[1:] or not cited.mention.head):
+        candidates = [each for each in matches if each.label == target.label and _may_be_confused(each, target)]
+        if (
+            target.paragraph is cited.paragraph
+            and not cited.mention.is_this
+            and (candidates[1:] or not cited.mention.head)
+        ):
             raise Unsafe(AMBIGUOUS)  # an item that cites a bare "(d)" hardly means itself
         mention = cited.mention
         if not (mention.head or mention.is_this or cited.phrase.direction) and mention.lemma in self._loose_words:
             raise Unsafe(AMBIGUOUS)
-        return target if len(rivals) == 1 else self._among(rivals, cited, around)
+        return target if len(candidates) == 1 else self._among(candidates, cited, around)
 
-    def _among(self, rivals: list[Clause], cited: Resolution, around: list[Clause]) -> Clause:
+    def _among(self, candidates: list[Clause], cited: Resolution, around: list[Clause]) -> Clause:
         """The one that is meant, of clauses with one label. Both its place and its words have to speak for it."""
         scope = self._reading.analysis.tree.scope_at(cited.place)
-        rivals = [each for each in rivals if each.scope is scope] or rivals
-        if len(rivals) == 1:
-            return rivals[0]
+        candidates = [each for each in candidates if each.scope is scope] or candidates
+        if len(candidates) == 1:
+            return candidates[0]
         for holder in around:
-            if near := [each for each in rivals if holder in each.lineage()]:
+            if near := [each for each in candidates if holder in each.lineage()]:
                 break
         else:
-            near = rivals
+            near = candidates
         first = min(near, key=BY_PARAGRAPH)
-        if len({(each.parent, each.scope) for each in rivals}) == 1:
+        if len({(each.parent, each.scope) for each in candidates}) == 1:
             # Of alternatives that share a number on purpose, the first is the one that the list counts.
-            earliest = min(each.paragraph.index for each in rivals)
-            if first.parent and self._faulty.isdisjoint(rivals) and first.paragraph.index == earliest:
+            earliest = min(each.paragraph.index for each in candidates)
+            if first.parent and self._faulty.isdisjoint(candidates) and first.paragraph.index == earliest:
                 return first
             # Where the whole numbering starts again, as in a second form, each has its own.
-            own = [each for each in rivals if around and self._siblings.get(each) is self._siblings.get(around[-1])]
-            if first.parent is None and len(own) == 1 and self._faulty.isdisjoint(rivals):
+            own = [each for each in candidates if around and self._siblings.get(each) is self._siblings.get(around[-1])]
+            if first.parent is None and len(own) == 1 and self._faulty.isdisjoint(candidates):
                 return own[0]
-        elif len(near) == 1 and (first in around or self._fits_best(cited, rivals) is first):
+        elif len(near) == 1 and (first in around or self._fits_best(cited, candidates) is first):
             return first
         raise Unsafe(AMBIGUOUS)
 

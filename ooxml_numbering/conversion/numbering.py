@@ -28,17 +28,17 @@ class Numbered(NamedTuple):
     labels: int
     fixed_starts: int
     left: list[Unconverted]
-    can_cure: bool = True
+    can_drop_starts: bool = True
     """False once taking out the needless start values has failed."""
 
 
 def number(reading: Reading) -> Numbered:
     """A label that was left may fit in once its neighbours are automatic, so this goes on until none does."""
-    done = _one_pass(reading, cure=True)
+    done = _one_pass(reading, drop_starts=True)
     for _ in range(ROUNDS):
         if not ((done.labels or done.fixed_starts) and _has_more(done)):
             break
-        more = _one_pass(reading.of(done.reading.draft.to_bytes()), cure=done.can_cure)
+        more = _one_pass(reading.of(done.reading.draft.to_bytes()), drop_starts=done.can_drop_starts)
         if not (more.labels or more.fixed_starts):
             break
         pinned = [each for each in done.left if each.kind == "fixed-value"]
@@ -49,21 +49,23 @@ def number(reading: Reading) -> Numbered:
 
 def _has_more(done: Numbered) -> bool:
     reading = done.reading
-    count = Count(reading.analysis.tree, TypedLabels(reading).usable, reading.definitions, cure=done.can_cure)
+    count = Count(
+        reading.analysis.tree, TypedLabels(reading).usable, reading.definitions, drop_starts=done.can_drop_starts
+    )
     return bool(count.merged or count.needless_starts) or len(count.items) > len(count.shifting)
 
 
-def _one_pass(reading: Reading, *, cure: bool) -> Numbered:
+def _one_pass(reading: Reading, *, drop_starts: bool) -> Numbered:
     trial = _Trial(reading)
     clauses = {index: label.clause for index, label in trial.typed.usable.items()}
-    refused = sift([*clauses, _STARTS] if cure else [*clauses], trial.run) | trial.strays
-    can_cure = cure and not refused.pop(_STARTS, None)
+    refused = sift([*clauses, _STARTS] if drop_starts else [*clauses], trial.run) | trial.strays
+    can_drop_starts = drop_starts and not refused.pop(_STARTS, None)
     result = trial.result or Numbered(trial.unedited(), 0, 0, [])
     left = [
         reading.left("label", clauses[index].paragraph, clauses[index].label, why) for index, why in refused.items()
     ]
     return result._replace(
-        left=[*trial.typed.left, *trial.typed.outside_the_tree(), *left, *result.left], can_cure=can_cure
+        left=[*trial.typed.left, *trial.typed.outside_the_tree(), *left, *result.left], can_drop_starts=can_drop_starts
     )
 
 
@@ -86,9 +88,9 @@ class _Trial:
         before = self.unedited()
         self._attempts += 1
         typed = {index: self.typed.usable[index] for index in edits if index != _STARTS}
-        count = Count(before.analysis.tree, typed, before.definitions, cure=_STARTS in edits)
+        count = Count(before.analysis.tree, typed, before.definitions, drop_starts=_STARTS in edits)
         self.strays = dict.fromkeys(sorted(count.strays), _STRAY)
-        joined = [item.label.clause.paragraph.index for item in count.items if not item.seat.word_list.role]
+        joined = [item.label.clause.paragraph.index for item in count.items if not item.position.word_list.role]
         if count.merging_shifts:
             return {_STARTS: _WOULD_SHIFT}
         if count.shifting:  # if that has no end, the document's own lists are left as they are

@@ -25,6 +25,7 @@ from ooxml_numbering.write.styles import Indent, Look, look_of
 
 _GAP = re.compile(r"(?P<tab>[ \xa0]*\t)|(?P<space>[ \xa0])|")
 _LETTERS = re.compile(r"[^\W\d]+")
+_DATE = re.compile(r"(\d\d?)\.? ?(?:\d\d?\. ?|[IVX]+\. ?|[^\W\d]{3,12}\.? )(?:1[89]|2\d)\d\d(?!\d)")
 _BLANK = " \t\xa0\u3000\u200b\u200e\u200f\ufeff"
 _LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
 # Typed numerals are read by family, and Word has several formats for some families.
@@ -54,6 +55,8 @@ class TypedLabel:
     indent: Indent
     align: str
     look: Look
+    lead: str
+    """The white space before it, which the indent now stands for."""
     starts_page: bool
     """Whether a page break stands before it."""
 
@@ -85,6 +88,8 @@ class TypedLabels:
         text, element = paragraph.text, reading.element(paragraph)
         if clause.number.ordinal % 1:
             raise Unsafe("It is an inserted number, which no list counts.")
+        if _is_date(text[clause.start :]):
+            raise Unsafe("It may be the day of a date, which must not move.")
         starts_page = self._opens_with_page_break(paragraph)
         lead = text[starts_page : clause.start]
         if lead.strip(_BLANK) or (paragraph.label and paragraph.label.text):
@@ -113,7 +118,7 @@ class TypedLabels:
         suffix = gap.lastgroup or "nothing"
         if align and (suffix != "tab" or align == "decimal"):
             raise Unsafe("A tab before it centres or aligns its whole line, which no list can do.")
-        return TypedLabel(clause, head, name, tail, suffix, gap.end(), indent, align, look, starts_page)
+        return TypedLabel(clause, head, name, tail, suffix, gap.end(), indent, align, look, lead, starts_page)
 
     def _opens_with_page_break(self, paragraph: Paragraph) -> bool:
         """Whether it has one that "Page break before" can replace. The line after a break has no first-line indent."""
@@ -201,6 +206,12 @@ class TypedLabels:
         if paragraph.index in self._reading.analysis.tree.quoted:
             return QUOTED
         return "Neither its neighbours nor its layout show that it is a label."
+
+
+def _is_date(text: str) -> bool:
+    """Whether the text opens as "3. 3. 2031" or "3. März 2031" does, in any language."""
+    found = _DATE.match(text.replace("\xa0", " "))
+    return found is not None and int(found[1]) <= 31
 
 
 def _in_the_way(paragraph: Paragraph, element: Element, last: Element) -> str:

@@ -261,3 +261,13 @@ def test_a_reference_made_of_pieces_follows_as_one(pieces, expected):
     composer = adopted(one_clause(), docx(*blocks, citing, numbering=numbering(definition(1, letters))))
     assert texts(saved(composer))[-1] == f"See clause {expected} above."
     assert composer.check().findings == []
+
+
+@pytest.mark.parametrize("order", ["{old}{new}", "{new}{old}"])
+@pytest.mark.parametrize(("kept", "old", "new", "rest"), [("1.", "2", "3", "\t"), ("", "1.2 ", "1.3 ", "")])
+def test_a_number_retyped_under_tracking_goes_whole(order, kept, old, new, rest):
+    deleted = f'<w:del {TRACKED}><w:r><w:delText xml:space="preserve">{old}</w:delText></w:r></w:del>'
+    change = order.format(old=deleted, new=f"<w:ins {TRACKED}>{run(new)}</w:ins>")
+    lines = "1.\tPrice", "1.1\tIt is fixed.", "1.2\tTax is extra.", run(kept) + change + run(rest + "It is due.")
+    data = saved(composed(one_clause(), docx(*map(paragraph, lines)), numbering="adopt"))
+    assert [on.labels(data, view=view)[-1].text for view in ("accepted", "rejected")] == ["It is due."] * 2

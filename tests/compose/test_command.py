@@ -41,16 +41,25 @@ def test_it_continues_every_fragment_but_those_that_restart(spelling):
 
 @pytest.mark.parametrize(("option", "status"), [("", 1), ("--fail-on never", 0)])
 def test_it_names_the_fragment_at_fault_and_still_writes_the_file(option, status):
-    result = compose(f"master.docx term.docx parts/term.docx -o out.docx {option}")
+    result = compose(f"master.docx term.docx parts/term.docx -o out.docx --names {option}")
     name = str(Path("parts/term.docx"))
     assert result.exit_code == status
     assert name in result.stdout
     assert [finding.fragment for finding in on.check("out.docx").findings] == [name]
 
 
-def test_the_names_can_be_left_out():
-    compose("master.docx parts/term.docx -o out.docx --no-names")
+@pytest.mark.parametrize("option", ["", "--no-names"])
+def test_the_names_are_left_out(option):
+    compose(f"master.docx parts/term.docx -o out.docx {option}")
     assert [finding.fragment for finding in on.check("out.docx").findings] == [None]
+
+
+def test_it_replaces_its_own_result_and_no_other_file():
+    assert [compose("master.docx term.docx -o out.docx").exit_code for _ in range(2)] == [0, 0]
+    Path("out.docx").write_bytes(edited := one_clause("Edited"))
+    assert (compose("master.docx term.docx -o out.docx").exit_code, Path("out.docx").read_bytes()) == (2, edited)
+    assert compose("master.docx term.docx -o out.docx --force").exit_code == 0
+    assert numbers("out.docx") == FIRST + SECOND
 
 
 @pytest.mark.parametrize(

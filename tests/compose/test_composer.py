@@ -98,6 +98,11 @@ def test_rendered_templates_serve_as_master_and_as_fragment():
     assert (texts(data), numbers(data), numbers(master)) == (["Fees", "Term"], ["1.", "2."], ["1."])
 
 
+def test_a_composer_serves_as_master_and_as_fragment():
+    plain = PlainComposer(opened(one_clause()))
+    assert numbers(composed(plain, Composer(one_clause()))) == FIRST + SECOND
+
+
 def test_a_dotx_master_gives_a_docx():
     named = parts(clause())
     named["[Content_Types].xml"] = named["[Content_Types].xml"].replace("document.main", "template.main")

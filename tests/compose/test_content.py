@@ -21,11 +21,12 @@ from tests.compose.documents import (
     one_clause,
     parts_of,
     saved,
+    style,
     texts,
     tree,
     values,
 )
-from tests.support.word import NAMESPACES, TRACKED, bookmark, docx, field, paragraph, run
+from tests.support.word import NAMESPACES, TRACKED, bookmark, docx, field, paragraph, run, table
 
 W15 = f"{{{NAMESPACES['w15']}}}"
 
@@ -232,7 +233,7 @@ def test_libreoffice_shows_the_same_numbers_and_keeps_the_names(tmp_path):
     composer.append(with_comment("Law"))
     composer.append(docx(paragraph("One", level=0), paragraph(level=0), paragraph("Three", level=0)), name="Ü 1.docx")
     composer.append(one_clause("Prices", 3), numbering="restart")
-    composer.save(tmp_path / "in.docx")
+    composer.save(tmp_path / "in.docx", keep_names=True)
     for kind in "txt:Text", "docx":
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
         convert = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "out", "in.docx"]
@@ -242,3 +243,22 @@ def test_libreoffice_shows_the_same_numbers_and_keeps_the_names(tmp_path):
     assert shown == ["1.", "1.1", "(a)", "1.2", "2.", "3.", "4.", "5.", "1.", "1.1", "(a)", "1.2"]
     resaved = on.check(tmp_path / "out" / "in.docx").findings
     assert [finding.fragment for finding in resaved if finding.type == "phantom"] == ["Ü 1.docx"]
+
+
+def test_a_note_says_that_comments_come_along():
+    (note,) = composed(one_clause(), with_comment("Law"), name="b").check().notes
+    assert note.startswith("In b, there are comments")
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_two_tables_do_not_become_one(index):
+    composer = Composer(only := docx(table([paragraph("Cell")])))
+    composer.insert(index, only)
+    assert [each.tag.removeprefix(W) for each in tree(saved(composer))[0]] == ["tbl", "p", "tbl", "sectPr"]
+
+
+def test_styles_of_two_types_do_not_share_a_name():
+    character = '<w:style w:type="character" w:styleId="Term"><w:name w:val="Definition"/></w:style>'
+    fragment = docx(paragraph("Price", style="Def"), styles=style("Def", "Definition"))
+    data = saved(composed(docx(styles=character), fragment))
+    assert values(tree(data, "styles"), "name") == ["Definition", "Definition_1"]

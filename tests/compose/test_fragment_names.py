@@ -18,7 +18,7 @@ FAULTY = docx(paragraph("Fees are due.", level=0), paragraph(level=0), paragraph
 
 
 def origins(source, part=0):
-    document = load(source)
+    document = load(saved(source, keep_names=True) if isinstance(source, Composer) else source)
     find = fragment_finder(document)
     return [find(each.part, each.index) for each in document.parts[part].paragraphs]
 
@@ -38,7 +38,7 @@ def test_findings_name_their_fragment_in_memory_and_in_the_saved_file(tmp_path):
     composer.append(tmp_path / "term.docx")
     composer.append(FAULTY)
     expected = [("2", None), ("5", "Payment terms"), ("8", "term.docx"), ("11", "fragment 3")]
-    for report in composer.check(), on.check(composer.doc), on.check(saved(composer)):
+    for report in composer.check(), on.check(saved(composer, keep_names=True)):
         assert [(finding.location, finding.fragment) for finding in report.findings] == expected
     with pytest.raises(on.NumberingError, match="from Payment terms"):
         composer.check().raise_for_errors()
@@ -49,12 +49,13 @@ def test_a_fragment_inserted_into_another_splits_it():
     composer.insert(2, plain(1), name="inner")
     composer.insert(0, plain(1), name="cover")
     composer.doc.add_paragraph("Signed")
-    assert origins(composer.doc) == ["cover", None, "outer", "inner", "outer", None]
+    assert origins(composer) == ["cover", None, "outer", "inner", "outer", None]
 
 
 def test_a_composed_file_keeps_its_names_as_a_master_and_as_a_fragment():
-    first, second = (saved(composed(plain(1), plain(1), name=name)) for name in ("a", "b"))
-    assert origins(saved(composed(first, second, name="bundle"))) == [None, "a", "bundle", "b"]
+    first, second = (saved(composed(plain(1), plain(1), name=name), keep_names=True) for name in ("a", "b"))
+    assert origins(composed(first, second, name="bundle")) == [None, "a", "bundle", "b"]
+    assert origins(saved(composed(first, second))) == [None] * 4
 
 
 def test_tables_text_boxes_and_notes_belong_to_their_fragment():
@@ -64,17 +65,25 @@ def test_tables_text_boxes_and_notes_belong_to_their_fragment():
     document = docx(table([paragraph("Cell")]), last, footnotes=note)
     composer = Composer(document)
     composer.insert(0, document, name="a")
-    assert origins(composer.doc) == ["a"] * 3 + [None] * 3
+    assert origins(composer) == ["a"] * 3 + [None] * 3
     assert [(each.part, each.fragment) for each in composer.check().findings] == [
         ("footnotes", "a"),
         ("footnotes", None),
     ]
 
 
-def test_the_names_can_be_left_out_of_a_file():
+def test_no_name_is_stored_unless_that_is_asked_for():
     composer = composed(one_clause(), FAULTY, name="internal")
-    assert b"bookmark" not in parts_of(saved(composer, keep_names=False))["word/document.xml"]
     assert composer.check().findings[0].fragment == "internal"
+    assert origins(composer)[-1] == "internal"
+    assert b"bookmark" not in parts_of(saved(composer))["word/document.xml"]
+    assert "bookmark" not in composer.doc.element.xml
+
+
+def test_a_field_does_not_give_the_name_away():
+    fragment = docx(paragraph("Fees"), footer=paragraph(field("FILENAME \\p", "C:/fallback-3.docx")))
+    data = saved(composed(one_clause(), fragment, keep_section=True))
+    assert not any(b"fallback" in content for content in parts_of(data).values())
 
 
 def test_version_1_of_the_marks_is_read():
@@ -104,6 +113,8 @@ def test_damaged_marks_give_a_plain_name_or_none():
 def test_repairing_a_fragments_first_paragraph_keeps_its_name(track_changes):
     fragment = docx(paragraph(level=0), paragraph("Interest accrues.", level=0))
     repaired = io.BytesIO()
-    repairs = on.fix(saved(composed(one_clause(), fragment, name="a")), repaired, track_changes=track_changes)
+    repairs = on.fix(
+        saved(composed(one_clause(), fragment, name="a"), keep_names=True), repaired, track_changes=track_changes
+    )
     assert len(repairs.applied) == 1
     assert origins(repaired)[-2:] == [None, "a"]

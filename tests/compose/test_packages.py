@@ -5,6 +5,7 @@ import posixpath
 
 import docx as python_docx
 import pytest
+from docxcompose.properties import CustomProperties
 from lxml import etree
 
 import ooxml_numbering as on
@@ -196,6 +197,15 @@ def test_each_mapped_control_opens_with_its_own_value():
     assert len(stores) == 2
 
 
+def test_data_that_no_control_shows_stays_behind():
+    named = parts_of(priced("100"))
+    named[MAIN] = named[MAIN].replace(b'"/price"', b'"/deal/price"')
+    named["customXml/item1.xml"] = b'<deal by="secret"><price>100</price><floor>secret</floor></deal>'
+    assert b"<deal><price>100</price><floor/></deal>" in parts_of(saved(composed(one_clause(), zipped(named)))).get(
+        "customXml/item1.xml"
+    )
+
+
 def test_a_control_mapped_to_the_title_keeps_its_text():
     data = saved(composed(one_clause(), priced("Lease", store="{6C3C8BC8-F283-45AE-878A-BAB7291924A1}")))
     assert (texts(data)[-1], values(tree(data), "dataBinding")) == ("Lease", [])
@@ -203,11 +213,14 @@ def test_a_control_mapped_to_the_title_keeps_its_text():
 
 @pytest.mark.parametrize("remove", [True, False])
 def test_a_property_field_becomes_its_text(remove):
-    more = {"custom.xml": '<Properties><property name="Client Name"/></Properties>'}
+    value = f'<lpwstr xmlns="{BASE}/officeDocument/2006/docPropsVTypes">Acme</lpwstr>'
+    listed = "".join(f'<property name="{name}" pid="2">{value}</property>' for name in ("Client Name", "Matter"))
+    more = {"custom.xml": f'<Properties xmlns="{BASE}/officeDocument/2006/custom-properties">{listed}</Properties>'}
     body = paragraph(field('DOCPROPERTY "Client Name" \\* MERGEFORMAT', "Acme"))
     fragment = package(body, ("p", "custom-properties", "custom.xml"), source="_rels/.rels", more=more)
     data = saved(composed(one_clause(), fragment, remove_property_fields=remove))
     assert (texts(data)[-1], len(values(tree(data), "instrText"))) == ("Acme", not remove)
+    assert CustomProperties(python_docx.Document(io.BytesIO(data))).items() == [("Client Name", "Acme")] * (not remove)
 
 
 def test_each_move_has_a_name_of_its_own():

@@ -154,5 +154,5 @@ def test_a_document_without_tags_does_not_load_jinja(tmp_path):
 def test_tags_left_in_a_composed_file_are_reported_once_for_each_fragment():
     fragment = template("{{ party }} pays.", "It ends on {{ date }}.")
     assert found(fragment, "template-tag") == []
-    (finding,) = found(saved(composed(one_clause(), fragment, name="fees")), "template-tag")
+    (finding,) = found(saved(composed(one_clause(), fragment, name="fees"), keep_names=True), "template-tag")
     assert (finding.fragment, finding.location, len(finding.related)) == ("fees", "2.2", 1)

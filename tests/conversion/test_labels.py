@@ -216,3 +216,21 @@ def test_any_sequence_of_labels_reads_the_same(seed):
         label = [f"{values[0]}.", f"{values[0]}.{values[1]}", f"({chr(96 + values[2])})"][level]
         lines.append(paragraph("Words.", level=level) if chance.random() < seed % 3 / 8 else f"{label}\tWords.")
     assert converted(typed(*lines))[1].labels
+
+
+@pytest.mark.parametrize("date", ["3. března 2031", "3. 3. 2031", "3. März 2031 in Bonn", "3. III. 2031"])
+def test_the_day_of_a_date_stays_typed(date):
+    copy, _ = converted(typed("1. The builder does the work.", "2. The owner pays the price.", date))
+    assert labels(copy) == ["1.", "2."]
+
+
+def test_the_text_keeps_its_place_where_a_labels_tab_ignores_the_hanging_indent():
+    lines = (paragraph(f"{n}.\tThe seller sells.", properties='<w:ind w:left="1701" w:hanging="1701"/>') for n in "12")
+    copy, _ = converted(typed(*lines, settings="<w:compat><w:doNotUseIndentAsNumberingTabStop/></w:compat>"))
+    assert [value(tab, "pos") for tab in find(tree(copy), "tab")] == ["1701"] * 2
+
+
+def test_wide_spaces_are_added_to_an_indent_in_characters():
+    indent = '<w:ind w:firstLineChars="200" w:firstLine="400"/>'
+    copy, _ = converted(typed(*(paragraph(f"\u3000\u3000{n}.\tThe seller sells.", properties=indent) for n in "12")))
+    assert [value(each, "firstLineChars") for each in find(tree(copy), "ind")] == ["400"] * 2

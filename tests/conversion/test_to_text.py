@@ -1,7 +1,10 @@
 """Automatic numbers become text."""
 
+import pytest
+
 import ooxml_numbering as on
 from ooxml_numbering.read.load import load
+from tests.compose.documents import headings
 from tests.conversion.documents import converted, labels, left, reading, typed
 from tests.conversion.test_labels import BODY
 from tests.support.copies import find, tree, value
@@ -66,9 +69,45 @@ def test_the_findings_are_the_same():
     assert before == after == [("dangling-reference", 1), ("skip", 2)]
 
 
-def test_the_number_of_an_inserted_paragraph_goes_when_that_is_rejected():
-    mark = f"<w:rPr><w:ins {TRACKED}/></w:rPr>"
-    inserted = paragraph(f"<w:ins {TRACKED}>{run('New')}</w:ins>", level=0, properties=mark)
+@pytest.mark.parametrize("kind", ["ins", "moveTo"])
+def test_the_number_of_an_inserted_paragraph_goes_when_that_is_rejected(kind):
+    mark = f"<w:rPr><w:{kind} {TRACKED}/></w:rPr>"
+    inserted = paragraph(f"<w:{kind} {TRACKED}>{run('New')}</w:{kind}>", level=0, properties=mark)
     copy, conversion = converted(typed(paragraph("One", level=0), inserted, paragraph("End")), "text")
     assert reading(copy, "rejected") == ["1.One", "End"]
-    assert "tracked changes accepted" in conversion.notes[0]
+    assert "will not follow a rejection" in conversion.notes[-1]
+
+
+LOCKED = '<w:sdt><w:sdtPr><w:lock w:val="sdtContentLocked"/></w:sdtPr><w:sdtContent>{}</w:sdtContent></w:sdt>'
+
+
+@pytest.mark.parametrize(
+    ("reference", "types", "kept"),
+    [
+        (LOCKED.format(field("REF _Ref1 \\r", "1")), [], ["1."]),
+        (field("REF _Ref1 \\r", "2"), ["stale-reference"], ["1."]),
+        (field("REF _Ref9 \\r", "1"), ["broken-reference"], []),
+    ],
+    ids=["locked", "stale", "broken"],
+)
+def test_a_field_that_cannot_be_frozen_stays_with_the_levels_that_it_needs(reference, types, kept):
+    data = typed(paragraph(bookmark("_Ref1", run("Rent")), level=0), paragraph(run("See clause ") + reference, level=1))
+    copy, conversion = converted(data, "text")
+    assert ([each.type for each in on.check(copy).findings], labels(copy)) == (types, kept)
+    assert [each.kind for each in conversion.left].count("reference") == 1
+
+
+@pytest.mark.parametrize(
+    ("properties", "header"),
+    [('<w:sectPr><w:pgNumType w:chapStyle="1"/></w:sectPr>', ""), ("", field('STYLEREF "Heading 1" \\n', "1"))],
+)
+def test_a_chapter_number_that_each_page_repeats_stays_automatic(properties, header):
+    blocks = paragraph("Site", style="Heading1"), paragraph("Soil", style="Heading2", properties=properties)
+    copy, _ = converted(typed(*blocks, header=paragraph(header), **headings()), "text")
+    assert (labels(copy), texts(copy)) == (["1."], ["Site", "1.1\tSoil"])
+
+
+def test_captions_that_a_table_of_figures_collects_stay_fields():
+    captions = (paragraph(run(f"{name} ") + field(f"SEQ {name}", "1")) for name in ("Figure", "Table"))
+    _, conversion = converted(typed(paragraph(field('TOC \\c "Figure"', "Figure 1")), *captions), "text")
+    assert (conversion.captions, left(conversion)) == (1, [("caption", "1")])

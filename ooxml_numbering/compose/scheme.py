@@ -27,7 +27,7 @@ _LAYOUT = ("ind", "tabs", "spacing", "jc", "outlineLvl")
 
 
 @dataclass(frozen=True, slots=True)
-class Tier:
+class SchemeLevel:
     """One depth of clause."""
 
     level: int
@@ -39,34 +39,34 @@ class Tier:
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class ClauseScheme:
     abstract: Element
-    tiers: tuple[Tier, ...]
+    levels: tuple[SchemeLevel, ...]
 
-    def dress(self, paragraph: Element, tier: Tier, catalog: Catalog) -> None:
+    def apply(self, paragraph: Element, entry: SchemeLevel, catalog: Catalog) -> None:
         """Make a paragraph that has no style and no number one of the master's clauses."""
-        if tier.style_id:
-            set_property(paragraph, "pStyle", val=tier.style_id)
-        for setting in tier.layout:
+        if entry.style_id:
+            set_property(paragraph, "pStyle", val=entry.style_id)
+        for setting in entry.layout:
             put(ensure(paragraph, "pPr"), deepcopy(setting))
-        given = catalog.style_level(tier.style_id)
-        if given is None or (given.num_id, given.level) != (tier.num_id, tier.level):
-            number_directly(paragraph, tier.num_id, tier.level, catalog)
+        given = catalog.style_level(entry.style_id)
+        if given is None or (given.num_id, given.level) != (entry.num_id, entry.level):
+            number_directly(paragraph, entry.num_id, entry.level, catalog)
 
-    def restarted(self, master: Master) -> House:
+    def restarted(self, master: Master) -> ClauseScheme:
         """The same, in a list that starts again."""
         copy = master.numbering.restarted(self.abstract, {})
         for level in copy.iterchildren(W + "lvl"):
             put(level, make(level, "start", val=1))
-        nums = {tier.num_id: 0 for tier in self.tiers}
+        nums = {entry.num_id: 0 for entry in self.levels}
         nums |= {num_id: add_num_like(master, copy, num_id) for num_id in nums if num_id}
-        return House(copy, tuple(replace(tier, num_id=nums[tier.num_id]) for tier in self.tiers))
+        return ClauseScheme(copy, tuple(replace(entry, num_id=nums[entry.num_id]) for entry in self.levels))
 
-    def deepened(self, master: Master, depth: int) -> House:
+    def deepened(self, master: Master, depth: int) -> ClauseScheme:
         """With a number at this depth, where the master's list has none. Its own paragraphs are not affected."""
-        if depth >= len(self.tiers) or self.tiers[depth].num_id:
+        if depth >= len(self.levels) or self.levels[depth].num_id:
             return self
-        top, level, numbering = self.tiers[0], self.tiers[depth].level, master.numbering
+        top, level, numbering = self.levels[0], self.levels[depth].level, master.numbering
         usual = _usual_level(depth, top.level, level)
         if master.catalog.level(top.num_id, level):
             num_id = numbering.add_num(self.abstract.get(W + "abstractNumId", ""), levels={level: usual})
@@ -77,7 +77,9 @@ class House:
                     insert(owner, numbering.make_level(missing, _usual_level(missing - top.level, top.level, missing)))
             put(owner, make(owner, "multiLevelType", val="multilevel"))
             master.catalog.reread()
-        return House(self.abstract, (*self.tiers[:depth], Tier(level, num_id), *self.tiers[depth + 1 :]))
+        return ClauseScheme(
+            self.abstract, (*self.levels[:depth], SchemeLevel(level, num_id), *self.levels[depth + 1 :])
+        )
 
 
 def add_num_like(master: Master, abstract: Element, like: int, *, restarting: int | None = None) -> int:
@@ -104,18 +106,20 @@ def is_main_clause(clause: Clause) -> bool:
     return bool(clause.marker.word) or not (is_lettered or clause.marker.brackets == "()")
 
 
-def house_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> House | None:
+def scheme_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> ClauseScheme | None:
     """From the clauses around the paragraph index ``seam``. Their ``elements`` must be in the master by now."""
     schedule = tree.scope_at(seam - 1).schedule
     near = [clause for clause in tree.clauses if clause.scope.schedule is schedule and clause.role == "clause"]
-    house = _house_of(master, near, elements, seam)
-    if house is None and schedule:  # a schedule that has no clauses yet takes the body's look
-        house = _house_of(master, [each for each in tree.clauses if not each.scope.schedule], elements, seam)
-        return house and house.restarted(master)
-    return house
+    scheme = _scheme_of(master, near, elements, seam)
+    if scheme is None and schedule:  # a schedule that has no clauses yet takes the body's look
+        scheme = _scheme_of(master, [each for each in tree.clauses if not each.scope.schedule], elements, seam)
+        return scheme and scheme.restarted(master)
+    return scheme
 
 
-def _house_of(master: Master, clauses: list[Clause], elements: Mapping[int, Element], seam: int) -> House | None:
+def _scheme_of(
+    master: Master, clauses: list[Clause], elements: Mapping[int, Element], seam: int
+) -> ClauseScheme | None:
     catalog = master.catalog
     items: list[tuple[Clause, Element, ListLevel]] = []
     for clause in clauses:
@@ -140,13 +144,13 @@ def _house_of(master: Master, clauses: list[Clause], elements: Mapping[int, Elem
         # A numId that comes later may hold a restart, which fires at its first use.
         num_id = level.num_id if clause.paragraph.index < seam or not catalog.restarts(level.num_id) else top.num_id
         examples.setdefault(level.level, {}).setdefault((style_of(element), num_id), []).append(element)
-    return House(abstract, _tiers(catalog, top, examples))
+    return ClauseScheme(abstract, _levels(catalog, top, examples))
 
 
-def _tiers(
+def _levels(
     catalog: Catalog, top: ListLevel, examples: Mapping[int, Mapping[tuple[str | None, int], list[Element]]]
-) -> tuple[Tier, ...]:
-    tiers = []
+) -> tuple[SchemeLevel, ...]:
+    levels = []
     by_style = {
         (each.list_id, each.level): key for key in catalog.styles.numbering_ids if (each := catalog.style_level(key))
     }
@@ -154,16 +158,18 @@ def _tiers(
         definition = catalog.level(top.num_id, level)
         if definition is None or not _is_number(definition, top, is_used=level in examples):
             if level > max(examples, default=0):
-                tiers.append(Tier(level))
+                levels.append(SchemeLevel(level))
         elif level in examples:
             (style_id, num_id), alike = max(examples[level].items(), key=lambda item: len(item[1]))
             settings = (get_property(alike[len(alike) // 2], name) for name in _LAYOUT)
-            tiers.append(Tier(level, num_id, style_id, tuple(deepcopy(each) for each in settings if each is not None)))
+            levels.append(
+                SchemeLevel(level, num_id, style_id, tuple(deepcopy(each) for each in settings if each is not None))
+            )
         else:
             linked = catalog.style_level(definition.style_id) if definition.style_id else None
             style_id = definition.style_id if linked else by_style.get((definition.list_id, level))
-            tiers.append(Tier(level, top.num_id, style_id))
-    return tuple(tiers)
+            levels.append(SchemeLevel(level, top.num_id, style_id))
+    return tuple(levels)
 
 
 def _is_number(level: ListLevel, top: ListLevel, *, is_used: bool) -> bool:
@@ -174,7 +180,7 @@ def _is_number(level: ListLevel, top: ListLevel, *, is_used: bool) -> bool:
     return level.level == top.level or (level.formats[-1] not in ("bullet", "none") and (is_sound or is_used))
 
 
-def house_of_styles(master: Master) -> House | None:
+def scheme_of_styles(master: Master) -> ClauseScheme | None:
     """For a master that has no clauses yet, the list that numbers most of its styles."""
     catalog = master.catalog
     levels = [level for key in catalog.styles.numbering_ids if (level := catalog.style_level(key))]
@@ -182,16 +188,16 @@ def house_of_styles(master: Master) -> House | None:
     tops = [level for level in levels if level.level == 0 and counts[level.list_id] > 1 and "%" in level.pattern]
     top = max(tops, key=lambda level: (not names_schedule(level.pattern), counts[level.list_id]), default=None)
     abstract = catalog.list_of(top.num_id) if top else None
-    return None if top is None or abstract is None else House(abstract, _tiers(catalog, top, {}))
+    return None if top is None or abstract is None else ClauseScheme(abstract, _levels(catalog, top, {}))
 
 
-def new_house(master: Master, start: int) -> House:
+def new_scheme(master: Master, start: int) -> ClauseScheme:
     """A list of 1., 1.1, (a), (i), for a master that has none."""
     levels = [_usual_level(depth, 0, depth) for depth in range(LEVELS)]
     num_id = master.numbering.add_num(master.numbering.add_list([levels[0]._replace(start=start), *levels[1:]]))
     abstract = master.catalog.list_of(num_id)
     assert abstract is not None
-    return House(abstract, tuple(Tier(level, num_id) for level in range(LEVELS)))
+    return ClauseScheme(abstract, tuple(SchemeLevel(level, num_id) for level in range(LEVELS)))
 
 
 def _usual_level(depth: int, top: int, level: int) -> Level:

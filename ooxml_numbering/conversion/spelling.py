@@ -21,7 +21,7 @@ _CASES = {("Lower",): _DIGITS, ("Lower", "Caps"): {*_DIGITS, "upperLetter"}}
 _LONGEST_TAIL = 12  # of what a label has after its number: a bracket, or a word as in 第五条 and 3. madde
 
 
-class Piece(NamedTuple):
+class FieldPiece(NamedTuple):
     """The part of a reference that one field gives."""
 
     start: int
@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     switches: str
 
 
-def pieces_of(cited: Resolution, target: Clause, keeps_apart: Callable[[Clause, int], bool]) -> Iterator[Piece]:
+def pieces_of(cited: Resolution, target: Clause, keeps_apart: Callable[[Clause, int], bool]) -> Iterator[FieldPiece]:
     """From the last number backwards. One field gives them all, unless the clause and its parent are in two lists.
 
     ``keeps_apart`` says whether a parent whose number ends at some offset is to have a field of its own even so.
@@ -59,12 +59,12 @@ def pieces_of(cited: Resolution, target: Clause, keeps_apart: Callable[[Clause, 
         clause = next((each.parent for each in clause.lineage() if each.list_label is outermost), None)
 
 
-def _ending(text: str, start: int, end: int, clause: Clause, chain: list[Label], switch: str) -> Piece | None:
+def _ending(text: str, start: int, end: int, clause: Clause, chain: list[Label], switch: str) -> FieldPiece | None:
     """A field for these labels whose last number ends at ``end``. It takes in the keyword if the label has that too."""
     for words, switches in _spellings(chain):
         at = text.find(words, max(start, end - len(words)), end + _LONGEST_TAIL)
         if 0 <= at < end and not (at > start and text[at - 1 : at + 1].isdigit()):
-            return Piece(at, at + len(words), clause.paragraph, switch + switches)
+            return FieldPiece(at, at + len(words), clause.paragraph, switch + switches)
     return None
 
 

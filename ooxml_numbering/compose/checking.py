@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.house import is_main_clause
 from ooxml_numbering.compose.origins import Elements, Origin, elements_of, outdated_in
+from ooxml_numbering.compose.scheme import is_main_clause
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding, Severity, in_reading_order

@@ -24,7 +24,7 @@ class WordList:
     """For each level, the paragraph index up to which a list needs its counter undisturbed."""
 
 
-class Seat(NamedTuple):
+class ListPosition(NamedTuple):
     word_list: WordList
     level: int
     num_id: int | None = None
@@ -36,12 +36,12 @@ class Series:
     """Clauses that one counter numbers: a list, with the lists that carry on from it."""
 
     clauses: list[Clause]
-    seat: Seat | None = None
+    position: ListPosition | None = None
 
 
-class Seating:
+class ListAssignment:
     def __init__(self, tree: ClauseTree, typed: Mapping[int, TypedLabel]) -> None:
-        self.seats: dict[Clause, Seat] = {}
+        self.positions: dict[Clause, ListPosition] = {}
         """Those of the automatic clauses too."""
         self.existing: defaultdict[str, WordList] = defaultdict(WordList)
         """By ``list_id``."""
@@ -52,28 +52,28 @@ class Seating:
         for clause in tree.clauses:
             series, label = self.series[clause], typed.get(clause.paragraph.index)
             if clause.list_label:
-                self.seats[clause] = series.seat = self._seat_of(clause.list_label.definition)
+                self.positions[clause] = series.position = self._position_of(clause.list_label.definition)
             elif label is not None and label.clause is clause:
-                self.seats[clause] = series.seat = series.seat or self._choose(series, label)
+                self.positions[clause] = series.position = series.position or self._choose(series, label)
 
-    def _seat_of(self, definition: ListLevel) -> Seat:
-        return Seat(self.existing[definition.list_id], definition.level, definition.num_id)
+    def _position_of(self, definition: ListLevel) -> ListPosition:
+        return ListPosition(self.existing[definition.list_id], definition.level, definition.num_id)
 
-    def _choose(self, series: Series, label: TypedLabel) -> Seat:
+    def _choose(self, series: Series, label: TypedLabel) -> ListPosition:
         automatic = next(filter(None, (clause.list_label for clause in series.clauses)), None)
         if automatic:
-            return self._seat_of(automatic.definition)
-        seat = self._below_parent(series, label) or self._at_the_top(label)
-        seat.word_list.busy_until[seat.level] = series.clauses[-1].paragraph.index
-        return seat
+            return self._position_of(automatic.definition)
+        position = self._below_parent(series, label) or self._at_the_top(label)
+        position.word_list.busy_until[position.level] = series.clauses[-1].paragraph.index
+        return position
 
-    def _below_parent(self, series: Series, label: TypedLabel) -> Seat | None:
+    def _below_parent(self, series: Series, label: TypedLabel) -> ListPosition | None:
         """``None`` if there is no parent in a list, or if the next parent must not make the series start again."""
         clause, last = label.clause, series.clauses[-1]
-        parent = next((each for each in clause.lineage() if each in self.seats), None)
+        parent = next((each for each in clause.lineage() if each in self.positions), None)
         if parent is None or (last.parent is not clause.parent and not clause.number.prefix):
             return None
-        word_list, above, num_id = self.seats[parent]
+        word_list, above, num_id = self.positions[parent]
         level = above + 1 + max(0, len(clause.number.prefix) - len(parent.number.components))
         # An (a) directly under clause 7 goes where the other (a)s are. A skipped level uses up its first number,
         # so nothing else of that parent may follow.
@@ -81,9 +81,9 @@ class Seating:
             level = max(level, self._usual_depths[_kind(label)])
         if level >= LEVELS or max(word_list.busy_until[above + 1 :]) > clause.paragraph.index:
             return None
-        return Seat(word_list, level, num_id)
+        return ListPosition(word_list, level, num_id)
 
-    def _at_the_top(self, label: TypedLabel) -> Seat:
+    def _at_the_top(self, label: TypedLabel) -> ListPosition:
         """A list that an earlier series of the same look has finished with is used again."""
         clause = label.clause
         paragraph, level = clause.paragraph, min(len(clause.number.prefix), LEVELS - 1)
@@ -93,17 +93,17 @@ class Seating:
         word_list = next(free, None)
         if word_list is None:
             alike.append(word_list := WordList(role))
-        return Seat(word_list, level)
+        return ListPosition(word_list, level)
 
 
 def _series_of(tree: ClauseTree) -> dict[Clause, Series]:
     series: dict[Clause, Series] = {}
-    twin_of = dict(tree.translations)
+    translation_of = dict(tree.translations)
     for siblings in sorted(tree.sibling_lists, key=lambda siblings: siblings.clauses[0].paragraph.index):
         printed = [clause for clause in siblings.clauses if clause.role != "implied"]
         earlier = siblings.carries_on.clauses[-1] if siblings.carries_on else None
-        twins = [twin_of[clause] for clause in printed if clause in twin_of]
-        for clauses, before in ((printed, earlier), (twins, earlier and twin_of.get(earlier))):
+        translated = [translation_of[clause] for clause in printed if clause in translation_of]
+        for clauses, before in ((printed, earlier), (translated, earlier and translation_of.get(earlier))):
             own = (before and series.get(before)) or Series([])
             own.clauses += clauses
             series |= dict.fromkeys(clauses, own)

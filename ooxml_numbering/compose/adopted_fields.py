@@ -1,5 +1,6 @@
-"""A reference may be put together from pieces: a field for "2", then a field or typed text for "(a)".
+"""Make the fields that cite adopted clauses read well with the master's labels.
 
+A reference may be put together from pieces: a field for "2", then a field or typed text for "(a)".
 Once (a) has been adopted as 12.1, that would read "1212.1" or "12(a)", so the pieces become one field.
 """
 
@@ -24,6 +25,8 @@ from ooxml_numbering.write.field_results import is_rewritable
 from ooxml_numbering.write.fields import unlink_field
 from ooxml_numbering.write.guards import obstacle
 
+_FULL_OR_OWN = re.compile(r"\\[wn]\b", re.IGNORECASE)
+_WORD = re.compile(r"\S+\s+\w")
 _LIMB = re.compile(r"\((\w{1,6})\)")
 
 
@@ -37,7 +40,7 @@ class _Pieces(NamedTuple):
     """Those that the pieces after the first name."""
 
 
-class SplitReferences:
+class AdoptedFields:
     def __init__(self, analysis: Analysis, traces: dict[str, Trace], stories: Callable[[], list[Element]]) -> None:
         """``stories`` gives the roots of the fragment's parts that hold text."""
         self._tree, self._traces, self._stories = analysis.tree, traces, stories
@@ -49,15 +52,29 @@ class SplitReferences:
             if (clause := self._tree.clause_at(each.target.paragraph.index))
         }
 
-    def join(self, reformed: Container[Clause]) -> None:
-        """``reformed`` are the clauses whose labels take another form in the master."""
+    def rewrite(self, adopted: Container[Clause], reformed: Container[Clause], full: str, *, has_words: bool) -> None:
+        """``reformed`` are the clauses whose labels take another form in the master.
+
+        ``full`` is the switch that gives a whole number there, and ``has_words`` says that its labels have a word.
+        """
         absorbed: set[Field] = set()
         for citation, clause in self._fields.values():
             if citation.field not in absorbed:
                 pieces = self._pieces(citation, clause)
                 absorbed.update(pieces.later)
-                if any(each in reformed for each in pieces.clauses):
-                    self._make_one(citation, pieces)
+                field, text = citation.field, citation.paragraph.text
+                instruction, shown = field.instruction, text[field.start : field.end]
+                if any(each in reformed for each in pieces.clauses) and self._join(citation, pieces):
+                    target = self._traces[MAIN_PART].paragraphs[pieces.clauses[-1].paragraph.index]
+                    instruction = f"REF {self._bookmarks.on_paragraph(target)} {full} \\h"
+                elif clause not in adopted:
+                    continue
+                elif clause.citation in shown:  # it showed the whole number, and still should
+                    instruction = _FULL_OR_OWN.sub(lambda _: full, instruction)
+                if has_words and "\\t" not in instruction and not _WORD.match(shown):
+                    instruction += " \\t"
+                if instruction != field.instruction:
+                    set_instruction(self._traces[citation.part.name].fields[field], instruction)
 
     def _pieces(self, citation: Citation, clause: Clause) -> _Pieces:
         text, start, end = citation.paragraph.text, citation.field.start, citation.field.end
@@ -76,18 +93,18 @@ class SplitReferences:
                 return _Pieces(start, end, later, clauses)
             clauses.append(clause := target)
 
-    def _make_one(self, citation: Citation, pieces: _Pieces) -> None:
+    def _join(self, citation: Citation, pieces: _Pieces) -> bool:
+        """Take out all the pieces but the first field. Returns whether that was possible."""
         trace, field = self._traces[citation.part.name], citation.field
         segments = trace.segments[field.paragraph_index]
         spare = runs.cut(segments, pieces.start, field.start) + runs.cut(segments, field.end, pieces.end)
         if not runs.is_plain_text(spare) or any(map(obstacle, spare)):
-            return
+            return False
         for element in spare:
             runs.remove(element)
         for later in pieces.later:
             unlink_field(trace.fields[later])
-        target = self._traces[MAIN_PART].paragraphs[pieces.clauses[-1].paragraph.index]
-        set_instruction(trace.fields[field], f"REF {self._bookmarks.on_paragraph(target)} \\w \\h")
+        return True
 
     @cached_property
     def _limbs(self) -> dict[tuple[Clause | None, str], Clause]:

@@ -13,20 +13,20 @@ from ooxml_numbering.read.word.xml import Element
 _CANDIDATES = 32
 
 
-class Levels(dict[Element, dict[int, ListLevel]]):
+class UsedLevels(dict[Element, dict[int, ListLevel]]):
     """By list, the levels in use anywhere, each as its first item has it."""
 
     def are_bullets(self, abstract: Element) -> bool:
         return all(level.is_bullet for level in self.get(abstract, {}).values())
 
 
-class History:
+class ListUse:
     """Fragments mostly go in one after another, so it reads on from where it last stopped."""
 
     def __init__(self, catalog: Catalog, live: LiveDocument, origins: dict[Element, Element]) -> None:
         """``origins`` has, for each list made by a restart, the list that it was made from."""
         self._catalog, self._body, self._origins = catalog, live.body, origins
-        self.levels = Levels()
+        self.levels = UsedLevels()
         self.first_items: dict[int, Element] = {}
         """By ``numId``."""
         self.in_body: dict[Element, None] = {}
