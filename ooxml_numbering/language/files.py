@@ -38,6 +38,8 @@ class Language:
     """Whether a line such as "(Article 4)" is a heading, and not a citation."""
     dotted_insertions: bool = False
     """Whether 2.1) is an item that was inserted after 2), and not its child."""
+    dotted_ordinals: bool = False
+    """Whether "3." is how it writes "third"."""
     particles: str = ""
     """The letters that tie a number to its sentence, so that it is no label; as in a character class."""
     punctuation: Mapping[str, str] = field(default_factory=dict)
