@@ -9,6 +9,7 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Container, Document, Paragraph, Trait
 from ooxml_numbering.model.outline import Block
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.references.headings import is_title
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import same_row
 from ooxml_numbering.structure.cues.quotations import is_code
@@ -16,7 +17,6 @@ from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.bullets import Bullet, find_bullets
 from ooxml_numbering.view.continuation import OpenItem, OpenItems, is_wrapped
 from ooxml_numbering.view.geometry import LINE, Line, body_margins, text_start
-from ooxml_numbering.view.headings import is_title
 
 WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""

@@ -12,10 +12,11 @@ from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model import clauses as tree
 from ooxml_numbering.model.document import MAIN_PART, Document, Trait
 from ooxml_numbering.model.outline import Block, Link
+from ooxml_numbering.references.headings import heading_of
+from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.blocks import read_blocks
-from ooxml_numbering.view.headings import heading_of
 from ooxml_numbering.view.holdings import Holdings
 from ooxml_numbering.view.links import Cite, find_cites
 
@@ -151,7 +152,18 @@ class ClauseView:
             node = self.analysis.typed_references.find(citation)
         else:
             node = next((self.analysis.tree.clause_at(each.heading.index) for each in scopes if each.heading), None)
-        return self.shown.get(node) if node else None
+        headed = () if node else self._by_heading.get(title_key(citation), ())
+        return self.shown.get(node) if node else headed[0] if len(headed) == 1 else None
+
+    @cached_property
+    def _by_heading(self) -> dict[str, list[Clause]]:
+        """A heading that a sub-clause repeats from its parent counts once."""
+        by_heading: dict[str, list[Clause]] = {}
+        for node, clause in self.shown.items():
+            key = title_key(self.heading(node))
+            if key and not any(each in clause.parents for each in by_heading.get(key, ())):
+                by_heading.setdefault(key, []).append(clause)
+        return by_heading
 
     def _scopes_named(self, citation: str) -> list[tree.Scope] | None:
         """Those that "Schedule 2, Part B" can mean; ``None`` for a citation that goes on to a clause."""
@@ -167,7 +179,7 @@ class ClauseView:
 
     def heading(self, node: tree.Clause) -> str:
         if node not in self._headings:
-            self._headings[node] = heading_of(node, self.analysis)
+            self._headings[node] = heading_of(node, self.analysis.tree, self.analysis.vocabulary)
         return self._headings[node]
 
     def parent_of(self, node: tree.Clause) -> Clause | None:

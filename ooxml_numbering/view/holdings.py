@@ -9,9 +9,9 @@ from operator import attrgetter
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.outline import Block
+from ooxml_numbering.references.headings import is_title
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.view.blocks import RUN_IN, WRAPPED
-from ooxml_numbering.view.headings import is_title
 
 _APART = frozenset({"contents", "section-break"})
 _SAME_LINE = frozenset({WRAPPED, RUN_IN})

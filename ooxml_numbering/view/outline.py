@@ -40,7 +40,7 @@ class Outline:
         return tuple(read_notes(self._view.analysis.document, self._view.blocks)) if self._view else ()
 
     def find(self, citation: str) -> Clause | None:
-        """The clause with this ``full_citation``, or the one that a typed reference in these words would mean."""
+        """The clause with this ``full_citation``, the one that these words would cite, or the only one so headed."""
         if not isinstance(citation, str):
             raise TypeError(f"A citation is a string such as '4.1(a)', not {type(citation).__name__}.")
         return self._view.find(citation) if self._view else None

@@ -1,5 +1,6 @@
 """The public view of clauses, notes and tables."""
 
+import io
 import pickle
 from dataclasses import FrozenInstanceError, asdict
 
@@ -165,3 +166,14 @@ def test_every_clause_of_real_documents_is_found_by_its_full_citation():
     for path in sorted(CORPUS.glob("docs/kemitchell__*/*.docx")):
         outline = on.outline(path)
         assert all(outline.find(clause.full_citation) is clause for clause in outline.clauses)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [("Governing Law", "3"), ("governing law.", "3"), ("Price & Payment", "1"), ("Notices", None), ("Law", None)],
+)
+def test_a_heading_finds_the_only_clause_that_has_it(words, expected):
+    lines = ["1. Price and Payment", "1.1 Notices. Post them.", "2. Notices", "2.1 They are written."]
+    lines += ["3. Governing Law", "3.1 Governing Law. It is that of Wales."]
+    found = on.outline(io.StringIO("\n".join(lines))).find(words)
+    assert (found and found.citation) == expected

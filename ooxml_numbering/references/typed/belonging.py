@@ -84,7 +84,7 @@ class Belonging:
 
     def _leaves_the_schedule(self, cited: Resolution) -> bool:
         context, phrase, lemma = self._context, cited.phrase, cited.mention.outermost.lemma
-        if phrase.scopes or lemma in context.schedule_words or not context.is_schedule_file:
+        if phrase.scopes or not lemma or lemma in context.schedule_words or not context.is_schedule_file:
             return False
         tally = self.usage.keywords[lemma]
         if not context.schedule_words.isdisjoint(self._keywords):

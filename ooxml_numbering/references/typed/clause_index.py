@@ -7,23 +7,21 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
-from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.scripts import AMPERSAND_WORDS
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Paragraph, Part, position_of
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.references.headings import heading_of, opening_of
 from ooxml_numbering.structure.inline.items import inline_items
 
 NEAREST = 12
 """Of the clauses that share a number, this many on either side of a reference are considered."""
 
-_HEADING_END = re.compile(rf"[{marks('.:;')}](?:[\s\]]|$)|[\t\n]| [–—-] ")
 _HEADING_LENGTH = 120
 _LONG = 20  # clauses
 _NOT_WORDS = re.compile(r"[\W_]+")
-_CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 
 _NumberKey = tuple[float, tuple[float, ...]]
 
@@ -273,18 +271,13 @@ class ClauseIndex:
     def heading(self, clause: Clause) -> str:
         """The key of the clause's opening words, if they are short enough for a heading."""
         if clause not in self._headings:
-            text = clause.paragraph.text[clause.end : clause.end + 2 * _HEADING_LENGTH].lstrip(" \t\n\xa0.:–—-")
-            if caption := _CAPTION.match(text) or self._caption_above(clause):  # 第3条（目的）
-                text = caption[1] if len(caption[1]) > 4 or not caption[1].isascii() else text
-            elif not text:  # the title is on the next line, or in the next cell
-                text = next((each.text for each in self._paragraphs(clause, clause)[1:] if each.text.strip()), "")
-            opening = _HEADING_END.split(text[: 2 * _HEADING_LENGTH].strip(), 1)[0]
-            self._headings[clause] = title_key(opening) if len(opening) <= _HEADING_LENGTH else ""
+            words = opening_of(clause, self.tree, self.markers.vocabulary).words
+            self._headings[clause] = title_key(words) if len(words) <= _HEADING_LENGTH else ""
         return self._headings[clause]
 
-    def _caption_above(self, clause: Clause) -> re.Match[str] | None:
-        above = self.part.paragraph(clause.paragraph.index - 1) if clause.marker.word else None
-        return _CAPTION.fullmatch(above.text.rstrip()) if above and not self.markers.vocabulary.spaced else None
+    def printed_heading(self, clause: Clause) -> str:
+        """Empty unless the words are set as a heading."""
+        return heading_of(clause, self.tree, self.markers.vocabulary)
 
     def is_heading(self, title: str) -> bool:
         """Whether any clause has this title."""

@@ -11,11 +11,13 @@ from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.references.fit import Fit
 from ooxml_numbering.references.typed.bare_numbers import BareNumbers
 from ooxml_numbering.references.typed.belonging import Belonging
 from ooxml_numbering.references.typed.clause_index import ClauseIndex
 from ooxml_numbering.references.typed.context import Context
 from ooxml_numbering.references.typed.grammar import mention_grammar
+from ooxml_numbering.references.typed.meaning import Meaning
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 from ooxml_numbering.references.typed.reading import read_phrases
 from ooxml_numbering.references.typed.resolve import Resolution, Resolver
@@ -31,6 +33,7 @@ class TypedReferences:
     def __init__(self, document: Document, tree: ClauseTree, markers: MarkerGrammar) -> None:
         self.index = ClauseIndex(document.main, tree, markers)
         self.resolver = Resolver(self.index)
+        self.fit = Fit(tree)
         self.vocabulary = markers.vocabulary
         self.all: list[Resolution] = []
         """Every cited clause number in reading order, wherever it leads. Those in fields are left out."""
@@ -49,13 +52,20 @@ class TypedReferences:
             for _, place, phrase in phrases
             if phrase.mentions[0].lemma in self._context.schedule_words
         }
-        for each in phrases:
-            self._add(*each)
+        self._phrases: dict[Paragraph, list[Phrase]] = {}
+        for paragraph, place, phrase in phrases:
+            self._phrases.setdefault(paragraph, []).append(phrase)
+            self._add(paragraph, place, phrase)
 
     @property
     def is_amendment(self) -> bool:
         """Whether the document changes another, so that much of its numbering may be the other's."""
         return self._context.is_titled_amendment or self._context.amends_another
+
+    def meaning(self, paragraph: Paragraph, span: tuple[int, int]) -> Meaning:
+        """What the words around a number say about the clause that it means. It may be a field's result."""
+        around = [each for each in self._phrases.get(paragraph, ()) if each.start < span[1] and span[0] < each.end]
+        return Meaning(self.index, self.fit, paragraph, span, around[-1] if around else None)
 
     def citing(self, *lists: str) -> list[Resolution]:
         """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
