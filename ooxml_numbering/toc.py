@@ -13,7 +13,7 @@ from typing import Any
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.config import load_config
-from ooxml_numbering.contents.entries import EXPECTED, NUMBERED, STARRED, UNEXPECTED, Entry
+from ooxml_numbering.contents.entries import Entry
 from ooxml_numbering.contents.stale import differences
 from ooxml_numbering.errors import SettingsError, UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, Document, Part
@@ -92,10 +92,10 @@ class TOCComprehensiveDetector:
             "warning": severities["WARNING"],
             "info": severities["INFO"],
             "total_entries": entries.total(),
-            "numbered": entries[NUMBERED],
-            "unnumbered_expected": entries[EXPECTED],
-            "unnumbered_starred": entries[STARRED],
-            "unnumbered_unexpected": entries[UNEXPECTED],
+            "numbered": entries["NUMBERED"],
+            "unnumbered_expected": entries["UNNUMBERED-EXPECTED"],
+            "unnumbered_starred": entries["UNNUMBERED-STARRED"],
+            "unnumbered_unexpected": entries["UNNUMBERED-UNEXPECTED"],
         }
         report: dict[str, Any] = {"summary": summary, "issues": [issue.to_dict() for issue in issues]}
         return report | {"notes": list(self.notes)} if self.notes else report

@@ -8,16 +8,14 @@ from typing import TYPE_CHECKING, Final, Literal
 
 if TYPE_CHECKING:
     from ooxml_numbering.contents.word import WordEntry, WordTable
-    from ooxml_numbering.read.latex.reader import ContentsLine, Line
+    from ooxml_numbering.model.document import Paragraph
+    from ooxml_numbering.read.latex.reader import ContentsLine, LayoutLine
 
 PART, CHAPTER, SECTION, SUBSECTION, SUBSUBSECTION = range(-1, 4)
 LEVEL_NAMES: Final = ("chapter", "section", "subsection", "subsubsection")
 """Those of levels 0 to 3, which Word calls 1 to 4."""
 
-NUMBERED: Final = "NUMBERED"
-EXPECTED: Final = "UNNUMBERED-EXPECTED"
-STARRED: Final = "UNNUMBERED-STARRED"
-UNEXPECTED: Final = "UNNUMBERED-UNEXPECTED"
+Classification = Literal["NUMBERED", "UNNUMBERED-EXPECTED", "UNNUMBERED-STARRED", "UNNUMBERED-UNEXPECTED"]
 
 HEBREW_LETTERS: Final = "א-תװ-ײ\ufb1d-\ufb4f"
 LATIN_LETTERS: Final = "A-Za-zÀ-ÖØ-öø-ɏ"
@@ -54,7 +52,7 @@ class Entry:
     """Entries are compared only within one stretch. A schedule starts a new one, and so does an unreadable line."""
     latex: ContentsLine | None = field(default=None, repr=False)
     word: WordEntry | None = field(default=None, repr=False)
-    classification: str = NUMBERED
+    classification: Classification = "NUMBERED"
     kind: str | None = None
     """Why no number is expected: ``BIBLIOGRAPHY``, ``APPENDIX``, ``FRONT_MATTER`` or ``DEPTH``."""
     parts: tuple[str, ...] = field(default=(), repr=False)
@@ -62,6 +60,11 @@ class Entry:
     depth: int = field(default=0, repr=False)
     """The level that the number implies, or else ``level``."""
     parent: Entry | None = field(default=None, repr=False)
+
+    @property
+    def heading(self) -> Paragraph | None:
+        """In Word, the paragraph that it lists."""
+        return self.word.heading.paragraph if self.word and self.word.heading else None
 
     @property
     def family(self) -> tuple[Entry | None, int, object]:
@@ -91,7 +94,7 @@ class Contents:
     cites: bool | None = None
     """Whether the document has a bibliography; ``None`` if that is not known."""
     secnumdepth: int | None = None
-    layout: list[Line] = field(default_factory=list)
+    layout: list[LayoutLine] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
     word: WordTable | None = None
     top_level: int = CHAPTER

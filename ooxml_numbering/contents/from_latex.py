@@ -7,14 +7,13 @@ from ooxml_numbering.contents.entries import HEBREW, Contents, Entry
 from ooxml_numbering.contents.hierarchy import arrange
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.read.latex.companions import Companions, read_companions
-from ooxml_numbering.read.latex.dialect import Dialect
 from ooxml_numbering.read.latex.reader import ContentsLine, read_contents
 from ooxml_numbering.settings.toc_options import TocOptions
 
 
 def latex_contents(document: Document, options: TocOptions, config: TocConfig) -> Contents:
     """The files beside the document are read only if it has a path."""
-    file = read_contents(document.source_text, Dialect(config.patterns))
+    file = read_contents(document.source_text, config.patterns)
     companions = read_companions(document.path) if document.path else Companions()
     entries = [_entry(line, config) for line in file.entries]
     right_to_left = options.direction == "rtl" if options.direction else _is_right_to_left(file.entries, config)

@@ -98,7 +98,7 @@ def _mark_deliberate(entries: list[Entry]) -> None:
 
     Where numbers are typed, an introduction simply goes without one and leaves no other sign.
     """
-    headed = [(entry, entry.word.heading.paragraph) for entry in entries if entry.word and entry.word.heading]
+    headed = [(entry, entry.heading) for entry in entries if entry.heading]
     numbered_styles = {paragraph.format.style_id for entry, paragraph in headed if entry.label and paragraph.label}
     for entry in entries:
         entry.starred = not entry.label
@@ -110,8 +110,7 @@ def _mark_deliberate(entries: list[Entry]) -> None:
 def _mark_scopes(entries: list[Entry], tree: ClauseTree) -> None:
     scope = tree.scopes[0]
     for entry in entries:
-        if entry.word and entry.word.heading:
-            paragraph = entry.word.heading.paragraph
+        if paragraph := entry.heading:
             scope = tree.scope_at(paragraph.index)
             if scope.heading is paragraph:  # it is a sibling of the headings outside the scope that it opens
                 entry.stretch = scope.parent or tree.scopes[0]

@@ -7,17 +7,7 @@ from collections import Counter
 from functools import lru_cache
 
 from ooxml_numbering.contents.config import TocConfig
-from ooxml_numbering.contents.entries import (
-    CHAPTER,
-    EXPECTED,
-    SECTION,
-    STARRED,
-    SUBSECTION,
-    SUBSUBSECTION,
-    UNEXPECTED,
-    Contents,
-    Entry,
-)
+from ooxml_numbering.contents.entries import CHAPTER, SECTION, SUBSECTION, SUBSUBSECTION, Contents, Entry
 from ooxml_numbering.numbers.numerals import hebrew, roman
 
 _SEPARATOR = re.compile(r"[.\-‑]")
@@ -76,17 +66,17 @@ def _classify(contents: Contents, numbered: Counter[int], config: TocConfig) -> 
         if entry.label:
             continue
         level = entry.level
-        entry.classification = EXPECTED
+        entry.classification = "UNNUMBERED-EXPECTED"
         if CHAPTER <= level <= SUBSUBSECTION and (kind := config.kind_of_title(entry.title)):
             entry.kind = kind
         elif not CHAPTER <= level <= deepest or (totals[level] >= fewest and 4 * numbered[level] <= totals[level]):
             entry.kind = "DEPTH"
         elif entry.starred:
-            entry.classification = STARRED
+            entry.classification = "UNNUMBERED-STARRED"
         elif is_roman(entry.page or ""):
             entry.kind = "FRONT_MATTER"
         else:
-            entry.classification = UNEXPECTED
+            entry.classification = "UNNUMBERED-UNEXPECTED"
 
 
 def _imply_levels(contents: Contents) -> None:
@@ -120,8 +110,7 @@ def _designed(entries: list[Entry]) -> set[Entry]:
     for entry in entries:
         count, above = len(entry.parts), latest.get(entry.level - 1)
         alike = shapes[entry.level, entry.stretch, count]
-        heading = entry.word.heading if entry.word else None
-        label = heading.paragraph.label if heading else None
+        label = entry.heading.label if entry.heading else None
         if (
             count == 1
             or (above is not None and above.parts == entry.parts[:-1] and above in found)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal
 
 from ooxml_numbering.model.document import MAIN_PART, Document
@@ -69,6 +69,8 @@ class Finding:
     """What its rule found, for ``fix`` to mend. It is private, and a report's findings no longer hold it."""
     page: int | None = None
     """From 1, in a PDF and in text with form feeds."""
+    group: Hashable = field(default=None, compare=False, repr=False)
+    """Private. Findings of one type that share it have one cause, and are reported as one."""
 
     @property
     def place(self) -> str:
@@ -84,6 +86,33 @@ def at_least(severity: Severity) -> tuple[Severity, ...]:
 def is_further_place(related: Related) -> bool:
     """Whether the fault itself shows there too. Reports mark that by the opening word: see docs/checks.md."""
     return related.same_fault or related.message.startswith("Also")
+
+
+def describe_break(kind: str, found: str, expected: str, before: str = "", last_missing: str = "") -> str:
+    """A break in any run of numbers, where ``found`` follows ``before`` and ``expected`` should."""
+    if kind == "skip":
+        missing = f"{expected} is" if last_missing in ("", expected) else f"{expected} to {last_missing} are"
+        return f"{missing} missing: {f'{before} is followed by' if before else 'the list opens at'} {found}."
+    if kind == "reset":
+        return f"The numbering starts again at {found} after {before}; {expected} was expected."
+    if kind == "duplicate":
+        return f"{found} is used twice; {expected} was expected."
+    return f"{found} is out of order; {expected} was expected here."
+
+
+def grouped(findings: Iterable[Finding]) -> list[Finding]:
+    """One finding for each ``group``: its first, with the others as further places."""
+    groups: dict[Hashable, list[Finding]] = {}
+    for position, finding in enumerate(findings):
+        groups.setdefault(position if finding.group is None else (finding.type, finding.group), []).append(finding)
+    return [
+        first if first.group is None else replace(first, related=(*first.related, *map(_also, others)), group=None)
+        for first, *others in groups.values()
+    ]
+
+
+def _also(finding: Finding) -> Related:
+    return Related(finding.part, finding.paragraph_index, finding.location, f"Also: {finding.message}", same_fault=True)
 
 
 def with_doubt(message: str, doubt: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.findings import BREAKS, Finding, in_reading_order
+from ooxml_numbering.model.findings import BREAKS, Finding, grouped, in_reading_order
 from ooxml_numbering.rules import (
     captions,
     contents,
@@ -49,9 +49,9 @@ def _run_rules(analysis: Analysis, rules: Iterable[Rule] | None) -> list[Finding
     findings = [finding for find in finders for finding in find(analysis) if finding.type in enabled]
     if not findings:
         return findings
-    findings = contents.without_echoes(analysis, _without_stale_labels(findings))
+    findings = contents.without_repeats(analysis, _without_stale_labels(findings))
     findings = references.with_shifted_references(analysis, findings)
-    findings = in_reading_order(findings, analysis.document)
+    findings = grouped(in_reading_order(findings, analysis.document))
     return [with_findable_places(analysis, _regraded(finding, analysis, enabled[finding.type])) for finding in findings]
 
 
@@ -59,11 +59,11 @@ def _without_stale_labels(findings: list[Finding]) -> list[Finding]:
     """A heading numbered by a stale SEQ field breaks its sequence too. The field is the cause, so only it is kept."""
     stale = {(found.part, found.paragraph_index): found.span for found in findings if found.type == "stale-reference"}
 
-    def is_echo(finding: Finding) -> bool:
+    def is_explained(finding: Finding) -> bool:
         field, label = stale.get((finding.part, finding.paragraph_index)), finding.span
         return field is not None and label is not None and label[0] <= field[0] < label[1]
 
-    return [found for found in findings if found.type not in BREAKS or not is_echo(found)]
+    return [found for found in findings if found.type not in BREAKS or not is_explained(found)]
 
 
 def _regraded(finding: Finding, analysis: Analysis, rule: Rule) -> Finding:

@@ -143,7 +143,9 @@ def test_bad_rule_data_is_refused_with_its_cause(write, name, content, words):
 def test_the_command_prints_each_issue_with_its_fix_and_fails_on_a_critical_one(write):
     result = toc(write("book.toc", GAP))
     assert result.exit_code == 1
-    assert result.stdout.startswith("book.toc:2: CRITICAL toc-chapter-gap\n  3 follows 1, so 2 is missing.\n  Fix: ")
+    assert result.stdout.startswith(
+        "book.toc:2: CRITICAL toc-chapter-gap\n  2 is missing: 1 is followed by 3.\n  Fix: "
+    )
     assert "Not run: toc-missing-chapter" in result.stderr
     assert toc("book.toc", "--fail-on", "never").exit_code == 0
     assert toc("book.toc", "--fail-on", "WARNING").exit_code == 1

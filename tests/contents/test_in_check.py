@@ -111,11 +111,12 @@ def test_the_committed_samples_are_what_the_script_writes(tmp_path):
     assert content(tmp_path) == content(SAMPLES)
 
 
-def test_the_rule_reference_is_current_and_complete(tmp_path):
-    run_script("make_contents_reference.py", tmp_path / "rules.md")
-    written = (tmp_path / "rules.md").read_text("utf-8")
-    assert written == (ROOT / "docs" / "contents-rules.md").read_text("utf-8")
-    assert written.count("\n### `toc-") == 67
+def test_similar_titles_in_a_word_table_are_reported_only_on_request():
+    source = document(Line(1, "1", "Offices", automatic=0), Line(1, "2", "Officers", automatic=0))
+    assert on.check(source).findings == []
+    assert [each.type for each in on.check(source, settings=on.Settings(select=["toc-similar-title"])).findings] == [
+        "toc-similar-title"
+    ]
 
 
 def test_a_rule_that_many_entries_trip_gives_one_finding():

@@ -4,12 +4,11 @@ from hypothesis import strategies as st
 
 from ooxml_numbering import UnreadableDocument
 from ooxml_numbering.contents.config import load_config
-from ooxml_numbering.read.latex.dialect import Dialect
 from ooxml_numbering.read.latex.reader import read_contents
 from ooxml_numbering.toc import TOCComprehensiveDetector
 from tests.contents.tables import entry
 
-DIALECT = Dialect(load_config().patterns)
+DIALECT = load_config().patterns
 SEEDED = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 BOOK = entry("chapter", 1, "Soil") + entry("section", "1.1", "Clay", 2) + entry("section", "1.2", "Sand", 3)
 

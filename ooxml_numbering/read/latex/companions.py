@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from ooxml_numbering.read.latex.encoding import as_unicode
-from ooxml_numbering.read.latex.reader import Line, split_lines
+from ooxml_numbering.read.latex.reader import LayoutLine, split_lines
 
 _MOST_BYTES = 8 * 1024 * 1024
 _CITATION = re.compile(r"\\(?:bibcite|abx@aux@cite)\b")
@@ -21,7 +21,7 @@ class Companions:
     cites: bool | None = None
     """``None`` without an .aux file."""
     secnumdepth: int | None = None
-    preamble: list[Line] = field(default_factory=list)
+    preamble: list[LayoutLine] = field(default_factory=list)
 
 
 def read_companions(path: str) -> Companions:
@@ -32,7 +32,7 @@ def read_companions(path: str) -> Companions:
     for number, written in enumerate(split_lines(_read(stem + ".tex") or ""), 1):
         text, begins, _ = _COMMENT.sub("", written).strip().partition("\\begin{document}")
         if text:
-            companions.preamble.append(Line(number, text, stem + ".tex"))
+            companions.preamble.append(LayoutLine(number, text, stem + ".tex"))
         if depth := _DEPTH.search(text):
             companions.secnumdepth = int(depth[1])
         if begins:

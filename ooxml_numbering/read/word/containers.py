@@ -13,7 +13,7 @@ _SEPARATOR_NOTES = ("separator", "continuationSeparator", "continuationNotice")
 
 
 @dataclass(slots=True)
-class Place:
+class Placement:
     container: Container
     absent: bool = False
     """In a row or cell that the view lacks, or in a note that is only a separator line."""
@@ -22,10 +22,10 @@ class Place:
     inherited: Direct = ()
 
 
-class _Table:
+class _OpenTable:
     __slots__ = ("cell", "column", "element", "grid", "inherited", "number", "outer", "place", "row", "row_element")
 
-    def __init__(self, element: xml.Element, number: int, outer: Place, inherited: Direct) -> None:
+    def __init__(self, element: xml.Element, number: int, outer: Placement, inherited: Direct) -> None:
         self.element = element
         self.number = number
         self.outer = self.place = outer
@@ -36,18 +36,18 @@ class _Table:
         self.cell: xml.Element | None = None
 
 
-class Places:
+class Placements:
     """Follows the paragraphs of one story, which must be shown to it in document order."""
 
     def __init__(self, namespace: str, story: Container, table_numbers: Iterator[int]) -> None:
         self._namespace = namespace
-        self._story = Place(story)
+        self._story = Placement(story)
         self._table_numbers = table_numbers
         self._cell, self._row, self._table = namespace + "tc", namespace + "tr", namespace + "tbl"
         self._notes = (namespace + "footnote", namespace + "endnote")
         self._tops = (namespace + "body", namespace + "txbxContent", namespace + "t")
-        self._open: list[_Table] = []
-        self._note: tuple[xml.Element, Place] | None = None
+        self._open: list[_OpenTable] = []
+        self._note: tuple[xml.Element, Placement] | None = None
         self.removed: set[xml.Element] = set()
         """Rows and cells that tracked changes take out of the view."""
         self.merged_cell: xml.Element | None = None
@@ -56,7 +56,7 @@ class Places:
         self.numbering_styles: dict[xml.Element, str] = {}
         """For each table about to be entered whose style numbers its paragraphs, that style."""
 
-    def place_in(self, holder: xml.Element | None) -> Place:
+    def place_in(self, holder: xml.Element | None) -> Placement:
         """The place of the paragraphs directly inside this element."""
         while holder is not None:
             tag = holder.tag
@@ -69,13 +69,13 @@ class Places:
             holder = holder.getparent()
         return self._story
 
-    def _place_in_note(self, note: xml.Element) -> Place:
+    def _place_in_note(self, note: xml.Element) -> Placement:
         if self._note is None or self._note[0] is not note:
             container = Container("note", note_id=note.get(self._namespace + "id"))
-            self._note = note, Place(container, note.get(self._namespace + "type") in _SEPARATOR_NOTES)
+            self._note = note, Placement(container, note.get(self._namespace + "type") in _SEPARATOR_NOTES)
         return self._note[1]
 
-    def _place_in_cell(self, cell: xml.Element) -> Place:
+    def _place_in_cell(self, cell: xml.Element) -> Placement:
         table = self._open[-1] if self._open else None
         row = cell.getparent()
         if table is None or row is not table.row_element:
@@ -96,10 +96,10 @@ class Places:
                 "cell", outer.container, table.number, table.row, table.column, None, None, table.grid
             )
             table.grid += self.spans.pop(cell, 1)
-            table.place = Place(container, absent, cell is self.merged_cell, table.inherited)
+            table.place = Placement(container, absent, cell is self.merged_cell, table.inherited)
         return table.place
 
-    def _enter(self, element: xml.Element) -> _Table:
+    def _enter(self, element: xml.Element) -> _OpenTable:
         for depth in range(len(self._open) - 1, -1, -1):
             if self._open[depth].element is element:
                 del self._open[depth + 1 :]
@@ -109,7 +109,7 @@ class Places:
             self._open.clear()
         style_id = self.numbering_styles.pop(element, None)
         inherited = () if style_id is None else (("table_style", style_id),)
-        self._open.append(_Table(element, next(self._table_numbers), outer, inherited))
+        self._open.append(_OpenTable(element, next(self._table_numbers), outer, inherited))
         return self._open[-1]
 
 

@@ -18,7 +18,7 @@ _COMPARED = 200  # elements of two definitions with one id
 
 
 @dataclass(slots=True)
-class _Level:
+class _WrittenLevel:
     """One ``w:lvl`` as written."""
 
     start: int = 0
@@ -33,7 +33,7 @@ class _Level:
     """Whether ``format`` stands in for a custom one that Word knows and this reader does not."""
 
 
-_UNDEFINED = _Level()
+_UNDEFINED = _WrittenLevel()
 
 
 @dataclass(slots=True)
@@ -76,7 +76,7 @@ class Definitions:
         self.num_elements = self._index(root, "num", "numId")
         self._lists: dict[xml.Element, _List] = {}
         self._nums: dict[int, _Num | None] = {}
-        self._written: dict[xml.Element, _Level] = {}
+        self._written: dict[xml.Element, _WrittenLevel] = {}
         self._levels: dict[tuple[int, int], ListLevel | None] = {}
         self._identities: dict[str, _List] = host._identities if host else {}
         self.repeated_in_use: dict[str, None] = host.repeated_in_use if host else {}
@@ -187,9 +187,9 @@ class Definitions:
         own_id = self._name + abstract.get(namespace + "abstractNumId", "")
         definition = _List(own_id, levels, restarts, each_section, single_level, not self._repeated.isdisjoint(visited))
         identity = own.get("nsid")
-        twin = self._identities.setdefault(identity.upper(), definition) if identity else definition
-        if twin is not definition:  # Word is reported to join lists that have one nsid
-            definition.id, definition.joined_id = twin.id, own_id
+        first = self._identities.setdefault(identity.upper(), definition) if identity else definition
+        if first is not definition:  # Word is reported to join lists that have one nsid
+            definition.id, definition.joined_id = first.id, own_id
         self._lists[abstract] = definition
         return definition
 
@@ -198,7 +198,7 @@ class Definitions:
         children = abstract.iterchildren(namespace + "nsid", namespace + "multiLevelType", namespace + "numStyleLink")
         return {str(child.tag)[len(namespace) :]: child.get(self._value) for child in children}
 
-    def _effective(self, num: _Num, level: int) -> _Level:
+    def _effective(self, num: _Num, level: int) -> _WrittenLevel:
         return self._read_level(num.replaced.get(level, num.list.levels.get(level)))
 
     def _build_level(self, num_id: int, level: int) -> ListLevel | None:
@@ -236,7 +236,7 @@ class Definitions:
             self.disputes[definition] = self._disputes(num, definition)
         return definition
 
-    def _is_uncertain(self, num: _Num, level: int, own: _Level) -> bool:
+    def _is_uncertain(self, num: _Num, level: int, own: _WrittenLevel) -> bool:
         """Whether other readers of the format would take another definition, or read its text otherwise."""
         definition = num.list
         if num.uncertain or definition.uncertain or (level and definition.single_level):
@@ -261,12 +261,12 @@ class Definitions:
         )
         return Disputes(num.list.joined_id, empty or (start is not None and beside not in (None, start)), (*parents,))
 
-    def _read_level(self, element: xml.Element | None) -> _Level:
+    def _read_level(self, element: xml.Element | None) -> _WrittenLevel:
         if element is None:
             return _UNDEFINED
         if element in self._written:
             return self._written[element]
-        level = self._written[element] = _Level()
+        level = self._written[element] = _WrittenLevel()
         cut, value = len(self._namespace), self._value
         for child in element:
             name = str(child.tag)[cut:]

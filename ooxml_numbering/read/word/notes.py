@@ -1,11 +1,11 @@
-"""The numbers of footnotes and endnotes (ECMA-376 Part 1, 17.11)."""
+"""The numbers of footnotes and endnotes (ECMA-376 Part 1, 17.11), and the text and state of comments."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from ooxml_numbering.model.document import NoteMark, Part
+from ooxml_numbering.model.document import Comment, NoteMark, Part
 from ooxml_numbering.numbers.numerals import CUSTOM, certain_values, format_number
 from ooxml_numbering.read.word import xml
 
@@ -40,9 +40,8 @@ def number_notes(main: Part, sections: list[tuple[int, NoteOptions]], general: N
         options = in_force[section]
         restart = options.get((mark.part, "numRestart"), "")
         earlier, last_section, last_page = counts.get(mark.part, (0, section, mark.page))
-        if {"eachSect": section != last_section, "eachPage": (section, mark.page) != (last_section, last_page)}.get(
-            restart
-        ):
+        turned = section != last_section or (restart == "eachPage" and mark.page != last_page)
+        if turned and restart in ("eachSect", "eachPage"):
             earlier = 0
         counts[mark.part] = earlier + 1, section, mark.page
         start = xml.integer(options.get((mark.part, "numStart")))
@@ -60,3 +59,27 @@ def _counted(main: Part) -> Iterable[NoteMark]:
             mark.label = mark.custom
         elif paragraph is not None:
             yield mark
+
+
+def fill_comments(anchored: list[Comment], root: xml.Element, extended: xml.Element | None) -> list[Comment]:
+    """Those of the anchored comments that the part has, with what it says of them ([MS-DOCX] 2.5.3.1)."""
+    namespace = xml.namespace_of(root)
+    written = {element.get(namespace + "id"): element for element in root.iterchildren(namespace + "comment")}
+    states = {
+        entry.get(xml.WORD_2012 + "paraId", "").upper(): entry for entry in ([] if extended is None else extended)
+    }
+    comments = [comment for comment in anchored if comment.id in written]
+    for comment in comments:
+        element = written[comment.id]
+        paragraphs = list(element.iter(namespace + "p"))
+        comment.author = element.get(namespace + "author", "")
+        comment.text = "\n".join("".join(t.text or "" for t in each.iter(namespace + "t")) for each in paragraphs)
+        state = states.get(paragraphs[-1].get(xml.PARAGRAPH_ID, "").upper()) if paragraphs else None
+        if state is not None:
+            parent = states.get(state.get(xml.WORD_2012 + "paraIdParent", "-").upper())
+            comment.resolved = _is_done(state) or (parent is not None and _is_done(parent))
+    return comments
+
+
+def _is_done(state: xml.Element) -> bool:
+    return xml.is_on(state.get(xml.WORD_2012 + "done", "0").lower())

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, cast
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, View
 from ooxml_numbering.numbers.numerals import IN_WORDS
-from ooxml_numbering.read.word import compatibility, condense, limits, notes, sieve, xml
+from ooxml_numbering.read.word import compatibility, condense, limits, notes, xml
 from ooxml_numbering.read.word.package import Package, Relationship
 from ooxml_numbering.read.word.styles import Styles
 
@@ -78,7 +78,7 @@ class Parts:
         """What the settings say of the numbers of notes."""
         file = self.file_of("settings")
         try:
-            data = b"" if file is None or self.package.size(file) > sieve.LARGEST_SIEVED else self.package.read(file)
+            data = b"" if file is None or self.package.size(file) > limits.MEGABYTE else self.package.read(file)
             has_any = any(name.encode() in data for name in notes.OPTION_NAMES)
             return notes.note_options(xml.parse(data, "settings")) if has_any else {}
         except UnreadableDocument:  # Word repeats in each section what matters

@@ -9,11 +9,11 @@ from collections.abc import Mapping
 from ooxml_numbering.model.document import MAIN_PART, Document, Look, View
 from ooxml_numbering.model.labels import NumberedParagraph
 from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.comments import fill_comments
 from ooxml_numbering.read.word.looks import Looks
+from ooxml_numbering.read.word.notes import fill_comments
 from ooxml_numbering.read.word.package import Package
 from ooxml_numbering.read.word.parts import COMMENT_KINDS, Parts
-from ooxml_numbering.read.word.reading import Reading
+from ooxml_numbering.read.word.reading import PackagePass
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.walk import Detail
 
@@ -50,13 +50,13 @@ class WordReader(Parts):
         return tuple(dict.fromkeys([*(tag.decode() for tag, _ in tags.most_common()), *self.styles().languages()]))
 
     def _read(self, view: View, detail: Detail, merge: bool, traces: dict[str, Trace] | None = None) -> Document:
-        reading = Reading(view, detail, merge=merge, condense=detail <= Detail.STRUCTURE)
+        reading = PackagePass(view, detail, merge=merge, condense=detail <= Detail.STRUCTURE)
         try:
             document = reading.read(self, traces)
         except xml.DamagedXml:
             if not reading.has_condensed:
                 raise
-            reading = Reading(view, detail, merge=merge, condense=False)  # for the true line and column
+            reading = PackagePass(view, detail, merge=merge, condense=False)  # for the true line and column
             document = reading.read(self, traces)
         document.origin = self
         if MAIN_PART not in self._looks or (view == "accepted" and not merge):

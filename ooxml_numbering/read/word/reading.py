@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Collection, Iterator
 from functools import partial
 
@@ -19,7 +20,7 @@ from ooxml_numbering.model.document import (
     position_of,
 )
 from ooxml_numbering.numbers.counters import Counters
-from ooxml_numbering.read.word import condense, limits, notes, sieve, stream, xml
+from ooxml_numbering.read.word import condense, limits, notes, stream, xml
 from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.formats import Formats
 from ooxml_numbering.read.word.looks import Looks
@@ -31,9 +32,12 @@ from ooxml_numbering.read.word.walk import Detail, Walk
 
 _OWN_NAMES = (MAIN_PART, "footnotes", "endnotes", "header", "footer")
 _OPENING_BYTES = 32_000
+_NEEDS_PARSING = (b"numPr", b"LISTNUM", b"tblStyle", b"\0")  # NUL: it is UTF-16, and the other tests would miss
+_CONTENT = re.compile(rb"<(?!w:(?:pPr|rPr|pStyle|p|r|hdr|ftr|(?:foot|end)notes?|spacing|jc|\w*[sS]eparator)[ />]|[/?])")
+_STYLE = re.compile(rb"""pStyle\s[^<>="']*=\s*["']([^<"'&]*)["']""")
 
 
-class Reading:
+class PackagePass:
     def __init__(self, view: View, detail: Detail, *, merge: bool, condense: bool) -> None:
         self._view = view
         self._detail = detail
@@ -76,11 +80,11 @@ class Reading:
 
     def _can_pass_over(self, parts: Parts, part: TextPart, formats: Formats) -> bool:
         """Whether a small part's bytes show that it has nothing for this reading."""
-        largest = sieve.LARGEST_SIEVED if self._detail == Detail.LABELS else condense.SMALLEST
+        largest = limits.MEGABYTE if self._detail == Detail.LABELS else condense.SMALLEST
         if part.kind == "document" or part.file in parts.trees or parts.package.size(part.file) > largest:
             return False
         data = parts.package.read(part.file)
-        return (self._detail == Detail.LABELS or sieve.is_blank(data)) and sieve.is_unnumbered(data, formats)
+        return (self._detail == Detail.LABELS or _is_blank(data)) and _is_unnumbered(data, formats)
 
     def _formats(self, parts: Parts, host: Definitions | None = None, name: str = "") -> Formats:
         styles = parts.styles(self._view)
@@ -230,3 +234,18 @@ def _mark_contents(part: Part) -> None:
             for paragraph in part.paragraphs[first:after]:
                 paragraph.traits |= Trait.CONTENTS
             reached = field.end_index
+
+
+def _is_blank(data: bytes) -> bool:
+    """Whether it has no text, field, bookmark or drawing, as most headers and most notes parts have none."""
+    return _CONTENT.search(data) is None and b"<w:p" in data
+
+
+def _is_unnumbered(data: bytes, formats: Formats) -> bool:
+    """True only when that is certain. Most headers, footers and notes are."""
+    if any(sign in data for sign in _NEEDS_PARSING):
+        return False
+    named = _STYLE.findall(data)
+    if len(named) != data.count(b"pStyle") or not all(name.isascii() for name in named):
+        return False
+    return not any(formats[style, None, None, ()].writer for style in {None, *(name.decode() for name in named)})

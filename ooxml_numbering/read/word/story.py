@@ -12,11 +12,11 @@ from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import Counters, LabelWriter
 from ooxml_numbering.numbers.numerals.words import language_code
 from ooxml_numbering.read.word import compatibility, limits, xml
-from ooxml_numbering.read.word.containers import Place, Places
-from ooxml_numbering.read.word.contents_layout import entry_properties, has_right_to_left_code
+from ooxml_numbering.read.word.containers import Placement, Placements
 from ooxml_numbering.read.word.formats import Direct, Formats, Resolved
 from ooxml_numbering.read.word.notes import NoteOptions
 from ooxml_numbering.read.word.number_fields import NumberFields
+from ooxml_numbering.read.word.properties import entry_properties, has_right_to_left_code
 from ooxml_numbering.read.word.text import TextBuilder
 from ooxml_numbering.read.word.trace import Trace
 
@@ -73,8 +73,8 @@ class Story(ABC):
         self.state = state
         self.counters = counters
         self.text = TextBuilder(state.part, state.trace, self._count_field)
-        self.places = Places(state.namespace, container, state.table_numbers)
-        self.place = Place(container)
+        self.places = Placements(state.namespace, container, state.table_numbers)
+        self.place = Placement(container)
         self.element: xml.Element | None = None
         self.index = -1
         self.style: str | None = None

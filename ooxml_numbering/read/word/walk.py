@@ -14,9 +14,9 @@ from itertools import islice
 
 from ooxml_numbering.model.document import Change, ChangeKind, Container, Trait, View
 from ooxml_numbering.numbers.counters import Counters
-from ooxml_numbering.read.word import characters, compatibility, limits, xml
+from ooxml_numbering.read.word import compatibility, limits, xml
 from ooxml_numbering.read.word.condense import BAR
-from ooxml_numbering.read.word.content import Content
+from ooxml_numbering.read.word.handlers import CHARACTERS, Handlers
 from ooxml_numbering.read.word.story import PartState
 from ooxml_numbering.read.word.xml import Element
 
@@ -38,7 +38,7 @@ _CHANGE_KINDS: dict[str, ChangeKind] = {
 _OF_MARKS = ("rPr", "trPr", "tcPr", "numPr")
 
 
-class Walk(Content):
+class Walk(Handlers):
     """Reads the elements of one story."""
 
     def __init__(self, state: PartState, counters: Counters, container: Container, view: View, detail: Detail) -> None:
@@ -96,8 +96,8 @@ class Walk(Content):
                 self._text(text, element)
 
     def _text(self, text: str, element: Element) -> None:
-        if "\n" in text:
-            text = characters.without_line_feeds(text, opens_paragraph=not self.text.offset())
+        if "\n" in text:  # a line feed is white space and no break; before any text, only the layout of the XML
+            text = "" if not self.text.offset() and text.isspace() else text.replace("\n", " ")
         self._add(text, element)
 
     def learn(self, lifted: Element) -> None:
@@ -249,7 +249,7 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         Walk._level: "ilvl",
         Walk._tab: "tab",
         Walk._break: "br",
-        Walk._character: " ".join(characters.BY_NAME),
+        Walk._character: " ".join(CHARACTERS),
         Walk._symbol: "sym",
         Walk._section: "sectPr",
         Walk._merge: "vMerge",

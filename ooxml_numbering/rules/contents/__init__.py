@@ -15,10 +15,10 @@ def contents_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
     return (stale.RULE, *findings.toc_rules(analysis))
 
 
-def without_echoes(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
+def without_repeats(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
     """The findings, less those on a contents entry that only repeat a fault reported elsewhere."""
     if analysis.document.kind != "word" or not any(finding.type.startswith("toc-") for finding in findings):
         return findings
-    from ooxml_numbering.rules.contents.echoes import drop_echoes
+    from ooxml_numbering.rules.contents.repeats import drop_repeats
 
-    return drop_echoes(analysis, findings)
+    return drop_repeats(analysis, findings)

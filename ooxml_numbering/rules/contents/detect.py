@@ -10,27 +10,27 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.config import TocConfig, load_config
 from ooxml_numbering.contents.entries import Contents
 from ooxml_numbering.contents.from_word import word_contents
-from ooxml_numbering.rules.contents import duplicates, layout, numbering, pages, punctuation, structure, unnumbered
-from ooxml_numbering.rules.contents.hits import Case, Hit
+from ooxml_numbering.rules.contents import layout, numbering, structure, titles, unnumbered
+from ooxml_numbering.rules.contents.hits import Hit, TableCase
 from ooxml_numbering.rules.contents.stale import tables_of
 from ooxml_numbering.settings.toc_options import TocOptions
 
-Family = Callable[[Case], Iterator[Hit]]
+Family = Callable[[TableCase], Iterator[Hit]]
 
 _SHARED: tuple[Family, ...] = (
     unnumbered.unnumbered_entries,
     numbering.number_forms,
     numbering.sequences,
     numbering.missing_chapters,
-    punctuation.brackets_and_quotes,
-    structure.titles,
+    titles.brackets_and_quotes,
+    titles.blank_titles,
     structure.orphans,
     structure.indentation,
     structure.appendices,
     structure.bibliography,
-    duplicates.repeated_titles,
-    pages.page_numbers,
-    pages.links,
+    titles.repeated_titles,
+    layout.page_numbers,
+    layout.links,
     layout.gaps,
 )
 _NEVER_FOLDED = "toc-english-entry-not-ltr"
@@ -60,7 +60,7 @@ def detect(analysis: Analysis, options: TocOptions, config: TocConfig) -> Detect
     tables = read_tables(analysis, options, config)
     hits: dict[object, tuple[Contents, Hit]] = {}
     for contents in tables:
-        for hit in _reported(Case(contents, options, config, analysis.markers, analysis.document.parts)):
+        for hit in _reported(TableCase(contents, options, config, analysis.markers, analysis.document.parts)):
             hits.setdefault(_place(hit), (contents, hit))
     ordered = sorted(hits.values(), key=lambda pair: (pair[1].line, pair[1].rule))
     return Detection(config, tables, ordered, _notes(tables), _not_run(tables, options, config))
@@ -81,7 +81,7 @@ def _families(contents: Contents) -> tuple[Family, ...]:
     if contents.format == "latex":
         from ooxml_numbering.rules.contents import latex_lines, latex_titles
 
-        own = (layout.latex_layout, latex_lines.hebrew_lines, latex_lines.numbers_and_pages, latex_titles.bare_text)
+        own = latex_lines.latex_layout, latex_lines.hebrew_lines, latex_lines.numbers_and_pages, latex_titles.bare_text
         return (*_SHARED, *own) if contents.entries else ()
     families = (*_SHARED, layout.word_leaders, layout.word_title)
     if not contents.right_to_left and all(
@@ -93,8 +93,8 @@ def _families(contents: Contents) -> tuple[Family, ...]:
     return (*families, word_direction.directions, word_direction.footers)
 
 
-def _reported(case: Case) -> list[Hit]:
-    contents = case.contents
+def _reported(case: TableCase) -> list[Hit]:
+    contents, strict = case.contents, case.options.strict
     needs_wrappers = any(
         entry.latex.heading.number.wrapped or entry.latex.page.wrapped for entry in contents.entries if entry.latex
     )
@@ -105,8 +105,8 @@ def _reported(case: Case) -> list[Hit]:
             if not rule["enabled"] or contents.format not in rule["formats"]:
                 continue
             if contents.format == "word":
-                hit.folded |= hit.trigger in rule.get("word_info", ()) and not case.options.strict
-            elif not case.options.strict and not _prints_wrong(hit, rule, contents.engine, needs_wrappers):
+                hit.folded |= hit.trigger in rule.get("word_info", ()) and not strict
+            elif not strict and not _prints_wrong(hit, rule, contents.engine, needs_wrappers):
                 continue
             hit.severity = "INFO" if hit.folded or hit.doubtful else rule["severity"]
             if kept.setdefault(_place(hit), hit).folded and not hit.folded:

@@ -52,19 +52,16 @@ def _rules(config: TocConfig, kind: str | None) -> tuple[Rule, ...]:
 def find_in_contents(analysis: Analysis) -> Iterator[Finding]:
     detection = analysis.derived(detection_of)
     analysis.notes += detection.notes
-    positions: dict[Entry, int] = {}
-    if analysis.document.kind == "latex":
-        positions = {entry: position for position, entry in enumerate(detection.tables[0].entries)}
-    if positions or analysis.document.kind == "word":
-        # Nearly every Word file lacks a count of chapters, so there that is said only of a rule asked for by name.
-        not_run = {
-            name: needs
-            for name, needs in detection.not_run.items()
-            if (analysis.settings.enables(name) if positions else name in _selected(analysis))
-        }
-        if not_run:
-            analysis.notes.append(not_run_note(not_run))
+    settings, is_latex = analysis.settings, analysis.document.kind == "latex"
+    selected = (*settings.select, *settings.extend_select)
+    positions = {entry: at for at, entry in enumerate(detection.tables[0].entries)} if is_latex else {}
+    # Nearly every Word file lacks a count of chapters, so there that is said only of a rule asked for by name.
+    is_wanted = settings.enables if positions else selected.__contains__
+    if not_run := {name: needs for name, needs in detection.not_run.items() if is_wanted(name)}:
+        analysis.notes.append(not_run_note(not_run))
     for contents, hit in detection.hits:
+        if hit.doubtful and hit.rule not in selected and not settings.toc.get("strict"):
+            continue
         entry = hit.entry if hit.entry and hit.entry.line == hit.line else None
         word = entry.word if entry else None
         yield Finding(
@@ -92,10 +89,6 @@ def not_run_note(not_run: dict[str, str]) -> str:
 def index_of(contents: Contents, hit: Hit) -> int:
     """A hit on the table as a whole, or in another file, is put at the first entry."""
     return (hit.line if hit.line and not hit.file else contents.entries[0].line) - 1
-
-
-def _selected(analysis: Analysis) -> tuple[str, ...]:
-    return (*analysis.settings.select, *analysis.settings.extend_select)
 
 
 def _related(entry: Entry) -> Related:

@@ -16,7 +16,7 @@ _QUOTED_LENGTH = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class TableCase:
     """One table, and all that its rules may consult."""
 
     contents: Contents
@@ -49,7 +49,7 @@ class Hit:
     part: str = MAIN_PART
     kind: str | None = None
     doubtful: bool = False
-    """Reported as INFO."""
+    """Reported as INFO, and by ``check`` only on request."""
     folded: bool = False
     """Reported as INFO, once for the rule."""
     count: int | None = None

@@ -10,20 +10,20 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ooxml_numbering.contents.entries import HEBREW, LATIN, Entry
-from ooxml_numbering.read.latex.text import MASK, Text
-from ooxml_numbering.rules.contents.hits import Case, Hit, quoted
+from ooxml_numbering.read.latex.text import MASK, TexText
+from ooxml_numbering.rules.contents.hits import Hit, TableCase, quoted
 
 _PARENTHESES = re.compile(r"[()]")
 
 
-def bare_text(case: Case) -> Iterator[Hit]:
+def bare_text(case: TableCase) -> Iterator[Hit]:
     for entry in case.contents.entries:
         if entry.latex and entry.right_to_left:
-            yield from _Title(case, entry, entry.latex.heading.title).hits()
+            yield from _LatexTitle(case, entry, entry.latex.heading.title).hits()
 
 
-class _Title:
-    def __init__(self, case: Case, entry: Entry, text: Text) -> None:
+class _LatexTitle:
+    def __init__(self, case: TableCase, entry: Entry, text: TexText) -> None:
         self.case = case
         self.entry = entry
         self.text = text
@@ -71,7 +71,7 @@ class _Title:
     def _take_code(self) -> list[str]:
         spans, start = [], 0
         for is_code, pieces in groupby(self.text, key=lambda piece: piece.style.code and piece.style.bare):
-            end = start + len(Text(pieces).raw)
+            end = start + len(TexText(pieces).raw)
             if is_code and sum(character.isascii() and character != " " for character in self.left[start:end]) > 1:
                 spans.append((start, end))
             start = end
@@ -125,7 +125,7 @@ class _Title:
     def _neighbouring_wrappers(self) -> Iterator[Hit]:
         previous = ""
         for stretch, pieces in groupby(self.text, key=lambda piece: piece.style.stretch):
-            text = Text(pieces).masked(lambda style: not style.opaque)
+            text = TexText(pieces).masked(lambda style: not style.opaque)
             if stretch and LATIN.search(text):
                 if previous:
                     message = f"{quoted(previous)} and {quoted(text)} are wrapped apart, so they change places."

@@ -1,26 +1,88 @@
-"""The look of the page: its title, its gaps, its leaders and its footer."""
+"""The look of the page: its page numbers with their links, its gaps, its leaders and its title."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from ooxml_numbering.contents.entries import CHAPTER, HEBREW, LATIN, SECTION, Entry
+from ooxml_numbering.contents.entries import CHAPTER, HEBREW, LATIN, PART, SECTION, SUBSECTION, Entry
+from ooxml_numbering.contents.headings import level_range
 from ooxml_numbering.contents.word import WordTable
-from ooxml_numbering.model.document import Paragraph, Part
-from ooxml_numbering.rules.contents.hits import Case, Hit, named, quoted
+from ooxml_numbering.model.document import Paragraph, Part, Trait, position_of
+from ooxml_numbering.rules.contents.hits import Hit, TableCase, named, quoted
 
-if TYPE_CHECKING:
-    from ooxml_numbering.read.latex.reader import Line
-    from ooxml_numbering.read.latex.text import Text
-
+_LONGEST_PAGE = 9
+_SPARSE_PAGE = 400  # characters; a page of text has several times as many
+_PARAGRAPH_WORTH = 40  # characters, for the line that even a blank paragraph or a table cell takes up
 _LONGEST_TITLE = 60
-_LONGEST_LINE = 2_000  # a layout line longer than this is a program, not a setting
 
 
-def gaps(case: Case) -> Iterator[Hit]:
+def page_numbers(case: TableCase) -> Iterator[Hit]:
+    contents = case.contents
+    pageless = level_range(contents.word.instruction.switches.get("n")) if contents.word else range(0)
+    pages: dict[Entry, int] = {}
+    for entry in contents.entries:
+        page = entry.page
+        if page and page.isdecimal() and len(page) <= _LONGEST_PAGE:
+            pages[entry] = int(page)
+        elif page == "" and entry.level != PART and entry.level + 1 not in pageless:
+            yield Hit("toc-invalid-page-number", entry, f"{named(entry)} has no page number.")
+        elif page and case.config.expression("invalid_page").search(page):
+            yield Hit("toc-invalid-page-number", entry, f"{named(entry)} has {quoted(page)} as its page.")
+    for (first, start), (entry, end) in pairwise(pages.items()):
+        if 1 < end < start and not any(
+            paragraph.traits & Trait.SECTION_END for paragraph in _between(case, first, entry)
+        ):
+            message = f"{named(entry)} is on page {end}, but the entry before it is on page {start}."
+            yield Hit("toc-page-not-sequential", entry, message, other=first)
+    most = case.threshold("toc-page-number-jump", "pages")
+    for first, entry in pairwise(contents.entries):
+        if entry.depth == SUBSECTION == first.depth and entry.label and first.label and entry in pages:
+            jump = pages[entry] - pages.get(first, pages[entry])
+            if jump > most and not _fills(_between(case, first, entry), jump):
+                message = f"{named(entry)} starts {jump} pages after {first.citation}."
+                yield Hit("toc-page-number-jump", entry, message, other=first)
+
+
+def links(case: TableCase) -> Iterator[Hit]:
+    owners: dict[str, Entry] = {}
+    if case.contents.word and case.contents.word.spans_files:
+        return
+    for entry in case.contents.entries:
+        if entry.anchor and not (entry.word and entry.word.linked) and (fault := _link_fault(case, entry, owners)):
+            message = f"The link of {named(entry)}, {quoted(entry.anchor)}, {fault}."
+            yield Hit("toc-hyperref-invalid", entry, message, folded=True)
+
+
+def _link_fault(case: TableCase, entry: Entry, owners: dict[str, Entry]) -> str | None:
+    if entry.word:
+        return "does not lead to its heading"
+    if not case.config.expression("anchor").fullmatch(entry.anchor):
+        return "is not of the form name.id"
+    if case.config.expression("foreign_anchor").search(entry.anchor):
+        return "leads to something other than a heading"
+    owner = owners.setdefault(entry.anchor, entry) if entry.label else entry
+    return None if owner is entry else f"is also that of {owner.citation}"
+
+
+def _between(case: TableCase, first: Entry, second: Entry) -> Iterator[Paragraph]:
+    """The body from one entry's heading up to the next's. LaTeX gives none."""
+    indices = range(first.heading.index, second.heading.index) if first.heading and second.heading else range(0)
+    return filter(None, map(case.parts[0].paragraph, indices))
+
+
+def _fills(paragraphs: Iterator[Paragraph], pages: int) -> bool:
+    """Whether there is enough here to take up so many pages, so that the jump is only a long subsection."""
+    room = pages * _SPARSE_PAGE
+    for paragraph in paragraphs:
+        large = paragraph.traits & (Trait.OBJECT | Trait.PAGE_BREAK)
+        room -= _SPARSE_PAGE if large else len(paragraph.text) + _PARAGRAPH_WORTH
+        if room <= 0:
+            return True
+    return False
+
+
+def gaps(case: TableCase) -> Iterator[Hit]:
     after_deeper = [
         (entry, _has_gap(entry))
         for before, entry in pairwise(case.contents.entries)
@@ -38,57 +100,7 @@ def _has_gap(entry: Entry) -> bool:
     return entry.latex is not None and entry.latex.after_gap
 
 
-def latex_layout(case: Case) -> Iterator[Hit]:
-    contents = case.contents
-    yield from _latex_title(case)
-    for line in contents.layout:
-        if case.config.expression("no_leaders").search(line.text):
-            yield _at(line, "toc-dot-leaders-missing", "This line takes away the dots that lead to the page numbers.")
-    if not contents.right_to_left:
-        return
-    for line, text in _arguments(case, "footer"):
-        if any(piece.text == "\\thepage" and piece.style.direction != "ltr" for piece in text):
-            yield _at(line, "toc-footer-page-not-ltr", "The footer's page number is not set left to right.")
-    flushed = False
-    for line in contents.layout:
-        if line.file is None and line.number < contents.entries[0].line:
-            flushed |= "\\begin{flushleft}" in line.text.replace(" ", "")
-            if (flushed or "\\leftline" in line.text) and HEBREW.search(line.text):
-                yield _at(line, "toc-header-alignment", "This Hebrew heading is set at the left edge.")
-            flushed &= "\\end{flushleft}" not in line.text.replace(" ", "")
-
-
-def _latex_title(case: Case) -> Iterator[Hit]:
-    titles = list(_arguments(case, "contents_name"))
-    has_hebrew = any(HEBREW.search(text.raw) for _, text in titles)  # each language may set its own
-    for line, text in titles:
-        if not text.plain:
-            yield _at(line, "toc-title-missing", "This line leaves the table of contents without a title.")
-        elif case.contents.right_to_left and not has_hebrew and LATIN.search(text.bare):
-            message = f"The title {quoted(text.plain)} is bare Latin text in a right-to-left document."
-            yield _at(line, "toc-title-missing", message)
-
-
-def _arguments(case: Case, expression: str) -> Iterator[tuple[Line, Text]]:
-    """The braced argument that follows each match of an expression on a layout line."""
-    from ooxml_numbering.read.latex.dialect import Dialect
-    from ooxml_numbering.read.latex.text import read_text
-    from ooxml_numbering.read.latex.tokens import DEEPEST_NESTING, Cursor, Tokens
-
-    pattern, dialect = case.config.expression(expression), Dialect(case.config.patterns)
-    for line in case.contents.layout:
-        for match in pattern.finditer(line.text, 0, _LONGEST_LINE):
-            cursor = Cursor(Tokens(line.text[match.end() : _LONGEST_LINE]))
-            cursor.skip_options()
-            if cursor.tokens.depth <= DEEPEST_NESTING and (group := cursor.group()):
-                yield line, read_text(group, dialect)
-
-
-def _at(line: Line, rule: str, message: str) -> Hit:
-    return Hit(rule, None, message, line=line.number, content=line.text, file=line.file)
-
-
-def word_leaders(case: Case) -> Iterator[Hit]:
+def word_leaders(case: TableCase) -> Iterator[Hit]:
     tabbed = [
         (entry, entry.word.paragraph.format.leader)
         for entry in case.contents.entries
@@ -101,7 +113,7 @@ def word_leaders(case: Case) -> Iterator[Hit]:
             yield Hit("toc-dot-leaders-missing", entry, message)
 
 
-def word_title(case: Case) -> Iterator[Hit]:
+def word_title(case: TableCase) -> Iterator[Hit]:
     contents = case.contents
     if contents.word is None:
         return
@@ -125,6 +137,6 @@ def _text_above(part: Part, table: WordTable) -> Paragraph | None:
     first = table.entries[0]
     if first.paragraph.text[: first.label_span[0]].strip():
         return first.paragraph
-    position = bisect_left(part.paragraphs, first.paragraph.index, key=lambda paragraph: paragraph.index)
+    position = position_of(part.paragraphs, first.paragraph.index)
     above = (part.paragraphs[earlier] for earlier in range(position - 1, -1, -1))
     return next((paragraph for paragraph in above if paragraph.text.strip()), None)

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 from ooxml_numbering.contents.entries import CHAPTER, PART, SECTION, SUBSECTION, SUBSUBSECTION, Entry
 from ooxml_numbering.contents.hierarchy import part_value
+from ooxml_numbering.model.findings import describe_break
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.numerals import format_number, hebrew, roman
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.rules.contents.hits import Case, Hit, level_name, named
+from ooxml_numbering.rules.contents.hits import Hit, TableCase, level_name, named
 from ooxml_numbering.rules.contents.structure import is_orphan
 
 _MALFORMED = re.compile(r"^[.\-]|[.\-]{2}|\?|\d,\d")
@@ -30,7 +31,7 @@ class _Run:
     """Whether the first entry belongs to an earlier run, which this one carries on."""
 
 
-def number_forms(case: Case) -> Iterator[Hit]:
+def number_forms(case: TableCase) -> Iterator[Hit]:
     for entry in case.contents.entries:
         if entry.depth != entry.level:
             yield Hit(
@@ -49,7 +50,7 @@ def number_forms(case: Case) -> Iterator[Hit]:
             yield Hit("toc-numbering-format-invalid", entry, f"The number {entry.citation} {problem}.")
 
 
-def sequences(case: Case) -> Iterator[Hit]:
+def sequences(case: TableCase) -> Iterator[Hit]:
     for run in _runs(case.contents.entries):
         ordinals = _ordinals(run.entries)
         parent = run.parent
@@ -64,7 +65,7 @@ def sequences(case: Case) -> Iterator[Hit]:
                 yield _sequence_hit(run, found)
 
 
-def missing_chapters(case: Case) -> Iterator[Hit]:
+def missing_chapters(case: TableCase) -> Iterator[Hit]:
     contents, expected = case.contents, case.options.expected_chapters
     if not expected or not contents.main:
         return
@@ -134,19 +135,17 @@ def _prefix(entry: Entry, parent: Entry | None) -> tuple[int, ...]:
     )
 
 
-def _only_unlisted(case: Case, run: _Run, found: Break) -> bool:
+def _only_unlisted(case: TableCase, run: _Run, found: Break) -> bool:
     """Whether the numbers of a gap are on paragraphs that are not headings, as sub-clauses often are in Word."""
     entry = run.entries[found.position]
-    heading = entry.word.heading if entry.word else None
-    if heading is None or found.kind != "skip" or entry.depth <= case.contents.top_level:
+    if entry.heading is None or found.kind != "skip" or entry.depth <= case.contents.top_level:
         return False
-    label, main = heading.paragraph.label, case.parts[0]
-    before = run.entries[found.position - 1] if found.position else entry.parent
-    start = before.word.heading.paragraph.index if before and before.word and before.word.heading else None
-    if start is None or (label and not label.restarted and not label.definition.start_override and found.position):
+    label, before = entry.heading.label, run.entries[found.position - 1] if found.position else entry.parent
+    continues = label and not label.restarted and not label.definition.start_override and found.position
+    if before is None or before.heading is None or continues:
         return True
     missing = _respelled(entry, entry.parts[:-1], found.expected)
-    between = filter(None, map(main.paragraph, range(start + 1, heading.paragraph.index)))
+    between = filter(None, map(case.parts[0].paragraph, range(before.heading.index + 1, entry.heading.index)))
     return any(
         (paragraph.label.text if paragraph.label else paragraph.text[:40].lstrip()).startswith(missing)
         for paragraph in between
@@ -161,20 +160,11 @@ def _sequence_hit(run: _Run, found: Break) -> Hit:
     if found.wrong_prefix and run.parent:
         message = f"{named(entry)} stands under {named(run.parent)}, but does not start with its number."
         return Hit("toc-numbering-discontinuous", entry, message, expected=expected, other=run.parent)
-    if found.kind == "skip":
-        last = _respelled(entry, entry.parts[:-1], found.last_missing or found.expected)
-        missing = f"{expected} is" if last == expected else f"{expected} to {last} are"
-        place = f"follows {previous.citation}" if previous else "is the first under its heading"
-        rule = "toc-chapter-gap" if entry.depth == CHAPTER else "toc-numbering-discontinuous"
-        return Hit(rule, entry, f"{entry.citation} {place}, so {missing} missing.", expected=expected, other=previous)
-    fault = {"duplicate": "repeats an earlier number", "reset": "starts the numbering again"}
-    return Hit(
-        "toc-numbering-discontinuous",
-        entry,
-        f"{named(entry)} {fault.get(found.kind, 'is out of order')}; {expected} should stand here.",
-        expected=expected,
-        other=run.entries[found.related] if found.kind == "duplicate" and found.related is not None else previous,
-    )
+    last = _respelled(entry, entry.parts[:-1], found.last_missing or found.expected)
+    message = describe_break(found.kind, entry.citation, expected, previous.citation if previous else "", last)
+    rule = "toc-chapter-gap" if found.kind == "skip" and entry.depth == CHAPTER else "toc-numbering-discontinuous"
+    other = run.entries[found.related] if found.kind == "duplicate" and found.related is not None else previous
+    return Hit(rule, entry, message, expected=expected, other=other)
 
 
 def _respelled(entry: Entry, prefix: tuple[str, ...], ordinal: int) -> str:

@@ -1,4 +1,4 @@
-"""Entries that are blank, lack a parent, are indented wrongly or stand in the wrong place."""
+"""Entries that lack a parent, are indented wrongly or stand in the wrong place."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from ooxml_numbering.contents.entries import CHAPTER, PART, SECTION, SUBSECTION, SUBSUBSECTION, Entry
 from ooxml_numbering.contents.hierarchy import part_value
-from ooxml_numbering.model.document import Trait
-from ooxml_numbering.rules.contents.hits import Case, Hit, level_name, named, quoted
+from ooxml_numbering.rules.contents.hits import Hit, TableCase, level_name, named
 
 _INDENTATION_RULES = (
     "toc-indentation-chapter",
@@ -28,19 +27,7 @@ def is_orphan(entry: Entry) -> bool:
     return depth <= SUBSUBSECTION and bool(entry.label) and (parent is None or parent.stretch == entry.stretch)
 
 
-def titles(case: Case) -> Iterator[Hit]:
-    for entry in case.contents.entries:
-        title = entry.title
-        if entry.untitled and (entry.label or entry.level <= SUBSUBSECTION) and not _serves_as_title(entry):
-            number = f" {entry.citation}" if entry.label else ""
-            yield Hit("toc-empty-title", entry, f"The {level_name(entry)}{number} has no title.")
-        elif "©" in title and not case.config.expression("year").search(title):
-            yield Hit("toc-copyright-format-invalid", entry, f"The copyright notice {quoted(title)} has no year.")
-        elif "(" in title and case.config.expression("typed_copyright").search(title):
-            yield Hit("toc-copyright-format-invalid", entry, f"{quoted(title)} has (c) in place of ©.")
-
-
-def orphans(case: Case) -> Iterator[Hit]:
+def orphans(case: TableCase) -> Iterator[Hit]:
     """In Word, siblings under one skipped level are one slip, and a mere matter of style if they have no numbers."""
     reported = set()
     for entry in filter(is_orphan, case.contents.entries):
@@ -49,10 +36,11 @@ def orphans(case: Case) -> Iterator[Hit]:
         reported.add(entry.family)
         rule = "toc-orphan-subsection" if entry.depth == SUBSECTION else "toc-indentation-incorrect"
         message = f"{named(entry)} has no {level_name(entry, entry.depth - 1)} above it."
-        yield Hit(rule, entry, message, folded=len(entry.parts) < 2 and entry.word is not None)
+        is_style = len(entry.parts) < 2 and entry.word is not None
+        yield Hit(rule, entry, message, doubtful=is_style, folded=is_style)
 
 
-def indentation(case: Case) -> Iterator[Hit]:
+def indentation(case: TableCase) -> Iterator[Hit]:
     entries = case.contents.entries
     for entry in entries:
         heading = entry.word.heading if entry.word else None
@@ -61,12 +49,12 @@ def indentation(case: Case) -> Iterator[Hit]:
             yield Hit(_INDENTATION_RULES[entry.level], entry, message)
         elif heading and heading.level and heading.level != entry.level + 1:
             message = f"{named(entry)} is listed at level {entry.level + 1}, but its heading is at {heading.level}."
-            yield Hit("toc-indentation-incorrect", entry, message, folded=not entry.label)
+            yield Hit("toc-indentation-incorrect", entry, message, doubtful=not entry.label, folded=not entry.label)
     if case.contents.word:
         yield from _indents(entries)
 
 
-def appendices(case: Case) -> Iterator[Hit]:
+def appendices(case: TableCase) -> Iterator[Hit]:
     waiting: list[Entry] = []
     reached = 0
     for entry in case.contents.entries:
@@ -89,22 +77,13 @@ def appendices(case: Case) -> Iterator[Hit]:
             reached = number
 
 
-def bibliography(case: Case) -> Iterator[Hit]:
+def bibliography(case: TableCase) -> Iterator[Hit]:
     contents, options = case.contents, case.options
     if not contents.main or not (options.strict or options.expected_chapters is not None or contents.cites):
         return
     if not any(case.config.kind_of_title(entry.title) == "BIBLIOGRAPHY" for entry in contents.entries):
         reason = "The document cites sources, but the" if contents.cites else "The"
         yield Hit("toc-bibliography-missing", None, f"{reason} table of contents lists no bibliography.")
-
-
-def _serves_as_title(entry: Entry) -> bool:
-    """In Word a picture does, and so does a label such as "Schedule 2" or "B" that is the whole heading."""
-    word = entry.word
-    if word is None:
-        return False
-    shown = word.heading.paragraph if word.heading else word.paragraph
-    return bool(shown.traits & Trait.OBJECT) or any(map(str.isalpha, entry.label))
 
 
 def _indents(entries: list[Entry]) -> Iterator[Hit]:
@@ -128,7 +107,7 @@ def _indents(entries: list[Entry]) -> Iterator[Hit]:
                 yield Hit(_INDENTATION_RULES[level], first, message)
 
 
-def _is_appendix(case: Case, entry: Entry) -> bool:
+def _is_appendix(case: TableCase, entry: Entry) -> bool:
     if entry.entry_type == "appendix" or (entry.label and entry.anchor.startswith("appendix.")):
         return True
     words = case.config.expected_titles["APPENDIX"]

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ooxml_numbering.contents.entries import LEVEL_NAMES, SECTION, STARRED, UNEXPECTED, Entry
+from ooxml_numbering.contents.entries import LEVEL_NAMES, SECTION, Entry
 from ooxml_numbering.numbers.markers import read_core
-from ooxml_numbering.rules.contents.hits import Case, Hit, level_name, quoted
+from ooxml_numbering.rules.contents.hits import Hit, TableCase, level_name, quoted
 
 _KINDS = {"BIBLIOGRAPHY": "a bibliography", "APPENDIX": "an appendix", "FRONT_MATTER": "front or back matter"}
 
 
-def unnumbered_entries(case: Case) -> Iterator[Hit]:
+def unnumbered_entries(case: TableCase) -> Iterator[Hit]:
     entries = case.contents.entries
     wanted = [entry for entry in entries if not entry.label and entry.kind != "DEPTH" and not entry.untitled]
     if not wanted:
@@ -19,12 +19,12 @@ def unnumbered_entries(case: Case) -> Iterator[Hit]:
     before, after = _numbered_neighbours(entries), _numbered_neighbours(entries[::-1])
     for entry in wanted:
         title, level = quoted(entry.title), LEVEL_NAMES[entry.level]
-        if entry.classification == UNEXPECTED:
+        if entry.classification == "UNNUMBERED-UNEXPECTED":
             message = f"The {level_name(entry)} {title} has no number, and nothing says that this is meant."
             # Word has no starred headings, so one that opens or closes the run may well be meant.
             doubtful = entry.word is not None and not _one_run(before.get(entry), after.get(entry))
             yield Hit(f"toc-{level}-no-numberline", entry, message, doubtful=doubtful)
-        elif entry.classification != STARRED:
+        elif entry.classification != "UNNUMBERED-STARRED":
             yield _expected(case, entry, before.get(entry))
         elif entry.level <= SECTION and _one_run(before.get(entry), after.get(entry)):
             between = f"{before[entry].citation} and {after[entry].citation}"
@@ -35,7 +35,7 @@ def unnumbered_entries(case: Case) -> Iterator[Hit]:
             yield Hit("toc-unnumbered-entry-starred", entry, f"{title} is left without a number on purpose.")
 
 
-def _expected(case: Case, entry: Entry, before: Entry | None) -> Hit:
+def _expected(case: TableCase, entry: Entry, before: Entry | None) -> Hit:
     title = quoted(entry.title)
     if entry.kind == "BIBLIOGRAPHY" and entry.level > case.contents.top_level and before:
         message = f"The bibliography {title} has no number, unlike {before.citation} before it."
@@ -66,5 +66,4 @@ def _one_run(before: Entry | None, after: Entry | None) -> bool:
 
 def _styled_apart(entry: Entry, sibling: Entry) -> bool:
     """Whether it is a cross-heading: one with a style of its own, set between numbered ones by design."""
-    own, other = (each.word.heading if each.word else None for each in (entry, sibling))
-    return bool(own and other and own.paragraph.format.style_id != other.paragraph.format.style_id)
+    return bool(entry.heading and sibling.heading and entry.heading.format.style_id != sibling.heading.format.style_id)

@@ -3,32 +3,29 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from operator import attrgetter
 
 from ooxml_numbering.contents.entries import HEBREW, LATIN, LEVEL_NAMES, SUBSUBSECTION, Entry
 from ooxml_numbering.contents.from_word import descends, opens_in_hebrew
 from ooxml_numbering.contents.hierarchy import is_roman
 from ooxml_numbering.contents.word import Span, WordEntry
 from ooxml_numbering.model.document import Paragraph, Part, Trait
-from ooxml_numbering.rules.contents.hits import Case, Hit, named, quoted
+from ooxml_numbering.rules.contents.hits import Hit, TableCase, named, quoted
 
 _OVERRIDE = re.compile("\u202e[^\u202a-\u202e\t\n]*")
+_PLACE = attrgetter("paragraph_index")
+_SIGN_APART = "has its sign in a run of the other direction"
 _MARKED = "is in a run marked right to left"
 _PARENTHESES = re.compile(r"[()]")
 
 
-class _Overrides:
-    """Where the text of one part is forced to run right to left, by ``w:bdo`` or by U+202E."""
-
-    def __init__(self, part: Part) -> None:
-        self._marked: dict[int, list[Span]] = {}
-        for override in part.overrides:
-            self._marked.setdefault(override.paragraph_index, []).append((override.start, override.end))
-
-    def flags(self, paragraph: Paragraph) -> bytearray:
-        typed = [match.span() for match in _OVERRIDE.finditer(paragraph.text)]
-        return _flags(paragraph.text, [*self._marked.get(paragraph.index, ()), *typed])
+def _forced(part: Part, paragraph: Paragraph) -> bytearray:
+    """Flags for the text that is forced to run right to left, by ``w:bdo`` or by U+202E."""
+    first, last = (bisect_left(part.overrides, paragraph.index + step, key=_PLACE) for step in (0, 1))
+    typed = [match.span() for match in _OVERRIDE.finditer(paragraph.text)]
+    return _flags(paragraph.text, [*((each.start, each.end) for each in part.overrides[first:last]), *typed])
 
 
 def _flags(text: str, spans: list[Span]) -> bytearray:
@@ -39,39 +36,34 @@ def _flags(text: str, spans: list[Span]) -> bytearray:
     return flags
 
 
-def directions(case: Case) -> Iterator[Hit]:
-    overrides = _Overrides(case.parts[0])
+def directions(case: TableCase) -> Iterator[Hit]:
     for entry in case.contents.entries:
         if entry.word and (entry.right_to_left or HEBREW.search(entry.title)):
-            yield from _Line(case, entry, entry.word, overrides).hits()
+            yield from _WordLine(case, entry, entry.word).hits()
 
 
-def footers(case: Case) -> Iterator[Hit]:
+def footers(case: TableCase) -> Iterator[Hit]:
     if not case.contents.right_to_left:
         return
     for part in case.parts:
-        overrides = _Overrides(part)
         for field in part.fields if part.kind == "footer" else ():
             paragraph = part.paragraph(field.paragraph_index) if field.kind == "PAGE" else None
-            if paragraph and any(overrides.flags(paragraph)[field.start : field.end]):
+            if paragraph and any(_forced(part, paragraph)[field.start : field.end]):
                 message = "The footer's page number is forced to run right to left."
                 line = paragraph.index + 1
                 yield Hit("toc-footer-page-not-ltr", None, message, "forced", line, paragraph.text, part=part.name)
 
 
-class _Line:
-    def __init__(self, case: Case, entry: Entry, stored: WordEntry, overrides: _Overrides) -> None:
+class _WordLine:
+    def __init__(self, case: TableCase, entry: Entry, stored: WordEntry) -> None:
         self.case = case
         self.entry = entry
         self.stored = stored
         self.text = stored.paragraph.text
-        self.forced = overrides.flags(stored.paragraph)
+        self.forced = _forced(case.parts[0], stored.paragraph)
         self.marked = _flags(self.text, case.parts[0].right_to_left_spans.get(stored.paragraph.index, []))
         self.used = bytearray(len(self.text))
-
-    @cached_property
-    def has_latin(self) -> bool:
-        return LATIN.search(self.entry.title) is not None
+        self.has_latin = LATIN.search(entry.title) is not None
 
     def hits(self) -> Iterator[Hit]:
         yield from self._paragraph()
@@ -82,9 +74,8 @@ class _Line:
 
     def _paragraph(self) -> Iterator[Hit]:
         entry, layout = self.entry, self.stored.paragraph.format
-        heading = self.stored.heading
         if not HEBREW.search(entry.title):
-            if self.has_latin and heading and not heading.paragraph.format.right_to_left:
+            if self.has_latin and entry.heading and not entry.heading.format.right_to_left:
                 message = f"The English entry {named(entry)} is on a right-to-left line, unlike its heading."
                 yield Hit("toc-english-entry-not-ltr", entry, message, "paragraph")
             return
@@ -116,7 +107,7 @@ class _Line:
     def _number_and_page(self) -> Iterator[Hit]:
         entry, stored = self.entry, self.stored
         rule = f"toc-{LEVEL_NAMES[min(entry.level, SUBSUBSECTION)]}-number-not-ltr"
-        label = stored.heading.paragraph.label if stored.heading else None
+        label = entry.heading.label if entry.heading else None
         if self._reversed(stored.label_span, entry.label.removesuffix(".")) and not HEBREW.search(entry.label):
             message = f"The number {entry.citation} is forced to run right to left."
             yield Hit("toc-roman-numeral-not-ltr" if is_roman(entry.number) else rule, entry, message, "forced")
@@ -160,15 +151,11 @@ class _Line:
             yield from self._judge("toc-formula-not-ltr", start, end, all(self.marked[start:end]) and _MARKED, trigger)
         for start, end in self._take("percentage"):
             split = self.marked[start] != self.marked[end - 1]
-            yield from self._judge(
-                "toc-percentage-not-ltr", start, end, split and "has its sign in a run of the other direction"
-            )
+            yield from self._judge("toc-percentage-not-ltr", start, end, split and _SIGN_APART)
         for start, end in self._take("suffixed_name") + self._take("symbol"):
             split = any(self.marked[start:end]) and not all(self.marked[start:end])
             trigger = "run" if self.text[end - 1].isalnum() else "edge"
-            yield from self._judge(
-                "toc-symbol-not-ltr", start, end, split and "has its sign in a run of the other direction", trigger
-            )
+            yield from self._judge("toc-symbol-not-ltr", start, end, split and _SIGN_APART, trigger)
         yield from self._parentheses()
         yield from self._words()
 

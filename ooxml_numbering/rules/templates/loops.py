@@ -38,10 +38,10 @@ def repeats(part: Part, fields: FieldReferences) -> list[Repeat]:
     for citation in fields.citations:
         if citation.part is part and citation.name.lower() in named:
             named[citation.name.lower()][1].append(citation)
-    return [Repeat(copies, list(_strays(copies, citing))) for copies, citing in named.values() if len(copies) > 1]
+    return [Repeat(copies, list(_misdirected(copies, citing))) for copies, citing in named.values() if len(copies) > 1]
 
 
-def _strays(copies: list[Bookmark], citations: list[Citation]) -> Iterator[tuple[Citation, int]]:
+def _misdirected(copies: list[Bookmark], citations: list[Citation]) -> Iterator[tuple[Citation, int]]:
     """Nothing marks where a pass begins, but the references of each pass are worded alike.
 
     Those worded like the last ones before the first copy look forward to the next copy, and the rest look back.

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Paragraph, Trait
@@ -14,8 +14,8 @@ from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
 from ooxml_numbering.rules.templates.conditions import Facts
-from ooxml_numbering.rules.templates.moves import RenderedCount, escape_from
-from ooxml_numbering.rules.templates.syntax import Block, Branch, Tag, Template, facts_in, templates
+from ooxml_numbering.rules.templates.moves import RenderedCount, other_branch
+from ooxml_numbering.rules.templates.syntax import Branch, Tag, TagBlock, Template, facts_in, templates
 
 _MOST_PLACES = 20
 _NAMED_CASES = 2
@@ -33,45 +33,41 @@ _SHIFT = (
 )
 
 
-class _Risk(NamedTuple):
-    tag: Tag
-    """The one that opens the block at fault."""
-    paragraph: Paragraph
-    span: tuple[int, int]
-    message: str
-    explanation: tuple[str, str]
-    """The cause and the advice."""
-    further: tuple[tuple[Tag, str], ...] = ()
-    """The other blocks that can break the same reference, each with its case."""
-
-
 def find(analysis: Analysis) -> Iterator[Finding]:
-    by_cause: dict[tuple[Tag, tuple[str, str]], list[_Risk]] = {}
     for template in analysis.derived(templates):
-        if template.fault is None:
-            for risk in *_phantoms(analysis, template), *_lost_targets(analysis, template), *_typed(analysis, template):
-                by_cause.setdefault((risk.tag, risk.explanation), []).append(risk)
-    for (tag, (cause, advice)), (first, *others) in by_cause.items():
-        places = [(each.paragraph, f"Also: {each.message}") for each in others[:_MOST_PLACES]]
-        places += [(other.paragraph, f"Also when {when}.") for other, when in first.further]
-        more = "; ".join(f"when {when}" for _, when in first.further[:_NAMED_CASES])
-        if tag.paragraph is not first.paragraph:
-            places.insert(0, (tag.paragraph, f"The tag: {tag.text}"))
-        yield finding_at(
-            analysis,
-            first.paragraph,
-            first.span,
-            type=TEMPLATE_RISK.name,
-            severity=TEMPLATE_RISK.severity,
-            label=first.paragraph.text[slice(*first.span)],
-            message=f"{first.message} It breaks too {more}." if more else first.message,
-            cause=cause,
-            advice=advice,
-            related=tuple(related_to(analysis, place.part, place.index, message) for place, message in places),
-        )
+        for search in (_phantoms, _lost_targets, _typed) if template.fault is None else ():
+            yield from search(analysis, template)
 
 
-def _phantoms(analysis: Analysis, template: Template) -> Iterator[_Risk]:
+def _risk(
+    analysis: Analysis,
+    tag: Tag,
+    paragraph: Paragraph,
+    span: tuple[int, int],
+    message: str,
+    explanation: tuple[str, str],
+    further: Sequence[tuple[Tag, str]] = (),
+) -> Finding:
+    """``tag`` opens the block at fault. ``further`` has the other blocks that can break it too, each with its case."""
+    own = [] if tag.paragraph is paragraph else [(tag.paragraph, f"The tag: {tag.text}", False)]
+    places = own + [(other.paragraph, f"Also when {when}.", True) for other, when in further]
+    more = "; ".join(f"when {when}" for _, when in further[:_NAMED_CASES])
+    finding = finding_at(
+        analysis,
+        paragraph,
+        span,
+        type=TEMPLATE_RISK.name,
+        severity=TEMPLATE_RISK.severity,
+        label=paragraph.text[slice(*span)],
+        message=f"{message} It breaks too {more}." if more else message,
+        cause=explanation[0],
+        advice=explanation[1],
+        related=tuple(related_to(analysis, at.part, at.index, text, same_fault=same) for at, text, same in places),
+    )
+    return replace(finding, group=(tag, explanation))
+
+
+def _phantoms(analysis: Analysis, template: Template) -> Iterator[Finding]:
     for paragraph in dict.fromkeys(tag.paragraph for tag in template.tags):
         tags, start = template.tags_in(paragraph), _words_start(analysis, paragraph)
         # A dash in a tag, as in {%- or -%}, makes docxtpl join the paragraph to its neighbour.
@@ -87,7 +83,7 @@ def _phantoms(analysis: Analysis, template: Template) -> Iterator[_Risk]:
                 when = f"When {empty[0].when}" if empty[0] else "Once the template is rendered"
                 when = f"Whatever {tag.block.subject} is" if tag.block and len(empty) == len(cases) > 1 else when
                 message = f"{when}, this paragraph shows a number and no text."
-                yield _Risk(tag.block.opening if tag.block else tag, paragraph, tag.span, message, _PHANTOM)
+                yield _risk(analysis, tag.block.opening if tag.block else tag, paragraph, tag.span, message, _PHANTOM)
                 break
 
 
@@ -116,7 +112,7 @@ def _is_empty(template: Template, paragraph: Paragraph, start: int, facts: Facts
     return not any(map(str.isalnum, paragraph.text[start:]))
 
 
-def _branch_of(template: Template, paragraph: Paragraph, offset: int) -> Branch | None:
+def _branch_at(template: Template, paragraph: Paragraph, offset: int) -> Branch | None:
     """The branch that some words are rendered with. Those of a note go with its mark."""
     if paragraph.part == template.part.name:
         return template.branch_at(paragraph.index, offset)
@@ -124,37 +120,37 @@ def _branch_of(template: Template, paragraph: Paragraph, offset: int) -> Branch 
     return template.branch_at(mark.paragraph_index, mark.start) if mark else None
 
 
-def _lost_targets(analysis: Analysis, template: Template) -> Iterator[_Risk]:
+def _lost_targets(analysis: Analysis, template: Template) -> Iterator[Finding]:
     for _, paragraph, field, _, target, _ in analysis.field_references.citations:
         if target is None or target.part is not template.part:
             continue
         held_by = template.branch_at(target.paragraph.index, target.bookmark.start)
-        if way := escape_from(held_by, facts_in(_branch_of(template, paragraph, field.start))):
+        if way := other_branch(held_by, facts_in(_branch_at(template, paragraph, field.start))):
             span = field.start, field.end if field.end_index == paragraph.index else len(paragraph.text)
             message = f"When {way.when}, what this reference leads to is left out."
-            yield _Risk(way.block.opening, paragraph, span, message, _VANISHING)
+            yield _risk(analysis, way.block.opening, paragraph, span, message, _VANISHING)
 
 
-def _typed(analysis: Analysis, template: Template) -> Iterator[_Risk]:
+def _typed(analysis: Analysis, template: Template) -> Iterator[Finding]:
     if template.part is not analysis.document.main or not template.blocks:
         return
     count = RenderedCount(template, analysis.tree)
     for cited in (each for each in analysis.typed_references.all if each.matches and each.belongs == "here"):
         if (meant := cited.target and count.meant_by(cited.target)) is None:
             continue
-        branch, held_by = _branch_of(template, cited.paragraph, cited.span[0]), template.home_of(meant.paragraph)
+        branch, held_by = _branch_at(template, cited.paragraph, cited.span[0]), template.branch_of(meant.paragraph)
         movers = count.movers(meant, len(cited.components) - cited.inline, facts_in(branch, held_by))
         cases = [(block.opening, _other_than_once(block, other)) for block, other in islice(movers, _MOST_PLACES)]
-        way = escape_from(held_by, facts_in(branch))
-        if way and not count.has_stand_in(meant, way.block):
+        way = other_branch(held_by, facts_in(branch))
+        if way and not count.keeps_number(meant, way.block):
             message = f"When {way.when}, the clause that “{cited.words}” names is left out."
-            yield _Risk(way.block.opening, cited.paragraph, cited.span, message, _VANISHING, tuple(cases))
+            yield _risk(analysis, way.block.opening, cited.paragraph, cited.span, message, _VANISHING, cases)
         elif cases:
             message = f"When {cases[0][1]}, “{cited.words}” no longer names the same clause."
-            yield _Risk(cases[0][0], cited.paragraph, cited.span, message, _SHIFT, tuple(cases[1:]))
+            yield _risk(analysis, cases[0][0], cited.paragraph, cited.span, message, _SHIFT, cases[1:])
 
 
-def _other_than_once(block: Block, other: Branch) -> str:
+def _other_than_once(block: TagBlock, other: Branch) -> str:
     return f"{block.subject} does not have exactly one item" if block.is_loop else other.when
 
 

@@ -34,7 +34,7 @@ class Tag:
     word: str
     code: str
     """What follows the word."""
-    block: Block | None = None
+    block: TagBlock | None = None
     """The ``if`` or ``for`` that it opens, divides or closes."""
     after: Branch | None = None
     """The branch in which the text after it lies."""
@@ -49,7 +49,7 @@ class Tag:
 
 
 @dataclass(slots=True, eq=False)
-class Block:
+class TagBlock:
     opening: Tag
     outer: Branch | None
     branches: list[Branch] = field(default_factory=list)
@@ -68,7 +68,7 @@ class Block:
 
 @dataclass(slots=True, eq=False)
 class Branch:
-    block: Block
+    block: TagBlock
     needs: tuple[Condition, ...]
     """All that must hold within its block for it to be chosen."""
     when: str
@@ -90,7 +90,7 @@ def facts_in(*branches: Branch | None) -> dict[Condition, bool]:
     return {fact: value for need in needs for fact, value in implied_by(need).items()}
 
 
-class Fault(NamedTuple):
+class SyntaxFault(NamedTuple):
     """Why the template cannot be rendered."""
 
     tag: Tag
@@ -102,7 +102,7 @@ class Template:
 
     def __init__(self, part: Part, tags: list[Tag]) -> None:
         self.part, self.tags = part, tags
-        self.blocks: list[Block] = []
+        self.blocks: list[TagBlock] = []
         self._ends = [(tag.paragraph.index, tag.span[1]) for tag in tags]
         self.fault = _unpaired(tags) or self._parse()
 
@@ -117,7 +117,7 @@ class Template:
     def tags_in(self, paragraph: Paragraph) -> list[Tag]:
         return self.tags[self.position(paragraph.index) : self.position(paragraph.index + 1)]
 
-    def home_of(self, paragraph: Paragraph) -> Branch | None:
+    def branch_of(self, paragraph: Paragraph) -> Branch | None:
         """The branch that a paragraph comes and goes with. If a block begins or ends in it, that of its first words."""
         branch, reached = self.branch_at(paragraph.index), 0
         if branch is not self.branch_at(paragraph.index + 1):
@@ -143,7 +143,7 @@ class Template:
                 facts |= facts_in(branch)
         return chosen
 
-    def _parse(self) -> Fault | None:
+    def _parse(self) -> SyntaxFault | None:
         from jinja2 import Environment, TemplateSyntaxError, nodes
 
         # Other statements are left out, since they may belong to an extension. Each tag has a line to itself.
@@ -154,9 +154,9 @@ class Template:
             for node in Environment().parse(source).find_all((nodes.If, nodes.For)):
                 conditions[kept[node.lineno - 1]] = condition_of(node)
         except TemplateSyntaxError as error:
-            return Fault(kept[min(error.lineno, len(kept)) - 1], f"is not valid ({error.message})")
+            return SyntaxFault(kept[min(error.lineno, len(kept)) - 1], f"is not valid ({error.message})")
         except RecursionError:
-            return Fault(kept[0], "opens blocks or expressions that are nested too deeply")
+            return SyntaxFault(kept[0], "opens blocks or expressions that are nested too deeply")
         self._nest(conditions)
         return None
 
@@ -164,7 +164,7 @@ class Template:
         branch: Branch | None = None
         for tag in self.tags:
             if tag.word in ("if", "for"):
-                tag.block = Block(tag, branch)
+                tag.block = TagBlock(tag, branch)
                 self.blocks.append(tag.block)
             elif branch and tag.word in ("endif", "endfor", *_BRANCHING):
                 tag.block = branch.block
@@ -175,7 +175,7 @@ class Template:
             tag.after = branch
 
 
-def _divide(block: Block, tag: Tag, condition: Condition) -> Branch:
+def _divide(block: TagBlock, tag: Tag, condition: Condition) -> Branch:
     """Split what was the block's last resort into the case that the condition holds, and a new last resort."""
     earlier = block.branches.pop().needs if block.branches else ()
     subject = f"“{excerpt(tag.code)}”" if earlier else block.subject
@@ -186,7 +186,7 @@ def _divide(block: Block, tag: Tag, condition: Condition) -> Branch:
     return block.branches[-2]
 
 
-def _unpaired(tags: list[Tag]) -> Fault | None:
+def _unpaired(tags: list[Tag]) -> SyntaxFault | None:
     """Jinja2 notices an unclosed block only at the end of the text, so its place is found here."""
     opened: list[Tag] = []
     for tag in tags:
@@ -198,8 +198,8 @@ def _unpaired(tags: list[Tag]) -> Fault | None:
         elif closes in _PAIRED and any(each.word == closes for each in opened):
             break
         elif closes in _PAIRED or (tag.word in _BRANCHING and not opened):
-            return Fault(tag, "belongs to no open block")
-    return Fault(opened[-1], f"is never closed by an end{opened[-1].word} tag") if opened else None
+            return SyntaxFault(tag, "belongs to no open block")
+    return SyntaxFault(opened[-1], f"is never closed by an end{opened[-1].word} tag") if opened else None
 
 
 def templates(analysis: Analysis) -> list[Template]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
+from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.read.word.fragments import fragment_finder, fragments_in
-from ooxml_numbering.references.targets import citing_place
-from ooxml_numbering.rules.places import related_to
+from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
 from ooxml_numbering.rules.templates.syntax import ANY_TAG, Template, templates
@@ -67,22 +68,22 @@ def _joined_levels(analysis: Analysis, template: Template) -> Iterator[Finding]:
 def _left_in_composed_file(analysis: Analysis) -> Iterator[Finding]:
     """One finding for each fragment that was not rendered, and one for the master."""
     fragment_of = fragment_finder(analysis.document)
-    left: dict[str | None, list[tuple[Paragraph, tuple[int, int], str]]] = {}
-    for part in analysis.document.parts:
-        for paragraph in part.paragraphs:
-            if tag := ANY_TAG.search(paragraph.text):
-                place = paragraph, tag.span(), excerpt(tag[0])
-                left.setdefault(fragment_of(part.name, paragraph.index), []).append(place)
-    for (paragraph, span, text), *others in left.values():
-        yield _finding(
-            analysis,
-            paragraph,
-            span,
-            message=f"The template tag {text} is left in the composed document.",
-            cause="A template was added before it was rendered.",
-            advice="Render it first, or render the composed document before it is used.",
-            related=tuple(related_to(analysis, each.part, each.index, f"Also {text}") for each, _, text in others),
-        )
+    for paragraph in (paragraph for part in analysis.document.parts for paragraph in part.paragraphs):
+        if tag := ANY_TAG.search(paragraph.text):
+            finding = _finding(
+                analysis,
+                paragraph,
+                tag.span(),
+                message=f"The template tag {excerpt(tag[0])} is left in the composed document.",
+                cause="A template was added before it was rendered.",
+                advice="Render it first, or render the composed document before it is used.",
+            )
+            yield replace(finding, group=fragment_of(paragraph.part, paragraph.index) or "")
+
+
+def _finding(analysis: Analysis, paragraph: Paragraph, span: tuple[int, int], **details: Any) -> Finding:
+    usual = {"type": TEMPLATE_TAG.name, "severity": "warning", "label": paragraph.label and paragraph.label.text}
+    return finding_at(analysis, paragraph, span, **usual | details)
 
 
 def _has_words(text: str) -> bool:
@@ -92,35 +93,6 @@ def _has_words(text: str) -> bool:
 
 def _level(paragraph: Paragraph) -> int | None:
     return paragraph.label.definition.level if paragraph.label else None
-
-
-def _finding(
-    analysis: Analysis,
-    paragraph: Paragraph,
-    span: tuple[int, int],
-    *,
-    severity: Severity = "warning",
-    message: str,
-    cause: str,
-    advice: str,
-    related: tuple[Related, ...] = (),
-) -> Finding:
-    scope, location = citing_place(analysis.tree, paragraph.part, paragraph.index)
-    return Finding(
-        type=TEMPLATE_TAG.name,
-        severity=severity,
-        location=location,
-        part=paragraph.part,
-        paragraph_index=paragraph.index,
-        scope=scope,
-        label=paragraph.label.text if paragraph.label else None,
-        message=message,
-        cause=cause,
-        advice=advice,
-        excerpt=excerpt(paragraph.text),
-        span=span,
-        related=related,
-    )
 
 
 TEMPLATE_TAG = Rule(

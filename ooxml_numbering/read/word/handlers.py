@@ -1,9 +1,10 @@
-"""The walk's handlers for the properties of paragraphs, cells and runs."""
+"""The walk's handlers for the elements that need no look at those after them: properties and content."""
 
 from __future__ import annotations
 
-from ooxml_numbering.model.document import Container, Trait, View
+from ooxml_numbering.model.document import Comment, Container, NoteMark, Trait, View
 from ooxml_numbering.numbers.counters import Counters
+from ooxml_numbering.numbers.numerals.symbols import drawn_in_font
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.notes import note_options
 from ooxml_numbering.read.word.properties import MONOSPACE, border_kind
@@ -13,9 +14,10 @@ from ooxml_numbering.read.word.xml import Element
 _NO_VALUE = (None,)
 _MARK_PROPERTIES = ("vanish", "caps")
 _KEPT = slice(-32, None)  # of direct properties, so that a paragraph which repeats them is still read in linear time
+CHARACTERS = {"ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
 
 
-class Formatting(Story):
+class Handlers(Story):
     """Keeps what the open paragraph and its runs have said of themselves."""
 
     def __init__(self, state: PartState, counters: Counters, container: Container, view: View) -> None:
@@ -127,3 +129,128 @@ class Formatting(Story):
 
     def _name(self, element: Element | None) -> str:
         return "" if element is None else element.tag[len(self._namespace) :]  # type: ignore[return-value,index]
+
+    # Characters, objects, note marks, fields and bookmarks
+
+    def _add(self, text: str, element: Element) -> None:
+        if self._plain:
+            self.text.add(text, element)
+        elif self._is_hidden(element):
+            self.traits |= Trait.HIDDEN_TEXT
+        else:
+            self.text.add(text, element, right_to_left=element.getparent() is self._rtl_run)
+
+    def _restored_text(self, element: Element) -> None:
+        self._add(element.text or "", element)
+
+    def _tab(self, element: Element) -> None:
+        if not element.keys():  # one with attributes is a tab stop
+            self._add("\t", element)
+
+    def _break(self, element: Element) -> None:
+        if element.get(self._namespace + "type") == "page":
+            self.traits |= Trait.PAGE_BREAK
+            self.state.page += 1
+        self._add("\n", element)
+
+    def _character(self, element: Element) -> None:
+        self._add(CHARACTERS[self._name(element)], element)
+
+    def _symbol(self, element: Element) -> None:
+        self._add(_symbol_of(element), element)
+
+    def _object(self, element: Element) -> None:
+        if self.holds(element):
+            self.traits |= Trait.OBJECT
+
+    def _equation(self, element: Element) -> None:
+        if self.holds(element):
+            self.traits |= Trait.OBJECT | Trait.EQUATION
+
+    def _note_mark(self, element: Element) -> None:
+        self.traits |= Trait.OBJECT
+        note_id = element.get(self._namespace + "id", "")
+        mark = NoteMark("footnotes" if self._name(element)[0] == "f" else "endnotes", note_id, page=self.state.page)
+        if xml.is_on(element.get(self._namespace + "customMarkFollows", "0")):
+            mark.custom = _custom_mark(element)
+        self.state.part.note_marks.append(mark)
+        self.text.start(mark)
+
+    def _page(self, element: Element) -> None:
+        self.state.page += 1
+
+    def _highlight(self, element: Element) -> None:
+        run = xml.grandparent(element)
+        if run is None or self._name(run) != "r" or element.get(self._namespace + "val") == "none":
+            return
+        if not self._is_hidden(run[0]) and (length := self._text_length(run)):
+            self.state.part.highlights.append(self.text.add_range(length))
+
+    def _override(self, element: Element) -> None:
+        if element.get(self._namespace + "val") == "rtl":
+            self.state.part.overrides.append(self.text.add_range(self._text_length(element)))
+
+    def _comment(self, element: Element) -> None:
+        self.state.comments.append(Comment(element.get(self._namespace + "id", ""), self.state.part.name))
+        self.text.start(self.state.comments[-1])
+
+    def _text_length(self, element: Element) -> int:
+        return sum([len(text.text or "") for text in element.iter(self._namespace + "t")])
+
+    def _field_character(self, element: Element) -> None:
+        kind = element.get(self._namespace + "fldCharType")
+        if kind == "begin":
+            if len(element) and (box := _check_box(element, self._namespace)):
+                self._add(box, element)
+            self._begin_field(element)
+        elif kind == "separate":
+            self.text.separate_field(element)
+        elif kind == "end":
+            self.text.end_field(element)
+
+    def _begin_field(self, element: Element) -> None:
+        locked = xml.is_on(element.get(self._namespace + "fldLock", "0"))
+        self.text.begin_field(element, hidden=not self._plain and self._is_hidden(element), locked=locked)
+
+    def _instruction(self, element: Element) -> None:
+        self.text.add_instruction(element.text or "", element)
+
+    def _bookmark_start(self, element: Element) -> None:
+        if not self.mark_removed and not self.holds(element):
+            self.close_paragraph()
+        self.text.begin_bookmark(element.get(self._namespace + "id"), element.get(self._namespace + "name", ""))
+
+    def _bookmark_end(self, element: Element) -> None:
+        self.text.end_bookmark(element.get(self._namespace + "id"))
+
+
+def _symbol_of(element: Element) -> str:
+    """The character of a ``w:sym``, or of the ``symEx`` in which Word stores an emoji."""
+    namespace = xml.namespace_of(element)
+    try:
+        character = chr(int(element.get(namespace + "char", ""), 16))
+        character.encode()  # refuses half of a surrogate pair
+    except (ValueError, OverflowError):
+        return "\ufffd"
+    return drawn_in_font(character, element.get(namespace + "font"))
+
+
+def _custom_mark(note_mark: Element) -> str:
+    """The mark that an author chose for a note, which stands after the reference in its run or the next."""
+    run = note_mark.getparent()
+    after = None if run is None else run.getnext()
+    for element in (*note_mark.itersiblings(), *(() if after is None else after.iter())):
+        if str(element.tag).endswith("}sym"):
+            return _symbol_of(element)
+        if str(element.tag).endswith("}t") and (text := (element.text or "").strip()):
+            return text.split()[0]
+    return "*"
+
+
+def _check_box(field_character: Element, namespace: str) -> str:
+    """The box of a check-box form field, given its first ``w:fldChar``. Empty for any other field."""
+    box = field_character.find(f"{namespace}ffData/{namespace}checkBox")
+    if box is None:
+        return ""
+    states = [state.get(namespace + "val") for state in box.iterchildren(namespace + "default", namespace + "checked")]
+    return "☒" if states and xml.is_on(states[-1]) else "☐"

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Container
+from collections import Counter
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.entries import Contents, Entry
 from ooxml_numbering.contents.stale import differences
+from ooxml_numbering.contents.word import WordEntry
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import BREAKS, Finding, Related
+from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules.contents.detect import detection_of
 from ooxml_numbering.rules.contents.findings import index_of
 from ooxml_numbering.rules.contents.hits import Hit
@@ -26,58 +27,40 @@ _MOST_APART = 3
 _LOOKS = frozenset({"direction", "punctuation", "layout"})
 
 
-def drop_echoes(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
+def drop_repeats(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
     detection = analysis.derived(detection_of)
     main = [finding for finding in findings if finding.part == MAIN_PART]
     faults = sorted(finding.paragraph_index for finding in main if finding.type in _BODY_TYPES)
     broken = {finding.paragraph_index for finding in main if finding.type == "broken-reference"}
     stale_at = {finding.paragraph_index for finding in main if finding.type == "stale-toc"}
-    stale = {contents: _Staleness(contents, analysis, stale_at) for contents in detection.tables}
-    echoes = set()
+    stale: dict[Contents, dict[str, set[WordEntry]]] = {}
+    for contents in detection.tables:
+        if contents.word and any(entry.line - 1 in stale_at for entry in contents.entries):
+            for difference in differences(contents.word, analysis.markers):
+                stale.setdefault(contents, {}).setdefault(difference.kind, set()).add(difference.entry)
+    repeats = set()
     for contents, hit in detection.hits:
         category = detection.config.rules[hit.rule]["category"]
         if (
-            stale[contents].explains(hit, category)
+            (contents in stale and _is_cured_by_updating(hit, category, stale[contents]))
             or (hit.rule in _SEQUENCE_RULES and _judged_in_body(hit, analysis))
             or (hit.rule in _LINK_RULES and hit.line - 1 in broken)
             or ((category in _HEADING_CATEGORIES or hit.rule in _HEADING_RULES) and _in_body(hit, faults))
         ):
-            echoes.add((hit.rule, hit.part, index_of(contents, hit)))
-    kept = [finding for finding in findings if (finding.type, finding.part, finding.paragraph_index) not in echoes]
-    return _without_floods(kept, detection.config.rules)
+            repeats.add((hit.rule, hit.part, index_of(contents, hit)))
+    kept = [finding for finding in findings if (finding.type, finding.part, finding.paragraph_index) not in repeats]
+    # One habit or one slip of the template trips a rule at entry after entry, so many are given as one finding.
+    counts = Counter((each.type, each.severity) for each in kept if each.type in detection.config.rules)
+    many = {key for key, count in counts.items() if count > _MOST_APART}
+    return [replace(each, group=each.severity) if (each.type, each.severity) in many else each for each in kept]
 
 
-def _without_floods(findings: list[Finding], rules: Container[str]) -> list[Finding]:
-    """One habit or one slip of the template trips a rule at entry after entry, so many are given as one finding."""
-    alike: dict[tuple[str, str], list[Finding]] = {}
-    for finding in findings:
-        if finding.type in rules:
-            alike.setdefault((finding.type, finding.severity), []).append(finding)
-    floods = {key: group for key, group in alike.items() if len(group) > _MOST_APART}
-    kept = [finding for finding in findings if (finding.type, finding.severity) not in floods]
-    for first, *others in floods.values():
-        also = [Related(each.part, each.paragraph_index, each.location, f"Also: {each.message}") for each in others]
-        message = f"{first.message} The like is in {len(others)} more entries."
-        kept.append(replace(first, message=message, related=(*first.related, *also)))
-    return kept
-
-
-class _Staleness:
-    """What a table's ``stale-toc`` finding, if it has one, already says."""
-
-    def __init__(self, contents: Contents, analysis: Analysis, stale_at: set[int]) -> None:
-        reported = contents.word and any(entry.line - 1 in stale_at for entry in contents.entries)
-        found = differences(contents.word, analysis.markers) if reported and contents.word else []
-        self.any = bool(found)
-        self.entries = {difference.entry for difference in found if difference.kind != "unlisted"}
-        self.reshaped = any(difference.kind != "title" for difference in found)
-
-    def explains(self, hit: Hit, category: str) -> bool:
-        if self.any and hit.rule in _CURED_BY_UPDATING:
-            return True
-        if self.reshaped and hit.rule in _UPSET_BY_MISSING_ENTRIES:
-            return True
-        return category not in _LOOKS and any(entry and entry.word in self.entries for entry in (hit.entry, hit.other))
+def _is_cured_by_updating(hit: Hit, category: str, kinds: dict[str, set[WordEntry]]) -> bool:
+    """Whether the table's ``stale-toc`` finding already says it. ``kinds`` has the entries by their difference."""
+    if hit.rule in _CURED_BY_UPDATING or (hit.rule in _UPSET_BY_MISSING_ENTRIES and kinds.keys() - {"title"}):
+        return True
+    own = {entry.word for entry in (hit.entry, hit.other) if entry and category not in _LOOKS}
+    return any(not own.isdisjoint(entries) for kind, entries in kinds.items() if kind != "unlisted")
 
 
 def _judged_in_body(hit: Hit, analysis: Analysis) -> bool:
@@ -109,4 +92,4 @@ def _in_body(hit: Hit, faults: list[int]) -> bool:
 
 
 def _heading_index(entry: Entry | None) -> int | None:
-    return entry.word.heading.paragraph.index if entry and entry.word and entry.word.heading else None
+    return entry.heading.index if entry and entry.heading else None
