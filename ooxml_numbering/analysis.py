@@ -17,6 +17,8 @@ from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.build import build_tree
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
+from ooxml_numbering.terms.definitions import Definitions
+from ooxml_numbering.terms.index import Terms
 
 Derived = TypeVar("Derived")
 _LONGEST_TYPED_LABEL = 16
@@ -64,6 +66,14 @@ class Analysis:
     @cached_property
     def fit(self) -> Fit:
         return Fit(self.tree)
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        return Definitions(self.document, self.tree, self.vocabulary)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.definitions)
 
     def derived(self, compute: Callable[[Analysis], Derived]) -> Derived:
         """The value of ``compute(self)``, computed once however many rules ask for it."""

@@ -17,6 +17,7 @@ from ooxml_numbering.rules import (
     schedules,
     signing,
     templates,
+    terms,
     upkeep,
 )
 from ooxml_numbering.rules.fields.embedded import findings_with_embedded
@@ -27,7 +28,7 @@ from ooxml_numbering.rules.rule import Rule
 def all_rules(analysis: Analysis | None = None) -> tuple[Rule, ...]:
     """Every rule; given an analysis, those that can apply to its document."""
     # The rule on drafts comes before those on references, which pass over what it has explained.
-    groups = (numbering, fields, drafts, references, schedules, templates, upkeep, signing)
+    groups = (numbering, fields, drafts, references, schedules, templates, terms, upkeep, signing)
     return (*(rule for group in groups for rule in group.RULES), *contents.contents_rules(analysis))
 
 

@@ -31,6 +31,9 @@ class Rule:
     """False for a rule that runs only when it is selected."""
     signing: bool = False
     """Whether the check before signing switches it on."""
+    terms: bool = False
+    """Whether the check of defined terms does."""
 
     def runs_under(self, settings: Settings) -> bool:
-        return settings.enables(self.name, default=self.default or (self.signing and settings.signing))
+        is_asked_for = (self.signing and settings.signing) or (self.terms and settings.terms)
+        return settings.enables(self.name, default=self.default or is_asked_for)
