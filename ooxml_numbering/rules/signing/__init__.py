@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.rule import Rule
 
 
-def _lazily(module: str, function: str) -> Callable[[Analysis], Iterable[Finding]]:
-    def find(analysis: Analysis) -> Iterable[Finding]:
-        if any(part.paragraphs for part in analysis.document.parts):
-            yield from getattr(import_module(f"{__name__}.{module}"), function)(analysis)
+def _find(analysis: Analysis) -> Iterator[Finding]:
+    from ooxml_numbering.rules.signing import mismatches, placeholders, review
 
-    return find
+    if any(part.paragraphs for part in analysis.document.parts):
+        yield from placeholders.find_placeholders(analysis)
+        yield from review.find_changes(analysis)
+        yield from review.find_comments(analysis)
+        yield from review.find_names(analysis)
+        yield from mismatches.find_mismatches(analysis)
 
 
-_rule = partial(Rule, severity="warning", default=False, signing=True)
+_rule = partial(Rule, severity="warning", default=False, signing=True, find=_find)
 
 RULES: tuple[Rule, ...] = (
     _rule(
@@ -30,7 +32,6 @@ RULES: tuple[Rule, ...] = (
         "law report, and so are the lines to sign on.",
         failing="1. The Supplier shall deliver by [●].",
         passing="1. The Supplier shall deliver by 1 March.",
-        find=_lazily("placeholders", "find_placeholders"),
     ),
     _rule(
         name="pending-change",
@@ -39,17 +40,24 @@ RULES: tuple[Rule, ...] = (
         "finding, at the first, and each further paragraph is a related place.",
         failing="1. Liability is [inserted: un]limited.",
         passing="1. Liability is unlimited.",
-        find=_lazily("review", "find_changes"),
         text_examples=False,
     ),
     _rule(
         name="open-comment",
         summary="Comments have not been deleted.",
-        explanation="A comment that is marked as resolved counts too, since it can still be read. The comments that "
-        "annotate and fix write do not. A document has one finding, at the first.",
+        explanation="A comment that is marked as resolved counts too, since it can still be read, and so do those "
+        "that annotate and fix write. A document has one finding, at the first.",
         failing="1. The Buyer shall pay within a month. [comment: We would accept two.]",
         passing="1. The Buyer shall pay within a month.",
-        find=_lazily("review", "find_comments"),
+        text_examples=False,
+    ),
+    _rule(
+        name="fragment-name",
+        summary="The file holds the names of the fragments that it was composed of.",
+        explanation="The composer stores them, as hidden bookmarks, only if it is asked to. Earlier releases always "
+        "did. A document has one finding, at the first.",
+        failing="1. Liability is capped. [hidden: cap-fallback-3.docx]",
+        passing="1. Liability is capped.",
         text_examples=False,
     ),
     _rule(
@@ -59,6 +67,5 @@ RULES: tuple[Rule, ...] = (
         "agree; of a fraction, only the whole number is compared.",
         failing="1. The Buyer shall pay within thirty (45) days.",
         passing="1. The Buyer shall pay within thirty (30) days.",
-        find=_lazily("mismatches", "find_mismatches"),
     ),
 )

@@ -10,6 +10,7 @@ from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.rules.signing.ruled import WORDS
 
 Kind = Literal["blank", "choice", "note", "tag", "unclosed", "unopened", "highlight"]
 
@@ -58,12 +59,13 @@ class Brackets:
                     first, start = opened.pop()
                     end = bracket.end() if first is paragraph else len(first.text)
                     closing = paragraph.text[max(0, bracket.start() - 20) : bracket.start()]
-                    if kind := self._kind(first.text, start, end, closing, is_whole=first is paragraph):
+                    if kind := self._kind(first, start, end, closing, is_whole=first is paragraph):
                         yield first, Gap(start, end, kind)
         yield from ((paragraph, Gap(start, len(paragraph.text), "unclosed")) for paragraph, start in opened)
 
-    def _kind(self, text: str, start: int, end: int, closing: str, *, is_whole: bool) -> Kind | None:
+    def _kind(self, paragraph: Paragraph, start: int, end: int, closing: str, *, is_whole: bool) -> Kind | None:
         """``None`` for brackets that may stay."""
+        text = paragraph.text
         if self.note.match(text[start : start + _LONGEST_SETTLED]):
             return "note"
         aside = self._vocabulary.finder("aside")
@@ -78,25 +80,30 @@ class Brackets:
         )
         if before[-1:].isalpha() and (not inside or _INDEX.fullmatch(inside)):
             return None  # an index, or the kind of a source
+        if self._vocabulary.finder("amount_unit", "time_unit").match(after.lstrip()) and not WORDS.search(inside):
+            return "blank" if _NO_WORDS.fullmatch(inside) else "choice"
+        # A list of sources may have its numbers in a table, but in the first column.
+        is_value = paragraph.container.kind == "cell" and (
+            paragraph.container.column > 0 or starts_small(after.strip())
+        )
         if _NO_WORDS.fullmatch(inside):
             return None if _is_tick_box(before, inside, after) or _ELLIPSIS.fullmatch(inside) else "blank"
         if _NUMBERS.fullmatch(inside):
-            return None if self._cites(before, inside, after) else "choice"
+            return None if self._cites(before, inside, after, is_value=bool(is_value)) else "choice"
         is_source = _SOURCE_KEY.fullmatch(inside) or after.startswith("(http")
         return (
             None if is_source or self._is_edited_quotation(before, inside, after) or self._stays(inside) else "choice"
         )
 
-    def _cites(self, before: str, number: str, after: str) -> bool:
+    def _cites(self, before: str, number: str, after: str, *, is_value: bool) -> bool:
         """Whether a number is the year of a law report, a paragraph of a judgment or a source, and not a value."""
         word = fold("".join(before.split()[-1:]))
         if word[-1:] in ("$", "£", "€", "¥") or after.startswith("%"):
             return False
         if len(number) == 4 and number.isdigit():
             return bool(_LAW_REPORT.match(after))
-        words = self._vocabulary
-        is_clause = any(word in words[name] for name in ("citing", "citing_several", "schedule", "part"))
-        return not word or not (is_clause or words.finder("amount_unit", "time_unit").match(after.lstrip()))
+        is_clause = any(word in self._vocabulary[name] for name in ("citing", "citing_several", "schedule", "part"))
+        return not (is_clause or is_value)
 
     def _is_edited_quotation(self, before: str, inside: str, after: str) -> bool:
         """Whether it is a letter or a word that was changed to fit a quotation to its sentence."""

@@ -29,5 +29,7 @@ def find_mismatches(analysis: Analysis) -> Iterator[Finding]:
             message=f"In “{printed}” the words say {mismatch.in_words}, and the figures say {mismatch.figures}.",
             cause="One of the two was changed, and the other was not.",
             advice="Find out which was agreed, and change the other.",
-            related=tuple(related_to(analysis, other.part, other.index, "Also here.") for other, _ in others),
+            related=tuple(
+                related_to(analysis, other.part, other.index, "Also here.", same_fault=True) for other, _ in others
+            ),
         )

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.model.document import Paragraph, position_of
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.signing.blanks import GapFinder
 from ooxml_numbering.rules.signing.brackets import Gap, Kind
 from ooxml_numbering.rules.signing.review import reviewed
+from ooxml_numbering.rules.signing.ruled import WORDS
 
-_QUOTED_LENGTH = 60
+_QUOTED_LENGTH, _NAMING_LENGTH, _LISTED = 60, 30, 10
 _MANY = 4
 """Blanks with no name are each a question of their own, until so many make them a flood."""
+_OTHER_GAP = re.compile(r"[][_＿…]|\.{4}")
 _WORDING: dict[Kind, tuple[str, str]] = {
     "blank": ("The blank {} is not filled in.", "Fill it in."),
     "choice": ("{} is still in square brackets.", "Settle the words, and remove the brackets."),
@@ -39,27 +42,14 @@ class _Group:
 
 
 def find_placeholders(analysis: Analysis) -> Iterator[Finding]:
-    finder = GapFinder(analysis.vocabulary, {clause.marker.core.upper() for clause in analysis.tree.clauses})
-    highlighted = {part.name: part for part in analysis.derived(reviewed).parts}
+    finder = GapFinder(analysis)
+    as_reviewed = {part.name: part for part in analysis.derived(reviewed).parts}
     places: list[tuple[Paragraph, list[Gap]]] = []
     for part in analysis.document.parts:
-        gaps = finder.in_part(part)
-        for paragraph, gap in _highlights(part, highlighted.get(part.name, part)):
-            gaps.setdefault(paragraph, []).append(gap)
+        gaps = finder.in_part(part, as_reviewed.get(part.name, part))
         places += [(paragraph, _outermost(gaps[paragraph])) for paragraph in part.paragraphs if paragraph in gaps]
     for group in _grouped(places):
         yield _finding(analysis, group)
-
-
-def _highlights(part: Part, as_reviewed: Part) -> Iterator[tuple[Paragraph, Gap]]:
-    """The highlighted stretches that show something. Word cuts one into many runs."""
-    spans: dict[int, list[tuple[int, int]]] = {}
-    for run in as_reviewed.highlights:
-        own = spans.setdefault(run.paragraph_index, [])
-        own.append((own.pop()[0] if own and own[-1][1] == run.start else run.start, run.end))
-    for index, own in spans.items():
-        if paragraph := part.paragraph(index):
-            yield from ((paragraph, Gap(*span, "highlight")) for span in own if paragraph.text[slice(*span)].strip())
 
 
 def _outermost(gaps: list[Gap]) -> list[Gap]:
@@ -106,27 +96,52 @@ def _is_all_highlighted(paragraph: Paragraph, gaps: list[Gap]) -> bool:
 def _finding(analysis: Analysis, group: _Group) -> Finding:
     paragraph, (gap, *others) = group.paragraph, group.gaps
     message, advice = _WORDING[gap.kind]
-    message = message.format(f"“{_shown(paragraph, gap)}”")
+    name = _name(analysis, paragraph, gap)
+    message = message.format(f"“{name}”")
+    repeats = [(other, _name(analysis, other, repeat)) for other, repeat in group.repeats]
     if others:
-        message += f" The paragraph has {len(others)} more, such as “{_shown(paragraph, others[0])}”."
-    if count := len(group.repeats):
-        message += f" The like is in {count} more paragraph{'s' * (count > 1)}."
+        message += (
+            f" The paragraph has {len(others)} more{_listed(_name(analysis, paragraph, each) for each in others)}."
+        )
+    if count := len(repeats):
+        named = _listed(each for _, each in repeats if fold(each) != fold(name) and gap.kind != "highlight")
+        message += f" The like is in {count} more paragraph{'s' * (count > 1)}{named}."
     return finding_at(
         analysis,
         paragraph,
         (gap.start, gap.end),
         type="placeholder",
         severity="warning",
-        label=_shown(paragraph, gap),
+        label=name,
         message=message,
         cause="It was left open in the draft or in the form from which the draft was made.",
         advice=advice,
         related=tuple(
-            related_to(analysis, other.part, other.index, f"Also here: “{_shown(other, repeat)}”.")
-            for other, repeat in group.repeats
+            related_to(analysis, other.part, other.index, f"Also here: “{named}”.", same_fault=True)
+            for other, named in repeats
         ),
     )
 
 
-def _shown(paragraph: Paragraph, gap: Gap) -> str:
-    return excerpt(paragraph.text[gap.start : gap.end], _QUOTED_LENGTH)
+def _listed(names: Iterable[str]) -> str:
+    quoted = [f"“{name}”" for name in dict.fromkeys(names)]
+    return f": {', '.join(quoted[:_LISTED])}{' and others' * (len(quoted) > _LISTED)}" if quoted else ""
+
+
+def _name(analysis: Analysis, paragraph: Paragraph, gap: Gap) -> str:
+    """A gap as it reads. A blank with no words of its own is named by those before it, or after it."""
+    text = paragraph.text
+    shown = excerpt(text[gap.start : gap.end], _QUOTED_LENGTH)
+    if gap.kind not in ("blank", "choice") or _key(paragraph, gap)[1].strip("0123456789"):
+        return shown
+    shown = re.sub(r"(.)\1{3,}", r"\1" * 3, shown) if gap.kind == "blank" else shown
+    before = _OTHER_GAP.split(text[max(0, gap.start - _QUOTED_LENGTH) : gap.start])[-1]
+    after = excerpt(_OTHER_GAP.split(text[gap.end : gap.end + _QUOTED_LENGTH])[0], _NAMING_LENGTH).rstrip("…")
+    if not text[: gap.start].strip() and not WORDS.search(after):  # it fills a cell or a line
+        part = next(part for part in analysis.document.parts if part.name == paragraph.part)
+        position = position_of(part.paragraphs, paragraph.index)
+        before = part.paragraphs[position - 1].text + " " if position else ""
+    lead = excerpt(before[::-1], _NAMING_LENGTH).rstrip("…")[::-1]
+    if WORDS.search(lead):
+        return f"{lead}{' ' * before[-1].isspace()}{shown or '___'}"
+    return f"{lead}{shown or '___'} {after}".strip()

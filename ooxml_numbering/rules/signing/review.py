@@ -1,4 +1,4 @@
-"""``pending-change`` and ``open-comment``: what a review has left in the file."""
+"""``pending-change``, ``open-comment`` and ``fragment-name``: what drafting has left in the file, unseen in print."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.document import Document, Paragraph, position_of
+from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, position_of
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.model.stamp import read_stamp
+from ooxml_numbering.read.word.fragments import PREFIX, fragments_in
 from ooxml_numbering.rules.places import finding_at, related_to
 
 _NAMED_AUTHORS = 3
+_UNFINISHED = "The review of the draft is not finished, or its marks were hidden and not removed."
 
 
 class _Trace(NamedTuple):
@@ -44,17 +45,26 @@ def find_changes(analysis: Analysis) -> Iterator[Finding]:
 
 
 def find_comments(analysis: Analysis) -> Iterator[Finding]:
-    """A comment that is marked as resolved is still in the file for the other side to read. Our own are left out."""
+    """A comment that is marked as resolved is still in the file for the other side to read."""
     traces = [
         _Trace(
             comment.part, comment.paragraph_index, (comment.start,) * 2, comment.author, f"“{excerpt(comment.text)}”"
         )
         for comment in analysis.derived(reviewed).comments
-        if not read_stamp(comment.text)
     ]
     if traces:
         message = f"{_count(traces, 'comment')} not been deleted. The first is {traces[0].words}"
         yield _finding(analysis, traces, "open-comment", message, "Settle each one and delete it, under Review.")
+
+
+def find_names(analysis: Analysis) -> Iterator[Finding]:
+    """A name such as cap-fallback-3.docx tells the other side more than the clause does."""
+    fragments = fragments_in(analysis.document.main)
+    if traces := [_Trace(MAIN_PART, each.first, (0, 0), "", f"“{excerpt(each.name)}”") for each in fragments]:
+        names = ", ".join(dict.fromkeys(trace.words for trace in traces))
+        message = f"Anyone who has the file can read the names of the fragments that it was composed of: {names}."
+        advice = f"Compose it again without the names, or delete the hidden bookmarks that start with {PREFIX}."
+        yield _finding(analysis, traces, "fragment-name", message, advice, "It was composed with its names kept.")
 
 
 def _count(traces: Sequence[_Trace], noun: str) -> str:
@@ -65,7 +75,9 @@ def _count(traces: Sequence[_Trace], noun: str) -> str:
     return f"A {noun}{by} has" if len(traces) == 1 else f"{len(traces)} {noun}s{by} have"
 
 
-def _finding(analysis: Analysis, traces: Sequence[_Trace], name: str, message: str, advice: str) -> Finding:
+def _finding(
+    analysis: Analysis, traces: Sequence[_Trace], name: str, message: str, advice: str, cause: str = _UNFINISHED
+) -> Finding:
     """One finding at the first, with each further paragraph as a related place."""
     places: dict[Paragraph, _Trace] = {}
     for trace in traces:
@@ -80,10 +92,11 @@ def _finding(analysis: Analysis, traces: Sequence[_Trace], name: str, message: s
         severity="warning",
         label="",
         message=message,
-        cause="The review of the draft is not finished, or its marks were hidden and not removed.",
+        cause=cause,
         advice=advice,
         related=tuple(
-            related_to(analysis, each.part, each.index, f"Also here: {trace.words}") for each, trace in others
+            related_to(analysis, each.part, each.index, f"Also here: {trace.words}", same_fault=True)
+            for each, trace in others
         ),
     )
 

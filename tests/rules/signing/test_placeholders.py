@@ -36,6 +36,12 @@ def placeholders(*lines):
         ("The Supplier shall promptly] clean.", "]"),
         ("The rent is payable within ____ days of the invoice.", "____"),
         ("Price: £______", "______"),
+        ("Borrower: ______", "______"),
+        ("This Agreement is dated ______.", "______"),
+        ("Interest rate:\t.......... per annum", ".........."),
+        ("Lender: " + "\u2002" * 5, "\u2002" * 5),
+        ("[15] minutes", "[15]"),
+        ("[ ] days", "[ ]"),
         ("甲は、〇〇円を支払うものとする。", "〇〇"),
     ],
 )
@@ -60,6 +66,10 @@ def test_what_was_left_open_is_reported(sentence, left):
         "Name: ______________  Title: ______________  Date: ______________",
         "Signed by ______________ for and on behalf of the Supplier",
         "______________________",
+        "By: ______________",
+        "Date: ____ / ____ / ____",
+        "Definitions ............ 3",
+        "___ Monthly",
         "The limb (xx) applies, and so does the rest……",
         "Write to <office@example.org> if x < y and y > z.",
     ],
@@ -74,13 +84,53 @@ def test_it_is_off_until_the_check_before_signing():
     assert [finding.type for finding in on.check(data, settings=on.Settings(signing=True)).findings] == ["placeholder"]
 
 
+def test_every_blank_of_a_form_is_named_and_its_signature_block_is_left_alone():
+    terms = ["It is dated ______.", "“Borrower” means ______.", "The loan is: ______.", "Rate: ______ a year."]
+    block = ["IN WITNESS of which the parties have signed.", "Borrower: ______", "Address: ______"]
+    data = docx(*(paragraph(text, level=0) for text in terms), *map(paragraph, block))
+    [finding] = on.check(data, settings=SIGNING).findings
+    assert finding.message == (
+        "The blank “It is dated ___” is not filled in. The like is in 3 more paragraphs: "
+        "““Borrower” means ___”, “The loan is: ___”, “Rate: ___”."
+    )
+
+
+def test_a_blank_in_a_schedule_below_the_signatures_counts():
+    lines = ["1. Rent is due.", "2. Gas is due.", "By: ______", "Tenant: ______", "Schedule 1", "Premises: ______"]
+    assert [finding.label for finding in placeholders(*lines)] == ["Premises: ___"]
+
+
+def test_underlined_tabs_are_a_blank_and_underlined_words_are_not():
+    line = '<w:u w:val="single"/>'
+    tab = f"<w:r><w:rPr>{line}</w:rPr><w:tab/></w:r>"
+    found = placeholders(run("Borrower: ") + tab * 2, run("Lender: ") + run("A  Bank", line), run("Signed: ") + tab)
+    assert [finding.label for finding in found] == ["Borrower: ___"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "named"),
+    [
+        (("Response time", "[15] minutes"), ["[15] minutes"]),
+        (("Users", "[15]"), ["Users [15]"]),
+        (("[15] users", "Monthly"), ["[15] users"]),
+        (("Borrower", "________"), ["Borrower ___"]),
+        (("Signature", "________"), []),
+        (("[15]", "Guide to Leases, second edition"), []),
+    ],
+)
+def test_what_is_left_open_in_a_table_cell(cells, named):
+    row = "".join(f"<w:tc>{paragraph(text)}</w:tc>" for text in cells)
+    findings = on.check(docx(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>"), settings=SIGNING).findings
+    assert [finding.label for finding in findings] == named
+
+
 def test_twenty_in_roman_numerals_is_no_blank():
     assert placeholders("ARTICLE XIX", "Fees are due.", "ARTICLE XX", "This Article XX survives.") == []
 
 
 def test_a_paragraph_has_one_finding():
     [finding] = placeholders("[Buyer] pays [Seller] on [●].")
-    assert finding.message.endswith("The paragraph has 2 more, such as “[Seller]”.")
+    assert finding.message.endswith("The paragraph has 2 more: “[Seller]”, “on [●]”.")
 
 
 def test_a_passage_in_brackets_is_reported_where_it_opens():

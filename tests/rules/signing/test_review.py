@@ -3,6 +3,7 @@ import io
 import docx as python_docx
 
 import ooxml_numbering as on
+from ooxml_numbering.compose import Composer
 from tests.support.word import docx, paragraph, run
 
 
@@ -50,6 +51,16 @@ def test_comments_are_one_finding():
     assert finding.message == "2 comments by Buyer have not been deleted. The first is “We would accept two.”"
 
 
-def test_our_own_comments_are_not_counted():
+def test_our_own_comments_count_too():
     on.annotate(docx(*map(paragraph, ["1. Term", "2. Fees", "4. Notices", "5. Law"])), copy := io.BytesIO())
-    assert [each.type for each in signing(copy.getvalue())] == ["skip"]
+    assert [each.type for each in signing(copy.getvalue())] == ["skip", "open-comment"]
+
+
+def test_the_stored_names_of_fragments_are_reported():
+    composer = Composer(docx(paragraph("Services", level=0)))
+    composer.append(docx(paragraph("Liability", level=0)), name="cap-fallback-3.docx")
+    composer.save(named := io.BytesIO(), keep_names=True)
+    composer.save(unnamed := io.BytesIO(), keep_names=False)
+    [finding] = signing(named.getvalue())
+    assert finding.type == "fragment-name" and "cap-fallback-3.docx" in finding.message
+    assert signing(unnamed.getvalue()) == on.check(named.getvalue()).findings == []
