@@ -1,0 +1,56 @@
+"""Run the tests on Linux with Windows Python, under Wine. Needs wine and micromamba on the PATH.
+
+Usage: python scripts/test_windows.py [PYTEST ARGUMENTS]      (paths are relative to the checkout)
+
+On first use it installs conda-forge's win-64 Python and the Windows wheels in .venv-windows. Delete that folder to
+install afresh. Wine is not Windows: file locks, long paths and the console differ.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import environment
+
+VERSION = "3.11"
+FOLDER = environment.ROOT / ".venv-windows"
+PYTHON = FOLDER / "python"
+
+
+def install():
+    conda = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(PYTHON), "--platform", "win-64"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(PYTHON / "Lib/site-packages")]
+    wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:", "--no-compile"]
+    for command in (
+        [*conda, "--override-channels", "--channel", "conda-forge", f"python={VERSION}"],
+        [
+            *pip,
+            *wheels,
+            "--upgrade",
+            ".[test]",
+            "colorama",
+        ],  # pip reads the markers as on Linux, and would miss colorama
+    ):
+        if subprocess.call(command, cwd=environment.ROOT, stdout=sys.stderr):
+            environment.fail("The install failed; the reason is above.")
+    (FOLDER / "installed").touch()
+
+
+def as_on_windows(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+if __name__ == "__main__":
+    if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
+        environment.fail(f"Install {' and '.join(missing)} first.")
+    if not (FOLDER / "installed").exists():
+        install()
+    variables = os.environ | {
+        "WINEPREFIX": str(FOLDER / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEPATH": as_on_windows(PYTHON / "Library/bin"),
+        "PYTHONPATH": as_on_windows(environment.ROOT),  # the checkout, also in the processes that tests start
+    }
+    command = ["wine", str(PYTHON / "python.exe"), "-m", "pytest", *sys.argv[1:]]
+    sys.exit(subprocess.call(command, cwd=environment.ROOT, env=variables))
