@@ -250,7 +250,7 @@ class Part:
     unread: list[int] = field(default_factory=list)
     """For each piece of content that was not read, the index of the paragraph before it, or -1."""
     highlights: list[Bookmark] = field(default_factory=list)
-    """The ranges of highlighted text, which have no names. Only in ``Document.reviewed()``."""
+    """The highlighted and underlined ranges, named ``highlight`` and ``u``. Only in ``Document.reviewed()``."""
     paragraph_ids: dict[int, str] = field(default_factory=dict)
     """By paragraph index, each ``w14:paraId``. Only in ``Document.reviewed()``."""
     lines: dict[int, tuple[LineStart, ...]] = field(default_factory=dict)
