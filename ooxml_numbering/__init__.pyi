@@ -21,6 +21,7 @@ from .errors import SettingsError as SettingsError
 from .errors import UnreadableDocument as UnreadableDocument
 from .errors import UnrelatedDrafts as UnrelatedDrafts
 from .errors import WriteError as WriteError
+from .model.findings import ContextLine as ContextLine
 from .model.findings import Finding as Finding
 from .model.findings import Related as Related
 from .model.labels import NumberedParagraph as NumberedParagraph

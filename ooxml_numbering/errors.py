@@ -13,7 +13,7 @@ SHORT_OF_MEMORY = "There was not enough memory for this file. Free some, or spli
 
 
 class OoxmlNumberingError(Exception):
-    """The base of every exception below."""
+    """The base of the library's exceptions."""
 
 
 class UnreadableDocument(OoxmlNumberingError):

@@ -25,7 +25,7 @@ _FIELDS = ("severity", "default", "summary", "explanation", "failing", "passing"
 def command(wanted: str | None, output_format: str) -> None:
     """List the types of finding, or explain a TYPE with a failing and a passing example.
 
-    TYPE can be a pattern, such as 'toc-*'.
+    A pattern, such as 'toc-*', lists the types that match it.
     """
     from ooxml_numbering.model.records import SCHEMA_VERSION
     from ooxml_numbering.rules.registry import all_rules
@@ -36,20 +36,24 @@ def command(wanted: str | None, output_format: str) -> None:
     if output_format == "json":
         records = [{"type": rule.name} | {name: getattr(rule, name) for name in _FIELDS} for rule in rules]
         echo_json({"schema_version": SCHEMA_VERSION, "rules": records})
-    elif wanted is None:
-        _list(rules)
+    elif len(rules) == 1:
+        _explain(rules[0])
     else:
-        for number, rule in enumerate(rules):
-            if number:
-                echo()
-            _explain(rule)
+        _list(rules, fold=wanted is None)
 
 
-def _list(rules: list[Rule]) -> None:
-    width = max((len(rule.name) for rule in rules), default=0)
-    for rule in rules:
-        head = f"{rule.name:<{width}}  {rule.severity:<7}  "
-        summary = rule.summary + ("" if rule.default else " Off unless selected.")
+def _list(rules: list[Rule], *, fold: bool) -> None:
+    folded = [rule.name for rule in rules if fold and rule.name.startswith("toc-")]
+    rows: list[tuple[str, str, str]] = [
+        (rule.name, rule.severity, rule.summary + " Off unless selected." * (not rule.default))
+        for rule in rules
+        if rule.name not in folded
+    ]
+    if folded:
+        rows.append(("toc-*", "", f'{len(folded)} rules for tables of contents, which `rules "toc-*"` lists.'))
+    width = max(len(name) for name, _, _ in rows)
+    for name, severity, summary in rows:
+        head = f"{name:<{width}}  {severity:<7}  "
         if sys.stdout.isatty():
             _echo_folded(summary, head)
         else:

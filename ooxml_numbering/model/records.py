@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from ooxml_numbering.model.report import Report
 
 SCHEMA_VERSION = 1
+_FINDING_KEYS = (
+    "type severity location part paragraph_index scope label expected message cause advice excerpt span related "
+    "fragment id page"
+).split()
 
 # JSON allows these raw, but a terminal obeys some, others end a line, and surrogates cannot be written as UTF-8.
 _ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -25,25 +29,8 @@ def to_json(value: object, *, indent: int | None = None) -> str:
 
 
 def finding_record(finding: Finding) -> dict[str, Any]:
-    return {
-        "type": finding.type,
-        "severity": finding.severity,
-        "location": finding.location,
-        "part": finding.part,
-        "paragraph_index": finding.paragraph_index,
-        "scope": finding.scope,
-        "label": finding.label,
-        "expected": finding.expected,
-        "message": finding.message,
-        "cause": finding.cause,
-        "advice": finding.advice,
-        "excerpt": finding.excerpt,
-        "span": finding.span and list(finding.span),
-        "related": [asdict(related) for related in finding.related],
-        "fragment": finding.fragment,
-        "id": finding.id,
-        "page": finding.page,
-    }
+    record = {name: getattr(finding, name) for name in _FINDING_KEYS}
+    return record | {"span": finding.span and list(finding.span), "related": list(map(asdict, finding.related))}
 
 
 def file_record(report: Report) -> dict[str, Any]:

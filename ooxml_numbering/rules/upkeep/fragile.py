@@ -83,7 +83,8 @@ def _finding(analysis: Analysis, clauses: list[Clause], message: str, cause: str
         cause=cause,
         advice=advice,
         related=tuple(
-            related_to(analysis, each.paragraph.part, each.paragraph.index, f"Also {each.citation}") for each in others
+            related_to(analysis, each.paragraph.part, each.paragraph.index, f"Also {each.citation}", same_fault=True)
+            for each in others
         ),
     )
 
