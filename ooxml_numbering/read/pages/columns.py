@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import starts_small
@@ -25,7 +26,7 @@ class Layout:
         self._margins: dict[tuple[bool, int], float] = {}
         self._width = 0.0
         self._spacing = 1.2
-        self._tables = 0
+        self._tables = self._rows = 0
 
     def lines(self, page: Page) -> Iterator[Line]:
         rows = [_with_labels_attached(row) for row in _with_labels_raised(page.rows)]
@@ -40,6 +41,8 @@ class Layout:
         remaining = iter(plain)
         for block, gutters in blocks:
             if not gutters:
+                if block and self._rows:  # a table may run on over pages, until other text comes
+                    self._tables, self._rows = self._tables + 1, 0
                 yield from (next(remaining) for _ in block)
             elif _is_prose(columns := _columns(block, gutters)):
                 starts = [min(line.left for line in column) for column in columns]
@@ -70,13 +73,17 @@ class Layout:
         return lines
 
     def _table(self, block: list[Row], gutters: list[_Gutter], margin: float) -> Iterator[Line]:
+        has_side_headings = len(gutters) == 1 and any(map(_has_side_heading, block))
         extents = [(min(x.left for x in lines), max(x.right for x in lines)) for lines in _columns(block, gutters)]
-        for number, rows in enumerate(self._table_rows(block)):
-            for column, lines in enumerate(_columns(rows, gutters)):
-                cell = Container("cell", self.body, self._tables, number, column, grid_column=column)
-                left, right = extents[column]
-                yield from self.measure(lines, left, cell, max(right, margin) - left)
-        self._tables += 1
+        for rows in self._table_rows(block):
+            cells = list(zip(_columns(rows, gutters), extents, strict=True))
+            if label := _take_row_number([lines for lines, _ in cells]):
+                cells.insert(0, ([label], extents[0]))
+            for column, (lines, (left, right)) in enumerate(cells):
+                cell = Container("cell", self.body, self._tables, self._rows, column, grid_column=column)
+                cell, left = (self.body, margin) if has_side_headings else (cell, left)
+                yield from self.measure(lines, left, cell, right - left)
+            self._rows += 1
 
     def _table_rows(self, block: list[Row]) -> list[list[Row]]:
         """A row of cells starts after a gap or at a label. With neither, wherever no cell goes on in small letters."""
@@ -89,6 +96,22 @@ class Layout:
             starts = [len(row) > 1 and not all(starts_small(line.text) for line in row) for row in block[1:]]
         cuts = [0, *(position for position, start in enumerate(starts, 1) if start), len(block)]
         return [block[start:end] for start, end in pairwise(cuts)]
+
+
+def _has_side_heading(row: Row) -> bool:
+    """Whether a clause such as 4.1 starts to the right of some words that have no number."""
+    marker = row[1].marker if len(row) == 2 and len(row[1].text) > _SHORTEST_FULL_LINE and not row[0].marker else None
+    return marker is not None and any(number.prefix for number in marker.readings)
+
+
+def _take_row_number(cells: list[list[Line]]) -> Line | None:
+    """Part a bare number from the first cell of a row, in which it has a cell of its own. A translation repeats it."""
+    if not cells[0] or not (marker := (line := cells[0][0]).marker) or marker.brackets or marker.word:
+        return None
+    if not line.after_tab or any(lines and lines[0].text.startswith(marker.text + "\t") for lines in cells[1:]):
+        return None
+    cells[0][0] = replace(line, text=line.text.partition("\t")[2], left=line.left + line.after_tab, after_tab=None)
+    return replace(line, text=marker.text, right=line.left + line.size, after_tab=None)
 
 
 def _with_labels_raised(rows: list[Row]) -> list[Row]:
@@ -138,7 +161,8 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[list[Row], list[_Gutter]]]:
         while gutters and end < len(rows) and (narrower := _narrowed(gutters, rows[end])):
             gutters, end = narrower, end + 1
         divided = [at for at in range(start, end) if gutters and all(_columns([rows[at]], gutters[:1]))]
-        if len(divided) < 2 or sum(len(row) > 4 for row in rows[start:end]) == len(divided) < 4:  # justified lines
+        is_justified = sum(len(row) > 4 for row in rows[start:end]) == len(divided) < 4
+        if is_justified or (len(divided) < 2 and not _has_side_heading(rows[start])):
             start += 1
             continue
         while start > done and _is_close(*rows[start - 1 : start + 1]) and _narrowed(gutters, rows[start - 1]):

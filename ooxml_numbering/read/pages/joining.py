@@ -74,9 +74,13 @@ def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> 
             return False
     is_open = not above.is_finished
     is_full, is_aligned = _is_full(paragraph, line, is_open), _is_aligned(paragraph, line, is_open)
-    is_apart = line.gap is not None and line.gap > _GAP
+    own_gap = (above.gap or 0) if len(paragraph) > 1 else _GAP * (is_open and is_full and not marker)
+    is_apart = line.gap is not None and line.gap > max(own_gap, 0) + _GAP
     is_long = is_full or len(above.text) >= _LONG_LINE or len(paragraph) > 1
-    if marker and (marker.brackets or marker.word or line.after_tab or not starts_small(line.text[len(marker.text) :])):
+    is_amount = (
+        marker and marker.text.isdecimal() and not line.after_tab and starts_small(line.text[len(marker.text) :])
+    )
+    if marker and not is_amount:
         if is_apart or not is_long or _is_other_type(paragraph, line):
             return False
         if _calls_for_number(above) and not line.after_tab:
@@ -133,7 +137,11 @@ def _is_aligned(paragraph: list[Line], line: Line, is_open: bool) -> bool:
         return is_open or abs(shift) < 2
     if len(paragraph) > 1:
         return False
-    return shift < 0 or abs(shift - (above.after_tab or 0) / line.size) < 0.6 or (is_open and shift < 6)
+    return (
+        shift < 0
+        or abs(shift - (above.after_tab or 0) / line.size) < 0.6
+        or (is_open and shift < 6 + (above.after_tab or 0) / line.size)
+    )
 
 
 def _is_other_type(paragraph: list[Line], line: Line) -> bool:
@@ -157,6 +165,8 @@ def _is_inline(paragraph: list[Line], line: Line, marker: Marker, labels: Iterab
             return True
     first = paragraph[0]
     is_indented = line.gap is not None and first.left > line.left + line.size
+    if is_indented and marker.brackets == "()" and marker.readings[0].ordinal == 1:
+        return True  # a list does not open further out than its lead-in
     is_next = any(
         label and _comes_after(label, marker) and (not is_indented or abs(left - line.left) < line.size / 2)
         for label, left, _ in (*labels, (first.marker, first.left, None))

@@ -19,11 +19,11 @@ WIDE_GAP = 1.2
 """In ems. Words this far apart may belong to two columns, so a source gives them as two lines."""
 TAB_GAP = 2.2
 """In ems. Justified text seldom has wider spaces."""
-LONGEST_LABEL = 24
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 UNSPACED_SIGN = rf"(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]"
 """A regular expression for a character after which a line can end with no space. Korean has spaces."""
 
+_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 _CLOSERS = CLOSING_QUOTES + SUPERSCRIPTS + "]) "
 _STOPS = tuple(marks(".;:!?"))
 
@@ -65,7 +65,7 @@ class Line:
     @property
     def is_label(self) -> bool:
         """Whether it is a label or a bullet, and no more."""
-        return len(self.text) < LONGEST_LABEL and self.markers.parse(self.text) is not None
+        return len(self.text) < 24 and self.markers.parse(self.text) is not None
 
     @property
     def is_finished(self) -> bool:
@@ -87,30 +87,34 @@ class Page:
 
     number: int | None
     rows: list[Row]
-    right_to_left: bool = False
     turned: int = 0
     """By how many quarter turns its text is rotated."""
+    right_to_left: bool = False
+
+
+def raised(digits: str) -> str:
+    return digits.translate(_RAISED)
 
 
 def rows_of(lines: Iterable[Line]) -> list[Row]:
     rows: list[Row] = []
-    for line in sorted(lines, key=attrgetter("y")):
-        if rows and line.y - rows[-1][0].y < 0.55 * min(line.size, rows[-1][0].size * 1.6):
-            rows[-1].append(line)
-        else:
+    for line in sorted(lines, key=attrgetter("y"), reverse=True):  # upwards, to meet a superscript after its line
+        if not rows or (rise := rows[-1][0].y - line.y) > 0.55 * min(rows[-1][0].size, 2.5 * line.size):
             rows.append([line])
-    for row in rows:
-        row.sort(key=attrgetter("left"))
-    return rows
+            continue
+        if rise > line.size / 4 and line.size < 0.85 * rows[-1][0].size and line.text.isdecimal():
+            line.text = raised(line.text)
+        rows[-1].append(line)
+    return [sorted(row, key=attrgetter("left")) for row in reversed(rows)]
 
 
 def as_one(row: Row) -> Line:
     """The lines of a row as one, with a tab after a label and at each wide gap."""
     whole = row[0]
     for line in row[1:]:
-        size = max(whole.size, line.size)
+        size = max(whole, line, key=lambda each: len(each.text)).size
         gap = (line.left - whole.right) / size
-        is_tab = gap > TAB_GAP or (gap > 0.4 and whole.is_label)
+        is_tab = gap > TAB_GAP or (whole.is_label and line.text[0] not in SUPERSCRIPTS)
         look = whole.look and line.look and whole.look._replace(bold=whole.look.bold and line.look.bold)
         whole = replace(
             whole,

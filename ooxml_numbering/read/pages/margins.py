@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line, Page, Row, as_one
+from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line, Page, Row, as_one, raised
 
 PAGE_NUMBER = re.compile(r"[-–—\s]*(?:[A-Z]{1,2} ?- ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—\s]*")
 
 _NEIGHBOURS = 4  # pages on each side
 _EDGE_ROWS = 5
+_DIGITS = re.compile(r"\d{1,9}")
 _NUMBERS = re.compile(r"\d+|\b[ivx]+\b")
 _NOTE_LABEL = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?![\d.,)])|[*†‡]+")
-_RAISED, _LOWERED = str.maketrans("0123456789", SUPERSCRIPTS), str.maketrans(SUPERSCRIPTS, "0123456789")
 
 
 class _Edges(NamedTuple):
@@ -62,26 +64,32 @@ def _wording(line: Line) -> str:
 def _running_rows(own: _Edges, side: int, before: list[_Edges], after: list[_Edges]) -> int:
     """How many rows at the top (side 0) or the bottom (1) are not of the text. They must stand apart from it."""
     lines, count = own.rows[side], 0
-    others = [each.wordings[side] for each in (*before, *after) if each.wordings[side]]
+    others = {away: each.wordings[side] for away, each in enumerate((*before, own, *after), -len(before)) if away}
+    heads = [fold(head.text) for each in (*before, own) for head in each.rows[0][:2] if len(lines) > 3]
     for position, line in enumerate(lines[:_EDGE_ROWS]):
-        wording = _wording(line)
-        alike = [other[wording] for other in others if wording in other]
-        counts_pages = bool(alike) and line.text not in alike
-        is_number = PAGE_NUMBER.fullmatch(line.text) is not None
-        is_running = is_number or counts_pages or len(alike) >= min(2, len(others) or 1)
-        marker = line.marker
-        if marker and (marker.brackets or marker.word or "." in marker.core) and not is_number:
-            # "Schedule 2" heads its first page, and runs on those after it. In a footer it is never a heading.
-            repeats = any(each.wordings[side].get(wording) == line.text for each in before[-2:])
-            heads = (fold(head.text) for each in (*before, own) for head in each.rows[0][:3] if head is not line)
-            is_footer = side == 1 and (is_running or (len(own.rows[0]) > 3 and fold(line.text) in heads))
-            is_running = (repeats or is_footer) if marker.word else marker.text == line.text and counts_pages
-        if not is_running:
+        wording, marker = _wording(line), line.marker
+        steps = {away: _step(line.text, other[wording]) for away, other in others.items() if wording in other}
+        counts_pages = any(step == away for away, step in steps.items())
+        alike = [away for away, step in steps.items() if step is not None and 0 <= step / away <= 1]
+        is_running = counts_pages or len(alike) >= min(3, sum(map(bool, others.values())) / 2 or 1)
+        if is_number := PAGE_NUMBER.fullmatch(line.text):
+            is_running = True
+        elif marker and marker.word:  # "Schedule 2" heads its first page, and runs on those after it or at its foot
+            is_running = 0 in (steps.get(-1), steps.get(-2)) or (side == 1 and (is_running or fold(line.text) in heads))
+        elif marker and not marker.text.isdecimal():
+            is_running = counts_pages and (line.is_label or marker.kind != "number")
+        if not is_running or line.text.endswith(":"):
             break
         inner = lines[position + 1] if position + 1 < len(lines) else None
         if is_number or not inner or abs(inner.y - line.y) > 1.7 * line.size or line.left - inner.left > 9 * line.size:
             count = position + 1
     return count
+
+
+def _step(text: str, other: str) -> int | None:
+    """By how much the one number that differs between two texts goes up: 0 if none differs, ``None`` if several do."""
+    own, theirs = (Counter(map(int, _DIGITS.findall(each))) for each in (text, other))
+    return sum((theirs - own).elements()) - sum((own - theirs).elements()) if (own - theirs).total() < 2 else None
 
 
 def _without_inner_page_numbers(rows: list[Row]) -> list[Row]:
@@ -119,44 +127,41 @@ def _without_line_numbers(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row]
 
 
-def take_footnotes(page: Page, *, one_is_open: bool) -> list[tuple[str, list[Line]]]:
+def take_footnotes(page: Page, *, earlier: str | None) -> list[tuple[str, list[Line]]]:
     """Remove the notes at the foot of a page: each label with its lines, or no label for the rest of an earlier note.
 
-    A note has its mark in the text above, which is left there as a superscript. In a PDF it is in smaller type, too.
+    ``earlier`` is the last note's label, if the page before had notes. A note is known by its mark in the text above,
+    which is left there as a superscript, and by its small type or raised label. In text, by a blank line above it.
     """
-    rows = page.rows
-    if len(rows) < 2:
-        return []
-    usual = max(median(row[-1].size for row in rows), median(row[-1].size for row in rows[:9]))
-    has_sizes = rows[0][0].look is not None
-    first = len(rows)
-    while first > 1 and (rows[first - 1][-1].size < 0.95 * usual if has_sizes else first > len(rows) * 2 / 3):
-        first -= 1
-    notes: list[tuple[str, list[Line]]] = [("", [])] if one_is_open and has_sizes else []
-    for row in rows[first:]:
-        line = as_one(row)
-        is_apart = bool(notes) or has_sizes or line.y - rows[first - 1][0].y > 1.5 * line.size
-        if is_apart and (label := _NOTE_LABEL.match(line.text)) and _raise_mark(label[0], rows[:first]):
-            line.text = line.text[label.end() :].lstrip()
-            notes.append((label[0].translate(_LOWERED), []))
+    lines = [as_one(row) if len(row) > 1 else row[0] for row in page.rows]
+    usual = median(line.size for line in lines[:7])
+    small = next((at for at in range(len(lines), 0, -1) if lines[at - 1].size > 0.95 * usual), 0)
+    notes: list[tuple[str, list[Line]]] = []
+    first = len(lines)
+    for at, (above, line) in enumerate(pairwise(lines), 1):
+        is_apart = line.y - above.y > 1.5 * line.size
+        may_open = at >= small or line.text[0] in SUPERSCRIPTS if line.look else at > len(lines) * 2 / 3 and is_apart
+        if (notes or may_open) and (found := _NOTE_LABEL.match(line.text)):
+            label = normalize("NFKC", found[0])
+            is_next = line.look and earlier and earlier.isdecimal() and label == str(int(earlier) + 1)
+            if _raise_mark(label, page.rows[: min(at, first)]) or is_next:
+                line, earlier = replace(line, text=line.text[found.end() :].lstrip()), label
+                notes.append((label, []))
+        if not notes and earlier is not None and at == small and is_apart:
+            notes.append(("", []))
         if notes:
+            first = min(first, at)
             notes[-1][1].extend([line] if line.text else [])
-        else:
-            first += 1
-    page.rows = rows[:first]
+    del page.rows[first:]
     return [note for note in notes if note[1]]
-
-
-def raised(label: str) -> str:
-    return label.translate(_RAISED)
 
 
 def _raise_mark(label: str, rows: list[Row]) -> bool:
     """Whether a note's mark is in these rows. Plain text shows one as digits stuck to a word."""
     stuck = re.compile(rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\d\s.][.,;:)\]”]))({re.escape(label)})(?![^\s.,;:)\]])")
-    for line in chain.from_iterable(rows):
+    for row, line in ((row, line) for row in rows for line in row):
         if line.look is None:
             line.text = stuck.sub(raised(label), line.text, count=1)
-        if line.text.find(raised(label), 1) > 0 or line.text == raised(label):
+        if raised(label) in line.text[line is row[0] :]:
             return True
     return False

@@ -22,8 +22,8 @@ from ooxml_numbering.model.document import (
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.pages.columns import Layout
 from ooxml_numbering.read.pages.joining import paragraphs_of
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, UNSPACED_SIGN, Line, Page
-from ooxml_numbering.read.pages.margins import raised, take_footnotes, without_margins
+from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, UNSPACED_SIGN, Line, Page, raised
+from ooxml_numbering.read.pages.margins import take_footnotes, without_margins
 
 TWIPS = 20  # to a point
 _TELLING_PAGES = 6
@@ -63,6 +63,7 @@ class PartBuilder:
         self._marks: dict[tuple[int | None, str], NoteMark] = {}
         """By page and printed form, those not yet met in the text."""
         self._open_note: list[Line] = []
+        self._last_label: str | None = None
         self._right_to_left = False
         self._recent_text = ""
 
@@ -90,8 +91,11 @@ class PartBuilder:
 
     def _take_notes(self, page: Page) -> None:
         note = self._open_note
-        for label, lines in take_footnotes(page, one_is_open=bool(note) and not note[-1].text.endswith(".")):
+        if note and note[-1].page != (page.number or 0) - 1:
+            self._last_label = None
+        for label, lines in take_footnotes(page, earlier=self._last_label):
             if label:
+                self._last_label = label
                 self._add_note(note)
                 mark = NoteMark("footnotes", str(len(self.notes.paragraphs) + 1), label=label)
                 self._marks[page.number, raised(label)] = mark

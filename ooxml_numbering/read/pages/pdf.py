@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ctypes import c_double, c_ushort, create_string_buffer
+from itertools import islice
 from math import hypot
 from typing import IO, Any
 from unicodedata import normalize
@@ -18,7 +19,7 @@ import pypdfium2.raw as pdfium
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document, Look
 from ooxml_numbering.read.pages.direction import RIGHT_TO_LEFT, in_reading_order
-from ooxml_numbering.read.pages.lines import LONGEST_LABEL, SUPERSCRIPTS, UNSPACED_SIGN, WIDE_GAP, Line, Page, rows_of
+from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, WIDE_GAP, Line, Page, raised, rows_of
 from ooxml_numbering.read.pages.parts import parts_of
 from ooxml_numbering.read.word import limits
 
@@ -38,7 +39,9 @@ _LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")  # PDFium marks a hyphen 
 _WORD = re.compile(r"\S+")
 _NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _SPELLED_OUT = re.compile(r"[\x00-\x1f\xad\ufffe\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # with ligatures
+_LABEL_TOUCHING_WORD = re.compile(r"\d[\d.]{1,12}(?=[^\W\d_])")
 _NOTE_NUMBER = re.compile(r"^\d{1,3}|\d(?=[.,;:)\]”’\"]*(?:\s|$))")
+_UNSPACED = re.compile(UNSPACED_SIGN)
 _BESIDE_UNSPACED = re.compile(rf"(?<={UNSPACED_SIGN}) | (?={UNSPACED_SIGN})")
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|-medi(?!um)", re.IGNORECASE)
 _DIRECTIONS = ((1, 0, "right"), (0, 1, "top"), (-1, 0, "left"), (0, -1, "bottom"))
@@ -151,39 +154,54 @@ class Characters:
         return 2 * len(unmapped) > len(self._sample) or 4 * len(_NO_LETTER.findall(self.text)) > len(self.text)
 
     def page(self, number: int) -> Page:
-        lines = [line for found in _LINE.finditer(self.text) for line in self._lines(*found.span(), number)]
-        page = Page(number, rows_of(lines), turned=self._turned)
+        stretches = (each for found in _LINE.finditer(self.text) for each in self._stretches(*found.span()))
+        page = Page(number, rows_of(filter(None, (self._line(*each, number) for each in stretches))), self._turned)
         return in_reading_order(page, self._as_seen) if RIGHT_TO_LEFT.search(self.text) else page
 
-    def _lines(self, start: int, end: int, page: int) -> Iterator[Line]:
-        """What PDFium takes for a line, cut at wide gaps and after a label. Stamps at an angle are left out."""
-        words = [word.span() for word in _WORD.finditer(self.text, start, end)]
-        if not words or (setting := self._setting(words[0][0]))[1] != self._turned:
+    def _stretches(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """What PDFium takes for a line, cut at wide gaps and at a tab after one of its first words."""
+        if (label := _LABEL_TOUCHING_WORD.match(self.text, start, end)) and self._is_drawn_apart(label.end()):
+            yield label.span()
+            start = label.end()
+        # One piece of text, as most lines are, can have a wide gap only after its label.
+        is_one_piece = pdfium.FPDFText_CountRects(self._page, start, end - start) == 1
+        words = [word.span() for word in islice(_WORD.finditer(self.text, start, end), 4 if is_one_piece else None)]
+        if not words:
             return
-        size, (first, last) = setting[0], words[0]
-        left, y = self._origin(first)
-        for position, (following, stop) in enumerate(words[1:]):
-            x, below = self._origin(following)
-            gap = x - self._end(last - 1)
-            is_tab = position < 2 and gap > size / 2 and last - first < LONGEST_LABEL
-            if is_tab and position + 2 < len(words):  # unless the line is justified, and all its spaces are as wide
-                is_tab = gap > 1.6 * (self._origin(words[position + 2][0])[0] - self._end(stop - 1))
+        first, stop = words[0][0], start + len(self.text[start:end].rstrip())
+        size, y = (
+            self._setting((first + stop) // 2 - (self.text[(first + stop) // 2] == " "))[0],
+            self._origin(first)[1],
+        )
+        places = [self._origin(following) for following, _ in words[1:]]
+        gaps = [x - self._end(last - 1) for (x, _), (_, last) in zip(places, words, strict=False)]
+        for at, (gap, (_, below)) in enumerate(zip(gaps, places, strict=True)):
+            # In a justified line, the next space is as wide.
+            is_tab = at < 2 and gap > max([size / 2, *(1.6 * each for each in gaps[at + 1 : at + 2])])
             if is_tab or abs(gap) > WIDE_GAP * size or abs(below - y) > 0.7 * size:
-                yield self._line(first, last, left, y, page)
-                first, left, y = following, x, below
-            last = stop
-        yield self._line(first, last, left, y, page)
+                yield first, words[at][1]
+                first, y = words[at + 1][0], below
+        yield first, stop
 
-    def _line(self, start: int, end: int, left: float, y: float, page: int) -> Line:
+    def _is_drawn_apart(self, at: int) -> bool:
+        """Whether a character neither starts where the one before it ends, nor belongs to the same piece of text."""
+        return (
+            pdfium.FPDFText_CountRects(self._page, at - 1, 2) > 1 and abs(self._origin(at)[0] - self._end(at - 1)) > 0.2
+        )
+
+    def _line(self, start: int, end: int, page: int) -> Line | None:
+        """``None`` for a stamp that is set at an angle."""
         text = self.text[start:end]
         final = start + text.rfind(" ") + 1  # the last word tells whether all is bold
-        opening_size = self._setting(start)[0]
+        (opening_size, turned), (left, y) = self._setting(start), self._origin(start)
+        if turned != self._turned:
+            return None
         size, y = max(opening_size, self._setting(final)[0]), max(y, self._origin(final)[1])
         for number in _NOTE_NUMBER.finditer(text):
             at = number.end() - 1
             while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
-                text, at = text[:at] + SUPERSCRIPTS[int(text[at])] + text[at + 1 :], at - 1
-        if not text.isascii():  # PDFium makes a space of the little room that is left between Chinese and Latin letters
+                text, at = text[:at] + raised(text[at]) + text[at + 1 :], at - 1
+        if _UNSPACED.search(text):  # PDFium makes a space of the little room between Chinese and Latin letters
             made = [gap.start() for gap in _BESIDE_UNSPACED.finditer(text)]
             for at in reversed([at for at in made if pdfium.FPDFText_IsGenerated(self._page, start + at) == 1]):
                 text = text[:at] + text[at + 1 :]
