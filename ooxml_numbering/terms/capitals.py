@@ -6,43 +6,42 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, is_acronym
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.terms.index import Key, Terms, Use
 
 _REST = r"[\w&]*+(?:[‑-]\w++)*+"
-_WORD_BEFORE = re.compile(r"(?<![^\s(])([a-z]+|[^\s(]+['’]s|\(?\w+\)),?[ \xa0]+\Z")
 _NUMBER_OR_CODE = re.compile(r"[ \xa0]*(?:\d|No\.|[_}>@]|\.\w)")
 _PROSE = re.compile(r"(?<!\S)[a-z]{4}")
 _SENTENCE_EDGE = re.compile(r"[.:()\[\]\t\n\0]")
-_HEADING = re.compile(r"\0[\W\d]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)[.:\0]")
+_HEADING = re.compile(r"\0[^\w\0]*[\d.\s]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)(?=[.:\0])")
 _REACH = 80
 _OFTEN = 3
 
 
-@lru_cache(maxsize=16)
-def _run(vocabulary: Vocabulary) -> re.Pattern[str]:
-    """Capitalised words side by side: Statement of Work. A file name or a template's tag is none."""
-    joiner = vocabulary.pattern("reference_of")
-    return re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{joiner} )?[A-Z]{_REST})*+")
+class _Patterns:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        of, link = vocabulary.pattern("reference_of"), vocabulary.pattern("term_link")
+        link += rf" (?:{vocabulary.pattern('reference_the')} )?"
+        # Capitalised words side by side: Statement of Work. A file name or a template's tag is none.
+        self.run = re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{of} )?[A-Z]{_REST})*+")
+        self.name_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
+        self.name_after = re.compile(rf" {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \((?:[a-z]+ )?\W?[A-Z]")
+
+
+_patterns = lru_cache(maxsize=16)(_Patterns)
 
 
 class Capitals:
     """Judges the capitalised words of one document. ``contract`` has the terms of the contract's other files."""
 
     def __init__(self, terms: Terms, contract: Sequence[Terms] = ()) -> None:
-        self._terms, self._vocabulary = terms, terms.vocabulary
+        self._terms, self._vocabulary, self._listed = terms, terms.vocabulary, terms.stems.listed
+        self._patterns = _patterns(terms.vocabulary)
         self._known = {key for each in (terms, *contract) for key in each.mentioned}
-        self._known.update(self._keys("accepted_term", "reference_of", "reference_the"))
+        self._known |= self._listed("accepted_term", "reference_of", "reference_the")
         self._stubs = {key[:-1] for each in (terms, *contract) for key in each.defined if len(key) > 1}
-        self._nouns, self._name_nouns, self._common = map(self._keys, ("term_noun", "name_noun", "common_name"))
-        self._name_words = self._keys("name_word", "citing", "citing_several", "caption", *LABEL_LISTS)
-        link = rf"{self._vocabulary.pattern('term_link')} (?:{self._vocabulary.pattern('reference_the')} )?"
-        self._linked_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
-        self._linked_after = re.compile(
-            rf" {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \(\D{{0,5}}?\b[A-Z]{{2}}"
-        )
 
     def undefined(self, *, are_new: bool = False) -> dict[Key, list[Use]]:
         """The uses of each term that has no definition. Where an edit brought it, one use of one word is enough."""
@@ -52,62 +51,65 @@ class Capitals:
         terms = (key for key, places in runs.items() if self._is_term(key, places, is_new=are_new))
         return {key: [use for _, use in runs[key]] for key in terms}
 
-    def _keys(self, *lists: str) -> set[Key]:
-        return {self._terms.key(word) for name in lists for word in self._vocabulary[name]}
-
     def _runs(self) -> Iterator[tuple[Key, str, Use]]:
         """Each run of capitalised words in the middle of a sentence that is not known, with the word before it."""
         terms, text, determiners = self._terms, self._terms.text, self._vocabulary["term_determiner"]
-        for run in _run(self._vocabulary).finditer(text):
+        for run in self._patterns.run.finditer(text):
+            if terms.key(run[0]) in self._known:
+                continue
             (start, end), words = run.span(), run[0].split()
-            if words[-1].rstrip("s").isupper() or terms.key(run[0]) in self._known:
-                continue
-            if match := _WORD_BEFORE.search(text, max(0, start - 20), start):
-                before = match[1]
-            elif words[1:] and (before := fold(words[0])) in determiners:
+            left = text[max(0, start - _REACH) : start]
+            before = left.rsplit(maxsplit=1)[-1].strip("(,") if left[-2:].strip() and left[-1].isspace() else ""
+            if not (before[-1:].islower() or before.endswith(")")) or "\0" in before:  # it opens a sentence
+                if not words[1:] or (before := fold(words[0])) not in determiners:
+                    continue
                 start = text.index(words[1], start + len(before))
-            else:
+            if words[-1].rstrip("s").isupper() or _NUMBER_OR_CODE.match(text, end):
                 continue
-            left = _SENTENCE_EDGE.split(text[max(0, start - _REACH) : start])[-1]
-            right = _SENTENCE_EDGE.split(text[end : end + _REACH])[0]
-            if _PROSE.search(f"{left} {right}") and not _NUMBER_OR_CODE.match(text, end):  # a heading has no prose
+            sides = _SENTENCE_EDGE.split(left)[-1], _SENTENCE_EDGE.split(text[end : end + _REACH])[0]
+            if any(map(_PROSE.search, sides)):  # a heading has none
                 yield terms.key(text[start:end]), before, terms.at(start, end)
 
     def _is_term(self, key: Key, places: list[tuple[str, Use]], *, is_new: bool) -> bool:
-        befores, uses = {before for before, _ in places}, [use for _, use in places]
-        is_frequent = len(uses) >= _OFTEN
-        if key in self._common:  # clear enough as it is, but a glossary would have it
-            return is_frequent and self._terms.has_glossary
+        befores, uses = [before for before, _ in places], [use for _, use in places]
+        is_frequent, is_variant = len(uses) >= _OFTEN, key[:-1] in self._stubs
+        # A glossary is meant to hold every term that is used often, even one that is clear enough as it is.
+        is_missed = is_frequent and self._terms.has_glossary
+        if key in self._listed("common_name"):
+            return is_missed
         if _is_made_of(key, self._known) or self._is_name(key) or uses[0].paragraph.part != MAIN_PART:
             return False
         if promises := {self._definition_cited(use) for use in uses} - {None}:
             return all(promises)
-        is_own_name = 2 * sum(before in self._vocabulary["reference_this"] for before, _ in places) > len(places)
-        if all(map(self._is_in_name, uses)) or (is_own_name and key[-1:] in self._keys("contract_title")):
+        is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
+        is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
+        determiners = self._vocabulary["term_determiner"].intersection(befores)
+        if any(map(is_acronym, re.split("[ ‑-]", uses[0].words))) and not (is_usual and is_missed):
             return False
-        is_usual = key[-1:] in self._nouns
-        has_determiner = not befores.isdisjoint(self._vocabulary["term_determiner"])
         if len(key) == 1:
-            looks_so = is_usual and has_determiner and (is_frequent or is_new)
+            looks_so = is_usual and bool(determiners) and (is_frequent or is_new) and not is_own_name
+        elif is_title:
+            looks_so = is_missed and not is_own_name
         elif is_frequent:
-            if self._terms.has_glossary:  # which is meant to hold every such term, even one that a title explains
-                return True
-            looks_so = is_usual or has_determiner or key[:-1] in self._stubs
+            is_counted = bool(determiners - self._vocabulary["reference_the"])  # a name takes "the", but not "any"
+            looks_so = is_variant or is_usual or is_counted or (is_missed and bool(determiners))
         else:
-            looks_so = key[:-1] in self._stubs or (is_usual and len(key) <= 3 and (has_determiner or len(uses) > 1))
-        return looks_so and (key[:-1] in self._stubs or not is_own_name) and f" {' '.join(key)} " not in self._headings
+            looks_so = is_variant or (is_usual and len(key) <= _OFTEN and (bool(determiners) or len(uses) > 1))
+        if not looks_so or 2 * sum(map(self._is_in_name, uses)) > len(uses):
+            return False
+        return (is_missed and len(key) > 1) or f" {' '.join(key)} " not in self._headings
 
     def _is_name(self, key: Key) -> bool:
         """Whether it names a body, an office, a law or a place, by its chief noun or by any word or two."""
-        joiners = (at for at, stem in enumerate(key) if stem in self._vocabulary["reference_of"])
-        end = next(joiners, len(key))
+        end = next((at for at, stem in enumerate(key) if stem in self._vocabulary["reference_of"]), len(key))
         pieces = (key[at : at + length] for at in range(len(key)) for length in (1, 2))
-        return key[end - 1 : end] in self._name_nouns or not self._name_words.isdisjoint(pieces)
+        words = self._listed("name_word", "citing", "citing_several", "caption", *LABEL_LISTS)
+        return key[end - 1 : end] in self._listed("name_noun") or not words.isdisjoint(pieces)
 
     def _is_in_name(self, use: Use) -> bool:
         """Whether it may be part of a longer name, or have initials: "Convention on the Sale of Goods (CISG)"."""
         text, (start, end) = use.paragraph.text, use.span
-        links = self._linked_after.match(text, end), self._linked_before.search(text, max(0, start - _REACH), start)
+        links = self._patterns.name_after.match(text, end), self._patterns.name_before.search(text[:start][-_REACH:])
         return any(not (link[1] and _is_made_of(self._terms.key(link[1]), self._known)) for link in links if link)
 
     def _definition_cited(self, use: Use) -> bool | None:
@@ -121,7 +123,7 @@ class Capitals:
     @cached_property
     def _headings(self) -> str:
         """The stems of the titles, and of the headings that open paragraphs."""
-        headings = (match[1] for match in _HEADING.finditer(f"\0{self._terms.text}\0".replace("\0", "\0\0")))
+        headings = (match[1] for match in _HEADING.finditer(f"\0{self._terms.text}\0"))
         return f" {' . '.join(' '.join(self._terms.key(each)) for each in headings if not _PROSE.search(each))} "
 
 
@@ -137,9 +139,8 @@ def _is_made_of(key: Key, known: Collection[Key]) -> bool:
 def lender(terms: Terms) -> str:
     """The name of the document from which this one says that it takes definitions, unless the file holds that too."""
     vocabulary, text = terms.vocabulary, terms.text
-    for start in sorted(
-        each.start() for word in vocabulary["term_borrowing"] for each in re.finditer(word, terms.folded)
-    ):
+    found = (re.finditer(re.escape(word), terms.folded) for word in vocabulary["term_borrowing"])
+    for start in sorted(match.start() for matches in found for match in matches):
         paragraph, (offset, _) = terms.at(start, start)
         sentence = re.split(r"\.\s|\0", text[start : start + 4 * _REACH])[0]
         is_of_some = any(0 < offset - each.span[1] < _REACH // 4 for each in terms.definitions.of(paragraph))
@@ -147,7 +148,7 @@ def lender(terms: Terms) -> str:
         if is_of_some or is_enclosed or not vocabulary.finder("term_glossary", "term_as_defined").search(sentence):
             continue
         is_own = vocabulary.finder("reference_this", "citing", "term_glossary").search
-        runs = _run(vocabulary).finditer(sentence, len(sentence.partition(" ")[0]))
+        runs = _patterns(vocabulary).run.finditer(sentence, len(sentence.partition(" ")[0]))
         names = [run[0] for run in runs if not is_own(sentence, max(0, run.start() - len(" these")), run.end())]
         titles = [fold(each.text) for each in terms.paragraphs if len(each.text) < _REACH and terms.has_glossary]
         enclosed = (fold(name) for name in names if " " in name or fold(name) in vocabulary["schedule"])

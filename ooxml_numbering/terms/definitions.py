@@ -85,7 +85,8 @@ class Definitions:
 
     def term_at(self, index: int) -> str:
         """The term of the unnumbered definition that this paragraph is, or is a limb of. Empty if there is none."""
-        earlier = self.above(index)
+        end = position_of(self.tree.paragraphs, index + 1)
+        earlier = self.tree.paragraphs[max(0, end - _MOST_LIMBS) : end][::-1]
         if not earlier or earlier[0].index != index:
             return ""
         own = earlier[0].container
@@ -101,21 +102,15 @@ class Definitions:
                     return term
         return ""
 
-    def above(self, index: int) -> list[Paragraph]:
-        """This paragraph of the main text and some before it, nearest first."""
-        end = position_of(self.tree.paragraphs, index + 1)
-        return self.tree.paragraphs[max(0, end - _MOST_LIMBS) : end][::-1]
-
     def _quoted(self, paragraph: Paragraph, opening: int) -> Iterator[Definition]:
         text = paragraph.text
         for match in self._patterns.quoted.finditer(text):
             words = match[match.lastindex or 0]
             term = words.strip(" \xa0,.;:[]")
-            if not term[:1].isalnum() or not _WORD.search(term.strip("0123456789")) or term.count(" ") >= _MOST_WORDS:
+            if not term[:1].isalnum() or term.isdecimal() or term.count(" ") >= _MOST_WORDS:
                 continue
             start = match.start() + 1 + words.index(term)
-            before = text[max(opening, match.start() - 2 * _REACH) : match.start()]
-            before = before.rpartition("\n")[2]
+            before = text[max(opening, match.start() - 2 * _REACH) : match.start()].rpartition("\n")[2]
             way, meaning = self._way(paragraph, before, text[match.end() :], is_small=bool(starts_small(term)))
             yield Definition(" ".join(term.split()), paragraph, (start, start + len(term)), way, meaning)
 
@@ -185,16 +180,14 @@ class Definitions:
     def _is_entry(self, paragraph: Paragraph, label: str) -> bool:
         """Whether a label is bold or heads a row, under a clause or a title that announces definitions."""
         announces = self.vocabulary.finder("term_glossary").search
-        is_name = label.count(" ") < _MOST_WORDS and not any(
-            len(word) > 2 and starts_small(word) for word in label.split()
-        )
-        if paragraph.part != MAIN_PART or not is_name or announces(label):
+        words, cell = label.split(), paragraph.container
+        if paragraph.part != MAIN_PART or len(words) > _MOST_WORDS or any(starts_small(w) and w[2:] for w in words):
             return False
         holders = [each.paragraph for each in self.tree.around(paragraph.index) if each.paragraph is not paragraph]
         titles = filter(None, (*holders[:1], self.tree.scope_at(paragraph.index).heading))
-        if not any(announces(each.text, 0, 3 * _REACH) for each in titles):
+        if not any(announces(each.text, 0, 3 * _REACH) for each in titles) or announces(label):
             return False
-        is_first_cell = paragraph.container.kind == "cell" and paragraph.container.column == 0
-        return (is_first_cell and fold(label) not in self.vocabulary["term_lead"]) or self.document.look(
-            paragraph
-        ).opens_bold
+        heads_row = (cell.kind, cell.column) == ("cell", 0)
+        return (
+            fold(label) not in self.vocabulary["term_lead"] if heads_row else self.document.look(paragraph).opens_bold
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,10 +19,10 @@ from ooxml_numbering.terms.definitions import Definition, Definitions
 Key = tuple[str, ...]
 """What the forms of a term share: the stem of each word."""
 
-_BREAK = "\0"
 _TOKEN = re.compile(rf"([^\W{UNSPACED}]+|[^\s‑-])")
 _SHORTEST_STEM = 3
 _SHORTEST_GLOSSARY = 5
+_REMEMBERED = 8192
 
 
 class Use(NamedTuple):
@@ -34,18 +34,26 @@ class Use(NamedTuple):
         return " ".join(self.paragraph.text[slice(*self.span)].split())
 
 
-class _Stems(dict[str, str]):
-    """Words without their case and their endings, found on first use."""
+class Stems:
+    """Takes the case and the endings off the words of one language."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        language = vocabulary.files[0]
-        self._ending = re.compile(
-            rf"(?<=\w{{{_SHORTEST_STEM}}})(?:{language.inflection or '|'.join(language.endings)})$"
-        )
+        self._vocabulary = vocabulary
+        endings = vocabulary.files[0].inflection or "|".join(vocabulary.files[0].endings)
+        self._ending = re.compile(rf"(?<=\w{{{_SHORTEST_STEM}}})(?:{endings})$")
+        self.stem, self.key, self.listed = map(lru_cache(_REMEMBERED), (self._stem, self._key, self._listed))
 
-    def __missing__(self, word: str) -> str:
-        stem = self[word] = self._ending.sub("", fold(word).replace("’", "'")).replace("y", "i")
-        return stem
+    def _stem(self, word: str) -> str:
+        return self._ending.sub("", fold(word).replace("’", "'")).replace("y", "i")  # as Party and Parties differ
+
+    def _key(self, term: str) -> Key:
+        return tuple(map(self.stem, _TOKEN.findall(term.replace("(s)", ""))))
+
+    def _listed(self, *lists: str) -> frozenset[Key]:
+        return frozenset(self.key(word) for name in lists for word in self._vocabulary[name])
+
+
+stems_of = lru_cache(maxsize=16)(Stems)
 
 
 class Terms:
@@ -60,10 +68,10 @@ class Terms:
             if paragraph.text and part.kind not in ("header", "footer")
             and not (part.name == MAIN_PART and paragraph.index in self.tree.contents)
         ]  # fmt: skip
-        self.text = _BREAK.join(paragraph.text for paragraph in self.paragraphs)
+        self.text = "\0".join(paragraph.text for paragraph in self.paragraphs)
         self._starts = [0, *accumulate(len(paragraph.text) + 1 for paragraph in self.paragraphs)]
-        self._stems = _Stems(self.vocabulary)
-        self._keys: dict[str, Key] = {}
+        self.stems = stems_of(self.vocabulary)
+        self.key = self.stems.key
         self.mentioned: dict[Key, list[Definition]] = {}
         """Whatever may be a definition: each quotation and label too."""
         self.defined: dict[Key, list[Definition]] = {}
@@ -72,11 +80,6 @@ class Terms:
             self.mentioned.setdefault(key, []).append(definition)
             if definition.way != "mentioned":
                 self.defined.setdefault(key, []).append(definition)
-
-    def key(self, term: str) -> Key:
-        if term not in self._keys:
-            self._keys[term] = tuple(map(self._stems.__getitem__, _TOKEN.findall(term.replace("(s)", ""))))
-        return self._keys[term]
 
     def at(self, start: int, end: int) -> Use:
         """The words at this range of ``text``."""
@@ -104,7 +107,7 @@ class Terms:
             lengths.setdefault(key[0], set()).add(len(key))
         pieces = _TOKEN.split(self.text)
         words, offsets = pieces[1::2], [*accumulate(map(len, pieces))]
-        stems = tuple(map(self._stems.__getitem__, words))
+        stems = tuple(map(self.stems.stem, words))
         uses: dict[Key, list[Use]] = {key: [] for key in by_key}
         end = 0
         for at in [at for at, stem in enumerate(stems) if stem in lengths]:
@@ -112,12 +115,7 @@ class Terms:
                 term = by_key.get(key := stems[at : at + length])
                 if term and (starts_small(term) or not starts_small(words[at])):
                     end = at + len(key)
-                    use = self.at(offsets[2 * at], offsets[2 * end - 1])
-                    if not any(
-                        each.paragraph is use.paragraph and each.span[0] == use.span[0]
-                        for each in self.defined.get(key, ())
-                    ):
-                        uses[key].append(use)
+                    uses[key].append(self.at(offsets[2 * at], offsets[2 * end - 1]))
                     break
         return uses
 
@@ -125,7 +123,9 @@ class Terms:
         """The uses that take their meaning from it. An instrument that defines a term too keeps its own."""
         key, own = self.key(definition.term), self.instrument(definition.paragraph)
         others = {self.instrument(each.paragraph) for each in self.defined[key]} - {own}
-        return [use for use in self.uses[key] if not others or self.instrument(use.paragraph) not in others]
+        defining = {(each.paragraph, each.span[0]) for each in self.defined[key]}
+        uses = (use for use in self.uses[key] if (use.paragraph, use.span[0]) not in defining)
+        return [use for use in uses if self.instrument(use.paragraph) not in others]
 
     def echoes(self, term: str) -> Iterator[Use]:
         """Wherever its words stand in any case and with any ending, as "controlled" does for Control."""

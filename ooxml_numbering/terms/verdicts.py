@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.terms.definitions import Definition
 from ooxml_numbering.terms.index import Terms, Use
 
@@ -19,7 +18,7 @@ _MOST_DISTANT = 2
 
 def unused_definitions(terms: Terms, contract: Sequence[Terms] = ()) -> Iterator[Definition]:
     """One for each term. An abbreviation in brackets only informs, and a term's second name is no fault."""
-    accepted = set(map(terms.key, terms.vocabulary["accepted_term"]))
+    accepted = terms.stems.listed("accepted_term")
     unused = {key: found[0] for key, found in terms.defined.items() if not _is_used(found, terms, contract)}
     for key, first in unused.items():
         is_abbreviation = first.way == "named" and first.term.rstrip("s").isupper()
@@ -43,15 +42,17 @@ def _are_aliases(one: Definition, other: Definition) -> bool:
 
 
 def conflicts(terms: Terms, contract: Sequence[Terms] = ()) -> list[tuple[Definition, Definition]]:
-    """For each term with two meanings in one reach, both definitions. The second is in this document."""
-    found = []
-    for key in terms.defined.keys() - map(terms.key, terms.vocabulary["accepted_term"]):
-        stated = [
-            (own, each) for own in (*contract, terms) for each in own.defined.get(key, ()) if each.way == "stated"
-        ]
+    """For each term with two meanings in one reach, both definitions. The second is in this document.
+
+    Of two files, the one with fewer definitions has the finding.
+    """
+    found, contract = [], [each for each in contract if len(each.defined) >= len(terms.defined)]
+    for key in terms.defined.keys() - terms.stems.listed("accepted_term"):
+        places = [(own, each) for own in (*contract, terms) for each in own.defined.get(key, ())]
         groups: dict[object, list[Definition]] = {}
-        for own, each in stated if len(stated) > 1 else ():
-            groups.setdefault((each.term, _reach(own, each)), []).append(each)
+        for own, each in places if len(places) > 1 else ():
+            if each.way == "stated":
+                groups.setdefault((each.term, _reach(own, each)), []).append(each)
         pairs = (pair for group in groups.values() for pair in pairwise(group) if pair[1] in terms.defined[key])
         found += [pair for pair in pairs if _differ(*pair)][:1]
     # Several terms defined again further on show a second agreement whose title was not seen.
@@ -61,20 +62,17 @@ def conflicts(terms: Terms, contract: Sequence[Terms] = ()) -> list[tuple[Defini
 
 def _reach(terms: Terms, definition: Definition) -> object:
     """What a definition holds for: the paragraph that limits it, its instrument, or ``None`` for the contract."""
-    paragraph, tree, vocabulary = definition.paragraph, terms.tree, terms.vocabulary
-    limits = vocabulary.finder("term_local").search
-    before = paragraph.text[: definition.span[0]]
-    verb = vocabulary.finder("term_means").search(definition.meaning, 0, 2 * _OPENING)
-    is_option = vocabulary.finder("alternative").match(before.strip("[( ")) or "[" in before
-    if limits(before) or limits(definition.meaning, 0, verb.start() if verb else 0) or is_option:
-        return paragraph if not definition.is_entry or not is_option else definition
-    holders: Iterator[Paragraph] = (each.paragraph for each in tree.around(paragraph.index))
-    limit = next(
-        (each for each in holders if not any(one.is_entry for one in terms.definitions.of(each)) and limits(each.text)),
-        None,
-    )
-    scope = terms.instrument(paragraph)
-    return limit or (scope if scope.kind != "body" else None)
+    paragraph, limits = definition.paragraph, terms.vocabulary.finder("term_local").search
+    before, scope = paragraph.text[: definition.span[0]], terms.instrument(paragraph)
+    if "[" in before or terms.vocabulary.finder("alternative").match(before.strip("( ")):
+        return definition  # one of a template's options
+    if limits(before + terms.vocabulary.finder("term_means").split(definition.meaning)[0][:_OPENING]):
+        return paragraph
+    for holder in (each.paragraph for each in terms.tree.around(paragraph.index)):
+        if limits(holder.text) and not any(each.is_entry for each in terms.definitions.of(holder)):
+            return holder
+    is_whole_file = not terms.tree.scopes[0].clauses and terms.tree.scopes[1:2] == [scope]
+    return None if scope.kind == "body" or is_whole_file else scope
 
 
 def _differ(first: Definition, second: Definition) -> bool:

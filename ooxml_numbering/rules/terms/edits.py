@@ -36,7 +36,7 @@ def _orphans(before: Analysis, after: Analysis, contract: Sequence[Analysis]) ->
     """The terms that are still used, though their definitions were removed or now define other terms."""
     old, new = before.terms, after.terms
     kept = {key for each in (after, *contract) for key in each.terms.defined}
-    kept.update(map(new.key, after.vocabulary["accepted_term"]))
+    kept |= new.stems.listed("accepted_term")
     # A definition that was only reworded may be left as a quotation or a label.
     kept.update(key for key, found in new.mentioned.items() if len(found) >= len(old.mentioned.get(key, ())))
     lost = {key: found[0] for key, found in old.defined.items() if key not in kept and not starts_small(found[0].term)}
