@@ -93,7 +93,7 @@ def create_app(port: int, pool: WorkerPool, settings: Settings, libreoffice: str
 
 def _jobs(settings: Settings, field: str = "document") -> list[Job]:
     """Each document comes as its bytes, with its name, its note and any known error in fields of their own."""
-    settings = replace(settings, signing=_ticked("signing"))
+    settings = replace(settings, signing=_ticked("signing"), terms=_ticked("terms"))
     against = next(iter(_jobs(settings, "against")), None) if field == "document" else None
     columns = [request.form.getlist(f"{field}-{column}") for column in ("name", "note", "error")]
     return [

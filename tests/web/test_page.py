@@ -24,7 +24,7 @@ def test_the_sample_can_be_read_and_cleared_by_keyboard(page):
     page.keyboard.press("n")
     expect(page.locator(".card:focus")).to_contain_text("Number used twice at 2.2")
     page.get_by_role("button", name="Clear").press("Enter")
-    expect(page.get_by_text("Drop a Word contract here")).to_be_visible()
+    expect(page.get_by_text("Drop a contract here")).to_be_visible()
     assert "Recipient" not in page.content()
 
 

@@ -3,7 +3,7 @@ import { $ } from "./dom.js";
 import { formOf } from "./server.js";
 
 export const SAMPLE = "Sample agreement.docx";
-export const OPTIONS = ["signing", "together"];
+export const OPTIONS = ["terms", "signing", "together"];
 
 // Each has a name, its bytes as `data`, a note, an error, a digest, and a `key` that changes with its content.
 export const documents = [];
