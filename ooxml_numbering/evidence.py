@@ -1,14 +1,14 @@
-"""The one table of evidence. Each judgement adds up the weights of the facts that hold; see docs/judging.md.
+"""The evidence for each judgement: weighted facts where they compete, and lists of reasons where one is enough.
 
-The weights are set by hand: there are too few real errors to learn them from.
+The weights are set by hand: there are too few real errors to learn them from. See docs/judging.md.
 """
 
 from __future__ import annotations
 
 from ooxml_numbering.model.decisions import VETO, Evidence, Question
 
-_UNREAD = Evidence(-1, "content that could not be read stands beside it", doubts=True)
-_BRANCH = Evidence(VETO, "it lies in another branch of a template's condition")
+_UNREAD = "content that could not be read stands beside it"
+_BRANCH = "it lies in another branch of a template's condition"
 
 # "error" means a label that can carry an error, "info" one whose breaks are only noted, and "silent" no label.
 LABEL = Question(
@@ -35,6 +35,9 @@ LABEL = Question(
         "after_open_line": Evidence(-1, "the line above ends without punctuation"),
         "wrapped": Evidence(-3, "it carries on the sentence of the line above"),
         "cited_ahead": Evidence(VETO, "it carries on a sentence, and the clause of that number comes next"),
+        "mid_sentence": Evidence(VETO, "it is a citation that the sentence above runs into"),
+        "date": Evidence(VETO, "it is the day of a date"),
+        "page_number": Evidence(VETO, "it is a bare figure among punctuated numbers, as a page number is"),
         "opens_sentence": Evidence(VETO, "it is a reference, and the subject of its sentence"),
         "table_value": Evidence(VETO, "it is a value in a table, after the first cell of its row"),
         "equation": Evidence(VETO, "it is the number of an equation"),
@@ -47,19 +50,16 @@ LABEL = Question(
 )
 
 # A typed marker that follows a clause's own label.
-SECOND_LABEL = Question(
+SECOND_LABEL = Question.of_reasons(
     "second_label",
-    error=3,
-    info=2,
-    evidence={
-        "marker": Evidence(2, "it is spelled like a label"),
-        "repeats_label": Evidence(7, "it repeats the clause's own label"),
-        "like_a_label": Evidence(1, "it has a label's brackets, or the depth of the automatic number"),
-        "lookalike": Evidence(-2, "it may be an initial, an amount, a citation or part of a heading"),
-        "opens_list": Evidence(-2, "it opens a list, which goes on in the sentence or below it"),
-        "out_of_step": Evidence(-2, "it is a lone first value, or those of its siblings do not count on from it"),
-        "first_paragraph": Evidence(VETO, "it numbers the first paragraph of a typed article"),
+    excuses={
+        "lookalike": "it may be an initial, an amount, a citation or part of a heading",
+        "ordinal": "it may be an ordinal, such as the “3.” that some languages write for “third”",
+        "opens_list": "it opens a list, which goes on in the sentence or below it",
+        "out_of_step": "it is a lone first value, or those of its siblings do not count on from it",
+        "first_paragraph": "it numbers the first paragraph of a typed article",
     },
+    cautions={"unproved": "nothing proves that it only repeats the clause's own label"},
 )
 
 RESTART = Question(
@@ -97,80 +97,79 @@ RESTART = Question(
         "unseen_parent": Evidence(VETO, "a level with no visible number starts it again"),
         "unknown_words": Evidence(-1, "the words before it are in a language that was not read", doubts=True),
         "other_digits": Evidence(VETO, "it is written in another kind of digit"),
-        "template_branch": _BRANCH,
-        "unread": _UNREAD,
+        "template_branch": Evidence(VETO, _BRANCH),
+        "unread": Evidence(-1, _UNREAD, doubts=True),
     },
 )
 
-# A gap, a repeat, a number out of order or a list that runs on.
-BREAK = Question(
+# A gap, a repeat, a number out of order or a list that runs on, among clauses, inline items or captions.
+BREAK = Question.of_reasons(
     "break",
-    error=3,
-    info=-20,
-    evidence={
-        "restart": Evidence(3, "nothing accounts for the fresh start"),
-        "small_slip": Evidence(2, "the number is out by only a little"),
-        "wrong_prefix": Evidence(2, "it prints the number of another clause than the one that it stands in"),
-        "set_alike": Evidence(1, "it is set like the clause before"),
-        "counted": Evidence(2, "Word computes the number"),
-        "established": Evidence(1, "the list is in order elsewhere"),
-        "goes_on": Evidence(1, "the numbers go on in order after it"),
-        "bridged": Evidence(2, "the next number is the one that was due after it"),
-        "has_child": Evidence(1, "it has sub-clauses"),
-        "under_clause": Evidence(1, "it lies under a numbered clause"),
-        "carries_on": Evidence(2, "it carries on from an earlier list"),
-        "repeats_items": Evidence(1, "its words repeat those of the list's first items, as after a template loop"),
-        "inline_list": Evidence(3, "its neighbours in the sentence make a list"),
-        "restart_misplaced": Evidence(1, "its list is set to start again, but on a level that it does not use"),
-        "far": Evidence(-3, "the number is far from its neighbours, so it may belong to another series"),
-        "introduced": Evidence(-5, "a title or a lead-in stands before it, so it may be quoted from another text"),
-        "opens_late": Evidence(-3, "a list that opens late may be an extract from another document"),
-        "first_unnumbered": Evidence(-3, "the first of its series may simply have no number"),
-        "may_run_on": Evidence(-3, "the numbers may be meant to run on"),
-        "separate_files": Evidence(-3, "the missing ones may be separate files"),
-        "repeated_heading": Evidence(-3, "a heading may be repeated, or a schedule may bring its own numbering"),
-        "weak_label": Evidence(-1, "the number may be no label at all", doubts=True),
-        "sparse": Evidence(-4, "numbers that rise with many gaps may be an extract from another document", True),
-        "disordered": Evidence(-4, "so many numbers here are out of sequence that they may have been misread", True),
-        "cites_clause": Evidence(-4, "it may cite the clause that it is about, as in a data sheet or a note", True),
-        "alternative": Evidence(-4, "a drafting instruction marks it as optional or as an alternative", True),
-        "template_condition": Evidence(-4, "a template's condition may leave one of them out", True),
-        "hidden_numbers": Evidence(-4, "hidden paragraphs take the missing numbers, to advance the value", True),
-        "unread_label": Evidence(-4, "a line in the gap may hold the missing number in another spelling", True),
-        "other_alphabet": Evidence(-4, "the document's alphabet may lack the missing letter", True),
-        "ellipsis": Evidence(-4, "its text opens with an ellipsis, as an extract from another document does", True),
-        "versions": Evidence(-4, "the numbers may be versions in a revision history", True),
-        "second_version": Evidence(-4, "it has the same heading, so it may be another version of that clause", True),
-        "unprinted_level": Evidence(-4, "no number is printed at that level, so the missing one may not show", True),
-        "names": Evidence(-4, "the letters may be initials in a list of names", True),
-        "bare_figures": Evidence(-4, "bare numbers on lines of their own may be page numbers or values", True),
-        "maybe_reference": Evidence(-1, "the earlier marker may be a reference, not an item", doubts=True),
-        "later_sentence": Evidence(-1, "it stands in a later sentence, so it may belong to another list", True),
-        "unread": _UNREAD,
-        "printed_after_all": Evidence(VETO, "the missing numbers are printed in the gap, though not as clauses"),
-        "reserved": Evidence(VETO, "the missing numbers are marked as reserved or left out"),
-        "alphabet": Evidence(VETO, "the lettering of its language leaves those letters out"),
-        "schedule_number": Evidence(VETO, "it takes the number of its schedule"),
-        "runs_on_by_design": Evidence(VETO, "this document numbers such clauses straight through"),
+    excuses={
+        "printed_after_all": "the missing numbers are printed in the gap, though not as clauses",
+        "placeholder": "a placeholder stands in the gap",
+        "reserved": "the missing numbers are marked as reserved or left out",
+        "new_scope": "a line above it may be the heading of a schedule or a part",
+        "no_label": "its list opens with a number that may be no label at all",
+        "alphabet": "the lettering of its language leaves those letters out",
+        "first_never_numbered": "this document leaves the first paragraph of an article without a number",
+        "schedule_number": "it takes the number of its schedule",
+        "runs_on_by_design": "this document numbers such clauses straight through",
         "template_branch": _BRANCH,
+        "cites_clause": "it may cite the clause that it is about, as in a data sheet or a note",
+        "names": "the letters may be initials in a list of names",
+        "versions": "the numbers may be versions in a revision history",
+        "ellipsis": "an ellipsis stands before its text, as in an extract from another document",
+        "field_is_stale": "a field of the series is out of date, and is reported itself",
+        "set_by_word": "a list or a field gives both numbers, and was set to give them",
+        "is_clause": "the caption is a clause, and is judged as one",
+        "order_unknown": "a floating caption is not drawn where it is anchored",
+    },
+    doubts={
+        "alternative": "a drafting instruction marks it as optional or as an alternative",
+        "template_condition": "a template's condition may leave one of them out",
+        "hidden_numbers": "hidden paragraphs take the missing numbers, to advance the value",
+        "second_version": "it has the same heading, so it may be another version of that clause",
+        "sparse": "numbers with many gaps may be an extract from another document, or values",
+        "no_series": "no number of its list follows another, so they may be no labels",
+        "weak_label": "it or a number before it may be no label at all",
+        "other_list": "Word's own list runs unbroken, past a number that is set otherwise",
+        "other_alphabet": "the document's alphabet may lack the missing letter",
+        "unprinted_level": "no number is printed at that level, so the missing one may not show",
+        "introduced": "a title or a lead-in stands before it, so it may be quoted from another text",
+        "far": "the number is far from its neighbours, so it may belong to another series",
+        "opens_late": "a list that opens late may be an extract from another document",
+        "first_unnumbered": "the first of its series may simply have no number",
+        "may_run_on": "the numbers may be meant to run on",
+        "starts_again": "a new series may start here",
+        "separate_files": "the missing ones may be separate files",
+        "repeated_heading": "a heading may be repeated, or a schedule may bring its own numbering",
+        "maybe_reference": "one of the numbers may be a reference, and no label",
+        "later_sentence": "it stands in a later sentence, so it may belong to another list",
+        "unread": _UNREAD,
+    },
+    cautions={
+        "set_otherwise": "it is not set like the clause before it",
+        "after_caption": "an unnumbered heading stands before it",
     },
 )
 
-EMPTY = Question(
+# A number with no words.
+EMPTY = Question.of_reasons(
     "empty",
-    error=3,
-    info=1,
-    evidence={
-        "no_words": Evidence(3, "it shows a number and no words"),
-        "emptied": Evidence(2, "something is left of its text, or a change or a template took it out"),
-        "to_fill_in": Evidence(-2, "blank numbered lines or rows are often left to be filled in"),
-        "attached_separately": Evidence(-1, "it may stand for a document that is attached separately"),
-        "text_may_follow": Evidence(-1, "its text may be the unnumbered paragraph below"),
-        "missing_value": Evidence(-1, "a template prints that for a missing value, but it can be an answer", True),
+    excuses={
+        "bare_figures": "bare numbers on lines of their own are page numbers or a scale",
+        "text_in_row": "its text is in another cell of the row",
+        "heads_next": "it heads what comes next: a title, its text, a table or its sub-clauses",
+        "blank_rows": "blank numbered rows are left to be filled in",
+    },
+    doubts={
+        "missing_value": "a template prints that for a missing value, but it can be an answer",
+        "to_fill_in": "blank numbered lines are often left to be filled in",
+        "attached_separately": "it may stand for a document that is attached separately",
+        "text_may_follow": "its text may be the unnumbered paragraph below",
+        "weak_label": "the number may be no label at all",
         "unread": _UNREAD,
-        "bare_figures": Evidence(VETO, "bare numbers on lines of their own are page numbers or a scale"),
-        "text_in_row": Evidence(VETO, "its text is in another cell of the row"),
-        "heads_next": Evidence(VETO, "it heads what comes next: a title, its text, a table or its sub-clauses"),
     },
 )
 
@@ -275,38 +274,19 @@ SLIPPED = Question(
     },
 )
 
-CAPTION_BREAK = Question(
-    "caption_break",
-    error=2,
-    info=0,
-    evidence={
-        "breaks_series": Evidence(2, "the captions of one series do not count on"),
-        "field_is_stale": Evidence(VETO, "a field of the series is out of date, and is reported itself"),
-        "set_by_word": Evidence(VETO, "a list or a field gives both numbers, and was set to give them"),
-        "is_clause": Evidence(VETO, "the line is a clause, and is judged as one"),
-        "order_unknown": Evidence(VETO, "a floating caption is not drawn where it is anchored"),
-        "opens_series": Evidence(-1, "the earlier ones may be in another document"),
-        "starts_again": Evidence(-1, "a new series may start here"),
-        "is_quoted": Evidence(-1, "it may be quoted with its own number"),
-        "may_be_sentence": Evidence(-1, "the line may be a sentence, and no caption"),
-        "is_irregular": Evidence(-1, "the series breaks so often that it may be no series"),
-        "far_off": Evidence(-1, "the number may be that of another work"),
-        "beside_unread": Evidence(0, "content that was not read lies before it", doubts=True),
-    },
-)
-
-CAPTION_REFERENCE = Question(
+# A reference to a figure, a table or an equation that no caption has.
+CAPTION_REFERENCE = Question.of_reasons(
     "caption_reference",
-    error=2,
-    info=1,
-    evidence={
-        "has_series": Evidence(2, "the document has captions of that kind, numbered in that way"),
-        "mostly_missed": Evidence(VETO, "most such references lead nowhere, so the captions may be in pictures"),
-        "is_introduced": Evidence(VETO, "a title follows it, as one follows a caption's label"),
-        "may_be_elsewhere": Evidence(-1, "its words may name another work"),
-        "far_off": Evidence(-1, "the number is far from those of this document"),
-        "in_note": Evidence(-2, "a note often cites another work"),
-        "unread": Evidence(0, "it may lie in content that was not read", doubts=True),
+    excuses={
+        "mostly_missed": "most such references lead nowhere, so the captions may be in pictures",
+        "is_introduced": "a title follows it, as one follows a caption's label",
+        "is_year": "it is a far number after a comma, as the year in “Table 3, 2021” is",
+        "in_note": "a note often cites another work",
+    },
+    doubts={
+        "may_be_elsewhere": "its words may name another work",
+        "far": "the number is far from those of this document",
+        "unread": "it may lie in content that was not read",
     },
 )
 

@@ -193,6 +193,8 @@ class ClauseTree:
 
     paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
     """All those of the story, numbered or not."""
+    text_boxes: list[Paragraph] = field(default_factory=list, repr=False)
+    """The paragraphs that float beside the story, and take no part in it."""
     clauses: list[Clause] = field(default_factory=list)
     """In reading order. A paragraph has several when a first child is run in with its parent, or after line breaks."""
     scopes: list[Scope] = field(default_factory=list)

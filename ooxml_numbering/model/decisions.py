@@ -1,4 +1,4 @@
-"""Decide "fault or intended" from named facts, and keep the reasons. The weights are in ``evidence.py``."""
+"""Decide "fault or intended" from named facts, and keep the reasons. The facts are listed in ``evidence.py``."""
 
 from __future__ import annotations
 
@@ -31,9 +31,25 @@ class Question:
 
     name: str
     error: int
-    """Above 0, so that an error needs positive evidence."""
     info: int
     evidence: Mapping[str, Evidence]
+
+    @classmethod
+    def of_reasons(
+        cls,
+        name: str,
+        *,
+        excuses: Mapping[str, str],
+        doubts: Mapping[str, str] = {},
+        cautions: Mapping[str, str] = {},
+    ) -> Question:
+        """A question with no weights: the answer is an error unless a reason speaks against it.
+
+        An excuse makes it silent, and a doubt makes it ``info``. A caution leaves the error but forbids a repair.
+        """
+        kinds = (excuses, VETO), (doubts, -1), (cautions, 0)
+        rows = {fact: Evidence(weight, why, weight == -1) for named, weight in kinds for fact, why in named.items()}
+        return cls(name, error=0, info=VETO + 1, evidence=rows)
 
     def decide(self, **facts: object) -> Decision:
         """Weigh the facts that are true. Each is named after a row of the table."""

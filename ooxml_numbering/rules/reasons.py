@@ -11,7 +11,6 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree, Site
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.rules.numbering.phantom import PHANTOM
 from ooxml_numbering.rules.numbering.sequence import SKIP
 from ooxml_numbering.structure.cues.shapes import follows, opens_by_convention
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
@@ -35,8 +34,7 @@ _BELONGING = {
 def reasons_by_place(analysis: Analysis) -> dict[tuple[str, int], list[str]]:
     """By part and paragraph index: why it is or is not a clause, how its number was judged, and its references."""
     view = analysis.derived(ClauseView)
-    for rule in (SKIP, PHANTOM):  # for the decisions that they leave in the tree
-        list(rule.find(analysis))
+    list(SKIP.find(analysis))  # for the decisions that it leaves in the tree
     reasons = _of_numbers(analysis.tree, analysis.breaks)
     for block in view.blocks:
         if block.kind != "clause" and block.evidence:
@@ -72,7 +70,7 @@ def _of_numbers(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, li
         if scope.heading is not None:
             reasons[scope.heading.index].append(f"It opens the scope “{scope.path}”.")
     for (clause, _), decision in tree.decisions.items():
-        if not (clause.role == "heading" and decision.facts == ("no_words", "heads_next")):  # as any heading does
+        if not (clause.role == "heading" and decision.facts == ("heads_next",)):  # as any heading does
             reasons[clause.paragraph.index].append(_sentence(clause, decision))
     for fault in breaks:
         reasons[fault.clause.paragraph.index].append(f"{fault.expected} was expected.")
@@ -102,7 +100,11 @@ def _place(site: Site) -> str:
 def _sentence(clause: Clause, decision: Decision) -> str:
     verdict = _VERDICTS[decision.question][_OUTCOMES.index(decision.outcome)].format(clause.label)
     pro, con = decision.reasons_for, decision.reasons_against
-    chief, other = (pro, con) if decision.outcome == "error" else (con or ["too little speaks for that"], pro)
+    chief, other = (
+        (pro or ["nothing accounts for it"], con)
+        if decision.outcome == "error"
+        else (con or ["too little speaks for that"], pro)
+    )
     return f"{verdict}: {'; '.join(chief)}." + (f" Against that: {'; '.join(other)}." if other else "")
 
 

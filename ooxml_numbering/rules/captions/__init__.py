@@ -8,7 +8,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.rules.captions.reading import captions_of
 
-TYPES = BREAKS | {"dangling-reference"}
+TYPES = BREAKS | {"dangling-reference", "unclear-numbering"}
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:

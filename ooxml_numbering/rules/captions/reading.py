@@ -17,6 +17,7 @@ from ooxml_numbering.model.document import Field, Paragraph, Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.structure.cues import prose
 
 EQUATIONS = "()"
 """The series of equations, whose numbers need no word."""
@@ -39,6 +40,7 @@ _CLOSERS = (")", "）")
 _BLANKS = " \t\n\xa0\u3000\u200e\u200f<[!*_"
 _LONGEST_UNMARKED = 200
 _SHORTEST_LIST = 3
+_TITLE_WORDS = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -126,7 +128,7 @@ class _Reader:
 
     def read(self, paragraph: Paragraph) -> Iterator[Caption]:
         text = paragraph.text
-        if paragraph.traits & (Trait.CONTENTS | Trait.WRAPPED) or not (text or paragraph.label):
+        if paragraph.traits & Trait.CONTENTS or not (text or paragraph.label):
             return
         if paragraph.label and (listed := self._at(paragraph, paragraph.label.display or "", 0)):
             listed.source, listed.span, listed.title = "list", (0, 0), text
@@ -179,13 +181,14 @@ class _Reader:
         caption.title = text[separator.end() :]
         caption.repeated = self._repeat(caption, separator.end()) if text is paragraph.text else None
         is_unmarked = separator["sign"] in (None, ",") and caption.title.rstrip().endswith((".", ":"))
-        caption.may_be_sentence = not is_styled and (is_unmarked or self._is_wrapped(paragraph))
+        introduces = prose.ends_with_colon(text) and len(caption.title.split()) > _TITLE_WORDS
+        caption.may_be_sentence = not is_styled and (is_unmarked or introduces or self._is_wrapped(paragraph))
         is_marked = is_styled or _SHARED.match(text, match.end("number"))
         return caption if is_marked or _reads_as_title(caption.title, separator["sign"], match["last"]) else None
 
     def _is_wrapped(self, paragraph: Paragraph) -> bool:
-        above = self._main.paragraph(paragraph.index - 1) if self._analysis.document.kind == "text" else None
-        return above is not None and above.text.rstrip()[-1:].isalpha()
+        above = self._main.paragraph(paragraph.index - 1)
+        return above is not None and above.text.rstrip().rpartition(" ")[2] in self._analysis.vocabulary["unfinished"]
 
     def _repeat(self, caption: Caption, position: int) -> tuple[int, int] | None:
         text = caption.paragraph.text

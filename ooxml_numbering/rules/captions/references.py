@@ -83,15 +83,18 @@ def unresolved(analysis: Analysis, captions: list[Caption]) -> Unresolved:
     met = Counter(series for series, _ in {each.key for each in found if each.captions})
     missed = Counter(series for series, _ in {each.key for each in lacking})
     introduced = {each.key for each in lacking if _INTRODUCES.match(each.cited.paragraph.text, each.span[1])}
+    chapters = {key_of(each.number).partition(".")[0] for each in captions}
+    chapters.update(f"{clause.number.components[0]:g}" for clause in analysis.tree.clauses)
     missing: Unresolved = {}
     for cited, (start, end), (series, key), _, is_sure in lacking:
         is_far = _last_value(key) > highest[series, _shape(key)] + FAR
+        has_no_chapter = "." in key and key.partition(".")[0] not in chapters
         decision = CAPTION_REFERENCE.decide(
-            has_series=True,
             mostly_missed=missed[series] >= max(_FEWEST_MISSED, met[series] + 1),
             is_introduced=(series, key) in introduced and starts_small(cited.mention.word) is False,
-            may_be_elsewhere=not is_sure or (is_far and cited.mention.joined != "first"),  # "Table 3, 2021"
-            far_off=is_far,
+            may_be_elsewhere=not is_sure,
+            far=is_far or has_no_chapter,
+            is_year=is_far and cited.mention.joined != "first",
             in_note=cited.paragraph.part != MAIN_PART and not cited.phrase.direction,
             unread=analysis.document.main.unread,
         )
@@ -121,7 +124,9 @@ def dangling(analysis: Analysis, missing: Unresolved) -> Iterator[Finding]:
 
 
 def also_cited(analysis: Analysis, cited: Cited) -> Related:
-    return related_to(analysis, cited.paragraph.part, cited.paragraph.index, f"Also cited here: “{cited.words}”.")
+    return related_to(
+        analysis, cited.paragraph.part, cited.paragraph.index, f"Also cited here: “{cited.words}”.", same_fault=True
+    )
 
 
 def _is_sure(analysis: Analysis, cited: Resolution, number: re.Match[str]) -> bool:

@@ -8,27 +8,20 @@ from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.evidence import CAPTION_BREAK
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.evidence import BREAK
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.findings import Finding, Related, Severity, with_doubt
+from ooxml_numbering.model.findings import Finding, Related, with_doubt
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.rules.captions.reading import Caption
 from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, key_of
+from ooxml_numbering.rules.numbering.unclear import as_one, is_poor
+from ooxml_numbering.rules.numbering.wording import break_message
 from ooxml_numbering.rules.places import finding_at
+from ooxml_numbering.structure.verdicts.break_facts import is_sparse
 
 _Siblings = list[tuple[Caption, Number]]
-
-_FEW_BREAKS = 2
-_ADVICE = "Renumber the captions, or insert their numbers with References > Insert Caption, so that Word counts them."
-_CAUSES = {
-    "skip": "A caption was removed, or a number was mistyped.",
-    "duplicate": "A caption was copied or added, and the numbers were not changed.",
-    "order": "A caption was moved, and kept its number.",
-    "reset": "A caption was copied or added, and the numbers were not changed.",
-}
 
 
 def doubled_labels(analysis: Analysis, captions: list[Caption]) -> Iterator[Finding]:
@@ -53,9 +46,9 @@ def broken_series(analysis: Analysis, captions: list[Caption], cited: Unresolved
     by_series: dict[str, list[Caption]] = {}
     for caption in captions:
         by_series.setdefault(caption.series, []).append(caption)
-    setting = _Setting(analysis)
     for series in by_series.values():
-        yield from _one_for_each_number(_Series(setting, series, cited).findings())
+        findings = list(_one_for_each_number(_Series(analysis, series, cited).findings()))
+        yield from as_one(analysis, findings) if is_poor(len(findings), len(series)) else findings
 
 
 def _one_for_each_number(findings: Iterator[Finding]) -> Iterable[Finding]:
@@ -64,43 +57,15 @@ def _one_for_each_number(findings: Iterator[Finding]) -> Iterable[Finding]:
     for each in findings:
         key = (each.label, each.severity) if each.type == "duplicate" else len(kept)
         if (first := kept.setdefault(key, each)) is not each:
-            also = Related(each.part, each.paragraph_index, each.location, "Also used here.")
+            also = Related(each.part, each.paragraph_index, each.location, "Also used here.", same_fault=True)
             kept[key] = replace(first, related=(*first.related, also))
     return kept.values()
 
 
-class _Setting:
-    """Where captions stand."""
-
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        self.tree = analysis.tree
-
-    @cached_property
-    def stale(self) -> set[int]:
-        """The paragraphs with a count or a chapter number that is out of date."""
-        return {each.field.paragraph_index for each in self.analysis.all_stale if each.target is None}
-
-    @cached_property
-    def _chapters(self) -> list[int]:
-        return [each.index for each in self.analysis.document.main.paragraphs if each.format.outline_level == 0]
-
-    def clauses_above(self, caption: Caption) -> list[Clause]:
-        """Innermost first."""
-        return self.tree.around(caption.paragraph.index)
-
-    def are_parted(self, earlier: Caption, later: Caption) -> bool:
-        """Whether a new schedule, chapter or main clause opens between them."""
-        one, other = earlier.paragraph.index, later.paragraph.index
-        is_new_chapter = bisect_right(self._chapters, one) < bisect_right(self._chapters, other)
-        is_new_clause = self.clauses_above(earlier)[-1:] != self.clauses_above(later)[-1:]
-        return is_new_chapter or is_new_clause or self.tree.scope_at(one) is not self.tree.scope_at(other)
-
-
 class _Series:
-    def __init__(self, setting: _Setting, captions: list[Caption], cited: Unresolved) -> None:
-        self._setting = setting
-        self._analysis = setting.analysis
+    def __init__(self, analysis: Analysis, captions: list[Caption], cited: Unresolved) -> None:
+        self._analysis = analysis
+        self._tree = analysis.tree
         self._cited = cited
         self._all = captions
         self._captions = [
@@ -110,10 +75,10 @@ class _Series:
     def findings(self) -> Iterator[Finding]:
         misplaced = self._in_wrong_chapter()
         for caption, chapter in misplaced.items():
-            if caption.paragraph.index not in self._setting.stale and caption.source != "list":
+            if caption.paragraph.index not in self._stale and caption.source != "list":
                 expected = chapter + caption.number[len(caption.prefix) - 1 :]
-                yield self._at(caption, "order", "error", f"{caption.named()} stands in chapter {chapter}.", expected)
-        sibling_lists = self._sibling_lists(self._captions, misplaced)
+                yield self._at(caption, "order", f"{caption.named()} stands in chapter {chapter}.", expected)
+        sibling_lists = self._sibling_lists(misplaced)
         opens_at_one = any(caption.prefix and number.ordinal == 1 for (caption, number), *_ in sibling_lists)
         faults = []
         # Under a chapter's number, a series either starts again in each chapter or counts on through them all.
@@ -123,11 +88,25 @@ class _Series:
             is_free = counts_on or (len(siblings) == 1 and not (siblings[0][0].prefix and opens_at_one))
             if not any(caption in misplaced for caption, _ in siblings):
                 faults += [(siblings, fault) for fault in find_breaks(steps, policy=Policy(may_open_late=is_free))]
-        is_irregular = len(faults) > max(_FEW_BREAKS, len(self._captions) // 3)
-        for siblings, fault in faults[:1] if is_irregular else faults:
-            decision = self._decide(siblings, fault, opens=siblings is sibling_lists[0], is_irregular=is_irregular)
+        sparse = is_sparse(len(faults), len(self._captions))
+        for siblings, fault in faults[:1] if sparse else faults:
+            decision = self._decide(siblings, fault, opens=siblings is sibling_lists[0]).adding(sparse=sparse)
             if decision.outcome != "silent":
-                yield self._finding(siblings, fault, decision)
+                yield self._finding(siblings, fault, decision.doubt)
+
+    @cached_property
+    def _stale(self) -> set[int]:
+        """The paragraphs with a count or a chapter number that is out of date."""
+        return {each.field.paragraph_index for each in self._analysis.all_stale if each.target is None}
+
+    @cached_property
+    def _chapters(self) -> list[int]:
+        return [each.index for each in self._tree.paragraphs if each.format.outline_level == 0]
+
+    def _division(self, caption: Caption) -> tuple[object, ...]:
+        """The chapter, the main clause and the scope in which it stands."""
+        index = caption.paragraph.index
+        return bisect_right(self._chapters, index), self._tree.around(index)[-1:], self._tree.scope_at(index)
 
     def _counts(self, caption: Caption, earlier: Caption | None) -> bool:
         """A panel, a continuation and a repeated heading take no new number, nor does one named after its clause."""
@@ -142,19 +121,19 @@ class _Series:
     def _names_after_clauses(self) -> bool:
         """Whether Table 5.2 is the table of clause 5.2, as in many standards."""
         dotted = [each for each in self._all if each.prefix.endswith(".")]
-        named = sum(any(each.number == c.citation for c in self._setting.clauses_above(each)) for each in dotted)
+        named = sum(any(each.number == c.citation for c in self._tree.around(each.paragraph.index)) for each in dotted)
         return 2 * named > len(dotted)
 
-    def _sibling_lists(self, captions: list[Caption], misplaced: dict[Caption, str]) -> list[_Siblings]:
+    def _sibling_lists(self, misplaced: dict[Caption, str]) -> list[_Siblings]:
         """The captions that share a prefix and a kind of numeral, up to a restart in a new schedule or chapter."""
         sibling_lists: dict[tuple[str, str], _Siblings] = {}
-        ordered = []
+        ordered, captions = [], self._captions
         has_letters = any(len(each.last) == 1 and each.last.isalpha() and each.last not in "IVX" for each in captions)
         for caption in captions:
             number = min(caption.readings, key=lambda each: ("Letter" in each.family) != has_letters)
             key = misplaced.get(caption) or key_of(caption.prefix), number.family
             siblings = sibling_lists.get(key)
-            if siblings is None or (number.ordinal == 1 and self._setting.are_parted(siblings[-1][0], caption)):
+            if siblings is None or (number.ordinal == 1 and self._division(siblings[-1][0]) != self._division(caption)):
                 siblings = sibling_lists[key] = []
                 ordered.append(siblings)
             siblings.append((caption, number))
@@ -164,98 +143,64 @@ class _Series:
         """The typed prefixes that are not their chapter's number, in a series where most are."""
         chapters = {}
         for caption in self._captions:
-            above = self._setting.clauses_above(caption) if caption.prefix[:-1].isdecimal() else ()
+            above = self._tree.around(caption.paragraph.index) if caption.prefix[:-1].isdecimal() else ()
             if above and (readings := read_core(above[-1].citation.rpartition(" ")[2])):
                 chapters[caption] = f"{readings[0].ordinal:g}"
         wrong = {caption: chapter for caption, chapter in chapters.items() if caption.prefix[:-1] != chapter}
         agreeing = {chapter for caption, chapter in chapters.items() if caption not in wrong}
         return wrong if len(agreeing) > 1 and 3 * len(wrong) <= len(chapters) else {}
 
-    def _decide(self, siblings: _Siblings, fault: Break, *, opens: bool, is_irregular: bool) -> Decision:
+    def _decide(self, siblings: _Siblings, fault: Break, *, opens: bool) -> Decision:
         caption, number = siblings[fault.position]
         other = caption if fault.related is None else siblings[fault.related][0]
-        both, main, tree = (caption, other), self._analysis.document.main, self._setting.tree
+        both, unread = (caption, other), self._analysis.document.main.unread
         following = siblings[fault.position + 1][1].ordinal if fault.position + 1 < len(siblings) else None
-        clause = tree.clause_at(caption.paragraph.index)
-        return CAPTION_BREAK.decide(
-            breaks_series=True,
-            field_is_stale=self._has_stale_field,
+        clause = self._tree.clause_at(caption.paragraph.index)
+        return BREAK.decide(
+            field_is_stale=any(each.source == "field" and each.paragraph.index in self._stale for each in self._all),
             set_by_word=all(each.source != "typed" for each in both)
             and (fault.kind != "duplicate" or caption.source == "list"),
             is_clause=clause is not None and clause.end >= caption.span[1],
-            order_unknown=fault.kind == "order" and any(map(_floats, both)),
-            opens_series=opens and fault.position == 0,
+            order_unknown=fault.kind == "order"
+            and any(each.paragraph.container.kind != "body" or each.paragraph.format.framed for each in both),
+            opens_late=opens and fault.position == 0,
             starts_again=fault.kind == "reset" and following in (2, None),
-            is_quoted=any(each.paragraph.index in tree.quoted for each in both),
-            is_irregular=is_irregular,
-            may_be_sentence=caption.may_be_sentence and not other.may_be_sentence,
-            far_off=abs(number.ordinal - fault.expected) > FAR,
-            beside_unread=bool(main.unread) and main.unread[0] < caption.paragraph.index,
+            introduced=any(each.paragraph.index in self._tree.quoted for each in both),
+            maybe_reference=caption.may_be_sentence and not other.may_be_sentence,
+            far=abs(number.ordinal - fault.expected) > FAR,
+            unread=bool(unread) and unread[0] < caption.paragraph.index,
         )
 
-    @cached_property
-    def _has_stale_field(self) -> bool:
-        return any(each.source == "field" and each.paragraph.index in self._setting.stale for each in self._all)
-
-    def _finding(self, siblings: _Siblings, fault: Break, decision: Decision) -> Finding:
+    def _finding(self, siblings: _Siblings, fault: Break, doubt: str) -> Finding:
         caption, number = siblings[fault.position]
         other = None if fault.related is None else siblings[fault.related][0]
-
-        def spelled(ordinal: int) -> str:
-            return respell(Marker(caption.last, "number", core=caption.last), number, ordinal)
-
-        found, expected = caption.named(), caption.named(spelled(fault.expected))
+        last = min(fault.last_missing or 0, fault.expected + FAR)
+        expected, *missing, last_missing = (
+            respell(Marker(caption.last, "number", core=caption.last), number, ordinal)
+            for ordinal in (fault.expected, *range(fault.expected, last + 1), fault.last_missing or fault.expected)
+        )
+        before = other.named() if other else ""
         relation = "has the same number" if fault.kind == "duplicate" else "is its neighbour"
         related = (
-            [Related(other.paragraph.part, other.paragraph.index, other.named(), f"{other.named()} {relation}.")]
-            if other
-            else []
+            [Related(other.paragraph.part, other.paragraph.index, before, f"{before} {relation}.")] if other else []
         )
-        if fault.kind == "skip":
-            last = fault.last_missing or fault.expected
-            missing = (
-                f"{expected} to {caption.prefix}{spelled(last)} are" if last > fault.expected else f"{expected} is"
-            )
-            message = f"{missing} missing: " + (
-                f"{other.named()} is followed by {found}." if other else f"the series opens at {found}."
-            )
-            for ordinal in range(fault.expected, min(last, fault.expected + FAR) + 1):
-                lacking = self._cited.pop((caption.series, key_of(caption.prefix + spelled(ordinal))), ())
-                related += [also_cited(self._analysis, each) for each in lacking]
-        else:
-            what = {"duplicate": "is used twice", "reset": "starts the numbers again"}.get(
-                fault.kind, "is out of order"
-            )
-            message = f"{found} {what}; {expected} was expected."
-        message = with_doubt(message, decision.doubt)
-        severity: Severity = "info" if decision.doubt else "error"
-        return self._at(
-            caption, fault.kind, severity, message, caption.prefix + spelled(fault.expected), tuple(related)
-        )
+        for each in missing:
+            lacking = self._cited.pop((caption.series, key_of(caption.prefix + each)), ())
+            related += [also_cited(self._analysis, cited) for cited in lacking]
+        last_missing = caption.prefix + last_missing if last_missing != expected else ""
+        message = break_message(fault.kind, caption.named(), caption.named(expected), before, last_missing)
+        return replace(self._at(caption, fault.kind, message, caption.prefix + expected, doubt), related=tuple(related))
 
-    def _at(
-        self,
-        caption: Caption,
-        kind: str,
-        severity: Severity,
-        message: str,
-        expected: str,
-        related: tuple[Related, ...] = (),
-    ) -> Finding:
+    def _at(self, caption: Caption, kind: str, message: str, expected: str, doubt: str = "") -> Finding:
         return finding_at(
             self._analysis,
             caption.paragraph,
             caption.span,
             type=kind,
-            severity=severity,
+            severity="info" if doubt else "error",
             label=caption.number,
             expected=expected,
-            message=message,
-            cause=_CAUSES[kind],
-            advice=_ADVICE,
-            related=related,
+            message=with_doubt(message, doubt),
+            cause="A caption was added, moved or removed, and the typed numbers were not changed.",
+            advice="Renumber the captions, or insert their numbers with References > Insert Caption.",
         )
-
-
-def _floats(caption: Caption) -> bool:
-    return caption.paragraph.container.kind != "body" or caption.paragraph.format.framed

@@ -1,4 +1,4 @@
-"""``empty-list``: a lead-in with no items, or a heading with no body."""
+"""``empty-list``: a lead-in with no items."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import starts_small
-from ooxml_numbering.model.clauses import Clause, Siblings
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.shared import clause_finding
@@ -17,11 +17,12 @@ from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.shapes import is_first
 
 _FEWEST_WORDS = 3
-_ADVICE = "Add what is missing, or remove the paragraph."
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    tree = analysis.tree
+    tree, settings = analysis.tree, analysis.settings
+    if not settings.enables(EMPTY_LIST.name, default=settings.signing or analysis.document.from_template):
+        return
     surroundings = Surroundings(tree, analysis.vocabulary)
     for clause, following in pairwise(tree.clauses):
         if following.parent is not clause and ":" in clause.paragraph.text[-3:] and _promises_items(clause):
@@ -29,15 +30,8 @@ def find(analysis: Analysis) -> Iterator[Finding]:
             if not has_items and not is_first(following.number) and _is_bare(clause, following, surroundings):
                 message = f"{clause.citation} ends with a colon, but nothing is listed."
                 cause = "Its items were deleted, or a template condition left them all out."
-                yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
-    reserved = analysis.vocabulary.finder("reserved")
-    for siblings in tree.sibling_lists:
-        if len(siblings.clauses) > 2 and siblings.clauses[0].parent is None and siblings.clauses[0].role == "clause":
-            for clause in _headings_without_body(siblings, surroundings):
-                if not reserved.search(clause.text):
-                    message = f"{clause.citation} is a heading with nothing under it."
-                    cause = "Its text was deleted, or a template condition left it out."
-                    yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=_ADVICE)
+                advice = "Add what is missing, or remove the paragraph."
+                yield clause_finding(clause, "empty-list", "info", message, cause=cause, advice=advice)
 
 
 def _promises_items(clause: Clause) -> bool:
@@ -61,23 +55,13 @@ def _is_bare(clause: Clause, following: Clause, surroundings: Surroundings) -> b
     return not any(other.text.strip() or other.label or other.traits & Trait.OBJECT for other in between)
 
 
-def _headings_without_body(siblings: Siblings, surroundings: Surroundings) -> list[Clause]:
-    """The odd ones out in a list of headings that otherwise all have text under them."""
-    if not prose.reads_as_title(siblings.clauses[0].text):
-        return []
-    bare = [clause for clause, following in pairwise(siblings.clauses) if _is_bare(clause, following, surroundings)]
-    if len(bare) > max(1, len(siblings.clauses) // 5):
-        return []
-    return [clause for clause in bare if prose.reads_as_title(clause.text) and len(clause.text.split()) <= 8]
-
-
 EMPTY_LIST = Rule(
     name="empty-list",
     severity="info",
-    summary="A lead-in has no items, or a heading has no body.",
+    summary="A lead-in has no items.",
     explanation=(
-        "A clause ends with a colon and the next paragraph is its sibling or a higher clause; or one heading among "
-        "several has nothing under it. A heading that reads “Reserved” or “Not used” is not reported."
+        "A clause ends with a colon and the next paragraph is its sibling or a higher clause. Forms and loosely nested "
+        "lists often read so, so it is reported only in a rendered template, before signing, or when selected."
     ),
     failing="1. The Supplier shall deliver the following:\n2. The Customer shall pay.",
     passing="1. The Supplier shall deliver the following:\n(a) seed; and\n(b) twine.\n2. The Customer shall pay.",

@@ -17,12 +17,13 @@ from ooxml_numbering.model.findings import Finding, Related, excerpt, with_doubt
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.rules.numbering.wording import break_message
 from ooxml_numbering.structure.cues.between import has_template_tag
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.items import items_of
 from ooxml_numbering.structure.inline.lists import InlineList, find_lists
 from ooxml_numbering.structure.inline.tokens import Standing, Token, read_tokens
-from ooxml_numbering.structure.verdicts.gaps import is_alphabet_gap
+from ooxml_numbering.structure.verdicts.second_reading import is_alphabet_gap
 
 _ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
 _HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")
@@ -120,7 +121,9 @@ def _finding(
     token = siblings.tokens[found.position]
     start, label = offset + token.start, token.marker.text
     expected = _relabel(token, siblings, found.expected)
-    message, cause, advice = _wording(siblings, found, expected)
+    before = siblings.tokens[found.position - 1].marker.text if found.position else ""
+    last = _relabel(token, siblings, found.last_missing or found.expected)
+    message = break_message(found.kind, label, expected, before, last if last != expected else "")
     related: tuple[Related, ...] = ()
     if found.kind == "duplicate":
         related = (Related(paragraph.part, paragraph.index, citation, f"The first {label}, in the same paragraph."),)
@@ -135,9 +138,9 @@ def _finding(
         scope=scope,
         label=label,
         expected=expected,
-        message=with_doubt(message, doubt),
-        cause=cause,
-        advice=advice,
+        message=with_doubt(f"In the list inside this paragraph, {message}", doubt),
+        cause="The labels of an inline list are typed, so they do not follow when an item is added, moved or removed.",
+        advice=f"Restore what is missing, or relabel the items from {expected} on and check references to them.",
         excerpt=excerpt(paragraph.text[start : start + _EXCERPT_SOURCE]),
         span=(start, offset + token.end),
         related=related,
@@ -181,28 +184,8 @@ def _decide(text: str, siblings: InlineList, found: Break, vocabulary: Vocabular
     stop = sentence_end(text, previous.end, token.start + 1, vocabulary)
     is_gap = found.kind == "skip" and found.position > 0
     return BREAK.decide(
-        inline_list=True,
         maybe_reference=found.position and previous.standing == Standing.DOUBTFUL,
         later_sentence=stop is not None and text[stop : token.start].strip(),
         alphabet=is_gap and is_alphabet_gap(previous.marker.core, token.marker.core, vocabulary),
         template_condition=has_template_tag(text[previous.end : token.start]),
     )
-
-
-def _wording(siblings: InlineList, found: Break, expected: str) -> tuple[str, str, str]:
-    """The message, the cause and the advice."""
-    token = siblings.tokens[found.position]
-    label = token.marker.text
-    typed = "The labels of an inline list are typed, so they do not follow when an item is"
-    check = "and check any references to them."
-    if found.kind == "duplicate":
-        message = f"The list inside this paragraph has two items labelled {label}."
-        return message, f"{typed} added.", f"Relabel the items from {expected} on, {check}"
-    if found.kind != "skip":
-        message = f"The list inside this paragraph has {label} where {expected} should come."
-        return message, f"{typed} moved.", f"Put the labels in order, {check}"
-    last = found.last_missing or found.expected
-    missing = f"{expected} is" if last == found.expected else f"{expected} to {_relabel(token, siblings, last)} are"
-    move = f"goes from {siblings.tokens[found.position - 1].marker.text} to" if found.position else "opens at"
-    message = f"The list inside this paragraph {move} {label}: {missing} missing."
-    return message, f"{typed} removed.", f"Restore what is missing, or relabel the items from {expected} on {check}"

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
-from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause, find_empty_clauses, remnant
+from ooxml_numbering.rules.numbering.shared import clause_finding, related
+from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause, remnant
 
 _CAUSES = {
     Trait.REMOVED_TEXT: (
@@ -21,12 +17,7 @@ _CAUSES = {
 }
 
 
-def find(analysis: Analysis) -> Iterator[Finding]:
-    for tree in analysis.derived(all_trees):
-        yield from map(_finding, find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template))
-
-
-def _finding(empty: EmptyClause) -> Finding:
+def phantom_finding(empty: EmptyClause) -> Finding:
     clause = empty.clause
     left = remnant(clause)
     return clause_finding(
@@ -38,7 +29,7 @@ def _finding(empty: EmptyClause) -> Finding:
         fault=empty,
         cause=_cause(clause),
         advice="Remove this paragraph." + _shift(empty),
-        related=tuple(related(other, f"Also {other.citation} is empty.") for other in empty.others),
+        related=tuple(related(other, f"Also {other.citation} is empty.", same_fault=True) for other in empty.others),
     )
 
 
@@ -60,17 +51,3 @@ def _shift(empty: EmptyClause) -> str:
     later = first if first == last else f"everything from {first} through {last}"
     effect = f"That renumbers {later}" if empty.clause.origin == "automatic" else f"Then retype {later}"
     return f" {effect}; to keep the numbers as they are, write “[Not used]” here instead."
-
-
-PHANTOM = Rule(
-    name="phantom",
-    severity="error",
-    summary="A numbered paragraph is empty.",
-    explanation=(
-        "The paragraph shows a number and nothing else; one with only “; and” left is a warning. A number whose text "
-        "is in the next cell, a heading with its title below, and a bare parent above its children are not reported."
-    ),
-    failing="1. The Supplier shall deliver.\n2.\n3. The Customer shall pay.",
-    passing="1. The Supplier shall deliver.\n2. The Customer shall pay.",
-    find=find,
-)

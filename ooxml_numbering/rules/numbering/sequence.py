@@ -1,4 +1,4 @@
-"""``reset``, ``duplicate``, ``skip`` and ``order``: the four ways in which a run of numbers breaks."""
+"""The rules on a run of numbers: the four ways in which it breaks, an empty clause, and a poor reading."""
 
 from __future__ import annotations
 
@@ -10,16 +10,28 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.causes import cause_of
 from ooxml_numbering.rules.numbering.double_label import double_labels
 from ooxml_numbering.rules.numbering.inline import inline_findings
+from ooxml_numbering.rules.numbering.phantom import phantom_finding
 from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
+from ooxml_numbering.rules.numbering.unclear import UNCLEAR, as_one, poorly_read
+from ooxml_numbering.rules.numbering.wording import break_message
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
+from ooxml_numbering.structure.verdicts.empty_clauses import find_empty_clauses
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
+    """The findings of every rule in this module."""
+    unclear: list[Finding] = []
+    poor = analysis.derived(poorly_read)
     for tree in analysis.derived(all_trees):
         breaks = analysis.breaks if tree is analysis.tree else find_clause_breaks(tree, analysis.markers)
-        yield from map(_finding, breaks)
-        yield from double_labels(tree, analysis.markers)
+        empties = find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template)
+        for finding in (*map(_finding, breaks), *map(phantom_finding, empties), *double_labels(tree, analysis.markers)):
+            if poor and tree.scope_at(finding.paragraph_index) in poor:
+                unclear.append(finding)
+            else:
+                yield finding
+    yield from as_one(analysis, unclear)
     yield from inline_findings(analysis)
 
 
@@ -27,7 +39,10 @@ def _finding(fault: ClauseBreak) -> Finding:
     clause = fault.clause
     cause, advice = cause_of(fault)
     others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
-    others += [related(echo, f"Also {echo.citation} is out of step, for the same cause.") for echo in fault.echoes]
+    others += [
+        related(echo, f"Also {echo.citation} is out of step, for the same cause.", same_fault=True)
+        for echo in fault.echoes
+    ]
     return clause_finding(
         clause,
         fault.kind,
@@ -64,16 +79,7 @@ def _message(fault: ClauseBreak) -> str:
     if fault.shape == "prefix":
         inside = f"inside clause {clause.parent.citation}" if clause.parent else f"after {before}"
         return f"{found} stands {inside}; {expected} was expected."
-    if fault.kind == "skip":
-        missing = f"{expected} to {fault.last_missing} are" if fault.last_missing else f"{expected} is"
-        return f"{missing} missing: " + (
-            f"{before} is followed by {found}." if before else f"the list opens at {found}."
-        )
-    if fault.kind == "reset":
-        return f"The numbering starts again at {found} after {before}; {expected} was expected."
-    if fault.kind == "duplicate":
-        return f"{found} is used twice; {expected} was expected."
-    return f"{found} is out of order; {expected} was expected here."
+    return break_message(fault.kind, found, expected, before, fault.last_missing)
 
 
 RESET = Rule(
@@ -123,5 +129,30 @@ ORDER = Rule(
     ),
     failing="1. Supply\n3. Payment\n2. Delivery\n4. Notices",
     passing="1. Supply\n2. Delivery\n3. Payment\n4. Notices",
+    find=find,
+)
+PHANTOM = Rule(
+    name="phantom",
+    severity="error",
+    summary="A numbered paragraph is empty.",
+    explanation=(
+        "The paragraph shows a number and nothing else; one with only “; and” left is a warning. A number whose text "
+        "is in the next cell, a heading with its title below, and a bare parent above its children are not reported."
+    ),
+    failing="1. The Supplier shall deliver.\n2.\n3. The Customer shall pay.",
+    passing="1. The Supplier shall deliver.\n2. The Customer shall pay.",
+    find=find,
+)
+UNCLEAR_NUMBERING = Rule(
+    name=UNCLEAR,
+    severity="warning",
+    summary="So many numbers do not fit that the numbering may have been misread.",
+    explanation=(
+        "Four or more typed numbers break their lists, and they are at least one in eight of those in the document, "
+        "in a schedule or in a series of captions. One finding lists the places, and nothing is repaired there. "
+        "Ignore this type to get a finding for each place."
+    ),
+    failing="1. Supply\n2. Price\n2. Tax\n3. Term\n5. Notices\n6. Costs\n6. Waiver\n7. Law\n9. Courts",
+    passing="1. Supply\n2. Price\n3. Tax\n4. Term\n5. Notices\n6. Costs\n7. Waiver\n8. Law\n9. Courts",
     find=find,
 )

@@ -11,7 +11,7 @@ from ooxml_numbering.structure.cues.profile import learn_profile
 from ooxml_numbering.structure.cues.quotations import quoted_paragraphs
 from ooxml_numbering.structure.cues.shapes import PLAIN, rank_of
 from ooxml_numbering.structure.tree.candidates import find_candidates
-from ooxml_numbering.structure.tree.false_headings import without_false_headings
+from ooxml_numbering.structure.tree.false_labels import without_false_headings, without_page_numbers
 from ooxml_numbering.structure.tree.inner_labels import set_stops, with_inner_labels
 from ooxml_numbering.structure.tree.nesting import place_all
 from ooxml_numbering.structure.tree.stack import Stack
@@ -20,12 +20,11 @@ from ooxml_numbering.structure.tree.translations import pair_translations
 
 def build_tree(document: Document, markers: MarkerGrammar) -> ClauseTree:
     """The tree of the main text."""
-    paragraphs = [
-        paragraph
-        for paragraph in document.main.paragraphs
-        if (container := paragraph.container).kind == "body" or container.story.kind == "body"
-    ]
-    tree = ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs)
+    tree = ClauseTree(scopes=[Scope("body")])
+    paragraphs = tree.paragraphs
+    for paragraph in document.main.paragraphs:
+        in_body = (container := paragraph.container).kind == "body" or container.story.kind == "body"
+        (paragraphs if in_body else tree.text_boxes).append(paragraph)
     tree.contents = contents_paragraphs(paragraphs, markers)
     tree.quoted = quoted_paragraphs(paragraphs, markers)
     _grow(tree, document, markers)
@@ -36,13 +35,10 @@ def build_tree(document: Document, markers: MarkerGrammar) -> ClauseTree:
 def side_trees(document: Document, main: ClauseTree, markers: MarkerGrammar) -> list[ClauseTree]:
     """A tree for each note, header, footer or text box that holds an automatic list."""
     trees = []
-    has_text_boxes = len(main.paragraphs) < len(document.main.paragraphs)
-    for part in document.parts if has_text_boxes else document.parts[1:]:
+    for beside in (main.text_boxes, *(part.paragraphs for part in document.parts[1:])):
         stories: dict[Container, list[Paragraph]] = {}
-        for paragraph in part.paragraphs:
-            story = paragraph.container.story
-            if part is not document.main or story.kind == "textbox":
-                stories.setdefault(story, []).append(paragraph)
+        for paragraph in beside:
+            stories.setdefault(paragraph.container.story, []).append(paragraph)
         for paragraphs in stories.values():
             if any(paragraph.label for paragraph in paragraphs):
                 trees.append(ClauseTree(scopes=[Scope("body")], paragraphs=paragraphs))
@@ -54,6 +50,7 @@ def _grow(tree: ClauseTree, document: Document, markers: MarkerGrammar) -> None:
     surroundings = Surroundings(tree, markers.vocabulary)
     left_out = tree.contents.union(tree.quoted)
     candidates = with_inner_labels(find_candidates(surroundings, markers, left_out), surroundings, markers, left_out)
+    candidates = without_page_numbers(candidates, tree)
     if not candidates:
         return
     tree.profile = learn_profile(tree.paragraphs, candidates, document.look, markers.vocabulary)

@@ -16,7 +16,7 @@ from ooxml_numbering.numbers.markers import Found, MarkerGrammar
 from ooxml_numbering.structure.cues.between import Surroundings, same_row
 from ooxml_numbering.structure.cues.prose import AFTER_LABEL, LONGEST_TITLE, ends_sentence, is_blank, reads_as_title
 from ooxml_numbering.structure.tree.automatic import AutomaticMarkers
-from ooxml_numbering.structure.verdicts.labels import rule_out
+from ooxml_numbering.structure.verdicts.labels import is_cited, is_date, rule_out
 
 UNNUMBERED = Number("none", 0)
 _LONGEST_VALUE = 24
@@ -55,6 +55,8 @@ def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out
                 tree,
                 clause,
                 opens_sentence=found.marker.word and opens_sentence(text, found.end),
+                mid_sentence=is_cited(clause, surroundings),
+                date=is_date(clause, surroundings),
                 equation=paragraph.traits & Trait.EQUATION and not text[end:].strip(),
                 table_value=paragraph.container.kind == "cell" and _is_table_data(paragraphs, position, found),
             ):
@@ -134,8 +136,6 @@ def _is_heading(clause: Clause, surroundings: Surroundings) -> bool:
     paragraph = clause.paragraph
     if clause.origin == "automatic":
         return True
-    if paragraph.traits & Trait.WRAPPED:
-        return False
     line = paragraph.text[clause.end :].strip(AFTER_LABEL).partition("\n")[0]
     if len(line) > LONGEST_TITLE * 1.5 or line.endswith((";", ",")):
         return line.startswith("\t")
@@ -146,7 +146,7 @@ def _unnumbered_heading(paragraph: Paragraph, surroundings: Surroundings) -> Cla
     """A heading such as "ANNEX: Fees", "First Schedule" or "Disclosure Schedules"."""
     text, vocabulary = paragraph.text, surroundings.vocabulary
     match = _OPENING_WORDS.match(text)
-    if match is None or not reads_as_title(text.rstrip(":")) or paragraph.traits & Trait.WRAPPED:
+    if match is None or not reads_as_title(text.rstrip(":")):
         return None
     for group in (1, 2, 3):
         printed = fold("".join((match[group] or "").split()))  # 附 則 is spaced out

@@ -95,7 +95,7 @@ def _buried_headings(
             ordinal = earlier.number.ordinal + 1
             if later.number.ordinal != ordinal + 1 if later else not earlier.marker.word:
                 continue
-            label = spell_like(earlier, earlier.number._replace(ordinal=ordinal))
+            label = spell_like(earlier, earlier.number, ordinal)
             position = surroundings.position(earlier.paragraph) + 1
             end = min(
                 surroundings.position(later.paragraph) if later else len(surroundings.paragraphs), position + REACH

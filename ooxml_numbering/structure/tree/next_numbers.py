@@ -6,7 +6,6 @@ from itertools import product
 
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues.between import Opening
 from ooxml_numbering.structure.cues.likeness import (
@@ -119,8 +118,7 @@ def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> 
     """The next whole number, set and punctuated like the last, needs no weighing."""
     last = level.last
     is_plain = clause.marker.brackets == last.marker.brackets and not number.ordinal % 1 and set_alike(clause, last)
-    stands_apart = not (clause.inside or clause.paragraph.traits & Trait.WRAPPED)
-    if is_plain and stands_apart and not starts_small(stack.surroundings.line_above(clause)[-1:]):
+    if is_plain and not clause.inside and not starts_small(stack.surroundings.line_above(clause)[-1:]):
         return True
     return stack.is_label(clause, number, level)
 

@@ -9,7 +9,7 @@ from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Opening, same_row
 from ooxml_numbering.structure.cues.likeness import list_depth, offset, outline_depth
-from ooxml_numbering.structure.cues.run_in import find_marker, first_child
+from ooxml_numbering.structure.cues.run_in import find_marker, first_child, spell_like
 from ooxml_numbering.structure.cues.shapes import LIMB, PLAIN, WORDED, is_first, rank, shape_of
 from ooxml_numbering.structure.tree.levels import Level
 from ooxml_numbering.structure.tree.stack import Stack
@@ -72,7 +72,7 @@ def place_after_run_in(stack: Stack, clause: Clause, number: Number) -> bool:
             return True
         text = holder.paragraph.text[: holder.stop]
         if holder.role == "clause" and (
-            span := find_marker(text, clause, before, stack.markers.vocabulary, holder.end)
+            span := find_marker(text, spell_like(clause, number, before.ordinal), stack.markers.vocabulary, holder.end)
         ):
             if is_first(before) and (child := first_child(holder, span, before, stack.markers)):
                 stack.extend(stack.add_run_in(level, child), clause, number)

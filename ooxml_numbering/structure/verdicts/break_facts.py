@@ -1,7 +1,8 @@
-"""The facts that bear on a break in a list: what shows that it is a slip, and what suggests that it is meant."""
+"""The reasons why a break in a list may be meant, or may come from a misreading."""
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,33 +13,39 @@ from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.numbers.sequence import Break
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
-from ooxml_numbering.structure.cues.likeness import set_alike
+from ooxml_numbering.structure.cues.likeness import same_list_level, set_alike
 from ooxml_numbering.structure.cues.shapes import LIMB, NEAR, follows, is_near, rank_of, shape_of
-from ooxml_numbering.structure.verdicts.gaps import gap_facts
-from ooxml_numbering.structure.verdicts.labels import lookalike
+from ooxml_numbering.structure.verdicts.labels import is_doubtful, lookalike
+from ooxml_numbering.structure.verdicts.second_reading import Gap
 
 Facts = dict[str, object]
 
 _MANY = 3
 _HISTORY_REACH = 8
-_MOST_LISTED = 40
 _TITLE_MARKS = " .,;:()-–—\t\n"
 
 
-def is_crowded(breaks: int, clauses: int) -> bool:
-    return breaks >= _MANY and breaks * _MANY >= clauses
+def is_sparse(gaps: int, numbers: int) -> bool:
+    """Whether there are so many gaps that the numbers were never meant to be complete."""
+    return gaps >= _MANY and gaps * _MANY >= numbers
 
 
 def list_facts(siblings: Siblings, breaks: list[Break]) -> Facts:
-    """Those that cover every break of a list."""
+    """The reasons that cover every break of a list."""
     clauses = siblings.clauses
-    is_typed = all(clause.origin == "typed" for clause in clauses)
-    skips = sum(item.kind == "skip" for item in breaks) + (siblings.may_open_late and clauses[0].number.ordinal > 1)
+    if any(clause.origin != "typed" for clause in clauses):
+        return {}
+    gaps = [item.last_missing - item.expected + 1 for item in breaks if item.last_missing is not None]
+    opens_late = clauses[0].number.ordinal > 1 and clauses[0].role != "heading"
+    count = len(gaps) + (opens_late and siblings.may_open_late)
     return {
-        "established": sum(follows(one.number, other.number) for one, other in pairwise(clauses)) >= 2,
-        "sparse": is_typed and is_crowded(skips, len(clauses)),
-        "names": all(_is_name(clause, clauses[0].paragraph.index + at) for at, clause in enumerate(clauses)),
-        "bare_figures": all(map(_is_bare_figure, clauses)),
+        "sparse": is_sparse(count, len(clauses)) or (count >= _MANY and sum(gaps) > len(clauses)),
+        "no_series": opens_late
+        and len(clauses) > 1
+        and not any(follows(one.number, other.number) for one, other in pairwise(clauses))
+        and not (siblings.prefix or clauses[0].marker.word),
+        "names": all(lookalike(each) == "initial" and in_title_case(each.text) for each in clauses)
+        and clauses[-1].paragraph.index - clauses[0].paragraph.index < len(clauses),
     }
 
 
@@ -47,66 +54,51 @@ class BreakFacts:
         self._surroundings = surroundings
         self._tree = surroundings.tree
         self._from_template = from_template
+        self.suspects: set[Clause] = set()
+        """The members of lists that may be no lists, and so cannot put a neighbour in the wrong."""
 
-    def of(self, site: Site, item: Break, earlier: Clause | None) -> Facts:
-        """``earlier`` is the sibling before the break, or else the parent."""
-        surroundings, decisions = self._surroundings, self._tree.decisions
-        clause, sibling, following = site.clause, site.previous, site.following
+    def of(self, site: Site, item: Break) -> Facts:
+        surroundings, clause, sibling = self._surroundings, site.clause, site.previous
         running_on = self._of_running_on(site) if site.siblings.carries_on and sibling is None else {}
         if running_on.get("runs_on_by_design"):  # the usual case, kept short
             return running_on
-        previous = surroundings.before(clause) if not clause.inside else earlier
-        after = surroundings.after(clause)
-        is_typed = clause.origin == "typed"
-        repeats_near = item.kind == "duplicate" and sibling is not None and is_near(sibling.number, clause.number)
-        is_slip = repeats_near or _distance(site, item) <= NEAR - 1 - item.wrong_prefix
-        restart = decisions.get((clause, RESTART))
+        earlier = sibling or clause.parent
+        previous = earlier if clause.inside else surroundings.before(clause)
+        is_typed, alike = clause.origin == "typed", sibling is None or set_alike(clause, sibling)
+        is_heading = bool(sibling) and alike and clause.paragraph.format.outline_level is not None
+        is_slip = _is_slip(site, item) or is_heading or (clause, RESTART) in self._tree.decisions
+        is_weak = is_doubtful(self._tree, clause) and not (item.wrong_prefix and is_slip)
         in_condition, in_branch = surroundings.template_tags(previous, clause)
         opening = surroundings.opening(previous, clause)
-        is_foreign = is_typed and not is_slip and not restart
         facts: Facts = {
-            "restart": restart,
-            "small_slip": is_slip and not item.wrong_prefix,
-            "wrong_prefix": item.wrong_prefix,
-            "set_alike": sibling and set_alike(clause, sibling),
-            "counted": not is_typed,
-            "goes_on": following and follows(clause.number, following.number),
-            "bridged": following and following.number.ordinal - item.expected in (0, 1) and not item.wrong_prefix,
-            "has_child": after and after.parent is clause and (is_slip or after.number.prefix),
-            "under_clause": clause.parent,
-            "far": not is_slip and not restart and _is_out_of_place(site, item),
-            "second_version": item.kind == "duplicate" and sibling and _has_same_heading(clause, sibling),
-            "unprinted_level": item.kind == "skip"
-            and all(each.role == "implied" for each in site.siblings.clauses[:20]),
-            "introduced": is_foreign and self._is_introduced(site, item, previous, opening),
-            "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.siblings),
-            "weak_label": self.is_weak(clause) and not (item.wrong_prefix and is_slip),
-            "cites_clause": is_typed and self._cites_clause(clause, item),
+            "no_label": is_weak and sibling is None,
+            "weak_label": is_weak or (earlier and self._is_suspect(earlier, clause)),
             "alternative": previous and surroundings.offers_alternative(previous, clause),
             "template_condition": in_condition and item.kind != "skip",
             "template_branch": in_branch and is_typed,
+            "second_version": item.kind == "duplicate" and sibling and _has_same_heading(clause, sibling),
+            "other_list": not alike and _interrupts_word_list(site),
+            "unprinted_level": item.kind == "skip"
+            and all(each.role == "implied" for each in site.siblings.clauses[:20]),
+            "introduced": is_typed and not (is_slip or running_on) and _is_introduced(site, item, previous, opening),
+            "far": not is_slip
+            and (clause.number.ordinal not in (1, item.expected) if item.wrong_prefix else not alike),
+            "versions": is_typed and clause.number.prefix and self._is_in_revision_history(site.siblings),
+            "cites_clause": is_typed and self._cites_clause(clause, item, opening),
             "unread": surroundings.is_unread_between(earlier, clause),
-        }
-        if item.last_missing is not None:
-            facts |= gap_facts(earlier, clause, item.expected, item.last_missing, surroundings)
+            "set_otherwise": is_typed and not alike and sibling and sibling.origin == "typed",
+            "after_caption": is_typed and opening in (Opening.CAPTION, Opening.TITLE),
+        } | Gap(earlier, clause, surroundings).explains(item)
         if clause.role == "heading" and is_typed:
-            facts |= self._of_heading(site, item)
-        elif item.kind == "skip" and sibling is None:
-            facts |= running_on or self._of_late_opening(site, opening)
-        return facts
+            return facts | self._of_heading(site, item)
+        is_late = item.kind == "skip" and sibling is None
+        return facts | (running_on or self._of_late_opening(site, opening)) if is_late else facts
 
-    def is_weak(self, clause: Clause) -> bool:
-        label = self._tree.decisions.get((clause, LABEL))
-        return label is not None and label.outcome == "info"
-
-    def _is_introduced(self, site: Site, item: Break, previous: Clause | None, opening: Opening) -> bool:
-        """Whether a number far from its place comes after words that could bring in another text."""
-        is_promised = opening is Opening.NOTHING and previous is not None and prose.is_lead_in(previous.text)
-        if is_promised or opening is Opening.LEAD_IN:
-            return set(site.clause.number.components) != {1} and rank_of(site.clause) != LIMB
-        if item.wrong_prefix:
-            return opening in (Opening.CAPTION, Opening.TITLE)
-        return opening is Opening.TITLE and site.position <= NEAR
+    def _is_suspect(self, earlier: Clause, clause: Clause) -> bool:
+        """Whether the sibling or the parent before a break looks less like a label than the clause at the break."""
+        label = self._tree.decisions.get((earlier, LABEL))
+        is_code = lookalike(earlier) == "code" != lookalike(clause)
+        return earlier in self.suspects or is_code or (label is not None and "wrapped" in label.facts)
 
     def _is_in_revision_history(self, siblings: Siblings) -> bool:
         position = self._surroundings.position(siblings.clauses[0].paragraph)
@@ -114,37 +106,22 @@ class BreakFacts:
         names = self._surroundings.vocabulary.finder("reference_history").search
         return any(prose.reads_as_title(line.text) and not line.label and names(line.text) for line in above)
 
-    def _cites_clause(self, clause: Clause, item: Break) -> bool:
-        """A heading of a disclosure schedule, or a note that repeats the heading of a clause after a gap."""
+    def _cites_clause(self, clause: Clause, item: Break, opening: Opening) -> bool:
+        """Whether "Clause 4" heads an entry of a disclosure schedule, or repeats the title of an earlier clause 4."""
         if not clause.marker.word or clause.role == "heading":
             return False
         if not clause.text:
             return bool(clause.number.prefix) and clause.scope.kind == "schedule"
-        original = self._by_heading.get(_heading_key(clause), clause)
-        return self._lists_heading(clause) or (
-            item.kind == "skip" and original is not clause and self._has_body(original)
-        )
+        original = self._first_by_number[clause.marker.core]
+        is_listed = opening is Opening.NOTHING and original is not self._surroundings.before(clause)
+        is_apart = original is not clause and (item.kind == "skip" or opening is Opening.LEAD_IN or is_listed)
+        return is_apart and self._title(original).startswith(self._title(clause))
 
-    def _lists_heading(self, clause: Clause) -> bool:
-        """Whether it is an item of a list of earlier headings, such as the clauses that a party specially approves."""
-        for _ in range(_MOST_LISTED):
-            previous = self._surroundings.before(clause)
-            if previous is None or not self._repeats_heading(clause):
-                break
-            if (opening := self._surroundings.opening(previous, clause)) is not Opening.NOTHING:
-                return opening is Opening.LEAD_IN
-            clause = previous
-        return False
-
-    def _repeats_heading(self, clause: Clause) -> bool:
-        if not clause.marker.word or not 0 < len(clause.text) <= prose.LONGEST_TITLE:
-            return False
-        original = self._by_label.get((clause.marker.word, clause.marker.core), clause)
-        return original is not clause and self._title(original).startswith(self._title(clause))
-
-    def _has_body(self, heading: Clause) -> bool:
-        after = self._surroundings.after(heading)
-        return after is not None and (after.parent is heading or after.paragraph.index > heading.paragraph.index + 1)
+    @cached_property
+    def _first_by_number(self) -> dict[str, Clause]:
+        """Headings with a word and those of the outermost level come before the items that share their number."""
+        ranked = sorted(self._tree.clauses, key=lambda clause: bool(clause.parent and not clause.marker.word))
+        return {clause.marker.core: clause for clause in reversed(ranked) if clause.role == "clause"}
 
     def _of_heading(self, site: Site, item: Break) -> Facts:
         """Typed schedule and part headings are judged strictly only where they are plainly one series."""
@@ -154,11 +131,10 @@ class BreakFacts:
         one_series = is_part or prose.same_style(clause.paragraph, other.paragraph)
         if item.kind == "skip":
             is_plain = one_series and (is_part or len(siblings) > 2) and item.last_missing == item.expected
-            return {"separate_files": not is_plain, "set_alike": is_plain}
-        own, twin = self._title(clause), self._title(other)
-        differs = own not in twin and twin not in own and other is site.previous
-        is_plain = one_series and item.kind == "duplicate" and differs
-        return {"repeated_heading": not is_plain, "set_alike": is_plain, "established": False}
+            return {"separate_files": not is_plain}
+        own, others = self._title(clause), self._title(other)
+        differs = own not in others and others not in own and other is site.previous
+        return {"repeated_heading": not (one_series and item.kind == "duplicate" and differs)}
 
     def _title(self, heading: Clause) -> str:
         """The words after its number, or else those of the line below."""
@@ -176,18 +152,25 @@ class BreakFacts:
             # A template loop repeats one list in every schedule by accident.
             is_style = not self._from_template and profile.schedules_running_on > max(1, profile.schedules_restarting)
         else:
-            is_series = rank_of(first) != LIMB or first.marker.brackets == "[]"
-            is_style = is_series or is_new_scope or first.parent is earlier.parent or siblings in self._chained
+            shape, is_limb = shape_of(first.marker, first.number), rank_of(first) == LIMB
+            is_series = first.marker.word or first.marker.brackets == "[]" or (shape[1] == "decimal" and not is_limb)
+            # A lone item heads what follows, as one of a series of sub-headings does.
+            usual = 1 if len(siblings.clauses) == 1 else profile.openings.get(shape, 0)
+            is_usual = self._carried[shape] >= max(1 + is_limb, usual)
+            is_style = bool(is_series or is_usual or is_new_scope or first.parent is earlier.parent)
         repeats = first.origin == "automatic" and repeats_items(siblings.carries_on.clauses, siblings.clauses)
         return {
             "schedule_number": _takes_schedule_number(first),
-            "carries_on": True,
-            "repeats_items": repeats,
             "runs_on_by_design": is_style and not repeats,
             "may_run_on": is_new_scope and not repeats and not profile.schedules_restarting,
-            "small_slip": False,
-            "introduced": False,
+            "other_list": _is_parted_by_typed(first, earlier),
         }
+
+    @cached_property
+    def _carried(self) -> Counter[object]:
+        """How many lists of each shape carry on from an earlier one."""
+        firsts = (siblings.clauses[0] for siblings in self._tree.sibling_lists if siblings.carries_on)
+        return Counter(shape_of(first.marker, first.number) for first in firsts)
 
     def _of_late_opening(self, site: Site, opening: Opening) -> Facts:
         clause, parent = site.clause, site.clause.parent
@@ -205,27 +188,9 @@ class BreakFacts:
         return {
             "schedule_number": _takes_schedule_number(clause),
             "opens_late": is_late,
-            "first_unnumbered": not number.prefix and (is_heading or (under_article and (never_first or has_text))),
-            "established": False,
+            "first_never_numbered": under_article and never_first and not number.prefix,
+            "first_unnumbered": (is_heading or (under_article and has_text)) and not number.prefix,
         }
-
-    @cached_property
-    def _chained(self) -> set[Siblings]:
-        """The lists of a series that has been carried on more than once."""
-        links = [
-            (siblings, siblings.carries_on)
-            for siblings in self._tree.sibling_lists
-            if siblings.carries_on and siblings.carries_on.carries_on
-        ]
-        return {siblings for link in links for siblings in link}
-
-    @cached_property
-    def _by_label(self) -> dict[tuple[str, str], Clause]:
-        return {(clause.marker.word, clause.marker.core): clause for clause in reversed(self._tree.clauses)}
-
-    @cached_property
-    def _by_heading(self) -> dict[tuple[str, str], Clause]:
-        return {_heading_key(clause): clause for clause in reversed(self._tree.clauses)}
 
 
 def repeats_items(earlier: list[Clause], later: list[Clause]) -> bool:
@@ -234,40 +199,49 @@ def repeats_items(earlier: list[Clause], later: list[Clause]) -> bool:
     return len(set(texts)) == 2 and texts == [each.text for each in earlier[:2]]
 
 
-def _distance(site: Site, item: Break) -> float:
-    """How far the number is from the one that was due."""
+def _is_slip(site: Site, item: Break) -> bool:
+    """Whether the number is out by only a little."""
     number = site.clause.number
     if item.wrong_prefix:
-        return sum(abs(shown - due) for shown, due in zip(number.prefix, site.siblings.prefix or (), strict=False))
-    return abs(number.ordinal - item.expected)
+        pairs = zip(number.prefix, site.siblings.prefix or (), strict=False)
+        return sum(abs(shown - due) for shown, due in pairs) <= 1
+    repeats_near = item.kind == "duplicate" and site.previous is not None and is_near(site.previous.number, number)
+    return repeats_near or abs(number.ordinal - item.expected) < NEAR
 
 
-def _is_out_of_place(site: Site, item: Break) -> bool:
-    """Whether more than its distance parts a number from the list: its setting, or its last value as well."""
+def _is_introduced(site: Site, item: Break, previous: Clause | None, opening: Opening) -> bool:
+    """Whether a number far from its place comes after words that could bring in another text."""
+    is_promised = opening is Opening.NOTHING and previous is not None and prose.is_lead_in(previous.text)
+    if is_promised or opening is Opening.LEAD_IN:
+        return set(site.clause.number.components) != {1} and rank_of(site.clause) != LIMB
     if item.wrong_prefix:
-        return site.clause.number.ordinal not in (1, item.expected)
-    return site.previous is not None and not set_alike(site.clause, site.previous)
+        return opening in (Opening.CAPTION, Opening.TITLE)
+    return opening is Opening.TITLE and site.position <= NEAR
+
+
+def _interrupts_word_list(site: Site) -> bool:
+    """Whether Word's list counts on in order past the clause, or past the sibling before it."""
+    near = site.siblings.clauses[max(0, site.position - 2) : site.position + 2]
+    return any(
+        same_list_level(one, other) and follows(one.number, other.number)
+        for one, other in zip(near, near[2:], strict=False)
+    )
+
+
+def _is_parted_by_typed(clause: Clause, earlier: Clause) -> bool:
+    """Whether all that parts two items of one Word list is a typed number, which is not set as a parent of theirs."""
+    parent = clause.parent
+    if parent is None or parent.origin != "typed" or not same_list_level(clause, earlier):
+        return False
+    return not prose.is_lead_in(parent.text) and not (earlier.parent and set_alike(parent, earlier.parent))
 
 
 def _has_same_heading(clause: Clause, other: Clause) -> bool:
-    own, twin = (each.text.partition(")")[0] if each.text[:1] == "(" else each.text for each in (clause, other))
-    return bool(clause.marker.word) and clause.role == "clause" and own == twin and prose.reads_as_title(own)
+    own, others = (each.text.partition(")")[0] if each.text[:1] == "(" else each.text for each in (clause, other))
+    return bool(clause.marker.word) and clause.role == "clause" and own == others and prose.reads_as_title(own)
 
 
 def _takes_schedule_number(clause: Clause) -> bool:
     """As 2.1 does in Schedule 2."""
     own = read_core(clause.scope.number) if clause.role == "implied" and clause.scope.number else ()
     return any(number[1:] == clause.number[1:] for number in own)
-
-
-def _heading_key(clause: Clause) -> tuple[str, str]:
-    return clause.marker.core, fold(clause.text[:80]).strip(_TITLE_MARKS)
-
-
-def _is_name(clause: Clause, index: int) -> bool:
-    return lookalike(clause) == "initial" and bool(in_title_case(clause.text)) and clause.paragraph.index == index
-
-
-def _is_bare_figure(clause: Clause) -> bool:
-    is_plain = clause.origin == "typed" and clause.role == "clause" and clause.label.isdecimal()
-    return is_plain and not clause.text and clause.paragraph.container.kind != "cell"

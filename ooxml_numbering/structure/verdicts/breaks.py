@@ -14,21 +14,13 @@ from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
 from ooxml_numbering.structure.cues.shapes import follows
-from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_crowded, list_facts, repeats_items
-from ooxml_numbering.structure.verdicts.gaps import gap_facts
+from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_sparse, list_facts, repeats_items
+from ooxml_numbering.structure.verdicts.labels import is_doubtful
+from ooxml_numbering.structure.verdicts.second_reading import Gap
 
 _CONTEXT = 3
-_MOST_SLIPS = 3
-_SHARED_CAUSES = (
-    "sparse",
-    "disordered",
-    "cites_clause",
-    "other_alphabet",
-    "first_unnumbered",
-    "repeats_items",
-    "second_version",
-)
-"""Breaks of one scope that have one of these facts in common have one cause."""
+_SHARED_CAUSES = ("sparse", "no_series", "other_alphabet", "first_unnumbered", "second_version")
+"""The breaks that have one of these reasons in common have one cause."""
 
 
 @dataclass(slots=True)
@@ -60,38 +52,21 @@ class ClauseBreak:
 def find_clause_breaks(tree: ClauseTree, markers: MarkerGrammar, *, from_template: bool = False) -> list[ClauseBreak]:
     """The breaks that are not excused, in reading order. The tree keeps the decision on those that are."""
     found = _BreakFinder(Surroundings(tree, markers.vocabulary), from_template).all_breaks()
-    _doubt_crowds(found)
+    gaps = [fault for fault in found if fault.kind == "skip" and fault.clause.origin == "typed"]
+    counts = Counter(fault.clause.scope for fault in gaps)
+    for fault in gaps:  # special conditions give only the clauses that they change
+        if is_sparse(counts[fault.clause.scope], len(fault.clause.scope.clauses)):
+            fault.decision = fault.decision.adding(sparse=True)
     by_clause: dict[Clause, ClauseBreak] = {}
     for fault in sorted(found, key=_order):
         if by_clause.setdefault(fault.clause, fault) is fault:
             tree.record(fault.clause, fault.decision)
-    breaks = list(_merged(fault for fault in by_clause.values() if fault.decision.outcome != "silent"))
-    _doubt_disorder(breaks)
-    tree.decisions.update(((fault.clause, fault.decision.question), fault.decision) for fault in breaks)
-    return list(_merged(breaks))
+    return list(_merged(fault for fault in by_clause.values() if fault.decision.outcome != "silent"))
 
 
 def _order(fault: ClauseBreak) -> tuple[int, int, int, bool]:
     gravity = ("error", "info", "silent").index(fault.decision.outcome)
     return fault.clause.paragraph.index, fault.clause.start, gravity, fault.shape == "parent"
-
-
-def _doubt_crowds(found: list[ClauseBreak]) -> None:
-    """Special conditions give only the clauses that they change, so a scope full of gaps is an extract."""
-    typed = [fault for fault in found if fault.clause.origin == "typed" and fault.decision.outcome != "silent"]
-    gaps = Counter(fault.clause.scope for fault in typed if fault.kind == "skip")
-    for fault in typed:
-        if fault.kind == "skip" and is_crowded(gaps[fault.clause.scope], len(fault.clause.scope.clauses)):
-            fault.decision = fault.decision.adding(sparse=True)
-
-
-def _doubt_disorder(found: list[ClauseBreak]) -> None:
-    """Slips are rare. Where typed numbers go back again and again in one scope, we have misread it."""
-    typed = [fault for fault in found if fault.clause.origin == "typed" and fault.decision.outcome == "error"]
-    steps_back = Counter(fault.clause.scope for fault in typed if fault.kind != "skip")
-    for fault in typed:
-        if fault.kind != "skip" and steps_back[fault.clause.scope] > _MOST_SLIPS:
-            fault.decision = fault.decision.adding(disordered=True)
 
 
 def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
@@ -111,9 +86,9 @@ def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
 
 def _causes(fault: ClauseBreak) -> Iterator[object]:
     clause, parent = fault.clause, fault.clause.parent
-    for name in _SHARED_CAUSES:
-        if name in fault.decision.facts:
-            yield name, clause.scope if name in ("sparse", "disordered") else None, fault.decision.outcome
+    yield from (name for name in _SHARED_CAUSES if name in fault.decision.facts)
+    if fault.shape == "carried":  # a template's loop repeats one list
+        yield "carried", clause.text, fault.decision.outcome
     if fault.shape == "prefix" and parent is not None:
         yield parent, "parent"
         if clause.origin == "typed":  # all out by the same amount: a clause was added, removed or misnumbered above
@@ -149,11 +124,14 @@ class _BreakFinder:
         if earlier and not follows(earlier[-1].number, siblings.clauses[0].number):  # it slips just after a new heading
             siblings = Siblings([*earlier, *siblings.clauses], prefix=siblings.prefix, may_open_late=True)
             breaks = [item for item in _checked(siblings) if item.position >= len(earlier)]
-        common = list_facts(siblings, breaks) if breaks else {}
+        common = {name: True for name, holds in list_facts(siblings, breaks).items() if holds}
+        if common:
+            self._facts.suspects.update(siblings.clauses)
         for item in breaks:
             site = Site(siblings, item.position)
-            facts = common | self._facts.of(site, item, site.previous or site.clause.parent)
-            decision = self._tree.record(self._printed(site.clause), BREAK.decide(**facts))
+            decision = self._tree.record(
+                self._printed(site.clause), BREAK.decide(**self._facts.of(site, item) | common)
+            )
             if decision.outcome != "silent":
                 yield self._describe(site, item, decision)
 
@@ -196,9 +174,7 @@ class _BreakFinder:
             repeats = clause.paragraph.text == opening_words and repeats_items(clauses, here)
             is_due = (misplaced or repeats) and not label.restarted
             if is_due and self._surroundings.opening(self._surroundings.before(clause), clause) is not Opening.NOTHING:
-                decision = BREAK.decide(
-                    counted=True, repeats_items=repeats, restart_misplaced=misplaced, may_run_on=not repeats
-                )
+                decision = BREAK.decide(may_run_on=not repeats)
                 site = Site(siblings, position)
                 yield ClauseBreak("skip", clause, _cite(clause, 1), decision, earlier, site=site, shape="carried")
 
@@ -219,12 +195,10 @@ class _BreakFinder:
                 continue
             earlier = self._printed(site.previous) if site.previous else clause.parent
             decision = BREAK.decide(
-                small_slip=True,
-                established=True,
-                weak_label=self._facts.is_weak(child),
+                no_label=is_doubtful(self._tree, child),
                 first_unnumbered=opens_scope,
                 unread=self._surroundings.is_unread_between(earlier, child),
-                **gap_facts(earlier, clause, value, value, self._surroundings),
+                **Gap(earlier, clause, self._surroundings).lacking(value, value),
             )
             yield ClauseBreak("skip", child, clause.citation, decision, earlier, site=site, shape="parent")
 
@@ -234,8 +208,7 @@ class _BreakFinder:
         for clause, twin in self._tree.translations:
             agrees = clause.number[1:] == twin.number[1:]
             if agreed and not agrees and clause not in self._faulty:
-                decision = BREAK.decide(small_slip=True, established=True)
-                yield ClauseBreak("order", twin, clause.citation, decision, clause, shape="translation")
+                yield ClauseBreak("order", twin, clause.citation, BREAK.decide(), clause, shape="translation")
             agreed = agrees if clause.parent is None else agreed and agrees
 
 

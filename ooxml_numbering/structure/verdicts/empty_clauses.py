@@ -14,6 +14,7 @@ from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings, same_row
+from ooxml_numbering.structure.verdicts.labels import is_doubtful
 
 _LONGEST_REMNANT = 12
 _ROW_REACH = 12
@@ -85,8 +86,10 @@ class _EmptyFacts:
         stretches: list[list[int]] = []
         for position in positions:
             if (
-                self._decide(siblings.clauses[position], self._of_content(Site(siblings, position), mostly_empty)).score
-                > 0
+                self._decide(
+                    siblings.clauses[position], self._of_content(Site(siblings, position), mostly_empty)
+                ).outcome
+                != "silent"
             ):
                 if not stretches or stretches[-1][-1] != position - 1:
                     stretches.append([])
@@ -100,11 +103,11 @@ class _EmptyFacts:
             decisions = [self._decide(clause, facts) for clause in clauses]
             if decisions[0].outcome == "error":
                 yield from map(EmptyClause, repeat(siblings), stretch, decisions)
-            else:
+            elif decisions[0].outcome == "info":
                 yield EmptyClause(siblings, stretch[0], decisions[0], tuple(clauses[1:]))
 
     def _decide(self, clause: Clause, facts: dict[str, object]) -> Decision:
-        return self._tree.record(clause, EMPTY.decide(no_words=True, **facts))
+        return self._tree.record(clause, EMPTY.decide(**facts))
 
     def _of_content(self, site: Site, mostly_empty: bool) -> dict[str, object]:
         clause = site.clause
@@ -149,16 +152,15 @@ class _EmptyFacts:
             or (all_empty and not clause.marker.word and not is_alone)
             or len(clauses) > (1 if at_end else 2)
         )
-        to_fill_in = are_blanks and not self._from_template
-        is_attached = bool(clause.marker.word) and mostly_bare and not to_fill_in
+        was_emptied = any(remnant(each) or each.paragraph.traits & _EMPTIED for each in clauses)
+        to_fill_in = are_blanks and not (self._from_template or was_emptied)
         adjoins = following and following.container is paragraph.container and following.index == paragraph.index + 1
         return {
-            "emptied": any(remnant(each) or each.paragraph.traits & _EMPTIED for each in clauses),
             "missing_value": _MISSING_VALUE in remnant(clause) and not self._from_template,
-            "to_fill_in": to_fill_in,
-            "attached_separately": is_attached,
-            "text_may_follow": adjoins
-            and not (at_end or to_fill_in or is_attached or self._tree.clause_at(paragraph.index + 1)),
+            "blank_rows" if is_alone else "to_fill_in": to_fill_in,
+            "attached_separately": clause.marker.word and mostly_bare and not was_emptied,
+            "text_may_follow": adjoins and not (at_end or was_emptied or self._tree.clause_at(paragraph.index + 1)),
+            "weak_label": is_doubtful(self._tree, clause),
             "unread": any(each.paragraph.traits & Trait.BESIDE_UNREAD for each in clauses),
         }
 

@@ -10,7 +10,6 @@ from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Siblings
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
@@ -23,6 +22,7 @@ _NEXT_INSERTION = 0.1
 """5A is this near to 5, and 5B to 5A; 5G is not."""
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,9} (?:19|20)\d\d\b")
+_REST_OF_DATE = re.compile(r"\s*([^\W\d_]{3,12}|\d\d?\.)\s*(?:19|20)\d\d\b")
 
 
 class Neighbours(NamedTuple):
@@ -42,17 +42,17 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
     in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
     follows_on = last is not None and in_step and same_column(clause, last)
     is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
+    resembles = lookalike(clause)
     alike = (
         last is not None
         and (in_step or not (wrapped or number.ordinal > last.number.ordinal + _LARGEST_LIKELY))
         and set_alike(clause, last)
-        and _is_punctuated_like(clause, last, number)
+        and (bool(number.prefix) or not resembles or _is_written_like(clause, last, in_step))
     )
     is_marked = bool(marker.brackets or marker.word or number.prefix) or is_tabbed(clause) or not clause.text
     fits_list = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
     is_alone = not (fits_list or near.has_parent or near.has_successor)
     is_heading = bool(marker.brackets or marker.word) and _is_set_as_heading(clause, surroundings)
-    resembles = lookalike(clause)
     return LABEL.decide(
         marker=True,
         has_child=near.has_child,
@@ -81,9 +81,34 @@ def rule_out(tree: ClauseTree, clause: Clause, **vetoes: object) -> bool:
     return any(vetoes.values()) and tree.record(clause, LABEL.decide(marker=True, **vetoes)).outcome == "silent"
 
 
+def is_date(clause: Clause, surroundings: Surroundings) -> bool:
+    """Whether the line is a date such as "3. 3. 2031" or "3. března 2031", or "3. März 2031" after "Bonn, den"."""
+    date = _REST_OF_DATE.match(clause.paragraph.text, clause.end) if clause.marker.core.isdecimal() else None
+    if date is None or clause.marker.brackets != "." or is_tabbed(clause):
+        return False
+    last_word = surroundings.line_above(clause).rpartition(" ")[2]
+    return starts_small(date[1]) is not False or (last_word.isalpha() and bool(starts_small(last_word)))
+
+
+def is_cited(clause: Clause, surroundings: Surroundings) -> bool:
+    """Whether the marker is a reference that a wrapped line begins with, after "Section" or "as set out in this"."""
+    above, lists = surroundings.line_above(clause), surroundings.vocabulary
+    if not above[-1:].isalpha() or is_tabbed(clause):
+        return False
+    *others, word = above[-120:].split()
+    names = ("reference_this", "reference_in", "reference_of") if clause.marker.word else ("citing", "citing_several")
+    return len(others) > _TITLE_WORDS and any(fold(word) in lists[name] for name in names)
+
+
+def is_doubtful(tree: ClauseTree, clause: Clause) -> bool:
+    """Whether the marker was only just taken for a label, or carries on the sentence of the line above."""
+    label = tree.decisions.get((clause, LABEL))
+    return label is not None and (label.outcome == "info" or "wrapped" in label.facts)
+
+
 def is_firm(clause: Clause) -> bool:
     """Whether a marker reads as a label even with no neighbour in sequence."""
-    return not lookalike(clause) and not (clause.label_in_text and clause.paragraph.traits & Trait.WRAPPED)
+    return not lookalike(clause)
 
 
 def lookalike(clause: Clause) -> str:
@@ -136,8 +161,9 @@ def _is_odd_insertion(last: Number, number: Number) -> bool:
     return number.ordinal - max(last.ordinal, number.ordinal // 1) > _NEXT_INSERTION
 
 
-def _is_punctuated_like(clause: Clause, last: Clause, number: Number) -> bool:
-    return bool(number.prefix) or clause.marker.brackets == last.marker.brackets or not lookalike(clause)
+def _is_written_like(clause: Clause, last: Clause, in_step: bool) -> bool:
+    """Whether a marker that may be something else is written as the last of the list is: "3 . 1" is not, after "3."."""
+    return clause.marker.brackets == last.marker.brackets and (in_step or not clause.text[:1].isdigit())
 
 
 def _needs_company(clause: Clause, number: Number) -> bool:
@@ -151,14 +177,12 @@ def _needs_company(clause: Clause, number: Number) -> bool:
 
 def _runs_on_from_above(clause: Clause, number: Number, surroundings: Surroundings) -> tuple[bool, bool]:
     """Whether the line above ends in mid-air, and whether its last word calls for an amount or a citation."""
-    if clause.paragraph.traits & Trait.WRAPPED:
-        return True, True
     *others, word = surroundings.line_above(clause)[-60:].split() or [""]
     if len(others) < 3 or not word.isalpha() or is_tabbed(clause):
         return False, False
     lists = surroundings.vocabulary
     calls_for = lists["inline_amount"] if number.family == "decimal" and not number.prefix else ()
-    is_cut = word in calls_for or word in lists["unfinished"] or fold(word) in lists["citing"]
+    is_cut = word in calls_for or word in lists["unfinished"] or fold(word) in lists["citing"] | lists["citing_several"]
     opens_list = is_first(number) and not number.prefix and not clause.marker.word
     is_open = bool(starts_small(word)) or len(others) > _TITLE_WORDS
     return is_open and fold(word) not in lists["conjunction"], is_cut and not opens_list

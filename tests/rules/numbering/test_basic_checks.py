@@ -81,7 +81,7 @@ def test_a_rules_examples_fail_and_pass(rule, tmp_path):
     def types(example):
         path = tmp_path / "example.txt"
         path.write_text(example, encoding="utf-8")
-        return [finding.type for finding in on.check(path).findings]
+        return [finding.type for finding in on.check(path, settings=on.Settings(extend_select=[rule.name])).findings]
 
     assert types(rule.failing) == [rule.name]
     assert types(rule.passing) == []

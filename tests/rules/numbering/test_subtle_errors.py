@@ -71,11 +71,8 @@ def test_a_nearly_empty_clause_is_a_phantom(content, severity):
     assert (finding.type, finding.severity) == ("phantom", severity)
 
 
-def test_a_lead_in_without_items_and_a_heading_without_body_are_noted():
+def test_a_lead_in_without_items_is_noted_when_asked_for():
     assert found(typed("1. The Grower shall deliver:\n" + items("2."))) == [("empty-list", "1", "info")]
-    headings = f"1. Supply\n{TEXT}\n2. Price\n3. Notices\n{TEXT}\n4. Law\n{TEXT}"
-    assert found(typed(headings)) == [("empty-list", "2", "info")]
-    assert found(typed(headings.replace("Price", "[Reserved]"))) == []
 
 
 def test_a_typed_number_amid_an_automatic_list_is_a_duplicate_of_the_next():

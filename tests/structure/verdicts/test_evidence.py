@@ -1,31 +1,30 @@
-"""Every row of the evidence table has an example in docs/judging.md, and the example shows that fact."""
+"""Each reason that rules a fault out, or holds it in doubt, has an example in evidence_examples.txt that shows it."""
 
 import re
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 import ooxml_numbering as on
-from ooxml_numbering import evidence
+from ooxml_numbering.evidence import BREAK, CAPTION_REFERENCE, EMPTY, LABEL, QUOTATION, RESTART, SECOND_LABEL
 from ooxml_numbering.model.decisions import VETO, Evidence, Question
-from tests.support.word import NORMAL, abstract, bookmark, docx, field, num, paragraph, run, table
+from tests.support.word import NORMAL, abstract, docx, field, num, paragraph, run, table
 
-QUESTIONS = {
-    each.name: each for each in vars(evidence).values() if isinstance(each, Question) and each is not evidence.REFERENCE
-}
-PAGE = (Path(__file__).parents[3] / "docs" / "judging.md").read_text(encoding="utf-8")
-ROWS = {
-    (question, name): (weight, example.split("<br>"))
-    for question, section in re.findall(r"### `(\w+)`(.*?)(?=\n##|\Z)", PAGE, re.DOTALL)
-    for name, weight, example in re.findall(r"^\| `(\w+)` \| (.*?) \| .*? \| (.*) \|$", section, re.MULTILINE)
+REASONS = [
+    (question.name, name)
+    for question in (LABEL, SECOND_LABEL, RESTART, BREAK, EMPTY, QUOTATION, CAPTION_REFERENCE)
+    for name, row in question.evidence.items()
+    if row.weight == VETO or row.doubts
+]
+LINES = Path(__file__).with_name("evidence_examples.txt").read_text(encoding="utf-8").splitlines()
+EXAMPLES = {
+    tuple(key.split(".")): example.split("|")
+    for key, _, example in (line.partition(": ") for line in LINES if not line.startswith("#"))
 }
 NUMBERING = (
     abstract()
     + abstract(2, [("none", ""), ("lowerLetter", "(%2)")])
-    + abstract(3, [("lowerLetter", "(%1)")])
     + abstract(4, [("decimal", "Table %1")])
-    + num(5, 3)
     + num(6, 4)
     + num()
     + num(2, 2)
@@ -52,10 +51,7 @@ SETTINGS = {
     "box": {"properties": f"<w:pBdr>{''.join(BORDERS)}</w:pBdr>"},
     "frame": {"properties": '<w:framePr w:w="2000" w:x="100" w:y="100"/>'},
     "inset": {"properties": '<w:ind w:left="720" w:right="720"/>'},
-    "marked": {"level": 0},
     "caption list": {"level": 0, "num": 6},
-    "marked on": {"level": 0},
-    "marked limb": {"level": 0, "num": 5},
 }
 
 
@@ -63,7 +59,7 @@ class Example:
     """Writes the lines of one example as a document."""
 
     def __init__(self, lines):
-        self.fields, self.bookmarks, self.pending, self.notes = count(1), count(1), "", {}
+        self.notes = {}
         body = "".join(map(self.block, lines))
         self.body = re.sub(r"</w:tbl><w:tbl><w:tblPr/><w:tblGrid>.*?</w:tblGrid>", "", body)
 
@@ -76,15 +72,8 @@ class Example:
         if setting == "note":
             self.notes["footnotes"] = f'<w:footnote w:id="2">{paragraph(text)}</w:footnote>'
             return paragraph(run("It is paid.") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
-        pieces = re.split(r"(↵|\{[#\d].*?\})", " " * (setting == "space") + text)
-        content = "".join(self.piece(each, "<w:b/>" * (setting == "bold")) for each in pieces if each) + self.pending
-        self.pending = ""
-        if setting.startswith("marked"):
-            number = next(self.bookmarks)
-            content = bookmark(f"_Ref{number}", content, number)
-            if setting == "marked on":
-                content, edge, end = content.partition("<w:bookmarkEnd")
-                self.pending = edge + end
+        pieces = re.split(r"(↵|\{#.*?\})", " " * (setting == "space") + text)
+        content = "".join(self.piece(each, "<w:b/>" * (setting == "bold")) for each in pieces if each)
         content = "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>" * (setting == "equation") + content
         return paragraph(content, **SETTINGS.get(setting, {}))
 
@@ -94,7 +83,7 @@ class Example:
         if text.startswith("{#"):
             value = text.strip("{#=}")
             return field("SEQ Table" + rf" \r {value}" * ("=" in text), value)
-        return field(rf"REF _Ref{next(self.fields)} \w", text[1:-1]) if re.match(r"\{\d", text) else run(text, look)
+        return run(text, look)
 
 
 def decisions_on(lines, monkeypatch):
@@ -104,23 +93,19 @@ def decisions_on(lines, monkeypatch):
     return made
 
 
-def test_the_page_gives_every_row_with_its_weight():
-    printed = {
-        (question.name, name): "veto" if row.weight == VETO else f"{row.weight:+}" + ", doubts" * row.doubts
-        for question in QUESTIONS.values()
-        for name, row in question.evidence.items()
-    }
-    assert {key: weight for key, (weight, _) in ROWS.items()} == printed
+@pytest.mark.parametrize(("question", "name"), REASONS)
+def test_the_reason_is_seen_and_prevents_an_error(question, name, monkeypatch):
+    decisions = [each for each in decisions_on(EXAMPLES[question, name], monkeypatch) if each.question.name == question]
+    outcomes = {decision.outcome for decision in decisions if name in decision.facts}
+    assert outcomes and "error" not in outcomes, [decision.facts for decision in decisions]
 
 
-@pytest.mark.parametrize(("question", "name"), ROWS)
-def test_the_example_shows_its_fact(question, name, monkeypatch):
-    decisions = [each for each in decisions_on(ROWS[question, name][1], monkeypatch) if each.question.name == question]
-    showing = [decision for decision in decisions if name in decision.facts]
-    assert showing, [decision.facts for decision in decisions]
-    row = QUESTIONS[question].evidence[name]
-    if row.weight == VETO or row.doubts:
-        assert "error" not in {decision.outcome for decision in showing}
+def test_one_reason_is_enough_where_there_are_no_weights():
+    question = Question.of_reasons("test", excuses={"no": "no"}, doubts={"maybe": "maybe"}, cautions={"odd": "odd"})
+    cases = [(), ("odd",), ("odd", "maybe"), ("maybe", "no")]
+    decisions = [question.decide(**dict.fromkeys(facts, True)) for facts in cases]
+    assert [decision.outcome for decision in decisions] == ["error", "error", "info", "silent"]
+    assert [decision.reasons_against for decision in decisions[:2]] == [[], ["odd"]]
 
 
 def test_an_error_needs_positive_evidence_and_no_doubt():

@@ -327,7 +327,7 @@ def test_a_number_cell_is_a_phantom_only_when_its_whole_row_is_empty():
     assert found(table(filled, filled, filled)) == []
     assert "its text is in another cell of the row" in explanation(table(filled, filled, filled))
     assert found(table(filled, empty, filled)) == [("phantom", "2")]
-    assert found(table(filled, filled, empty, empty)) == [("phantom", "3", "info")]
+    assert found(table(filled, filled, empty, empty)) == []
 
 
 def test_an_automatic_word_label_may_have_its_title_below():

@@ -195,13 +195,6 @@ def test_a_label_that_shows_its_last_two_levels_is_a_limb():
     assert citations(*body, numbering=numbering)[-1] == "1.b(ii)"
 
 
-def test_a_scope_full_of_slips_is_one_note():
-    numbers = [1, 2, 3, 3, 4, 5, 6, 6, 7, 8, 9, 9, 10, 11, 12, 12, 13, 14, 15]
-    (finding,) = findings(written("|".join(f"{number}. T" for number in numbers)))
-    assert finding.severity == "info"
-    assert sum(other.message.startswith("Also") for other in finding.related) == 3
-
-
 def test_headings_in_tables_of_their_own_are_one_series():
     banners = [table([paragraph(f"{number}. Rent", properties='<w:outlineLvl w:val="0"/>')]) for number in (1, 2, 4)]
     assert alarms(paragraph("He pays.").join(banners)) == [("skip", "3")]

@@ -1,4 +1,4 @@
-"""Lines that look like the heading of a schedule or a part, and open no scope."""
+"""Candidates that the whole document shows to be no labels: page numbers, and headings that open no scope."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.shapes import PLAIN, follows, is_first, rank_of
@@ -30,7 +30,7 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings)
         if rule_out(
             surroundings.tree,
             heading,
-            listed_heading=heading in listed,
+            listed_heading=heading in listed or _ends_contents(heading, surroundings),
             continued_heading=heading in repeated or fold(heading.text.strip("()[]（） -–—:")) in words["continued"],
             names_the_file=heading is candidates[0] and _names_whole_file(heading),
             far_part=heading in far,
@@ -38,6 +38,32 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings)
     }
     _demote_inner_parts(candidates, words["part"])
     return [clause for clause in candidates if clause not in false]
+
+
+def without_page_numbers(candidates: list[Clause], tree: ClauseTree) -> list[Clause]:
+    """Leave out figures on lines of their own, in a document whose clauses are numbered "1." and "2."."""
+    plain = [clause for clause in candidates if clause.label.isdecimal() and clause.origin == "typed"]
+    bare = {
+        each
+        for each in plain
+        if each.paragraph.text.strip(" \xa0\n") == each.label and each.paragraph.container.kind != "cell"
+    }
+    if not bare or sum(clause.label[:-1].isdecimal() and clause.label[-1] == "." for clause in candidates) < 2:
+        return candidates
+    bare -= {one for one, other in pairwise(candidates) if other.number.components == (one.number.ordinal, 1)}
+    return [clause for clause in candidates if not rule_out(tree, clause, page_number=clause in bare)]
+
+
+def _ends_contents(heading: Clause, surroundings: Surroundings) -> bool:
+    """Whether a bare "SCHEDULE" stands on a contents page: between its entries, or at its foot."""
+    paragraph, contents = heading.paragraph, surroundings.tree.contents
+    if not contents or heading.number is not UNNUMBERED:
+        return False
+    position = surroundings.position(paragraph)
+    for above in reversed(surroundings.paragraphs[max(0, position - _MOST_LINES_IN_A_ROW) : position]):
+        if prose.turns_page(above) or len(above.text) > prose.LONGEST_TITLE or above.index in contents:
+            return above.index in contents and not (prose.turns_page(above) or paragraph.format.page_break_before)
+    return False
 
 
 def _far_parts(headings: list[Clause], surroundings: Surroundings) -> Iterator[Clause]:
