@@ -75,9 +75,9 @@ class Caption:
     def readings(self) -> tuple[Number, ...]:
         return read_core(self.last)
 
-    def named(self, last: str | None = None) -> str:
-        """Its label, or that of a neighbour: ``Table 2-3``."""
-        number = self.number if last is None else self.prefix + last
+    def named(self, number: str = "") -> str:
+        """Its label, or that of a neighbour with this number: ``Table 2-3``."""
+        number = number or self.number
         return f"{self.word} {number}" if self.word else f"Equation ({number})"
 
 

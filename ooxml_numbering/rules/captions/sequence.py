@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import BREAK
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.findings import Finding, Related, with_doubt
+from ooxml_numbering.model.findings import Finding, Related, describe_break, grouped, with_doubt
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.rules.captions.reading import Caption
 from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, key_of
 from ooxml_numbering.rules.numbering.unclear import as_one, is_poor
-from ooxml_numbering.rules.numbering.wording import break_message
 from ooxml_numbering.rules.places import finding_at
 from ooxml_numbering.structure.verdicts.break_facts import is_sparse
 
@@ -47,19 +46,8 @@ def broken_series(analysis: Analysis, captions: list[Caption], cited: Unresolved
     for caption in captions:
         by_series.setdefault(caption.series, []).append(caption)
     for series in by_series.values():
-        findings = list(_one_for_each_number(_Series(analysis, series, cited).findings()))
+        findings = grouped(_Series(analysis, series, cited).findings())
         yield from as_one(analysis, findings) if is_poor(len(findings), len(series)) else findings
-
-
-def _one_for_each_number(findings: Iterator[Finding]) -> Iterable[Finding]:
-    """A caption that was copied several times is one fault."""
-    kept: dict[object, Finding] = {}
-    for each in findings:
-        key = (each.label, each.severity) if each.type == "duplicate" else len(kept)
-        if (first := kept.setdefault(key, each)) is not each:
-            also = Related(each.part, each.paragraph_index, each.location, "Also used here.", same_fault=True)
-            kept[key] = replace(first, related=(*first.related, also))
-    return kept.values()
 
 
 class _Series:
@@ -174,22 +162,22 @@ class _Series:
     def _finding(self, siblings: _Siblings, fault: Break, doubt: str) -> Finding:
         caption, number = siblings[fault.position]
         other = None if fault.related is None else siblings[fault.related][0]
-        last = min(fault.last_missing or 0, fault.expected + FAR)
-        expected, *missing, last_missing = (
-            respell(Marker(caption.last, "number", core=caption.last), number, ordinal)
-            for ordinal in (fault.expected, *range(fault.expected, last + 1), fault.last_missing or fault.expected)
-        )
-        before = other.named() if other else ""
-        relation = "has the same number" if fault.kind == "duplicate" else "is its neighbour"
-        related = (
-            [Related(other.paragraph.part, other.paragraph.index, before, f"{before} {relation}.")] if other else []
-        )
-        for each in missing:
-            lacking = self._cited.pop((caption.series, key_of(caption.prefix + each)), ())
-            related += [also_cited(self._analysis, cited) for cited in lacking]
-        last_missing = caption.prefix + last_missing if last_missing != expected else ""
-        message = break_message(fault.kind, caption.named(), caption.named(expected), before, last_missing)
-        return replace(self._at(caption, fault.kind, message, caption.prefix + expected, doubt), related=tuple(related))
+
+        def spelled(ordinal: int) -> str:
+            return caption.prefix + respell(Marker(caption.last, "number", core=caption.last), number, ordinal)
+
+        expected, last = spelled(fault.expected), fault.last_missing or 0
+        before, related = other.named() if other else "", []
+        if other:
+            relation = "has the same number" if fault.kind == "duplicate" else "is its neighbour"
+            related.append(Related(other.paragraph.part, other.paragraph.index, before, f"{before} {relation}."))
+        for ordinal in range(fault.expected, min(last, fault.expected + FAR) + 1):
+            lacking = self._cited.pop((caption.series, key_of(spelled(ordinal))), ())
+            related += [also_cited(self._analysis, each) for each in lacking]
+        last_missing = spelled(last) if last > fault.expected else ""
+        message = describe_break(fault.kind, caption.named(), caption.named(expected), before, last_missing)
+        copies = (caption.number, doubt) if fault.kind == "duplicate" else None  # several copies are one fault
+        return replace(self._at(caption, fault.kind, message, expected, doubt), related=tuple(related), group=copies)
 
     def _at(self, caption: Caption, kind: str, message: str, expected: str, doubt: str = "") -> Finding:
         return finding_at(

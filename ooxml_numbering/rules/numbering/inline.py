@@ -13,11 +13,10 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.findings import Finding, Related, excerpt, with_doubt
+from ooxml_numbering.model.findings import Finding, Related, describe_break, excerpt, with_doubt
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.rules.numbering.wording import break_message
 from ooxml_numbering.structure.cues.between import has_template_tag
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.inline.items import items_of
@@ -123,7 +122,7 @@ def _finding(
     expected = _relabel(token, siblings, found.expected)
     before = siblings.tokens[found.position - 1].marker.text if found.position else ""
     last = _relabel(token, siblings, found.last_missing or found.expected)
-    message = break_message(found.kind, label, expected, before, last if last != expected else "")
+    message = describe_break(found.kind, label, expected, before, last)
     related: tuple[Related, ...] = ()
     if found.kind == "duplicate":
         related = (Related(paragraph.part, paragraph.index, citation, f"The first {label}, in the same paragraph."),)

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.model.findings import Finding, describe_break
 from ooxml_numbering.rules.numbering.causes import cause_of
 from ooxml_numbering.rules.numbering.double_label import double_labels
 from ooxml_numbering.rules.numbering.inline import inline_findings
 from ooxml_numbering.rules.numbering.phantom import phantom_finding
 from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
 from ooxml_numbering.rules.numbering.unclear import UNCLEAR, as_one, poorly_read
-from ooxml_numbering.rules.numbering.wording import break_message
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
 from ooxml_numbering.structure.verdicts.empty_clauses import find_empty_clauses
@@ -79,7 +78,7 @@ def _message(fault: ClauseBreak) -> str:
     if fault.shape == "prefix":
         inside = f"inside clause {clause.parent.citation}" if clause.parent else f"after {before}"
         return f"{found} stands {inside}; {expected} was expected."
-    return break_message(fault.kind, found, expected, before, fault.last_missing)
+    return describe_break(fault.kind, found, expected, before, fault.last_missing)
 
 
 RESET = Rule(

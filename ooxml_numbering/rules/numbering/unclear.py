@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Scope
-from ooxml_numbering.model.findings import Finding, Related
+from ooxml_numbering.model.findings import Finding, grouped
 
 UNCLEAR = "unclear-numbering"
 
@@ -33,24 +33,14 @@ def as_one(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
     """One finding that lists these, of a poorly read stretch. Where its type is switched off they stay, unrepaired."""
     if not findings or not analysis.settings.enables(UNCLEAR):
         return [replace(finding, fault=None) for finding in findings]
-    findings = sorted(findings, key=lambda finding: finding.paragraph_index)
-    alarms = [finding for finding in findings if finding.severity != "info"]
-    first = (alarms or findings)[0]
-    message = f"The numbering is unclear: {len(findings)} numbers do not fit, so it may have been misread."
-    others = tuple(
-        Related(each.part, each.paragraph_index, each.location, f"Also: {each.message}", same_fault=True)
-        for each in findings
-        if each is not first
-    )
-    unclear = replace(
+    first, *others = sorted(findings, key=lambda each: (each.severity == "info", each.paragraph_index))
+    first = replace(
         first,
-        type=UNCLEAR,
-        severity="warning" if alarms else "info",
-        message=f"{message} Here, {first.message}",
+        severity="info" if first.severity == "info" else "warning",
+        message=f"{len(findings)} numbers do not fit, so the numbering may have been misread. {first.message}",
         expected=None,
         cause="Some of these may be no labels, or the labels between them may be typed in an unusual way.",
         advice="Check each place by eye. None of them is repaired.",
-        related=others,
         fault=None,
     )
-    return [unclear]
+    return grouped(replace(each, type=UNCLEAR, group=UNCLEAR) for each in (first, *others))
