@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
+from base64 import b64encode
 from collections.abc import Mapping
 from copy import deepcopy
 
@@ -17,7 +18,7 @@ _LARGEST_RATIO = 10
 """Beyond the limit for text, a package may unpack to this many times its size: pictures hardly shrink."""
 
 
-def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element]) -> bytes:
+def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element | bytes]) -> bytes:
     """Every other entry keeps its bytes, its date and its place."""
     entries = package.archive.NameToInfo  # of two entries with one name, the one that was read
     packed = sum(entry.compress_size for entry in entries.values())
@@ -28,26 +29,31 @@ def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element]) -> bytes:
         for name in dict.fromkeys([*entries, *changed]):
             entry = _entry_like(name, entries.get(name))
             with archive.open(entry, "w") as stream:
-                if name in changed:
-                    changed[name].getroottree().write(stream, xml_declaration=True, encoding="UTF-8", standalone=True)
-                else:
+                if (content := changed.get(name)) is None:
                     stream.writelines(package.chunks(name))
+                elif isinstance(content, bytes):
+                    stream.write(content)
+                else:
+                    content.getroottree().write(stream, xml_declaration=True, encoding="UTF-8", standalone=True)
         archive.comment = package.archive.comment
     return sealed(buffer.getvalue())
 
 
-def write_flat(data: bytes, changed: Mapping[str, xml.Element], content_types: Mapping[str, str]) -> bytes:
+def write_flat(data: bytes, changed: Mapping[str, xml.Element | bytes], content_types: Mapping[str, str]) -> bytes:
     """``content_types`` gives the type of each part that is new."""
     # Parsed afresh to keep the mso-application instruction, by which Windows knows the file for Word's.
     root = xml.parse(data, "the file", huge_tree=True, remove_comments=False, remove_pis=False)
     holders = {part_key(part.get(FLAT_OPC + "name", "")): part for part in root.iterchildren(FLAT_OPC + "part")}
-    for name, tree in changed.items():
+    for name, content in changed.items():
         holder = holders.get(part_key(name))
         if holder is None:
             attributes = {FLAT_OPC + "name": "/" + name, FLAT_OPC + "contentType": content_types[name]}
             holder = etree.SubElement(root, FLAT_OPC + "part", attributes)
         del holder[:]
-        etree.SubElement(holder, FLAT_OPC + "xmlData").append(deepcopy(tree))
+        if isinstance(content, bytes):
+            etree.SubElement(holder, FLAT_OPC + "binaryData").text = b64encode(content).decode()
+        else:
+            etree.SubElement(holder, FLAT_OPC + "xmlData").append(deepcopy(content))
     return sealed(etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True))
 
 
