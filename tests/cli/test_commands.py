@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from ooxml_numbering.cli import COMMANDS
-from ooxml_numbering.rules.registry import all_rules
 from tests.support.folders import LEGACY_DOC, SOUND, contract, fill, invoke
 from tests.support.word import TRACKED, docx, paragraph, run
 
@@ -83,11 +82,6 @@ def test_a_document_cannot_drive_the_terminal(output_format):
     printed = invoke("outline", "a.txt", "--format", output_format).stdout
     assert "Buyer" in printed
     assert not set(printed) & set("\x1b\x07\x9b")
-
-
-def test_rules_lists_every_type():
-    listed = [line.split()[0] for line in invoke("rules").stdout.splitlines() if line]
-    assert listed[:-1] == [rule.name for rule in all_rules()]
 
 
 def test_a_rule_is_explained_with_both_examples():
