@@ -15,7 +15,7 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.load import Source, path_of
-from ooxml_numbering.rules import drafts, references, schedules
+from ooxml_numbering.rules import drafts, references, schedules, terms
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.settings import Settings
@@ -51,7 +51,7 @@ def check_together(sources: Iterable[Source], *, settings: Settings | None = Non
 
 
 def _rules(contract: Contract, member: Member) -> list[Rule]:
-    """The usual rules, of which those about references and schedules see the other files too."""
+    """The usual rules, of which those about references, schedules and terms see the other files too."""
     cross_file = partial(CrossFileReferences, contract, member)
 
     def find(rule: Rule, analysis: Analysis) -> list[Finding]:
@@ -59,7 +59,7 @@ def _rules(contract: Contract, member: Member) -> list[Rule]:
         return across if rule in schedules.RULES else [*across, *rule.find(analysis)]
 
     widened = (*drafts.RULES, *references.RULES, *schedules.RULES)
-    return [
-        replace(rule, find=partial(find, rule), default=True) if rule in widened else rule
-        for rule in all_rules(member.analysis)
-    ]
+    others = [each.analysis for each in contract.members if each.analysis and each is not member]
+    find_terms = partial(terms.find, contract=others)
+    rules = (replace(rule, find=find_terms) if rule in terms.RULES else rule for rule in all_rules(member.analysis))
+    return [replace(rule, find=partial(find, rule), default=True) if rule in widened else rule for rule in rules]
