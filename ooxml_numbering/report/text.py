@@ -20,10 +20,12 @@ _STYLES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "info": 
 _INDENT = " " * 11
 
 
-def position(path: str | None, part: str, paragraph_index: int) -> str:
-    """Where a finding is: ``paragraph 412``, ``footnotes, paragraph 3``, or a line as an editor counts it."""
+def position(path: str | None, part: str, paragraph_index: int, page: int | None = None) -> str:
+    """Where a finding is: ``paragraph 412``, ``footnotes, paragraph 3``, a line as an editor counts it, a page."""
     if is_text_file(path):
-        return f"line {paragraph_index + 1}"
+        return f"{f'page {page}, ' if page else ''}line {paragraph_index + 1}"
+    if page:
+        return f"page {page}"
     return f"{'' if part == MAIN_PART else part + ', '}paragraph {paragraph_index}"
 
 
@@ -46,7 +48,7 @@ def expected_if_unsaid(finding: Finding) -> str:
 
 def describe_related(path: str | None, related: Related) -> str:
     """``Paragraph 8: 2.2 comes before it.``, naming the clause too if the message does not."""
-    where = position(path, related.part, related.paragraph_index)
+    where = position(path, related.part, related.paragraph_index, related.page)
     if related.location and not _says(related.message, related.location):
         return f"{related.location} ({where}): {related.message}"
     return f"{where.capitalize()}: {related.message}"
@@ -82,14 +84,14 @@ class TextWriter(Writer):
         if summary.passed_over:
             listed = (f"  {one_line(path)}" for path in summary.passed_over)
             self.stream.write("\n".join((self._styled("Passed over, and not checked:", "bold"), *listed)) + "\n\n")
-        if summary.unreadable or summary.reaches("error"):
+        if summary.unreadable or summary.partly_read or summary.reaches("error"):
             style = "error"
         else:
             style = "warning" if summary.reaches("warning") or summary.interrupted or not summary.files else "sound"
         self.stream.write(self._styled(self._folded(summary.sentences(), indent=""), style) + "\n")
 
     def _finding_lines(self, finding: Finding, path: str | None) -> Iterator[str]:
-        where = position(path, finding.part, finding.paragraph_index)
+        where = position(path, finding.part, finding.paragraph_index, finding.page)
         origin = f", from {finding.fragment}" if finding.fragment else ""
         heading = one_line(f"{finding.type} at {finding.place}" if finding.place else finding.type)
         severity = self._styled(finding.severity.ljust(len(_INDENT) - 2), finding.severity)

@@ -22,6 +22,8 @@ class Summary:
 
     files: int = 0
     unreadable: int = 0
+    partly_read: int = 0
+    """The PDFs with pages that could not be read."""
     with_findings: int = 0
     with_notes: int = 0
     severities: Counter[Severity] = field(default_factory=Counter)
@@ -36,6 +38,7 @@ class Summary:
     def add(self, report: Report) -> None:
         self.files += 1
         self.unreadable += report.status == "unreadable"
+        self.partly_read += bool(report.unread_pages)
         self.with_findings += bool(report.findings)
         self.with_notes += bool(report.notes)
         self.severities.update(finding.severity for finding in report.findings)
@@ -58,10 +61,13 @@ class Summary:
             said = ["No file was checked."]
         else:
             found = describe_counts(self.severities) or ("no new findings" if self.accepted else "no findings")
+            found += " in what was read" if self.partly_read and not self.with_findings else ""
             spread = f" in {counted(self.with_findings, 'file')}" if self.with_findings and checked > 1 else ""
             said = [f"Checked {counted(checked, 'file')}: {found}{spread}."]
         if self.unreadable:
             said.append(f"{counted(self.unreadable, 'file')} could not be read.")
+        if self.partly_read:
+            said.append(f"{counted(self.partly_read, 'file')} could be read only in part.")
         if self.passed_over or self.other_files:
             said.append(describe_passed_over(self.passed_over, self.other_files))
         if self.with_notes:

@@ -37,10 +37,10 @@ def test_exclusions_reach_into_a_zip():
     assert outcomes(zip_of({"a.docx": SOUND, "old/b.docx": PHANTOM}), exclude=["old"]) == [("deal.zip/a.docx", [])]
 
 
-def test_a_zip_in_a_folder_is_opened_and_its_pdf_is_named(tmp_path):
-    fill(tmp_path, {"in/deal.zip": zip_of({"lease.docx": PHANTOM, "letter.pdf": b"%PDF-1.4"})})
+def test_a_zip_in_a_folder_is_opened_and_what_is_passed_over_is_named(tmp_path):
+    fill(tmp_path, {"in/deal.zip": zip_of({"lease.docx": PHANTOM, "letter.pages": b"Pages"})})
     result = invoke("check", "in")
-    assert result.exit_code == 1 and "letter.pdf" in result.stdout
+    assert result.exit_code == 1 and "letter.pages" in result.stdout
 
 
 def test_no_name_leads_out_of_the_zip_or_hides_another():

@@ -153,9 +153,9 @@ def test_ctrl_c_during_start_up_gives_no_traceback():
 
 @pytest.mark.parametrize("output_format", report_output.FORMATS)
 def test_every_format_names_the_documents_that_were_passed_over(tmp_path, output_format):
-    fill(tmp_path, {"lease.docx": SOUND, "side-letter.pdf": b"%PDF-1.4", "tool.py": "pass"})
+    fill(tmp_path, {"lease.docx": SOUND, "side-letter.pages": b"Pages", "tool.py": "pass"})
     result = invoke("check", ".", "--format", output_format)
-    assert result.exit_code == 0 and "side-letter.pdf" in result.stdout and "tool.py" not in result.stdout
+    assert result.exit_code == 0 and "side-letter.pages" in result.stdout and "tool.py" not in result.stdout
 
 
 def test_sarif_has_a_line_and_a_fingerprint_that_outlasts_edits_elsewhere(tmp_path):
