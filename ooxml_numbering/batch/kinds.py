@@ -15,7 +15,7 @@ CONVERTIBLE_SUFFIXES = (".doc", ".rtf", ".odt")
 # These suffixes mostly belong to other programs, so such a file counts only if it opens with one of the signs.
 _SIGNS = {".xml": (b"office/2006/xmlPackage", b"word/2003/wordml"), ".dot": (OLE_SIGNATURE,)}
 _UNREAD_SUFFIXES = frozenset(
-    ".pdf .xps .pages .gdoc .wpd .wps .ott .fodt .epub .tex .htm .html .mht .mhtml .msg .eml .tif .tiff "
+    ".xps .pages .gdoc .wpd .wps .ott .fodt .epub .tex .htm .html .mht .mhtml .msg .eml .tif .tiff "
     ".xls .xlsx .xlsm .ods .ppt .pptx .odp .zip .7z .rar .tar .gz .tgz .p7m".split()
 )
 _PROJECT_FILE = re.compile(
@@ -38,6 +38,10 @@ def is_lock_file(path: str) -> bool:
 def is_ignored(path: str) -> bool:
     """Whether a name, or a relative path with slashes, is of something that no person put there as a document."""
     return any(name.startswith(".") or is_lock_file(name) or name in _TOOL_FOLDERS for name in path.split("/"))
+
+
+def is_pdf(path: str) -> bool:
+    return suffix_of(path) == ".pdf"
 
 
 def is_zip(path: str) -> bool:
@@ -66,4 +70,4 @@ def is_text(path: str) -> bool:
 
 def may_be_document(path: str) -> bool:
     """Whether a reader of the report would want to know that this file was not looked into."""
-    return suffix_of(path) in _UNREAD_SUFFIXES or is_text(path)
+    return suffix_of(path) in _UNREAD_SUFFIXES or is_text(path) or is_pdf(path)

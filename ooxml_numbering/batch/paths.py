@@ -50,8 +50,8 @@ class Expansion:
     """The documents that some paths name: each once, in path order, found as they are asked for.
 
     A file that is named is taken whatever it is, unless it is excluded. In a folder or a zip only documents are
-    taken, and with ``word_only`` no text files or zips. ``exclude`` adds to the exclusions of the settings. With
-    ``stdin``, "-" stands for standard input.
+    taken, and with ``word_only`` no text files or zips, nor PDFs without ``pdfs``. ``exclude`` adds to the
+    exclusions of the settings. With ``stdin``, "-" stands for standard input.
     """
 
     def __init__(
@@ -61,12 +61,14 @@ class Expansion:
         settings: Settings | None = None,
         exclude: Sequence[str] = (),
         word_only: bool = False,
+        pdfs: bool = False,
         stdin: bool = False,
     ) -> None:
         self.paths = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
         self._settings = or_default(settings)
         self._exclude = (exclude,) if isinstance(exclude, str) else tuple(exclude)
         self._word_only = word_only
+        self._pdfs = pdfs or not word_only
         self._stdin = stdin
         self.excluded = 0
         """How many files and folders the latest pass has excluded."""
@@ -181,7 +183,7 @@ class Expansion:
     def _is_document(self, target: Target, size: int) -> bool:
         path = target.path
         is_text = kinds.is_text(path) and size != 0 and not self._word_only
-        taken = is_text or kinds.is_word_processed(path, partial(_head, target))
+        taken = is_text or (self._pdfs and kinds.is_pdf(path)) or kinds.is_word_processed(path, partial(_head, target))
         if not taken:
             is_unread = size and kinds.may_be_document(path)
             (self.unread_documents if is_unread else self.other_files).append(os.path.normpath(path))
@@ -207,10 +209,11 @@ def _locks_one_of(path: str, paths: Sequence[str]) -> bool:
 
 
 def standard_input() -> Target:
-    """A Word file, or else text. What opens as markup or JSON is not taken for text: it may be an error page."""
+    """A Word file, a PDF or text. What opens as markup or JSON is not taken for text: it may be an error page."""
     data = _all_of(sys.stdin)
     is_text = not data.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"PK", b"<", b"{", b"%PDF", kinds.OLE_SIGNATURE))
     suffix = ".txt" if data and is_text else ".xml" if data.startswith(b"<?xml") else ".docx"
+    suffix = ".pdf" if data.startswith(b"%PDF") else suffix
     return Target("stdin" + suffix, "stdin" + suffix, read=lambda: data, is_named=True)
 
 

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ooxml_numbering.batch.job import Job, Start, reports_together, run
+from ooxml_numbering.batch.kinds import is_pdf
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.report import Report
@@ -65,7 +66,8 @@ def run_jobs(
     first = list(islice(remaining, 2))
     workers = workers or cores()
     in_flight: deque[Callable[[], Report]] = deque()
-    with _starter(executor, workers, timeout or (DEFAULT_TIMEOUT if len(first) > 1 or executor else None)) as start:
+    timeout = timeout or (DEFAULT_TIMEOUT if len(first) > 1 or executor else _limit_for(first))
+    with _starter(executor, workers, timeout) as start:
         for job in chain(first, remaining):
             in_flight.append(partial(job.failed, job.error) if job.error else start(job))
             if len(in_flight) >= workers * _AHEAD_PER_JOB:
@@ -76,9 +78,15 @@ def run_jobs(
 
 def run_together(jobs: Iterable[Job], settings: Settings, timeout: float | None) -> Generator[Report, None, None]:
     """The reports on the files of one contract. They are one piece of work, with the time limit of one file."""
-    with _starter(None, 1, timeout) as start:
-        reports = reports_together(list(jobs), settings, start)
+    jobs = list(jobs)
+    with _starter(None, 1, timeout or _limit_for(jobs)) as start:
+        reports = reports_together(jobs, settings, start)
     yield from reports
+
+
+def _limit_for(jobs: list[Job]) -> float | None:
+    """The PDF library is native code that could crash or hang, so it runs in a worker even for one file."""
+    return DEFAULT_TIMEOUT if any(is_pdf(job.path) for job in jobs) else None
 
 
 def job_for(target: Target, settings: Settings) -> Job:

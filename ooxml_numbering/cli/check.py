@@ -69,7 +69,7 @@ def command(
 ) -> None:
     """Check the numbering, references and contents of each PATH: a file, a folder, a zip, a glob or - for stdin.
 
-    Exits with 0 if no finding reaches --fail-on, 1 if one does, and 2 if a file was unreadable or the call was wrong.
+    Exits with 0 if no finding reaches --fail-on, 1 if one does, and 2 if anything was unreadable or the call was wrong.
     """
     if timeout is not None and not timeout > 0:
         raise click.BadParameter("It must be a number of seconds above 0.", param_hint="--timeout")
@@ -182,6 +182,6 @@ def _write(reports: Iterator[Report], writer: Writer, summary: Summary, count: i
 def _exit_status(summary: Summary, failing: tuple[Severity, ...]) -> int:
     if summary.interrupted:
         return EXIT_INTERRUPTED
-    if summary.unreadable:
+    if summary.unreadable or summary.partly_read:
         return EXIT_TROUBLE
     return EXIT_FINDINGS if any(summary.severities[severity] for severity in failing) else 0

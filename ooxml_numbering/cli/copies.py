@@ -49,17 +49,18 @@ def write_copies(
     prepare: Callable[[list[Any]], None] | None = None,
     failed: Callable[[str, str], None] | None = None,
     together: bool = False,
+    pdfs: bool = False,
 ) -> None:
     """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``.
 
     The source is a path, or a stream that prints as its name. ``prepare`` gets all the sources first: with
     ``together``, also those that get no copy, such as a schedule in Markdown. ``failed`` gets each path that fails,
-    with the reason.
+    with the reason. A PDF that is not named gets a copy only with ``pdfs``.
     """
     if output is not None and output.strip() in ("", "-"):
         raise Failure("--output must name a file or a folder.")
-    documents = Expansion(paths, settings=settings, exclude=exclude, word_only=not together, stdin=True)
-    read, destinations = _plan(paths, list(documents), output, together)
+    documents = Expansion(paths, settings=settings, exclude=exclude, word_only=not together, pdfs=pdfs, stdin=True)
+    read, destinations = _plan(paths, list(documents), output, together, pdfs)
     note_passed_over(documents)
     if not destinations:
         raise Failure("No Word documents were found. Check the paths.")
@@ -104,7 +105,7 @@ def json_files(is_wanted: bool) -> Iterator[list[dict[str, Any]]]:
 
 
 def _plan(
-    paths: Sequence[str], found: list[Target], output: str | None, together: bool
+    paths: Sequence[str], found: list[Target], output: str | None, together: bool, pdfs: bool
 ) -> tuple[list[Target], dict[Target, str | None]]:
     """The documents that are read, and where the copy of each goes, if it gets one."""
     folder = None if output is None or _names_file(paths, found, output) else output
@@ -114,10 +115,9 @@ def _plan(
     read = [each for each in found if each not in inside]
     destinations: dict[Target, str | None] = {}
     taken: set[str] = set()
+    only_read = TEXT_SUFFIXES + LATEX_SUFFIXES + (() if pdfs else (".pdf",))
     for each in read:
-        if together and (
-            each.path.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) or (each.read and not each.is_named)
-        ):
+        if together and (each.path.lower().endswith(only_read) or (each.read and not each.is_named)):
             note(f"{each.path} is read as part of the contract, and gets no copy.")
         else:
             destinations[each] = os.path.join(folder, _unique(each.relative, taken)) if folder else output
@@ -139,7 +139,7 @@ def _names_file(paths: Sequence[str], targets: list[Target], output: str) -> boo
     suffix = os.path.splitext(output)[1].lower()
     if single:
         return bool(suffix) or os.path.exists(output)
-    if targets and (os.path.exists(output) or suffix in (*WORD_SUFFIXES, ".xml")):
+    if targets and (os.path.exists(output) or suffix in (*WORD_SUFFIXES, ".xml", ".pdf")):
         raise Failure(f"{output} names a file. With several documents, or a folder, --output must name a folder.")
     return False
 
