@@ -25,6 +25,7 @@ from ooxml_numbering.read.word.package import (
     part_key,
     relationships_name,
 )
+from ooxml_numbering.read.word.parts import stem
 from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.trace import Segment, Trace
 from ooxml_numbering.read.word.walk import Detail
@@ -38,6 +39,7 @@ RELATIONSHIPS = {
 }
 _LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
+_ONE_OF_A_KIND = ("styles", "numbering", "footnotes", "endnotes", "comments", "commentsExtended")
 _HEADROOM = 4 * limits.MEGABYTE
 """Held back while many small objects are made. With none left, Python aborts and cannot raise ``MemoryError``."""
 _READ_AS_A_WHOLE = ("t", "delText", "instrText", "delInstrText", "AlternateContent")
@@ -57,15 +59,17 @@ class _ChosenSegments(dict[int, list[Segment]]):
 class _WithAdditions(Package):
     """A package as the reader must see it once parts have been added."""
 
-    def __init__(self, package: Package, trees: dict[str, Element]) -> None:
-        super().__init__([*package.names, *filterfalse(package.find, trees)])
-        self._package, self._trees = package, trees
+    def __init__(self, package: Package, changed: dict[str, Element | bytes]) -> None:
+        super().__init__([*package.names, *filterfalse(package.find, changed)])
+        self._package, self._changed = package, changed
 
     def size(self, name: str) -> int:
         return self._package.size(name) if self._package.find(name) else 0
 
     def chunks(self, name: str) -> Iterator[bytes]:
-        return iter([etree.tostring(self._trees[name])]) if name in self._trees else self._package.chunks(name)
+        if (content := self._changed.get(name)) is None:
+            return self._package.chunks(name)
+        return iter([content if isinstance(content, bytes) else etree.tostring(content)])
 
 
 class Draft:
@@ -77,16 +81,25 @@ class Draft:
             self.data = stream.read()
         if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not self.data.startswith(b"PK\x03\x04"):
             raise UnreadableDocument("Only a Word file can be annotated, repaired or converted. Use `check` on text.")
-        self.package = open_package(io.BytesIO(self.data), name)
-        reader = WordReader(self.package)
+        self._open(open_package(io.BytesIO(self.data), name), from_template=hasattr(source, "template_file"))
+
+    def _open(self, package: Package, *, from_template: bool = False) -> None:
+        self.package = package
+        reader = WordReader(package)
         self.files = {part.name: part.file for part in reader.text_parts}
         """The files of the parts that hold text, by the names that findings use."""
         self.main_file = reader.main_file
-        self._from_template = hasattr(source, "template_file")
+        self._from_template = from_template
         self._trees: dict[str, Element] = {}
         self._changed: dict[str, None] = {}  # a set that keeps its order
         self._new_types: dict[str, str] = {}
         self._added: dict[str, str] = {}
+        self._binary: dict[str, bytes] = {}
+
+    @property
+    def current(self) -> Package:
+        """The package with all changes so far."""
+        return _WithAdditions(self.package, self._contents())
 
     @property
     def main(self) -> Element:
@@ -123,8 +136,9 @@ class Draft:
 
     def discard_changes(self) -> None:
         """Be as the source is again."""
-        for record in (self._trees, self._changed, self._new_types, self._added):
+        for record in (self._trees, self._changed, self._new_types, self._added, self._binary):
             record.clear()
+        self.files = {name: file for name, file in self.files.items() if self.package.find(file)}
 
     def read(
         self, view: View = "accepted", traces: dict[str, Trace] | None = None, detail: Detail = Detail.STRUCTURE
@@ -132,7 +146,7 @@ class Draft:
         """The document as the draft now has it. ``traces`` is given the elements behind each part's text."""
         for file in self.files.values() if traces is not None else ():
             self.tree(file)
-        package = _WithAdditions(self.package, self._trees) if self._added else self.package
+        package = self.current if self._added else self.package
         headroom = bytes(_HEADROOM)
         try:
             document = WordReader(package, dict(self._trees)).read(view=view, detail=detail, traces=traces)
@@ -168,40 +182,55 @@ class Draft:
 
     def to_bytes(self) -> bytes:
         """The copy, sealed as ours. With no change, the source's own bytes."""
-        changed = {file: self._trees[file] for file in self._changed}
+        changed = self._contents()
         if not changed:
             return self.data
         if isinstance(self.package, ZipPackage):
             return archive.write_zip(self.package, changed)
         return archive.write_flat(self.data, changed, self._new_types)
 
-    def _add_part(self, kind: str) -> str:
-        folder = posixpath.dirname(self.main_file.replace("\\", "/"))
-        names = (f"{kind}{number or ''}.xml" for number in count())
-        name = next(name for name in names if not self.package.find(posixpath.join(folder, name)))
-        file, namespace = posixpath.join(folder, name), xml.namespace_of(self.main)
-        content_type = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
-        self._add(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), content_type)
-        links_file = self.package.find(relationships_name(self.main_file)) or relationships_name(self.main_file)
-        if not self.package.find(links_file) and links_file not in self._trees:
-            self._add(links_file, etree.Element(f"{{{_LINKS}}}Relationships", nsmap={None: _LINKS}), _LINKS_TYPE)
-        links = self.change(links_file)
-        # Any link of this kind leads to a missing part, and Word refuses a second.
-        links[:] = [link for link in links if not (link.get("Type") or "").endswith("/" + kind)]
-        taken = {link.get("Id") for link in links}
-        link_id = next(filterfalse(taken.__contains__, (f"rId{number}" for number in count(1))))
-        attributes = {"Id": link_id, "Type": f"{RELATIONSHIPS[namespace]}/{kind}", "Target": name}
-        etree.SubElement(links, xml.namespace_of(links) + "Relationship", attributes)
-        self._added[kind] = file
-        return file
-
-    def _add(self, file: str, root: Element, content_type: str) -> None:
-        self._trees[file], self._new_types[file] = root, content_type
-        self.change(file)
+    def add_file(self, file: str, content: Element | bytes, content_type: str) -> None:
+        """Add a part under a name that is free."""
+        self._new_types[file] = content_type
+        if isinstance(content, bytes):
+            self._binary[file] = content
+        else:
+            self._trees[file], self._changed[file] = content, None
         if types_file := self.package.find(CONTENT_TYPES):
             types = self.change(types_file)
             types[:] = [item for item in types if part_key(item.get("PartName") or "") != part_key(file)]
             etree.SubElement(types, xml.namespace_of(types) + "Override", PartName="/" + file, ContentType=content_type)
+
+    def link(self, owner: str, key: str | None, link_type: str, target: str, *, external: bool = False) -> None:
+        """Link a part to another, or to an address outside the package. With no ``key``, any free id is used."""
+        file = self.package.find(relationships_name(owner)) or relationships_name(owner)
+        if not self.package.find(file) and file not in self._trees:
+            self.add_file(file, etree.Element(f"{{{_LINKS}}}Relationships", nsmap={None: _LINKS}), _LINKS_TYPE)
+        links, kind = self.change(file), link_type.rpartition("/")[2]
+        if owner == self.main_file and kind in _ONE_OF_A_KIND:
+            # Any link of this kind leads to a missing part, and Word refuses a second.
+            links[:] = [link for link in links if not (link.get("Type") or "").endswith("/" + kind)]
+            self._added[kind] = target
+            self.files |= {stem(target): target} if kind.endswith("notes") else {}
+        taken = {link.get("Id") for link in links}
+        key = key or next(filterfalse(taken.__contains__, (f"rId{number}" for number in count(1))))
+        link = etree.SubElement(links, xml.namespace_of(links) + "Relationship", Id=key, Type=link_type, Target=target)
+        if external:
+            link.set("TargetMode", "External")
+        else:
+            link.set("Target", posixpath.relpath("/" + target, "/" + posixpath.dirname(owner.replace("\\", "/"))))
+
+    def _add_part(self, kind: str) -> str:
+        folder = posixpath.dirname(self.main_file.replace("\\", "/"))
+        names = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in count())
+        file, namespace = next(filterfalse(self.current.find, names)), xml.namespace_of(self.main)
+        content_type = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
+        self.add_file(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), content_type)
+        self.link(self.main_file, None, f"{RELATIONSHIPS[namespace]}/{kind}", file)
+        return file
+
+    def _contents(self) -> dict[str, Element | bytes]:
+        return {**{file: self._trees[file] for file in self._changed}, **self._binary}
 
     def _parse(self, file: str) -> Element:
         if self.package.size(file) > limits.WHOLE_PART_BYTES:
