@@ -88,7 +88,7 @@ def test_a_gap_is_not_closed_over_a_heading_that_has_lost_its_number():
     data = docx(*(paragraph(run(heading, "<w:b/>")) + paragraph(WORDS) for heading in headings))
     copy, repairs = fixed(data)
     assert copy == data
-    assert "may be 3" in repairs.left[0].reason
+    assert "unnumbered heading" in repairs.left[0].reason
 
 
 def test_names_that_look_like_a_count_are_not_retyped():

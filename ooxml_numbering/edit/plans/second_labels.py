@@ -16,6 +16,8 @@ def second_label_plan(fault: SecondLabels) -> Plan:
         shape = clause.number.family, len(clause.number.prefix)
         if shape not in [(number.family, len(number.prefix)) for number in second.marker.readings]:
             raise Unsafe("The two numbers are of different kinds, and either could be the one that is meant.")
+        if not fault.is_proved:
+            raise Unsafe("The typed number may be part of the wording.")
         changes.append(label_removal(clause.paragraph, (second.start, second.end)))
     own, typed = fault.labels[0].clause.label, fault.labels[0].second.label
     others = f", and likewise in the next {len(changes) - 1}" if len(changes) > 1 else ""
