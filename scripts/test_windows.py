@@ -53,4 +53,9 @@ if __name__ == "__main__":
         "PYTHONPATH": as_on_windows(environment.ROOT),  # the checkout, also in the processes that tests start
     }
     command = ["wine", str(PYTHON / "python.exe"), "-m", "pytest", *sys.argv[1:]]
-    sys.exit(subprocess.call(command, cwd=environment.ROOT, env=variables))
+    # Wine hands a program pipes, but not the files that a shell redirects to.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=environment.ROOT, env=variables, **pipes) as tests:
+        while output := tests.stdout.read1():
+            os.write(sys.stdout.fileno(), output)
+    sys.exit(tests.returncode)
