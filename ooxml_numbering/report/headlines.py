@@ -10,6 +10,7 @@ HEADLINES = {
     "skip": "Number missing",
     "phantom": "Number with no text",
     "order": "Numbers out of order",
+    "unclear-numbering": "Numbering is unclear",
     "lost-number": "Clause has lost its number",
     "empty-list": "List with no items",
     "stale-reference": "Reference shows an old number",
