@@ -26,6 +26,9 @@ class _Patterns:
         link += rf" (?:{vocabulary.pattern('reference_the')} )?"
         # Capitalised words side by side: Statement of Work. A file name or a template's tag is none.
         self.run = re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{of} )?[A-Z]{_REST})*+")
+        verbs = vocabulary.pattern("term_means", "term_includes", "term_points")
+        self.verb = re.compile(rf"\W{{1,3}}(?:{vocabulary.pattern('term_lead')} )?{verbs}\b")
+        self.naming = re.compile(rf"{vocabulary.pattern('term_naming')}(?: \w+)?\W+\Z")
         self.name_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
         self.name_after = re.compile(rf" {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \((?:[a-z]+ )?\W?[A-Z]")
 
@@ -41,7 +44,11 @@ class Capitals:
         self._patterns = _patterns(terms.vocabulary)
         self._known = {key for each in (terms, *contract) for key in each.mentioned}
         self._known |= self._listed("accepted_term", "reference_of", "reference_the")
-        self._stubs = {key[:-1] for each in (terms, *contract) for key in each.defined if len(key) > 1}
+        # "Change in Control" is read as two runs.
+        defined = (found[0].term for each in (terms, *contract) for found in each.defined.values())
+        self._known.update(terms.key(run) for term in defined for run in self._patterns.run.findall(term))
+        longer = [key for each in (terms, *contract) for key in each.defined if len(key) > 1]
+        self._stubs, self._last_words = {key[:-1] for key in longer}, {key[1] for key in longer if len(key) == 2}
 
     def undefined(self, *, are_new: bool = False) -> dict[Key, list[Use]]:
         """The uses of each term that has no definition. Where an edit brought it, one use of one word is enough."""
@@ -58,6 +65,8 @@ class Capitals:
             if terms.key(run[0]) in self._known:
                 continue
             (start, end), words = run.span(), run[0].split()
+            if self._patterns.verb.match(text, end):  # it is defined here, with no quotation marks
+                self._known.add(terms.key(run[0]))
             left = text[max(0, start - _REACH) : start]
             before = left.rsplit(maxsplit=1)[-1].strip("(,") if left[-2:].strip() and left[-1].isspace() else ""
             if not (before[-1:].islower() or before.endswith(")")) or "\0" in before:  # it opens a sentence
@@ -77,21 +86,23 @@ class Capitals:
         is_missed = is_frequent and self._terms.has_glossary
         if key in self._listed("common_name"):
             return is_missed
-        if _is_made_of(key, self._known) or self._is_name(key) or uses[0].paragraph.part != MAIN_PART:
+        has_sibling = is_missed and len(key) == 2 and key[1] in self._last_words  # Privacy Rule, beside Security Rule
+        is_name = self._is_name(key[:1] if has_sibling else key)
+        if is_name or _is_made_of(key, self._known) or uses[0].paragraph.part != MAIN_PART:
             return False
         if promises := {self._definition_cited(use) for use in uses} - {None}:
             return all(promises)
         is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
         is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
         determiners = self._vocabulary["term_determiner"].intersection(befores)
+        is_counted = bool(determiners - self._vocabulary["reference_the"])  # a name takes "the", but not "any"
         if any(map(is_acronym, re.split("[ ‑-]", uses[0].words))) and not (is_usual and is_missed):
             return False
         if len(key) == 1:
             looks_so = is_usual and bool(determiners) and (is_frequent or is_new) and not is_own_name
         elif is_title:
-            looks_so = is_missed and not is_own_name
+            looks_so = self._terms.has_glossary and (is_frequent or (is_counted and len(uses) > 1)) and not is_own_name
         elif is_frequent:
-            is_counted = bool(determiners - self._vocabulary["reference_the"])  # a name takes "the", but not "any"
             looks_so = is_variant or is_usual or is_counted or (is_missed and bool(determiners))
         else:
             looks_so = is_variant or (is_usual and len(key) <= _OFTEN and (bool(determiners) or len(uses) > 1))
@@ -113,12 +124,12 @@ class Capitals:
         return any(not (link[1] and _is_made_of(self._terms.key(link[1]), self._known)) for link in links if link)
 
     def _definition_cited(self, use: Use) -> bool | None:
-        """True for "as defined below", False for "as defined in the Act", and ``None`` with no such words."""
+        """True for "as defined below", False for "as defined in the Act" or after "called", and else ``None``."""
         after = use.paragraph.text[use.span[1] : use.span[1] + _REACH].lstrip(" ,(")
         if match := self._vocabulary.finder("term_as_defined").match(after):
             here = self._vocabulary.finder("reference_above", "reference_below", "reference_here")
             return bool(here.match(after[match.end() :].lstrip()))
-        return None
+        return False if self._patterns.naming.search(use.paragraph.text[: use.span[0]][-_REACH // 2 :]) else None
 
     @cached_property
     def _headings(self) -> str:

@@ -26,6 +26,7 @@ _NAMING_GAP = 3  # words
 _LABEL = re.compile(
     rf"(?:[\s•]|\{{[^}}]*\}}|\[[ x]*\]?)*+([^\W\d_][\w &/’'‑-]{{1,{_LONGEST_TERM}}}?)(?:\(s\))?(?= *(?:[:\t–—]| - |\Z))"
 )
+_CLAUSE_NUMBER = re.compile(r"(?:\b\d{1,2}|\(\w{1,3}\))\s?\(\Z")  # the words in that bracket are the clause's heading
 _WORD = re.compile(r"\w+")
 
 
@@ -57,8 +58,8 @@ class _Patterns:
         # A term may have other names, and a few words before its verb: “Fee” or “Charge”, of a Site, shall mean.
         self.to_verb = re.compile(rf"(?P<gap>[^.;:()]{{0,{_REACH}}}?){verb}", re.IGNORECASE)
         leads = vocabulary.pattern("term_lead", "term_naming")
-        # After a number, the words in brackets are the heading of a clause.
-        self.bracketed = re.compile(rf"\((?<![\d)] \()(?:{leads},? ){{0,3}}([A-Z][\w&-]+(?: [A-Z][\w&-]+){{0,4}})\)")
+        self.bracketed = re.compile(rf"\( ?((?:{leads},? +){{0,3}})([A-Z][\w&-]+(?: [A-Z][\w&-]+){{0,4}}) ?\)")
+        self.article = re.compile(rf"\A(?i:{vocabulary.pattern('reference_the', 'reference_this')}) (?=[A-Z])")
         words = r"[^\W\d_a-z][\w&’'/‑-]*+(?: (?:[a-z]{2,3} )?[^\W_a-z][\w&’'/‑-]*+){0,7}+"
         self.bare = re.compile(rf"[\s\[•]*+({words})[\s:,]++(?:{vocabulary.pattern('term_lead')} )?{verb}")
 
@@ -106,7 +107,7 @@ class Definitions:
         text = paragraph.text
         for match in self._patterns.quoted.finditer(text):
             words = match[match.lastindex or 0]
-            term = words.strip(" \xa0,.;:[]")
+            term = self._patterns.article.sub("", words.strip(" \xa0,.;:[]"))
             if not term[:1].isalnum() or term.isdecimal() or term.count(" ") >= _MOST_WORDS:
                 continue
             start = match.start() + 1 + words.index(term)
@@ -129,8 +130,11 @@ class Definitions:
         if opens and (meaning := self._entry_meaning(paragraph, after)):
             return self._way_of(meaning), meaning
         lead = re.split("[(,;]", before)[-1]
-        cites = any(map(str.isdigit, before[max(0, bracket - 3) : bracket])) and not lead  # clause 4 (“Fees”)
-        if is_inside and not (is_small or cites) and leads.issuperset(_WORD.findall(fold(lead))):
+        if (
+            is_inside
+            and not (is_small or _CLAUSE_NUMBER.search(before))
+            and leads.issuperset(_WORD.findall(fold(lead)))
+        ):
             return "named", ""
         naming = [*vocabulary.finder("term_naming").finditer(before)]
         is_named = naming and len(before[naming[-1].end() :].split()) <= _NAMING_GAP
@@ -157,7 +161,9 @@ class Definitions:
         """The terms with no quotation marks: one that opens the paragraph, and those in brackets."""
         text = paragraph.text
         for match in self._patterns.bracketed.finditer(text):
-            yield Definition(match[1], paragraph, match.span(1), "mentioned")
+            if not _CLAUSE_NUMBER.search(text, max(0, match.start() - _MOST_WORDS), match.start() + 1):
+                is_named = fold(match[1]).strip() in self.vocabulary["reference_the"]
+                yield Definition(match[2], paragraph, match.span(2), "named" if is_named else "mentioned")
         if match := self._patterns.bare.match(text, opening):
             way = self._way_of(text[match.start("verb") :])
             # The verbs of most languages have other senses too: "Il Cliente indica".

@@ -9,8 +9,10 @@ from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.terms.faults import duplicates, nearest_term, undefined_finding, undefined_terms
 from ooxml_numbering.terms.definitions import Definition
-from ooxml_numbering.terms.index import Use
+from ooxml_numbering.terms.index import Key, Terms, Use
 from ooxml_numbering.terms.verdicts import conflicts
+
+_LONGEST_HEADING = 60
 
 
 def term_effects(before: Analysis, after: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
@@ -37,7 +39,8 @@ def _orphans(before: Analysis, after: Analysis, contract: Sequence[Analysis]) ->
     old, new = before.terms, after.terms
     kept = {key for each in (after, *contract) for key in each.terms.defined}
     kept |= new.stems.listed("accepted_term")
-    # A definition that was only reworded may be left as a quotation or a label.
+    # A definition that was only reworded may be left as a quotation, a label or a heading.
+    kept |= _headings(new) - _headings(old)
     kept.update(key for key, found in new.mentioned.items() if len(found) >= len(old.mentioned.get(key, ())))
     lost = {key: found[0] for key, found in old.defined.items() if key not in kept and not starts_small(found[0].term)}
     if not lost:
@@ -51,6 +54,10 @@ def _orphans(before: Analysis, after: Analysis, contract: Sequence[Analysis]) ->
             name = added.get(_wording(definition), "")
             event = f"its definition was renamed “{name}”" if name else "its definition was removed"
             yield undefined_finding(after, left, name, event)
+
+
+def _headings(terms: Terms) -> set[Key]:
+    return {terms.key(each.text.rpartition("\n")[2]) for each in terms.paragraphs if len(each.text) < _LONGEST_HEADING}
 
 
 def _wording(definition: Definition) -> str:

@@ -16,7 +16,7 @@ from ooxml_numbering.terms.index import Key, Use
 from ooxml_numbering.terms.verdicts import conflicts, unused_definitions
 
 _MOST_PLACES = 10
-_FEW = 3
+_FEW, _FLOOD = 3, 25
 _BORROWED_SHARE = 0.1
 _MANY_UNUSED, _UNUSED_SHARE = 10, 0.25
 _NEARNESS = 0.7
@@ -41,8 +41,8 @@ def undefined_terms(
         # One that defines nearly all of its terms has no need of the other.
         if len(found) > min(_FEW, _BORROWED_SHARE * defined) and (name := lender(terms)):
             return {}, f"the document takes definitions from another (“{name}”). Check the files together"
-    if len(found) > (max(_FEW, defined) if defined else 0):
-        return {}, "most capitalised words have no definition, so the definitions seem to be in another document"
+    if len(found) > (min(max(_FEW, defined), _FLOOD) if defined else 0):
+        return {}, "so many capitalised words have no definition that the definitions seem to be in another document"
     return found, ""
 
 
