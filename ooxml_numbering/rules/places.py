@@ -7,7 +7,6 @@ from dataclasses import replace
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt
-from ooxml_numbering.references.definitions import term_at
 from ooxml_numbering.references.targets import citing_place
 
 _LEAD = 40  # how much of the sentence before a reference its excerpt shows
@@ -32,7 +31,7 @@ def _landmark(analysis: Analysis, part: str, index: int) -> str:
 
 
 def _term(analysis: Analysis, index: int) -> str:
-    return term_at(analysis.tree, analysis.vocabulary, index) if analysis.document.kind != "latex" else ""
+    return analysis.definitions.term_at(index) if analysis.document.kind != "latex" else ""
 
 
 def _place(analysis: Analysis, part: str, index: int) -> tuple[str, str]:
