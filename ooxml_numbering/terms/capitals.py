@@ -65,10 +65,10 @@ class Capitals:
             if terms.key(run[0]) in self._known:
                 continue
             (start, end), words = run.span(), run[0].split()
-            if self._patterns.verb.match(text, end):  # it is defined here, with no quotation marks
-                self._known.add(terms.key(run[0]))
             left = text[max(0, start - _REACH) : start]
             before = left.rsplit(maxsplit=1)[-1].strip("(,") if left[-2:].strip() and left[-1].isspace() else ""
+            if self._patterns.verb.match(text, end) or (text.startswith(":", end) and left.endswith(("\n", "\t"))):
+                self._known.add(terms.key(run[0]))  # it is defined here, with no quotation marks
             if not (before[-1:].islower() or before.endswith(")")) or "\0" in before:  # it opens a sentence
                 if not words[1:] or (before := fold(words[0])) not in determiners:
                     continue

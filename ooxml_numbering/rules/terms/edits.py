@@ -12,7 +12,7 @@ from ooxml_numbering.terms.definitions import Definition
 from ooxml_numbering.terms.index import Key, Terms, Use
 from ooxml_numbering.terms.verdicts import conflicts
 
-_LONGEST_HEADING = 60
+_SHORT_LINE = 60
 
 
 def term_effects(before: Analysis, after: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
@@ -57,7 +57,7 @@ def _orphans(before: Analysis, after: Analysis, contract: Sequence[Analysis]) ->
 
 
 def _headings(terms: Terms) -> set[Key]:
-    return {terms.key(each.text.rpartition("\n")[2]) for each in terms.paragraphs if len(each.text) < _LONGEST_HEADING}
+    return {terms.key(line) for each in terms.paragraphs for line in each.text.splitlines() if len(line) < _SHORT_LINE}
 
 
 def _wording(definition: Definition) -> str:
