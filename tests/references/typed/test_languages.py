@@ -4,7 +4,7 @@ import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.api import check_document
+from ooxml_numbering.api import check_analysis
 from ooxml_numbering.read.plain import read_text
 
 # The heading and the subdivision; then wording for clause {a}, for its subdivision {b}, and for other works.
@@ -255,7 +255,7 @@ def read(code, words):
     lines[-1] = f"{subdivision.format(2)} {words}"
     document, settings = read_text("\n".join(lines)), on.Settings(language=code)
     targets = [each.target.paragraph.index for each in Analysis(document, settings).typed_references.all if each.target]
-    return targets, [(finding.type, finding.label) for finding in check_document(document, settings).findings]
+    return targets, [(finding.type, finding.label) for finding in check_analysis(Analysis(document, settings)).findings]
 
 
 @pytest.mark.parametrize(("code", "words"), rows(1))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import ooxml_numbering as on
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.api import check_document
+from ooxml_numbering.api import check_analysis
 from ooxml_numbering.read.plain import read_text
 from ooxml_numbering.rules.references import RULES
 from ooxml_numbering.rules.references.shifted import MOST_LISTED
@@ -42,7 +42,7 @@ def contract(body="Risk passes on delivery.", schedule="The Seller shall test th
 
 
 def findings(text, **options):
-    report = check_document(read_text(text), on.Settings(**options))
+    report = check_analysis(Analysis(read_text(text), on.Settings(**options)))
     return [finding for finding in report.findings if finding.type.endswith("-reference")]
 
 
@@ -307,7 +307,7 @@ def test_only_a_title_settles_a_correction(words, numbers):
 
 def shifted(numbers, citing):
     text = "\n".join(f"{number}.\tThe Buyer shall do it." for number in numbers) + "\n" + citing
-    [finding] = check_document(read_text(text), on.Settings()).findings
+    [finding] = check_analysis(Analysis(read_text(text), on.Settings())).findings
     return [related.message for related in finding.related if "would shift" in related.message]
 
 
@@ -318,14 +318,14 @@ def test_a_gap_lists_the_references_to_the_clauses_after_it():
 
 def test_a_reference_that_dangles_only_because_of_a_break_joins_the_finding_for_that_break():
     text = "1.\tPay it.\n2.\tDeliver it.\n2.\tInsure it.\n3.\tSubject to clause 4 and clause 9, keep it."
-    duplicate, dangling = check_document(read_text(text), on.Settings()).findings
+    duplicate, dangling = check_analysis(Analysis(read_text(text), on.Settings())).findings
     assert (duplicate.type, dangling.type, dangling.label) == ("duplicate", "dangling-reference", "9")
     assert "It cites 4, which exists only once this is repaired." in [each.message for each in duplicate.related]
 
 
 def test_a_reference_into_a_gap_joins_the_finding_for_the_gap():
     text = "1.\tPay it.\n2.\tDeliver it.\n4.\tInsure it.\n5.\tSubject to clause 3, keep it."
-    [skip] = check_document(read_text(text), on.Settings()).findings
+    [skip] = check_analysis(Analysis(read_text(text), on.Settings())).findings
     assert (3, "Also cited here: 3.") in [(each.paragraph_index, each.message) for each in skip.related]
 
 
