@@ -11,6 +11,7 @@ from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.view.clause_map import clause_pairs
 from ooxml_numbering.view.clauses import Clause, ClauseView
+from ooxml_numbering.view.glossary import Term, read_glossary
 from ooxml_numbering.view.inline_lists import with_inline_lists
 from ooxml_numbering.view.links import find_cites, with_references
 from ooxml_numbering.view.markdown import to_markdown
@@ -38,6 +39,11 @@ class Outline:
     def notes(self) -> tuple[Note, ...]:
         """The footnotes and endnotes, in the order of their marks."""
         return tuple(read_notes(self._view.analysis.document, self._view.blocks)) if self._view else ()
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        """Every definition in reading order, with the uses of its term."""
+        return tuple(read_glossary(self._view.analysis, self._view.blocks)) if self._view else ()
 
     def find(self, citation: str) -> Clause | None:
         """The clause with this ``full_citation``, the one that these words would cite, or the only one so headed."""
