@@ -175,5 +175,5 @@ def test_every_clause_of_real_documents_is_found_by_its_full_citation():
 def test_a_heading_finds_the_only_clause_that_has_it(words, expected):
     lines = ["1. Price and Payment", "1.1 Notices. Post them.", "2. Notices", "2.1 They are written."]
     lines += ["3. Governing Law", "3.1 Governing Law. It is that of Wales."]
-    found = on.outline(io.StringIO("\n".join(lines))).find(words)
+    found = on.outline(docx(typed("\n".join(lines)))).find(words)
     assert (found and found.citation) == expected

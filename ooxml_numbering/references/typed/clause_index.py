@@ -196,6 +196,21 @@ class ClauseIndex:
                 children.setdefault(clause.parent, []).append(clause)
         return children
 
+    def neighbours(self, clause: Clause) -> list[Clause]:
+        """The two clauses on either side that are as deep in the same scope. For a schedule, those of its series."""
+        if clause.role == "heading":
+            return [each for each in self._rows[clause][0][: 2 * NEAREST] if each is not clause]
+        row, position = self._rows[clause]
+        return row[max(0, position - 2) : position] + row[position + 1 : position + 3]
+
+    @cached_property
+    def _rows(self) -> dict[Clause, tuple[list[Clause], int]]:
+        rows: dict[tuple[Scope | None, int | str], list[Clause]] = {}
+        for clause in self.tree.clauses:
+            scope, depth = clause.scope, sum(1 for _ in clause.lineage())
+            rows.setdefault((scope.parent, scope.word) if clause.role == "heading" else (scope, depth), []).append(clause)
+        return {clause: (row, position) for row in rows.values() for position, clause in enumerate(row)}
+
     def child(self, clause: Clause, limb: str, near: int = 0) -> Clause | None:
         """The child whose number is, or ends in, this one. A table of definitions has many an (a): give the nearest."""
         by_limb = self._by_limb.get(clause)

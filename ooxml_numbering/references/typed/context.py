@@ -66,7 +66,10 @@ class Context:
 
     def precedes_a_name(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """Some languages name the owner with no word for "of": "п. 12 Плана мероприятий"."""
-        word = self._lexicon.at(paragraph.text, phrase.end).text
+        following = self._lexicon.at(paragraph.text, phrase.end)
+        word = following.text
+        if "reference_in" in following.lists and not self._vocabulary["reference_the"]:  # "avsnitt 4 i guiden"
+            return True
         is_name = self._vocabulary.is_name(word) and not (in_capitals(word) or phrase.mentions[-1].title)
         return bool(is_name or _NUMBERED_WORK.match(paragraph.text, phrase.end))
 

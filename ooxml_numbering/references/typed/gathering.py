@@ -62,10 +62,11 @@ class TypedReferences:
         """Whether the document changes another, so that much of its numbering may be the other's."""
         return self._context.is_titled_amendment or self._context.amends_another
 
-    def meaning(self, paragraph: Paragraph, span: tuple[int, int]) -> Meaning:
+    def meaning(self, paragraph: Paragraph, span: tuple[int, int], phrase: Phrase | None = None) -> Meaning:
         """What the words around a number say about the clause that it means. It may be a field's result."""
-        around = [each for each in self._phrases.get(paragraph, ()) if each.start < span[1] and span[0] < each.end]
-        return Meaning(self.index, self.fit, paragraph, span, around[-1] if around else None)
+        read = () if phrase else reversed(self._phrases.get(paragraph, ()))
+        phrase = next((each for each in read if each.start < span[1] and span[0] < each.end), phrase)
+        return Meaning(self.index, self.fit, paragraph, span, phrase)
 
     def citing(self, *lists: str) -> list[Resolution]:
         """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
@@ -79,7 +80,7 @@ class TypedReferences:
 
     @cached_property
     def schedules(self) -> list[Resolution]:
-        """Each citation of a schedule by its number. ``scopes`` holds those of this file that it can mean."""
+        """Each citation of a schedule by its number. ``scopes`` holds those that it can mean, ``matches`` a heading."""
         return self._whole_scopes("schedule", "citing_schedule")
 
     @cached_property
@@ -118,6 +119,8 @@ class TypedReferences:
         for each in cited:
             named = replace(each.phrase, scopes=((each.mention.lemma, each.mention.head), *each.phrase.scopes))
             each.scopes = self.resolver.scopes_for(named, each.place, body_first=False) if each.mention.head else []
+            headings = (self._tree.clause_at(scope.heading.index) for scope in each.scopes[:1] if scope.heading)
+            each.matches = list(filter(None, headings))
         return cited
 
     def _add(self, paragraph: Paragraph, place: int, phrase: Phrase) -> None:

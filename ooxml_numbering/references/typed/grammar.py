@@ -103,6 +103,8 @@ class MentionGrammar:
         links, noun = self.lexicon.links(text, word)
         is_of = "reference_of" in links and noun.lists.isdisjoint(SCOPES)
         mention = self.units.starting(text, noun) if is_of or not links else None
+        # In "пп. 14 п. 2", two forms of one word name a point and its sub-point.
+        is_of |= bool(mention and not has_comma and mention.lemma == last.lemma and mention.word in last.word[1:])
         if mention is None or not (is_of or _nests(last, mention, has_comma=has_comma)):
             return self._read_listed(text, mentions, last, word, is_range=False) if has_comma else None
         mention.is_this = "reference_this" in links

@@ -15,19 +15,21 @@ from ooxml_numbering.references.fit import Fit, stems
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 
-Sign = Literal["title", "this", "term", "limb", "direction", "heading", "sentence"]
+Sign = Literal["title", "this", "limb", "direction", "heading", "sentence"]
 """What can show which clause is meant, the surest first."""
 
 _TITLE = re.compile(
     rf"\]?\.?(?:\s?\([^\W_]{{1,4}}\))*\s*(?:,?\s*(?P<mark>[(（\[{OPENING_QUOTES}]+)|(?P<dash>[–—:,-])\s)"
     rf"(?P<title>[^\W\d_](?:[^()（）\[\]{CLOSING_QUOTES}.;]|(?<=\w)['’](?=\w)){{1,120}})"
 )
-_QUOTED = re.compile(rf"[{OPENING_QUOTES}]([^{OPENING_QUOTES}{CLOSING_QUOTES}]{{2,60}}?)[,.]?[{CLOSING_QUOTES}]")
 _TITLE_FITS = 0.65
 """The share of a title's letters that must be in words of the heading: two words of three."""
 _BEFORE, _AFTER = 120, 60  # characters beside the reference
 _ROOT = 5  # letters: few enough for "terminates" to meet "Termination"
 _SLIGHT_FIT = 0.03
+_FAR_BETTER = 2
+_MOST_WORDS = 12
+_STOP = re.compile(r"[.;:] ")
 
 
 class Preference(NamedTuple):
@@ -57,7 +59,6 @@ class Meaning:
         measures: dict[Sign, Callable[[Clause], float]] = {
             "title": self.title_fit,
             "this": self.is_this,
-            "term": self.defines_term,
             "limb": self.has_limb,
             "direction": self.lies_that_way,
             "heading": self.heading_echo,
@@ -81,11 +82,6 @@ class Meaning:
         """Whether it reads "this clause 5", and stands in this very clause."""
         return clause in self._around and any(mention.is_this for mention, _ in self._mentions())
 
-    def defines_term(self, clause: Clause) -> bool:
-        """Whether it reads "has the meaning given in clause 5", and the clause has the term in quotation marks."""
-        texts = (each.text for each in self._index.paragraphs_under(clause) if each is not self._paragraph)
-        return bool(self.term) and any(self.term == title_key(term) for text in texts for term in _QUOTED.findall(text))
-
     def has_limb(self, clause: Clause) -> bool:
         """Whether the clause has the (iv) of "5(iv)" or of "clause (iv) of Section 5", where the span is the 5."""
         for mention, inner in self._mentions():
@@ -105,23 +101,29 @@ class Meaning:
         roots = _roots(self._index.printed_heading(clause)) if clause not in self._around else None
         return len(roots & self._near) / len(roots) if roots else 0
 
+    def named_neighbour(self, cited: Clause) -> Clause | None:
+        """A clause near the cited one whose heading stands just before the reference: "notice under Section 3".
+
+        The cited clause must lack the heading's words, and fit the sentence far worse.
+        """
+        index, text = self._index, self._paragraph.text
+        if self._phrase is None or self._phrase.mentions[1:]:
+            return None
+        words = _STOP.split(text[max(0, self._phrase.start - _BEFORE) : self._phrase.start])[-1].split()
+        before = _roots(" ".join(words[-_MOST_WORDS:]))
+        for other in index.neighbours(cited) if before else ():
+            roots = _roots(index.heading(other))
+            is_named = len(roots) > (other.role == "heading") and roots <= before and self.heading_echo(other) == 1
+            if is_named and other.citation != cited.citation and not _is_within(index.heading(cited), text):
+                own = [each.text for each in index.paragraphs_under(cited) if each is not self._paragraph]
+                has_words = _is_within(index.heading(other), " ".join((*own, *map(index.heading, cited.lineage()))))
+                if not has_words and self.sentence_fit(other) > _FAR_BETTER * self.sentence_fit(cited):
+                    return other
+        return None
+
     def sentence_fit(self, clause: Clause) -> float:
         """From 0 to 1, how like the clause's words are those around the reference. It is a weak sign."""
         return self._fit.sentence(self._paragraph, self._span, clause)
-
-    @cached_property
-    def term(self) -> str:
-        """The key of the term whose meaning is said to be given in the clause."""
-        text, start = self._paragraph.text, self._phrase.start if self._phrase else self._span[0]
-        before = text[max(0, start - _BEFORE) : start]
-        verb = self._index.markers.vocabulary.finder("reference_meaning").search(before)
-        if verb is None or len(before[verb.end() :].split()) > _ROOT + 1:
-            return ""
-        subject = before[: verb.start()]
-        if not subject.strip() and self._paragraph.container.kind == "cell":  # the term is in the cell before
-            subject = getattr(self._index.part.paragraph(self._paragraph.index - 1), "text", "")
-        terms = _QUOTED.findall(subject)
-        return title_key(terms[0]) if len(terms) == 1 else ""
 
     def _own_title_fit(self, clause: Clause) -> float:
         key, heading = title_key(self.title), self._index.heading(clause)
@@ -149,3 +151,7 @@ class Meaning:
 
 def _roots(text: str) -> set[str]:
     return {stem[:_ROOT] for stem in stems(fold(text)) if len(stem) >= _ROOT - 1}
+
+
+def _is_within(heading: str, text: str) -> bool:
+    return bool(roots := _roots(heading)) and roots <= _roots(text)

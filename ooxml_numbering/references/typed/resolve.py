@@ -154,7 +154,7 @@ class Resolver:
             self._pass_over(cited, cited.holder)
         if mention.title and len(cited.matches) > 1:
             title = title_key(mention.title)
-            cited.matches.sort(key=lambda clause: self._index.heading(clause) != title)
+            cited.matches.sort(key=lambda clause: all(self._index.heading(each) != title for each in clause.lineage()))
         return cited
 
     def _match(self, cited: Resolution, around: list[Clause], holders: list[Clause]) -> None:

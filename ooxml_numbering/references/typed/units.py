@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.language.punctuation import OPENING_QUOTES
+from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
 from ooxml_numbering.language.scripts import UNSPACED, WORD_LETTER
 from ooxml_numbering.numbers.cores import CORE, read_core
 from ooxml_numbering.references.typed.lexicon import GAP, KEYWORD, Lexicon, Word
@@ -22,7 +22,7 @@ _NUMBER = re.compile(
     {GAP}{{0,4}}+\[{{0,2}}(?P<number>
         (?P<head>\d{{1,3}}\.[A-Z](?!\w)|{CORE})(?:\.?[º°ª]|(?<=\d)(?P<ending>[a-z]{{2}}))?(?!{WORD_LETTER}|\.?\d)
         (?P<limbs>(?:(?:\.|{GAP}(?=\([a-z]{{1,4}}\)))?{_LIMB}){{0,8}})
-      | (?P<bare>(?:{_LIMB}){{1,8}})
+      | (?P<bare>(?:{_LIMB}){{1,8}}|[{OPENING_QUOTES}][^\W\d_][{CLOSING_QUOTES}])
     )\]{{0,2}}""".replace(CORE, f"(?-x:{CORE})"),
     re.VERBOSE,
 )
@@ -117,6 +117,8 @@ class Units:
         mention.closing, mention.stop = closing, max(closing, number.end())
         mention.tentative = _RUNS_ON.match(text, closing) is not None
         if limbs := number["limbs"] or number["bare"]:
+            if limbs[0] in OPENING_QUOTES and not starts_small(limbs[1:]):  # alínea "b", but not Exhibit "B"
+                return None
             mention.limbs = tuple(_LIMB_CORE.findall(limbs))
         tail = _TAIL.match(text, number.end("head")) if head[:1].isdecimal() and "." not in head else None
         if tail and not (head.isdecimal() and _is_range(head, tail, keyword)):

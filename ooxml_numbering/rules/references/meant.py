@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.references.typed.clause_index import limbs_of, title_key
+from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.references.typed.mentions import Mention
 from ooxml_numbering.references.typed.resolve import Resolution
@@ -24,19 +24,12 @@ def meant_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None
 
 
 def clause_titled(typed: TypedReferences, resolution: Resolution) -> Meant | None:
-    """The clause whose heading is the title in brackets after the number."""
-    mention = resolution.mention
-    if not mention.title:
-        return None
+    """The clause whose heading is the title after the number."""
+    mention, clauses = resolution.mention, typed.meaning(resolution.paragraph, resolution.span).titled(resolution.scopes)
     depth = len(limbs_of(mention.head)) + len(mention.limbs)
-    for scope in resolution.scopes:
-        if clauses := typed.index.headed(scope, title_key(mention.title)):
-            options = [
-                Meant(clause, _cited_from(_head_above(typed, clause, mention), clause), len(clauses) == 1)
-                for clause in clauses
-            ]
-            return min(options, key=lambda option: abs(len(limbs_of(option.number)) - depth))
-    return None
+    numbers = ((each, _cited_from(_head_above(typed, each, mention), each)) for each in clauses)
+    options = [Meant(each, number, len(clauses) == 1 and bool(mention.title)) for each, number in numbers]
+    return min(options, key=lambda option: abs(len(limbs_of(option.number)) - depth), default=None)
 
 
 def own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:

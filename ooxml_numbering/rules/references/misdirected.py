@@ -3,126 +3,177 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import cached_property
+from itertools import chain, pairwise
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.references.fit import stems
 from ooxml_numbering.references.targets import resolved_fields
-from ooxml_numbering.references.typed.clause_index import title_key
-from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references.dangling import cites_reserved
 from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause
 from ooxml_numbering.rules.references.wording import Faulty, findings_for
 from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.rules.terms.pointers import misplaced_meanings
 
-_CAUSE = "The clauses were renumbered after the reference was typed."
-_OPENING_LENGTH = 300
+_CAUSE = "The clauses were renumbered after the reference was typed, or the number is mistyped."
+_BRACKETS = ("(", "（")
+_HABIT = 4
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    return findings_for(analysis, RULE, chain(_misdirected(analysis), _circular(analysis)))
+    typed, signs = analysis.typed_references, _Signs(analysis)
+    found = [each for each in typed.all if each.matches and not each.mention.tentative]
+    faults = chain(map(signs.fault_of, found), map(signs.circular, typed.field_conditions))
+    faults = chain(faults, misplaced_meanings(analysis), _in_lists(found), _schedules(analysis))
+    firsts = {each.cited: each for each in reversed(list(filter(None, faults)))}
+    sure = (each for each in reversed(firsts.values()) if _is_judged(analysis, each.cited))
+    return findings_for(analysis, RULE, sure)
 
 
-def _misdirected(analysis: Analysis) -> Iterator[Faulty]:
+def _is_judged(analysis: Analysis, cited: Resolution) -> bool:
+    return cited.belongs == "here" and not cites_reserved(analysis, cited)
+
+
+def _faulty(cited: Resolution, meant: Meant | None, words: str) -> Faulty:
+    return Faulty(cited, meant, f"“{cited.words}{words}.", _CAUSE, (cited.matches[0], meant.clause) if meant else cited)
+
+
+def title_fault(analysis: Analysis, cited: Resolution, marks: tuple[str, ...] = _BRACKETS) -> Faulty | None:
+    """What is wrong, if the title after the number, set off by one of these marks, is another clause's heading."""
     typed = analysis.typed_references
-    signed = [each for each in typed.all if each.matches and (each.mention.title or each.mention.is_this)]
-    # In brackets and quotation marks, a word may be a defined term. Some documents give headings so.
-    quotes_headings = any(_is_quoted(each) and _title_fits(typed, each) for each in signed)
-    for cited in signed:
-        if faulty := title_fault(analysis, cited, quotes_headings=quotes_headings) or _this_fault(analysis, cited):
-            yield faulty
-
-
-def title_fault(analysis: Analysis, cited: Resolution, *, quotes_headings: bool = False) -> Faulty | None:
-    """What is wrong, if the title after the number is the heading of another clause."""
-    typed, title = analysis.typed_references, cited.mention.title
-    if not title or (_is_quoted(cited) and not quotes_headings) or _title_fits(typed, cited):
+    words = typed.meaning(cited.paragraph, cited.span)
+    if words.title_mark not in marks or any(map(words.title_fit, cited.matches)) or cited.belongs != "here":
         return None
     meant = clause_titled(typed, cited)
     if meant is None or any(outer in cited.matches for outer in meant.clause.lineage()):
         return None
-    return _faulty(analysis, cited, meant, f"“{cited.words} ({title})” gives the heading of another clause.")
+    return _faulty(cited, meant, f" ({words.title})” gives the heading of another clause")
 
 
-def _this_fault(analysis: Analysis, cited: Resolution) -> Faulty | None:
-    typed, mention = analysis.typed_references, cited.mention
-    meant = _other_own_clause(typed, cited) if mention.is_this else None
-    if meant is None or (mention.title and _title_fits(typed, cited)):
-        return None
-    return _faulty(analysis, cited, meant, f"“{cited.words}” is called “this”, but the words stand in another clause.")
+class _Signs:
+    """Tries each sign of a wrong number on the references of one document."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._typed, self._tree = analysis.typed_references, analysis.tree
+
+    def fault_of(self, cited: Resolution) -> Faulty | None:
+        words = self._typed.meaning(cited.paragraph, cited.span, cited.phrase)
+        if words.title and any(map(words.title_fit, cited.matches)):
+            return self.circular(cited)
+        if words.title and (faulty := title_fault(self._analysis, cited, self._title_marks)):
+            return faulty
+        if cited.mention.is_this:
+            own = self._other_own_clause(cited)
+            return _faulty(cited, own, "” is called “this”, but the words stand in another clause") if own else None
+        if cited.mention.is_relative:
+            return None
+        if not any(map(words.lies_that_way, cited.matches)):
+            return _faulty(cited, None, f"” is said to be {cited.phrase.direction}, but that clause is not")
+        if named := words.named_neighbour(cited.matches[0]):
+            heading = self._typed.index.printed_heading(named)
+            message = f"” cites a clause that does not mention “{heading}”, which is the heading of another"
+            return _faulty(cited, Meant(named, named.citation), message)
+        return self.circular(cited) or self._cites_definition(cited)
+
+    def _cites_definition(self, cited: Resolution) -> Faulty | None:
+        clause = cited.matches[0]
+        if clause.text[:1] not in OPENING_QUOTES or cited.phrase.mentions[1:]:
+            return None
+        terms = [each.term for each in self._analysis.definitions.of(clause.paragraph) if each.way in ("stated", "pointer")]
+        if not terms or any(set(stems(term)) & set(stems(cited.paragraph.text)) for term in terms):
+            return None
+        return _faulty(cited, None, f"” cites the definition of “{terms[0]}”, which its sentence does not mention")
+
+    def circular(self, cited: Resolution) -> Faulty | None:
+        """What is wrong, if a clause is "subject to" itself, or cites itself with no "this"."""
+        if not self._cites_itself(cited):
+            return None
+        is_field = self._typed.is_in_field(cited.paragraph, cited.mention)
+        if is_field and (cited.paragraph.index, cited.matches[0]) not in self._field_targets:
+            return None  # a stale field shows the clause's own number, which is a finding of its own
+        if cited.phrase.is_condition:
+            return _faulty(cited, None, "” makes the clause subject to itself")
+        return _faulty(cited, None, "” is the number of the very clause that it stands in") if self._says_this else None
+
+    @cached_property
+    def _field_targets(self) -> set[tuple[int, Clause]]:
+        fields = resolved_fields(self._analysis.field_references, self._tree, numbers_only=True)
+        return {(each.paragraph_index, each.target) for each in fields if each.part == MAIN_PART}
+
+    @cached_property
+    def _says_this(self) -> bool:
+        """Whether the document's habit is to say "this" when a clause cites itself."""
+        plain = sum(map(self._cites_itself, self._typed.all))
+        return sum(each.mention.is_this for each in self._typed.all if each.matches) >= _HABIT * (plain - 1)
+
+    def _cites_itself(self, cited: Resolution) -> bool:
+        """Whether the words are the cited clause's own. Those after a list's last item may be the clause's above it."""
+        tree, clause = self._tree, cited.matches[0] if cited.matches and not cited.inline else None
+        if clause is None or cited.paragraph.part != MAIN_PART or tree.clause_before(cited.place) is not clause:
+            return False
+        # In a schedule, the same number may also be one of the body.
+        is_shared = clause.scope.kind in ("schedule", "instrument") and not cited.phrase.scopes
+        if is_shared and self._typed.index.numbered(tree.scopes[0], cited.mention.head, cited.place):
+            vocabulary = self._analysis.vocabulary
+            if cited.mention.lemma not in map(vocabulary.lemma, vocabulary["citing_schedule_clause"]):
+                return False
+        if cited.phrase.is_condition:
+            return cited.paragraph is clause.paragraph or ")" not in clause.marker.brackets
+        # A survival clause may list itself, and "this contract has 10 articles" stands in the tenth.
+        is_plain = not (cited.mention.is_this or cited.mention.title or cited.phrase.mentions[1:])
+        return is_plain and cited.paragraph is clause.paragraph and len(cited.components) > 1
+
+    @cached_property
+    def _title_marks(self) -> tuple[str, ...]:
+        """Words in quotation marks may be a defined term, unless the document gives headings so elsewhere."""
+        meanings = ((each, self._typed.meaning(each.paragraph, each.span)) for each in self._typed.all if each.matches)
+        return *_BRACKETS, *{words.title_mark for each, words in meanings if words.title_fit(each.matches[0]) == 1}
+
+    def _other_own_clause(self, cited: Resolution) -> Meant | None:
+        typed, mention, around = self._typed, cited.mention, self._tree.around(cited.place)
+        if any(clause in around for clause in cited.matches) or (mention.limbs and cited.phrase.mentions[1:]):
+            return None  # in "this Section 2.1(a) and (b)", the word "this" goes with 2.1
+        own = own_clause(typed, cited)
+        if own is None or own.number == cited.number or own.number.startswith("("):
+            return None
+        # The tree may have missed the label. A plain number is printed in many places, so it must be nearby.
+        is_near = "." in mention.head or typed.index.key(mention.head) in typed.printed.labels_under(around[-1])
+        is_head_wrong = cited.matches[0].citation.partition("(")[0] != own.clause.citation.partition("(")[0]
+        return None if is_head_wrong and is_near and typed.printed.has_stray(mention.head) else own
 
 
-def _faulty(analysis: Analysis, cited: Resolution, meant: Meant, message: str) -> Faulty | None:
-    if not cited.matches or cited.mention.tentative or cited.belongs != "here" or cites_reserved(analysis, cited):
-        return None
-    return Faulty(cited, meant, message, _CAUSE, (cited.matches[0], meant.clause))
-
-
-def _circular(analysis: Analysis) -> Iterator[Faulty]:
-    """The references that make a clause "subject to" itself."""
+def _schedules(analysis: Analysis) -> Iterator[Faulty]:
+    """The schedules that are cited with the title of another, after the number or just before it."""
     typed = analysis.typed_references
-    for cited in [each for each in typed.all if each.phrase.is_condition] + typed.field_conditions:
-        clause = cited.matches[0] if cited.matches and not (cited.inline or cited.mention.tentative) else None
-        if clause is None or not _stands_in(analysis, cited, clause) or cited.belongs == "elsewhere":
+    for cited in typed.schedules if sum(scope.kind == "schedule" for scope in analysis.tree.scopes) > 1 else ():
+        words = typed.meaning(cited.paragraph, cited.span, cited.phrase)
+        if not cited.matches or words.title_fit(own := cited.matches[0]) or not typed.index.heading(own):
             continue
-        if not typed.is_in_field(cited.paragraph, cited.mention) or _has_field_to(analysis, cited, clause):
-            meant = clause_titled(typed, cited)
-            if meant is None or meant.clause is clause:  # otherwise its title has already shown it up
-                yield Faulty(cited, None, f"“{cited.words}” makes the clause subject to itself.", _CAUSE, cited)
+        titled = [each for each in typed.index.neighbours(own) if words.title_fit(each) == 1]
+        if other := titled[0] if len(titled) == 1 else words.named_neighbour(own):
+            message = f"” is cited with the title of another schedule, “{typed.index.printed_heading(other)}”"
+            yield _faulty(cited, Meant(other, other.marker.core), message)
 
 
-def _stands_in(analysis: Analysis, cited: Resolution, clause: Clause) -> bool:
-    """Whether the words are the clause's own. Those after a list's last item may belong to the clause above it."""
-    if cited.paragraph.part != MAIN_PART or analysis.tree.clause_before(cited.place) is not clause:
-        return False
-    # In a schedule, the same number may also be one of the body.
-    if clause.scope is not analysis.tree.scopes[0] and not cited.phrase.scopes and cited.mention.head:
-        index = analysis.typed_references.index
-        if clause.scope.kind != "part" and index.numbered(analysis.tree.scopes[0], cited.mention.head, cited.place):
-            return cited.mention.lemma in map(analysis.vocabulary.lemma, analysis.vocabulary["citing_schedule_clause"])
-    return cited.paragraph is clause.paragraph or ")" not in clause.marker.brackets
-
-
-def _has_field_to(analysis: Analysis, cited: Resolution, clause: Clause) -> bool:
-    """A stale field can show the clause's own number and lead to another. That is a finding of its own."""
-    return (cited.paragraph.index, clause) in analysis.derived(_field_targets)
-
-
-def _field_targets(analysis: Analysis) -> set[tuple[int, Clause]]:
-    fields = resolved_fields(analysis.field_references, analysis.tree, numbers_only=True)
-    return {(each.paragraph_index, each.target) for each in fields if each.part == MAIN_PART}
-
-
-def _is_quoted(resolution: Resolution) -> bool:
-    return resolution.mention.title.startswith(("“", '"', "‘"))
-
-
-def _title_fits(typed: TypedReferences, resolution: Resolution) -> bool:
-    """Whether the title is in the opening words of the clause cited, or heads a clause that holds it."""
-    title = title_key(resolution.mention.title)
-    return any(
-        any(typed.index.heading(outer) == title for outer in clause.lineage())
-        or title_key(clause.paragraph.text[clause.end : clause.end + _OPENING_LENGTH]).startswith(title)
-        for clause in resolution.matches
-    )
-
-
-def _other_own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
-    around = typed.index.tree.around(resolution.place)
-    if any(clause in around for clause in resolution.matches):
-        return None
-    if resolution.mention.limbs and resolution.phrase.mentions[1:]:
-        return None  # in "this Section 2.1(a) and (b)", the word "this" goes with 2.1
-    own = own_clause(typed, resolution)
-    if own is None or own.number == resolution.number or own.number.startswith("("):
-        return None
-    # The tree may have missed the label. A plain number is printed in many places, so it must be nearby.
-    head = resolution.mention.head
-    is_near = "." in head or typed.index.key(head) in typed.printed.labels_under(around[-1])
-    return None if is_near and typed.printed.has_stray(head) else own
+def _in_lists(found: list[Resolution]) -> Iterator[Faulty]:
+    """The references that a list makes twice, and the ranges that end before they begin."""
+    listed: set[tuple[Clause, tuple[str, ...]]] = set()
+    for before, cited in pairwise(found):
+        if before.phrase is not cited.phrase or before.mention.lemma != cited.mention.lemma:
+            listed.clear()
+            continue
+        first, last = before.matches[0], cited.matches[0]
+        listed.add((first, before.mention.limbs))
+        if (last, cited.mention.limbs) in listed and not cited.inline and cited.paragraph.text[: cited.phrase.start].strip():
+            yield _faulty(cited, None, "” is cited twice in one list")
+        elif last.parent is first.parent and last.number < first.number and cited.words == cited.number:
+            yield _faulty(cited, None, f"” comes after {before.number}, so the list runs backwards")
 
 
 RULE = Rule(
@@ -131,8 +182,9 @@ RULE = Rule(
     summary="The clause exists, but the words around the reference show that another is meant.",
     explanation=(
         'A typed number stays as it is when clauses move. "Clause 8 (Liability)" is reported when Liability is the '
-        'heading of another clause, and "this Section 6" when the words stand in Section 7. So is a clause that is '
-        'made "subject to" itself.'
+        'heading of another clause, and "this Section 6" when the words stand in Section 7. So are a clause "above" '
+        "that is below, a clause that cites itself, a number that a list has twice, a range that runs backwards, "
+        "words that name the heading of a neighbouring clause, and a schedule cited with another's title."
     ),
     failing="1.\tPrice. The Buyer shall pay, subject to clause 2 (Liability).\n2.\tTitle. It passes on payment.\n"
     "3.\tLiability. It is limited to the Price.",

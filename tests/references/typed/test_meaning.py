@@ -8,7 +8,7 @@ from ooxml_numbering.read.plain import read_text
 
 TEXT = """\
 1.\tPrice and Payment
-1.1\tThe Buyer pays (a) a deposit and (b) the rest (the “Balance”).
+1.1\tThe Buyer pays (a) a deposit and (b) the rest.
 2.\tGeneral
 2.1\t{words}
 3.\tLimits of Liability
@@ -33,7 +33,6 @@ def preferred(words, one, other):
         ("See clause #, “Limits of Liability”.", "1", "3", ("3", "title")),
         ("See clause # - Price and Payment.", "1", "3", ("1", "title")),
         ("Nothing in this clause # binds.", "1", "2", ("2", "this")),
-        ("“Balance” has the meaning given in clause #.", "3.1", "1.1", ("1.1", "term")),
         ("See clause #(b).", "3.1", "1.1", ("1.1", "limb")),
         ("See paragraph (b) of clause #.", "3.1", "1.1", ("1.1", "limb")),
         ("See clause # below.", "1", "3", ("3", "direction")),

@@ -1,0 +1,44 @@
+"""The signs that a reference leads to the wrong clause, each beside wording that is sound."""
+
+import pytest
+
+from tests.references.typed.test_typed import verdicts
+
+TEXT = """\
+1.\tServices
+1.1\tThe Seller installs the goods.
+1.2\t“Site” means the Buyer's yard.
+2.\tEnding
+2.1\tThis clause 2.1 binds both.
+2.2\t{words}
+3.\tGoverning Law
+3.1\tThe law of Ohio governs.
+4.\tNotice
+4.1\tA notice is given in writing.
+SCHEDULE A Prices
+Ten pounds an hour.
+SCHEDULE B Service Levels
+Repairs take a day.
+SCHEDULE C Data Processing Agreement
+Data is processed in Ohio.
+"""
+
+
+@pytest.mark.parametrize(
+    ("wrong", "label", "meant", "sound"),
+    [
+        ("See clause 3.1 above.", "3.1", None, "See clause 1.1 above."),
+        ("It is as stated below in clause 1.1.", "1.1", None, "It is as stated below in clause 3.1."),
+        ("Clauses 1.1, 3.1 and 3.1 survive.", "3.1", None, "Clauses 1.1, 3.1 and 4.1 survive."),
+        ("Only clauses 4 to 3 survive.", "3", None, "Only clause 4 and clause 3 survive."),
+        ("A sum due under clause 2.2 is paid.", "2.2", None, "Clauses 2.2 and 3 survive."),
+        ("It ends by notice given under Section 3.", "3", "4", "It ends by notice given under Section 4."),
+        ("It may assign under clause 1.2.", "1.2", None, "It may enter the Site in clause 1.2."),
+        ("The Data Processing Agreement (Schedule B) applies.", "B", "C", "The prices in Schedule B apply."),
+        ("See Schedule A (Service Levels).", "A", "B", "See Schedule A (Price List)."),
+        ("See clause 1, “Services” and clause 3, “Notice”.", "3", "4", "In clause 3, “Notice” means a letter."),
+    ],
+)
+def test_the_words_betray_a_wrong_number(wrong, label, meant, sound):
+    assert verdicts(TEXT.format(words="So: " + wrong)) == [("misdirected", label, meant)]
+    assert verdicts(TEXT.format(words="So: " + sound)) == []
