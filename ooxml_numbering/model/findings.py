@@ -28,6 +28,7 @@ class Related:
     message: str
     same_fault: bool = False
     """Whether the fault itself shows here too."""
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
