@@ -73,7 +73,9 @@ def refuse_doctype(element: Element, name: str) -> None:
 
 def explain(error: etree.XMLSyntaxError, head: bytes, name: str) -> Exception:
     """The error to raise for a part that did not parse, given its first bytes."""
-    if error.code == etree.ErrorTypes.ERR_NO_MEMORY or (error.msg or "unknown error").startswith("unknown error"):
+    # libxml2 2.11, which the Windows wheels of lxml hold, gives that code for its limit on one text too.
+    is_short = error.code == etree.ErrorTypes.ERR_NO_MEMORY and "huge text" not in (error.msg or "")
+    if is_short or (error.msg or "unknown error").startswith("unknown error"):
         return MemoryError()
     if _may_declare_doctype(head[:4096]):
         return _doctype_error(name)
