@@ -184,7 +184,8 @@ class Handlers(Story):
         if run is None or self._name(run) != "r" or element.get(self._namespace + "val") == "none":
             return
         if not self._is_hidden(run[0]) and (length := self._text_length(run)):
-            self.state.part.highlights.append(self.text.add_range(length))
+            self.state.part.highlights.append(marked := self.text.add_range(length))
+            marked.name = self._name(element)
 
     def _override(self, element: Element) -> None:
         if element.get(self._namespace + "val") == "rtl":
@@ -195,7 +196,8 @@ class Handlers(Story):
         self.text.start(self.state.comments[-1])
 
     def _text_length(self, element: Element) -> int:
-        return sum([len(text.text or "") for text in element.iter(self._namespace + "t")])
+        texts, tabs = element.iter(self._namespace + "t"), element.iter(self._namespace + "tab")
+        return sum([len(text.text or "") for text in texts]) + len(list(tabs))
 
     def _field_character(self, element: Element) -> None:
         kind = element.get(self._namespace + "fldCharType")

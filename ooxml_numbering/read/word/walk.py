@@ -285,7 +285,7 @@ def handlers(namespace: str, view: View, detail: Detail, *, styles_hide: bool = 
         }
     if detail == Detail.REVIEW:
         table |= {
-            Walk._highlight: "highlight",
+            Walk._highlight: "highlight u",
             Walk._comment: "commentReference",
             Walk._change: " ".join(xml.REVISIONS),
         }
