@@ -16,7 +16,7 @@ from ooxml_numbering.rules.contents.detect import detection_of
 from ooxml_numbering.rules.contents.findings import index_of
 from ooxml_numbering.rules.contents.hits import Hit
 
-_BODY_TYPES = BREAKS | {"phantom", "lost-number"}
+_BODY_TYPES = BREAKS | {"phantom", "lost-number", "unclear-numbering"}
 _SEQUENCE_RULES = frozenset({"toc-numbering-discontinuous", "toc-chapter-gap"})
 _HEADING_RULES = frozenset({"toc-empty-title", "toc-duplicate-entry", "toc-orphan-subsection"})
 _HEADING_CATEGORIES = frozenset({"numbering", "depth", "unnumbered"})
