@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -9,13 +10,15 @@ from typing import TYPE_CHECKING
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import earlier_matching
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.model.document import Document, View
+from ooxml_numbering.model.clauses import ClauseTree
+from ooxml_numbering.model.document import MAIN_PART, Document, View
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.labels import NumberedParagraph
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read import plain
-from ooxml_numbering.read.load import Source, load, open_word, path_of
+from ooxml_numbering.read.load import Source, is_pdf, load, open_source, path_of
 from ooxml_numbering.read.paragraphs import LiveParagraph, label_of
+from ooxml_numbering.read.word.package import open_package
 from ooxml_numbering.read.word.reader import WordReader, numbered_paragraphs
 from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.rules import drafts, terms
@@ -34,15 +37,28 @@ if TYPE_CHECKING:
 def labels(source: Source | LiveParagraph, *, view: View = "accepted") -> list[NumberedParagraph]:
     """The label of every paragraph that Word's lists count, with tracked changes accepted or rejected.
 
-    Given one python-docx paragraph, its own label or an empty list.
+    Given one python-docx paragraph, its own label or an empty list. Given a PDF, the labels of its clauses.
     """
     if view not in ("accepted", "rejected"):
         raise ValueError(f'view must be "accepted" or "rejected", not {view!r}.')
     if isinstance(source, LiveParagraph):
         return label_of(source, view)
-    with open_word(source) as package:
-        document = WordReader(package, merge=True).read(view=view, detail=Detail.LABELS)
+    with open_source(source) as stream:
+        if is_pdf(stream, name := os.path.basename(path_of(source) or "")):
+            return _printed_labels(analyse(stream).tree)
+        document = WordReader(open_package(stream, name), merge=True).read(view=view, detail=Detail.LABELS)
     return numbered_paragraphs(document)
+
+
+def _printed_labels(tree: ClauseTree) -> list[NumberedParagraph]:
+    return [
+        NumberedParagraph(
+            MAIN_PART, clause.paragraph.index, clause.label, clause.label, len(values) - 1, values, 0, False,
+            clause.text, False,
+        )
+        for clause in tree.clauses
+        if clause.marker.core and (values := tuple(int(each.number.ordinal) for each in clause.lineage())[::-1])
+    ]  # fmt: skip
 
 
 def check(source: Source, *, settings: Settings | None = None, against: Source | None = None) -> Report:

@@ -163,6 +163,6 @@ def _read(path: str | os.PathLike[str]) -> Document:
     if Path(path).suffix.lower() == ".tex":
         raise UnreadableDocument("This is LaTeX source. Compile it, and give the .toc file that LaTeX writes.")
     document = load(path)
-    if document.kind == "text":
-        raise UnreadableDocument("This is a text file. Give a LaTeX .toc or .cot file, or a Word document.")
+    if document.kind in ("text", "pdf"):
+        raise UnreadableDocument("This is a text file or a PDF. Give a LaTeX .toc or .cot file, or a Word document.")
     return document

@@ -6,8 +6,9 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from ooxml_numbering.read.latex.encoding import as_unicode
+from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.latex.reader import LayoutLine, split_lines
+from ooxml_numbering.read.plain import LATEX_ENCODINGS, decode
 
 _MOST_BYTES = 8 * 1024 * 1024
 _CITATION = re.compile(r"\\(?:bibcite|abx@aux@cite)\b")
@@ -54,6 +55,6 @@ def _read(path: str) -> str | None:
         return None
     try:
         with open(path, "rb") as stream:
-            return as_unicode(stream.read(_MOST_BYTES)).decode(errors="replace")
-    except OSError:
+            return decode(stream.read(_MOST_BYTES), likely=LATEX_ENCODINGS)
+    except (OSError, UnreadableDocument):
         return None

@@ -32,11 +32,16 @@ def describe_bytes(data: bytes, name: str) -> str:
     if head.startswith(b"{\\rtf"):
         return f"This is an RTF file; {SAVE_AS_DOCX}"
     if b"%pdf-" in head:
-        return "This is a PDF, which keeps no numbering; check the Word file that it was made from."
+        return (
+            "This is a PDF, which holds only printed pages, so its wording and its numbers cannot be changed. "
+            "Work on the Word file that it was made from. `check`, `outline`, `compare` and `annotate` read a PDF."
+        )
     if b"<html" in head or head.startswith((b"<!doctype html", b"mime-version")):
         return _MAIN_ROOTS["html"]
     if head.startswith(b"version https://git-lfs"):
         return "This is a Git LFS pointer; run `git lfs pull` to fetch the document."
+    if name.lower().endswith(".pdf"):
+        return "This is not a PDF, whatever its name says. It may be damaged, so get a fresh copy."
     if name.lower().endswith((".txt", ".md", ".markdown", ".toc", ".cot")):
         return "This is a text file, and a Word document is needed here. Text files can still be read by `check`."
     return "This is not a Word document. Save it as .docx, or name it .txt or .md if it is plain text."
