@@ -27,10 +27,18 @@ class _Patterns:
         # Capitalised words side by side: Statement of Work. A file name or a template's tag is none.
         self.run = re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{of} )?[A-Z]{_REST})*+")
         verbs = vocabulary.pattern("term_means", "term_includes", "term_points")
-        self.verb = re.compile(rf"\W{{1,3}}(?:{vocabulary.pattern('term_lead')} )?{verbs}\b")
-        self.naming = re.compile(rf"{vocabulary.pattern('term_naming')}(?: \w+)?\W+\Z")
+        self.explained = re.compile(
+            rf"\W{{1,3}}(?:{vocabulary.pattern('term_lead')} )?{verbs}\b| \((?:[A-Z]{{2,6}}s?\)|i\.e\.)"
+        )
+        local = (
+            rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}},"  # "For the purposes of this clause 6, the Value is"
+        )
+        self.naming = re.compile(rf"(?i)(?:{vocabulary.pattern('term_naming')}|{local})(?: \w+)?\W+\Z")
         self.name_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
-        self.name_after = re.compile(rf" {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \((?:[a-z]+ )?\W?[A-Z]")
+        title = rf" {vocabulary.pattern('term_document')}\b"  # the Deferred Pay plan
+        self.name_after = re.compile(
+            rf"{title}| {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \((?:[a-z]+ )?\W?[A-Z]"
+        )
 
 
 _patterns = lru_cache(maxsize=16)(_Patterns)
@@ -45,7 +53,7 @@ class Capitals:
         self._known = {key for each in (terms, *contract) for key in each.mentioned}
         self._known |= self._listed("accepted_term", "reference_of", "reference_the")
         # "Change in Control" is read as two runs.
-        defined = (found[0].term for each in (terms, *contract) for found in each.defined.values())
+        defined = [found[0].term for each in (terms, *contract) for found in each.defined.values()]
         self._known.update(terms.key(run) for term in defined for run in self._patterns.run.findall(term))
         longer = [key for each in (terms, *contract) for key in each.defined if len(key) > 1]
         self._stubs, self._last_words = {key[:-1] for key in longer}, {key[1] for key in longer if len(key) == 2}
@@ -55,8 +63,10 @@ class Capitals:
         runs: dict[Key, list[tuple[str, Use]]] = {}
         for key, before, use in self._runs():
             runs.setdefault(key, []).append((before, use))
-        terms = (key for key, places in runs.items() if self._is_term(key, places, is_new=are_new))
-        return {key: [use for _, use in runs[key]] for key in terms}
+        found = [key for key, places in runs.items() if self._is_term(key, places, is_new=are_new)]
+        if len(found) >= _OFTEN:  # capitals are used freely here, so the words themselves must be those of a term
+            found = [key for key in found if key[-1:] in self._listed("term_noun") or key[:-1] in self._stubs]
+        return {key: [use for _, use in runs[key]] for key in found}
 
     def _runs(self) -> Iterator[tuple[Key, str, Use]]:
         """Each run of capitalised words in the middle of a sentence that is not known, with the word before it."""
@@ -67,13 +77,15 @@ class Capitals:
             (start, end), words = run.span(), run[0].split()
             left = text[max(0, start - _REACH) : start]
             before = left.rsplit(maxsplit=1)[-1].strip("(,") if left[-2:].strip() and left[-1].isspace() else ""
-            if self._patterns.verb.match(text, end) or (text.startswith(":", end) and left.endswith(("\n", "\t"))):
-                self._known.add(terms.key(run[0]))  # it is defined here, with no quotation marks
+            is_label = text.startswith(":", end) and left.endswith(("\n", "\t"))
+            if is_label or self._patterns.explained.match(text, end):  # with no quotation marks
+                self._known.update(terms.key(" ".join(words[at:])) for at in (0, fold(words[0]) in determiners))
             if not (before[-1:].islower() or before.endswith(")")) or "\0" in before:  # it opens a sentence
                 if not words[1:] or (before := fold(words[0])) not in determiners:
                     continue
                 start = text.index(words[1], start + len(before))
-            if words[-1].rstrip("s").isupper() or _NUMBER_OR_CODE.match(text, end):
+            is_in_note = left.rfind("[") > left.rfind("]") and "\0" not in left[left.rfind("[") :]
+            if words[-1].rstrip("s").isupper() or is_in_note or _NUMBER_OR_CODE.match(text, end):
                 continue
             sides = _SENTENCE_EDGE.split(left)[-1], _SENTENCE_EDGE.split(text[end : end + _REACH])[0]
             if any(map(_PROSE.search, sides)):  # a heading has none
@@ -85,13 +97,13 @@ class Capitals:
         # A glossary is meant to hold every term that is used often, even one that is clear enough as it is.
         is_missed = is_frequent and self._terms.has_glossary
         if key in self._listed("common_name"):
-            return is_missed
+            return is_missed and key not in self._known
         has_sibling = is_missed and len(key) == 2 and key[1] in self._last_words  # Privacy Rule, beside Security Rule
         is_name = self._is_name(key[:1] if has_sibling else key)
         if is_name or _is_made_of(key, self._known) or uses[0].paragraph.part != MAIN_PART:
             return False
         if promises := {self._definition_cited(use) for use in uses} - {None}:
-            return all(promises)
+            return all(promises) and not self._is_in_heading(key)
         is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
         is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
         determiners = self._vocabulary["term_determiner"].intersection(befores)
@@ -108,7 +120,7 @@ class Capitals:
             looks_so = is_variant or (is_usual and len(key) <= _OFTEN and (bool(determiners) or len(uses) > 1))
         if not looks_so or 2 * sum(map(self._is_in_name, uses)) > len(uses):
             return False
-        return (is_missed and len(key) > 1) or f" {' '.join(key)} " not in self._headings
+        return (is_missed and len(key) > 1) or not self._is_in_heading(key)
 
     def _is_name(self, key: Key) -> bool:
         """Whether it names a body, an office, a law or a place, by its chief noun or by any word or two."""
@@ -130,6 +142,9 @@ class Capitals:
             here = self._vocabulary.finder("reference_above", "reference_below", "reference_here")
             return bool(here.match(after[match.end() :].lstrip()))
         return False if self._patterns.naming.search(use.paragraph.text[: use.span[0]][-_REACH // 2 :]) else None
+
+    def _is_in_heading(self, key: Key) -> bool:
+        return f" {' '.join(key)} " in self._headings
 
     @cached_property
     def _headings(self) -> str:

@@ -59,7 +59,9 @@ class _Patterns:
         self.to_verb = re.compile(rf"(?P<gap>[^.;:()]{{0,{_REACH}}}?){verb}", re.IGNORECASE)
         leads = vocabulary.pattern("term_lead", "term_naming")
         self.bracketed = re.compile(rf"\( ?((?:{leads},? +){{0,3}})([A-Z][\w&-]+(?: [A-Z][\w&-]+){{0,4}}) ?\)")
-        self.article = re.compile(rf"\A(?i:{vocabulary.pattern('reference_the', 'reference_this')}) (?=[A-Z])")
+        self.article = re.compile(
+            rf"\A(?:(?i:{vocabulary.pattern('reference_the')})|{vocabulary.pattern('term_determiner')}) (?=[A-Z])"
+        )
         words = r"[^\W\d_a-z][\w&’'/‑-]*+(?: (?:[a-z]{2,3} )?[^\W_a-z][\w&’'/‑-]*+){0,7}+"
         self.bare = re.compile(rf"[\s\[•]*+({words})[\s:,]++(?:{vocabulary.pattern('term_lead')} )?{verb}")
 

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.terms.definitions import Definition
 from ooxml_numbering.terms.index import Terms, Use
 
 _ALIAS_GAP = 40
 _OPENING = 40
+_SAME_OPENING = 120
 _NEAR = 20  # paragraphs
 _MOST_DISTANT = 2
 
@@ -21,9 +23,10 @@ def unused_definitions(terms: Terms, contract: Sequence[Terms] = ()) -> Iterator
     accepted = terms.stems.listed("accepted_term")
     unused = {key: found[0] for key, found in terms.defined.items() if not _is_used(found, terms, contract)}
     for key, first in unused.items():
-        is_abbreviation = first.way == "named" and first.term.rstrip("s").isupper()
+        is_aside = first.way == "named" and (first.term.rstrip("s").isupper() or starts_small(first.term))
+        is_sample = first.paragraph.part != MAIN_PART or re.search(r"[\[\]{_]", first.term)
         names = (each for each in terms.definitions.of(first.paragraph) if _are_aliases(first, each))
-        if not is_abbreviation and key not in accepted and all(terms.key(each.term) in unused for each in names):
+        if not (is_aside or is_sample or key in accepted) and all(terms.key(each.term) in unused for each in names):
             yield first
 
 
@@ -64,8 +67,9 @@ def _reach(terms: Terms, definition: Definition) -> object:
     """What a definition holds for: the paragraph that limits it, its instrument, or ``None`` for the contract."""
     paragraph, limits = definition.paragraph, terms.vocabulary.finder("term_local").search
     before, scope = paragraph.text[: definition.span[0]], terms.instrument(paragraph)
-    if "[" in before or terms.vocabulary.finder("alternative").match(before.strip("( ")):
-        return definition  # one of a template's options
+    lead = re.split(r"[.:]\s", before)[-1]
+    if "[" in before or terms.vocabulary.finder("alternative").match(before.strip("( ")) or len(lead) > _OPENING:
+        return definition  # one of a template's options, or one that its sentence makes depend on something
     if limits(before + terms.vocabulary.finder("term_means").split(definition.meaning)[0][:_OPENING]):
         return paragraph
     for holder in (each.paragraph for each in terms.tree.around(paragraph.index)):
@@ -77,4 +81,4 @@ def _reach(terms: Terms, definition: Definition) -> object:
 
 def _differ(first: Definition, second: Definition) -> bool:
     one, other = (" ".join(re.findall(r"\w+", fold(each.meaning))) for each in (first, second))
-    return not (one.endswith(other) or other.endswith(one))
+    return not (one.endswith(other) or other.endswith(one) or one[:_SAME_OPENING] == other[:_SAME_OPENING])

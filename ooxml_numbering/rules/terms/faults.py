@@ -36,7 +36,8 @@ def undefined_terms(
         sum(len(each.defined) for each in (terms, *others)),
     )
     if found and not any(other.defined and not lender(other) for other in others):
-        if name_by_title(analysis) or name_by_header(analysis):
+        names_itself = not terms.stems.listed("contract_title").isdisjoint(terms.defined)  # (this “Agreement”)
+        if not names_itself and (name_by_title(analysis) or name_by_header(analysis)):
             return {}, "the document is a schedule, which takes definitions from its contract. Check the files together"
         # One that defines nearly all of its terms has no need of the other.
         if len(found) > min(_FEW, _BORROWED_SHARE * defined) and (name := lender(terms)):
