@@ -35,7 +35,6 @@ class Trait:
     JOINED: Final = 512  # opens with the text of earlier paragraphs whose marks tracked changes remove
     EMPTY_RUN: Final = 1024  # has a run but no text, as a template tag that printed nothing leaves
     NESTED: Final = 2048  # holds paragraphs inside its text, as a docxtpl subdocument in a plain tag leaves it
-    WRAPPED: Final = 4096  # a line of hard-wrapped text that carries on the sentence of the line above
     BEFORE_UNREAD: Final = 8192  # content that was not read, such as embedded HTML, follows it
     AFTER_UNREAD: Final = 16384  # such content lies between it and the paragraph before
     BESIDE_UNREAD: Final = BEFORE_UNREAD | AFTER_UNREAD

@@ -56,7 +56,8 @@ def read_text(text: str, *, markdown: bool = False) -> Document:
     paragraphs = _Markdown().read(lines) if markdown else _Lines().read(lines)
     pages: list[int | None] = [None] * len(lines)
     if has_pages := "\f" in text:
-        pages = [1 + feeds for feeds in accumulate(line.count("\f") for line in lines)]
+        feeds = accumulate((line.count("\f") for line in lines), initial=1)
+        pages = [page + line[: -len(line.lstrip())].count("\f") for page, line in zip(feeds, lines, strict=False)]
     if _is_hard_wrapped(paragraphs, has_pages=has_pages):
         from ooxml_numbering.read.pages.text import markdown_part, text_parts  # a Word file has no use for them
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
 from hashlib import blake2b
 
-from ooxml_numbering.model.document import Document, Paragraph
+from ooxml_numbering.model.document import Document, Paragraph, position_of
 from ooxml_numbering.model.findings import ContextLine, Finding, excerpt
 from ooxml_numbering.read.word.fragments import fragment_finder
 
@@ -35,8 +34,20 @@ def with_context(document: Document, findings: list[Finding]) -> list[Finding]:
 
 
 def _on_its_line(document: Document, finding: Finding) -> Finding:
+    """The finding with its pages. In wrapped text its index is that of its own line, and its span lies in that."""
     line = document.line_at(finding.paragraph_index, finding.part, finding.span[0] if finding.span else 0)
-    return replace(finding, page=line.page) if line else finding
+    if line is None:
+        return finding
+    related = tuple(replace(each, page=document.page_of(each.paragraph_index, each.part)) for each in finding.related)
+    finding = replace(finding, page=line.page, related=related)
+    if document.kind != "text" or not (line.offset and finding.span):
+        return finding
+    part = next(part for part in document.parts if part.name == finding.part)
+    text = part.paragraphs[position_of(part.paragraphs, finding.paragraph_index)].text[line.offset :]
+    own = ContextLine(line.source[0], "", excerpt(text, LINE_LENGTH))
+    context = tuple(own if each.paragraph_index == finding.paragraph_index else each for each in finding.context)
+    span = finding.span[0] - line.offset, finding.span[1] - line.offset
+    return replace(finding, paragraph_index=own.paragraph_index, span=span, context=context)
 
 
 def _digest(finding: Finding, context: tuple[ContextLine, ...]) -> str:
@@ -49,7 +60,7 @@ def _digest(finding: Finding, context: tuple[ContextLine, ...]) -> str:
 
 
 def _context(paragraphs: list[Paragraph], index: int) -> tuple[ContextLine, ...]:
-    position = bisect_left(paragraphs, index, key=lambda paragraph: paragraph.index)
+    position = position_of(paragraphs, index)
     before = list(filter(_shows_something, paragraphs[max(0, position - _REACH) : position]))
     after = list(filter(_shows_something, paragraphs[position + 1 : position + 1 + _REACH]))
     return tuple(

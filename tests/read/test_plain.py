@@ -152,7 +152,12 @@ def test_a_markdown_bullet_before_a_label_is_only_an_indent(line, text, columns)
 
 
 @pytest.mark.parametrize(
-    ("content", "text"), [(b"", ""), ("{מבוא}{סק".encode()[:-1], "{מבוא}{"), (b"{\xc9tat de la question}{R\xe9sum\xe9}", "{État de la question}{Résumé}")]
+    ("content", "text"),
+    [
+        (b"", ""),
+        ("{מבוא}{סק".encode()[:-1], "{מבוא}{"),
+        (b"{\xc9tat de la question}{R\xe9sum\xe9}", "{État de la question}{Résumé}"),
+    ],
 )
 def test_a_latex_contents_file_may_be_empty_cut_short_or_in_latin_1(tmp_path, content, text):
     (tmp_path / "book.toc").write_bytes(content)

@@ -29,7 +29,7 @@ class Layout:
         self._tables = self._rows = 0
 
     def lines(self, page: Page) -> Iterator[Line]:
-        rows = [_with_labels_attached(row) for row in _with_labels_raised(page.rows)]
+        rows = [_with_labels_attached(row) if len(row) > 1 else row for row in _with_labels_raised(page.rows)]
         if not rows:
             return
         margin = self._margins.get(kind := (page.right_to_left, page.turned), min(row[0].left for row in rows))
@@ -156,11 +156,14 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[list[Row], list[_Gutter]]]:
     """The rows in runs, each with the empty strips that run down through all of it."""
     start = done = 0
     while start < len(rows):
+        if len(rows[start]) == 1:
+            start += 1
+            continue
         gutters = [(one.right, other.left) for one, other in pairwise(rows[start])]
         end = start + 1
-        while gutters and end < len(rows) and (narrower := _narrowed(gutters, rows[end])):
+        while end < len(rows) and (narrower := _narrowed(gutters, rows[end])):
             gutters, end = narrower, end + 1
-        divided = [at for at in range(start, end) if gutters and all(_columns([rows[at]], gutters[:1]))]
+        divided = [at for at in range(start, end) if all(_columns([rows[at]], gutters[:1]))]
         is_justified = sum(len(row) > 4 for row in rows[start:end]) == len(divided) < 4
         if is_justified or (len(divided) < 2 and not _has_side_heading(rows[start])):
             start += 1

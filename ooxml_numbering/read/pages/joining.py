@@ -62,16 +62,16 @@ def _lined_up(paragraph: list[Line], labels: deque[_Label]) -> list[Line]:
 
 def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> bool:
     above, marker = paragraph[-1], line.marker
-    if (
-        line.container is not above.container
-        or line.traits & Trait.AFTER_UNREAD
-        or _CONTENTS_ENTRY.search(above.text[-12:])
-    ):
+    if line.container is not above.container or line.traits & Trait.AFTER_UNREAD:
         return False
     if line.style and above.style:  # Markdown
         name = line.style.style_name
         if name != above.style.style_name or name not in ("", "quote") or line.text.startswith("|"):
             return False
+    if above.text[-1] in "0123456789ivx" and _CONTENTS_ENTRY.search(above.text[-12:]):
+        return False
+    if not marker and (line.gap or 0) < _GAP and above.room < above.right / 8 and line.text[0].islower():
+        return True  # the usual case, kept short
     is_open = not above.is_finished
     is_full, is_aligned = _is_full(paragraph, line, is_open), _is_aligned(paragraph, line, is_open)
     own_gap = (above.gap or 0) if len(paragraph) > 1 else _GAP * (is_open and is_full and not marker)

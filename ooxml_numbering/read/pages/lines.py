@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE
@@ -112,18 +112,14 @@ def as_one(row: Row) -> Line:
     """The lines of a row as one, with a tab after a label and at each wide gap."""
     whole = row[0]
     for line in row[1:]:
-        size = max(whole, line, key=lambda each: len(each.text)).size
+        size = (whole if len(whole.text) > len(line.text) else line).size
         gap = (line.left - whole.right) / size
         is_tab = gap > TAB_GAP or (whole.is_label and line.text[0] not in SUPERSCRIPTS)
-        look = whole.look and line.look and whole.look._replace(bold=whole.look.bold and line.look.bold)
-        whole = replace(
-            whole,
-            text=whole.text + ("\t" if is_tab else " " if gap > 0.15 else "") + line.text,
-            right=max(whole.right, line.right),
-            y=max(whole.y, line.y),
-            size=size,
-            source=whole.source + line.source,
-            look=look,
-            after_tab=whole.after_tab or (line.left - whole.left if is_tab else None),
-        )
+        look = whole.look and line.look and Look(whole.look.bold and line.look.bold, *whole.look[1:])
+        whole = Line(
+            whole.text + ("\t" if is_tab else " " if gap > 0.15 else "") + line.text,
+            whole.left, max(whole.right, line.right), max(whole.y, line.y), size, line.page, whole.source + line.source,
+            look, after_tab=whole.after_tab or (line.left - whole.left if is_tab else None),
+            markers=line.markers,
+        )  # fmt: skip
     return whole

@@ -1,26 +1,22 @@
-"""Set aside what is printed around the text: page numbers, running heads and feet, line numbers, stamps, footnotes."""
+"""Set aside what is printed around the text: page numbers, running heads and feet, line numbers, stamps."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
-from unicodedata import normalize
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line, Page, Row, as_one, raised
+from ooxml_numbering.read.pages.lines import Line, Page, Row, as_one
 
 PAGE_NUMBER = re.compile(r"[-–—\s]*(?:[A-Z]{1,2} ?- ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—\s]*")
 
 _NEIGHBOURS = 4  # pages on each side
-_EDGE_ROWS = 5
+_EDGE_ROWS = 4
 _DIGITS = re.compile(r"\d{1,9}")
-_NUMBERS = re.compile(r"\d+|\b[ivx]+\b")
-_NOTE_LABEL = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?![\d.,)])|[*†‡]+")
 
 
 class _Edges(NamedTuple):
@@ -57,8 +53,8 @@ def _edges(page: Page | None) -> _Edges:
 
 
 def _wording(line: Line) -> str:
-    """What a running head keeps from page to page. Facing pages may have its parts in either order."""
-    return " ".join(sorted(_NUMBERS.sub("#", line.text).split()))
+    """What a running head keeps from page to page."""
+    return " ".join(_DIGITS.sub("#", line.text).split())
 
 
 def _running_rows(own: _Edges, side: int, before: list[_Edges], after: list[_Edges]) -> int:
@@ -88,8 +84,9 @@ def _running_rows(own: _Edges, side: int, before: list[_Edges], after: list[_Edg
 
 def _step(text: str, other: str) -> int | None:
     """By how much the one number that differs between two texts goes up: 0 if none differs, ``None`` if several do."""
-    own, theirs = (Counter(map(int, _DIGITS.findall(each))) for each in (text, other))
-    return sum((theirs - own).elements()) - sum((own - theirs).elements()) if (own - theirs).total() < 2 else None
+    pairs = zip(_DIGITS.findall(text), _DIGITS.findall(other), strict=False)
+    steps = [int(theirs) - int(own) for own, theirs in pairs if own != theirs]
+    return sum(steps) if len(steps) < 2 else None
 
 
 def _without_inner_page_numbers(rows: list[Row]) -> list[Row]:
@@ -125,43 +122,3 @@ def _without_line_numbers(rows: list[Row]) -> list[Row]:
         for row in numbered:
             del row[0]
     return [row for row in rows if row]
-
-
-def take_footnotes(page: Page, *, earlier: str | None) -> list[tuple[str, list[Line]]]:
-    """Remove the notes at the foot of a page: each label with its lines, or no label for the rest of an earlier note.
-
-    ``earlier`` is the last note's label, if the page before had notes. A note is known by its mark in the text above,
-    which is left there as a superscript, and by its small type or raised label. In text, by a blank line above it.
-    """
-    lines = [as_one(row) if len(row) > 1 else row[0] for row in page.rows]
-    usual = median(line.size for line in lines[:7])
-    small = next((at for at in range(len(lines), 0, -1) if lines[at - 1].size > 0.95 * usual), 0)
-    notes: list[tuple[str, list[Line]]] = []
-    first = len(lines)
-    for at, (above, line) in enumerate(pairwise(lines), 1):
-        is_apart = line.y - above.y > 1.5 * line.size
-        may_open = at >= small or line.text[0] in SUPERSCRIPTS if line.look else at > len(lines) * 2 / 3 and is_apart
-        if (notes or may_open) and (found := _NOTE_LABEL.match(line.text)):
-            label = normalize("NFKC", found[0])
-            is_next = line.look and earlier and earlier.isdecimal() and label == str(int(earlier) + 1)
-            if _raise_mark(label, page.rows[: min(at, first)]) or is_next:
-                line, earlier = replace(line, text=line.text[found.end() :].lstrip()), label
-                notes.append((label, []))
-        if not notes and earlier is not None and at == small and is_apart:
-            notes.append(("", []))
-        if notes:
-            first = min(first, at)
-            notes[-1][1].extend([line] if line.text else [])
-    del page.rows[first:]
-    return [note for note in notes if note[1]]
-
-
-def _raise_mark(label: str, rows: list[Row]) -> bool:
-    """Whether a note's mark is in these rows. Plain text shows one as digits stuck to a word."""
-    stuck = re.compile(rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\d\s.][.,;:)\]”]))({re.escape(label)})(?![^\s.,;:)\]])")
-    for row, line in ((row, line) for row in rows for line in row):
-        if line.look is None:
-            line.text = stuck.sub(raised(label), line.text, count=1)
-        if raised(label) in line.text[line is row[0] :]:
-            return True
-    return False

@@ -14,31 +14,33 @@ from ooxml_numbering.model.document import (
     Document,
     Format,
     LineStart,
-    NoteMark,
     Paragraph,
     Part,
     Trait,
 )
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.pages.columns import Layout
+from ooxml_numbering.read.pages.footnotes import Footnotes
 from ooxml_numbering.read.pages.joining import paragraphs_of
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, UNSPACED_SIGN, Line, Page, raised
-from ooxml_numbering.read.pages.margins import take_footnotes, without_margins
+from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, Line, Page
+from ooxml_numbering.read.pages.margins import without_margins
 
 TWIPS = 20  # to a point
 _TELLING_PAGES = 6
 _EARLY_END = 10  # a page that ends this many ems short was ended on purpose
 _UNSPACED = re.compile(UNSPACED_SIGN)
 _PLAIN = Format()
-_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|[*†‡]+")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 def parts_of(pages: Iterable[Page | None], *, every_line: bool) -> list[Part]:
     """The main text and any footnotes. ``None`` stands for a page that could not be read."""
-    builder = PartBuilder(every_line=every_line)
+    builder, notes = PartBuilder(every_line=every_line), Part("footnotes", "footnotes")
     builder.add(builder.body_lines(without_margins(in_their_language(pages))))
-    return [builder.main, builder.notes] if builder.notes.paragraphs else [builder.main]
+    for lines in builder.footnotes.notes:
+        builder.add_paragraph(notes, lines)
+    builder.main.note_marks = builder.footnotes.marks
+    return [builder.main, notes] if notes.paragraphs else [builder.main]
 
 
 def in_their_language(pages: Iterable[Page | None]) -> Iterator[Page | None]:
@@ -56,19 +58,15 @@ def in_their_language(pages: Iterable[Page | None]) -> Iterator[Page | None]:
 
 class PartBuilder:
     def __init__(self, *, every_line: bool) -> None:
-        self.main, self.notes = Part(MAIN_PART), Part("footnotes", "footnotes")
-        self.layout = Layout()
+        self.main = Part(MAIN_PART)
+        self.layout, self.footnotes = Layout(), Footnotes()
         self._every_line = every_line
         self._formats: dict[tuple[object, ...], Format] = {}
-        self._marks: dict[tuple[int | None, str], NoteMark] = {}
-        """By page and printed form, those not yet met in the text."""
-        self._open_note: list[Line] = []
-        self._last_label: str | None = None
         self._right_to_left = False
         self._recent_text = ""
 
     def body_lines(self, pages: Iterable[Page | None]) -> Iterator[Line]:
-        """The lines of the main text in reading order. The footnotes are added on the way."""
+        """The lines of the main text in reading order."""
         traits, lowest = 0, float("-inf")
         for page in pages:
             if page is None:
@@ -78,35 +76,17 @@ class PartBuilder:
                 last = page.rows[-1][0]
                 self._right_to_left, lowest = page.right_to_left, max(lowest, last.y)
                 self._recent_text = " ".join(line.text for row in page.rows for line in row)
-                self._take_notes(page)
+                self.footnotes.take_from(page)
                 for line in self.layout.lines(page):
                     line.traits, traits = traits, 0
                     yield line
                 traits = Trait.PAGE_BREAK if lowest - last.y > _EARLY_END * last.size else 0
-        self._add_note(self._open_note)
 
     def add(self, lines: Iterable[Line]) -> None:
         for group in paragraphs_of(lines):
-            self._add_paragraph(self.main, group)
+            self.add_paragraph(self.main, group)
 
-    def _take_notes(self, page: Page) -> None:
-        note = self._open_note
-        if note and note[-1].page != (page.number or 0) - 1:
-            self._last_label = None
-        for label, lines in take_footnotes(page, earlier=self._last_label):
-            if label:
-                self._last_label = label
-                self._add_note(note)
-                mark = NoteMark("footnotes", str(len(self.notes.paragraphs) + 1), label=label)
-                self._marks[page.number, raised(label)] = mark
-                lines[0].container = Container("note", note_id=mark.note_id)
-            self._open_note = note = lines if label else note + lines
-
-    def _add_note(self, lines: list[Line]) -> None:
-        if lines:
-            self._add_paragraph(self.notes, lines)
-
-    def _add_paragraph(self, part: Part, lines: list[Line]) -> None:
+    def add_paragraph(self, part: Part, lines: list[Line]) -> None:
         first = lines[0]
         index = part.paragraphs[-1].index + 1 if part.paragraphs else 0
         blanks = min(int((first.gap or 0) + 0.3), 3)  # the rules take them for a sign that something new begins
@@ -116,12 +96,12 @@ class PartBuilder:
             part.paragraphs.append(Paragraph(part.name, blank, "", _PLAIN, first.container or Container()))
         text, starts = "", list[LineStart]()
         for above, line in zip([None, *lines], lines, strict=False):
-            if above:
+            if above and text:
                 is_short = above.room > above.right and first.is_label
                 text = text + "\n" if is_short else self._before(text, line.text)
             if self._every_line or not starts or starts[-1].page != line.page:
                 starts.append(LineStart(len(text), line.page, line.source if self._every_line else ()))
-            text += self._without_marks(line, index, len(text)) if self._marks and part is self.main else line.text
+            text += self.footnotes.without_marks(line, index, len(text))
         container, traits = first.container or Container(), first.traits & Trait.AFTER_UNREAD
         part.paragraphs.append(Paragraph(part.name, index, text, self._format(lines), container, None, traits))
         part.lines[index] = tuple(starts)
@@ -132,16 +112,6 @@ class PartBuilder:
             word = "".join(_WORD.findall(text[-30:])[-1:] + _WORD.findall(line[:30])[:1])
             return text[:-1] if line[:1].islower() and word in self._recent_text else text
         return text if _UNSPACED.search(text[-1:] + line[:1]) else text + " "
-
-    def _without_marks(self, line: Line, index: int, offset: int) -> str:
-        text = line.text
-        for found in _MARK.finditer(line.text):
-            if mark := self._marks.pop((line.page, found[0]), None):
-                start = found.start() - len(line.text) + len(text)
-                mark.paragraph_index, mark.start = index, offset + start
-                self.main.note_marks.append(mark)
-                text = text[:start] + text[start + len(found[0]) :]
-        return text
 
     def _format(self, lines: list[Line]) -> Format:
         first, last = lines[0], lines[-1]

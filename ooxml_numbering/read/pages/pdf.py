@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ctypes import c_double, c_ushort, create_string_buffer
+from functools import lru_cache
 from itertools import islice
 from math import hypot
 from typing import IO, Any
@@ -35,11 +36,12 @@ _SCAN = "a picture with no text, as a scan is", "Run text recognition (OCR) on t
 _GARBLED = "garbled, since the fonts do not say which letters they draw", _SCAN[1]
 _BROKEN = "damaged", "Get a fresh copy of the file"
 
-_LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
+_LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
 _WORD = re.compile(r"\S+")
 _NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _SPELLED_OUT = re.compile(r"[\x00-\x1f\xad\ufffe\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # with ligatures
-_LABEL_TOUCHING_WORD = re.compile(r"\d[\d.]{1,12}(?=[^\W\d_])")
+_MAY_HAVE_LABEL = re.compile(r"[^\W\d_]*[^\w\s,]|\S*\s?\d|\S\s")
+_LABEL_TOUCHING_WORD = re.compile(r"\d[\d.]{1,12}(?=[^\W\d_]|[“\"\[])")
 _NOTE_NUMBER = re.compile(r"^\d{1,3}|\d(?=[.,;:)\]”’\"]*(?:\s|$))")
 _UNSPACED = re.compile(UNSPACED_SIGN)
 _BESIDE_UNSPACED = re.compile(rf"(?<={UNSPACED_SIGN}) | (?={UNSPACED_SIGN})")
@@ -154,34 +156,34 @@ class Characters:
         return 2 * len(unmapped) > len(self._sample) or 4 * len(_NO_LETTER.findall(self.text)) > len(self.text)
 
     def page(self, number: int) -> Page:
-        stretches = (each for found in _LINE.finditer(self.text) for each in self._stretches(*found.span()))
-        page = Page(number, rows_of(filter(None, (self._line(*each, number) for each in stretches))), self._turned)
+        lines = []
+        for found in _LINE.finditer(self.text):
+            start, end = found.start(), found.start() + len(found[0].rstrip())
+            # Most lines are drawn as one piece: in one font, and with no wide gap but after a label.
+            is_one_piece = pdfium.FPDFText_CountRects(self._page, start, end - start) == 1
+            is_plain = is_one_piece and not _MAY_HAVE_LABEL.match(found[0])
+            for first, stop in [(start, end)] if is_plain else self._stretches(start, end, is_one_piece):
+                if line := self._line(first, stop, number, is_one_piece):
+                    lines.append(line)
+        page = Page(number, rows_of(lines), self._turned)
         return in_reading_order(page, self._as_seen) if RIGHT_TO_LEFT.search(self.text) else page
 
-    def _stretches(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+    def _stretches(self, start: int, end: int, is_one_piece: bool) -> Iterator[tuple[int, int]]:
         """What PDFium takes for a line, cut at wide gaps and at a tab after one of its first words."""
         if (label := _LABEL_TOUCHING_WORD.match(self.text, start, end)) and self._is_drawn_apart(label.end()):
             yield label.span()
             start = label.end()
-        # One piece of text, as most lines are, can have a wide gap only after its label.
-        is_one_piece = pdfium.FPDFText_CountRects(self._page, start, end - start) == 1
         words = [word.span() for word in islice(_WORD.finditer(self.text, start, end), 4 if is_one_piece else None)]
-        if not words:
-            return
-        first, stop = words[0][0], start + len(self.text[start:end].rstrip())
-        size, y = (
-            self._setting((first + stop) // 2 - (self.text[(first + stop) // 2] == " "))[0],
-            self._origin(first)[1],
-        )
+        size, y = self._setting(words[len(words) // 2][0])[0], self._origin(start)[1]
         places = [self._origin(following) for following, _ in words[1:]]
-        gaps = [x - self._end(last - 1) for (x, _), (_, last) in zip(places, words, strict=False)]
-        for at, (gap, (_, below)) in enumerate(zip(gaps, places, strict=True)):
+        gaps = [(x - self._end(last - 1)) / size for (x, _), (_, last) in zip(places, words, strict=False)]
+        for at, gap in enumerate(gaps):
             # In a justified line, the next space is as wide.
-            is_tab = at < 2 and gap > max([size / 2, *(1.6 * each for each in gaps[at + 1 : at + 2])])
-            if is_tab or abs(gap) > WIDE_GAP * size or abs(below - y) > 0.7 * size:
-                yield first, words[at][1]
-                first, y = words[at + 1][0], below
-        yield first, stop
+            is_tab = at < 2 and gap > max(0.5, 1.6 * gaps[at + 1] if at + 1 < len(gaps) else 0.65)
+            if is_tab or not -WIDE_GAP < gap < WIDE_GAP or abs(places[at][1] - y) > 0.7 * size:
+                yield start, words[at][1]
+                start, y = words[at + 1][0], places[at][1]
+        yield start, end
 
     def _is_drawn_apart(self, at: int) -> bool:
         """Whether a character neither starts where the one before it ends, nor belongs to the same piece of text."""
@@ -189,24 +191,24 @@ class Characters:
             pdfium.FPDFText_CountRects(self._page, at - 1, 2) > 1 and abs(self._origin(at)[0] - self._end(at - 1)) > 0.2
         )
 
-    def _line(self, start: int, end: int, page: int) -> Line | None:
+    def _line(self, start: int, end: int, page: int, is_one_piece: bool) -> Line | None:
         """``None`` for a stamp that is set at an angle."""
-        text = self.text[start:end]
-        final = start + text.rfind(" ") + 1  # the last word tells whether all is bold
-        (opening_size, turned), (left, y) = self._setting(start), self._origin(start)
+        (size, turned), (left, y), is_bold = self._setting(start), self._origin(start), self._is_bold(start)
         if turned != self._turned:
             return None
-        size, y = max(opening_size, self._setting(final)[0]), max(y, self._origin(final)[1])
-        for number in _NOTE_NUMBER.finditer(text):
-            at = number.end() - 1
-            while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
-                text, at = text[:at] + raised(text[at]) + text[at + 1 :], at - 1
-        if _UNSPACED.search(text):  # PDFium makes a space of the little room between Chinese and Latin letters
-            made = [gap.start() for gap in _BESIDE_UNSPACED.finditer(text)]
-            for at in reversed([at for at in made if pdfium.FPDFText_IsGenerated(self._page, start + at) == 1]):
-                text = text[:at] + text[at + 1 :]
-        opens_bold = self._is_bold(start)
-        look = Look(opens_bold and self._is_bold(final), opens_bold, round(opening_size * 2) / 2)
+        text, look = self.text[start:end], _look(is_bold, is_bold, size)
+        if not is_one_piece:
+            final = start + text.rfind(" ") + 1  # the last word tells whether all is bold
+            look = _look(is_bold and self._is_bold(final), is_bold, size)
+            size, y = max(size, self._setting(final)[0]), max(y, self._origin(final)[1])
+            for number in _NOTE_NUMBER.finditer(text):
+                at = number.end() - 1
+                while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
+                    text, at = text[:at] + raised(text[at]) + text[at + 1 :], at - 1
+            # PDFium makes a space of the little room that is left between Chinese and Latin letters.
+            for gap in reversed(list(_BESIDE_UNSPACED.finditer(text))) if _UNSPACED.search(text) else ():
+                if pdfium.FPDFText_IsGenerated(self._page, start + gap.start()) == 1:
+                    text = text[: gap.start()] + text[gap.end() :]
         return Line(_plain(text), left, self._end(end - 1), y, size, page, (start, end), look)
 
     def _as_seen(self, line: Line) -> Iterator[Line]:
@@ -240,13 +242,18 @@ class Characters:
         return bool(has_name and _BOLD.search(self._font.value))
 
 
+@lru_cache(maxsize=256)
+def _look(bold: bool, opens_bold: bool, size: float) -> Look:
+    return Look(bold, opens_bold, round(size * 2) / 2)
+
+
 def _plain(text: str) -> str:
     """The text as it was typed, without ligatures and the forms that letters take in print."""
+    if text.isascii() and text.isprintable():
+        return text
     if len(text) == 1 and _NO_LETTER.match(text):  # a bullet from a font of symbols
         return "•"
-    if not text.isascii():
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _SPELLED_OUT.sub(_spelled_out, text)
+    return _SPELLED_OUT.sub(_spelled_out, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
 def _spelled_out(match: re.Match[str]) -> str:
