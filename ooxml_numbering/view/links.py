@@ -62,24 +62,28 @@ def _fields(analysis: Analysis) -> Iterator[Cite]:
     for field in resolved_fields(analysis.field_references, analysis.tree):
         if paragraph := parts[field.part].paragraph(field.paragraph_index):
             yield Cite(paragraph, Link(field.text, *field.span, "field", field.target.paragraph.index), field.target)
+    for each in analysis.field_references.citations:
+        if each.target is None and each.shows_number:  # its bookmark is gone
+            start, end = each.field.start, each.field.end
+            yield Cite(each.paragraph, Link(each.paragraph.text[start:end], start, end, "field", None), None)
 
 
 def _typed(analysis: Analysis) -> Iterator[Cite]:
     typed = analysis.typed_references
     for cited in typed.all:
         if cited.target or cited.belongs != "unsure":
-            yield _cite(cited, cited.target)
+            yield _cite(cited)
     # The schedule in "paragraph 2 of Schedule 1" is no reference of its own.
     holders = {(cited.paragraph, number.casefold()) for cited in typed.all for _, number in cited.phrase.scopes}
     for cited in typed.schedules:
-        heading = cited.scopes[0].heading if cited.scopes and cited.belongs != "elsewhere" else None
-        if (cited.paragraph, cited.mention.head.casefold()) not in holders and heading is not cited.paragraph:
-            target = analysis.tree.clause_at(heading.index) if heading else None
-            if target or cited.belongs != "unsure":
-                yield _cite(cited, target)
+        is_heading = cited.scopes and cited.scopes[0].heading is cited.paragraph
+        is_own = (cited.paragraph, cited.mention.head.casefold()) not in holders and not is_heading
+        if is_own and (cited.target or cited.belongs != "unsure"):
+            yield _cite(cited)
 
 
-def _cite(cited: Resolution, target: Clause | None) -> Cite:
+def _cite(cited: Resolution) -> Cite:
+    target = cited.target
     index, external = target.paragraph.index if target else None, cited.belongs == "elsewhere"
     work = cited.phrase.work if external else ""
     link = Link(cited.words, cited.mention.opening, cited.mention.closing, "typed", index, external, work)

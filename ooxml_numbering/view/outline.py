@@ -16,6 +16,7 @@ from ooxml_numbering.view.inline_lists import with_inline_lists
 from ooxml_numbering.view.links import find_cites, with_references
 from ooxml_numbering.view.markdown import to_markdown
 from ooxml_numbering.view.notes import read_notes
+from ooxml_numbering.view.references import Reference, read_references
 from ooxml_numbering.view.tables import outermost_cells
 
 __all__ = ["Clause", "Outline", "build_outline"]
@@ -39,6 +40,11 @@ class Outline:
     def notes(self) -> tuple[Note, ...]:
         """The footnotes and endnotes, in the order of their marks."""
         return tuple(read_notes(self._view.analysis.document, self._view.blocks)) if self._view else ()
+
+    @cached_property
+    def references(self) -> tuple[Reference, ...]:
+        """Every reference within the document in reading order, typed or a field, with what it leads to."""
+        return tuple(read_references(self._view)) if self._view else ()
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:

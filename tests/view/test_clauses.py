@@ -1,6 +1,5 @@
 """The public view of clauses, notes and tables."""
 
-import io
 import pickle
 from dataclasses import FrozenInstanceError, asdict
 

@@ -56,12 +56,14 @@ class Belonging:
     def of_whole(self, cited: Resolution) -> Decision:
         """Whether a cited schedule or figure is one of this document. Only its own words can tell."""
         phrase = cited.phrase
+        is_bracketed = cited.paragraph.text.endswith("(", 0, phrase.start)
         return REFERENCE.decide(
             unqualified=True,
             names_this_document=phrase.leads == "here",
             names_other_work=phrase.leads == "outside"
             or (phrase.leads == "named" and not self._context.calls_itself(phrase.work)),
-            follows_a_source=phrase.follows == "source",
+            # In "the Data Agreement (Schedule B)" the name is that of the schedule.
+            follows_a_source=phrase.follows == "source" and not (cited.matches and is_bracketed),
             may_be_no_reference=cited.mention.tentative,
         )
 

@@ -208,7 +208,9 @@ class ClauseIndex:
         rows: dict[tuple[Scope | None, int | str], list[Clause]] = {}
         for clause in self.tree.clauses:
             scope, depth = clause.scope, sum(1 for _ in clause.lineage())
-            rows.setdefault((scope.parent, scope.word) if clause.role == "heading" else (scope, depth), []).append(clause)
+            rows.setdefault((scope.parent, scope.word) if clause.role == "heading" else (scope, depth), []).append(
+                clause
+            )
         return {clause: (row, position) for row in rows.values() for position, clause in enumerate(row)}
 
     def child(self, clause: Clause, limb: str, near: int = 0) -> Clause | None:

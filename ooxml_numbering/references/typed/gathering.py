@@ -52,6 +52,7 @@ class TypedReferences:
             for _, place, phrase in phrases
             if phrase.mentions[0].lemma in self._context.schedule_words
         }
+        self._own_words = {each.mentions[-1].lemma for _, _, each in phrases if each.leads in ("", "here")}
         self._phrases: dict[Paragraph, list[Phrase]] = {}
         for paragraph, place, phrase in phrases:
             self._phrases.setdefault(paragraph, []).append(phrase)
@@ -136,13 +137,28 @@ class TypedReferences:
                 # In "clause 4 and paragraph 2 of Schedule 1", the schedule may go with the paragraph alone.
                 cited.phrase = replace(phrase, scopes=(), scope_starts=())
                 cited.scopes = [*self.resolver.scopes_for(cited.phrase, place, body_first=True), *scopes]
-            cited = self.resolver.resolve(cited) if scopes else cited
+            cited = self.resolver.resolve(cited) if scopes else self._apart_from_work(cited) or cited
             if cited.mention not in missing:  # a clause that holds a whole list is missing once
                 self.all.append(cited)
                 usage.add(cited)
             if scopes and not cited.matches:
                 missing.add(cited.mention)
                 self.printed.cited.setdefault(paragraph, set()).add(cited.mention.end)
+
+    def _apart_from_work(self, cited: Resolution) -> Resolution | None:
+        """In "clause 4.2 and section 9 of the Act", the work goes with the last number alone."""
+        mention, last = cited.mention.outermost, cited.phrase.mentions[-1].outermost
+        is_other_word = mention.lemma in self._own_words and last.lemma not in self._own_words
+        is_other_form = is_other_word or ("." in mention.head and "." not in last.head)
+        if (
+            not is_other_form
+            or last.opening == last.start
+            or cited.paragraph.text.find(cited.phrase.work, last.end) < 0
+        ):
+            return None
+        phrase = replace(cited.phrase, leads="", work="", scopes=(), scope_starts=())
+        own = self.resolver.resolve(replace(cited, phrase=phrase, scopes=self._scopes(phrase, cited.place)))
+        return own if own.matches else None
 
     def _scopes(self, phrase: Phrase, place: int) -> list[Scope]:
         """Where a phrase leads; nowhere, if it is to another work."""

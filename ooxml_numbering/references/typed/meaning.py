@@ -48,7 +48,7 @@ class Meaning:
         self._index, self._fit = index, fit
         self._paragraph, self._span, self._phrase = paragraph, span, phrase
         self._around = index.tree.around(paragraph.index) if paragraph.part == MAIN_PART else []
-        title = _TITLE.match(paragraph.text, span[1])
+        title = _TITLE.match(paragraph.text, max((span[1], *(each.closing for each, _ in self._mentions()))))
         is_title = title and not (title["dash"] and starts_small(title["title"]))
         self.title = title["title"].strip() if title and is_title else ""
         """The words after the number that may be a heading: in brackets or quotation marks, or after a dash."""
@@ -126,12 +126,14 @@ class Meaning:
         return self._fit.sentence(self._paragraph, self._span, clause)
 
     def _own_title_fit(self, clause: Clause) -> float:
-        key, heading = title_key(self.title), self._index.heading(clause)
-        if key == heading:
+        key = title_key(self.title)
+        if key == self._index.heading(clause):
             return 1
         opening = title_key(clause.paragraph.text[clause.end : clause.end + len(self.title) + _ROOT])
         wanted = set(stems(key))
-        share = sum(map(len, wanted.intersection(stems(f"{heading} {opening}")))) / (sum(map(len, wanted)) or 1)
+        share = sum(map(len, wanted.intersection(stems(f"{self._index.printed_heading(clause)} {opening}")))) / (
+            sum(map(len, wanted)) or 1
+        )
         return 0.9 * share if share >= _TITLE_FITS else 0
 
     def _mentions(self) -> Iterator[tuple[Mention, Mention | None]]:

@@ -26,7 +26,9 @@ class WordsBefore:
     def read(self, text: str, phrase: Phrase, first: Mention) -> None:
         word = self._before(text, phrase.start)
         first.tentative |= word.text in ("-", "‑") and word.end == phrase.start  # "cross-section 5"
-        if "reference_in" in word.lists and "reference_range" not in word.lists and not phrase.says_where:  # "referred to above in clause 4"
+        if (
+            "reference_in" in word.lists and "reference_range" not in word.lists and not phrase.says_where
+        ):  # "referred to above in clause 4"
             phrase.direction = direction_of(self._before(text, word.start).lists)
         if "reference_subject" in word.lists:
             phrase.is_condition = True

@@ -25,7 +25,10 @@ def meant_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None
 
 def clause_titled(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     """The clause whose heading is the title after the number."""
-    mention, clauses = resolution.mention, typed.meaning(resolution.paragraph, resolution.span).titled(resolution.scopes)
+    mention, clauses = (
+        resolution.mention,
+        typed.meaning(resolution.paragraph, resolution.span).titled(resolution.scopes),
+    )
     depth = len(limbs_of(mention.head)) + len(mention.limbs)
     numbers = ((each, _cited_from(_head_above(typed, each, mention), each)) for each in clauses)
     options = [Meant(each, number, len(clauses) == 1 and bool(mention.title)) for each, number in numbers]

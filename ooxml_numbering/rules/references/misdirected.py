@@ -85,7 +85,9 @@ class _Signs:
         clause = cited.matches[0]
         if clause.text[:1] not in OPENING_QUOTES or cited.phrase.mentions[1:]:
             return None
-        terms = [each.term for each in self._analysis.definitions.of(clause.paragraph) if each.way in ("stated", "pointer")]
+        terms = [
+            each.term for each in self._analysis.definitions.of(clause.paragraph) if each.way in ("stated", "pointer")
+        ]
         if not terms or any(set(stems(term)) & set(stems(cited.paragraph.text)) for term in terms):
             return None
         return _faulty(cited, None, f"” cites the definition of “{terms[0]}”, which its sentence does not mention")
@@ -170,7 +172,11 @@ def _in_lists(found: list[Resolution]) -> Iterator[Faulty]:
             continue
         first, last = before.matches[0], cited.matches[0]
         listed.add((first, before.mention.limbs))
-        if (last, cited.mention.limbs) in listed and not cited.inline and cited.paragraph.text[: cited.phrase.start].strip():
+        if (
+            (last, cited.mention.limbs) in listed
+            and not cited.inline
+            and cited.paragraph.text[: cited.phrase.start].strip()
+        ):
             yield _faulty(cited, None, "” is cited twice in one list")
         elif last.parent is first.parent and last.number < first.number and cited.words == cited.number:
             yield _faulty(cited, None, f"” comes after {before.number}, so the list runs backwards")

@@ -43,6 +43,8 @@ def sure_targets(text):
         ("These Rules bind all. See rule 3.", "3"),
         ("See Condition 3.1 and cl 1.2.", "3.1 1.2"),
         ("It must report a breach of:\n\n- Clause 3.1\n\n- Clauses 1 to 2", "3.1 1 2"),
+        ("It is paid under Section 3.1 and Section 2 of the Code.", "3.1"),
+        ("See clause 1. It is paid under clause 3 or section 2 of the Finance Act.", "1 3"),
         ("Section 3 may not be amended.", "3"),
         ("This Agreement binds both, and this Agreement is final. See Section 3.1 of the Agreement.", "3.1"),
     ],
@@ -66,6 +68,7 @@ def test_a_reference_is_found(words, expected):
         "It may sell to (a) a bank or (b) a fund.",
         "Sections 8.1 of the Lease for two years, 2.1 and 3.1 survive.",
         "The following clauses of the Lease survive: 1.1, 2 and 3.",
+        "See Article 3 and Section 2 of the Lease.",
         "See the Style Guide, Sections 2.1 and 3.1.",
     ],
 )
