@@ -21,7 +21,7 @@ from ooxml_numbering.read.paragraphs import LiveParagraph, label_of
 from ooxml_numbering.read.word.package import open_package
 from ooxml_numbering.read.word.reader import WordReader, numbered_paragraphs
 from ooxml_numbering.read.word.walk import Detail
-from ooxml_numbering.rules import drafts, terms
+from ooxml_numbering.rules import drafts, fields, terms
 from ooxml_numbering.rules.clause_map import ClauseMap, check_clause_map
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.registry import run_rules
@@ -80,7 +80,9 @@ def compare(old: Source, new: Source, *, settings: Settings | None = None) -> Co
     settings = or_default(settings).for_path(path_of(new))
     earlier = earlier_draft(old, settings)
     analysis = Analysis(_draft(new, settings, "later"), settings, earlier=earlier)
-    findings = check_analysis(analysis, rules=(*drafts.RULES, *terms.EDIT_RULES)).findings
+    findings = check_analysis(analysis, rules=(*drafts.RULES, *fields.RULES, *terms.EDIT_RULES)).findings
+    known = {each.id for each in check_analysis(earlier, rules=fields.RULES).findings} if findings else ()
+    findings = [each for each in findings if each.id not in known]
     if analysis.document.embedded:
         analysis = Analysis(analysis.document.merged(), settings, earlier=earlier)
     return comparison_of(analysis.derived(earlier_matching), findings, path_of(old), path_of(new))

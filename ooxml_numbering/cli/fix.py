@@ -6,26 +6,37 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ooxml_numbering.cli.console import echo, note
+from ooxml_numbering.cli.changes import print_changes, tracking_option
+from ooxml_numbering.cli.console import echo
 from ooxml_numbering.cli.copies import author_option, json_files, require_one_draft, write_copies
-from ooxml_numbering.cli.options import exclude_option, format_option, settings_options
+from ooxml_numbering.cli.options import exclude_option, force_option, format_option, settings_options
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.read.load import Source
-from ooxml_numbering.report.plain_text import counted
+from ooxml_numbering.report.plain_text import counted, one_line
 from ooxml_numbering.settings import Settings
 
 if TYPE_CHECKING:
-    from ooxml_numbering.edit import Repairs
+    from ooxml_numbering.edit.repairs import Left, Repairs
+
+
+def _choices(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [each for each in values if "=" not in each]:
+        raise click.BadParameter(f"write “{wrong[0]}” as ID=NAME, as a dry run prints it.")
+    return {key: name for key, _, name in (each.partition("=") for each in values)}
 
 
 @click.command(short_help="Write copies with the safe repairs as tracked changes.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option("--output", "-o", metavar="FILE_OR_FOLDER", help="Where the copies go. Not needed with --dry-run.")
-@click.option("--no-track-changes", is_flag=True, help="Make the repairs outright, for a pipeline.")
+@tracking_option
 @click.option("--dry-run", is_flag=True, help="Write nothing, and print each old and new number.")
-@click.option("--update-references", is_flag=True, help="Rewrite the typed references whose clauses have moved.")
+@click.option("--update-references/--no-update-references", default=True, help="Make typed references follow.")
 @click.option("--against", metavar="OLD", help="The earlier draft, which shows where the clauses have moved.")
+@click.option("--together", is_flag=True, help="Take the files as one contract.")
+@click.option("--choose", "choices", multiple=True, metavar="ID=NAME", callback=_choices, help="Settle a finding.")
+@click.option("--interactive", is_flag=True, help="Ask how to settle each finding that is left.")
+@force_option
 @format_option("text", "json")
 @author_option
 @exclude_option
@@ -37,6 +48,10 @@ def command(
     dry_run: bool,
     update_references: bool,
     against: str | None,
+    together: bool,
+    choices: dict[str, str],
+    interactive: bool,
+    overwrite: bool,
     output_format: str,
     author: str,
     exclude: tuple[str, ...],
@@ -44,23 +59,35 @@ def command(
 ) -> None:
     """Write a copy of each Word file with its numbering repaired, as tracked changes to accept or reject.
 
-    What cannot be repaired safely is left, and listed with the reason. The files themselves are never changed.
-    Exits with 2 if a file could not be read or written.
+    References follow their clauses, from file to file too. What cannot be repaired safely is left, and listed with
+    the reason and the choices. The files themselves are never changed. Exits with 2 if a file could not be read or
+    written.
     """
     if output is None and not dry_run:
         raise click.UsageError("Give --output, or --dry-run to see what would change.")
-    from ooxml_numbering.edit import Repairs, fix
+    from ooxml_numbering.edit.fixing import Request
+    from ooxml_numbering.edit.fixing_run import FixingRun
+    from ooxml_numbering.edit.repairs import Repairs
+
+    run = FixingRun(Request(settings, not no_track_changes, author, update_references, None, choices), against)
+
+    def prepare(sources: list[Source]) -> None:
+        require_one_draft(sources, against)
+        run.link(sources, together=together)
+        known = (
+            {left.finding.id: left for each in sources for left in run.left_in(each)} if choices or interactive else {}
+        )
+        if unknown := sorted(choices.keys() - known.keys()):
+            raise click.BadParameter(f"no finding that is left has the id {', '.join(unknown)}.", param_hint="--choose")
+        for key, left in known.items() if interactive else ():
+            if key not in choices and left.choices and (name := _ask(left)):
+                choices[key] = name
 
     def write(source: Source, destination: str | None) -> None:
-        repairs = fix(
-            source,
-            destination,
-            settings=settings,
-            track_changes=not no_track_changes,
-            author=author,
-            against=against,
-            update_references=update_references,
-        )
+        try:
+            repairs = run.write(source, destination, overwrite=overwrite)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--choose") from error
         if output_format == "json":
             files.append(repairs.to_dict() | {"output": destination, "error": None})
         else:
@@ -69,18 +96,24 @@ def command(
     def failed(path: str, reason: str) -> None:
         files.append(Repairs(path).to_dict() | {"output": None, "error": reason})
 
-    def prepare(sources: list[Source]) -> None:
-        require_one_draft(sources, against)
-
     with json_files(output_format == "json") as files:
-        write_copies(paths, None if dry_run else output, settings, exclude, write, prepare=prepare, failed=failed)
+        output = None if dry_run else output
+        write_copies(paths, output, settings, exclude, write, prepare=prepare, failed=failed, together=together)
+
+
+def _ask(left: Left) -> str:
+    """The name of the choice made; empty to leave the finding."""
+    lines = [f"\n{_name(left.finding)}: {left.finding.message}", f"  “{left.finding.excerpt}”", "  0  Leave it."]
+    lines += [f"  {number}  {each.sentence}" for number, each in enumerate(left.choices, 1)]
+    click.echo("\n".join(map(one_line, lines)), err=True)
+    number: int = click.prompt("Choice", type=click.IntRange(0, len(left.choices)), default=0, err=True)
+    return left.choices[number - 1].name if number else ""
 
 
 def _totals(repairs: Repairs, *, is_written: bool) -> str:
-    if not repairs.applied and not repairs.left:
-        return "nothing to repair"
     can_be = "" if is_written else "can be "
     totals = [f"{counted(len(repairs.applied), 'finding')} {can_be}repaired", f"{len(repairs.left)} left"]
+    totals = totals if repairs.applied or repairs.left else ["nothing to repair"]
     if repairs.updated:
         totals.append(f"{counted(len(repairs.updated), 'typed reference')} {can_be}updated")
     if count := len(repairs.references):
@@ -96,22 +129,9 @@ def _print(repairs: Repairs, destination: str | None) -> None:
     for left in repairs.left:
         echo(f"  left    {_name(left.finding)}: {left.finding.message}")
         echo(f"          {left.reason}")
-    for updated in repairs.updated:
-        echo(f"  update  {_within(updated.location)}“{updated.text}”: {updated.old} -> {updated.new}")
-    for moved in repairs.references:
-        echo(f"  check   {_within(moved.location)}{moved.message}")
-    if destination is None:
-        old_width = max((len(item.old) for item in repairs.renumbered), default=0)
-        new_width = max((len(item.new or "removed") for item in repairs.renumbered), default=0)
-        for item in repairs.renumbered:
-            words = ": ".join(filter(None, (item.scope, item.excerpt)))
-            echo(f"  number  {item.old:{old_width}} -> {item.new or 'removed':{new_width}}  {words}".rstrip())
-    for text in repairs.notes:
-        note(f"Note on {repairs.path}: {text}")
-
-
-def _within(location: str) -> str:
-    return f"in {location}: " if location else ""
+        for choice in left.choices:
+            echo(f'          --choose "{left.finding.id}={choice.name}"  {choice.sentence}')
+    print_changes(repairs, with_numbers=destination is None)
 
 
 def _name(finding: Finding) -> str:

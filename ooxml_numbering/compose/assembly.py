@@ -21,7 +21,7 @@ from ooxml_numbering.compose.scheme import ClauseScheme, is_main_clause, new_sch
 from ooxml_numbering.compose.sections import SECTION, Sections
 from ooxml_numbering.compose.transfer import FragmentOptions, Transfer
 from ooxml_numbering.drafts.matching import Place
-from ooxml_numbering.drafts.outdated import Outdated
+from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.document import Document as Model
 from ooxml_numbering.model.findings import Finding
@@ -171,8 +171,8 @@ class Assembly:
         self._since_rewriting = Origin.of(Analysis(model, self._settings), traces)
 
 
-def _place(outdated: Outdated) -> Place:
-    return outdated.resolution.paragraph.part, outdated.resolution.paragraph.index
+def _place(outdated: Reference) -> Place:
+    return outdated.paragraph.part, outdated.paragraph.index
 
 
 def _around(body: Element, index: int | None) -> tuple[Element | None, Element | None]:

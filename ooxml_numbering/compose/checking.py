@@ -63,8 +63,8 @@ def _subject(finding: Finding) -> object:
 
 def _outdated(composed: Analysis, elements: Elements, origins: list[Origin]) -> Iterator[Finding]:
     for each in outdated_in(origins, composed, elements):
-        composed.explained.add((each.resolution.paragraph, each.span))  # so that it is not also called dangling
-        finding = outdated_finding(composed, each, _MOVED)
+        composed.explained.add((each.paragraph, each.span))  # so that it is not also called dangling
+        finding = outdated_finding(each, _MOVED)
         yield replace(finding, advice=f"It should read {each.number}. {_UPDATE}") if each.number else finding
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose.scheme import is_main_clause
 from ooxml_numbering.drafts.matching import Place, match_known
-from ooxml_numbering.drafts.outdated import Outdated, outdated_references
+from ooxml_numbering.drafts.outdated import outdated_references
+from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
@@ -66,7 +67,7 @@ class Origin:
             origin.alone, origin.elements = analysis, elements
         return origin
 
-    def outdated(self, composed: Analysis, places: Mapping[Element, Place]) -> list[Outdated]:
+    def outdated(self, composed: Analysis, places: Mapping[Element, Place]) -> list[Reference]:
         if self.alone is None:
             return []
         moves = {old: places[element] for old, element in self.elements.items() if element in places}
@@ -80,11 +81,11 @@ def _slipped(analysis: Analysis) -> Iterator[StaleField]:
             yield slip.stale
 
 
-def outdated_in(origins: Iterable[Origin], composed: Analysis, elements: Elements) -> list[Outdated]:
+def outdated_in(origins: Iterable[Origin], composed: Analysis, elements: Elements) -> list[Reference]:
     """Each reference once, as the first of the origins that knows it has it."""
     places = {element: place for place, element in elements.items()}
-    found: dict[object, Outdated] = {}
+    found: dict[object, Reference] = {}
     for origin in origins:
         for each in origin.outdated(composed, places):
-            found.setdefault((each.resolution.paragraph, each.span), each)
+            found.setdefault((each.paragraph, each.span), each)
     return list(found.values())

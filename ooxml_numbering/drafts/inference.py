@@ -9,12 +9,11 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.outdated import Outdated, subject_of
+from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, Reference
 from ooxml_numbering.drafts.series import Series, SeriesIndex, Step
 from ooxml_numbering.drafts.signs import has_title, sentence_prefers, signs_for, stands_in
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.references.typed.spelling import spell
 
 _SHIFTS = {1: 0.0, -1: 0.0, 2: 2.0, -2: 2.0, 3: 3.0, -3: 3.0}
 """By how many places the clauses may have moved, and how much more evidence that takes."""
@@ -25,13 +24,15 @@ _ENOUGH = 6.0
 _SPEAKS_FOR = 1.0
 _SURE = 2.5
 _CONTRADICTED = -3.0
+_FITS_AS_IT_IS = -0.5
 _LEADS_NOWHERE = -3.0
-"""Added where the shift would break a reference that is sound, which an edit that was overlooked never explains."""
+"""The penalty for a shift that would make a sound reference lead nowhere."""
 _NEITHER_TITLE = -1.0
 """Where a title is that of neither clause, as when its own was removed."""
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
 _DOUBTS_FROM_EDITS = frozenset({"form_fails", "parent_undivided", "keyword_mostly_leads_out"})
+_UNSURE = "An edit seems to have left it behind, but where that edit starts is not certain."
 _MOST_EDITS = 6  # in one series
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
@@ -46,7 +47,7 @@ class Edit:
     earliest: Clause | None
     latest: Clause | None
     """The first and the last clause that can be the one inserted, or the one after those removed."""
-    references: list[Outdated]
+    references: list[Reference]
     """In reading order."""
 
 
@@ -97,7 +98,8 @@ def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
         for theory in islice(iter(partial(best, series), None), _MOST_EDITS):
             edit = _edit(analysis, theory, steps[series])
             explained.update(vote.step.cited for vote in theory.votes)
-            explained.update(each.resolution for each in edit.references)
+            places = {each.place for each in edit.references}
+            explained.update(step.cited for step in steps[series] if _place(step.cited) in places)
             yield edit
 
 
@@ -167,17 +169,15 @@ def _edit(analysis: Analysis, theory: _Theory, steps: list[Step]) -> Edit:
     # The shift is sure from the highest number that it could not begin after.
     sure = max(ordinal for ordinal, total in theory.sums.items() if total > theory.sums[first] - _SURE)
     references = [
-        _outdated(analysis, vote, doubtful=vote.step.ordinal < sure or not _is_meant_here(vote.step.cited))
+        _outdated(analysis, vote.step.cited, vote.target, vote.inline, _UNSURE * (vote.step.ordinal < sure))
         for vote in theory.votes
         if vote.target and vote.gain > _CONTRADICTED
     ]
     below = [step for step in steps if step.ordinal < first]
     gone = [step for step in below if _cites_the_removed(analysis, step, below[0].ordinal, first, theory.shift)]
-    references += [Outdated(step.cited, None, None, inferred=True, doubtful=True) for step in gone]
+    references += [_outdated(analysis, step.cited, None, 0, _UNSURE) for step in gone]
     parts = {part.name: position for position, part in enumerate(analysis.document.parts)}
-    references.sort(
-        key=lambda each: (parts[each.resolution.paragraph.part], each.resolution.paragraph.index, each.span)
-    )
+    references.sort(key=lambda each: (parts[each.paragraph.part], each.place))
     latest = gone[-1].ordinal if gone else first + min(theory.shift, 0)
     unmoved = next((step.ordinal for step in below if step.ordinal < latest), min(members) - 1)
     return Edit(theory.shift, members.get(latest if gone else unmoved + 1), members.get(latest), references)
@@ -194,11 +194,18 @@ def _cites_the_removed(analysis: Analysis, step: Step, highest: float, first: fl
     return is_plain and step.ordinal >= first + shift and sentence_prefers(analysis, cited, cited.target, None) < 0
 
 
-def _outdated(analysis: Analysis, vote: _Vote, *, doubtful: bool) -> Outdated:
-    cited, target = vote.step.cited, vote.target
-    assert target is not None
-    number = None if doubtful else spell(replace(cited, matches=[target], inline=vote.inline), target)
-    return Outdated(cited, target, number, subject_of(analysis, target), inferred=True, doubtful=doubtful)
+def _outdated(analysis: Analysis, cited: Resolution, target: Clause | None, inline: int, doubt: str) -> Reference:
+    doubt = doubt if _is_meant_here(cited) else MAY_CITE_ANOTHER
+    if not doubt and cited.mention.title and not has_title(analysis, cited, target):
+        doubt = "Its title is not that of the clause to which the shift leads."
+    if not doubt and cited.target and sentence_prefers(analysis, cited, target, cited.target) < _FITS_AS_IT_IS:
+        doubt = "Its words fit the clause that its number names."
+    read = replace(cited, inline=inline)
+    return Reference(cited.paragraph, cited.span, cited.words, analysis, target, read, basis="inference", doubt=doubt)
+
+
+def _place(cited: Resolution) -> tuple[str, int, int]:
+    return cited.paragraph.part, cited.paragraph.index, cited.span[0]
 
 
 def _number(vote: _Vote) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -22,6 +22,8 @@ Place = tuple[str, int]
 _LEAST_SHARED = 0.2  # of the shorter draft's text
 _TRUSTED_IDS = 0.9
 _MOST_FOR_IDS = 5000  # passages; the ids take a second and slower reading of both files
+_SHORTEST_PIECE = 20  # characters of a clause that was split off or joined
+_MOSTLY = 0.8
 _OWN_WORDS = 0.1  # the likeness below which a paragraph has kept nothing but its id
 
 
@@ -33,11 +35,46 @@ class Matching:
     new: Analysis
     pairs: dict[Passage, Passage]
     """By each old passage that survives, the new one."""
+    is_known: bool = False
+    """Whether the paragraphs were followed, and not matched by their words, so that none was split or joined."""
 
     @cached_property
     def clauses(self) -> dict[Clause, Clause]:
         """By each old clause that is still a clause, the new one."""
         return {old.clause: new.clause for old, new in self.pairs.items() if old.clause and new.clause}
+
+    @cached_property
+    def successors(self) -> dict[Clause, Clause]:
+        """As ``clauses``, and for one whose words were joined to a neighbour's, the clause that holds them now."""
+        joined = {}
+        for lost, kept in self._unpaired_beside(self.old, self.pairs):
+            now = self.pairs[kept]
+            if lost.clause and now.clause and _has_words_of(now, lost, kept):
+                joined[lost.clause] = now.clause
+        return joined | self.clauses
+
+    @cached_property
+    def parts(self) -> dict[Clause, list[Clause]]:
+        """By each old clause that was split, the siblings that now share its words."""
+        origins = {new: old for old, new in self.pairs.items()}
+        parts: dict[Clause, list[Clause]] = {}
+        for added, kept in self._unpaired_beside(self.new, origins):
+            old = origins[kept]
+            is_sibling = added.clause and kept.clause and added.clause.parent is kept.clause.parent
+            if old.clause and added.clause and kept.clause and is_sibling and _has_words_of(old, added, kept):
+                parts.setdefault(old.clause, [kept.clause]).append(added.clause)
+        return parts
+
+    def _unpaired_beside(self, draft: Analysis, paired: Mapping[Passage, Passage]) -> Iterator[tuple[Passage, Passage]]:
+        """Each passage that only this draft has, with the paired one before it, and with that after it."""
+        own = [] if self.is_known else draft.derived(passages)
+        for side in (own, own[::-1]) if len(paired) < len(own) else ():
+            kept = None
+            for passage in side:
+                if passage in paired:
+                    kept = passage
+                elif kept is not None:
+                    yield passage, kept
 
     @cached_property
     def survivors(self) -> set[Clause]:
@@ -48,6 +85,15 @@ class Matching:
     def origins(self) -> dict[Paragraph, Paragraph]:
         """By each new paragraph that the old draft has too, the old one."""
         return {new.paragraph: old.paragraph for old, new in self.pairs.items()}
+
+
+def _has_words_of(whole: Passage, piece: Passage, rest: Passage) -> bool:
+    """Whether ``whole`` reads as the piece and the rest together."""
+    if len(piece.text) < _SHORTEST_PIECE or len(whole.text) < len(rest.text) + len(piece.text) / 2:
+        return False
+    from ooxml_numbering.drafts.similarity import share_kept
+
+    return share_kept(piece.text, whole.text) >= _MOSTLY > share_kept(piece.text, rest.text)
 
 
 def match_drafts(old: Analysis, new: Analysis) -> Matching:
@@ -76,12 +122,17 @@ def earlier_matching(analysis: Analysis) -> Matching:
     return match_drafts(analysis.earlier, analysis)
 
 
+def before_changes(analysis: Analysis) -> Analysis:
+    """The document with its tracked changes rejected. Ask through ``derived``."""
+    return Analysis(analysis.document.rejected(), analysis.settings)
+
+
 def match_tracked(analysis: Analysis) -> Matching:
     """Match a document with what it was before its tracked changes.
 
     An index alone does not tell: a moved paragraph has two, and one that was split passes its mark to the later half.
     """
-    old = Analysis(analysis.document.rejected(), analysis.settings)
+    old = analysis.derived(before_changes)
     alignment = _alignment(old, analysis)
     alignment.pair_unique(lambda passage: (_place(passage), passage.text))
     alignment.pair_identical()
@@ -101,7 +152,7 @@ def match_known(old: Analysis, new: Analysis, places: Mapping[Place, Place] | No
     for place, own in old.derived(passages_by_place).items():
         if (new_place := place if places is None else places.get(place)) in now:
             pairs.update(zip(own, now[new_place], strict=False))
-    return Matching(old, new, pairs)
+    return Matching(old, new, pairs, is_known=True)
 
 
 def _alignment(old: Analysis, new: Analysis) -> Alignment:

@@ -1,93 +1,119 @@
-"""The typed references that an edit left behind."""
+"""The references that an edit left behind, as an earlier draft proves."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
-from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.history import History
 from ooxml_numbering.drafts.matching import Matching
 from ooxml_numbering.drafts.passages import Passage
-from ooxml_numbering.drafts.signs import is_shown_right, likeliest
+from ooxml_numbering.drafts.references import (
+    Reference,
+    bookmarked,
+    field_reference,
+    followed,
+    is_renumbered,
+    quoted,
+    resolutions,
+    typed_reference,
+    typed_references,
+)
+from ooxml_numbering.drafts.signs import is_shown_right, sentence_fit, sentence_prefers
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.model.document import Field
+from ooxml_numbering.references.fields.citations import Citation, stored_result
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.references.typed.spelling import spell
-from ooxml_numbering.view.headings import heading_of
 
 _PLACEHOLDER = "\0"
-_SUBJECT_LENGTH = 50
+_CLEARLY_FITS = 1.0
+_SPLIT = "Its clause was split, and it may mean either part, or both."
+_REPLACED = "A new clause stands in the place of its own."
+_FITS_OTHER = "Its words fit the clause that has its number now."
 
 
-@dataclass(frozen=True, slots=True)
-class Outdated:
-    """A typed reference that still has the number which its clause had before an edit."""
+def outdated_references(matching: Matching) -> list[Reference]:
+    """The later draft's typed references that need another number or a look, in the order of the earlier draft.
 
-    resolution: Resolution
-    """In the later draft."""
-    target: Clause | None
-    """The clause that it means, in the later draft; ``None`` if that was removed."""
-    number: str | None
-    """What to write at ``span``. ``None`` where no number would do: the clause is gone, or is in another schedule."""
-    subject: str = ""
-    """The heading or the opening words of the clause that it meant."""
-    inferred: bool = False
-    """Whether there is no earlier draft to prove it."""
-    doubtful: bool = False
-    """Whether it may be right as it stands, or may cite another document."""
-
-    @property
-    def span(self) -> tuple[int, int]:
-        return self.resolution.span
-
-
-def outdated_references(matching: Matching) -> list[Outdated]:
-    """In the order of the earlier draft. A reference that the author changed, or wrote new, is left alone."""
-    clauses = matching.clauses
-    headings = (clause for clause in matching.old.tree.clauses if clause.role == "heading")
-    finders = [clauses_cited, *[schedules_cited] * any(_is_changed(heading, clauses) for heading in headings)]
-    found = []
-    for finder in finders:
-        after = matching.new.derived(finder)
-        for old, new in matching.pairs.items() if after else ():
-            if new.paragraph in after and (before := matching.old.derived(finder).get(old.paragraph)):
-                for was, cited in _unchanged(old, before, new, after[new.paragraph]):
-                    if outdated := _judged(matching, as_far_as_it_leads(was), cited):
-                        found.append(outdated)
+    A reference that the author changed, or wrote new, is left alone.
+    """
+    before, after = matching.old.derived(resolutions), matching.new.derived(resolutions)
+    settled = _around_repairs(matching)
+    found: list[Reference] = []
+    for old, new in matching.pairs.items() if after else ():
+        if new.paragraph in after and old.paragraph in before:
+            for was, cited in _unchanged(old, before[old.paragraph], new, after[new.paragraph]):
+                is_touched = (is_renumbered(each, matching.clauses) or each in matching.parts for each in was.matches)
+                if any(is_touched) and was.belongs != "elsewhere":
+                    reference = settled.get((was.paragraph, was.span)) or typed_reference(matching.old, was)
+                    found += filter(None, [_judged(matching, reference, cited)])
     return found
 
 
-def subject_of(analysis: Analysis, clause: Clause) -> str:
-    return excerpt(heading_of(clause, analysis) or clause.text.lstrip(".:"), _SUBJECT_LENGTH)
+def _around_repairs(matching: Matching) -> dict[object, Reference]:
+    """Where the edit only mends a fault, the earlier draft proves nothing: its references may be older than that."""
+    history = History(matching.old, matching.clauses)
+    causes = history.mended()
+    settled = history.settled(typed_references(matching.old), causes) if causes else {}
+    return {(old.paragraph, old.span): new for old, new in settled.items()}
 
 
-def _is_changed(old: Clause, clauses: Mapping[Clause, Clause]) -> bool:
-    new = clauses.get(old)
-    return new is None or old.citation != new.citation or old.scope.path != new.scope.path
+def _judged(matching: Matching, was: Reference, cited: Resolution) -> Reference | None:
+    assert was.target is not None
+    now = followed(was, matching.successors)
+    now = replace(now, paragraph=cited.paragraph, span=cited.span, words=cited.words, home=matching.new, basis="draft")
+    named = next(iter(cited.matches), None)
+    if parts := matching.parts.get(was.target):
+        best, other = sorted(parts, key=lambda each: -sentence_fit(matching.new, cited, each))[:2]
+        is_clear = sentence_prefers(matching.new, cited, best, other) >= _CLEARLY_FITS
+        if named in parts and (best is named or not is_clear):
+            return None
+        return replace(now, target=best, doubt="" if is_clear and best is now.target else _SPLIT)
+    if now.is_right or (named is not None and named is now.target) or not is_renumbered(was.target, matching.clauses):
+        return None
+    if named is not None and is_shown_right(matching.new, cited, named, now.target):
+        if not _had_its_number(matching, named):
+            return None
+        if was.target.origin == "typed":  # else the other is a typed copy of its automatic number
+            return replace(now, doubt=_FITS_OTHER)
+    if now.target is None and named is not None and named not in matching.survivors:
+        return replace(now, doubt=_REPLACED)
+    return now
 
 
-def clauses_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
-    """By paragraph and in order, with the "Article IV" of "Section 2 of Article IV" as a reference of its own."""
-    spans: dict[Paragraph, dict[tuple[int, int], Resolution]] = {}
-    for each in analysis.typed_references.all:
-        cited: Resolution | None = each
-        while cited is not None:
-            spans.setdefault(cited.paragraph, {}).setdefault(cited.span, cited)
-            cited = cited.holder
-    return {paragraph: [own[span] for span in sorted(own)] for paragraph, own in spans.items()}
+def _had_its_number(matching: Matching, clause: Clause) -> bool:
+    """Whether its number was typed there before, so that it is not the edit which made a reference to it right."""
+    origin = matching.origins.get(clause.paragraph)
+    return clause.label_in_text and origin is not None and origin.text == clause.paragraph.text
 
 
-def schedules_cited(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
-    """Each with the schedule's heading as the clause that it leads to."""
-    cited: dict[Paragraph, list[Resolution]] = {}
-    for each in analysis.typed_references.schedules:
-        headings = [analysis.tree.clause_at(scope.heading.index) for scope in each.scopes[:1] if scope.heading]
-        matches = [heading for heading in headings if heading and heading.paragraph is not each.paragraph]
-        cited.setdefault(each.paragraph, []).append(replace(each, matches=matches))
-    return cited
+def field_pairs(matching: Matching) -> Iterator[tuple[Citation, Citation]]:
+    """Each number field of the later draft, after one of the earlier that has its bookmark and shows the same."""
+    old, new = (
+        [((each.name.lower(), stored_result(each.field, each.paragraph)), each) for each in cited if each.shows_number]
+        for cited in (matching.old.field_references.citations, matching.new.field_references.citations)
+    )
+    earlier = dict(old)
+    return ((earlier[key], citation) for key, citation in new if key in earlier)
+
+
+def outdated_fields(matching: Matching) -> dict[Field, Reference]:
+    """The fields that were sound, and whose bookmarks have left their clauses, each tied to its clause."""
+    stale = {each.field for each in matching.old.all_stale}
+    found = {}
+    for was, citation in field_pairs(matching):
+        meant, now = bookmarked(matching.old, was), field_reference(matching.new, citation)
+        if meant is None or was.field in stale or (not meant.text and meant not in matching.clauses):
+            continue
+        target = matching.successors.get(meant)
+        is_rewritten = target is None and now.target is not None and now.target not in matching.survivors
+        if now.target is None and citation.target is not None:
+            continue  # the paragraph is no clause any more, which the field's own rule reports
+        if not is_rewritten and (now.target is None or now.target not in matching.parts.get(meant, [target])):
+            found[citation.field] = replace(now, target=target, basis="draft", removed="" if target else quoted(meant))
+    return found
 
 
 def _unchanged(
@@ -138,60 +164,3 @@ def _masked(passage: Passage, cited: list[Resolution]) -> tuple[list[str], dict[
 def _reading(cited: Resolution) -> tuple[object, ...]:
     mention, phrase = cited.mention, cited.phrase
     return mention.head, mention.limbs, [number for _, number in phrase.scopes], phrase.work
-
-
-def as_far_as_it_leads(cited: Resolution) -> Resolution:
-    """A reference to a limb that the tree lacks still follows the clause above that limb."""
-    if (
-        cited.matches
-        or cited.reached is None
-        or not cited.mention.head
-        or len(cited.missing) > len(cited.mention.limbs)
-    ):
-        return cited
-    return replace(cited, matches=[cited.reached], inline=len(cited.missing))
-
-
-def _judged(matching: Matching, was: Resolution, cited: Resolution) -> Outdated | None:
-    if not any(_is_changed(clause, matching.clauses) for clause in was.matches) or was.belongs == "elsewhere":
-        return None
-    meant, is_sure = likeliest(matching.old, was)
-    if not _is_changed(meant, matching.clauses):
-        return None
-    target, named = matching.clauses.get(meant), next(iter(as_far_as_it_leads(cited).matches), None)
-    if named is not None and named is target:
-        return None
-    doubtful = not is_sure or was.belongs != "here"
-    if named is not None and is_shown_right(matching.new, cited, named, target):
-        if not _had_its_number(matching, named):
-            return None
-        doubtful |= meant.origin == "typed"  # else the other is a typed copy of its automatic number
-    subject = subject_of(matching.old, meant)
-    if target is None:
-        is_replaced = named is not None and named not in matching.survivors
-        return Outdated(cited, None, None, subject, doubtful=doubtful or is_replaced)
-    if not _is_in_reach(matching, was, meant, target):
-        return Outdated(cited, target, None, subject, doubtful=doubtful)
-    number = target.marker.core if target.role == "heading" else spell(was, target)
-    if number == cited.number:
-        return None
-    return Outdated(cited, target, None if doubtful else number, subject, doubtful=doubtful)
-
-
-def _had_its_number(matching: Matching, clause: Clause) -> bool:
-    """Whether its number was typed there before, so that it is not the edit which made a reference to it right."""
-    origin = matching.origins.get(clause.paragraph)
-    return clause.label_in_text and origin is not None and origin.text == clause.paragraph.text
-
-
-def _is_in_reach(matching: Matching, was: Resolution, meant: Clause, target: Clause) -> bool:
-    """Whether a new number is all that it takes: the clause is still in the schedule, or under the clause, named."""
-    if was.holder and was.holder.target:
-        return any(outer is matching.clauses.get(was.holder.target) for outer in target.lineage())
-    old, new = (
-        [scope.heading for scope in clause.scope.lineage() if scope.kind == "schedule" or was.phrase.scopes]
-        for clause in (meant, target)
-    )
-    headings = [matching.old.tree.clause_at(heading.index) for heading in old if heading]
-    successors = [matching.clauses[each].paragraph for each in headings if each in matching.clauses]
-    return meant.role == "heading" or successors == [heading for heading in new if heading]

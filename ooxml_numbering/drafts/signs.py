@@ -7,8 +7,6 @@ from ooxml_numbering.evidence import SIGNS
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.references.typed.resolve import Resolution
 
-_TITLE_FITS = 0.75
-_BEFORE_TITLE = 4  # characters, such as a tab and a bracket
 _SENTENCE_FITS = 0.25
 _FAR_BETTER = 5
 
@@ -35,19 +33,19 @@ def signs_for(analysis: Analysis, cited: Resolution, clause: Clause | None) -> f
 
 def sentence_prefers(analysis: Analysis, cited: Resolution, clause: Clause | None, other: Clause | None) -> float:
     """How much more the words around a reference speak for one clause than for the other, on the scale of ``SIGNS``."""
-    one, two = (
-        analysis.fit.sentence(cited.paragraph, cited.span, each) if each else _CHANCE_FIT for each in (clause, other)
-    )
+    one, two = (sentence_fit(analysis, cited, each) if each else _CHANCE_FIT for each in (clause, other))
     return max(-_MOST_FROM_SENTENCE, min(_SENTENCE_WEIGHT * (one - two), _MOST_FROM_SENTENCE))
+
+
+def sentence_fit(analysis: Analysis, cited: Resolution, clause: Clause) -> float:
+    return analysis.typed_references.fit.sentence(cited.paragraph, cited.span, clause)
 
 
 def has_title(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:
     """Whether the title in brackets after the number is the clause's."""
-    title = cited.mention.title
-    if not title or clause is None:
+    if not cited.mention.title or clause is None:
         return False
-    opening = clause.paragraph.text[clause.end : clause.end + len(title) + _BEFORE_TITLE]
-    return title.casefold() in opening.casefold() or analysis.fit.title(title, clause) >= _TITLE_FITS
+    return analysis.typed_references.meaning(cited.paragraph, cited.span).title_fit(clause) > 0
 
 
 def stands_in(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:
@@ -70,7 +68,7 @@ def likeliest(analysis: Analysis, cited: Resolution) -> tuple[Clause, bool]:
         return first, True
     if not neighbours and first.scope is analysis.tree.scope_at(cited.place):
         return first, True
-    best, second, *_ = sorted(twins, key=lambda clause: -analysis.fit.sentence(cited.paragraph, cited.span, clause))
+    best, second, *_ = sorted(twins, key=lambda clause: -sentence_fit(analysis, cited, clause))
     lead = sentence_prefers(analysis, cited, best, second)
     return (best, lead >= _MOST_FROM_SENTENCE) if lead >= _SLIGHT else (first, False)
 
@@ -84,5 +82,5 @@ def is_shown_right(analysis: Analysis, cited: Resolution, named: Clause, other: 
         return stands_in(analysis, cited, named) and not stands_in(analysis, cited, other)
     if other is None or stands_in(analysis, cited, named):
         return False
-    fit = analysis.fit.sentence(cited.paragraph, cited.span, named)
-    return fit >= _SENTENCE_FITS and fit > _FAR_BETTER * analysis.fit.sentence(cited.paragraph, cited.span, other)
+    fit = sentence_fit(analysis, cited, named)
+    return fit >= _SENTENCE_FITS and fit > _FAR_BETTER * sentence_fit(analysis, cited, other)

@@ -48,6 +48,12 @@ def similarity(old: Sequence[str], new: Sequence[str]) -> float:
     return max(score, (Indel.normalized_similarity(one, other) - _CHANCE) / (1 - _CHANCE))  # Licence, License
 
 
+def share_kept(piece: str, whole: str) -> float:
+    """From 0 to 1, how many of a text's words stand in another, in their order."""
+    words = words_of(piece)
+    return LCSseq.similarity(words, words_of(whole)) / (len(words) or 1)
+
+
 def is_retouched(old: str, new: str) -> bool:
     """Whether nearly all the letters are kept. It is much quicker than ``similarity``."""
     return bool(old and Indel.normalized_similarity(old[:_LONGEST], new[:_LONGEST], score_cutoff=_RETOUCHED))

@@ -5,14 +5,15 @@ from __future__ import annotations
 from itertools import chain
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.matching import match_tracked
-from ooxml_numbering.drafts.outdated import Outdated, outdated_references
+from ooxml_numbering.drafts.matching import Matching, earlier_matching, match_tracked
+from ooxml_numbering.drafts.outdated import outdated_references
+from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Change
 from ooxml_numbering.references.typed.resolve import Resolution
 
 
-def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
+def outdated_by_changes(analysis: Analysis) -> list[Reference]:
     """The document is read again only if a change may alter a number that an older reference cites."""
     tree = analysis.tree
     first = next((change for change in analysis.document.main.changes if _may_renumber(change, tree)), None)
@@ -24,7 +25,7 @@ def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
             if change.kind == "insertion" and not change.of_mark:
                 inserted.setdefault((part.name, change.paragraph_index), []).append(change)
 
-    def is_inserted(cited: Resolution) -> bool:
+    def is_inserted(cited: Resolution | Reference) -> bool:
         start, end = cited.span
         changes = inserted.get((cited.paragraph.part, cited.paragraph.index), ())
         return any(change.start < end and start < change.end for change in changes)
@@ -38,8 +39,22 @@ def outdated_by_changes(analysis: Analysis) -> list[Outdated]:
     clauses = (cited for cited in typed.all if cited.scopes)  # the others name another work
     schedules = (cited for cited in typed.schedules if cited.belongs != "elsewhere") if len(tree.scopes) > 1 else ()
     if any(is_at_risk(cited) for cited in chain(clauses, schedules)):
-        return [each for each in outdated_references(match_tracked(analysis)) if not is_inserted(each.resolution)]
+        return [each for each in outdated_references(analysis.derived(match_tracked)) if not is_inserted(each)]
     return []
+
+
+def field_matchings(analysis: Analysis) -> list[Matching]:
+    """The earlier states that show what the number fields meant, the earliest last. Ask through ``derived``."""
+    matchings = [analysis.derived(earlier_matching)] if analysis.earlier else []
+    marks = {change.paragraph_index for change in analysis.document.main.changes if change.of_mark}
+    is_pending = not matchings or matchings[0].old.document.has_tracked_changes
+    if marks and is_pending and analysis.settings.enables("outdated-reference"):
+        stale = {each.field for each in analysis.all_stale}
+        cited = ((each.field, each.target) for each in analysis.field_references.citations if each.shows_number)
+        near = ((field, target.paragraph.index) for field, target in cited if target)
+        if any(field in stale or not marks.isdisjoint((index - 1, index)) for field, index in near):
+            matchings.insert(0, analysis.derived(match_tracked))
+    return matchings
 
 
 def _may_renumber(change: Change, tree: ClauseTree) -> bool:

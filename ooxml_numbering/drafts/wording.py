@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import Matching
-from ooxml_numbering.drafts.outdated import clauses_cited, schedules_cited
 from ooxml_numbering.drafts.passages import passages
+from ooxml_numbering.drafts.references import resolutions
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.numbers.cores import read_core
@@ -98,8 +98,7 @@ def _numbers(analysis: Analysis) -> dict[Paragraph, list[_Number]]:
     for citation in analysis.field_references.citations:
         if citation.shows_number and (field := citation.field).end_index == field.paragraph_index:
             numbers.setdefault(citation.paragraph, []).append(_Number(field.start, field.end, citation.name, None))
-    for finder in (clauses_cited, schedules_cited):
-        for paragraph, cited in analysis.derived(finder).items():
-            typed = (_Number(*each.span, each.number, next(iter(each.matches), None)) for each in cited)
-            numbers.setdefault(paragraph, []).extend(typed)
+    for paragraph, cited in analysis.derived(resolutions).items():
+        typed = (_Number(*each.span, each.number, next(iter(each.matches), None)) for each in cited)
+        numbers.setdefault(paragraph, []).extend(typed)
     return numbers

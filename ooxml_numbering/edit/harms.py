@@ -1,29 +1,24 @@
-"""What a trial has made worse, and which of its repairs are to blame."""
+"""What a trial of some repairs has made worse."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ooxml_numbering.drafts.history import History
+from ooxml_numbering.drafts.references import Reference, field_references, followed, is_renumbered
 from ooxml_numbering.edit.plans.clauses import Clauses
-from ooxml_numbering.edit.replay import Key, Place, Replay
-from ooxml_numbering.model.clauses import Clause, Scope, Siblings
+from ooxml_numbering.edit.proof import reparented
+from ooxml_numbering.edit.trial_findings import findings_in
+from ooxml_numbering.edit.version import Place, Version
+from ooxml_numbering.model.clauses import Siblings
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.references.targets import citing_place, resolved_fields
-from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.write.changes import Plan, RemoveParagraph, SetNumbering
+from ooxml_numbering.references.targets import citing_place
+from ooxml_numbering.write.changes import Change, RemoveParagraph, SetNumbering
 
-TYPED = ("dangling-reference", "misdirected-reference")
-"""The types of finding on a typed reference that one state of a document can have."""
 _VALUES = re.compile(r"%?\d+")
-
-_Entry = tuple[int, Key]
-"""A repair, after the index of its paragraph."""
 
 
 class Harm(NamedTuple):
@@ -34,29 +29,17 @@ class Harm(NamedTuple):
     """That of the finding, if it is one."""
 
 
-def added_findings(before: Replay, after: Replay) -> Iterator[Harm]:
-    """A reference is harmed by what renumbers its target, wherever it stands itself."""
-    added = after.added_since(before)
-    cited = _moved_targets(before, after) if any(each.type.endswith("-reference") for each in added) else {}
+def added_findings(before: Version, after: Version) -> Iterator[Harm]:
+    """A field is harmed by what renumbers its target, wherever it stands itself."""
+    added = findings_in(after).added_since(findings_in(before))
+    targets: dict[Place, list[Place]] = {}
+    for each in field_references(after.editable.opened.analysis) if added else ():
+        if each.target and is_renumbered(each.target, after.successors):
+            targets.setdefault(each.place[:2], []).append((MAIN_PART, each.target.paragraph.index))
     for finding in added:
         place = finding.part, finding.paragraph_index
-        targets = cited.get(place) if finding.type.endswith("-reference") else None
-        yield Harm(targets or [place], describe(finding), finding.type)
-
-
-def stranded_references(before: Replay, after: Replay) -> Iterator[Harm]:
-    """A check passes over a number far beyond the last clause, but here it is known to have led somewhere."""
-    lost = {_name(each) for each in after.analysis.typed_references.all if not each.matches}
-    for each in before.analysis.typed_references.all if lost else ():
-        if each.target and each.belongs == "here" and _name(each) in lost:
-            now = before.counterpart(each.target, after)
-            if now is None or now.citation != each.target.citation:
-                reason = f"The repair would leave the typed “{each.words}” with no target."
-                yield Harm([(MAIN_PART, each.target.paragraph.index)], reason, TYPED[0])
-
-
-def _name(cited: Resolution) -> object:
-    return cited.paragraph.part, cited.paragraph.index, cited.words, tuple(cited.phrase.scopes), cited.phrase.work
+        cited = targets.get(place) if finding.type.endswith("-reference") else None
+        yield Harm(cited or [place], describe(finding), finding.type)
 
 
 def describe(finding: Finding) -> str:
@@ -64,12 +47,42 @@ def describe(finding: Finding) -> str:
     return f"The repair would cause another finding ({finding.type}{place}): {finding.message}"
 
 
-def lost_looks(before: Replay, after: Replay, clauses: Clauses) -> Iterator[Harm]:
+def references_in_doubt(version: Version, references: Sequence[Reference], *, rewrite: bool) -> Iterator[Harm]:
+    """Those that the repairs displace, and that cannot be shown to keep their meaning.
+
+    Without ``rewrite`` each gets a comment anyway, so only one that would lead nowhere is a harm.
+    """
+    successors = version.successors
+    history = History(version.editable.opened.analysis, successors)
+    settled = history.settled(references)
+    for old in references:
+        reference = settled.get(old, old)
+        moved = [each for each in reference.candidates if is_renumbered(each, successors)]
+        places = [(MAIN_PART, each.paragraph.index) for each in moved]
+        now = followed(reference, successors)
+        if not moved or now.is_right or (reference.field and not now.removed):
+            continue
+        if not rewrite and reference.cited:
+            if history.successor(reference)[0] is None:
+                yield Harm(places, f"The repair would leave the typed “{old.words}” with no target.")
+        elif now.removed:
+            yield Harm(places, f"“{old.words}” cites the empty paragraph, so the text that it means may be lost.")
+        elif now.doubt and reference.basis == "number":
+            yield Harm(places, f"The repair would renumber what “{old.words}” cites. {now.doubt}")
+
+
+def changed_parents(version: Version, changes: Iterable[Change]) -> Iterator[Harm]:
+    for clause in reparented(version, {change.index for change in changes if change.part == MAIN_PART}):
+        reason = f"The repair would make {clause.citation} a part of another clause, or no clause at all."
+        yield Harm([(MAIN_PART, clause.paragraph.index)], reason)
+
+
+def lost_looks(before: Version, after: Version, clauses: Clauses) -> Iterator[Harm]:
     """No paragraph may lose its number or show it in another format, unless that is the repair.
 
     It is the repair where an empty paragraph is unnumbered, and where a stray item takes the look of its siblings.
     """
-    changes = [change for step in after.steps[len(before.steps) :] for change in step]
+    changes = [change for step in after.steps[len(before.steps) :] for change in step.changes]
     emptied = {(change.part, change.index) for change in changes if isinstance(change, RemoveParagraph)}
     moved = {change.index for change in changes if isinstance(change, SetNumbering)}
     sibling_looks: dict[Siblings, set[object]] = {}
@@ -77,7 +90,7 @@ def lost_looks(before: Replay, after: Replay, clauses: Clauses) -> Iterator[Harm
         for old in part.paragraphs:
             if old.label is None or (part.name, old.index) in emptied:
                 continue
-            new = after.paragraph(part.name, old.index)
+            new = after.own(part.name, old.index)
             if _look(new) == _look(old):
                 continue
             site = clauses.at(old.index) if part.name == MAIN_PART else None
@@ -97,73 +110,3 @@ def _look(paragraph: Paragraph | None) -> object:
     if label is None or not label.display:
         return None
     return label.definition.formats[-1], _VALUES.sub("#", label.definition.pattern).strip().removesuffix(".")
-
-
-def _moved_targets(before: Replay, after: Replay) -> dict[Place, list[Place]]:
-    """By citing paragraph, the clauses that it cites and whose numbers change."""
-    analysis, tree = before.analysis, after.analysis.tree
-    cited = [(each.paragraph.part, each.paragraph.index, each.target) for each in analysis.typed_references.all]
-    fields = resolved_fields(analysis.field_references, analysis.tree)
-    cited += [(each.part, each.paragraph_index, each.target) for each in fields]
-    moved: dict[Place, list[Place]] = defaultdict(list)
-    for part, index, target in cited:
-        if target and ((now := tree.clause_at(target.paragraph.index)) is None or now.citation != target.citation):
-            moved[part, index].append((MAIN_PART, target.paragraph.index))
-    return moved
-
-
-class Reach:
-    """Which repairs can change a paragraph's number: those that touch it, or stand before it in a list above it."""
-
-    def __init__(self, clauses: Clauses, plans: Mapping[Key, Plan]) -> None:
-        self._clauses = clauses
-        self._touching = {(change.part, change.index): key for key, plan in plans.items() for change in plan.changes}
-        self._touching |= {(key[1], key[2]): key for key in plans}
-        self._all = sorted(((key[2], key) for key in plans), key=itemgetter(0))
-        self._by_group: dict[Siblings | Scope, list[_Entry]] = defaultdict(list)
-        for index, key in self._all:
-            if key[1] == MAIN_PART:
-                self._by_group[clauses.tree.scope_at(index)].append((index, key))
-                if site := clauses.at(index):
-                    self._by_group[site.siblings].append((index, key))
-
-    def nearest(self, place: Place) -> Key | None:
-        """The likeliest cause of a new number. A repair may touch a paragraph only to keep it on its list."""
-        reaching = self._in_lists(place)
-        if not reaching and place in self._touching:
-            return self._touching[place]
-        found = (entries[count - 1] for entries, count in reaching or self._before(place) if count)
-        return max(found, key=itemgetter(0), default=(0, None))[1]
-
-    def blame(self, harms: Iterable[Harm]) -> dict[Key, Harm]:
-        """Each repair that may cause one of the harms, with the first such harm."""
-        blamed: dict[Key, Harm] = {}
-        done: dict[int, int] = defaultdict(int)  # how far each list of entries has been blamed
-        for harm in harms:
-            for place in harm.places:
-                if place in self._touching:
-                    blamed.setdefault(self._touching[place], harm)
-                    continue
-                for entries, count in self._before(place):
-                    for _, key in entries[done[id(entries)] : count]:
-                        blamed.setdefault(key, harm)
-                    done[id(entries)] = max(done[id(entries)], count)
-        return blamed
-
-    def _before(self, place: Place) -> list[tuple[list[_Entry], int]]:
-        """Lists of repairs, each with how many of them reach the place. Failing its lists, its scope is taken."""
-        clause = self._clause_before(place)
-        in_scope = [self._clauses.tree.scope_at(place[1])] if clause else []
-        return self._in_lists(place) or self._up_to(place, in_scope) or [(self._all, len(self._all))]
-
-    def _in_lists(self, place: Place) -> list[tuple[list[_Entry], int]]:
-        clause = self._clause_before(place)
-        sites = map(self._clauses.site_of, clause.lineage() if clause else ())
-        return self._up_to(place, [site.siblings for site in sites if site])
-
-    def _up_to(self, place: Place, groups: Iterable[Siblings | Scope]) -> list[tuple[list[_Entry], int]]:
-        lists = (self._by_group.get(group, []) for group in groups)
-        return [(entries, count) for entries in lists if (count := bisect_right(entries, place[1], key=itemgetter(0)))]
-
-    def _clause_before(self, place: Place) -> Clause | None:
-        return self._clauses.tree.clause_before(place[1]) if place[0] == MAIN_PART else None

@@ -1,6 +1,6 @@
-"""Choose the repairs that a replay proves: each removes its finding, and none harms anything else.
+"""Choose the repairs that a trial proves: each removes its finding, and none harms anything else.
 
-Each replay reads the whole document, so their number must not grow with that of the findings. Repairs are tried
+Each trial reads the whole document, so their number must not grow with that of the findings. Repairs are tried
 together, and a harm is traced to those that reach it. What is tried depends on the document alone, with no budget to
 run out of, so a second run has nothing to do.
 """
@@ -11,10 +11,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, product, zip_longest
 
-from ooxml_numbering.edit.followers import Followers
-from ooxml_numbering.edit.harms import Reach, added_findings, lost_looks, stranded_references
-from ooxml_numbering.edit.plans import PHANTOM, Planner
-from ooxml_numbering.edit.replay import Key, Replay
+from ooxml_numbering.drafts.references import Reference
+from ooxml_numbering.edit.harms import added_findings, changed_parents, lost_looks, references_in_doubt
+from ooxml_numbering.edit.plans import Planner
+from ooxml_numbering.edit.reach import Reach
+from ooxml_numbering.edit.refreshing import Refresher
+from ooxml_numbering.edit.trial_findings import PHANTOM, Key, findings_in
+from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.write.changes import Change, Plan
 from ooxml_numbering.write.replay import sift
@@ -26,22 +29,27 @@ PLANS = 4
 TRIED_SINGLY = 8
 """More failing repairs than this in one list are only tried together."""
 
-_NOT_MENDED = "Removing the likely cause would not mend it."
+NOT_MENDED = "Removing the likely cause would not mend it."
 _CROWDED = "It was tried only together with the many other repairs in its list. "
 
 
 class Mender:
-    def __init__(self, source: Replay, due: Collection[Key], followers: Followers) -> None:
-        self.repaired = source
+    def __init__(
+        self,
+        opened: Version,
+        due: Collection[Key],
+        refresher: Refresher,
+        references: Sequence[Reference],
+        rewrite: bool,
+    ) -> None:
+        """``references`` are all that lead into the document, from whichever file."""
+        self.repaired = opened
         """With the numbering repaired so far. What follows the numbers is changed last, and so only once."""
-        self.result = followers.brought_up(source)
+        self.result = refresher.refreshed(opened)
         self.plans: dict[Key, Plan] = {}
         self.reasons: dict[Key, str] = {}
-        self.harms: dict[Key, str] = {}
-        """The type of finding that a repair would add."""
-        self._due = due
-        self._followers = followers
-        self._planner = Planner(source.analysis, source.findings)
+        self._due, self._refresher, self._references, self._rewrite = due, refresher, references, rewrite
+        self._planner = planner_for(opened)
         self._failures: dict[object, dict[Key, str]] = {}
         self._may_knock_on: set[Key] = set()
 
@@ -53,8 +61,8 @@ class Mender:
                 self._settle([key for key in self._due if (found := self._open(key)) and found.type in types])
 
     def _open(self, key: Key) -> Finding | None:
-        finding = self.repaired.by_key.get(key)
-        return finding if finding and finding.severity != "info" and key in self.result.by_key else None
+        finding = findings_in(self.repaired).by_key.get(key)
+        return finding if finding and finding.severity != "info" and key in findings_in(self.result).by_key else None
 
     def _settle(self, keys: list[Key]) -> None:
         """Try the best plans all at once, which nearly always holds. If none does, take the findings in turns."""
@@ -100,35 +108,40 @@ class Mender:
         trial = self.repaired.after(list(owners))
         if trial.refused:
             return {owners[change]: reason for change, reason in trial.refused.items()}
-        trial = self._with_knock_on(trial) if knock_on else trial
-        result = self._followers.brought_up(trial)
-        clauses = self._planner.clauses
+        trial = with_knock_on(self.repaired, trial) if knock_on else trial
+        result = self._refresher.refreshed(trial)
+        clauses, before, after = self._planner.clauses, findings_in(self.result), findings_in(result)
         harms = [*lost_looks(self.repaired, trial, clauses), *added_findings(self.result, result)]
-        harms += stranded_references(self.result, result)
+        unmended = [key for key in plans if after.counts[key] >= before.counts[key]]
+        if not harms:  # what these two show of a wrong repair would only mislead
+            harms += changed_parents(result, (change for step in trial.steps for change in step.changes))
+            harms += references_in_doubt(result, self._references, rewrite=self._rewrite)
         reach = Reach(clauses, plans)
         blamed = reach.blame(harms)
-        unmended = [key for key in plans if result.counts[key] >= self.result.counts[key]]
         if blamed or unmended:
             self._may_knock_on.update(unmended, reach.blame(harm for harm in harms if harm.type in BREAKS))
-            self.harms |= {key: harm.type for key, harm in blamed.items()}
-            return {key: harm.reason for key, harm in blamed.items()} | dict.fromkeys(unmended, _NOT_MENDED)
+            return {key: harm.reason for key, harm in blamed.items()} | dict.fromkeys(unmended, NOT_MENDED)
         self.repaired, self.result = trial, result
         self.plans |= plans
-        self._planner = Planner(trial.analysis, trial.findings)
+        self._planner = planner_for(trial)
         self._failures.clear()
         self._may_knock_on.clear()
         return {}
 
-    def _with_knock_on(self, trial: Replay) -> Replay:
-        changes = self._planner.followers(trial.analysis)
-        for _ in range(KNOCK_ON_ROUNDS + 1):
-            changes = changes or self._mending_added_breaks(trial)
-            if not changes or (later := trial.after(changes)).refused:
-                break
-            trial, changes = later, []
-        return trial
 
-    def _mending_added_breaks(self, trial: Replay) -> list[Change]:
-        added = [each for each in trial.added_since(self.repaired) if each.type in BREAKS and each.severity != "info"]
-        plans, _ = Planner(trial.analysis, trial.findings).together(dict(enumerate(added)))
-        return list(chain.from_iterable(plan.changes for plan in plans.values()))
+def planner_for(version: Version) -> Planner:
+    return Planner(version.analysis, findings_in(version).all)
+
+
+def with_knock_on(before: Version, trial: Version) -> Version:
+    """The trial with the typed numbers and start values mended that it has put out of step."""
+    changes = planner_for(before).followers(trial.analysis) if trial.steps[-1].places is None else []
+    for _round in range(KNOCK_ON_ROUNDS + 1):
+        added = [] if changes else findings_in(trial).added_since(findings_in(before))
+        if breaks := [each for each in added if each.type in BREAKS and each.severity != "info"]:
+            plans, _ = planner_for(trial).together(dict(enumerate(breaks)))
+            changes = list(chain.from_iterable(plan.changes for plan in plans.values()))
+        if not changes or (later := trial.after(changes)).steps[-1].refused:
+            break
+        trial, changes = later, []
+    return trial

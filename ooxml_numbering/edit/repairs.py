@@ -1,4 +1,4 @@
-"""What ``fix`` returns. Parts and paragraph indices are those of the source."""
+"""What ``fix`` and the editor return. Parts and paragraph indices are those of the source."""
 
 from __future__ import annotations
 
@@ -18,6 +18,19 @@ class Applied:
     """What was done, with the old and the new value."""
     changes: tuple[Renumbered, ...] = ()
     """The clause numbers, field results or typed references that it changes."""
+    group: int = 0
+    """Repairs that depend on each other share it, and are taken or left together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One way in which a person can settle a finding."""
+
+    name: str
+    """What ``fix(choices=...)`` and ``--choose`` take."""
+    sentence: str
+    changes: tuple[Renumbered, ...] = ()
+    """What it changes itself. A dry run with the choice also gives the numbers and references that follow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +39,7 @@ class Left:
 
     finding: Finding
     reason: str
+    choices: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,26 +65,26 @@ class MovedReference:
     """The citing clause."""
     text: str
     message: str
-    """Both readings."""
+    """What the comment says."""
 
 
 @dataclass(frozen=True, slots=True)
 class UpdatedReference:
-    """A typed reference that was rewritten."""
+    """A reference that shows another number."""
 
     part: str
     paragraph_index: int
     location: str
     """The citing clause."""
     text: str
-    """As it was, with its keyword."""
+    """As it was, with its keyword if it is typed."""
     old: str
     new: str
 
 
 @dataclass(frozen=True, slots=True)
 class Repairs:
-    """What was repaired in one source, and what was not."""
+    """What was changed in one source, and what was not."""
 
     path: str | None
     applied: list[Applied] = field(default_factory=list)
@@ -80,22 +94,21 @@ class Repairs:
     notes: list[str] = field(default_factory=list)
     """What could not be judged, and any warning about the copy."""
     updated: list[UpdatedReference] = field(default_factory=list)
+    """The typed references that were rewritten."""
+    refreshed: list[UpdatedReference] = field(default_factory=list)
+    """The fields that were given another result."""
+    changed: bool = False
+    """Whether the copy differs from its source, if only by a comment."""
 
     def to_dict(self) -> dict[str, Any]:
         """As plain values, with each finding as ``check`` gives it in JSON."""
+        lists = {name: list(map(asdict, getattr(self, name))) for name in ("renumbered", "references", "updated")}
         return {
             "path": self.path,
-            "applied": [
-                {
-                    "finding": finding_record(each.finding),
-                    "action": each.action,
-                    "changes": list(map(asdict, each.changes)),
-                }
-                for each in self.applied
-            ],
-            "left": [{"finding": finding_record(each.finding), "reason": each.reason} for each in self.left],
-            "renumbered": list(map(asdict, self.renumbered)),
-            "references": list(map(asdict, self.references)),
-            "updated": list(map(asdict, self.updated)),
+            "applied": [asdict(each) | {"finding": finding_record(each.finding)} for each in self.applied],
+            "left": [asdict(each) | {"finding": finding_record(each.finding)} for each in self.left],
+            **lists,
             "notes": list(self.notes),
+            "refreshed": list(map(asdict, self.refreshed)),
+            "changed": self.changed,
         }

@@ -59,15 +59,6 @@ class Fit:
         words = self._clause_vector(clause, paragraph)
         return sum(weight * words.get(stem, 0) for stem, weight in self._contexts[paragraph, span].items())
 
-    def title(self, title: str, clause: Clause) -> float:
-        """From 0 to 1, how much of a title, such as the words in brackets after a number, opens the clause."""
-        length = len(title) + _OPENING // 4
-        opening = clause.paragraph.text[clause.end : clause.end + length]
-        if not _WORD.search(opening):  # the heading is on the next line, or in the next cell
-            opening = " ".join(self._texts(clause, None)).lstrip()[:length]
-        wanted = set(stems(title))
-        return sum(map(len, wanted.intersection(stems(opening)))) / (sum(map(len, wanted)) or 1)
-
     def _clause_vector(self, clause: Clause, citing: Paragraph) -> _Vector:
         """The citing paragraph is left out, since it would fit itself."""
         left_out = citing if citing in self._passage(clause) else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -31,31 +31,46 @@ def check_together(sources: Iterable[Source], *, settings: Settings | None = Non
     """
     if isinstance(sources, str | bytes | os.PathLike) or hasattr(sources, "read"):
         raise TypeError("check_together takes a list of sources. For one file, use check.")
-    members, errors = [], {}
-    any_language = MarkerGrammar(load_vocabulary())
+    sources, analyses, errors = list(sources), [], {}
     for position, source in enumerate(sources):
         analysis = None
         try:
             analysis = analyse(source, settings)
         except UnreadableDocument as error:
             errors[position] = str(error)
-        members.append(identify(position, path_of(source), analysis, any_language))
-    contract = Contract(members)
+        analyses.append(analysis)
+    contract = contract_of(sources, analyses)
     reports = []
-    for position, member in enumerate(members):
+    for position, member in enumerate(contract.members):
         report = Report(member.path, "unreadable", errors.get(position))
         if member.analysis:
-            report = check_analysis(member.analysis, member.path, _rules(contract, member))
+            report = check_analysis(member.analysis, member.path, rules_for(contract, member))
         reports.append(replace(report, notes=[*contract.conclusions(member), *report.notes]))
     return reports
 
 
-def _rules(contract: Contract, member: Member) -> list[Rule]:
+def contract_of(sources: Sequence[Source], analyses: Sequence[Analysis | None]) -> Contract:
+    """``None`` stands for a file that could not be read."""
+    any_language, files = MarkerGrammar(load_vocabulary()), enumerate(zip(sources, analyses, strict=True))
+    return Contract([identify(at, path_of(source), analysis, any_language) for at, (source, analysis) in files])
+
+
+def references_of(contract: Contract, member: Member) -> CrossFileReferences:
+    """Those of a file that was read. They are worked out once."""
+    assert member.analysis is not None
+    known: dict[Contract, CrossFileReferences] = member.analysis.derived(_by_contract)
+    return known.get(contract) or known.setdefault(contract, CrossFileReferences(contract, member, member.analysis))
+
+
+def _by_contract(_: Analysis) -> dict[Contract, CrossFileReferences]:
+    return {}
+
+
+def rules_for(contract: Contract, member: Member) -> list[Rule]:
     """The usual rules, of which those about references, schedules and terms see the other files too."""
-    cross_file = partial(CrossFileReferences, contract, member)
 
     def find(rule: Rule, analysis: Analysis) -> list[Finding]:
-        across = [finding for finding in analysis.derived(cross_file).findings if finding.type == rule.name]
+        across = [finding for finding in references_of(contract, member).findings if finding.type == rule.name]
         return across if rule in schedules.RULES else [*across, *rule.find(analysis)]
 
     widened = (*drafts.RULES, *references.RULES, *schedules.RULES)

@@ -33,7 +33,7 @@ class CrossFileReferences:
         self._contract = contract
         self._member = member
         self._analysis = analysis
-        self._followed: list[tuple[CitedFile, Resolution]] = []
+        self.followed: list[tuple[CitedFile, Resolution]] = []
         self._bare: list[tuple[CitedFile, Resolution]] = []
         self._names = CitedNames(contract, member, analysis)
         typed = analysis.typed_references
@@ -50,7 +50,7 @@ class CrossFileReferences:
         cited = self._names.with_series(cited)
         found = self._names.files_of_owner(cited)
         if found and len(found) == 1 and (target := found[0].member.analysis):
-            self._followed.append((found[0], target.typed_references.resolve_foreign(cited, whole=found[0].is_whole)))
+            self.followed.append((found[0], target.typed_references.resolve_foreign(cited, whole=found[0].is_whole)))
         return found is not None
 
     def _follow_bare(self, cited: Resolution) -> bool:
@@ -92,7 +92,7 @@ class CrossFileReferences:
         )
 
     def _words_for_main(self, main: Analysis) -> set[str]:
-        named = {each.mention.outermost.lemma for file, each in self._followed if file.member.analysis is main}
+        named = {each.mention.outermost.lemma for file, each in self.followed if file.member.analysis is main}
         return named | main.derived(_own_keywords)
 
     def _settle_bare(self) -> None:
@@ -105,11 +105,11 @@ class CrossFileReferences:
                 "judged. It may have been written for other main terms."
             ] = None
         else:
-            self._followed += self._bare
+            self.followed += self._bare
 
     def _clause_findings(self) -> Iterator[Finding]:
         absent, mistitled = [], []
-        for file, cited in sorted(self._followed, key=lambda pair: pair[1].paragraph.index):
+        for file, cited in sorted(self.followed, key=lambda pair: pair[1].paragraph.index):
             target = file.member.analysis
             assert target is not None
             if faulty := dangling.fault_of(target, cited, file.member.shown):

@@ -1,4 +1,7 @@
-"""The changes that a repair can make, as plain values. Places are those of the accepted view."""
+"""The operations from which every change to a document is made, as plain values.
+
+Places are those of the accepted view, in the version to which the operation is applied.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +13,8 @@ from ooxml_numbering.model.document import MAIN_PART
 
 @dataclass(frozen=True, slots=True)
 class ReplaceText:
+    """With an empty span, the text is inserted."""
+
     index: int
     span: tuple[int, int]
     text: str
@@ -26,6 +31,17 @@ class ReplaceResult:
 
 
 @dataclass(frozen=True, slots=True)
+class Retarget:
+    """Replace a field by one that cites another paragraph of the body or, with no ``target``, by its bare text."""
+
+    index: int
+    field: int
+    target: int | None
+    text: str
+    part: str = MAIN_PART
+
+
+@dataclass(frozen=True, slots=True)
 class SetNumbering:
     index: int
     num_id: int
@@ -34,6 +50,8 @@ class SetNumbering:
     """A paragraph of that list and level. If its style alone numbers it, so may this paragraph's."""
     without_starts: bool = False
     """Use a copy of the ``w:num`` that has no start overrides."""
+    start: int | None = None
+    """Use a copy of the ``w:num`` that starts the level at this value."""
     part: str = MAIN_PART
 
 
@@ -45,7 +63,66 @@ class RemoveParagraph:
     part: str = MAIN_PART
 
 
-Change: TypeAlias = ReplaceText | ReplaceResult | SetNumbering | RemoveParagraph
+@dataclass(frozen=True, slots=True)
+class DeleteParagraphs:
+    """Delete those from ``index`` to ``last``, with their tables and notes."""
+
+    index: int
+    last: int
+    part: str = MAIN_PART
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """The paragraph whose style, list and indents another is to take."""
+
+    index: int
+    deeper: int = 0
+    """How many levels below it, where no paragraph has the level yet."""
+    numbered: bool = True
+
+
+class Words(NamedTuple):
+    text: str
+    like: int | None = None
+    """The offset of the model's run whose formatting they take; by default, its longest run."""
+    bold: bool | None = None
+    italic: bool = False
+
+
+class NewParagraph(NamedTuple):
+    identity: int
+    """Below 0, and unique in the edit: the index by which later versions can be asked for it."""
+    model: Model
+    words: tuple[Words, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MovedParagraphs:
+    index: int
+    last: int
+    models: tuple[tuple[int, Model], ...] = ()
+    """Those of the paragraphs that change their level."""
+    bookmarks_left: frozenset[str] = frozenset()
+    """Those that a tracked move leaves at the old place, where fields need them if it is rejected."""
+    is_new: bool = False
+    """Whether they were only brought into the package for this, so that they are inserted and not moved."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceParagraphs:
+    """Put new and moved paragraphs between the paragraph ``index`` and the next, on a level with ``beside``."""
+
+    index: int
+    beside: tuple[int, int]
+    """The first and last paragraphs of a neighbouring clause, which may fill a cell or whole rows of a table."""
+    content: tuple[NewParagraph | MovedParagraphs, ...]
+    part: str = MAIN_PART
+
+
+TextChange: TypeAlias = ReplaceText | ReplaceResult | Retarget
+BlockChange: TypeAlias = DeleteParagraphs | PlaceParagraphs
+Change: TypeAlias = TextChange | SetNumbering | RemoveParagraph | BlockChange
 
 
 class Plan(NamedTuple):
@@ -57,4 +134,4 @@ class Plan(NamedTuple):
 
 
 class Unsafe(Exception):
-    """A repair cannot be made. The message is the reason, as a sentence for the user."""
+    """A change cannot be made. The message is the reason, as a sentence for the user."""

@@ -13,7 +13,7 @@ from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.anchors import Anchors
-from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.draft import Draft, Traced
 from ooxml_numbering.write.elements import attribute, descendants, make, parent_of, xml_safe
 
 DEFAULT_AUTHOR = "ooxml-numbering"
@@ -77,18 +77,21 @@ def remove_unanswered(draft: Draft) -> None:
     _remove_entries(draft, "commentsExtensible", "durableId", durable_ids)
 
 
-def standing_comments(draft: Draft, document: Document, topic: str) -> list[tuple[int, str]]:
-    """The paragraph and the text of each of our comments on a topic."""
+def standing_comments(draft: Draft, document: Document, *topics: str) -> list[tuple[int, str]]:
+    """The paragraph and the text of each of our comments on these topics."""
     file = draft.related("comments")
-    if file is None or not any(stamp.topic == topic for _, stamp, _ in _stamped(draft.tree(file))):
+    if file is None or not any(stamp.topic in topics for _, stamp, _ in _stamped(draft.tree(file))):
         return []
     stamped = ((comment, read_stamp(comment.text)) for comment in document.reviewed().comments)
-    return [(comment.paragraph_index, comment.text) for comment, found in stamped if found and found[0].topic == topic]
+    return [(comment.paragraph_index, comment.text) for comment, found in stamped if found and found[0].topic in topics]
 
 
-def add_comments(draft: Draft, remarks: Sequence[Remark], author: str) -> list[str]:
-    """Write each remark that the draft does not hold already. Returns a note if there is nowhere to put them."""
-    document, traces = draft.read_to_edit(remark.paragraph_index for remark in remarks)
+def add_comments(draft: Draft, remarks: Sequence[Remark], author: str, read: Traced | None = None) -> list[str]:
+    """Write each remark that the draft does not hold already. Returns a note if there is nowhere to put them.
+
+    ``read`` is the draft as it now reads, if the caller has that.
+    """
+    document, traces = read or draft.read_traced()
     trace = traces[MAIN_PART]
     file = draft.related("comments")
     ids = draft.fresh_ids()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import posixpath
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
 from itertools import count, filterfalse
 
@@ -27,7 +27,7 @@ from ooxml_numbering.read.word.package import (
 )
 from ooxml_numbering.read.word.parts import stem
 from ooxml_numbering.read.word.reader import WordReader
-from ooxml_numbering.read.word.trace import Segment, Trace
+from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import archive, guards
@@ -44,16 +44,8 @@ _HEADROOM = 4 * limits.MEGABYTE
 """Held back while many small objects are made. With none left, Python aborts and cannot raise ``MemoryError``."""
 _READ_AS_A_WHOLE = ("t", "delText", "instrText", "delInstrText", "AlternateContent")
 
-
-class _ChosenSegments(dict[int, list[Segment]]):
-    """Those of a long document take more memory than all else that is read from it, so only some are kept."""
-
-    def __init__(self, indices: Collection[int]) -> None:
-        self._indices = indices
-
-    def __setitem__(self, index: int, segments: list[Segment]) -> None:
-        if index in self._indices:
-            super().__setitem__(index, segments)
+Traced = tuple[Document, dict[str, Trace]]
+"""A document, and by part, the elements behind its text."""
 
 
 class _WithAdditions(Package):
@@ -155,10 +147,8 @@ class Draft:
         document.from_template = self._from_template
         return document
 
-    def read_to_edit(self, indices: Iterable[int]) -> tuple[Document, dict[str, Trace]]:
-        """As ``read`` with traces, which have segments only for the paragraphs with these indices."""
-        chosen = set(indices)
-        traces = {part: Trace(segments=_ChosenSegments(chosen)) for part in self.files}
+    def read_traced(self) -> Traced:
+        traces: dict[str, Trace] = {}
         return self.read(traces=traces), traces
 
     def related(self, kind: str) -> str | None:
@@ -252,6 +242,8 @@ class Checkpoint:
         self._draft = draft
         self._changed = dict(draft._changed)
         self._copies: dict[Element, Element | None] = {}
+        self.is_complete = True
+        """False once paragraphs have been moved or deleted. The draft then has to be read from its source again."""
 
     def keep(self, element: Element) -> None:
         """Call before changing a paragraph or anything in it."""

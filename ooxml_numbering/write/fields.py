@@ -8,23 +8,39 @@ from itertools import takewhile
 from ooxml_numbering.read.word.trace import FieldElements
 from ooxml_numbering.read.word.xml import SPACE, Element, namespace_of
 from ooxml_numbering.write import runs
-from ooxml_numbering.write.elements import make, name_of, parent_of
+from ooxml_numbering.write.elements import attribute, make, name_of, parent_of
 
 
 def make_field(elements: Sequence[Element], instruction: str, ids: Iterator[int]) -> list[Element]:
     """Make these children of runs the stored result of a new field. Returns the field's first and last runs."""
     first, last = runs.split_before(elements[0], ids), runs.split_after(elements[-1], ids)
-    code = make(first, "instrText")
-    code.text = f" {instruction} "
-    code.set(SPACE, "preserve")
-    # An updated result takes the formatting of the field's own characters.
-    begin, separate, end = (
-        runs.run_like(first, make(first, "fldChar", fldCharType=kind)) for kind in ("begin", "separate", "end")
-    )
-    for run in (begin, runs.run_like(first, code), separate):
+    *opening, end = field_runs(first, instruction, [])
+    for run in opening:
         first.addprevious(run)
     last.addnext(end)
-    return [begin, end]
+    return [opening[0], end]
+
+
+def field_runs(like: Element, instruction: str, result: Sequence[Element]) -> list[Element]:
+    """The runs of a new field. An updated result takes the formatting of the field's own characters."""
+    code = make(like, "instrText")
+    code.text = f" {instruction} "
+    code.set(SPACE, "preserve")
+    begin, separate, end = (
+        runs.run_like(like, make(like, "fldChar", fldCharType=kind)) for kind in ("begin", "separate", "end")
+    )
+    return [begin, runs.run_like(like, code), separate, *result, end]
+
+
+def make_complex(field: Element) -> tuple[Element, Element]:
+    """Put the same field, made of runs, in place of a ``w:fldSimple``. Returns its first and last characters."""
+    like = next(field.iter("{*}r"), make(field, "r"))
+    result = [each for each in field if name_of(each) != "fldData"]
+    new = field_runs(like, (attribute(field, "instr") or "").strip(), result)
+    for each in new:
+        field.addprevious(each)
+    parent_of(field).remove(field)
+    return new[0][-1], new[-1][-1]
 
 
 def unlink_field(field: FieldElements) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, ensure, make, name_of, parent_of, put
+from ooxml_numbering.write.runs import is_empty
 
 _RANGE_MARKS = ("Start", "End", "proofErr")
 
@@ -49,7 +50,7 @@ def join_next(paragraph: Element) -> None:
     following = next_paragraph(paragraph)
     assert following is not None
     start = after_properties(following)
-    following[start:start] = [item for item in paragraph if name_of(item) != "pPr" and not _is_empty_run(item)]
+    following[start:start] = [item for item in paragraph if name_of(item) != "pPr" and not is_empty(item)]
     parent_of(paragraph).remove(paragraph)
 
 
@@ -63,9 +64,3 @@ def breaks_page(paragraph: Element) -> bool:
 def _starts_page(paragraph: Element | None) -> bool:
     switch = get_property(paragraph, "pageBreakBefore")
     return switch is not None and xml.is_on(attribute(switch, "val"))
-
-
-def _is_empty_run(element: Element) -> bool:
-    return name_of(element) == "r" and all(
-        name_of(item) == "rPr" or (name_of(item) == "t" and not item.text) for item in element
-    )

@@ -1,67 +1,43 @@
-"""Make changes to a draft, as tracked changes or outright (ECMA-376 Part 1, 17.13.5)."""
+"""Carry out the operations on words and numbers, as tracked changes or outright."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
-from itertools import count, filterfalse
-from typing import NamedTuple
+from functools import cached_property
 
-from ooxml_numbering.model.document import Paragraph, Trait
+from ooxml_numbering.model.document import MAIN_PART, Document, Field, Paragraph, Trait
 from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.instructions import bookmark_of
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write import paragraphs, runs
-from ooxml_numbering.write.changes import Change, RemoveParagraph, ReplaceResult, ReplaceText, SetNumbering, Unsafe
-from ooxml_numbering.write.draft import Checkpoint, Draft
-from ooxml_numbering.write.elements import (
-    attribute,
-    child,
-    descendants,
-    ensure,
-    insert,
-    make,
-    name_of,
-    parent_of,
-    xml_safe,
+from ooxml_numbering.write import fields, paragraphs, runs
+from ooxml_numbering.write.bookmarks import NewBookmarks
+from ooxml_numbering.write.changes import (
+    RemoveParagraph,
+    ReplaceResult,
+    ReplaceText,
+    Retarget,
+    SetNumbering,
+    TextChange,
+    Unsafe,
 )
-from ooxml_numbering.write.field_results import result_elements
-from ooxml_numbering.write.guards import is_inserted, obstacle, revisions_in
+from ooxml_numbering.write.draft import Checkpoint, Draft
+from ooxml_numbering.write.elements import attribute, child, descendants, make, name_of, parent_of
+from ooxml_numbering.write.field_results import is_rewritable, result_elements
+from ooxml_numbering.write.guards import revisions_in
+from ooxml_numbering.write.lists import Lists
 from ooxml_numbering.write.text_boxes import mirror, twins_of
+from ooxml_numbering.write.tracking import Tracker, require_open
 
-_NOT_IN_OLD_PROPERTIES = ("rPr", "sectPr", "pPrChange")
 _KEPT_FOR = Trait.SECTION_END | Trait.PAGE_BREAK | Trait.HIDDEN_TEXT | Trait.OBJECT
 _NO_LIST = 0
-
-
-class Signature(NamedTuple):
-    """Whose changes they are."""
-
-    author: str
-    date: str
-    tracked: bool
-
-    def is_on(self, revision: Element) -> bool:
-        """Whether this very run made the revision."""
-        return attribute(revision, "date") == self.date and attribute(revision, "author") == xml_safe(self.author)
-
-
-def revise(draft: Draft, changes: Sequence[Change], signature: Signature, undo: Checkpoint) -> dict[Change, str]:
-    """Make the changes. Returns those that cannot be made, each with the reason.
-
-    Every paragraph keeps its index, since even an untracked removal only marks it: see ``join_removed``.
-    """
-    reviser, refused = _Reviser(draft, (change.index for change in changes), signature, undo), {}
-    for change in changes:
-        try:
-            reviser.apply(change)
-        except Unsafe as reason:
-            refused[change] = str(reason)
-    return refused
+_NUMBER_SWITCH = re.compile(r"\\[rnw]\b", re.IGNORECASE)
 
 
 def join_removed(draft: Draft, removed: Iterable[tuple[str, int]]) -> None:
-    """Take out these paragraphs, given by part and index. Their bookmarks and the like go to the next paragraph."""
+    """Take out the blank paragraphs that ``RemoveParagraph`` marked. Their bookmarks go to the next paragraph."""
     elements: dict[str, list[Element]] = {}
     for part, index in sorted(removed):
         if part not in elements:
@@ -71,82 +47,100 @@ def join_removed(draft: Draft, removed: Iterable[tuple[str, int]]) -> None:
                 paragraphs.join_next(paragraph)
 
 
-def has_revisions_by(draft: Draft, signature: Signature) -> bool:
-    return any(signature.is_on(each) for file in draft.files.values() for each in revisions_in(draft.tree(file)))
+class Reviser:
+    """Every paragraph keeps its index, since even an untracked removal only marks it: see ``join_removed``."""
 
-
-class _Reviser:
-    def __init__(self, draft: Draft, indices: Iterable[int], signature: Signature, undo: Checkpoint) -> None:
-        self.draft = draft
-        self._signature = signature
-        self._undo = undo
-        document, self._traces = draft.read_to_edit(indices)
+    def __init__(
+        self, draft: Draft, document: Document, traces: Mapping[str, Trace], tracker: Tracker, undo: Checkpoint
+    ) -> None:
+        self._draft, self._traces, self._tracker, self._undo = draft, traces, tracker, undo
         self._parts = {part.name: part for part in document.parts}
-        self._ids = draft.fresh_ids()
-        self._plain_nums: dict[int, int] = {}
+        self._nums: dict[object, int] = {}
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: TextChange | SetNumbering | RemoveParagraph) -> None:
+        """Raises ``Unsafe`` if it cannot be made."""
         trace, part = self._traces[change.part], self._parts[change.part]
         paragraph = part.paragraph(change.index)
         if paragraph is None or paragraph.traits & Trait.UNEDITABLE:
             raise Unsafe("It is in an embedded document, or holds one, and those are never changed.")
         element = trace.paragraphs[change.index]
-        _require_open(element)
+        require_open(element)
         self._undo.keep(element)
         for segment in trace.segments[change.index] if paragraph.traits & Trait.JOINED else ():
             self._undo.keep(segment.element)
         match change:
+            case ReplaceText(span=(start, end)) if start == end:
+                self._insert(trace, change)
             case ReplaceText():
-                self._replace(runs.cut(trace.segments[change.index], *change.span), change.text)
-            case ReplaceResult():
+                self._tracker.replace(runs.cut(trace.segments[change.index], *change.span), change.text)
+            case ReplaceResult() | Retarget():
                 field = part.fields[change.field]
                 self._undo.keep(trace.fields[field].begin)
-                _require_open(trace.fields[field].begin)
-                self._replace(result_elements(trace, field), change.text)
+                require_open(trace.fields[field].begin)
+                if isinstance(change, Retarget):
+                    self._retarget(trace, field, change)
+                else:
+                    self._tracker.replace(result_elements(trace, field), change.text)
             case SetNumbering():
                 self._move_to_list(trace, change)
             case RemoveParagraph():
                 self._remove(trace, paragraph)
-        mirror(element, self._ids)
-        self.draft.change(self.draft.files[change.part])
+        mirror(element, self._tracker.ids)
+        self._draft.change(self._draft.files[change.part])
 
-    # Text
+    def _insert(self, trace: Trace, change: ReplaceText) -> None:
+        """After the character before the span, in its formatting; or at the start of the paragraph."""
+        element, (offset, _) = trace.paragraphs[change.index], change.span
+        if before := runs.cut(trace.segments[change.index], offset - 1, offset) if offset else []:
+            require_open(*before)
+            earlier = like = runs.split_after(before[-1], self._tracker.ids)
+        else:
+            element.insert(paragraphs.after_properties(element), earlier := make(element, "r"))
+            like = next(iter(descendants(element, "r")[1:]), earlier)
+        self._tracker.insert_after(earlier, [runs.run_like(like, *runs.text_elements(like, change.text))])
+        if not before:
+            runs.remove(earlier)
 
-    def _replace(self, elements: Sequence[Element], text: str) -> None:
-        if not elements or not runs.is_plain_text(elements):
-            raise Unsafe("The number is not plain text: a field computes it.")
-        _require_open(*elements)
-        if not self._signature.tracked and not any(map(is_inserted, elements)):
-            runs.overwrite(elements, text)
-            return
-        old = runs.isolate(elements, self._ids)
-        if text:
-            self._insert_after(old[-1], runs.run_like(old[0], *runs.text_elements(old[0], text)))
-        for element in elements:
-            self._delete(element)
+    def _retarget(self, trace: Trace, field: Field, change: Retarget) -> None:
+        parts, ids = trace.fields[field], self._tracker.ids
+        if not is_rewritable(field):
+            raise Unsafe("The field is locked, or runs over several paragraphs.")
+        first: Element | None = parts.begin
+        if name_of(parts.begin) == "hyperlink":
+            old = descendants(parts.begin, "r")
+            first = next((item for run in old for item in run if name_of(item) == "t"), None)
+        else:
+            begin, end = fields.make_complex(parts.begin) if name_of(first) == "fldSimple" else (first, parts.end)
+            assert begin is not None and end is not None
+            old = list(_runs_between(runs.split_before(begin, ids), runs.split_after(end, ids)))
+            first = next((item for run in old for item in run if name_of(item) == "t"), begin)
+        if first is None:
+            raise Unsafe("The link has no words.")
+        like = parent_of(first)
+        new = [runs.run_like(like, *runs.text_elements(like, change.text))]
+        if change.target is not None:
+            target = self._traces[MAIN_PART].paragraphs[change.target]
+            require_open(target)
+            self._undo.keep(target)
+            self._draft.change(self._draft.main_file)
+            name = self._bookmarks.on_paragraph(target)
+            is_numbered = field.kind == "REF" and _NUMBER_SWITCH.search(field.instruction)
+            instruction = field.instruction.replace(bookmark_of(field), name, 1).strip()
+            new = fields.field_runs(like, instruction if is_numbered else f"REF {name} \\w \\h", new)
+        if name_of(parts.begin) == "hyperlink":
+            self._tracker.insert_after(parts.begin, new)
+            new = []
+        self._tracker.replace_runs(old, new)
+        if not len(parts.begin) and name_of(parts.begin) == "hyperlink":
+            runs.remove(parts.begin)
 
-    def _insert_after(self, run: Element, new: Element) -> None:
-        while name_of(run.getparent()) in ("ins", "moveTo"):  # insertions do not nest
-            run = runs.split_after(run, self._ids)
-        run.addnext(self._revision("ins", new))
-
-    def _delete(self, element: Element) -> None:
-        run = parent_of(element)
-        if self._is_ours(run.getparent(), "ins") or (name_of(element) == "t" and not element.text):
-            runs.remove(element)
-            return
-        if name_of(element) == "t":
-            element.tag = xml.namespace_of(element) + "delText"
-        deletion = run.getprevious()
-        if deletion is None or not self._is_ours(deletion, "del"):
-            run.addprevious(deletion := self._revision("del"))
-        deletion.append(run)
-
-    # Paragraphs
+    @cached_property
+    def _bookmarks(self) -> NewBookmarks:
+        return NewBookmarks(map(self._draft.tree, self._draft.files.values()), self._tracker.ids)
 
     def _remove(self, trace: Trace, paragraph: Paragraph) -> None:
-        element = trace.paragraphs[paragraph.index]
-        if not self._signature.tracked and not all(map(self._signature.is_on, revisions_in(element))):
+        element, signature = trace.paragraphs[paragraph.index], self._tracker.signature
+        if not signature.tracked and not all(map(signature.is_on, revisions_in(element))):
             raise Unsafe(
                 "It holds somebody else's tracked change, which would be lost or join the next paragraph. "
                 "Accept or reject that change first, or track the repairs."
@@ -156,87 +150,64 @@ class _Reviser:
             or paragraphs.breaks_page(element)
             or paragraphs.next_paragraph(element) is None
         )
-        if paragraph.text.strip() or not needed:
-            self._clear(trace, paragraph)
+        if paragraph.text.strip() or not needed:  # what is left would open the next paragraph
+            shown = [segment.element for segment in trace.segments[paragraph.index] if segment.start < segment.end]
+            if shown := [each for each in shown if attribute(each, "type") not in ("page", "column")]:
+                self._tracker.replace(shown, "")
         if not needed:
-            self._delete_mark(element)
+            self._tracker.mark_paragraph(element, "del")
         elif paragraph.label is not None:
-            self._unnumber(element, paragraph)
-
-    def _unnumber(self, element: Element, paragraph: Paragraph) -> None:
-        """Remove what numbers it. Switching numbering off is the last resort: some validators reject ``numId`` 0."""
-        if paragraph.format.style_level is None:
-            self._set_numbering(element, None)
-            return
-        style = child(child(element, "pPr"), "pStyle")
-        if style is None or paragraph.format.page_break_before or paragraph.traits & Trait.HIDDEN_TEXT:
-            self._set_numbering(element, (_NO_LIST, 0))
-        else:
-            self._set_numbering(element, None)
-            runs.remove(style)
-
-    def _clear(self, trace: Trace, paragraph: Paragraph) -> None:
-        """Delete what would otherwise be left to open the next paragraph: spaces, or a typed number."""
-        elements = [segment.element for segment in trace.segments[paragraph.index] if segment.start < segment.end]
-        if elements := [element for element in elements if attribute(element, "type") not in ("page", "column")]:
-            self._replace(elements, "")
-
-    def _delete_mark(self, paragraph: Element) -> None:
-        insert(ensure(ensure(paragraph, "pPr"), "rPr"), self._revision("del"))
+            unnumber(element, paragraph, self._tracker)
 
     def _move_to_list(self, trace: Trace, change: SetNumbering) -> None:
         element = trace.paragraphs[change.index]
         model = None if change.like is None else trace.paragraphs[change.like]
         by_style = model is not None and paragraphs.get_property(model, "numPr") is None
+        self._tracker.keep_format(element)
         # Numbering set on the paragraph would bring the list's indents in place of the style's.
         if model is not None and by_style and paragraphs.style_of(model) == paragraphs.style_of(element):
-            self._set_numbering(element, None)
+            paragraphs.clear_properties(element, "numPr")
         else:
-            num_id = self._without_starts(change.num_id) if change.without_starts else change.num_id
-            self._set_numbering(element, (num_id, change.level))
+            is_plain = not change.without_starts and change.start is None
+            paragraphs.set_numbering(element, change.num_id if is_plain else self._copy_of_num(change), change.level)
 
-    def _set_numbering(self, paragraph: Element, numbering: tuple[int, int] | None) -> None:
-        properties = ensure(paragraph, "pPr")
-        earlier = child(properties, "pPrChange")
-        if self._signature.tracked and earlier is None:
-            old = [deepcopy(item) for item in properties if name_of(item) not in _NOT_IN_OLD_PROPERTIES]
-            properties.append(self._revision("pPrChange", make(paragraph, "pPr", *old)))
-        elif self._signature.tracked and not self._is_ours(earlier, "pPrChange"):
-            raise Unsafe(
-                "A paragraph that has to change already holds a tracked change of format, and Word keeps only one. "
-                "Accept or reject that change first."
-            )
-        if numbering is None:
-            paragraphs.clear_properties(paragraph, "numPr")
-        else:
-            paragraphs.set_numbering(paragraph, *numbering)
-
-    def _without_starts(self, num_id: int) -> int:
+    def _copy_of_num(self, change: SetNumbering) -> int:
         """List definitions cannot be tracked, so the old one stays as it is beside a new one."""
-        if num_id not in self._plain_nums:
-            assert self.draft.numbering_file is not None
-            nums = [item for item in self.draft.change(self.draft.numbering_file) if name_of(item) == "num"]
-            by_id = {xml.integer(attribute(item, "numId")): item for item in reversed(nums)}
-            # Above all others, since a paragraph may name a lower id that is not defined.
-            new_id = next(filterfalse(by_id.__contains__, count(max(key or 0 for key in by_id))))
-            new = make(nums[0], "num", *map(deepcopy, by_id[num_id]), numId=new_id)
-            for override in [item for item in new if name_of(item) == "lvlOverride"]:
+        key = change.num_id if change.start is None else change
+        if key not in self._nums:
+            root = self._draft.part("numbering")
+            lists = Lists(root, map(self._draft.tree, self._draft.files.values()))
+            old = next(
+                each for each in descendants(root, "num") if xml.integer(attribute(each, "numId")) == change.num_id
+            )
+            self._nums[key] = lists.new_num_id()
+            new = make(root, "num", *map(deepcopy, old), numId=self._nums[key])
+            overrides = {attribute(each, "ilvl"): each for each in descendants(new, "lvlOverride")}
+            for override in overrides.values():
                 override[:] = [item for item in override if name_of(item) == "lvl"]
-                if not len(override):
-                    new.remove(override)
-            nums[-1].addnext(new)
-            self._undo.added(new)
-            self._plain_nums[num_id] = new_id
-        return self._plain_nums[num_id]
-
-    def _revision(self, name: str, *content: Element) -> Element:
-        author, date, _ = self._signature
-        return make(self.draft.main, name, *content, id=next(self._ids), author=author, date=date)
-
-    def _is_ours(self, element: Element | None, name: str) -> bool:
-        return element is not None and name_of(element) == name and self._signature.is_on(element)
+            if change.start is not None:
+                new.append(own := overrides.get(str(change.level), make(root, "lvlOverride", ilvl=change.level)))
+                own.insert(0, make(root, "startOverride", val=change.start))
+            new[:] = [item for item in new if len(item) or name_of(item) != "lvlOverride"]
+            self._undo.added(lists.add(new))
+        return self._nums[key]
 
 
-def _require_open(*elements: Element) -> None:
-    if reason := next(filter(None, map(obstacle, elements)), ""):
-        raise Unsafe(reason)
+def unnumber(element: Element, paragraph: Paragraph, tracker: Tracker) -> None:
+    """Remove what numbers a blank paragraph. ``numId`` 0 is the last resort, since some validators reject it."""
+    tracker.keep_format(element)
+    paragraphs.clear_properties(element, "numPr")
+    if paragraph.format.style_level is not None:
+        style = child(child(element, "pPr"), "pStyle")
+        if style is None or paragraph.format.page_break_before or paragraph.traits & Trait.HIDDEN_TEXT:
+            paragraphs.set_numbering(element, _NO_LIST, 0)
+        else:
+            runs.remove(style)
+
+
+def _runs_between(first: Element, last: Element) -> Iterator[Element]:
+    """With those two, and without any that are deleted."""
+    own = descendants(next(first.iterancestors("{*}p")), "r")
+    if last not in own:
+        raise Unsafe("The field runs over several paragraphs.")
+    return (run for run in own[own.index(first) : own.index(last) + 1] if name_of(run.getparent()) != "del")

@@ -41,6 +41,13 @@ def is_plain_text(elements: Sequence[Element]) -> bool:
     return all(name_of(element) in _PLAIN_TEXT and name_of(element.getparent()) == "r" for element in elements)
 
 
+def is_empty(element: Element) -> bool:
+    """Whether it is a run that shows nothing."""
+    return name_of(element) == "r" and all(
+        name_of(item) == "rPr" or (name_of(item) == "t" and not item.text) for item in element
+    )
+
+
 def cut(segments: list[Segment], start: int, end: int) -> list[Element]:
     """The elements that give this range of a paragraph's text, after any ``w:t`` that straddles an edge is split.
 

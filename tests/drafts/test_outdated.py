@@ -158,4 +158,4 @@ def test_a_reference_that_is_new_or_shown_to_be_right_is_left_alone(words):
 )
 def test_a_document_is_not_read_again_for_changes_that_can_displace_nothing(source, monkeypatch):
     monkeypatch.delattr(Document, "rejected")
-    assert outdated(source) == []
+    assert on.check(source, settings=on.Settings(select=["outdated-reference"])).findings == []

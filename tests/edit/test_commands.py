@@ -153,7 +153,7 @@ def test_fix_gives_json_for_the_files_that_it_reads_and_those_that_it_cannot():
 
 
 @pytest.mark.parametrize(
-    ("options", "total"), [([], "1 reference needs a look"), (["--update-references"], "1 typed reference updated")]
+    ("options", "total"), [(["--no-update-references"], "1 reference needs a look"), ([], "1 typed reference updated")]
 )
 def test_the_summary_counts_the_typed_references(options, total):
     clauses = (paragraph(text, level=0) for text in ("Supply", "", "Payment", "Term"))

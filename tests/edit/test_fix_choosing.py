@@ -5,7 +5,7 @@ import io
 import pytest
 
 import ooxml_numbering as on
-from ooxml_numbering.edit.replay import Replay
+from ooxml_numbering.edit.version import Version
 from tests.support.copies import anchored, comments, fixed, seen
 from tests.support.word import abstract, bookmark, docx, field, num, paragraph, run
 
@@ -94,15 +94,15 @@ def one_list(count):
 
 @pytest.mark.parametrize("contract", [schedules, one_list])
 def test_the_number_of_replays_does_not_grow_with_the_refused_repairs(contract, monkeypatch):
-    replays, after = [], Replay.after
-    monkeypatch.setattr(Replay, "after", lambda *arguments: replays.append(1) or after(*arguments))
+    replays, after = [], Version.after
+    monkeypatch.setattr(Version, "after", lambda *arguments: replays.append(1) or after(*arguments))
     counts = []
     for size in (20, 80):
-        assert len(on.fix(contract(size), None).left) >= size // 2
+        assert len(on.fix(contract(size), None, update_references=False).left) >= size // 2
         counts.append(len(replays) - sum(counts))
     assert counts[0] == counts[1]
 
 
 def test_one_run_makes_every_safe_repair():
-    _, repairs = fixed(schedules(60))
+    _, repairs = fixed(schedules(60), update_references=False)
     assert [each.finding.scope for each in repairs.applied] == [f"Schedule {number}" for number in range(2, 61, 2)]

@@ -70,11 +70,11 @@ def test_a_bookmark_that_opens_in_a_phantom_stays_with_the_next_clause(track_cha
     assert repairs.references == []
 
 
-def test_a_field_that_led_to_the_phantom_itself_gets_a_comment():
+def test_a_phantom_that_a_field_cites_is_left():
     citing = paragraph(run("See clause ") + field(r"REF _Ref1 \r", "2"), level=0)
     copy, repairs = fixed(docx(SUPPLY, paragraph(bookmark("_Ref1", STRUCK), level=0), PAYMENT, citing))
-    assert list(anchored(copy).values()) == [(3, "2")]
-    assert "empty paragraph 2" in repairs.references[0].message
+    assert seen(copy)[1] == "2. "
+    assert "cites the empty paragraph" in repairs.left[0].reason
 
 
 @BOTH_WAYS
@@ -270,6 +270,6 @@ def test_whatever_the_numbering_no_wording_is_lost(paragraphs, track_changes):
     blocks = [paragraph(text, level=level, num=number) for text, level, number in paragraphs]
     data = docx(*blocks, numbering=TWO_LISTS + num(3, 1, {0: 1}) + num(4, 1, {1: 3}))
     copy, _ = fixed(data, track_changes=track_changes)
-    assert [line.split()[-1] for line in seen(copy) if " " in line.strip()] == [
+    assert [line.split()[1] for line in seen(copy) if " " in line.strip()] == [
         text.split()[-1] for text, _, _ in paragraphs if text
     ]

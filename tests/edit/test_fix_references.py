@@ -1,4 +1,4 @@
-"""Fields and contents pages are refreshed; unless asked, typed references are only commented on."""
+"""Fields and contents pages are refreshed; typed references that are not to be updated get comments."""
 
 import pytest
 
@@ -156,31 +156,30 @@ def test_a_contents_page_that_lacks_a_heading_is_left_for_word_to_update():
 
 
 @BOTH_WAYS
-def test_a_typed_reference_whose_target_moves_keeps_its_words_and_gets_both_readings(track_changes):
+def test_a_typed_reference_whose_target_moves_gets_a_comment_if_it_is_not_to_be_updated(track_changes):
     data = docx(SUPPLY, EMPTY, PAYMENT, TERM, paragraph("See clause 3 and clause 1."))
-    copy, repairs = fixed(data, track_changes=track_changes)
+    copy, repairs = fixed(data, track_changes=track_changes, update_references=False)
     assert seen(copy)[-1] == "See clause 3 and clause 1."
     assert [words for _, words in anchored(copy).values()] == ["clause 3"]
     (lines,) = comments(copy).values()
-    assert "“Payment”, which was 3 and becomes 2" in lines[1]
-    assert "“Term”, which is 3" in lines[2]
+    assert "“Payment”, which was 3 and is now 2" in lines[1]
     assert [(moved.paragraph_index, moved.text) for moved in repairs.references] == [(4, "clause 3")]
 
 
 def test_a_reference_to_a_number_that_was_used_twice_gets_a_comment():
     clauses = ["1.\tSupply", "2.\tPayment", "2.\tTerm", "3.\tIt is subject to clause 2."]
-    _, repairs = fixed(docx(*map(paragraph, clauses)))
+    _, repairs = fixed(docx(*map(paragraph, clauses)), update_references=False)
     (moved,) = repairs.references
     assert "“Term”" in moved.message and "“Payment”" in moved.message
 
 
 def test_annotating_keeps_the_comments_of_a_repair():
-    copy, _ = fixed(docx(SUPPLY, EMPTY, PAYMENT, TERM, paragraph("See clause 3.")))
+    copy, _ = fixed(docx(SUPPLY, EMPTY, PAYMENT, TERM, paragraph("See clause 3.")), update_references=False)
     assert comments(copy) and comments(copy).items() <= comments(annotated(copy)).items()
 
 
 def test_a_repair_that_would_leave_a_typed_reference_dangling_is_left():
     data = docx(SUPPLY, EMPTY, PAYMENT, paragraph("See clause 1, clause 3 and this clause 4.", level=0))
-    copy, repairs = fixed(data)
+    copy, repairs = fixed(data, update_references=False)
     assert copy == data
     assert "clause 4" in repairs.left[0].reason

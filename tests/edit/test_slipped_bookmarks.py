@@ -89,7 +89,7 @@ def test_the_comment_gives_the_numbers_that_other_repairs_leave():
     copy, repairs = fixed(docx(paragraph("Purpose", level=0), TESTING, *limbs, paragraph(INVOCATION, level=0), citing))
     assert len(repairs.applied) == 1 and "clause 3" in seen(copy)[-1]
     assert (
-        f"It seems to mean 3 “{INVOCATION}”. Updating the field would send it to 2 “Testing”."
+        f"It seems to mean “{INVOCATION}”. Insert it anew. Its bookmark is on “Testing”, which is 2."
         in repairs.references[0].message
     )
 

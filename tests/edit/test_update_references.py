@@ -1,4 +1,4 @@
-"""Typed references follow their clauses on request, and never on a guess."""
+"""Typed references follow their clauses, and never on a guess."""
 
 import io
 
@@ -38,7 +38,7 @@ def contract(names, *closing):
 )
 def test_a_reference_follows_its_clause_from_the_earlier_draft(before, after, track_changes):
     old, new = contract(OLD, before), contract(NEW, before)
-    copy, repairs = fixed(new, against=old, update_references=True, track_changes=track_changes)
+    copy, repairs = fixed(new, against=old, track_changes=track_changes)
     assert seen(copy)[-1] == after
     assert not repairs.left and not comments(copy)
     assert not audit(copy) - audit(new)
@@ -46,23 +46,23 @@ def test_a_reference_follows_its_clause_from_the_earlier_draft(before, after, tr
 
 def test_only_the_number_is_changed_and_it_keeps_its_formatting():
     citing = run("See clause ") + run("2", "<w:b/>") + run(" too.")
-    copy, repairs = fixed(contract(NEW, citing), against=contract(OLD, citing), update_references=True)
+    copy, repairs = fixed(contract(NEW, citing), against=contract(OLD, citing))
     (inserted,) = find(tree(copy), "ins")
     assert "".join(inserted.itertext()) == "3" and find(inserted, "b")
     assert [(each.text, each.old, each.new) for each in repairs.updated] == [("clause 2", "2", "3")]
-    assert repairs.applied[0].action == "Rewrote the typed reference. “2” becomes “3”."
+    assert repairs.applied[0].action == "Rewrote the reference. “2” becomes “3”."
 
 
-def test_without_the_flag_nothing_is_rewritten_and_the_flag_is_named():
+def test_nothing_is_rewritten_if_the_caller_says_so():
     new = contract(NEW, "See clause 2.")
-    copy, repairs = fixed(new, against=contract(OLD, "See clause 2."))
+    copy, repairs = fixed(new, against=contract(OLD, "See clause 2."), update_references=False)
     assert copy == new
-    assert "--update-references" in repairs.left[0].reason
+    assert "not to be updated" in repairs.left[0].reason
 
 
 def test_a_reference_to_a_removed_clause_gets_a_comment():
     old, new = contract(NEW, "See clause 2 and clause 3."), contract(OLD, "See clause 2 and clause 3.")
-    copy, repairs = fixed(new, against=old, update_references=True)
+    copy, repairs = fixed(new, against=old)
     assert seen(copy)[-1] == "See clause 2 and clause 2."
     assert list(anchored(copy).values()) == [(5, "clause 2")]
     assert len(repairs.left) == 1
@@ -79,7 +79,7 @@ def inserting(content):
 
 
 def test_tracked_changes_serve_as_the_earlier_draft():
-    assert seen(fixed(inserting(run(CLAUSES["Audit"])), update_references=True)[0])[-1] == "See clause 3."
+    assert seen(fixed(inserting(run(CLAUSES["Audit"])))[0])[-1] == "See clause 3."
 
 
 @pytest.mark.parametrize("update_references", [True, False])
@@ -93,16 +93,16 @@ def test_a_reference_that_a_repair_makes_right_again_is_not_touched(update_refer
 @BOTH_WAYS
 def test_references_follow_the_clauses_that_a_repair_moves(track_changes):
     data = contract(PHANTOM, "See clause 1, clause 3 and clause 6 above.")
-    assert "--update-references" in fixed(data)[1].left[0].reason
-    copy, repairs = fixed(data, update_references=True, track_changes=track_changes)
+    copy, repairs = fixed(data, track_changes=track_changes)
     assert seen(copy)[-1] == "See clause 1, clause 2 and clause 5 above."
     assert not repairs.left and not comments(copy)
 
 
-def test_a_reference_to_the_phantom_itself_gets_a_comment():
-    copy, _ = fixed(contract(PHANTOM, "See clause 2.", "See clause 4."), update_references=True)
-    assert seen(copy)[-2:] == ["See clause 2.", "See clause 3."]
-    assert [words for _, words in anchored(copy).values()] == ["clause 2"]
+def test_a_phantom_that_is_cited_is_left():
+    data = contract(PHANTOM, "See clause 2.", "See clause 4.")
+    copy, repairs = fixed(data)
+    assert copy == data
+    assert [choice.name for choice in repairs.left[0].choices] == ["remove", "remove-keep-references", "not-used"]
 
 
 @pytest.mark.parametrize("update_references", [True, False])
@@ -112,17 +112,23 @@ def test_a_reference_whose_title_has_the_new_number_already_is_left_in_silence(u
     assert not comments(copy)
 
 
-def test_where_one_reference_has_the_new_number_the_others_are_in_doubt():
-    copy, _ = fixed(contract(PHANTOM, "See clause 3 (Term).", "See clause 4."), update_references=True)
-    assert seen(copy)[-1] == "See clause 4."
-    assert [words for _, words in anchored(copy).values()] == ["clause 4"]
+def test_where_one_reference_has_the_new_number_the_others_have_it_too():
+    copy, repairs = fixed(contract(PHANTOM, "See clause 3 (Term).", "See clause 4."))
+    assert seen(copy)[-5:] == [f"3. {CLAUSES['Term']}", *seen(copy)[-4:-2], "See clause 3 (Term).", "See clause 4."]
+    assert not repairs.left and not comments(copy)
 
 
-def test_a_reference_to_a_number_that_was_used_twice_is_not_guessed():
-    clauses = ["1.\tSupply", "2.\tPayment", "2.\tTerm", "3.\tIt is subject to clause 2."]
-    copy, repairs = fixed(docx(*map(paragraph, clauses)), update_references=True)
-    assert seen(copy)[-1] == "4.\tIt is subject to clause 2."
-    assert len(repairs.references) == 1
+def test_references_from_before_and_after_the_fault_hold_back_those_that_show_neither():
+    data = contract(PHANTOM, "See clause 3 (Term).", "See clause 3 (Payment).", "See clause 5.")
+    _, repairs = fixed(data)
+    assert "Nothing shows whether" in repairs.left[0].reason
+
+
+def test_a_number_that_was_used_twice_and_is_cited_is_not_guessed():
+    data = docx(*map(paragraph, ["1.\tSupply", "2.\tPayment", "2.\tTerm", "3.\tIt is subject to clause 2."]))
+    copy, repairs = fixed(data)
+    assert copy == data
+    assert "More than one clause" in repairs.left[0].reason
 
 
 def test_a_reference_that_only_a_repair_gives_a_target_needs_no_comment():
@@ -132,24 +138,24 @@ def test_a_reference_that_only_a_repair_gives_a_target_needs_no_comment():
 
 
 def test_a_misdirected_reference_follows_its_title():
-    copy, _ = fixed(contract(OLD, "See clause 2 (Term)."), update_references=True)
+    copy, _ = fixed(contract(OLD, "See clause 2 (Term)."))
     assert seen(copy)[-1] == "See clause 3 (Term)."
 
 
 def test_a_reference_that_never_led_anywhere_does_not_hold_back_the_others():
     closing = ("See clauses 2, 3, 4 and 5.", "See clause 2(z) and clause 7.")
-    on.fix(contract(NEW, *closing), copy := io.BytesIO(), against=contract(OLD, *closing), update_references=True)
+    on.fix(contract(NEW, *closing), copy := io.BytesIO(), against=contract(OLD, *closing))
     assert seen(copy.getvalue())[-2] == "See clauses 3, 4, 5 and 6."
 
 
 def test_an_inferred_edit_never_sends_a_reference_away_from_its_title():
     data = contract("Supply Payment Term", "See clause 2 (Supply).", "See clause 4 (Payment).")
-    assert seen(fixed(data, update_references=True)[0])[-1] != "See clause 3 (Payment)."
+    assert seen(fixed(data)[0])[-1] != "See clause 3 (Payment)."
 
 
 def test_a_number_that_may_belong_to_a_statute_is_not_rewritten():
     closing = ("Article 9 of the Treaty on European Union applies.", "The Article 4 process has begun.")
-    assert seen(fixed(contract(PHANTOM, *closing), update_references=True)[0])[-1] == closing[-1]
+    assert seen(fixed(contract(PHANTOM, *closing))[0])[-1] == closing[-1]
 
 
 def test_a_reference_to_a_clause_that_a_refreshed_field_renumbers_is_pointed_out():
@@ -158,14 +164,13 @@ def test_a_reference_to_a_clause_that_a_refreshed_field_renumbers_is_pointed_out
         paragraph(number + run(f".\t{CLAUSES[name]}")) for number, name in zip(numbers, OLD.split(), strict=False)
     ]
     data = docx(*clauses, paragraph("See clause 4."))
-    assert [moved.text for moved in fixed(data)[1].references] == ["clause 4"]
-    assert seen(fixed(data, update_references=True)[0])[-1] == "See clause 3."
+    assert [moved.text for moved in fixed(data, update_references=False)[1].references] == ["clause 4"]
+    assert seen(fixed(data)[0])[-1] == "See clause 3."
 
 
-def test_a_copy_that_was_repaired_without_the_flag_can_be_updated_later():
-    copy, repairs = fixed(contract(PHANTOM, "See clause 4."))
-    assert "--update-references" in repairs.notes[0]
-    assert seen(fixed(copy, update_references=True)[0])[-1] == "See clause 3."
+def test_a_copy_that_was_repaired_without_its_references_can_be_updated_later():
+    copy, _ = fixed(contract(PHANTOM, "See clause 4."), update_references=False)
+    assert seen(fixed(copy)[0])[-1] == "See clause 3."
 
 
 def test_annotating_against_an_earlier_draft_marks_the_reference():

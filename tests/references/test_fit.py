@@ -36,10 +36,6 @@ def test_the_sentence_fits_the_clause_on_its_subject_best(analysis):
     assert 1 > payment > delivery > insurance == 0
 
 
-def test_a_title_fits_the_clause_that_it_opens(analysis):
-    fits = [analysis.fit.title("PRICE AND PAYMENTS", clause) for clause in main_clauses(analysis)]
-    assert fits[1] == pytest.approx(1)
-    assert max(fits[0], fits[2]) == 0
 
 
 def test_a_script_without_spaces_is_cut_into_pairs():

@@ -42,7 +42,7 @@ def fixed(data, **options):
 
 def alarms(data):
     """How many errors and warnings there are of each type, with the four kinds of break as one."""
-    settings = on.Settings(ignore=["outdated-reference"])  # which the comments of a tracked repair point out
+    settings = on.Settings(ignore=["outdated-reference", "dangling-reference"])  # which a break may have hidden
     types = (finding.type for finding in on.check(data, settings=settings).findings if finding.severity != "info")
     return Counter("break" if name in ("reset", "duplicate", "skip", "order") else name for name in types)
 

@@ -1,4 +1,4 @@
-"""Propose repairs. A plan is only a proposal until a replay has proved it."""
+"""Propose repairs. A plan is only a proposal until a trial has proved it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,6 @@ from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause
 from ooxml_numbering.write.changes import Change, Plan, SetNumbering, Unsafe
 
-PHANTOM = "phantom"
 BY_HAND = "There is no automatic repair for this."
 
 Name = TypeVar("Name")
@@ -32,7 +31,7 @@ class Planner:
     def __init__(self, analysis: Analysis, findings: list[Finding]) -> None:
         self.clauses = analysis.derived(Clauses)
         self._lists = ListRepairs(self.clauses)
-        self._typed = TypedRepairs(self.clauses, findings)
+        self.typed = TypedRepairs(self.clauses, findings)
 
     def together(self, findings: Mapping[Name, Finding], rank: int = 0) -> tuple[dict[Name, Plan], dict[Name, str]]:
         """Each finding's plan of this rank, and for those that can have none, the reason.
@@ -56,10 +55,24 @@ class Planner:
                 plans[name] = plan
         return plans, reasons
 
+    def forced(self, finding: Finding) -> Plan:
+        """What would mend a finding, doubts aside, for a person to choose. Raises ``Unsafe`` if nothing would."""
+        match finding.fault:
+            case EmptyClause() as empty:
+                return phantom_plan(empty, self.clauses, self.typed)._replace(action="Remove the empty paragraph.")
+            case SecondLabels() as doubled:
+                return second_label_plan(doubled, is_chosen=True)._replace(action="Delete the second, typed number.")
+            case ClauseBreak(site=site) if site and self.clauses.site_of(site.clause) and site.clause.role != "implied":
+                action = f"Make it {finding.expected}, and count on from there."
+                if site.clause.label_in_text:
+                    return Plan(action, self.typed.forced(site).changes)
+                return Plan(action, self._lists.forced(site))
+        raise Unsafe(BY_HAND)
+
     def followers(self, repaired: Analysis) -> list[Change]:
         """What typed sub-clauses need to keep up with automatic parents that a repair has renumbered."""
         try:
-            return list(self._typed.followers(repaired))
+            return list(self.typed.followers(repaired))
         except Unsafe:
             return []
 
@@ -71,8 +84,10 @@ class Planner:
         match finding.fault:
             case None:
                 raise Unsafe(BY_HAND)
+            case ClauseBreak(decision=decision) | EmptyClause(decision=decision) if decision.reasons_against:
+                raise Unsafe(f"It may be intended: {decision.reasons_against[0]}.")
             case EmptyClause() as empty:
-                return [phantom_plan(empty, self.clauses, self._typed)]
+                return [phantom_plan(empty, self.clauses, self.typed)]
             case Break():
                 raise Unsafe(
                     "The labels of a list inside a paragraph are not changed: only its wording shows which is wrong."
@@ -87,7 +102,7 @@ class Planner:
                 if adoption := self._lists.adoption(site):
                     return [adoption]
                 if site.clause.label_in_text:
-                    return [self._typed.plan(site)]
+                    return [self.typed.plan(site)]
                 return self._lists.plans(site, moved, out_of_order=finding.type == "order")
         paragraph = self.clauses.analysis.document.main.paragraph(finding.paragraph_index)
         if finding.part != MAIN_PART or paragraph is None or paragraph.container.story.kind != "body":

@@ -21,14 +21,9 @@ class Clauses:
         return self._sites.get(clause)
 
     def at(self, index: int) -> Site | None:
-        """That of the clause whose label opens this paragraph of the body."""
+        """The site of the clause whose label opens this paragraph of the body."""
         clause = self.tree.clause_at(index)
         return self._sites.get(clause) if clause else None
-
-    def counterpart(self, clause: Clause, other: Clauses) -> Clause | None:
-        """One of these clauses as it is in another state of the document."""
-        own, theirs = self.tree.clauses_in(clause.paragraph.index), other.tree.clauses_in(clause.paragraph.index)
-        return dict(zip(own, theirs, strict=False)).get(clause)
 
     def descendants(self, clause: Clause) -> Iterator[Clause]:
         """In reading order."""

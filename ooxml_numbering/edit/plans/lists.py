@@ -43,6 +43,18 @@ class ListRepairs:
             raise Unsafe("The first part of the number does not come from the clause above, and cannot be tied to it.")
         raise Unsafe("No stray restart or list causes this. It would take a fixed start value, which is never set.")
 
+    def forced(self, site: Site) -> list[Change]:
+        """Remove a start value that causes the break. Failing that, set one."""
+        clause, own = site.clause, _definition(site.clause.paragraph)
+        host = self._host(site, {})
+        stray = next((plan.changes for plan in self._candidates(site, host) if plan.changes), None)
+        if stray and (site.previous or clause.number.prefix != (site.siblings.prefix or ())):
+            return stray
+        start = int(site.previous.number.ordinal) + 1 if site.previous else 1
+        later = [each for each in self._overridden(clause) if each is not clause.paragraph]
+        moves = [SetNumbering(each.index, own.num_id, _definition(each).level, without_starts=True) for each in later]
+        return [SetNumbering(clause.paragraph.index, own.num_id, own.level, start=start), *moves]
+
     def _candidates(self, site: Site, host: _Host | None) -> Iterator[Plan]:
         clause, label = site.clause, site.clause.paragraph.label
         assert label is not None

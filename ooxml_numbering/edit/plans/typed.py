@@ -37,6 +37,23 @@ def label_removal(paragraph: Paragraph, span: tuple[int, int]) -> ReplaceText:
     return ReplaceText(paragraph.index, (span[0], gap.end()), "", paragraph.part)
 
 
+def label_with(clause: Clause, core: str) -> str:
+    """A typed label with another number, and with the space before and after it."""
+    text = clause.paragraph.text
+    head, _, tail = text[: label_removal(clause.paragraph, (0, clause.end)).span[1]].rpartition(clause.marker.core)
+    return head.replace("[", "") + core + tail
+
+
+def retyping(clauses: Clauses, clause: Clause, core: str) -> ReplaceText:
+    """Put another number in a typed label."""
+    if clauses.is_computed(clause):
+        raise Unsafe(f"A field gives the number of {clause.citation}, so it cannot be retyped.")
+    start = clause.paragraph.text.rfind(clause.marker.core, clause.start, clause.end)
+    if start < 0 or clause.role == "implied":
+        raise Unsafe(f"The number of {clause.citation} is not written out, so it cannot be retyped.")
+    return ReplaceText(clause.paragraph.index, (start, start + len(clause.marker.core)), core)
+
+
 class TypedRepairs:
     def __init__(self, clauses: Clauses, findings: list[Finding]) -> None:
         self._clauses = clauses
@@ -55,8 +72,6 @@ class TypedRepairs:
             raise Unsafe(
                 "Schedules and parts are not renumbered: one may be kept in another file, or be cited from it."
             )
-        if (fault := self._breaks.get(clause)) and fault.doubt:  # the settings have raised its severity
-            raise Unsafe(f"The break may be intended: {fault.doubt}.")
         if site.siblings.prefix is not None and clause.number.prefix != site.siblings.prefix:
             changes = self._under_parent(site)
         elif doubt := self._doubt(site):
@@ -68,6 +83,20 @@ class TypedRepairs:
         if site.siblings in self._erratic:
             raise Unsafe("The run has several unrelated breaks, so it may be an extract, or several lists.")
         return Plan(RETYPED, changes)
+
+    def forced(self, site: Site) -> Plan:
+        """The plan without its doubts, for a person to choose."""
+        clause, prefix = site.clause, site.siblings.prefix
+        if prefix is not None and clause.number.prefix != prefix:
+            return Plan(RETYPED, self._under_parent(site, is_chosen=True))
+        return Plan(RETYPED, self._count_on(site, _expected(site)))
+
+    def alone(self, site: Site) -> list[Change]:
+        """Give just this clause the number that is expected there."""
+        prefix = site.siblings.prefix or ()
+        if len(prefix) != len(site.clause.number.prefix):
+            raise Unsafe("It is not clear which clause this one belongs to.")
+        return list(self._retype(site.clause, (*prefix, _expected(site))))
 
     def closing_gap(self, site: Site) -> list[Change]:
         """What the siblings after a clause need once it is gone."""
@@ -90,7 +119,7 @@ class TypedRepairs:
             now = repaired.document.main.paragraph(clause.paragraph.index)
             is_untouched = now is not None and now.text == clause.paragraph.text
             if is_untouched and twin and len(new := twin.number.components) == len(old) and new != old:
-                yield self._replacement(clause, _spelled(clause, new + clause.number.components[len(old) :]))
+                yield retyping(self._clauses, clause, spelled(clause, new + clause.number.components[len(old) :]))
 
     def _doubt(self, site: Site) -> str:
         """Why the break may not be mended by counting on: a repeat pushes the rest on, and one gap is closed up."""
@@ -114,20 +143,9 @@ class TypedRepairs:
         is_whole = clause.parent is None or bool(clause.number.prefix)
         if is_whole and (clause.scope, (*clause.number.prefix, expected)) in self._prefixes:
             return f"There are sub-clauses of {missing}, so it is the clause itself that is missing."
-        if self._has_bare_heading_before(site.previous, clause):
-            return f"A heading above it has no number, and may be {missing}."
         if limbs_of(missing) in self._cited_in_vain:
             return f"The text refers to {missing}, so that clause may have been lost."
         return ""
-
-    def _has_bare_heading_before(self, previous: Clause, clause: Clause) -> bool:
-        """Whether an unnumbered paragraph between two clauses opens in bold type, as both of them do."""
-        document, tree = self._clauses.analysis.document, self._clauses.tree
-        if not all(document.look(each.paragraph).opens_bold for each in (previous, clause)):
-            return False
-        between = map(document.main.paragraph, range(previous.paragraph.index + 1, clause.paragraph.index))
-        bare = (each for each in between if each and each.text.strip() and not tree.clause_at(each.index))
-        return any(document.look(each).opens_bold for each in bare)
 
     def _is_unsettled(self, siblings: Siblings) -> bool:
         """Whether some error in the list has to be decided by a person, whose choice would move the other numbers."""
@@ -155,13 +173,14 @@ class TypedRepairs:
             raise Unsafe("It is not clear which number is wrong.")
         return changes
 
-    def _under_parent(self, site: Site) -> list[Change]:
+    def _under_parent(self, site: Site, *, is_chosen: bool = False) -> list[Change]:
         """Give siblings that share one wrong prefix that of their parent."""
         clause, parent, prefix = site.clause, site.clause.parent, site.siblings.prefix
         expected = _expected(site)
         if parent is None or prefix is None or len(prefix) != len(clause.number.prefix):
             raise Unsafe("It is not clear which clause this one belongs to.")
-        if clause.number.prefix > prefix and (clause.number.ordinal != expected or self._has_room_after(parent)):
+        may_lack_heading = clause.number.ordinal != expected or self._has_room_after(parent)
+        if clause.number.prefix > prefix and may_lack_heading and not is_chosen:
             raise Unsafe("The heading that these sub-clauses belong to may be missing.")
         changes: list[Change] = []
         for position in range(site.position, len(site.siblings.clauses)):
@@ -180,19 +199,11 @@ class TypedRepairs:
 
     def _retype(self, clause: Clause, values: Values) -> Iterator[Change]:
         """The new number, and the same change in the sub-clauses that repeat the old one."""
-        yield self._replacement(clause, _spelled(clause, values))
+        yield retyping(self._clauses, clause, spelled(clause, values))
         old = clause.number.components
         for inner in self._clauses.descendants(clause):
             if inner.end and inner.number.prefix[: len(old)] == old:
-                yield self._replacement(inner, _spelled(inner, values + inner.number.components[len(old) :]))
-
-    def _replacement(self, clause: Clause, core: str) -> ReplaceText:
-        if self._clauses.is_computed(clause):
-            raise Unsafe(f"A field gives the number of {clause.citation}, so it cannot be retyped.")
-        start = clause.paragraph.text.rfind(clause.marker.core, clause.start, clause.end)
-        if start < 0 or clause.role == "implied":
-            raise Unsafe(f"The number of {clause.citation} is not written out, so it cannot be retyped.")
-        return ReplaceText(clause.paragraph.index, (start, start + len(clause.marker.core)), core)
+                yield retyping(self._clauses, inner, spelled(inner, values + inner.number.components[len(old) :]))
 
     @cached_property
     def _erratic(self) -> set[Siblings]:
@@ -239,7 +250,7 @@ def _shift(site: Site) -> float:
     return site.clause.number.ordinal - _expected(site)
 
 
-def _spelled(clause: Clause, values: Values) -> str:
+def spelled(clause: Clause, values: Values) -> str:
     """The clause's number with other values, each component spelled as it is now."""
     core, old = clause.marker.core, clause.number.components
     if values[-1] != old[-1]:

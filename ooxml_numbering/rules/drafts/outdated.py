@@ -1,123 +1,116 @@
-"""A typed reference that still has the number which its clause had before an edit."""
+"""A reference that still has the number which its clause had before an edit."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.inference import Edit, inferred_edits
 from ooxml_numbering.drafts.matching import earlier_matching
-from ooxml_numbering.drafts.outdated import Outdated, outdated_references, subject_of
+from ooxml_numbering.drafts.outdated import outdated_references
+from ooxml_numbering.drafts.references import Reference, quoted, resolutions
 from ooxml_numbering.drafts.tracked import outdated_by_changes
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.findings import Finding, Related
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.rules.fields.slipped import displaced_fields
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
 _BY_DRAFT = "The clauses have changed since the earlier draft, and a typed number does not follow its clause."
 _BY_CHANGES = "Tracked changes alter the numbers, and a typed number does not follow its clause."
+_BY_BOOKMARK = "An edit has left the field's bookmark on another clause, so updating the field will not mend it."
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
-    found: dict[tuple[Paragraph, tuple[int, int]], Finding] = {}
     matching = analysis.derived(earlier_matching) if analysis.earlier else None
     # Changes that were pending in the earlier draft are no difference between the two.
     by_changes = outdated_by_changes(analysis) if not matching or matching.old.document.has_tracked_changes else ()
-    for cause, references in (_BY_CHANGES, by_changes), (_BY_DRAFT, outdated_references(matching) if matching else ()):
-        for each in references:
-            found[each.resolution.paragraph, each.span] = outdated_finding(analysis, each, cause)
+    found = {(each.paragraph, each.span): outdated_finding(each, _BY_CHANGES) for each in by_changes}
+    for each in outdated_references(matching) if matching else ():
+        found[each.paragraph, each.span] = outdated_finding(each, _BY_DRAFT)
     analysis.explained.update(found)
     yield from found.values()
+    displaced = analysis.derived(displaced_fields)
+    for citation in analysis.field_references.citations if displaced else ():
+        if citation.target and citation.field in displaced:  # with no bookmark, it is a broken reference
+            yield outdated_finding(displaced[citation.field], _BY_BOOKMARK)
     for edit in () if found else inferred_edits(analysis):  # what is proved needs no guessing
-        analysis.explained.update((each.resolution.paragraph, each.span) for each in edit.references)
-        yield _inferred_finding(analysis, edit)
+        analysis.explained.update((each.paragraph, each.span) for each in edit.references)
+        yield _inferred_finding(edit)
 
 
-def outdated_finding(analysis: Analysis, outdated: Outdated, cause: str = _BY_DRAFT) -> Finding:
-    cited, target = outdated.resolution, outdated.target
-    meant = _quoted(outdated.subject)
+def outdated_finding(reference: Reference, cause: str) -> Finding:
+    target, analysis = reference.target, reference.home
     if target is None:
-        message = f"“{cited.words}” cited {meant}, which has been removed."
+        message = f"“{reference.words}” cited {reference.removed}, which has been removed."
         advice = "Delete the reference, or point it at the clause that takes that one's place."
     else:
-        message = f"“{cited.words}” cited {meant}, which is now {_new_place(outdated, target)}."
-        advice = (
-            f"Change it to {outdated.number}."
-            if outdated.number
-            else "Check which clause is meant, and reword the reference."
-        )
-    now = cited.target
-    finding = finding_at(
-        analysis,
-        cited.paragraph,
-        (cited.mention.opening, cited.mention.closing),
-        type=RULE.name,
-        severity="warning" if outdated.doubtful else RULE.severity,
-        label=cited.number,
-        expected=_new_place(outdated, target) if target else None,
-        message=message,
-        cause=cause,
-        advice=advice,
-        related=(*_pointing(analysis, target, "Meant"), *_pointing(analysis, now, "The number now leads here")),
+        message = f"“{reference.words}” cited {quoted(target)}, which is now {_new_place(reference)}."
+        advice = f"Change it to {reference.number}." if reference.number else "Check which clause is meant."
+        advice = "Insert the cross-reference anew." if reference.field else f"{reference.doubt} {advice}".strip()
+    own = analysis.derived(resolutions).get(reference.paragraph, [])
+    read = own[(at := bisect_left(own, reference.span, key=attrgetter("span"))) : at + 1] if reference.cited else []
+    clauses = {"Meant": target, "The number now leads here": next((each.target for each in read), None)}
+    related = tuple(
+        related_to(analysis, each.paragraph.part, each.paragraph.index, f"{note}: {quoted(each)}")
+        for note, each in clauses.items()
+        if each
     )
-    return replace(finding, fault=(outdated,))
+    severity = "warning" if reference.doubt else RULE.severity
+    return replace(_finding(reference, message, cause, advice), severity=severity, related=related, fault=(reference,))
 
 
-def _inferred_finding(analysis: Analysis, edit: Edit) -> Finding:
+def _inferred_finding(edit: Edit) -> Finding:
     first, *others = edit.references
-    cited, count = first.resolution, abs(edit.shift)
+    count = abs(edit.shift)
     clauses = "A clause seems" if count == 1 else f"{count} clauses seem"
     places = dict.fromkeys(_place(clause) for clause in (edit.earliest, edit.latest) if clause)
     event = "inserted at" if edit.shift > 0 else "removed before"
     where = f"{event} {'one of ' * (len(places) > 1)}{' to '.join(places)}"
-    also = (
-        related_to(analysis, each.resolution.paragraph.part, each.resolution.paragraph.index, f"Also {_guess(each)}")
-        for each in others
+    finding = _finding(
+        first,
+        f"{clauses} to have been {where}, which left {len(edit.references)} references behind: {_guess(first)}",
+        "One shift of the numbers explains them all, by their titles, their sentences or a missing number.",
+        "Compare it with the earlier draft, which settles them, or check each one.",
     )
-    finding = finding_at(
-        analysis,
-        cited.paragraph,
-        (cited.mention.opening, cited.mention.closing),
+    also = (replace(related_to(each.home, *each.place[:2], f"Also {_guess(each)}"), same_fault=True) for each in others)
+    return replace(finding, related=tuple(also), fault=tuple(edit.references))
+
+
+def _finding(reference: Reference, message: str, cause: str, advice: str) -> Finding:
+    return finding_at(
+        reference.home,
+        reference.paragraph,
+        reference.extent,
         type=RULE.name,
         severity="warning",
-        label=cited.number,
-        expected=_new_place(first, first.target) if first.target else None,
-        message=f"{clauses} to have been {where}, which left {len(edit.references)} references behind: {_guess(first)}",
-        cause="One shift of the numbers explains them all, by their titles, their sentences or a missing number.",
-        advice="Check each against the earlier draft, or give that draft with --against, which settles them.",
-        related=tuple(also),
+        label=reference.shown,
+        expected=_new_place(reference),
+        message=message,
+        cause=cause,
+        advice=advice,
     )
-    return replace(finding, fault=tuple(edit.references))
 
 
-def _guess(outdated: Outdated) -> str:
-    words, target = outdated.resolution.words, outdated.target
+def _guess(reference: Reference) -> str:
+    if reference.target is None:
+        return f"“{reference.words}” may cite what was removed."
+    verb = "may mean" if reference.doubt else "probably means"
+    return f"“{reference.words}” {verb} {_new_place(reference)}, {quoted(reference.target)}."
+
+
+def _new_place(reference: Reference) -> str | None:
+    target = reference.target
     if target is None:
-        return f"“{words}” may cite what was removed."
-    subject = f", “{outdated.subject}”" * bool(outdated.subject)
-    return f"“{words}” {'may mean' if outdated.doubtful else 'probably means'} {_new_place(outdated, target)}{subject}."
-
-
-def _new_place(outdated: Outdated, target: Clause) -> str:
-    if target.role == "heading":
-        return outdated.number or target.scope.path
-    return outdated.number or _place(target)
+        return None
+    return reference.number or (target.scope.path if target.role == "heading" else _place(target))
 
 
 def _place(clause: Clause) -> str:
     return ", ".join(filter(None, (clause.scope.path, clause.citation)))
-
-
-def _quoted(subject: str) -> str:
-    return f"“{subject}”" if subject else "a clause"
-
-
-def _pointing(analysis: Analysis, clause: Clause | None, note: str) -> Iterator[Related]:
-    if clause is not None:
-        subject = subject_of(analysis, clause)
-        yield related_to(analysis, clause.paragraph.part, clause.paragraph.index, f"{note}: {subject}")
 
 
 _EXAMPLE = (
@@ -128,10 +121,10 @@ _EXAMPLE = (
 RULE = Rule(
     name="outdated-reference",
     severity="error",
-    summary="A typed reference still has the number that its clause had before an edit, or cites a removed clause.",
+    summary="A reference still has the number that its clause had before an edit, or cites a removed clause.",
     explanation=(
         "When a clause is inserted, removed or moved, a typed number stays behind, and often lands on another clause. "
-        "The proof is an earlier draft (--against) or the document's tracked changes, and then each reference is an "
+        "The proof is an earlier draft or the document's tracked changes, and then each reference is an "
         "error. With neither, an edit is inferred where one shift of the numbers explains several references at once: "
         "that is one warning, which lists them all."
     ),

@@ -96,7 +96,7 @@ def _lost_bookmark(analysis: Analysis, citation: Citation) -> Finding:
         citation.paragraph,
         (citation.field.start, citation.field.start + len(shown)),
         message,
-        f"There is no bookmark {excerpt(citation.name)}. Its text was deleted or retyped, or is in another document.",
+        "The text that it pointed at was deleted or retyped, or is in another document.",
         "Edit the link and choose its place again, or remove it." if is_link else _INSERT_AGAIN,
     )
     if analysis.document.main.unread:

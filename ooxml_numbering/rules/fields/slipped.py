@@ -14,6 +14,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.outdated import field_pairs, outdated_fields
+from ooxml_numbering.drafts.references import Reference, quoted
+from ooxml_numbering.drafts.tracked import field_matchings
 from ooxml_numbering.evidence import SLIPPED
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause
 from ooxml_numbering.model.decisions import Decision
@@ -22,11 +25,13 @@ from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.ref_numbers import context_of
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.references.typed.clause_index import limbs_of
-from ooxml_numbering.rules.fields.slipped_wording import Wording
+from ooxml_numbering.references.typed.meaning import Meaning
 
 _BLANK = re.compile(r"[(\[]?[_●•…?]+[)\]]?")
 _NUMBER_SWITCHES = frozenset("rnw")
 _LEAST_ALIKE = 3
+_SURE_SIGNS = {"title": "title_fits", "term": "title_fits", "this": "stands_in", "limb": "limb_fits"}
+_CLEAR_MARGIN, _SLIGHT_MARGIN = 0.1, 0.03
 
 _Number = tuple[str, ...]
 
@@ -37,17 +42,24 @@ class Slip(NamedTuple):
     stale: StaleField
     shown: Clause | None
     """The clause that has the number which the field shows."""
-    decision: Decision | None
-    """``None`` if it was judged on an earlier day."""
+    decision: Decision
+
+    @property
+    def doubt(self) -> str:
+        """Why the field is not refreshed, for its comment."""
+        if self.loses_context:
+            return "Updating the field would cut it short. Make its clause a level of the main list first."
+        meant = f" It {'seems to' if self.is_sure else 'may'} mean {quoted(self.shown)}." if self.shown else ""
+        return f"Its bookmark {'has' if self.is_sure else 'may have'} slipped, so it was kept.{meant} Insert it anew."
 
     @property
     def is_sure(self) -> bool:
-        return self.decision is not None and self.decision.outcome == "error"
+        return self.decision.outcome == "error"
 
     @property
     def loses_context(self) -> bool:
         """Whether the bookmark is in its place, and it is Word's number for that place which would mislead."""
-        return self.decision is not None and "loses_context" in self.decision.facts
+        return "loses_context" in self.decision.facts
 
 
 def slips_in(analysis: Analysis) -> dict[Field, Slip]:
@@ -62,7 +74,20 @@ def slips_in(analysis: Analysis) -> dict[Field, Slip]:
         shown, decision = max(map(judge.weigh, group), key=lambda verdict: verdict[1].score)
         if decision.outcome != "silent":
             slips |= {each.field: Slip(each, shown, decision) for each in group}
+    by_field = {each.field: each for each in stale}
+    for matching in analysis.derived(field_matchings) if stale else ():
+        earlier = matching.old.derived(slips_in)
+        for was, now in field_pairs(matching):  # before the edit, the numbers around the field still told
+            slips.pop(now.field, None)
+            if (slip := earlier.get(was.field)) and now.field in by_field:
+                shown = matching.successors.get(slip.shown) if slip.shown else None
+                slips[now.field] = Slip(by_field[now.field], shown, slip.decision)
     return slips
+
+
+def displaced_fields(analysis: Analysis) -> dict[Field, Reference]:
+    """The fields whose bookmarks a known edit has taken off their clauses. Ask through ``derived``."""
+    return {key: each for known in analysis.derived(field_matchings) for key, each in outdated_fields(known).items()}
 
 
 def numbered_fields(analysis: Analysis) -> list[StaleField]:
@@ -102,8 +127,9 @@ class _Slips:
         if shown is None:
             return None, SLIPPED.decide(typed_over=typed_over)
         shift, ends_in_shown = _shift(stale), bookmark.end_index == shown.paragraph.index and bookmark.end > 0
+        meaning = self._analysis.typed_references.meaning(paragraph, (stale.field.start, stale.field.end))
         return shown, SLIPPED.decide(
-            **Wording(self._analysis, paragraph, (stale.field.start, stale.field.end)).facts(shown, target),
+            **_facts(meaning, shown, target, is_within=shown is self._analysis.tree.clause_before(paragraph.index)),
             bookmark_reaches_shown=ends_in_shown and target not in shown.lineage(),
             typed_over=typed_over,
             others_moved_alike=shift is not None and len(self._moved[shift]) >= _LEAST_ALIKE,
@@ -137,6 +163,22 @@ class _Slips:
             if label := clause.list_label:
                 found[label.definition.list_id, (clause.marker.core.rpartition(".")[2].lower(),)].append(clause)
         return found
+
+
+def _facts(meaning: Meaning, shown: Clause, target: Clause, *, is_within: bool) -> dict[str, bool]:
+    """What the words around a field say for the clause with its number, and for that with its bookmark."""
+    preference = meaning.prefers(shown, target)
+    side = "shown" if preference and preference.clause is shown else "target"
+    if preference and preference.sign in _SURE_SIGNS:
+        return {f"{_SURE_SIGNS[preference.sign]}_{side}": True}
+    if is_within:  # a clause's words fit themselves, and without "this" it would hardly cite itself
+        return {}
+    words = meaning.sentence_fit(shown) - meaning.sentence_fit(target)
+    return {
+        f"heading_echoes_{side}": preference is not None and preference.sign == "heading",
+        "words_fit_shown": words >= _CLEAR_MARGIN,
+        "words_lean_to_shown": _SLIGHT_MARGIN <= words < _CLEAR_MARGIN,
+    }
 
 
 def loses_context(analysis: Analysis, stale: StaleField) -> bool:

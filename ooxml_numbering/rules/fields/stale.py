@@ -13,7 +13,7 @@ from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.fields.broken import error_text_in
-from ooxml_numbering.rules.fields.slipped import Slip, slips_in
+from ooxml_numbering.rules.fields.slipped import Slip, displaced_fields, slips_in
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 
@@ -34,6 +34,8 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     for stale in analysis.all_stale:
         if stale.doubt == "context" or error_text_in(stale.stored, analysis.vocabulary):
             continue  # the first still names the right clause, and the second is a broken reference
+        if stale.field in analysis.derived(displaced_fields) and analysis.settings.enables("outdated-reference"):
+            continue
         if stale.field.kind == "STYLEREF":
             chapters.setdefault((stale.part, stale.stored, stale.right, stale.doubt), []).append(stale)
         elif stale.target is None:
@@ -78,7 +80,7 @@ def _stale_citation(analysis: Analysis, stale: StaleField) -> Finding:
 
 def _slipped(analysis: Analysis, slip: Slip, related: tuple[Related, ...]) -> Finding:
     stale, shown = slip.stale, slip.shown
-    assert stale.target is not None and slip.decision is not None
+    assert stale.target is not None
     if shown and slip.loses_context:
         return _finding(
             analysis,

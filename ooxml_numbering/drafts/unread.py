@@ -1,0 +1,59 @@
+"""Numbers that were not read as references, but are those of clauses which an edit renumbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.references import Reference, Span, resolutions
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.decisions import VETO
+from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
+from ooxml_numbering.references.typed.clause_index import limbs_of
+
+UNREAD = "It was not read as a reference, but it is the number that a clause had."
+
+_NUMBER = re.compile(r"(?<![\w.,/:$£€¥#(-])\d{1,3}(?:\.\d{1,3})*(?:\([^\W_]{1,4}\))*(?![\w%/°)-]|[.,:]\d)")
+_NEAR = 24  # characters between a keyword and a plain number
+_VETOED = VETO // 2
+
+
+def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Iterator[Reference]:
+    """A number with several levels counts unless a unit follows it. A plain one needs a keyword close before it."""
+    by_number: dict[tuple[str, ...], list[Clause]] = {}
+    for clause in renumbered:
+        by_number.setdefault(limbs_of(clause.citation), []).append(clause)
+    tree, vocabulary = analysis.tree, analysis.vocabulary
+    keyword, unit = vocabulary.finder("citing", "citing_several"), vocabulary.finder("amount_unit", "time_unit")
+    for part in analysis.document.parts if by_number else ():
+        fields: dict[int, list[Span]] = {}
+        for field in part.fields:
+            if field.kind not in ("LINK", "HYPERLINK"):
+                fields.setdefault(field.paragraph_index, []).append((field.start, field.end))
+        for paragraph in part.paragraphs:
+            text, index = paragraph.text, paragraph.index
+            found = [each for each in _NUMBER.finditer(text) if limbs_of(each[0]) in by_number]
+            if not found or paragraph.traits & Trait.CONTENTS or (part.name == MAIN_PART and index in tree.contents):
+                continue
+            spans = [*fields.get(index, ()), *_read_spans(analysis, paragraph)]
+            read = {offset for start, end in spans for offset in range(start, end)}
+            for number in found:
+                start, end = number.span()
+                before = text[max(0, start - _NEAR) : start]
+                is_cited = keyword.search(before.rpartition(". ")[2]) or (before.strip() and not number[0].isdecimal())
+                if start not in read and is_cited and not unit.match(text[end : end + _NEAR].lstrip()):
+                    clauses, scope = by_number[limbs_of(number[0])], tree.scope_at(index)
+                    near = [each for each in clauses if each.scope in (scope, tree.scopes[0])]
+                    yield from (
+                        Reference(paragraph, (start, end), number[0], analysis, c, doubt=UNREAD) for c in near[-1:]
+                    )
+
+
+def _read_spans(analysis: Analysis, paragraph: Paragraph) -> Iterator[Span]:
+    """Labels, and references that are followed or that name another work."""
+    if paragraph.part == MAIN_PART:
+        yield from ((each.start, each.end) for each in analysis.tree.clauses_in(paragraph.index))
+    for cited in analysis.derived(resolutions).get(paragraph, ()):
+        if not (cited.scopes and cited.matches and cited.belongs == "elsewhere" and cited.decision.score > _VETOED):
+            yield cited.span

@@ -1,0 +1,202 @@
+"""Repair one document: choose the repairs, carry out the user's choices, and make the references follow."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ooxml_numbering.drafts.history import History, Typed
+from ooxml_numbering.drafts.references import Reference, Successors
+from ooxml_numbering.edit.choices import CITE, Option, Options
+from ooxml_numbering.edit.following import ASKED, Following, follow_references, references_in
+from ooxml_numbering.edit.harms import describe
+from ooxml_numbering.edit.mender import NOT_MENDED, Mender, with_knock_on
+from ooxml_numbering.edit.refreshing import Refresher, Spot, refreshes
+from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, key_of, table_key
+from ooxml_numbering.edit.version import Place, Version
+from ooxml_numbering.model.clauses import Siblings
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import Finding
+from ooxml_numbering.references.fields.results import StaleField
+from ooxml_numbering.rules.context import with_context
+from ooxml_numbering.rules.references.wording import Correction
+from ooxml_numbering.write.changes import Plan
+from ooxml_numbering.write.replay import sift
+
+
+class Repair:
+    """Call ``select``, ``mend`` and ``follow`` in turn. ``findings`` are the document's own, with their faults."""
+
+    def __init__(self, opened: Version, findings: list[Finding], *, rewrite: bool) -> None:
+        self.opened = self.version = opened
+        self.rewrite = rewrite
+        shown = with_context(opened.analysis.document, findings)
+        self.ids = {each.id for each in shown}
+        self.alarms = {one: other for one, other in zip(shown, findings, strict=True) if one.severity != "info"}
+        """Each error and warning as a report gives it, and with its fault."""
+        self.due: dict[Key, Finding] = {}
+        self.plans: dict[Key, Plan] = {}
+        self.reasons: dict[Key | Place, str] = {}
+        """Why a finding, or a stale number in some paragraph, is left."""
+        self.chosen: dict[Finding, Option] = {}
+        self.tied: dict[Reference, Reference | None] = {}
+        """The references that do not just follow the clauses that they name: as they are tied, or ``None`` if left."""
+        self._selected: set[Finding] = set()
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """Those that stand in the document. A finding's account of one outranks its number."""
+        own = {each.place: each for each in references_in(self.opened)}
+        for shown in self.alarms:
+            for each in self.reported(shown):
+                known = own.get(each.place)
+                own[each.place] = replace(each, doubt=ASKED) if known and known.doubt == ASKED else each
+        return list(own.values())
+
+    def reported(self, shown: Finding) -> list[Reference]:
+        """The references that a finding knows the clauses of."""
+        return self._reported[shown]
+
+    @cached_property
+    def _reported(self) -> dict[Finding, list[Reference]]:
+        def record(fault: Reference | Correction) -> Reference:
+            if isinstance(fault, Reference):
+                return fault
+            cited = fault.resolution
+            return Reference(cited.paragraph, cited.span, cited.words, analysis, fault.target, cited, basis="words")
+
+        analysis = self.opened.analysis
+        faults = {shown: each.fault if isinstance(each.fault, tuple) else () for shown, each in self.alarms.items()}
+        return {
+            shown: [record(each) for each in own if isinstance(each, Reference | Correction)]
+            for shown, own in faults.items()
+        }
+
+    @cached_property
+    def options(self) -> Options:
+        return Options(self.opened, self.references)
+
+    def spots(self, shown: Finding) -> Iterator[Spot]:
+        """The stored numbers that a finding reports. One that shows an error text is a broken reference."""
+        fault, opened = self.alarms.get(shown, shown).fault, self.opened
+        if shown.type == CONTENTS:
+            lines = (each.spot for each in opened.analysis.derived(refreshes) if each.field is None)
+            yield from (spot for spot in lines if table_key(opened, spot[0].index) == key_of(shown, opened))
+        elif shown.type == FIELDS and isinstance(fault, tuple):
+            for stale in (each for each in fault if isinstance(each, StaleField)):
+                if paragraph := stale.part.paragraph(stale.field.paragraph_index):
+                    yield paragraph, (stale.field.start, stale.field.end)
+        elif (
+            shown.type.endswith("-reference") and shown.span and (own := opened.own(shown.part, shown.paragraph_index))
+        ):
+            yield own, shown.span
+
+    def is_selected(self, shown: Finding) -> bool:
+        return shown in self._selected
+
+    def select(self, only: Collection[str] | None, choices: Mapping[str, str]) -> None:
+        """Raises ``ValueError`` for a choice that its finding does not have."""
+        for shown, finding in self.alarms.items():
+            if shown.id in choices:
+                self.chosen[shown] = self._option(shown, choices[shown.id])
+            elif only is None or shown.id in only:
+                self.due[key_of(finding, self.opened)] = finding
+            else:
+                continue
+            self._selected.add(shown)
+
+    def _option(self, shown: Finding, name: str) -> Option:
+        if option := self.options.named(self.alarms[shown], name):
+            return option
+        names = [each.name for each in self.options.of(self.alarms[shown])]
+        names += [f"{CITE}CLAUSE, with a clause of the document"] * shown.type.endswith("-reference")
+        raise ValueError(f"The finding {shown.id} has no choice “{name}”. It has: {', '.join(names) or 'none'}.")
+
+    def mend(self, incoming: Sequence[Reference] = (), doubts: Mapping[Reference, Reference] = {}) -> None:
+        """Repair the numbering. ``incoming`` are the references of other files that lead here."""
+        self.tied, self.plans, self.reasons = {**self._left_alone(), **doubts}, {}, {}
+        version = self.opened
+        first = [option for shown, option in self.chosen.items() if shown.type.endswith("-reference")]
+        for option in first:
+            self.tied |= option.references
+        if changes := [change for option in first for change in option.changes]:
+            version = version.after(changes)
+        own = (each for each in self.references if each.home is self.opened.analysis)
+        references = {each: now for each in (*own, *incoming) if (now := self.tied.get(each, each))}
+        self._refresher = self._refresher_for(version)
+        mender = Mender(version, self.due, self._refresher, list(references.values()), self.rewrite)
+        mender.mend()
+        self.version, self.plans = mender.repaired, mender.plans
+        self.reasons |= mender.reasons.items()
+        told = dict(self._carry_out_choices())
+        numbered = self._refresher.refreshed(self.version) if self.version is not mender.repaired else mender.result
+        self.version = numbered
+        settled = History(self.opened.analysis, numbered.successors).settled(references.values(), told=told)
+        self.tied |= {each: settled[now] for each, now in references.items() if now in settled}
+
+    def _left_alone(self) -> dict[Reference, Reference | None]:
+        """Those that only a finding which is not to be repaired would change."""
+        places = {
+            each.place
+            for shown in self.alarms
+            for each in self.reported(shown)
+            if not self.is_selected(shown) or (each.cited and not self.rewrite)
+        }
+        unselected = {spot for shown in self.alarms if not self.is_selected(shown) for spot in self.spots(shown)}
+        return {
+            each: None
+            for each in self.references
+            if each.place in places or (each.field and (each.paragraph, each.span) in unselected)
+        }
+
+    def _refresher_for(self, version: Version) -> Refresher:
+        """One that refreshes what is due, but for the paragraphs in which that would add a finding."""
+        due = {spot for shown in self._selected for spot in self.spots(shown)}
+        refresher = Refresher(self.opened, due)
+        fields = ((each, self.tied.get(each, each)) for each in self.references if each.field)
+        kept = {(each.paragraph, each.span) for each, now in fields if now and (now.doubt or now.basis == "draft")}
+        known = (each for each in findings_in(self.opened).all if each.type in (FIELDS, CONTENTS))
+        kept |= {spot for each in known for spot in self.spots(each)} - due
+        stale = [each for each in self.opened.analysis.derived(refreshes) if each.spot in due - kept]
+        entries = {each.spot[0] for each in stale if each.field is None}
+
+        def test(chosen: list[Paragraph]) -> dict[Paragraph, str]:
+            refresher.held = kept | {each.spot for each in stale if each.spot[0] not in chosen}
+            result = refresher.refreshed(version)
+            self.reasons |= {(change.part, change.index): reason for change, reason in result.refused.items()}
+            added = findings_in(result).added_since(findings_in(version))
+            harm = {self.opened.own(each.part, each.paragraph_index): describe(each) for each in added}
+            if of_table := next((each for each in added if each.type.startswith("toc-")), None):
+                harm |= dict.fromkeys(entries, describe(of_table))
+            blamed = {each: harm[each] for each in chosen if each in harm}
+            return blamed or (dict.fromkeys(chosen, describe(added[0])) if added else {})
+
+        harmful = sift(list(dict.fromkeys(each.spot[0] for each in stale)), test)
+        self.reasons |= {(each.part, each.index): reason for each, reason in harmful.items()}
+        refresher.held = kept | {each.spot for each in stale if each.spot[0] in harmful}
+        return refresher
+
+    def _carry_out_choices(self) -> Iterator[tuple[Siblings, Typed]]:
+        """Those on numbering, one after another. Gives what each says of the references to its list."""
+        sites = self.opened.analysis.tree.sites() if self.chosen else {}
+        for shown, first in self.chosen.items():
+            key, version = key_of(shown, self.opened), self.version
+            finding = None if shown.type.endswith("-reference") else findings_in(version).by_key.get(key)
+            if finding is None:
+                continue
+            option = Options(version).named(finding, first.name)
+            trial = version.after(option.changes) if option else version
+            if not option or trial.steps[-1].refused:
+                self.reasons[key] = next(iter(trial.steps[-1].refused.values())) if option else NOT_MENDED
+                continue
+            self.version = with_knock_on(version, trial)
+            self.plans[key] = Plan(f"As chosen: {option.sentence}", list(first.changes))
+            if (clause := self.opened.analysis.tree.clause_at(shown.paragraph_index)) in sites:
+                yield sites[clause].siblings, option.typed
+
+    def follow(self, tied: Mapping[Reference, Reference | None], others: Successors) -> Following:
+        """``tied`` is what ``mend`` concluded in every file, and ``others`` gives the other files' clauses."""
+        references = [now for each in self.references if (now := tied.get(each, each))]
+        self._refresher.held -= {(each.paragraph, each.span) for each in references if each.basis == "draft"}
+        return follow_references(self.version, references, self._refresher, successors=others, rewrite=self.rewrite)

@@ -1,0 +1,256 @@
+"""The editable document, and its versions: how it reads with some changes made and accepted.
+
+A paragraph is known throughout by its part and the index that it had when the document was opened.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.references import Span, Successors
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.blocks import BlockEditor
+from ooxml_numbering.write.changes import (
+    BlockChange,
+    Change,
+    DeleteParagraphs,
+    RemoveParagraph,
+    ReplaceText,
+    TextChange,
+    Unsafe,
+)
+from ooxml_numbering.write.comments import DEFAULT_AUTHOR, checked_author, timestamp
+from ooxml_numbering.write.draft import Checkpoint, Draft, Traced
+from ooxml_numbering.write.revisions import Reviser
+from ooxml_numbering.write.tracking import Signature, Tracker
+
+Place: TypeAlias = tuple[str, int]
+"""A part, and the index of a paragraph in it."""
+
+
+class _Rewording:
+    """The replacements that one step makes in a paragraph."""
+
+    def __init__(self, edits: list[tuple[Span, str]]) -> None:
+        self._edits = sorted(edits)
+        self._ends = [end for (_, end), _ in self._edits]
+        self._shifts = [0, *accumulate(len(text) - (end - start) for (start, end), text in self._edits)]
+
+    def span(self, span: Span) -> Span | None:
+        """Where a span is afterwards; ``None`` if a replacement cuts into it."""
+        before = bisect_right(self._ends, span[0])
+        before -= before > 0 and self._edits[before - 1][0] == span
+        if before == len(self._edits) or self._edits[before][0][0] >= span[1] > span[0]:
+            return span[0] + self._shifts[before], span[1] + self._shifts[before]
+        is_replaced = self._edits[before][0] == span
+        if is_replaced or span[0] == span[1]:
+            return span[0] + self._shifts[before], span[1] + self._shifts[before + is_replaced]
+        return None
+
+    def text(self, old: str) -> str:
+        starts = [0, *self._ends]
+        kept = (old[start : span[0]] + text for start, (span, text) in zip(starts, self._edits, strict=False))
+        return "".join(kept) + old[starts[-1] :]
+
+
+class _Step(NamedTuple):
+    changes: Sequence[Change]
+    refused: dict[Change, str]
+    rewordings: dict[Place, _Rewording]
+    places: dict[Place, Place] | None
+    """Where each paragraph is afterwards, if any has moved."""
+
+
+class EditableDocument:
+    """One draft, on which every version is made. Changes are undone, since a copy of a long document is large."""
+
+    def __init__(
+        self,
+        draft: Draft,
+        settings: Settings,
+        *,
+        author: str = DEFAULT_AUTHOR,
+        tracked: bool = True,
+        earlier: Analysis | None = None,
+    ) -> None:
+        self.draft = draft
+        self.is_tracking_enforced = not tracked and draft.protection == "trackedChanges"
+        self.signature = Signature(checked_author(author), timestamp(), tracked or self.is_tracking_enforced)
+        # The changes are known, so no version has to work them out from its tracked changes.
+        self.later_settings = replace(
+            settings, select=(), extend_select=(), ignore=["outdated-reference"], severities={}, signing=False
+        )
+        self._made: list[tuple[Sequence[Change], Checkpoint]] = []
+        self._traced: Traced | None = None
+        self.opened = Version(self, Analysis(self.traced()[0], settings, earlier=earlier))
+
+    def traced(self) -> Traced:
+        """The draft as it now reads."""
+        self._traced = self._traced or self.draft.read_traced()
+        return self._traced
+
+    def show(self, steps: Sequence[_Step]) -> None:
+        """Bring the draft to the state that these steps lead to."""
+        shared = 0
+        while shared < min(len(steps), len(self._made)) and steps[shared].changes is self._made[shared][0]:
+            shared += 1
+        if not all(undo.is_complete for _, undo in self._made[shared:]):
+            self.draft.discard_changes()
+            self._made, self._traced, shared = [], None, 0
+        while len(self._made) > shared:
+            self._made.pop()[1].restore()
+            self._traced = None
+        for step in steps[shared:]:
+            self.make(step.changes)
+
+    def make(self, changes: Sequence[Change]) -> _Step:
+        """Make the changes that can be made. Those to words and numbers come before those to whole paragraphs."""
+        document, traces = self.traced()
+        self._made.append((changes, undo := Checkpoint(self.draft)))
+        self._traced = None
+        tracker = Tracker(self.signature, self.draft.main, self.draft.fresh_ids())
+        reviser, parts = Reviser(self.draft, document, traces, tracker, undo), {p.name: p for p in document.parts}
+        refused: dict[Change, str] = {}
+        edits: dict[Place, list[tuple[Span, str]]] = defaultdict(list)
+        for change in changes:
+            try:
+                if not isinstance(change, BlockChange):
+                    reviser.apply(change)
+                if isinstance(change, TextChange):
+                    edits[change.part, change.index].append((_span_of(change, parts[change.part]), change.text))
+            except Unsafe as reason:
+                refused[change] = str(reason)
+        places = None
+        if of_blocks := [change for change in changes if isinstance(change, BlockChange)]:
+            editor = BlockEditor(self.draft, document, traces, tracker, undo)
+            refused |= editor.apply(of_blocks)
+            places = editor.places()
+        return _Step(changes, refused, {place: _Rewording(own) for place, own in edits.items()}, places)
+
+
+class Version:
+    """The document after some steps. Its methods take places and clauses as the document was opened."""
+
+    def __init__(self, editable: EditableDocument, analysis: Analysis, steps: tuple[_Step, ...] = ()) -> None:
+        self.editable, self.analysis, self.steps = editable, analysis, steps
+        self.unplanned: list[Paragraph] = []
+        """The paragraphs whose words a step changed without meaning to."""
+        self._parts = {part.name: part for part in analysis.document.parts}
+
+    def after(self, changes: Sequence[Change]) -> Version:
+        """The next version. The changes give places as this version has them."""
+        editable = self.editable
+        editable.show(self.steps)
+        step = editable.make(changes)
+        later = Version(editable, Analysis(editable.traced()[0], editable.later_settings), (*self.steps, step))
+        later.unplanned = [*self.unplanned, *_unplanned(self.analysis.document, later, step)]
+        return later
+
+    def draft(self) -> Draft:
+        """The draft in this state, until another version is made."""
+        self.editable.show(self.steps)
+        return self.editable.draft
+
+    @property
+    def refused(self) -> dict[Change, str]:
+        """The changes that could not be made, each with the reason."""
+        return {change: reason for step in self.steps for change, reason in step.refused.items()}
+
+    def own(self, part: str, index: int) -> Paragraph | None:
+        """The paragraph that has this index in this version."""
+        return self._parts[part].paragraph(index) if part in self._parts else None
+
+    def paragraph(self, part: str, index: int, since: int = 0) -> Paragraph | None:
+        """``since`` is the number of steps after which the paragraph had this index."""
+        place: Place | None = part, index
+        for step in self.steps[since:]:
+            place = place if step.places is None or place is None else step.places.get(place)
+        return self.own(*place) if place else None
+
+    def locate(self, paragraph: Paragraph, span: Span, since: int = 0) -> tuple[Paragraph, Span] | None:
+        """Where some words of a paragraph are now, or those that took their place."""
+        place: Place | None = paragraph.part, paragraph.index
+        found: Span | None = span
+        for step in self.steps[since:]:
+            found = step.rewordings[place].span(found) if found and place in step.rewordings else found
+            place = place if step.places is None or place is None else step.places.get(place)
+        now = self.own(*place) if place else None
+        return (now, found) if now and found else None
+
+    def opened_index(self, part: str, index: int) -> int:
+        """The identity of one of this version's paragraphs."""
+        for origins in self._origins:
+            index = origins.get((part, index), (part, index))[1]
+        return index
+
+    @cached_property
+    def _origins(self) -> list[dict[Place, Place]]:
+        return [{new: old for old, new in step.places.items()} for step in reversed(self.steps) if step.places]
+
+    @cached_property
+    def successors(self) -> Successors:
+        old, new = _by_paragraph(self.editable.opened.analysis), _by_paragraph(self.analysis)
+        now = ((own, self.paragraph(MAIN_PART, index)) for index, own in old.items())
+        return {
+            clause: successor
+            for own, paragraph in now
+            for clause, successor in zip(own, new.get(paragraph.index, ()) if paragraph else (), strict=False)
+        }
+
+    def printed(self, paragraph: Paragraph | None) -> str | None:
+        """The number that one of this version's paragraphs shows, automatic or typed."""
+        if paragraph is None or paragraph.label is not None:
+            return paragraph.label.display if paragraph and paragraph.label else None
+        clause = self.analysis.tree.clause_at(paragraph.index) if paragraph.part == MAIN_PART else None
+        return clause.label if clause else None
+
+    def blanks_removed(self) -> Iterator[Place]:
+        """The places in this version of the paragraphs that ``RemoveParagraph`` has marked."""
+        for position, step in enumerate(self.steps):
+            for change in step.changes:
+                place: Place | None = change.part, change.index
+                if isinstance(change, RemoveParagraph) and change not in step.refused:
+                    for later in self.steps[position:]:
+                        place = place if later.places is None or place is None else later.places.get(place)
+                    yield from [place] if place and self.own(*place) is None else ()
+
+
+def _span_of(change: TextChange, part: Part) -> Span:
+    if isinstance(change, ReplaceText):
+        return change.span
+    return part.fields[change.field].start, part.fields[change.field].end
+
+
+def _by_paragraph(analysis: Analysis) -> dict[int, list[Clause]]:
+    clauses: dict[int, list[Clause]] = defaultdict(list)
+    for clause in analysis.tree.clauses:
+        clauses[clause.paragraph.index].append(clause)
+    return clauses
+
+
+def _unplanned(before: Document, later: Version, step: _Step) -> Iterator[Paragraph]:
+    """Word computes the text of a LISTNUM field, so a paragraph that has one is passed over."""
+    emptied = {
+        (change.part, index)
+        for change in step.changes
+        if isinstance(change, RemoveParagraph | DeleteParagraphs)
+        for index in range(change.index, getattr(change, "last", change.index) + 1)
+    }
+    for part in before.parts:
+        computed = {field.paragraph_index for field in part.fields if field.label}
+        for old in part.paragraphs:
+            place = part.name, old.index
+            new = later.paragraph(*place, since=len(later.steps) - 1)
+            planned = step.rewordings[place].text(old.text) if place in step.rewordings else old.text
+            if (new.text if new else "") != planned and place not in emptied and old.index not in computed:
+                is_deleted_note = part.kind != "document" and emptied and not (new and new.text.strip())
+                yield from () if is_deleted_note else [old]
