@@ -25,7 +25,13 @@ from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.fields.slipped import displaced_fields, slips_in
 from ooxml_numbering.write.changes import Change, ReplaceText, Retarget
-from ooxml_numbering.write.comments import DOUBTFUL_REFERENCE, MOVED_REFERENCE, SLIPPED_BOOKMARK, Remark, standing_comments
+from ooxml_numbering.write.comments import (
+    DOUBTFUL_REFERENCE,
+    MOVED_REFERENCE,
+    SLIPPED_BOOKMARK,
+    Remark,
+    standing_comments,
+)
 from ooxml_numbering.write.guards import obstacle
 
 ASKED = "An earlier comment on it has not been settled."
@@ -207,7 +213,9 @@ class _Follower:
         version, misled = result.version, set(self._misled(now))
         renumbered = [each for each in self._opened.tree.clauses if is_renumbered(each, version.successors)]
         unread = [each for each in unread_references(self._opened, renumbered) if self._spot(each)]
-        stale = {(each.part.paragraph(each.field.paragraph_index), each.field.start) for each in version.analysis.all_stale}
+        stale = {
+            (each.part.paragraph(each.field.paragraph_index), each.field.start) for each in version.analysis.all_stale
+        }
         for each in chain(now, unread):
             new, spot = followed(each, successors), self._spot(each)
             is_touched = any(is_renumbered(one, successors) for one in each.candidates)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ooxml_numbering as on
-from tests.support.copies import anchored, audit, entries, find, fixed, seen, tree, value
+from tests.support.copies import audit, entries, find, fixed, seen, tree, value
 from tests.support.word import NORMAL, TRACKED, abstract, bookmark, docx, field, num, paragraph, run, table
 
 BOTH_WAYS = pytest.mark.parametrize("track_changes", [True, False])
