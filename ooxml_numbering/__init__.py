@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The stub lists each public name as "from MODULE import NAME as NAME". A name is imported on first use, so that a
 # caller pays only for what it calls.
