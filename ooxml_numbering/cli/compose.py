@@ -26,7 +26,12 @@ _OTHER_WORD_FORMATS = (".docm", ".dotx", ".dotm", ".xml")
     "--restart", multiple=True, metavar="FRAGMENT", help="Start this fragment's lists again. Can be repeated."
 )
 @click.option("--adopt", is_flag=True, help="Put the fragments' clauses on the master's list and styles.")
-@click.option("--update-references", is_flag=True, help="Give the fragments' typed references their new numbers.")
+@click.option(
+    "--update-references/--no-update-references",
+    default=True,
+    show_default=True,
+    help="Give typed references their clauses' new numbers.",
+)
 @click.option(
     "--keep-section",
     multiple=True,
@@ -69,7 +74,9 @@ def command(
     refuse_inputs(output, (master, *fragments))
     if output == "-" or output.lower().endswith(_OTHER_WORD_FORMATS + OTHER_SUFFIXES):
         raise Failure(f"Cannot write {output}: the result is a .docx file. End the name in .docx.")
-    composer = Composer(source_of(master), preserve_styles, settings=settings.for_path(output))
+    composer = Composer(
+        source_of(master), preserve_styles, settings=settings.for_path(output), update_references=update_references
+    )
     for path, name in zip(fragments, _short_names(fragments), strict=True):
         composer.append(
             source_of(path),

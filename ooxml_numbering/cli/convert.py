@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import os
+
 import click
 
 from ooxml_numbering.cli.console import echo, note
-from ooxml_numbering.cli.copies import json_files, write_copies
+from ooxml_numbering.cli.copies import json_files, require_one_draft, write_copies
 from ooxml_numbering.cli.options import exclude_option, force_option, format_option, settings_options
 from ooxml_numbering.conversion.result import Conversion, Direction, Unconverted
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.output import write_output
 
 _EXAMPLES = 5
 _NOUNS = {"fixed-value": "label"}
@@ -28,6 +31,9 @@ _NOUNS = {"fixed-value": "label"}
     help="Make lists and fields of typed numbers, or freeze automatic ones as text.",
 )
 @click.option("--dry-run", is_flag=True, help="Write nothing, and list everything that would be left.")
+@click.option(
+    "--against", metavar="OLD", help="The earlier draft. A reference that it shows to be outdated stays typed."
+)
 @format_option("text", "json")
 @force_option
 @exclude_option
@@ -37,6 +43,7 @@ def command(
     output: str | None,
     to: Direction,
     dry_run: bool,
+    against: str | None,
     output_format: str,
     overwrite: bool,
     exclude: tuple[str, ...],
@@ -49,10 +56,24 @@ def command(
     """
     if output is None and not dry_run:
         raise click.UsageError("Give --output, or --dry-run to see what would change.")
-    from ooxml_numbering.conversion import convert
+    from ooxml_numbering.conversion.converting import converted_copy, leaving_references
+    from ooxml_numbering.conversion.linking import Key
+
+    leaving: dict[str, set[Key]] = {}
+
+    def prepare(sources: list[Source]) -> None:
+        """The files of one folder may be one contract, and cite each other."""
+        require_one_draft(sources, against)
+        folders: dict[str, list[Source]] = {}
+        for source in sources if to == "automatic" else ():
+            folders.setdefault(os.path.dirname(str(source)), []).append(source)
+        for files in (each for each in folders.values() if each[1:]):
+            leaving.update(zip(map(str, files), leaving_references(files, settings), strict=True))
 
     def write(source: Source, destination: str | None) -> None:
-        conversion = convert(source, destination, to=to, settings=settings, overwrite=overwrite)
+        conversion, data = converted_copy(source, destination, to, settings, against, leaving.get(str(source), ()))
+        if destination is not None:
+            write_output(data, destination, inputs=[source], overwrite=overwrite)
         if output_format == "json":
             files.append(conversion.to_dict() | {"output": destination, "error": None})
         else:
@@ -62,7 +83,7 @@ def command(
         files.append(Conversion(path, to).to_dict() | {"output": None, "error": reason})
 
     with json_files(output_format == "json") as files:
-        write_copies(paths, None if dry_run else output, settings, exclude, write, failed=failed)
+        write_copies(paths, None if dry_run else output, settings, exclude, write, prepare=prepare, failed=failed)
 
 
 def _print(conversion: Conversion, destination: str | None) -> None:

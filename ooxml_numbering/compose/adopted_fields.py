@@ -7,20 +7,15 @@ Once (a) has been adopted as 12.1, that would read "1212.1" or "12(a)", so the p
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
-from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.bookmarks import set_instruction
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Field
-from ooxml_numbering.read.word.trace import Trace
-from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.write import runs
-from ooxml_numbering.write.bookmarks import NewBookmarks
-from ooxml_numbering.write.elements import fresh_ids
 from ooxml_numbering.write.field_results import is_rewritable
 from ooxml_numbering.write.fields import unlink_field
 from ooxml_numbering.write.guards import obstacle
@@ -41,12 +36,11 @@ class _Pieces(NamedTuple):
 
 
 class AdoptedFields:
-    def __init__(self, analysis: Analysis, traces: dict[str, Trace], stories: Callable[[], list[Element]]) -> None:
-        """``stories`` gives the roots of the fragment's parts that hold text."""
-        self._tree, self._traces, self._stories = analysis.tree, traces, stories
+    def __init__(self, fragment: TracedDocument) -> None:
+        self._fragment, self._tree = fragment, fragment.analysis.tree
         self._fields = {
             (each.paragraph, each.field.start): (each, clause)
-            for each in analysis.field_references.citations
+            for each in fragment.analysis.field_references.citations
             if each.shows_number and each.target and each.target.part.name == MAIN_PART
             if is_rewritable(each.field) and each.field.start < each.field.end
             if (clause := self._tree.clause_at(each.target.paragraph.index))
@@ -65,8 +59,8 @@ class AdoptedFields:
                 field, text = citation.field, citation.paragraph.text
                 instruction, shown = field.instruction, text[field.start : field.end]
                 if any(each in reformed for each in pieces.clauses) and self._join(citation, pieces):
-                    target = self._traces[MAIN_PART].paragraphs[pieces.clauses[-1].paragraph.index]
-                    instruction = f"REF {self._bookmarks.on_paragraph(target)} {full} \\h"
+                    target = self._fragment.element(pieces.clauses[-1].paragraph)
+                    instruction = f"REF {self._fragment.bookmarks.on_paragraph(target)} {full} \\h"
                 elif clause not in adopted:
                     continue
                 elif clause.citation in shown:  # it showed the whole number, and still should
@@ -74,7 +68,7 @@ class AdoptedFields:
                 if has_words and "\\t" not in instruction and not _WORD.match(shown):
                     instruction += " \\t"
                 if instruction != field.instruction:
-                    set_instruction(self._traces[citation.part.name].fields[field], instruction)
+                    self._fragment.set_instruction(citation.part.name, field, instruction)
 
     def _pieces(self, citation: Citation, clause: Clause) -> _Pieces:
         text, start, end = citation.paragraph.text, citation.field.start, citation.field.end
@@ -95,21 +89,16 @@ class AdoptedFields:
 
     def _join(self, citation: Citation, pieces: _Pieces) -> bool:
         """Take out all the pieces but the first field. Returns whether that was possible."""
-        trace, field = self._traces[citation.part.name], citation.field
-        segments = trace.segments[field.paragraph_index]
-        spare = runs.cut(segments, pieces.start, field.start) + runs.cut(segments, field.end, pieces.end)
+        cut, paragraph, field = self._fragment.cut, citation.paragraph, citation.field
+        spare = cut(paragraph, pieces.start, field.start) + cut(paragraph, field.end, pieces.end)
         if not runs.is_plain_text(spare) or any(map(obstacle, spare)):
             return False
         for element in spare:
             runs.remove(element)
         for later in pieces.later:
-            unlink_field(trace.fields[later])
+            unlink_field(self._fragment.field_elements(paragraph.part, later))
         return True
 
     @cached_property
     def _limbs(self) -> dict[tuple[Clause | None, str], Clause]:
         return {(each.parent, each.marker.core): each for each in reversed(self._tree.clauses)}
-
-    @cached_property
-    def _bookmarks(self) -> NewBookmarks:
-        return NewBookmarks(self._stories(), fresh_ids(self._stories()))

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.compose.adopted_fields import AdoptedFields
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.live import W
+from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.scheme import ClauseScheme, add_num_like, is_main_clause
-from ooxml_numbering.compose.typed_labels import TypedLabels
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.conversion.label_removal import remove_label, why_not_removable
 from ooxml_numbering.model.clauses import Clause, Scope
-from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.paragraphs import clear_properties
+from ooxml_numbering.write.paragraphs import clear_properties, get_property, join_next, next_paragraph
+
+_LONGEST_TITLE = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +33,9 @@ class _Placement:
 class Adoption:
     """Make it, carry the fragment's other lists and styles over, and then call ``finish``."""
 
-    def __init__(
-        self, master: Master, scheme: ClauseScheme, analysis: Analysis, traces: dict[str, Trace], own: Catalog
-    ) -> None:
-        self._master, self._tree = master, analysis.tree
-        self._elements = traces[analysis.document.main.name].paragraphs
-        self._labels = TypedLabels(analysis, traces)
+    def __init__(self, master: Master, scheme: ClauseScheme, fragment: TracedDocument, own: Catalog) -> None:
+        self._master, self._fragment, self._tree = master, fragment, fragment.analysis.tree
+        self._elements = fragment.traces[MAIN_PART].paragraphs
         self._clauses: dict[Clause, _Placement] = {}
         self._children: dict[Clause | Scope | None, list[Clause]] = {}
         for clause in self._tree.clauses:
@@ -55,16 +54,36 @@ class Adoption:
 
     def strip(self) -> None:
         """Take the fragment's own numbers and styles off the paragraphs."""
+        self._rewrite_fields()
         for clause in self._clauses:
-            element = self._elements[clause.paragraph.index]
-            self._labels.strip(clause)
-            if (title := self._labels.join_title(clause, self.places)) is not None:
+            if clause.label_in_text:
+                remove_label(self._fragment, clause, *_label_span(clause))
+            if (title := self._title_below(clause)) is not None:
+                join_next(element := self._fragment.element(clause.paragraph))
                 self.replaced[element] = title
         self.places = {self.replaced.get(element, element): place for element, place in self.places.items()}
         for element in self.places:
             clear_properties(element, "pStyle", "numPr", "ind", "tabs", "outlineLvl")
 
-    def rewrite_fields(self, fields: AdoptedFields) -> None:
+    def _can_strip(self, clause: Clause) -> bool:
+        if _is_run_in(clause):  # a LISTNUM field goes on counting in whatever list its paragraph has
+            return clause.origin == "automatic"
+        return not (clause.label_in_text and why_not_removable(self._fragment, clause, *_label_span(clause)))
+
+    def _title_below(self, clause: Clause) -> Element | None:
+        """The paragraph to which a line such as "ARTICLE V" gives its number."""
+        element, title = (
+            self._elements[clause.paragraph.index],
+            self._fragment.document.main.paragraph(clause.paragraph.index + 1),
+        )
+        if clause.text or not (clause.marker.word or clause.label_in_text) or title is None or title.label:
+            return None
+        following = next_paragraph(element)
+        is_title = following is self._elements[title.index] and 0 < len(title.text.strip()) <= _LONGEST_TITLE
+        is_free = following not in self.places and get_property(element, "sectPr") is None
+        return following if is_title and is_free else None
+
+    def _rewrite_fields(self) -> None:
         """A clause is reformed unless it keeps a simple label of the same kind, as an (a) that becomes 2.1 does not."""
         levels = [self._master.catalog.level(entry.num_id, entry.level) for entry in self.scheme.levels]
         simple = [level.formats[-1] if level and level.pattern.count("%") == 1 else None for level in levels]
@@ -72,7 +91,7 @@ class Adoption:
         # Where the list's top level is a heading, the full context would be "Schedule 1" and the number run together.
         full = "\\r" if self.scheme.levels[0].level else "\\w"
         has_words = any(letter.isalpha() for level in levels if level for letter in level.pattern)
-        fields.rewrite(self._clauses, reformed, full, has_words=has_words)
+        AdoptedFields(self._fragment).rewrite(self._clauses, reformed, full, has_words=has_words)
 
     def finish(self) -> None:
         master, schedule = self._master, None
@@ -120,11 +139,11 @@ class Adoption:
 
     def _place(self, siblings: list[Clause], place: _Placement) -> None:
         self.scheme = self.scheme.deepened(self._master, place.depth)
-        if place.depth >= len(self.scheme.levels) or not all(map(self._labels.can_strip, siblings)):
+        if place.depth >= len(self.scheme.levels) or not all(map(self._can_strip, siblings)):
             self.left += siblings
             return
         for position, clause in enumerate(siblings):
-            if not self._labels.is_run_in(clause):
+            if not _is_run_in(clause):
                 self._clauses[clause] = place if position == 0 else replace(place, starts_again=False)
             series = _series(self._children.get(clause, []))
             # Lists that start again under one clause, as those of definitions do, cannot become 1.1, 1.2, 1.1.
@@ -154,6 +173,20 @@ class Adoption:
                 place = None if level.is_bullet else by_level.get((level.list_id, level.level))
                 ordered |= {element: _Placement(place.depth, schedule)} if place else {}
         return ordered
+
+
+def _is_run_in(clause: Clause) -> bool:
+    """Whether it shares its parent's paragraph, as (a) does in "1.1 (a) The Supplier shall"."""
+    return clause.parent is not None and clause.parent.paragraph is clause.paragraph
+
+
+def _label_span(clause: Clause) -> tuple[int, int]:
+    """The label with the space around it, and the dash that parts "Article 5" from its title."""
+    text = clause.paragraph.text
+    rest = text[clause.end :].lstrip()
+    if rest[:1] in ("-", "–", "—", ":") and rest[1:2].isspace():
+        rest = rest[1:].lstrip()
+    return (clause.start if text[: clause.start].strip() else 0), len(text) - len(rest)
 
 
 def _kind(clause: Clause) -> object:

@@ -3,176 +3,150 @@
 from __future__ import annotations
 
 import sys
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 
-from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose import bookmarks, checking, marks, notes
-from ooxml_numbering.compose.ids import SHAPE_TYPE, Identifiers
-from ooxml_numbering.compose.live import ID, LiveDocument, W, kind_of, remove, within, words_of
+from ooxml_numbering.compose import checking, marks, notes
+from ooxml_numbering.compose.errors import ComposeError
+from ooxml_numbering.compose.ids import SHAPE_TYPE
+from ooxml_numbering.compose.markup import W, remove, within, words_of
 from ooxml_numbering.compose.master import Master, open_for_editing
 from ooxml_numbering.compose.matching import KnownLists, names_schedule
-from ooxml_numbering.compose.origins import Origin, elements_of, outdated_in
-from ooxml_numbering.compose.parts import PartsPackage
-from ooxml_numbering.compose.scheme import ClauseScheme, is_main_clause, new_scheme, scheme_at, scheme_of_styles
+from ooxml_numbering.compose.origins import Origin, open_alone, outdated_in, read_mended
+from ooxml_numbering.compose.parts import DocumentParts, LiveDraft, PartsPackage, kind_of
+from ooxml_numbering.compose.scheme import ClauseScheme, find_scheme, scheme_at
 from ooxml_numbering.compose.sections import SECTION, Sections
 from ooxml_numbering.compose.transfer import FragmentOptions, Transfer
-from ooxml_numbering.drafts.matching import Place
-from ooxml_numbering.drafts.references import Reference
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.drafts.references import Reference, field_references
+from ooxml_numbering.edit.following import follow_references
+from ooxml_numbering.edit.proof import proved_copy
+from ooxml_numbering.edit.refreshing import Refresher, refreshes
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.document import Document as Model
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.references.fields.results import FieldReferences, stale_fields
-from ooxml_numbering.rules.templates.loops import repeats
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write import runs
-from ooxml_numbering.write.field_results import retype, set_field_result
 
 _MACROS = ("vbaProject", "keyMapCustomizations", "attachedToolbars")
 
 
 class Assembly:
-    def __init__(self, document: Document, settings: Settings, *, is_shared: bool) -> None:
-        """``is_shared`` says that the caller holds the document too, and may edit it at any time."""
-        self._document, self._settings, self._is_shared = document, settings, is_shared
+    def __init__(self, document: Document, source: Source, settings: Settings, *, updates: bool) -> None:
+        """``document`` is the ``source`` itself, which the caller may then edit at any time, or a copy of it."""
+        self.document, self._settings, self._is_shared = document, settings, document is source
         self._known, self._sections = KnownLists(), Sections()
         self._master: Master | None = None
         self._was_handed_out = False
         self._scheme: ClauseScheme | None = None
         self._has_one_scheme = False  # the same list serves wherever a fragment goes in
-        self._rewritten: set[Element] = set()
-        self._since_rewriting = Origin()
-        model, traces = self._read_mended(live := open_for_editing(document))
-        self._names = marks.take_names(live.body, model, traces[MAIN_PART])
-        self.fragments = 0
-        self._origins = [Origin.of(Analysis(model, settings), traces)]
+        traced, origin = open_alone(parts := open_for_editing(document), source, settings, updates=updates)
+        self._names = marks.take_names(parts.body, traced)
+        self.origins = [origin]
+        """The master's, and then each fragment's."""
+        self._rewritten: list[Origin] = []
+        """Each of the paragraphs in which one round of updating rewrote references, as they read afterwards."""
         self.opening_notes = _drop_signature(document) + _drop_macros(document)
+        self.opening_notes += [f"In the master, {remark}" for remark in origin.remarks]
+        self._finish_before_saving()
 
     def hand_out(self) -> Document:
         if not self._is_shared and self._master:
             self._master.mark_state()
         self._is_shared = self._was_handed_out = True
-        return self._document
+        return self.document
 
-    def master(self) -> Master:
-        """What is known of the document, which is read again if somebody has edited it."""
-        known = self._master
-        if known is None or (self._is_shared and not known.is_current(was_handed_out=self._was_handed_out)):
-            known = self._master = Master(self._document, self._known)
-            self._scheme = None
-        self._was_handed_out = False
-        return known
-
-    def add(self, index: int | None, fragment: LiveDocument, options: FragmentOptions) -> list[str]:
-        """Add a fragment before a child of the body, or at its end. Call ``master`` first. Returns remarks."""
-        master, self._master = self._master, None  # if this fails half-way, nothing is known any more
-        assert master is not None
-        transfer = Transfer(master, fragment, options, self._settings)
-        following, previous = _around(master.live.body, index)
+    def add(self, index: int | None, source: Source, options: FragmentOptions) -> list[str]:
+        """Add a fragment before a child of the body, or at its end. Returns remarks."""
+        master, self._master = self._current_master(), None  # if this fails half-way, nothing is known any more
+        transfer = Transfer(master, source, options, self._settings)
+        following, previous = _around(master.parts.body, index)
         passed = master.list_use.move_to(previous)
         opens_schedule = any(names_schedule(words_of(each).strip()) for each in within(passed or [], W + "p"))
         if opens_schedule or (passed is None and not self._has_one_scheme):
             self._scheme = None
         if options.numbering == "adopt" and self._scheme is None:
-            self._scheme = self._find_scheme(master, following, transfer.remarks)
-        last = transfer.run(following, self._sections, self._scheme if options.numbering == "adopt" else None)
-        if last is not None:
+            traced = TracedDocument(LiveDraft(master.parts), self._settings)
+            self._scheme, self._has_one_scheme = find_scheme(master, traced, following, transfer.remarks)
+        for last in transfer.run(following, self._sections, self._scheme if options.numbering == "adopt" else None)[
+            -1:
+        ]:
             master.list_use.move_to(last)
-        tree = transfer.analysis.tree
+        tree = transfer.traced.analysis.tree
         counts_anew = options.numbering == "restart" or len(tree.scopes) > 1
         self._has_one_scheme &= not counts_anew
         if transfer.scheme:
             self._scheme = transfer.scheme
         elif counts_anew:
-            self._scheme = scheme_at(master, tree, transfer.trace.paragraphs, sys.maxsize)
-        self._origins.append(transfer.origin)
+            self._scheme = scheme_at(master, tree, transfer.traced.traces[MAIN_PART].paragraphs, sys.maxsize)
+        transfer.traced.document.origin = None  # which holds the fragment's whole package
+        self.origins.append(transfer.origin)
+        self.origins[0].updates &= options.update_references or index is None
         self._names |= transfer.names
-        self.fragments += 1
-        self._origins[0].updates |= options.update_references and index is not None
         self._master = master
         if self._is_shared:
             master.mark_state()
+        self._finish_before_saving()
         return transfer.remarks
 
-    def finished(self) -> LiveDocument:
-        """The document with its fields and references up to date. More fragments may still be added."""
-        live = open_for_editing(self._document)
-        notes.put_in_order(live)
-        _define_shapes_once(live.body)
-        model, traces = self._read_mended(live)
-        slipped = {begin for origin in self._origins for begin in origin.slipped}
-        for stale in stale_fields(model):
-            if (trace := traces[stale.part.name]).fields[stale.field].begin not in slipped:
-                set_field_result(trace, stale.field, stale.right)
-        if any(origin.updates and origin.alone for origin in self._origins):
-            self._update_references(live)
-        return live
-
     def to_bytes(self, *, keep_names: bool) -> bytes:
-        with marks.marked(live := self.finished(), self._names if keep_names else {}):
-            return PartsPackage(live.main.package).zipped()
+        with marks.marked(parts := self._finished(), self._names if keep_names else {}):
+            return PartsPackage(parts.main.package).zipped()
 
     def check(self, settings: Settings) -> tuple[list[Finding], list[str]]:
-        with marks.marked(live := self.finished(), self._names):
-            model, traces = live.read()
-        analysis = Analysis(model, settings)
-        return checking.findings_in(analysis, traces, self._origins), analysis.notes
+        with marks.marked(parts := self._finished(), self._names):
+            composed = TracedDocument(LiveDraft(parts), settings)
+        outdated = outdated_in([*self._rewritten, *self.origins], composed)
+        return checking.findings_in(composed, self.origins, outdated), composed.analysis.notes
 
-    def _read_mended(self, live: LiveDocument) -> tuple[Model, dict[str, Trace]]:
-        """A master that a template rendered may repeat its bookmarks. Each pass of the loop gets its own."""
-        model, traces = live.read()
-        if repeated := repeats(model.main, FieldReferences(model)):
-            bookmarks.separate_passes(live.body, repeated, traces[MAIN_PART])
-            ids, stories = Identifiers(), live.stories()
-            ids.annotations.taken.update(comment.get(ID) for comment in within(stories, W + "comment"))
-            ids.separate_annotations(stories)
+    def _current_master(self) -> Master:
+        """What is known of the document, which is read again if somebody has edited it."""
+        known = self._master
+        if known is None or (self._is_shared and not known.is_current(was_handed_out=self._was_handed_out)):
+            known, self._scheme = Master(open_for_editing(self.document), self._known), None
+        self._was_handed_out = False
+        return known
+
+    def _finish_before_saving(self) -> None:
+        """Programs written for docxcompose often save ``doc`` itself. python-docx calls this hook as it does so."""
+        vars(self.document.part)["before_marshal"] = self._finished
+
+    def _finished(self) -> DocumentParts:
+        """The document with its fields and references up to date. More fragments may still be added."""
+        vars(self.document.part).pop("before_marshal", None)
+        parts = open_for_editing(self.document)
+        notes.put_in_order(parts)
+        _define_shapes_once(parts.body)
+        composed = read_mended(parts, self._settings)
+        references = outdated_in([*self._rewritten, *(each for each in self.origins if each.updates)], composed)
+        refresher = Refresher(
+            composed.opened, {each.spot for each in composed.analysis.derived(refreshes) if each.field}
+        )
+        references += self._slipped_fields(composed, refresher)
+        following = follow_references(composed.opened, references, refresher)
+        if following.version.steps or following.remarks:
             self._master = None
-            return live.read()
-        return model, traces
+            if proved_copy(following.version, list(following.remarks.values())) is None:
+                raise ComposeError("The updated references did not read back as they should. Please report this.")
+        if following.rewritten:  # they no longer read as in their fragments, and an insertion may outdate them again
+            origin = Origin(TracedDocument(LiveDraft(parts), self._settings), updates=True)
+            origin.only = {each.place[:2] for each in following.rewritten}
+            self._rewritten.insert(0, origin)
+        return parts
 
-    def _find_scheme(self, master: Master, following: Element | None, remarks: list[str]) -> ClauseScheme:
-        model, traces = master.live.read()
-        tree, elements = Analysis(model, self._settings).tree, traces[MAIN_PART].paragraphs
-        after = () if following is None else chain([following], following.itersiblings())
-        later = set(within(list(after), W + "p"))
-        seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
-        lists = {
-            each.paragraph.label.definition.list_id
-            for each in tree.clauses
-            if each.paragraph.label and is_main_clause(each)
-        }
-        self._has_one_scheme = len(tree.scopes) == 1 and len(lists) <= 1
-        typed = [
-            each for each in tree.clauses if each.paragraph.index < seam and each.label_in_text and is_main_clause(each)
-        ]
-        if scheme := scheme_at(master, tree, elements, seam) or (None if typed else scheme_of_styles(master)):
-            return scheme
-        remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")
-        carries_on = typed and typed[-1].scope is tree.scope_at(seam - 1)
-        return new_scheme(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
-
-    def _update_references(self, live: LiveDocument) -> None:
-        model, traces = live.read()
-        composed, elements = Analysis(model, self._settings), elements_of(traces)
-        own = outdated_in([origin for origin in self._origins if origin.updates], composed, elements)
-        # A number that was rewritten no longer reads as in its fragment, and a later insertion may outdate it again.
-        again = outdated_in([self._since_rewriting], composed, elements)
-        again = [each for each in again if elements[_place(each)] in self._rewritten]
-        for each in {(_place(each), each.span): each for each in again + own}.values():
-            part, index = _place(each)
-            if each.number and retype(runs.cut(traces[part].segments[index], *each.span), each.number):
-                self._rewritten.add(elements[part, index])
-        model, traces = live.read()
-        self._since_rewriting = Origin.of(Analysis(model, self._settings), traces)
-
-
-def _place(outdated: Reference) -> Place:
-    return outdated.paragraph.part, outdated.paragraph.index
+    def _slipped_fields(self, composed: TracedDocument, refresher: Refresher) -> Iterator[Reference]:
+        """Hold back the fields whose bookmarks had slipped in their own files, and yield those that need a comment."""
+        slipped = {begin: slip for origin in self.origins for begin, slip in origin.slipped.items()}
+        results = {each.field: each.right for each in composed.analysis.all_stale}
+        for each in field_references(composed.analysis) if slipped else ():
+            if each.field and (slip := slipped.get(composed.field_elements(each.paragraph.part, each.field).begin)):
+                refresher.held.add((each.paragraph, each.span))
+                if results.get(each.field) != slip.stale.right:  # composing has moved its clauses too
+                    yield replace(each, doubt=slip.doubt, basis="draft")
 
 
 def _around(body: Element, index: int | None) -> tuple[Element | None, Element | None]:

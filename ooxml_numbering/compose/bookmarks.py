@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator
 
 from ooxml_numbering.compose.ids import NAME, Names
-from ooxml_numbering.compose.live import VALUE, R, W, remove, within
+from ooxml_numbering.compose.markup import VALUE, R, W, remove, within
 from ooxml_numbering.read.word.fragments import mark_number
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.trace import FieldElements, Trace
 from ooxml_numbering.read.word.xml import COMPATIBILITY, SPACE, Element
 from ooxml_numbering.rules.templates.loops import Repeat
-from ooxml_numbering.write import fields
 from ooxml_numbering.write.elements import name_of
 from ooxml_numbering.write.text_boxes import mirror
 
@@ -55,12 +54,6 @@ def separate_passes(body: Element, repeats: list[Repeat], trace: Trace) -> None:
             mirror(start)
         for citation, position in repeat.strays:
             _lead(trace.fields[citation.field], {name.lower(): starts[name.lower()][position].get(NAME, "")})
-
-
-def set_instruction(field: FieldElements, instruction: str) -> None:
-    """In both copies of a text box."""
-    fields.set_instruction(field, instruction)
-    mirror(field.begin)
 
 
 def _lead(field: FieldElements, new_names: dict[str, str]) -> None:

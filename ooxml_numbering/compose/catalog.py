@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from hashlib import sha256
 
-from ooxml_numbering.compose.live import VALUE, W
+from ooxml_numbering.compose.markup import VALUE, W
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.definitions import Definitions

@@ -6,22 +6,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.origins import Elements, Origin, elements_of, outdated_in
-from ooxml_numbering.compose.scheme import is_main_clause
+from ooxml_numbering.compose.origins import Origin
+from ooxml_numbering.compose.scheme import is_main_clause, main_clauses
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding, Severity, in_reading_order
 from ooxml_numbering.numbers.markers import respell
-from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.drafts import outdated_finding
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.rules.templates.advice import with_template_advice
+from ooxml_numbering.rules.terms import term_effects
 
-_MOVED = "Composing changed the numbers of the clauses, and a typed number does not follow its clause."
-_UPDATE = "Compose with update_references=True (--update-references) to have it rewritten."
+_MOVED = "Rendering or composing changed the numbers of the clauses, and a typed number does not follow its clause."
 _SLIPPED = (
     "It was out of step in its own file, where its bookmark seems to have slipped, so it was not updated. "
     "Insert the cross-reference anew there."
@@ -32,27 +33,43 @@ _ADOPT = (
 )
 
 
-def findings_in(composed: Analysis, traces: dict[str, Trace], origins: list[Origin]) -> list[Finding]:
-    elements, left = elements_of(traces), {begin for origin in origins for begin in origin.slipped}
-    slipped = [
-        (part, field.paragraph_index, ("stale-reference", (field.start, field.end)))
-        for part, trace in traces.items()
+def findings_in(traced: TracedDocument, origins: list[Origin], outdated: list[Reference]) -> list[Finding]:
+    """``origins`` are the master's and the fragments', and ``outdated`` the references that were not rewritten."""
+    composed, settings = traced.analysis, traced.analysis.settings
+    left = {begin for origin in origins for begin in origin.slipped}
+    advice: dict[object, str] = {
+        (part, field.paragraph_index, ("stale-reference", (field.start, field.end))): _SLIPPED
+        for part, trace in traced.traces.items()
         for field, own in trace.fields.items()
         if own.begin in left
-    ]
-    indices = {element: index for (part, index), element in elements.items() if part == MAIN_PART}
-    openings = {indices.get(origin.opening) for origin in origins if origin.opening is not None}
-    known = [*_seams(composed, indices, origins), *_outdated(composed, elements, origins)]
-    settings = composed.settings
+    }
+    indices = {element: index for index, element in traced.traces[MAIN_PART].paragraphs.items()}
+    main, firsts = set(), set()
+    for origin in origins:
+        own = main_clauses(origin.alone.tree)
+        main.update(_indices(origin, own, indices))
+        if origin.carries_on:
+            first = origin.alone.tree.clauses[:1]
+            tops = own[:1] or [each for each in first if not (each.number.prefix or each.marker.core.islower())]
+            firsts.update(_indices(origin, [each for each in tops if not each.scope.schedule], indices))
+            openings = _indices(origin, [each for each in first if not each.scope.schedule], indices)
+            advice |= {(MAIN_PART, index, "break"): _ADOPT for index in openings}
+    composed.explained.update((each.paragraph, each.span) for each in outdated)  # so that none is also called dangling
+    known = [*_seams(composed, main, firsts), *(outdated_finding(each, _MOVED) for each in outdated)]
+    known += term_effects(origins[0].alone, composed) if len(origins) > 1 else ()
     known = [replace(each, severity=settings.severity_of(each.type) or each.severity) for each in known]
     known = [each for each in known if settings.enables(each.type)]
     taken = set(map(_subject, known))
-    findings = [each for each in run_rules(composed) if _subject(each) not in taken]
-    advice: dict[object, str] = {(MAIN_PART, index, "break"): _ADOPT for index in openings}
-    advice |= dict.fromkeys(slipped, _SLIPPED)
+    # The bookmarks that name the fragments are there for this check alone.
+    findings = [each for each in run_rules(composed) if _subject(each) not in taken and each.type != "fragment-name"]
     findings = [replace(each, advice=advice.get(_subject(each), each.advice)) for each in findings]
     findings = in_reading_order(findings + known, composed.document)
     return with_context(composed.document, with_template_advice(composed.document, findings))
+
+
+def _indices(origin: Origin, clauses: list[Clause], indices: dict[Element, int]) -> list[int | None]:
+    """Where some of an origin's clauses are in the composed document."""
+    return [indices.get(origin.elements[MAIN_PART, each.paragraph.index]) for each in clauses]
 
 
 def _subject(finding: Finding) -> object:
@@ -61,17 +78,11 @@ def _subject(finding: Finding) -> object:
     return finding.part, finding.paragraph_index, what
 
 
-def _outdated(composed: Analysis, elements: Elements, origins: list[Origin]) -> Iterator[Finding]:
-    for each in outdated_in(origins, composed, elements):
-        composed.explained.add((each.paragraph, each.span))  # so that it is not also called dangling
-        finding = outdated_finding(each, _MOVED)
-        yield replace(finding, advice=f"It should read {each.number}. {_UPDATE}") if each.number else finding
+def _seams(composed: Analysis, known: set[int | None], firsts: set[int | None]) -> Iterator[Finding]:
+    """A fragment's first main clause has to follow the one before it, whatever the indents and headings suggest.
 
-
-def _seams(composed: Analysis, indices: dict[Element, int], origins: list[Origin]) -> Iterator[Finding]:
-    """A fragment's first main clause has to follow the one before it, whatever the indents and headings suggest."""
-    firsts = {indices.get(each.opening_top) for each in origins if each.opening_top is not None}
-    known = {indices.get(element) for origin in origins for element in origin.main_clauses}
+    ``known`` has the indices of the clauses that were main ones in their own files, ``firsts`` of the first of each.
+    """
     parents = {clause.parent for clause in composed.tree.clauses}
     before: Clause | None = None
     lists: set[str] = set()

@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # docxcompose has no types, so a subclass of its class would 
     class _Docxcompose:
         preserve_styles: bool
 
-        def __init__(self, doc: Source, preserve_styles: bool) -> None: ...
+        def __init__(self, doc: Document, preserve_styles: bool) -> None: ...
 
         @property
         def doc(self) -> Document: ...
@@ -40,17 +40,24 @@ class Composer(_Docxcompose):
     A python-docx master is changed in place, as docxcompose changes it. Any other source is only read.
     """
 
-    def __init__(self, doc: Source, preserve_styles: bool = False, *, settings: Settings | None = None) -> None:
-        """``settings`` say how sources are read, and are those of ``check`` unless it is given others."""
-        self._settings = or_default(settings)
+    def __init__(
+        self,
+        doc: Source,
+        preserve_styles: bool = False,
+        *,
+        settings: Settings | None = None,
+        update_references: bool = True,
+    ) -> None:
+        """``settings`` say how sources are read, and are those of ``check`` unless it is given others.
+
+        With ``update_references``, the master's typed references follow their clauses through rendering and composing.
+        """
+        self._settings, self._updates = or_default(settings), update_references
         self.notes: list[str] = []
         """What was decided without evidence, or changed, while fragments were added."""
         self._inputs: list[object] = []
-        doc = _document_of(doc)
-        with _naming(_name_of(doc) or "The master"):
-            self._copy = None if isinstance(doc, Document) else sources.open_master(doc, self._settings.encoding)
-            super().__init__(self._copy or doc, preserve_styles)
-        self._protect(doc)
+        self._assembly = self._opened(doc)
+        super().__init__(self._assembly.document, preserve_styles)
 
     @property
     def doc(self) -> Document:
@@ -59,9 +66,17 @@ class Composer(_Docxcompose):
 
     @doc.setter
     def doc(self, document: Document) -> None:
-        self._assembly = Assembly(document, self._settings, is_shared=document is not self._copy)
-        self._copy = None
-        self.notes += self._assembly.opening_notes
+        if document is not self._assembly.document:
+            self._assembly = self._opened(document)
+
+    def _opened(self, source: Source) -> Assembly:
+        source = _document_of(source)
+        with _naming(_name_of(source) or "The master"):
+            document = source if isinstance(source, Document) else sources.open_master(source, self._settings.encoding)
+            assembly = Assembly(document, source, self._settings, updates=self._updates)
+        self.notes += assembly.opening_notes
+        self._protect(source)
+        return assembly
 
     def append(
         self,
@@ -70,7 +85,7 @@ class Composer(_Docxcompose):
         *,
         numbering: Numbering = "continue",
         name: str | None = None,
-        update_references: bool = False,
+        update_references: bool = True,
         keep_section: bool = False,
     ) -> None:
         """Add a fragment at the end. See ``insert``."""
@@ -84,7 +99,7 @@ class Composer(_Docxcompose):
         *,
         numbering: Numbering = "continue",
         name: str | None = None,
-        update_references: bool = False,
+        update_references: bool = True,
         keep_section: bool = False,
     ) -> None:
         """Add a fragment before the body's child at ``index``. The fragment itself is left unchanged.
@@ -124,9 +139,8 @@ class Composer(_Docxcompose):
         source = _document_of(source)
         if numbering not in get_args(Numbering):
             raise ValueError(f'numbering must be "adopt", "continue" or "restart", not {numbering!r}.')
-        self._assembly.master()
         options = FragmentOptions(
-            name=os.fspath(name or _name_of(source) or f"fragment {self._assembly.fragments + 1}"),
+            name=os.fspath(name or _name_of(source) or f"fragment {len(self._assembly.origins)}"),
             numbering=numbering,
             update_references=update_references,
             keep_section=keep_section,
@@ -134,10 +148,9 @@ class Composer(_Docxcompose):
             remove_property_fields=remove_property_fields,
         )
         with _naming(options.name):
-            fragment = sources.open_fragment(source, self._settings.encoding)
             try:
-                remarks = self._assembly.add(index, fragment, options)
-            except (OoxmlNumberingError, MemoryError):
+                remarks = self._assembly.add(index, source, options)
+            except (OoxmlNumberingError, MemoryError, TypeError):
                 raise
             except Exception as error:
                 raise ComposeError(

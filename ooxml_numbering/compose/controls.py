@@ -11,8 +11,9 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.part import Part
 from lxml import etree
 
-from ooxml_numbering.compose.live import LiveDocument, W, kind_of, remove, within
+from ooxml_numbering.compose.markup import W, remove, within
 from ooxml_numbering.compose.media import MediaTransfer, PartAdder
+from ooxml_numbering.compose.parts import DocumentParts, kind_of
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 
@@ -28,11 +29,11 @@ class DataStores:
     Files made from one template give that part the same id, so a fragment's comes along under a new one.
     """
 
-    def __init__(self, master: LiveDocument, store: PartAdder) -> None:
+    def __init__(self, master: DocumentParts, store: PartAdder) -> None:
         self._master, self._store = master, store
         self._known = {(key, part.blob): key for key, (part, _) in _stores(master).items()}
 
-    def carry(self, fragment: LiveDocument, content: list[Element], media: MediaTransfer) -> None:
+    def carry(self, fragment: DocumentParts, content: list[Element], media: MediaTransfer) -> None:
         bindings = list(within(content, W + "dataBinding", xml.WORD_2012 + "dataBinding"))
         stores = _stores(fragment) if bindings else {}
         new_ids: dict[str, str] = {}
@@ -62,7 +63,7 @@ class DataStores:
         return self._known[key, data.blob]
 
 
-def _stores(document: LiveDocument) -> dict[str, tuple[Part, Element]]:
+def _stores(document: DocumentParts) -> dict[str, tuple[Part, Element]]:
     """By id, each custom XML part and the root of its properties."""
     stores = {}
     for part in document.related("customXml"):

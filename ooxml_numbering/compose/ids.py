@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from ooxml_numbering.compose.live import ID, VALUE, W, remove, within
+from ooxml_numbering.compose.markup import ID, VALUE, W, remove, within
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 

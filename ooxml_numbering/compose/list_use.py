@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import chain, islice, takewhile
 
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.live import MARGIN_KINDS, NOTE_KINDS, LiveDocument, W, within
+from ooxml_numbering.compose.markup import MARGIN_KINDS, NOTE_KINDS, W, within
+from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word.xml import Element
 
@@ -23,9 +24,9 @@ class UsedLevels(dict[Element, dict[int, ListLevel]]):
 class ListUse:
     """Fragments mostly go in one after another, so it reads on from where it last stopped."""
 
-    def __init__(self, catalog: Catalog, live: LiveDocument, origins: dict[Element, Element]) -> None:
+    def __init__(self, catalog: Catalog, parts: DocumentParts, origins: dict[Element, Element]) -> None:
         """``origins`` has, for each list made by a restart, the list that it was made from."""
-        self._catalog, self._body, self._origins = catalog, live.body, origins
+        self._catalog, self._body, self._origins = catalog, parts.body, origins
         self.levels = UsedLevels()
         self.first_items: dict[int, Element] = {}
         """By ``numId``."""
@@ -35,8 +36,8 @@ class ListUse:
         self._latest: dict[Element, Element] = {}  # by origin, in the order of last use
         self.last_nums: dict[Element, int] = {}
         """By list, the ``numId`` of its last item up to the block that has been reached."""
-        self.note(list(map(live.tree, live.related(*NOTE_KINDS, *MARGIN_KINDS))))
-        for paragraph, definition, abstract in self._items([live.body]):
+        self.note(list(map(parts.tree, parts.related(*NOTE_KINDS, *MARGIN_KINDS))))
+        for paragraph, definition, abstract in self._items([parts.body]):
             self._note(paragraph, definition, abstract)
 
     def note(self, roots: list[Element]) -> None:

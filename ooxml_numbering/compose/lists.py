@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.live import VALUE, W, remove, within
+from ooxml_numbering.compose.markup import VALUE, W, remove, within
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import FragmentLists, ListMatcher, names_schedule
 from ooxml_numbering.model.findings import excerpt

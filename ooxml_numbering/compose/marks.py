@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from ooxml_numbering.compose.ids import NAME
-from ooxml_numbering.compose.live import ID, LiveDocument, W, remove
-from ooxml_numbering.model.document import MAIN_PART, Document
+from ooxml_numbering.compose.markup import ID, W, remove
+from ooxml_numbering.compose.parts import DocumentParts
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.word import fragments
-from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import fresh_ids, make
 from ooxml_numbering.write.paragraphs import after_properties
@@ -21,18 +22,19 @@ from ooxml_numbering.write.paragraphs import after_properties
 _NOT_DRAWN_IN_LINE = (W + "p", W + "del", W + "moveFrom")
 
 
-def take_names(body: Element, model: Document, trace: Trace) -> dict[Element, str]:
+def take_names(body: Element, traced: TracedDocument) -> dict[Element, str]:
     """Take out the bookmarks that an earlier composer stored, and return the names that they gave to paragraphs."""
-    find = fragments.fragment_finder(model)
+    find = fragments.fragment_finder(traced.document)
     _remove_marks(body)
-    return {element: name for index, element in trace.paragraphs.items() if (name := find(MAIN_PART, index))}
+    elements = traced.traces[MAIN_PART].paragraphs
+    return {element: name for index, element in elements.items() if (name := find(MAIN_PART, index))}
 
 
 @contextmanager
-def marked(live: LiveDocument, names: Mapping[Element, str]) -> Iterator[None]:
+def marked(parts: DocumentParts, names: Mapping[Element, str]) -> Iterator[None]:
     """For the length of the block, bookmarks name each stretch of paragraphs that came from one fragment."""
-    ids = fresh_ids(live.stories())
-    in_line = (each for each in live.body.iter(W + "p") if next(each.iterancestors(*_NOT_DRAWN_IN_LINE), None) is None)
+    ids = fresh_ids(parts.stories())
+    in_line = (each for each in parts.body.iter(W + "p") if next(each.iterancestors(*_NOT_DRAWN_IN_LINE), None) is None)
     stretches = [(name, list(same)) for name, same in groupby(in_line, names.get) if name]
     for number, (name, paragraphs) in enumerate(stretches, 1):
         first, last = paragraphs[0], paragraphs[-1]
@@ -41,7 +43,7 @@ def marked(live: LiveDocument, names: Mapping[Element, str]) -> Iterator[None]:
     try:
         yield
     finally:
-        _remove_marks(live.body)
+        _remove_marks(parts.body)
 
 
 def _add(paragraph: Element, position: int, names: list[str], ids: Iterator[int]) -> None:

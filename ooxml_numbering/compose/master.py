@@ -16,15 +16,15 @@ from ooxml_numbering.compose.catalog import Catalog, highest
 from ooxml_numbering.compose.controls import DataStores
 from ooxml_numbering.compose.ids import Identifiers
 from ooxml_numbering.compose.list_use import ListUse
-from ooxml_numbering.compose.live import ID, NOTE_KINDS, STORY_KINDS, LiveDocument, W, kind_of
+from ooxml_numbering.compose.markup import ID, NOTE_KINDS, STORY_KINDS, W
 from ooxml_numbering.compose.matching import KnownLists
 from ooxml_numbering.compose.media import PartAdder
 from ooxml_numbering.compose.numbering_part import NumberingPart
-from ooxml_numbering.compose.parts import LazyPart
+from ooxml_numbering.compose.parts import DocumentParts, LazyPart, kind_of
 from ooxml_numbering.compose.styles import MasterStyles
 from ooxml_numbering.read.word.xml import Element
 
-_EDITED_KINDS = (*STORY_KINDS, "commentsExtended", "stylesWithEffects")
+EDITED_KINDS = (*STORY_KINDS, "commentsExtended", "stylesWithEffects")
 _WATCHED_KINDS = ("styles", "numbering", "comments", *NOTE_KINDS)
 _WATCHED_BLOCKS = 20
 
@@ -32,42 +32,44 @@ _WATCHED_BLOCKS = 20
 class Master:
     """It holds good until somebody else edits the document: see ``is_current``."""
 
-    def __init__(self, document: Document, known_lists: KnownLists) -> None:
+    def __init__(self, parts: DocumentParts, known_lists: KnownLists) -> None:
         self.known_lists = known_lists
-        self.live = live = open_for_editing(document)
-        self.store = PartAdder(live)
-        self.catalog = Catalog(live.root("numbering"), document.styles.element)
-        self.styles = MasterStyles(document.styles.element, live.root("stylesWithEffects"), self.catalog)
-        self.list_use = ListUse(self.catalog, live, known_lists.origins)
+        self.parts = parts
+        styles = parts.root("styles")
+        assert styles is not None
+        self.store = PartAdder(parts)
+        self.catalog = Catalog(parts.root("numbering"), styles)
+        self.styles = MasterStyles(styles, parts.root("stylesWithEffects"), self.catalog)
+        self.list_use = ListUse(self.catalog, parts, known_lists.origins)
         for abstract, identity in self.catalog.identities.items():
             known_lists.lists.setdefault(identity, abstract)
         self.plain_nums: dict[Element, dict[str, int]] = {}
         """By list and by its overrides, a ``numId`` that restarts nothing. A list is entered on first use."""
         self.ids = Identifiers()
-        self.ids.note(live.stories())
+        self.ids.note(parts.stories())
         self.last_notes = {kind: highest(note.get(ID) for note in self._children(kind)) for kind in NOTE_KINDS}
         self.mark_state()
 
     @cached_property
     def numbering(self) -> NumberingPart:
         """The part is made on first use, if there is none."""
-        root = self.live.root("numbering")
+        root = self.parts.root("numbering")
         if root is None:
             root = self.store.add_empty(RELATIONSHIP_TYPE.NUMBERING, CONTENT_TYPE.WML_NUMBERING, W + "numbering")
-        return NumberingPart(root, [*self.live.stories(), self.styles.root], self.catalog, self.known_lists.origins)
+        return NumberingPart(root, [*self.parts.stories(), self.styles.root], self.catalog, self.known_lists.origins)
 
     @cached_property
     def data_stores(self) -> DataStores:
-        return DataStores(self.live, self.store)
+        return DataStores(self.parts, self.store)
 
     def mark_state(self) -> None:
         """Remember enough to notice an edit, at a cost that does not grow with the text."""
-        self._tail = list(islice(_blocks_backwards(self.live.body), _WATCHED_BLOCKS))
-        self._length, self._state = len(self.live.body), self._fingerprint()
+        self._tail = list(islice(_blocks_backwards(self.parts.body), _WATCHED_BLOCKS))
+        self._length, self._state = len(self.parts.body), self._fingerprint()
 
     def is_current(self, *, was_handed_out: bool) -> bool:
         """Takes in blocks that were added at the end, the commonest edit. After any other, it has to be made anew."""
-        body, last = self.live.body, self._tail[0] if self._tail else None
+        body, last = self.parts.body, self._tail[0] if self._tail else None
         added = list(takewhile(lambda block: block is not last, _blocks_backwards(body)))[::-1]
         is_same = body.getparent() is not None and len(body) == self._length + len(added)
         if not is_same or (was_handed_out and not added) or self._fingerprint() != self._state:
@@ -76,27 +78,27 @@ class Master:
         return True
 
     def _fingerprint(self) -> object:
-        roots = [(root, len(root)) for kind in _WATCHED_KINDS if (root := self.live.root(kind)) is not None]
-        return len(self.live.main.rels), roots, [etree.tostring(block) for block in self._tail]
+        roots = [(root, len(root)) for kind in _WATCHED_KINDS if (root := self.parts.root(kind)) is not None]
+        return len(self.parts.main.rels), roots, [etree.tostring(block) for block in self._tail]
 
     def _children(self, kind: str) -> list[Element]:
-        root = self.live.root(kind)
+        root = self.parts.root(kind)
         return [] if root is None else list(root)
 
 
-def open_for_editing(document: Document) -> LiveDocument:
+def open_for_editing(document: Document) -> DocumentParts:
     """python-docx holds some parts as bytes. They give way to parts whose bytes follow their trees."""
     document.styles  # noqa: B018 (this makes the part if there is none)
     main: Any = document.part
     swapped: dict[Part, Part] = {}
     for link in list(main.rels.values()):
-        if link.is_external or kind_of(link) not in _EDITED_KINDS or isinstance(link.target_part, XmlPart | LazyPart):
+        if link.is_external or kind_of(link) not in EDITED_KINDS or isinstance(link.target_part, XmlPart | LazyPart):
             continue
         old = link.target_part
         new = swapped.setdefault(old, LazyPart(old.partname, old.content_type, old.package, lambda old=old: old.blob))  # type: ignore[misc]
         new.rels.update(old.rels)
         main.load_rel(link.reltype, new, link.rId)
-    return LiveDocument(document)
+    return DocumentParts(main)
 
 
 def _blocks_backwards(body: Element) -> Iterator[Element]:

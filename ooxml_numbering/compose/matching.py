@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.list_use import UsedLevels
-from ooxml_numbering.compose.live import words_of
+from ooxml_numbering.compose.markup import words_of
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.language.vocabulary import load_vocabulary
-from ooxml_numbering.model.document import Document, Paragraph, position_of
+from ooxml_numbering.model.document import MAIN_PART, Paragraph, position_of
 from ooxml_numbering.model.labels import ListLevel
-from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 
 if TYPE_CHECKING:
@@ -39,8 +39,9 @@ class KnownLists:
 class FragmentLists:
     """The paragraphs that a fragment's lists count, but for those that are ``adopted``."""
 
-    def __init__(self, catalog: Catalog, document: Document, trace: Trace, adopted: Container[Element]) -> None:
-        self.catalog, self.elements = catalog, trace.paragraphs
+    def __init__(self, catalog: Catalog, traced: TracedDocument, adopted: Container[Element]) -> None:
+        document = traced.document
+        self.catalog, self.elements = catalog, traced.traces[MAIN_PART].paragraphs
         self.body = [paragraph for paragraph in document.main.paragraphs if paragraph.container.story.kind == "body"]
         self.items: dict[Element, list[Paragraph]] = {}
         """By list, in the order of first use, the items in the body."""

@@ -13,8 +13,8 @@ from lxml import etree
 
 from ooxml_numbering.compose.errors import ComposeError
 from ooxml_numbering.compose.ids import OFFICE, Names
-from ooxml_numbering.compose.live import REFERENCES, LiveDocument, R, W
-from ooxml_numbering.compose.parts import LazyPart, reachable
+from ooxml_numbering.compose.markup import REFERENCES, R, W
+from ooxml_numbering.compose.parts import DocumentParts, LazyPart, reachable
 from ooxml_numbering.read.word.xml import Element
 
 _RELATIONSHIP_IDS = etree.XPath(
@@ -25,9 +25,9 @@ _RELATIONSHIP_IDS = etree.XPath(
 class PartAdder:
     """Adds parts and links to the master's package. python-docx searches all the others to add each one."""
 
-    def __init__(self, live: LiveDocument) -> None:
-        self._live = live
-        self._package: Any = live.main.package
+    def __init__(self, parts: DocumentParts) -> None:
+        self._parts = parts
+        self._package: Any = parts.main.package
         self._names = Names(part.partname for part in reachable(self._package))
         self._keys: dict[Part, Names] = {}
         self._links: dict[tuple[Part, str, Part | str], str] = {}
@@ -54,8 +54,8 @@ class PartAdder:
             etree.Element(tag, nsmap={"w" if tag.startswith(W) else "w15": tag[1 : tag.find("}")]})
         )
         part = self.add(f"/word/{link_type.rpartition('/')[2]}.xml", content_type, link_type, data)
-        self.link(self._live.main, link_type, part)
-        return self._live.tree(part)
+        self.link(self._parts.main, link_type, part)
+        return self._parts.tree(part)
 
     def link(self, owner: Part, link_type: str, target: Part | str) -> str:
         """The id of a link to a part, or to an address outside the package."""
@@ -64,8 +64,8 @@ class PartAdder:
         if (owner, link_type, target) not in self._links:
             key = self._links[owner, link_type, target] = self._keys[owner].claim("rId1")
             link = owner.load_rel(link_type, target, key, isinstance(target, str))
-            if owner is self._live.main and not link.is_external:
-                self._live.note_link(link)
+            if owner is self._parts.main:
+                self._parts.note_link(link)
         return self._links[owner, link_type, target]
 
 

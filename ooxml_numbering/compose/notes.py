@@ -5,9 +5,10 @@ from __future__ import annotations
 from copy import deepcopy
 
 from ooxml_numbering.compose.catalog import highest
-from ooxml_numbering.compose.live import ID, NOTE_KINDS, LiveDocument, W, declare_namespaces, kind_of, remove
+from ooxml_numbering.compose.markup import ID, NOTE_KINDS, W, declare_namespaces, remove
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.media import MediaTransfer
+from ooxml_numbering.compose.parts import DocumentParts, kind_of
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 
@@ -17,7 +18,7 @@ _THREAD_ID, _THREAD_PARENT = xml.WORD_2012 + "paraId", xml.WORD_2012 + "paraIdPa
 
 
 class NoteTransfer:
-    def __init__(self, master: Master, fragment: LiveDocument, media: MediaTransfer) -> None:
+    def __init__(self, master: Master, fragment: DocumentParts, media: MediaTransfer) -> None:
         self._master, self._fragment, self._media = master, fragment, media
         self._notes: dict[str, list[tuple[Element, Element]]] = {}
         for kind in NOTE_KINDS:
@@ -49,7 +50,7 @@ class NoteTransfer:
             self._carry_threads(paragraph_ids)
         for kind, pairs in self._notes.items():
             if pairs:
-                if not master.live.related(kind):
+                if not master.parts.related(kind):
                     self._add(kind, rules := list(filter(_is_rule, self._by_id(kind).values())))
                     master.last_notes[kind] = highest(rule.get(ID) for rule in rules)
                 for pair in pairs:
@@ -71,11 +72,11 @@ class NoteTransfer:
             self._add(_THREADS, entries)
 
     def _add(self, kind: str, elements: list[Element]) -> None:
-        source, live = self._fragment.related(kind)[0], self._master.live
-        if not live.related(kind):
+        source, parts = self._fragment.related(kind)[0], self._master.parts
+        if not parts.related(kind):
             link_type = next(link.reltype for link in self._fragment.main.rels.values() if kind_of(link) == kind)
             self._master.store.add_empty(link_type, source.content_type, str(self._fragment.tree(source).tag))
-        root = live.tree(part := live.related(kind)[0])
+        root = parts.tree(part := parts.related(kind)[0])
         declare_namespaces(root, self._fragment.tree(source))
         for element in elements:
             self._media.relink(source, part, element)
@@ -86,7 +87,7 @@ class NoteTransfer:
         return {} if root is None else {element.get(ID): element for element in root.iterchildren(W + kind[:-1])}
 
 
-def put_in_order(document: LiveDocument) -> None:
+def put_in_order(document: DocumentParts) -> None:
     """PartAdder the notes in the order of their marks, as LibreOffice needs them. They swap the ids that they have."""
     for kind in NOTE_KINDS:
         if (root := document.root(kind)) is None:

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from ooxml_numbering.compose.catalog import Catalog, highest, nsid
 from ooxml_numbering.compose.ids import Names
-from ooxml_numbering.compose.live import VALUE, W
+from ooxml_numbering.compose.markup import VALUE, W
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, insert, make
 from ooxml_numbering.write.lists import Lists

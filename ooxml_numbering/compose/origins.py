@@ -1,91 +1,144 @@
-"""What each fragment said by itself, to be held against what it says in the composed document."""
+"""What each fragment's references meant while it was alone, and which of them composing has outdated."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.scheme import is_main_clause
-from ooxml_numbering.drafts.matching import Place, match_known
+from ooxml_numbering.compose import bookmarks
+from ooxml_numbering.compose.ids import Identifiers
+from ooxml_numbering.compose.markup import ID, W, within
+from ooxml_numbering.compose.parts import DocumentParts, LiveDraft
+from ooxml_numbering.compose.templates import rendered_references, template_of
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.drafts.matching import Matching, Place, match_known
 from ooxml_numbering.drafts.outdated import outdated_references
-from ooxml_numbering.drafts.references import Reference
-from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.read.word.trace import Trace
+from ooxml_numbering.drafts.references import Reference, is_renumbered, resolutions, typed_references
+from ooxml_numbering.drafts.signs import is_shown_right
+from ooxml_numbering.drafts.unread import unread_references
+from ooxml_numbering.edit.following import follow_references
+from ooxml_numbering.errors import OoxmlNumberingError
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.references.fields.results import StaleField
-from ooxml_numbering.rules.fields.slipped import slips_in
+from ooxml_numbering.rules.fields.slipped import Slip, slips_in
+from ooxml_numbering.rules.templates.loops import repeats
+from ooxml_numbering.settings import Settings
 
-_PROOFS = frozenset({"title_fits_shown", "stands_in_shown", "limb_fits_shown", "bookmark_reaches_shown"})
-
-Elements = dict[Place, Element]
-
-
-def elements_of(traces: Mapping[str, Trace]) -> Elements:
-    return {(part, index): element for part, trace in traces.items() for index, element in trace.paragraphs.items()}
+_OF_THE_WHOLE = "Other references near it use the numbers of the whole document, so it may be right as it stands."
+_NO_TEMPLATE = "the template could not be read again, so typed references are taken to have the rendered numbers."
 
 
-@dataclass(slots=True)
+def elements_of(traced: TracedDocument) -> dict[Place, Element]:
+    return {(part, index): each for part, trace in traced.traces.items() for index, each in trace.paragraphs.items()}
+
+
 class Origin:
-    """A fragment, or the master before any was added."""
+    """A fragment, or the master before any was added, as it read by itself."""
 
-    main_clauses: list[Element] = field(default_factory=list)
-    opening: Element | None = None
-    """Its first clause of any kind, if its numbers are meant to carry on from those before it."""
-    opening_top: Element | None = None
-    """Likewise its first main clause or, failing that, the first item of a list that stands where one would."""
-    updates: bool = False
-    """Whether its typed references are rewritten."""
-    slipped: set[Element] = field(default_factory=set)
-    """Fields that were stale already, and whose number fits their words better than their bookmark does."""
-    alone: Analysis | None = None
-    """Kept only if it has typed references."""
-    elements: Elements = field(default_factory=dict)
-
-    @classmethod
-    def of(
-        cls, analysis: Analysis, traces: Mapping[str, Trace], *, carries_on: bool = False, updates: bool = False
-    ) -> Origin:
-        def element(clause: Clause) -> Element:
-            return elements[clause.paragraph.part, clause.paragraph.index]
-
-        elements = elements_of(traces)
-        clauses, typed = analysis.tree.clauses, analysis.typed_references
-        parents = {clause.parent for clause in clauses if clause.number.prefix}
-        main = [each for each in clauses if is_main_clause(each) or (each in parents and not each.number.prefix)]
-        origin = cls([element(clause) for clause in main if clause.role == "clause"], updates=updates)
-        origin.slipped = {traces[stale.part.name].fields[stale.field].begin for stale in _slipped(analysis)}
-        if carries_on:
-            tops = main or [each for each in clauses[:1] if not (each.number.prefix or each.marker.core.islower())]
-            origin.opening, origin.opening_top = (
-                element(group[0]) if group and not group[0].scope.schedule else None for group in (clauses, tops)
-            )
-        if any(each.matches or each.reached for each in typed.all) or (
-            len(analysis.tree.scopes) > 1 and typed.schedules
-        ):
-            analysis.document.origin = None  # which holds the fragment's whole package
-            origin.alone, origin.elements = analysis, elements
-        return origin
+    def __init__(self, traced: TracedDocument, *, updates: bool) -> None:
+        self.alone, self.elements = traced.analysis, elements_of(traced)
+        self.updates = updates
+        """Whether its typed references are rewritten."""
+        self.carries_on = False
+        """Whether its numbers are meant to carry on from those before it."""
+        self.remarks: list[str] = []
+        self.slipped: dict[Element, Slip] = {}
+        """By their first elements, the fields whose bookmarks may have left their clauses."""
+        self.unsettled: list[Reference] = []
+        """The references that rendering its template has outdated, and that were not rewritten."""
+        self.only: set[Place] | None = None
+        """The paragraphs whose references it answers for, if not all."""
 
     def outdated(self, composed: Analysis, places: Mapping[Element, Place]) -> list[Reference]:
-        if self.alone is None:
-            return []
+        """Its typed references that need another number or a look, as they stand in the composed document."""
         moves = {old: places[element] for old, element in self.elements.items() if element in places}
-        return outdated_references(match_known(self.alone, composed, moves))
+        matching = match_known(self.alone, composed, moves)
+        renumbered = [each for each in self.alone.tree.clauses if is_renumbered(each, matching.clauses)]
+        unsure = (*unread_references(self.alone, renumbered), *self.unsettled)
+        found = {each.place: each for each in _if_typed_alone(matching, outdated_references(matching))}
+        found |= {now.place: now for each in unsure if (now := _in_composed(each, composed, moves))}
+        own = set(map(moves.get, self.only or ()))
+        return [each for each in found.values() if self.only is None or each.place[:2] in own]
 
 
-def _slipped(analysis: Analysis) -> Iterator[StaleField]:
-    """Rendering a template leaves fields stale too, so it takes more than a likeness of words to hold one back."""
-    for slip in slips_in(analysis).values():
-        if slip.is_sure and slip.decision and _PROOFS.intersection(slip.decision.facts):
-            yield slip.stale
+def open_alone(
+    parts: DocumentParts, source: Source, settings: Settings, *, updates: bool
+) -> tuple[TracedDocument, Origin]:
+    """Read a master or a fragment. If it is a rendered template, its references first follow the rendering."""
+    remarks = []
+    try:
+        template = template_of(source, settings)
+    except (OoxmlNumberingError, ValueError):  # its file is gone, or closed
+        template, remarks = None, [_NO_TEMPLATE]
+    traced = read_mended(parts, settings)
+    slips = slips_in(Analysis(traced.document, settings, earlier=template) if template else traced.analysis)
+    slipped = {traced.field_elements(slip.stale.part.name, field).begin: slip for field, slip in slips.items()}
+    unsettled = rendered_references(template, traced.analysis) if template else []
+    if updates and unsettled:
+        following = follow_references(traced.opened, unsettled)
+        unsettled = [each for each in unsettled if each not in following.rewritten]
+        traced = TracedDocument(following.version.draft(), settings)
+    origin = Origin(traced, updates=updates)
+    origin.remarks, origin.slipped, origin.unsettled = remarks, slipped, unsettled
+    return traced, origin
 
 
-def outdated_in(origins: Iterable[Origin], composed: Analysis, elements: Elements) -> list[Reference]:
+def read_mended(parts: DocumentParts, settings: Settings) -> TracedDocument:
+    """A template's loop repeats its bookmarks. Each pass gets its own before the document is read."""
+    traced = TracedDocument(LiveDraft(parts), settings, tracked=False)
+    if repeated := repeats(traced.document.main, traced.analysis.field_references):
+        bookmarks.separate_passes(parts.body, repeated, traced.traces[MAIN_PART])
+        ids, stories = Identifiers(), parts.stories()
+        ids.annotations.taken.update(comment.get(ID) for comment in within(stories, W + "comment"))
+        ids.separate_annotations(stories)
+        return TracedDocument(traced.draft, settings, tracked=False)
+    return traced
+
+
+def outdated_in(origins: Iterable[Origin], composed: TracedDocument) -> list[Reference]:
     """Each reference once, as the first of the origins that knows it has it."""
-    places = {element: place for place, element in elements.items()}
+    places = {element: place for place, element in elements_of(composed).items()}
     found: dict[object, Reference] = {}
     for origin in origins:
-        for each in origin.outdated(composed, places):
-            found.setdefault((each.paragraph, each.span), each)
+        found |= {each.place: each for each in origin.outdated(composed.analysis, places) if each.place not in found}
     return list(found.values())
+
+
+def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Reference]:
+    """Decide once whether a fragment's numbers are its own, or were typed for the place that it has now.
+
+    A title or "this" speaks for the first. A number that led nowhere, and now leads to its own clause, for the second.
+    """
+    composed = matching.new
+    nowhere = {each.words for each in typed_references(matching.old) if outdated and not each.target}
+    own = [cited for paragraph in matching.origins for cited in composed.derived(resolutions).get(paragraph, ())]
+    gained = [cited.matches[0] for cited in own if cited.words in nowhere and cited.matches]
+    now = {(cited.paragraph, cited.span): cited for cited in own}
+    shown = [
+        each
+        for each in outdated
+        if (cited := now.get((each.paragraph, each.span))) and each.target
+        if is_shown_right(composed, cited, each.target, next(iter(cited.matches), None))
+    ]
+    inward = sum(each in matching.survivors for each in gained)
+    if not gained or len(shown) > inward:
+        return outdated
+    return shown if inward else [each if each in shown else replace(each, doubt=_OF_THE_WHOLE) for each in outdated]
+
+
+def _in_composed(reference: Reference, composed: Analysis, moves: Mapping[Place, Place]) -> Reference | None:
+    """The same words in the composed document. Taking a label off has not moved them from their paragraph's end."""
+    old, (start, end) = reference.paragraph, reference.span
+    part, index = moves.get((old.part, old.index), ("", -1))
+    paragraph = next((each.paragraph(index) for each in composed.document.parts if each.name == part), None)
+    if paragraph is None or reference.shown not in paragraph.text:
+        return None
+    offsets = (found.start() for found in re.finditer(re.escape(reference.shown), paragraph.text))
+    offset = min(offsets, key=lambda each: abs(len(paragraph.text) - each - len(old.text) + start))
+    place = moves.get((MAIN_PART, reference.target.paragraph.index)) if reference.target else None
+    target = composed.tree.clause_at(place[1]) if place else None
+    span = offset, offset + end - start
+    return replace(reference, paragraph=paragraph, span=span, home=composed, target=target, basis="draft")

@@ -8,9 +8,10 @@ from docx.document import Document
 from docx.opc.part import XmlPart
 from docx.text.paragraph import Paragraph
 
-from ooxml_numbering.compose.live import LiveDocument
+from ooxml_numbering.compose.parts import DocumentParts, PartsPackage
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.paragraphs import paragraph_element
+from ooxml_numbering.read.word.reader import WordReader
 
 
 class Located(Protocol):
@@ -40,11 +41,13 @@ def find_paragraph(document: Any, finding: Located) -> Paragraph:
 
 
 def _part_named(document: Document, name: str) -> XmlPart:
-    live = LiveDocument(document)
-    named = next((part for part in live.reader().text_parts if part.name == name), None)
+    parts = DocumentParts(document.part)
+    named = next(
+        (part for part in WordReader(PartsPackage(document.part.package)).text_parts if part.name == name), None
+    )
     if named is None:
         raise LookupError(f"The document has no part called {name!r}. Is it the one that was checked?")
-    part = next(part for part in live.related(named.kind) if part.partname[1:] == named.file)
+    part = next(part for part in parts.related(named.kind) if part.partname[1:] == named.file)
     if not isinstance(part, XmlPart):
         raise LookupError(f"python-docx has no paragraphs for {named.kind}. Use annotate() to comment on this one.")
     return part

@@ -1,4 +1,4 @@
-"""python-docx's parts, seen as a package that the reader can read and that can be zipped."""
+"""python-docx's parts: found by their kind, seen as a package, and edited in place as a draft."""
 
 from __future__ import annotations
 
@@ -9,14 +9,17 @@ from typing import Any
 
 from docx.opc.oxml import serialize_part_xml
 from docx.opc.packuri import PackURI
-from docx.opc.part import Part
+from docx.opc.part import Part, XmlPart
 from docx.opc.pkgwriter import _ContentTypesItem
 from docx.oxml.parser import parse_xml
 from lxml import etree
 
+from ooxml_numbering.compose.markup import STORY_KINDS, W
+from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.package import CONTENT_TYPES, Package
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.draft import Draft
 
 
 class LazyPart(Part):
@@ -25,9 +28,11 @@ class LazyPart(Part):
     _bytes: bytes | None
     _root: Element | None
 
-    def __init__(self, name: PackURI, content_type: str, package: Any, read: Callable[[], bytes]) -> None:
+    def __init__(
+        self, name: PackURI, content_type: str, package: Any, read: Callable[[], bytes], root: Element | None = None
+    ) -> None:
         super().__init__(name, content_type, None, package)
-        self._read = read
+        self._read, self._root = read, root
 
     @property
     def root(self) -> Element:
@@ -46,6 +51,80 @@ class LazyPart(Part):
     @_blob.setter
     def _blob(self, data: bytes | None) -> None:  # this is how other libraries change such a part
         self._bytes, self._root = data, None
+
+
+class DocumentParts:
+    """The parts that a document's main part is linked to, by the kind of link: ``footnotes``, ``header``."""
+
+    def __init__(self, main: Part) -> None:
+        self.main = main
+        self._parsed: dict[Part, Element] = {}
+        self._by_kind: dict[str, list[Part]] = {}
+        self.lost: list[str] = []
+        """The kinds of part that its links led to, and that were not there."""
+        body = self.tree(main).find(W + "body")
+        if body is None:
+            raise UnreadableDocument("The document is damaged: its main part has no body. Get a fresh copy.")
+        self.body: Element = body
+        for link in main.rels.values():
+            self.note_link(link)
+
+    def related(self, *kinds: str) -> list[Part]:
+        return list(dict.fromkeys(part for kind in kinds for part in self._by_kind.get(kind, ())))
+
+    def root(self, kind: str) -> Element | None:
+        return next(map(self.tree, self.related(kind)), None)
+
+    def tree(self, part: Part) -> Element:
+        if isinstance(part, XmlPart):
+            return part.element  # type: ignore[no-any-return]
+        if isinstance(part, LazyPart):
+            return part.root
+        if part not in self._parsed:
+            self._parsed[part] = parse(part.blob, part.partname)
+        return self._parsed[part]
+
+    def stories(self) -> list[Element]:
+        """The body, and the root of every other part that holds paragraphs."""
+        return [self.body, *map(self.tree, self.related(*STORY_KINDS))]
+
+    def note_link(self, link: Any) -> None:
+        """Take in a link of the main part."""
+        if not link.is_external:
+            self._by_kind.setdefault(kind_of(link), []).append(link.target_part)
+
+
+class LiveDraft(Draft):
+    """A draft whose trees are python-docx's own, so that its changes are made in place."""
+
+    def __init__(self, parts: DocumentParts) -> None:
+        self.data, self._parts = b"", parts
+        self._open_parts()
+
+    @property
+    def protection(self) -> str:
+        return ""  # a fragment goes in untracked, and so does what follows from it
+
+    def to_bytes(self) -> bytes:
+        return PartsPackage(self._parts.main.package).zipped()
+
+    def _open_parts(self) -> None:
+        parts = self._parts
+        self._open(PartsPackage(parts.main.package))
+        for part in parts.main, *parts.related(*STORY_KINDS, "styles", "numbering"):
+            self._trees[part.partname.membername] = parts.tree(part)
+
+    def _add_part(self, kind: str) -> str:
+        """Only comments are added, and python-docx knows how."""
+        main: Any = self._parts.main
+        part = main._comments_part
+        self._parts.note_link(next(link for link in main.rels.values() if kind_of(link) == kind))
+        self._open_parts()
+        return str(part.partname.membername)
+
+
+def kind_of(link: Any) -> str:
+    return str(link.reltype).rpartition("/")[2]
 
 
 def parse(data: bytes, name: str) -> Element:

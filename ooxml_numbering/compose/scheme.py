@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
@@ -9,10 +10,12 @@ from dataclasses import dataclass, replace
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.lists import number_directly
-from ooxml_numbering.compose.live import W, remove
+from ooxml_numbering.compose.markup import W, remove, within
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import names_schedule
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.clauses import Clause, ClauseTree
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numbers.counters import PLACEHOLDER
 from ooxml_numbering.read.word.xml import Element
@@ -106,6 +109,31 @@ def is_main_clause(clause: Clause) -> bool:
     return bool(clause.marker.word) or not (is_lettered or clause.marker.brackets == "()")
 
 
+def main_clauses(tree: ClauseTree) -> list[Clause]:
+    """With any other clause whose number its sub-clauses repeat."""
+    parents = {clause.parent for clause in tree.clauses if clause.number.prefix}
+    own = (each for each in tree.clauses if each.role == "clause")
+    return [each for each in own if is_main_clause(each) or (each in parents and not each.number.prefix)]
+
+
+def find_scheme(
+    master: Master, traced: TracedDocument, following: Element | None, remarks: list[str]
+) -> tuple[ClauseScheme, bool]:
+    """The scheme ahead of a child of the body, which is made if need be, and whether it holds for the whole master."""
+    tree, elements = traced.analysis.tree, traced.traces[MAIN_PART].paragraphs
+    later = set(within([] if following is None else [following, *following.itersiblings()], W + "p"))
+    seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
+    main = list(filter(is_main_clause, tree.clauses))
+    lists = {each.paragraph.label.definition.list_id for each in main if each.paragraph.label}
+    typed = [each for each in main if each.paragraph.index < seam and each.label_in_text]
+    scheme = scheme_at(master, tree, elements, seam) or (None if typed else _scheme_of_styles(master))
+    if scheme is None:
+        remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")
+        carries_on = typed and typed[-1].scope is tree.scope_at(seam - 1)
+        scheme = _new_scheme(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
+    return scheme, len(tree.scopes) == 1 and len(lists) <= 1
+
+
 def scheme_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> ClauseScheme | None:
     """From the clauses around the paragraph index ``seam``. Their ``elements`` must be in the master by now."""
     schedule = tree.scope_at(seam - 1).schedule
@@ -180,7 +208,7 @@ def _is_number(level: ListLevel, top: ListLevel, *, is_used: bool) -> bool:
     return level.level == top.level or (level.formats[-1] not in ("bullet", "none") and (is_sound or is_used))
 
 
-def scheme_of_styles(master: Master) -> ClauseScheme | None:
+def _scheme_of_styles(master: Master) -> ClauseScheme | None:
     """For a master that has no clauses yet, the list that numbers most of its styles."""
     catalog = master.catalog
     levels = [level for key in catalog.styles.numbering_ids if (level := catalog.style_level(key))]
@@ -191,7 +219,7 @@ def scheme_of_styles(master: Master) -> ClauseScheme | None:
     return None if top is None or abstract is None else ClauseScheme(abstract, _levels(catalog, top, {}))
 
 
-def new_scheme(master: Master, start: int) -> ClauseScheme:
+def _new_scheme(master: Master, start: int) -> ClauseScheme:
     """A list of 1., 1.1, (a), (i), for a master that has none."""
     levels = [_usual_level(depth, 0, depth) for depth in range(LEVELS)]
     num_id = master.numbering.add_num(master.numbering.add_list([levels[0]._replace(start=start), *levels[1:]]))

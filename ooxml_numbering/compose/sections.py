@@ -11,8 +11,9 @@ from itertools import chain
 
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 
-from ooxml_numbering.compose.live import MARGIN_KINDS, REFERENCES, LiveDocument, R, W, remove, words_of
+from ooxml_numbering.compose.markup import MARGIN_KINDS, REFERENCES, R, W, remove, words_of
 from ooxml_numbering.compose.media import PartAdder
+from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, ensure, insert, make, name_of, parent_of, put
@@ -31,7 +32,7 @@ def breaks_in(root: Element) -> list[Element]:
     return [section for section in root.iter(SECTION) if name_of(section.getparent()) == "pPr"]
 
 
-def has_even_pages(document: LiveDocument) -> bool:
+def has_even_pages(document: DocumentParts) -> bool:
     """Whether even pages have their own headers, which is set for a whole file (17.10.1)."""
     switch = child(document.root("settings"), "evenAndOddHeaders")
     return switch is not None and xml.is_on(attribute(switch, "val"))
@@ -44,9 +45,9 @@ class Sections:
         self._suspended: tuple[Element, Element] | None = None
         """A kept section that ends the document, and the master's own, which resumes if more is added."""
         self._blanks: dict[str, str] = {}
-        self._margins: tuple[LiveDocument, Element | None, Margins] | None = None
+        self._margins: tuple[DocumentParts, Element | None, Margins] | None = None
 
-    def losses(self, master: LiveDocument, following: Element | None, fragment: LiveDocument) -> list[str]:
+    def losses(self, master: DocumentParts, following: Element | None, fragment: DocumentParts) -> list[str]:
         """What a fragment gives up if it takes the master's section."""
         own = child(fragment.body, "sectPr")
         lost = []
@@ -62,7 +63,7 @@ class Sections:
         return lost
 
     def join(
-        self, master: LiveDocument, store: PartAdder, following: Element | None, body: Element, *, keep: bool
+        self, master: DocumentParts, store: PartAdder, following: Element | None, body: Element, *, keep: bool
     ) -> Element | None:
         """Prepare both sides of the place ahead of ``following``. Returns what ``body`` now goes ahead of."""
         own, inner = child(body, "sectPr"), breaks_in(body)
@@ -104,7 +105,7 @@ class Sections:
         _end_section(body[-1], own)
         return following
 
-    def _resume(self, master: LiveDocument, kept: Element, theirs: Element) -> Element:
+    def _resume(self, master: DocumentParts, kept: Element, theirs: Element) -> Element:
         previous = kept.getprevious()
         master.body.append(theirs)
         if previous is not None:
@@ -116,7 +117,7 @@ class Sections:
         blocks = () if following is None else chain([following], following.itersiblings())
         return next((section for block in blocks for section in block.iter(SECTION)), None)
 
-    def _margins_before(self, master: LiveDocument, last: Element | None) -> Margins:
+    def _margins_before(self, master: DocumentParts, last: Element | None) -> Margins:
         """Those in force at the end of a block. It reads back only to where it was last asked."""
         _, known_at, known = self._margins if self._margins and self._margins[0] is master else (None, None, {})
         found: Margins = {}
@@ -130,7 +131,7 @@ class Sections:
         return found
 
     def _restore_margins(
-        self, master: LiveDocument, store: PartAdder, theirs: Element, before: Margins, kept: list[Element]
+        self, master: DocumentParts, store: PartAdder, theirs: Element, before: Margins, kept: list[Element]
     ) -> None:
         """The master's section names all its headers, or it would take the fragment's."""
         _add_margins(theirs, before)
@@ -142,7 +143,7 @@ class Sections:
             theirs.insert(0, reference)
 
 
-def _add_blank(master: LiveDocument, store: PartAdder, kind: str) -> str:
+def _add_blank(master: DocumentParts, store: PartAdder, kind: str) -> str:
     link_type, content_type, tag = {
         "header": (RELATIONSHIP_TYPE.HEADER, CONTENT_TYPE.WML_HEADER, "hdr"),
         "footer": (RELATIONSHIP_TYPE.FOOTER, CONTENT_TYPE.WML_FOOTER, "ftr"),

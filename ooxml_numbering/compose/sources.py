@@ -7,6 +7,7 @@ import mimetypes
 import os
 import posixpath
 import re
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, cast
 
@@ -18,9 +19,9 @@ from docx.opc.part import Part, PartFactory, XmlPart
 from docx.package import Package as DocxPackage
 from docx.parts.document import DocumentPart
 
-from ooxml_numbering.compose.live import LiveDocument, W
+from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.media import require_links
-from ooxml_numbering.compose.parts import LazyPart, PartsPackage, parse
+from ooxml_numbering.compose.parts import DocumentParts, LazyPart, PartsPackage, parse
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document as Model
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, NamedBytes, Source, load, open_source, path_of
@@ -34,6 +35,8 @@ from ooxml_numbering.read.word.package import (
     part_key,
     relationships_name,
 )
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.draft import Draft
 from ooxml_numbering.write.elements import make, name_of
 from ooxml_numbering.write.paragraphs import set_property
 from ooxml_numbering.write.runs import text_elements
@@ -46,17 +49,24 @@ _LARGEST_RATIO = 10
 _REPAIR = "Open it in Word, let it repair it, and save it again."
 
 
-def open_fragment(source: Source, encoding: str | None) -> LiveDocument:
+def open_fragment(source: Source, encoding: str | None) -> DocumentParts:
     """A copy that shares nothing with the source. Most of a fragment's parts are never wanted, nor unpacked."""
     return _Opener(_package_of(source, encoding), lazy=True).open()
 
 
 def open_master(source: Source, encoding: str | None) -> Document:
     """A copy that python-docx can work on."""
-    live = _Opener(_package_of(source, encoding), lazy=False).open()
-    if live.lost:  # a link that is added later could take the id of one that led nowhere
-        require_links(live.main, live.body, "The master", margins=True)
-    return Document(cast(Any, live.tree(live.main)), cast(DocumentPart, live.main))
+    parts = _Opener(_package_of(source, encoding), lazy=False).open()
+    if parts.lost:  # a link that is added later could take the id of one that led nowhere
+        require_links(parts.main, parts.body, "The master", margins=True)
+    return Document(cast(Any, parts.tree(parts.main)), cast(DocumentPart, parts.main))
+
+
+def open_draft(draft: Draft, kinds: Iterable[str]) -> DocumentParts:
+    """The draft as python-docx's parts. The main part, and those of these kinds, have the draft's own trees."""
+    files = filter(None, [*draft.files.values(), *map(draft.related, kinds)])
+    trees = {file: draft.change(file) for file in files}
+    return _Opener(draft.current, lazy=True, trees=trees).open()
 
 
 def _package_of(source: Source, encoding: str | None) -> Package:
@@ -93,8 +103,8 @@ def _typed_out(text: Model) -> Document:
 class _Opener:
     """Takes the place of python-docx's own loading, which knows one format, has no limits and explains no damage."""
 
-    def __init__(self, package: Package, *, lazy: bool) -> None:
-        self._package, self._lazy = package, lazy
+    def __init__(self, package: Package, *, lazy: bool, trees: Mapping[str, Element] = {}) -> None:
+        self._package, self._lazy, self._trees = package, lazy, trees
         self._made: Any = DocxPackage()
         self._parts: dict[str, Part] = {}
         self._owners: list[tuple[str, Any]] = [("", self._made)]  # grows as their links are followed
@@ -103,16 +113,16 @@ class _Opener:
         self._types = _content_types(package)
         self._lost: set[str] = set()
 
-    def open(self) -> LiveDocument:
+    def open(self) -> DocumentParts:
         for file, owner in self._owners:
             self._link(file, owner)
         if not self._lazy:
             self._made.after_unmarshal()
-        live = LiveDocument(self._parts[self._main])
-        live.lost = sorted(self._lost)
+        parts = DocumentParts(self._parts[self._main])
+        parts.lost = sorted(self._lost)
         if self._is_strict:
-            live.tree(live.main).attrib.pop(W + "conformance", "")
-        return live
+            parts.tree(parts.main).attrib.pop(W + "conformance", "")
+        return parts
 
     def _link(self, file: str, owner: Any) -> None:
         name = self._package.find(relationships_name(file))
@@ -140,7 +150,7 @@ class _Opener:
         elif kind in _WORD_KINDS and link_type == RELATIONSHIP_TYPE.STYLES.replace("styles", kind):
             content_type = CONTENT_TYPE.WML_STYLES.replace("styles", kind)
         content_type = content_type or mimetypes.guess_type(name)[0] or "application/octet-stream"
-        part: Any = LazyPart(name, content_type, self._made, partial(self._read, file))
+        part: Any = LazyPart(name, content_type, self._made, partial(self._read, file), self._trees.get(file))
         if file == self._main and part.root.tag != W + "document":
             raise UnreadableDocument(foreign.describe_root(name_of(part.root)))
         if self._lazy:

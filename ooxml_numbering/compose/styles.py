@@ -8,7 +8,7 @@ from itertools import count
 
 from ooxml_numbering.compose.catalog import Catalog, digest
 from ooxml_numbering.compose.ids import Names
-from ooxml_numbering.compose.live import VALUE, W, declare_namespaces, remove, within
+from ooxml_numbering.compose.markup import VALUE, W, declare_namespaces, remove, within
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, ensure, insert, make, name_of
 from ooxml_numbering.write.paragraphs import set_property, style_of

@@ -6,34 +6,23 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
-from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose import bookmarks, fields, marks
-from ooxml_numbering.compose.adopted_fields import AdoptedFields
+from ooxml_numbering.compose import bookmarks, fields, marks, sources
 from ooxml_numbering.compose.adoption import Adoption
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.lists import ListTransfer
-from ooxml_numbering.compose.live import (
-    NOTE_KINDS,
-    REFERENCES,
-    VALUE,
-    LiveDocument,
-    R,
-    W,
-    declare_namespaces,
-    remove,
-    within,
-)
+from ooxml_numbering.compose.markup import NOTE_KINDS, REFERENCES, VALUE, R, W, declare_namespaces, remove, within
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import FragmentLists, ListMatcher
 from ooxml_numbering.compose.media import MediaTransfer, require_links
 from ooxml_numbering.compose.notes import NoteTransfer
-from ooxml_numbering.compose.origins import Origin
-from ooxml_numbering.compose.scheme import ClauseScheme
+from ooxml_numbering.compose.origins import open_alone
+from ooxml_numbering.compose.scheme import ClauseScheme, main_clauses
 from ooxml_numbering.compose.sections import Sections, has_even_pages
 from ooxml_numbering.compose.styles import StyleTransfer
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.rules.templates.loops import repeats
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.elements import discard, make, name_of, parent_of
 
@@ -48,46 +37,40 @@ class FragmentOptions:
     """How one fragment is to be added."""
 
     name: str
-    numbering: Numbering
-    update_references: bool
-    keep_section: bool
-    preserve_styles: bool
-    remove_property_fields: bool
+    numbering: Numbering = "continue"
+    update_references: bool = True
+    keep_section: bool = False
+    preserve_styles: bool = False
+    remove_property_fields: bool = True
 
 
 class Transfer:
-    """One fragment on its way. Making it reads the fragment and finds any damage; only ``run`` touches the master."""
+    """The adding of one fragment. Making it reads that and finds any damage; only ``run`` touches the master."""
 
-    def __init__(self, master: Master, fragment: LiveDocument, options: FragmentOptions, settings: Settings) -> None:
+    def __init__(self, master: Master, source: Source, options: FragmentOptions, settings: Settings) -> None:
+        fragment = sources.open_fragment(source, settings.encoding)
         self._master, self._fragment, self._options = master, fragment, options
-        self._model, self._traces = fragment.read()
-        self.trace = self._traces[self._model.main.name]
-        self.analysis = Analysis(self._model, settings)
-        self.origin = Origin.of(
-            self.analysis,
-            self._traces,
-            carries_on=options.numbering == "continue",
-            updates=options.update_references,
-        )
+        self.traced, self.origin = open_alone(fragment, source, settings, updates=options.update_references)
+        self.origin.carries_on = options.numbering == "continue"
         self._catalog = Catalog(fragment.root("numbering"), fragment.root("styles"))
         self._media = MediaTransfer(master.store)
         self.scheme: ClauseScheme | None = None
         """Where its clauses were adopted, the list that they ended in."""
         self.names: dict[Element, str] = {}
         """For each of its paragraphs, the fragment's name, or that of one which it was itself composed of."""
-        self.remarks = [f"the {kind} part is missing." for kind in fragment.lost if kind in _NEEDED_KINDS]
+        self.remarks = self.origin.remarks + [
+            f"the {kind} part is missing." for kind in fragment.lost if kind in _NEEDED_KINDS
+        ]
         for part in fragment.main, *fragment.related(*NOTE_KINDS, "comments", "numbering"):
             require_links(part, fragment.tree(part), options.name, margins=options.keep_section)
 
-    def run(self, following: Element | None, sections: Sections, scheme: ClauseScheme | None) -> Element | None:
-        """Put the fragment ahead of one of the body's children, or at its end. Returns its last block."""
+    def run(self, following: Element | None, sections: Sections, scheme: ClauseScheme | None) -> list[Element]:
+        """Put the fragment ahead of one of the body's children, or at its end. Returns its blocks."""
         master, fragment, options = self._master, self._fragment, self._options
-        stored = marks.take_names(fragment.body, self._model, self.trace)
+        stored = marks.take_names(fragment.body, self.traced)
         self.names = dict.fromkeys(fragment.body.iter(W + "p"), options.name) | stored
-        fields.clear_file_names(self._model, self._traces)
-        fields.dissolve_own_values(fragment, self._model, self._traces, properties=options.remove_property_fields)
-        if repeated := repeats(self._model.main, self.analysis.field_references):
-            bookmarks.separate_passes(fragment.body, repeated, self.trace)
+        fields.clear_file_names(self.traced)
+        fields.dissolve_own_values(fragment, self.traced, properties=options.remove_property_fields)
         adoption = self._adopt(scheme) if scheme else None
         margins = self._margins(sections, following)
         notes = NoteTransfer(master, fragment, self._media)
@@ -102,10 +85,10 @@ class Transfer:
         master.data_stores.carry(fragment, content, self._media)
         notes.carry(master.ids.separate(content))
         master.list_use.note(content[1:])
-        self._media.relink(fragment.main, master.live.main, fragment.body)
-        declare_namespaces(master.live.tree(master.live.main), fragment.tree(fragment.main))
-        following = sections.join(master.live, master.store, following, fragment.body, keep=options.keep_section)
-        return _move_blocks(fragment.body, master.live.body, following)
+        self._media.relink(fragment.main, master.parts.main, fragment.body)
+        declare_namespaces(master.parts.tree(master.parts.main), fragment.tree(fragment.main))
+        following = sections.join(master.parts, master.store, following, fragment.body, keep=options.keep_section)
+        return _move_blocks(fragment.body, master.parts.body, following)
 
     def _note_private(self, content: list[Element]) -> None:
         """Say what comes along that a reader of the fragment's text might not expect."""
@@ -113,15 +96,12 @@ class Transfer:
             self.remarks.append(f"there are {' and '.join(found)}, which come along. Review them before sending.")
 
     def _adopt(self, scheme: ClauseScheme) -> Adoption:
-        adoption = Adoption(self._master, scheme, self.analysis, self._traces, self._catalog)
-        adoption.rewrite_fields(AdoptedFields(self.analysis, self._traces, self._fragment.stories))
+        adoption = Adoption(self._master, scheme, self.traced, self._catalog)
         adoption.strip()
-        origin, replaced = self.origin, adoption.replaced
-        origin.main_clauses = [replaced.get(element, element) for element in origin.main_clauses]
-        origin.elements = {place: replaced.get(element, element) for place, element in origin.elements.items()}
-        self.trace.paragraphs.update(
-            {i: replaced[each] for i, each in self.trace.paragraphs.items() if each in replaced}
-        )
+        for elements in self.origin.elements, self.traced.traces[MAIN_PART].paragraphs:
+            elements.update(
+                {key: adoption.replaced[each] for key, each in elements.items() if each in adoption.replaced}
+            )  # type: ignore[misc]
         if adoption.left:
             opening = excerpt(f"{adoption.left[0].label} {adoption.left[0].text}")
             self.remarks.append(
@@ -135,11 +115,11 @@ class Transfer:
         fragment = self._fragment
         references = list(fragment.body.iter(*REFERENCES))
         if self._options.keep_section:
-            if references and has_even_pages(fragment) != has_even_pages(self._master.live):
+            if references and has_even_pages(fragment) != has_even_pages(self._master.parts):
                 self.remarks.append("the master decides whether even pages have a header of their own, and it differs.")
             parts = (fragment.main.rels[reference.get(R + "id", "")].target_part for reference in references)
             return [fragment.tree(part) for part in dict.fromkeys(parts)]
-        if lost := sections.losses(self._master.live, following, fragment):
+        if lost := sections.losses(self._master.parts, following, fragment):
             self.remarks.append(
                 f"the master's page setup is used in place of the fragment's own ({', '.join(lost)}). "
                 "To keep that, add it with keep_section=True (--keep-section)."
@@ -153,17 +133,17 @@ class Transfer:
     def _carry_lists_and_styles(self, content: list[Element], adoption: Adoption | None) -> None:
         master, adopted = self._master, adoption.places if adoption else {}
         styles = StyleTransfer(master.styles, self._catalog, content, preserve=self._options.preserve_styles)
-        usage = FragmentLists(self._catalog, self._model, self.trace, adopted)
+        usage = FragmentLists(self._catalog, self.traced, adopted)
         matcher = ListMatcher(master, usage, styles.shared, adoption.scheme.abstract if adoption and adopted else None)
         lists = ListTransfer(master, usage, matcher, restart=self._options.numbering == "restart")
         lists.renumber(content, styles.needed.values(), adopted)
-        styles.carry(fields.styles_found_by_name(self._model))
+        styles.carry(fields.styles_found_by_name(self.traced))
         lists.link_styles(styles.added)
-        lists.settle(has_clauses=bool(adopted or self.origin.main_clauses))
+        lists.settle(has_clauses=bool(adopted or main_clauses(self.origin.alone.tree)))
         if adoption:
             adoption.finish()
             self.scheme = adoption.scheme
-        fields.follow_lists(master, self._model, self._traces, self._catalog, lists.targets)
+        fields.follow_lists(master, self.traced, self._catalog, lists.targets)
         if lists.imported and (source := self._fragment.root("numbering")) is not None:
             declare_namespaces(master.numbering.root, source)
             self._carry_picture_bullets(lists.imported, source)
@@ -175,7 +155,7 @@ class Transfer:
         for use in list(within(imported, W + "lvlPicBulletId")):
             if (key := use.get(VALUE)) in bullets and key not in new_ids:
                 copy = self._master.numbering.copy_picture_bullet(bullets[key])
-                parts = (document.related("numbering")[0] for document in (self._fragment, self._master.live))
+                parts = (document.related("numbering")[0] for document in (self._fragment, self._master.parts))
                 self._media.relink(next(parts), next(parts), copy)
                 new_ids[key] = copy.get(W + "numPicBulletId", "")
             if key in new_ids:
@@ -184,11 +164,8 @@ class Transfer:
                 remove(use)
 
 
-def _move_blocks(source: Element, body: Element, following: Element | None) -> Element | None:
-    """Returns the last block.
-
-    lxml takes quadratic time to move a table away from the declarations of its namespaces, so the root goes first.
-    """
+def _move_blocks(source: Element, body: Element, following: Element | None) -> list[Element]:
+    """lxml takes quadratic time to move a table away from its namespaces' declarations, so the root goes first."""
     body.append(root := parent_of(source))
     blocks = list(source)
     for block in blocks:
@@ -198,7 +175,7 @@ def _move_blocks(source: Element, body: Element, following: Element | None) -> E
         _keep_tables_apart(block)
     if following is not None:
         _keep_tables_apart(following)
-    return blocks[-1] if blocks else None
+    return blocks
 
 
 def _keep_tables_apart(block: Element) -> None:

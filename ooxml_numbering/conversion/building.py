@@ -8,14 +8,14 @@ from functools import cached_property
 
 from ooxml_numbering.conversion.assigning import WordList
 from ooxml_numbering.conversion.counting import Item
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.conversion.label_removal import remove_label
 from ooxml_numbering.conversion.layout import Layout
 from ooxml_numbering.conversion.level_styles import LevelStyles
 from ooxml_numbering.conversion.looks import can_draw, level_only, mark_look, overlaid
-from ooxml_numbering.conversion.reading import Reading
 from ooxml_numbering.conversion.typed_labels import TypedLabel
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, name_of, parent_of
 from ooxml_numbering.write.lists import Level, Lists
 from ooxml_numbering.write.paragraphs import clear_properties, set_numbering, set_property
@@ -26,22 +26,22 @@ _STEP = 720
 
 
 class Builder:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._definitions = reading.definitions
-        self._layout = Layout(reading)
+    def __init__(self, traced: TracedDocument) -> None:
+        self._traced = traced
+        self._definitions = traced.definitions
+        self._layout = Layout(traced)
         self._nums: dict[Hashable, int] = {}
         self._merged: set[str] = set()
 
     @cached_property
     def _lists(self) -> Lists:
-        return Lists(self._reading.draft.part("numbering"), [*self._reading.stories, self._reading.styles.root])
+        return Lists(self._traced.draft.part("numbering"), [*self._traced.stories, self._traced.styles.root])
 
     def build(self, items: list[Item]) -> None:
         by_list: defaultdict[WordList, list[Item]] = defaultdict(list)
         for item in items:
             by_list[item.position.word_list].append(item)
-        styles = LevelStyles(self._reading)
+        styles = LevelStyles(self._traced)
         for word_list, members in sorted(by_list.items(), key=lambda pair: -len(pair[1])):  # the first is named best
             if word_list.role:
                 self._build_list(word_list, members, styles)
@@ -51,7 +51,7 @@ class Builder:
 
     def drop_starts(self, label: Label) -> None:
         """Take the start values out of the ``w:num`` that fixed this label. They fire only at its first item."""
-        self._reading.draft.part("numbering")
+        self._traced.draft.part("numbering")
         for start in descendants(self._definitions.num_elements[label.definition.num_id], "startOverride"):
             discard(override := parent_of(start), "startOverride")
             if not len(override):
@@ -59,15 +59,15 @@ class Builder:
 
     def merge(self, merged: Mapping[str, ListLevel]) -> None:
         """Give each ``w:num`` of these lists the counters of another list. It keeps the levels that its items have."""
-        reading, definitions = self._reading, self._definitions
-        labels = (each.label for part in reading.document.parts for each in part.paragraphs if each.label)
+        traced, definitions = self._traced, self._definitions
+        labels = (each.label for part in traced.document.parts for each in part.paragraphs if each.label)
         self._merged.update(merged)
         deepest: dict[int, int] = {}
         for used in {label.definition for label in labels if label.definition.list_id in merged}:
             deepest[used.num_id] = max(used.level, deepest.get(used.num_id, 0))
         for num_id, depth in deepest.items():
             other, num = merged[definitions.list_id(num_id) or ""], definitions.num_elements[num_id]
-            own = [reading.level_element(num_id, level) for level in range(depth + 1)]
+            own = [traced.level_element(num_id, level) for level in range(depth + 1)]
             list_id = attribute(definitions.abstract_of(other.num_id), "abstractNumId") or ""
             self._lists.move_num(num, list_id, [level for level in own if level is not None])
 
@@ -86,7 +86,7 @@ class Builder:
             styles.link(linked, num_id, depth, levels[depth].indent)
         for item in items:
             depth, paragraph = item.position.level, item.label.clause.paragraph
-            element, style_id = self._reading.element(paragraph), links.get(depth)
+            element, style_id = self._traced.element(paragraph), links.get(depth)
             by_style = style_id is not None and styles.suits(paragraph, style_id)
             if by_style:
                 set_property(element, "pStyle", val=style_id)
@@ -104,13 +104,13 @@ class Builder:
         assert num_id is not None
         label = item.label
         definition = self._definitions.level(num_id, depth)
-        element = self._reading.element(label.clause.paragraph)
+        element = self._traced.element(label.clause.paragraph)
         if (
             definition is not None
             and (item.start, definition.start_override) == (None, None)
             and (definition.pattern, definition.suffix) == (own.pattern, own.suffix)
             and all(definition.formats[level] == name for level, name in (*item.outer, (depth, own.format)))
-            and self._draws_alike(label, self._reading.level_element(num_id, depth))
+            and self._draws_alike(label, self._traced.level_element(num_id, depth))
         ):
             set_numbering(element, num_id, depth)
             self._replace_label(item, own._replace(indent=None, look=frozenset()))
@@ -133,7 +133,7 @@ class Builder:
         is_aligned = align == label.align if label.align else align in (None, "left", "start")
         layout = child(level, "pPr")
         only_indents = layout is None or all(name_of(setting) == "ind" for setting in layout)
-        return is_aligned and only_indents and can_draw(look, label.look, self._reading.styles, style_id)
+        return is_aligned and only_indents and can_draw(look, label.look, self._traced.styles, style_id)
 
     def _num(self, list_id: int | str, levels: Mapping[int, Level], item: Item) -> int:
         """A start value fires once for each ``w:num``, so an item that has one gets its own."""
@@ -147,9 +147,8 @@ class Builder:
     def _replace_label(self, item: Item, level: Level) -> None:
         """Take out the typed text, and say on the paragraph whatever its level does not."""
         label, paragraph = item.label, item.label.clause.paragraph
-        element = self._reading.element(paragraph)
-        for piece in self._reading.cut(paragraph, 0, label.end):
-            runs.remove(piece)
+        element = self._traced.element(paragraph)
+        remove_label(self._traced, label.clause, 0, label.end)
         if label.starts_page:
             set_property(element, "pageBreakBefore")
         if label.indent == level.indent:
@@ -159,7 +158,6 @@ class Builder:
         self._layout.keep_text_in_place(paragraph, label.lead, is_tabbed=label.suffix == "tab")
         if overlaid(mark_look(element), level.look) != label.look:
             set_look(ensure(ensure(element, "pPr"), "rPr"), label.look)
-        self._reading.touch(paragraph)
 
 
 def _levels_of(items: list[Item]) -> dict[Item, Level]:

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import groupby
 
 from ooxml_numbering.conversion.counting import PINNED
-from ooxml_numbering.conversion.linking import ABSENT, AMBIGUOUS
-from ooxml_numbering.conversion.new_fields import NewFields
-from ooxml_numbering.conversion.reading import QUOTED, Reading, obstacle
+from ooxml_numbering.conversion.document import QUOTED, TracedDocument
+from ooxml_numbering.conversion.linking import ABSENT
+from ooxml_numbering.conversion.new_fields import require_plain, write_field
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.spelling import KEPT_TYPED
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
@@ -30,26 +30,25 @@ _TYPED_CHAPTER = "Its chapter's number stays typed: the nearest Heading 1 does n
 
 
 class Captions:
-    def __init__(self, reading: Reading, fields: NewFields) -> None:
-        self._reading = reading
-        self._fields = fields
+    def __init__(self, traced: TracedDocument) -> None:
+        self._traced = traced
         self.counted = self.linked = 0
         self.left: list[Unconverted] = []
         self._typed_still: set[Caption] = set()
         self._edges: dict[Caption, list[Element]] = {}
         self._bookmarks: dict[Caption, str] = {}
         by_series: dict[str, list[Caption]] = {}
-        for caption in reading.analysis.derived(captions_of):
+        for caption in traced.analysis.derived(captions_of):
             by_series.setdefault(caption.series, []).append(caption)
         for series in by_series.values():
             self._count(series)
-        for reference in reading.analysis.derived(caption_references) if by_series else ():
+        for reference in traced.analysis.derived(caption_references) if by_series else ():
             try:
                 self._link(reference)
             except Unsafe as reason:
                 cited = reference.cited
                 words = f"{cited.mention.word} {cited.paragraph.text[slice(*reference.span)]}"
-                self.left.append(reading.left("reference", cited.paragraph, words, str(reason)))
+                self.left.append(traced.left("reference", cited.paragraph, words, str(reason)))
 
     def _count(self, series: list[Caption]) -> None:
         name = next(self._identifiers(series))
@@ -68,29 +67,29 @@ class Captions:
                     previous = caption
                 except Unsafe as reason:
                     self._typed_still.add(caption)
-                    self.left.append(self._reading.left("caption", caption.paragraph, caption.named(), str(reason)))
+                    self.left.append(self._traced.left("caption", caption.paragraph, caption.named(), str(reason)))
 
     def _identifiers(self, series: list[Caption]) -> Iterator[str]:
         """That of the series' own fields, or else its word, as Insert Caption has it, if that is free."""
         for caption in series:
-            for field in self._reading.fields_over(caption.paragraph, *caption.span):
+            for field in self._traced.fields_over(caption.paragraph, *caption.span):
                 if field.kind == "SEQ":
                     yield from parse_instruction(field.instruction).arguments
         word = "_".join(series[0].word.rstrip(".").split()).capitalize() or "Equation"
-        fields = (field for field in self._reading.document.main.fields if field.kind == "SEQ")
+        fields = (field for field in self._traced.document.main.fields if field.kind == "SEQ")
         taken = {name.lower() for field in fields for name in parse_instruction(field.instruction).arguments[:1]}
         while word.lower() in taken:
             word += "_"
         yield word
 
     def _write(self, caption: Caption, previous: Caption | None, name: str, family: str) -> None:
-        paragraph, (start, end), reading = caption.paragraph, caption.span, self._reading
+        paragraph, (start, end), traced = caption.paragraph, caption.span, self._traced
         value = _value(caption, family)
         if not value:
             raise Unsafe("Its number is not written as those of its series are.")
-        if paragraph.index in reading.analysis.tree.quoted:
+        if paragraph.index in traced.analysis.tree.quoted:
             raise Unsafe(QUOTED)
-        self._fields.require_plain(paragraph, start, end)
+        require_plain(self._traced, paragraph, start, end)
         chapter = self._chapter_of(caption)
         is_new_chapter = bool(chapter and previous and self._chapter_of(previous) is not chapter)
         reached = 0 if previous is None or is_new_chapter else _value(previous, family)
@@ -100,15 +99,15 @@ class Captions:
         elif value != reached + 1:
             switches += f" \\r {value}"
             if value > 1:
-                self.left.append(reading.left("fixed-value", paragraph, caption.named(), PINNED))
-        counter = self._fields.write(paragraph, end - len(caption.last), end, f"SEQ {name} {switches}")
+                self.left.append(traced.left("fixed-value", paragraph, caption.named(), PINNED))
+        counter = write_field(traced, paragraph, end - len(caption.last), end, f"SEQ {name} {switches}")
         self._edges[caption] = counter
         if chapter:
-            self._edges[caption] = self._fields.write(paragraph, start, end - len(caption.last) - 1, "STYLEREF 1 \\s")
+            self._edges[caption] = write_field(traced, paragraph, start, end - len(caption.last) - 1, "STYLEREF 1 \\s")
             self._edges[caption].append(counter[-1])
         elif caption.prefix:
-            self._edges[caption] = [runs.split_before(reading.cut(paragraph, start, end)[0], reading.ids), counter[-1]]
-            self.left.append(reading.left("fixed-value", paragraph, caption.named(), _TYPED_CHAPTER))
+            self._edges[caption] = [runs.split_before(traced.cut(paragraph, start, end)[0], traced.ids), counter[-1]]
+            self.left.append(traced.left("fixed-value", paragraph, caption.named(), _TYPED_CHAPTER))
         self.counted += 1
 
     def _chapter_of(self, caption: Caption) -> Paragraph | None:
@@ -121,7 +120,7 @@ class Captions:
     @cached_property
     def _headings(self) -> dict[int, Paragraph | None]:
         heading, found = None, {}
-        for paragraph in self._reading.document.main.paragraphs:
+        for paragraph in self._traced.document.main.paragraphs:
             heading = found[paragraph.index] = paragraph if paragraph.format.style_name == f"{HEADING}1" else heading
         return found
 
@@ -133,31 +132,31 @@ class Captions:
             raise Unsafe(ABSENT)
         caption = captions[0]
         if any(not (each.panel or each.keeps_number) for each in captions[1:]):
-            raise Unsafe(AMBIGUOUS)
+            raise Unsafe("More than one caption has this number.")
         if caption in self._typed_still:
             raise Unsafe(KEPT_TYPED)
         if caption.source == "list" or paragraph.text[slice(*reference.span)] != caption.number:
             raise Unsafe("No field spells its caption's number in this way.")
-        if reason := obstacle(self._reading, caption.paragraph):
+        if reason := self._traced.obstacle(caption.paragraph):
             raise Unsafe(f"Its caption cannot take a bookmark. {reason}")
-        self._fields.require_plain(paragraph, *reference.span)
+        require_plain(self._traced, paragraph, *reference.span)
         if caption not in self._bookmarks:
-            self._bookmarks[caption] = self._fields.bookmarks.around(self._edges.get(caption) or self._around(caption))
-            self._reading.touch(caption.paragraph)
+            self._bookmarks[caption] = self._traced.bookmarks.around(self._edges.get(caption) or self._around(caption))
+            self._traced.touch(caption.paragraph)
         # Without MERGEFORMAT, an update would bring the caption's own type into the sentence.
-        self._fields.write(paragraph, *reference.span, f"REF {self._bookmarks[caption]} \\h \\* MERGEFORMAT")
+        write_field(self._traced, paragraph, *reference.span, f"REF {self._bookmarks[caption]} \\h \\* MERGEFORMAT")
         self.linked += 1
 
     def _around(self, caption: Caption) -> list[Element]:
         """The first and last runs of a number that has fields already, which are taken whole."""
-        reading, (start, end) = self._reading, caption.span
-        first, *_, last = reading.cut(caption.paragraph, start, end) * 2
-        for field in reading.fields_over(caption.paragraph, start, end):
-            elements = reading.traces[MAIN_PART].fields[field]
+        traced, (start, end) = self._traced, caption.span
+        first, *_, last = traced.cut(caption.paragraph, start, end) * 2
+        for field in traced.fields_over(caption.paragraph, start, end):
+            elements = traced.field_elements(MAIN_PART, field)
             first = elements.begin if field.start <= start else first
             last = elements.end if field.end >= end and elements.end is not None else last
         return [
-            split(element, reading.ids) if name_of(parent_of(element)) == "r" else element
+            split(element, traced.ids) if name_of(parent_of(element)) == "r" else element
             for split, element in ((runs.split_before, first), (runs.split_after, last))
         ]
 

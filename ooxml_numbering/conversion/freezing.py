@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from copy import deepcopy
 
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import label_look
-from ooxml_numbering.conversion.reading import Reading, obstacle
 from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
 from ooxml_numbering.model.document import Field, Paragraph
 from ooxml_numbering.model.labels import Label
@@ -15,6 +15,7 @@ from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instru
 from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.seq import HEADING
+from ooxml_numbering.rules.fields.slipped import displaced_fields
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, insert, make, name_of
 from ooxml_numbering.write.fields import replace_field, unlink_field
@@ -29,15 +30,15 @@ _COLLECTED = "A table of figures collects its series, and would come out empty."
 _COUNTED_WITH = "Another caption of its series stays a field, and would lose count."
 
 
-def freeze(reading: Reading) -> Conversion:
-    freezer = _Freezer(reading)
+def freeze(traced: TracedDocument) -> Conversion:
+    freezer = _Freezer(traced)
     freezer.freeze_fields()
     freezer.freeze_labels()
     counts = freezer.counts
     notes = []
     if counts["uncertain"]:
         notes.append(f"Word may show {counts['uncertain']} of the labels otherwise. `labels` marks them as uncertain.")
-    if reading.document.has_tracked_changes and counts["label"]:
+    if traced.document.has_tracked_changes and counts["label"]:
         notes.append("The frozen numbers will not follow a rejection of the tracked changes.")
     return Conversion(None, "text", counts["label"], counts["reference"], counts["caption"], 0, freezer.left, notes)
 
@@ -45,23 +46,23 @@ def freeze(reading: Reading) -> Conversion:
 class _Freezer:
     """What stays automatic keeps all that it is counted from: its list's levels down to its own, or its series."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._layout = Layout(reading)
+    def __init__(self, traced: TracedDocument) -> None:
+        self._traced = traced
+        self._layout = Layout(traced)
         self.counts: Counter[str] = Counter()
         self.left: list[Unconverted] = []
-        self._listed = [each for part in reading.document.parts for each in part.paragraphs if each.label]
+        self._listed = [each for part in traced.document.parts for each in part.paragraphs if each.label]
         self._kept: dict[object, str] = {}  # the reason, by list and level or by the name of a series
         self._fields = self._number_fields()
         for paragraph in self._listed:
-            if reason := obstacle(reading, paragraph):
+            if reason := traced.obstacle(paragraph):
                 self._keep(paragraph.label, f"Its list has an item that cannot be changed. {reason}")
-        for numbering in descendants(reading.draft.main, "pgNumType"):
+        for numbering in descendants(traced.draft.main, "pgNumType"):
             self._keep_style(attribute(numbering, "chapStyle") or "", _IN_PAGE_NUMBERS)
-        for field in reading.document.main.fields:
+        for field in traced.document.main.fields:
             if field.kind == "TOC" and (switches := parse_instruction(field.instruction).switches):
                 self._kept |= {switches[each].lower(): _COLLECTED for each in "ac" if each in switches}
-        targets = {each.field: each.target for each in reading.analysis.field_references.citations}
+        targets = {each.field: each.target for each in traced.analysis.field_references.citations}
         for field in (field for field, (_, reason) in self._fields.items() if reason):
             target = targets.get(field)
             self._keep(field.label or (target.label if target else None), _CITED)
@@ -72,10 +73,11 @@ class _Freezer:
 
     def _number_fields(self) -> dict[Field, tuple[Paragraph, str]]:
         """Each field that gives a number, with its paragraph and why it has to stay, if it does."""
-        reading, found = self._reading, {}
-        stale = {each.field for each in reading.analysis.all_stale if each.field.kind == "REF"}
-        stale |= {each.field for each in reading.analysis.field_references.citations if each.target is None}
-        for part in reading.document.parts:
+        traced, found = self._traced, {}
+        stale = {each.field for each in traced.analysis.all_stale if each.field.kind == "REF"}
+        stale |= {each.field for each in traced.analysis.field_references.citations if each.target is None}
+        stale |= traced.analysis.derived(displaced_fields).keys()
+        for part in traced.document.parts:
             holders = {field.parent for field in part.fields if not field.shown}
             for field in part.fields:
                 paragraph = part.paragraph(field.paragraph_index)
@@ -86,7 +88,7 @@ class _Freezer:
                 elif field.kind == "STYLEREF" and part.kind in ("header", "footer"):
                     reason = _RUNNING_HEAD
                 else:
-                    reason = obstacle(reading, paragraph, reading.traces[part.name].fields[field].begin)
+                    reason = traced.obstacle(paragraph, traced.traces[part.name].fields[field].begin)
                 found[field] = paragraph, _STALE if field in stale else reason
         return found
 
@@ -105,26 +107,26 @@ class _Freezer:
         return self._kept.get((label.definition.list_id, label.definition.level), "")
 
     def freeze_fields(self) -> None:
-        reading = self._reading
+        traced = self._traced
         for field, (paragraph, reason) in self._fields.items():
             kind: Kind = "label" if field.kind in NUMBER_FIELDS else "caption" if field.kind == "SEQ" else "reference"
-            text, elements = paragraph.text[field.start : field.end], reading.traces[paragraph.part].fields[field]
+            text, elements = paragraph.text[field.start : field.end], traced.traces[paragraph.part].fields[field]
             if field.label:
                 reason = reason or self._why_kept(field.label)
             elif field.kind == "SEQ":
                 reason = reason or self._kept.get(_first_argument(field), "")
             if reason:
-                self.left.append(reading.left(kind, paragraph, text, reason))
+                self.left.append(traced.left(kind, paragraph, text, reason))
                 continue
             if field.kind in NUMBER_FIELDS:
                 replace_field(elements, text)
             else:
                 unlink_field(elements)
             self.counts[kind] += 1
-            reading.touch(paragraph)
+            traced.touch(paragraph)
 
     def freeze_labels(self) -> None:
-        reading = self._reading
+        traced = self._traced
         frozen: list[tuple[Paragraph, Label]] = []
         kept: list[tuple[Paragraph, Label]] = []
         for paragraph in self._listed:
@@ -133,12 +135,12 @@ class _Freezer:
             reason = self._why_kept(label)
             (kept if reason or label.definition.is_bullet else frozen).append((paragraph, label))
             if reason and not label.definition.is_bullet:
-                self.left.append(reading.left("label", paragraph, label.text, reason))
+                self.left.append(traced.left("label", paragraph, label.text, reason))
         style_ids = {paragraph.format.style_id for paragraph, _ in frozen}
-        chains = {each for style_id in style_ids for each in reading.styles.chain(style_id)}
-        numbered = {each for each in chains if get_property(reading.styles.by_id[each], "numPr") is not None}
+        chains = {each for style_id in style_ids for each in traced.styles.chain(style_id)}
+        numbered = {each for each in chains if get_property(traced.styles.by_id[each], "numPr") is not None}
         for paragraph, label in frozen:
-            element = reading.element(paragraph)
+            element = traced.element(paragraph)
             # What is left is numbering from a table style or from the defaults, which others rely on too.
             from_afar = get_property(element, "numPr") is None and not self._uses(paragraph, numbered)
             clear_properties(element, "numPr")
@@ -147,31 +149,31 @@ class _Freezer:
             self._write_out(paragraph, label)
         for paragraph, label in kept:
             if self._uses(paragraph, numbered):
-                set_numbering(element := reading.element(paragraph), label.definition.num_id, label.definition.level)
+                set_numbering(element := traced.element(paragraph), label.definition.num_id, label.definition.level)
                 set_indent(element, Indent(paragraph.format.left, paragraph.format.first_line))
-                reading.touch(paragraph)
+                traced.touch(paragraph)
         self._unlink_styles(numbered)
 
     def _uses(self, paragraph: Paragraph, style_ids: set[str]) -> bool:
-        return not style_ids.isdisjoint(self._reading.styles.chain(paragraph.format.style_id))
+        return not style_ids.isdisjoint(self._traced.styles.chain(paragraph.format.style_id))
 
     def _unlink_styles(self, style_ids: set[str]) -> None:
         """This in place of ``numId`` 0 on each paragraph, which some validators and converters reject."""
         if not style_ids:
             return
-        draft = self._reading.draft
+        draft = self._traced.draft
         draft.part("styles")
         for style_id in style_ids:
-            clear_properties(self._reading.styles.by_id[style_id], "numPr")
+            clear_properties(self._traced.styles.by_id[style_id], "numPr")
         for level in descendants(draft.part("numbering"), "lvl"):
             if attribute(child(level, "pStyle"), "val") in style_ids:
                 discard(level, "pStyle")
 
     def _write_out(self, paragraph: Paragraph, label: Label) -> None:
         """Type the label, and say on the paragraph all that its level did."""
-        reading, definition = self._reading, label.definition
-        element = reading.element(paragraph)
-        level = reading.level_element(definition.num_id, definition.level)
+        traced, definition = self._traced, label.definition
+        element = traced.element(paragraph)
+        level = traced.level_element(definition.num_id, definition.level)
         properties, level_properties = ensure(element, "pPr"), child(level, "pPr")
         for setting in () if level_properties is None else level_properties.iterchildren("{*}*"):
             if name_of(setting) == "tabs":
@@ -190,17 +192,17 @@ class _Freezer:
                 run.insert(0, make(element, "rPr", *look_elements(element, look)))
             self._open_with(paragraph, run)
         self.counts.update(label=bool(label.display), uncertain=bool(label.display) and label.uncertain)
-        reading.touch(paragraph)
+        traced.touch(paragraph)
 
     def _open_with(self, paragraph: Paragraph, run: Element) -> None:
         """The number of an inserted or moved paragraph has to go with it, if that is rejected."""
-        element = self._reading.element(paragraph)
+        element = self._traced.element(paragraph)
         mark = get_property(element, "rPr")
         for insertion in [] if mark is None else descendants(mark, "ins", "moveTo")[:1]:
             wrapper = make(element, "ins", run)
-            wrapper.attrib.update({**insertion.attrib, **make(element, "ins", id=next(self._reading.ids)).attrib})
+            wrapper.attrib.update({**insertion.attrib, **make(element, "ins", id=next(self._traced.ids)).attrib})
             run = wrapper
-        segments = self._reading.traces[paragraph.part].segments[paragraph.index]
+        segments = self._traced.traces[paragraph.part].segments[paragraph.index]
         # Text before a deleted paragraph mark opens the line, and lies in an earlier element.
         first = next(segments[0].element.iterancestors("{*}p"), element) if segments else element
         first.insert(after_properties(first), run)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from functools import cached_property
 
-from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
@@ -25,8 +25,8 @@ _LEFT_ALIGNED = ("left", "start", "num")
 
 
 class Layout:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, traced: TracedDocument) -> None:
+        self._traced = traced
 
     def after_lead(self, paragraph: Paragraph, lead: str, first: Element) -> tuple[Indent, str]:
         """The indent and alignment that do what the tabs and spaces before a label do. ``first`` gives the first."""
@@ -43,11 +43,11 @@ class Layout:
 
     def keep_text_in_place(self, paragraph: Paragraph, lead: str, *, is_tabbed: bool) -> None:
         """Set what a new list item needs besides its indent in twips. ``lead`` is the white space that it has lost."""
-        element, layout = self._reading.element(paragraph), paragraph.format
+        element, layout = self._traced.element(paragraph), paragraph.format
         if is_tabbed and layout.first_line < 0 and self._ignores_hanging_indent:
             self.add_stops(paragraph, [make(element, "tab", val=left_side(element), pos=layout.left)])
         # An indent in hundredths of a character overrides that in twips, unless it is 0 (17.3.1.12).
-        indents = get_property(element, "ind"), *self._reading.styles.inherited(layout.style_id, "pPr", "ind")
+        indents = get_property(element, "ind"), *self._traced.styles.inherited(layout.style_id, "pPr", "ind")
         for name, sign in (("firstLineChars", 1), ("hangingChars", -1)) if lead else ():
             if width := xml.integer(next(filter(None, (attribute(each, name) for each in indents)), None)):
                 width = 0 if "\t" in lead else max(0, width + sign * round(100 * sum(_WIDTHS.get(c, 0) for c in lead)))
@@ -55,7 +55,7 @@ class Layout:
 
     def align_label(self, paragraph: Paragraph, align: str) -> Indent:
         """Set a tab stop where the paragraph's label is aligned. Returns the indent from which one tab leads there."""
-        left, element = paragraph.format.left, self._reading.element(paragraph)
+        left, element = paragraph.format.left, self._traced.element(paragraph)
         place = left + paragraph.format.first_line
         start = max([place - _USUAL_STEP, *(stop for stop in self._stops(paragraph) if stop < place)])
         self.add_stops(paragraph, [make(element, "tab", val=align, pos=place)])
@@ -63,7 +63,7 @@ class Layout:
 
     def add_stops(self, paragraph: Paragraph, stops: Iterable[Element]) -> None:
         """Give the paragraph these tab stops too. A list's own kind of stop becomes an ordinary one."""
-        tabs = ensure(ensure(self._reading.element(paragraph), "pPr"), "tabs")
+        tabs = ensure(ensure(self._traced.element(paragraph), "pPr"), "tabs")
         by_position = {_position(stop): deepcopy(stop) for stop in stops} | {_position(stop): stop for stop in tabs}
         tabs[:] = [by_position[position] for position in sorted(by_position)]
         for stop in tabs:
@@ -72,13 +72,13 @@ class Layout:
 
     def _size(self, paragraph: Paragraph, piece: Element) -> int:
         own = child(child(piece.getparent(), "rPr"), "sz")
-        sizes = (own, *self._reading.styles.inherited(paragraph.format.style_id, "rPr", "sz"))
+        sizes = (own, *self._traced.styles.inherited(paragraph.format.style_id, "rPr", "sz"))
         return next(filter(None, (xml.integer(attribute(size, "val")) for size in sizes)), _USUAL_SIZE)
 
     def _stops(self, paragraph: Paragraph) -> dict[int, str | None]:
         """The kind of each tab stop, by its position. A hanging indent is one."""
-        own = get_property(self._reading.element(paragraph), "tabs")
-        inherited = self._reading.styles.inherited(paragraph.format.style_id, "pPr", "tabs")
+        own = get_property(self._traced.element(paragraph), "tabs")
+        inherited = self._traced.styles.inherited(paragraph.format.style_id, "pPr", "tabs")
         stops = {
             _position(stop): attribute(stop, "val")
             for tabs in (*reversed(inherited), () if own is None else own)
@@ -95,8 +95,8 @@ class Layout:
 
     @cached_property
     def _settings(self) -> Element | None:
-        file = self._reading.draft.related("settings")
-        return self._reading.draft.tree(file) if file else None
+        file = self._traced.draft.related("settings")
+        return self._traced.draft.tree(file) if file else None
 
     @cached_property
     def _step(self) -> int:

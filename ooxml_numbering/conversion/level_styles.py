@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from ooxml_numbering.conversion.counting import Item
-from ooxml_numbering.conversion.reading import Reading
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.write.elements import attribute, descendants
@@ -19,14 +19,14 @@ _OTHER_STEM = "Item"
 
 
 class LevelStyles:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, traced: TracedDocument) -> None:
+        self._traced = traced
         self._bases: dict[str, str] = {}
         self._named_roles: set[str] = set()
 
     @cached_property
     def _sheet(self) -> StyleSheet:
-        return StyleSheet(self._reading.draft.part("styles"))
+        return StyleSheet(self._traced.draft.part("styles"))
 
     def choose(self, role: str, levels: Mapping[int, list[Item]]) -> dict[int, str]:
         """By level, the id of its style. ``levels`` has the items that the level draws as it stands."""
@@ -54,7 +54,7 @@ class LevelStyles:
 
     def suits(self, paragraph: Paragraph, style_id: str) -> bool:
         """Whether the paragraph looks the same in the level's style as in its own."""
-        spaced_by_style = get_property(self._reading.element(paragraph), "contextualSpacing") is not None
+        spaced_by_style = get_property(self._traced.element(paragraph), "contextualSpacing") is not None
         own = paragraph.format.style_id
         return own == style_id or (own == self._bases[style_id] and not spaced_by_style)
 
@@ -73,14 +73,14 @@ class LevelStyles:
 
     @cached_property
     def _instructions(self) -> str:
-        fields = (field for part in self._reading.document.parts for field in part.fields)
+        fields = (field for part in self._traced.document.parts for field in part.fields)
         return " ".join({field.instruction.lower() for field in fields if field.kind in ("TOC", "STYLEREF")})
 
     @cached_property
     def _users(self) -> Counter[str]:
         """How many paragraphs have each style or one based on it, in any part and either view of tracked changes."""
-        draft, users = self._reading.draft, Counter[str]()
-        roots = [*self._reading.stories, *map(draft.tree, filter(None, [draft.related("comments")]))]
+        draft, users = self._traced.draft, Counter[str]()
+        roots = [*self._traced.stories, *map(draft.tree, filter(None, [draft.related("comments")]))]
         named = Counter(attribute(style, "val") for root in roots for style in descendants(root, "pStyle"))
         for style_id, count in named.items():
             users.update(dict.fromkeys(self._sheet.chain(style_id), count))

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from itertools import takewhile
 
-from ooxml_numbering.conversion.reading import TRACKED, Reading, obstacle
+from ooxml_numbering.conversion.document import TRACKED, TracedDocument
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import guards, runs
-from ooxml_numbering.write.bookmarks import NewBookmarks
 from ooxml_numbering.write.changes import Unsafe
 from ooxml_numbering.write.elements import name_of, parent_of
 from ooxml_numbering.write.fields import make_field
@@ -17,39 +15,29 @@ from ooxml_numbering.write.fields import make_field
 _MAY_LIE_BETWEEN = frozenset({"r", "rPr", "t", "noBreakHyphen", "proofErr", "lastRenderedPageBreak"})
 
 
-class NewFields:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-
-    @cached_property
-    def bookmarks(self) -> NewBookmarks:
-        return NewBookmarks(self._reading.stories, self._reading.ids)
-
-    def require_plain(self, paragraph: Paragraph, start: int, end: int) -> None:
-        """Raise ``Unsafe`` unless a field may take in this range. Updating a field discards all in its result."""
-        reading = self._reading
-        if reason := obstacle(reading, paragraph):
-            raise Unsafe(reason)
-        elements = reading.cut(paragraph, start, end)
-        if not elements or not runs.is_plain_text(elements) or reading.fields_over(paragraph, start, end):
-            raise Unsafe("It is part of another field's result.")
-        first, last = parent_of(elements[0]), parent_of(elements[-1])
-        if any(guards.is_inserted(element) or guards.revisions_in(parent_of(element)) for element in elements):
+def require_plain(traced: TracedDocument, paragraph: Paragraph, start: int, end: int) -> None:
+    """Raise ``Unsafe`` unless a field may take in this range. Updating a field discards all in its result."""
+    elements = traced.cut(paragraph, start, end)
+    if not elements or not runs.is_plain_text(elements) or traced.fields_over(paragraph, start, end):
+        raise Unsafe("It is part of another field's result.")
+    first, last = parent_of(elements[0]), parent_of(elements[-1])
+    if reason := traced.obstacle(paragraph, first):
+        raise Unsafe(reason)
+    if any(guards.is_inserted(element) or guards.revisions_in(parent_of(element)) for element in elements):
+        raise Unsafe(TRACKED)
+    if guards.text_only_control(first) is not None:
+        raise Unsafe("It is in a content control that holds plain text only.")
+    if first is not last:
+        between = list(takewhile(lambda item: item is not last, first.itersiblings()))
+        names = {name_of(inner) for item in between for inner in (item, *item)}
+        if "del" in names:
             raise Unsafe(TRACKED)
-        if reason := guards.obstacle(first):
-            raise Unsafe(reason)
-        if guards.text_only_control(first) is not None:
-            raise Unsafe("It is in a content control that holds plain text only.")
-        if first is not last:
-            between = list(takewhile(lambda item: item is not last, first.itersiblings()))
-            names = {name_of(inner) for item in between for inner in (item, *item)}
-            if "del" in names:
-                raise Unsafe(TRACKED)
-            if first.getparent() is not last.getparent() or not names <= _MAY_LIE_BETWEEN:
-                raise Unsafe("A comment, a bookmark or a link starts or ends inside it.")
+        if first.getparent() is not last.getparent() or not names <= _MAY_LIE_BETWEEN:
+            raise Unsafe("A comment, a bookmark or a link starts or ends inside it.")
 
-    def write(self, paragraph: Paragraph, start: int, end: int, instruction: str) -> list[Element]:
-        """Returns the field's first and last runs."""
-        edges = make_field(self._reading.cut(paragraph, start, end), instruction, self._reading.ids)
-        self._reading.touch(paragraph)
-        return edges
+
+def write_field(traced: TracedDocument, paragraph: Paragraph, start: int, end: int, instruction: str) -> list[Element]:
+    """Returns the field's first and last runs."""
+    edges = make_field(traced.cut(paragraph, start, end), instruction, traced.ids)
+    traced.touch(paragraph)
+    return edges

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ooxml_numbering.conversion.document import QUOTED, TRACKED, TracedDocument
+from ooxml_numbering.conversion.label_removal import NOT_FIRST, repeating_fields, why_not_removable
 from ooxml_numbering.conversion.layout import SUFFIXES, Layout
 from ooxml_numbering.conversion.looks import overlaid
-from ooxml_numbering.conversion.reading import QUOTED, TRACKED, Reading, obstacle
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
@@ -18,7 +19,6 @@ from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.seq import HEADING
-from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
 from ooxml_numbering.write.elements import attribute, child, name_of
 from ooxml_numbering.write.styles import Indent, Look, look_of
@@ -31,10 +31,9 @@ _LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
 # Typed numerals are read by family, and Word has several formats for some families.
 _KINDRED = ("decimalZero", "decimalFullWidth", "chineseCounting", "japaneseCounting", "taiwaneseCountingThousand")
 
-_NOT_FIRST = "Something stands before it in its paragraph, and Word draws a number first."
 _IN_THE_WAY = {
     **dict.fromkeys(xml.REVISIONS, TRACKED),
-    **dict.fromkeys(("inline", "object", "footnoteReference", "endnoteReference"), _NOT_FIRST),
+    **dict.fromkeys(("inline", "object", "footnoteReference", "endnoteReference"), NOT_FIRST),
     "commentRangeEnd": "A comment is about the number itself.",
     "sdt": "It is in a content control.",
 }
@@ -66,26 +65,26 @@ class TypedLabel:
 
 
 class TypedLabels:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._layout = Layout(reading)
+    def __init__(self, traced: TracedDocument) -> None:
+        self.traced = traced
+        self._layout = Layout(traced)
         self.usable: dict[int, TypedLabel] = {}
         """By paragraph index."""
         self.left: list[Unconverted] = []
-        for clause in reading.analysis.tree.clauses:
+        for clause in traced.analysis.tree.clauses:
             if clause.origin == "typed" and clause.marker.core and not self._is_computed(clause):
                 try:
                     self.usable[clause.paragraph.index] = self._take_apart(clause)
                 except Unsafe as reason:
-                    self.left.append(reading.left("label", clause.paragraph, clause.label, str(reason)))
+                    self.left.append(traced.left("label", clause.paragraph, clause.label, str(reason)))
 
     def _is_computed(self, clause: Clause) -> bool:
-        fields = self._reading.fields_over(clause.paragraph, clause.start, clause.end)
+        fields = self.traced.fields_over(clause.paragraph, clause.start, clause.end)
         return any(each.kind in ("SEQ", "REF", "STYLEREF") or each.label for each in fields)
 
     def _take_apart(self, clause: Clause) -> TypedLabel:
-        paragraph, reading = clause.paragraph, self._reading
-        text, element = paragraph.text, reading.element(paragraph)
+        paragraph, traced = clause.paragraph, self.traced
+        text, element = paragraph.text, traced.element(paragraph)
         if clause.number.ordinal % 1:
             raise Unsafe("It is an inserted number, which no list counts.")
         if _is_date(text[clause.start :]):
@@ -93,20 +92,20 @@ class TypedLabels:
         starts_page = self._opens_with_page_break(paragraph)
         lead = text[starts_page : clause.start]
         if lead.strip(_BLANK) or (paragraph.label and paragraph.label.text):
-            raise Unsafe(_NOT_FIRST)
+            raise Unsafe(NOT_FIRST)
         if paragraph.label:  # a level that draws nothing but the gap after its label
             lead = SUFFIXES.get(paragraph.label.definition.suffix, "\t") + lead
-        if paragraph.index in self._repeated or paragraph.format.style_name in self._running_heads:
+        if self._is_repeated(clause) or paragraph.format.style_name in self._running_heads:
             raise Unsafe("A field repeats this heading with its number, and would lose the number.")
         end = clause.start + len(text[clause.start : clause.end].partition("\t")[0])
         gap = _GAP.match(text, end)
         assert gap is not None
-        pieces = reading.cut(paragraph, 0, gap.end())
-        if not runs.is_plain_text(pieces) or reading.fields_over(paragraph, 0, gap.end()):
+        pieces = traced.cut(paragraph, 0, gap.end())
+        if traced.fields_over(paragraph, 0, gap.end()):
             raise Unsafe("It is the result of a field.")
-        if reason := obstacle(reading, paragraph) or _in_the_way(paragraph, element, pieces[-1]):
+        if reason := why_not_removable(traced, clause, 0, gap.end()) or _in_the_way(paragraph, element, pieces[-1]):
             raise Unsafe(reason)
-        first = reading.cut(paragraph, clause.start, gap.end())[0]
+        first = traced.cut(paragraph, clause.start, gap.end())[0]
         head, name, tail, added = self._spelling(clause, text[clause.start : end], element)
         look = look_of(child(first.getparent(), "rPr"))
         look = overlaid(look, added) if added else look
@@ -125,17 +124,17 @@ class TypedLabels:
         layout = paragraph.format
         if paragraph.text[0] != "\n" or layout.first_line or layout.page_break_before or paragraph.container.outer:
             return False
-        return attribute(self._reading.cut(paragraph, 0, 1)[0], "type") == "page"
+        return attribute(self.traced.cut(paragraph, 0, 1)[0], "type") == "page"
 
     def _is_in_capitals(self, paragraph: Paragraph, look: Look) -> bool:
         if (own := dict(look).get("caps")) is not None:
             return all(xml.is_on(value) for _, value in own)
-        return self._reading.styles.switches_on(paragraph.format.style_id, "rPr", "caps")
+        return self.traced.styles.switches_on(paragraph.format.style_id, "rPr", "caps")
 
     @cached_property
     def _stems(self) -> set[Clause | None]:
         """The clauses whose numbers others repeat, which could not be automatic without them."""
-        return {clause.parent for clause in self._reading.analysis.tree.clauses if clause.number.prefix}
+        return {clause.parent for clause in self.traced.analysis.tree.clauses if clause.number.prefix}
 
     def _spelling(self, clause: Clause, text: str, like: Element) -> tuple[str, str, str, Look]:
         """The text before the last number, its format, the text after it, and the run properties that it needs."""
@@ -159,29 +158,24 @@ class TypedLabels:
                 if value in certain_values(name):
                     yield name, format_number(value, name).strip("\u200c\u200f"), frozenset()
             return
-        for code in self._reading.analysis.vocabulary.languages:
+        for code in self.traced.analysis.vocabulary.languages:
             if value in certain_values(family, code):
                 spelled, language = format_number(value, family, code), ("lang", ((namespace + "val", code),))
                 yield family, spelled, frozenset({language})
                 yield family, spelled.upper(), frozenset({language, ("caps", ())})
 
-    @cached_property
-    def _repeated(self) -> set[int]:
-        """The paragraphs whose labels a REF field copies as part of their text."""
-        analysis = self._reading.analysis
-        tree, copied = analysis.tree, set()
-        for citation in analysis.field_references.citations:
-            target = citation.target
-            if citation.field.kind == "REF" and not citation.shows_number and target and target.part.name == MAIN_PART:
-                clause, shown = tree.clause_at(target.paragraph.index), citation.paragraph.text[citation.field.start :]
-                if clause and target.bookmark.start < clause.end and clause.marker.core in shown[: clause.end]:
-                    copied.add(target.paragraph.index)
-        return copied
+    def _is_repeated(self, clause: Clause) -> bool:
+        """Whether a REF field copies the label as part of the paragraph's text."""
+        for citation in self.traced.analysis.derived(repeating_fields).get(clause.paragraph, ()):
+            shown = citation.paragraph.text[citation.field.start :][: clause.end]
+            if citation.target and citation.target.bookmark.start < clause.end and clause.marker.core in shown:
+                return True
+        return False
 
     @cached_property
     def _running_heads(self) -> set[str]:
         """The names of the styles whose paragraphs a STYLEREF field copies. An automatic label is no part of that."""
-        fields = (each for part in self._reading.document.parts for each in part.fields if each.kind == "STYLEREF")
+        fields = (each for part in self.traced.document.parts for each in part.fields if each.kind == "STYLEREF")
         parsed = (parse_instruction(field.instruction) for field in fields)
         copying = (each for each in parsed if NUMBER_SWITCHES.isdisjoint(each.switches))
         names = {name.lower() for each in copying for name in each.arguments[:1]}
@@ -189,7 +183,7 @@ class TypedLabels:
 
     def outside_the_tree(self) -> Iterator[Unconverted]:
         """What opens like a label and is no clause. A contents page repeats its labels, and so is passed over."""
-        analysis = self._reading.analysis
+        analysis = self.traced.analysis
         tree = analysis.tree
         passed_over = tree.contents.union(clause.paragraph.index for clause in tree.clauses)
         for part in analysis.document.parts:
@@ -198,12 +192,12 @@ class TypedLabels:
                     continue
                 found = analysis.markers.leading(paragraph.text)
                 if found and found.marker.kind == "number" and (found.marker.brackets or "\t" in paragraph.text[:16]):
-                    yield self._reading.left("label", paragraph, found.marker.text, self._why_no_clause(paragraph))
+                    yield self.traced.left("label", paragraph, found.marker.text, self._why_no_clause(paragraph))
 
     def _why_no_clause(self, paragraph: Paragraph) -> str:
         if paragraph.container.story.kind != "body":
             return "It is in a note or a text box, where Word counts apart from the main text."
-        if paragraph.index in self._reading.analysis.tree.quoted:
+        if paragraph.index in self.traced.analysis.tree.quoted:
             return QUOTED
         return "Neither its neighbours nor its layout show that it is a label."
 

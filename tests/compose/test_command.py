@@ -85,8 +85,8 @@ def test_a_wrong_call_writes_nothing(line, message):
 def test_it_adopts_and_updates_references():
     Path("law.txt").write_text("7. Law\n7.1 It is English.\n7.2 Clause 7.1 survives.\n")
     assert compose("master.docx law.txt -o out.docx").exit_code == 1
-    assert compose("master.docx law.txt -o out.docx --adopt").exit_code == 1
-    assert compose("master.docx law.txt -o out.docx --adopt --update-references").exit_code == 0
+    assert compose("master.docx law.txt -o out.docx --adopt --no-update-references").exit_code == 1
+    assert compose("master.docx law.txt -o out.docx --adopt").exit_code == 0
     assert on.labels("out.docx")[-1].text == "Clause 2.1 survives."
 
 

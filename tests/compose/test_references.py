@@ -2,12 +2,13 @@
 
 import io
 
+import docx as python_docx
 import pytest
 from docxtpl import DocxTemplate
 
 import ooxml_numbering as on
 from ooxml_numbering.compose import Composer
-from tests.compose.documents import clause, composed, headings, one_clause, saved, texts, tree, values
+from tests.compose.documents import clause, composed, headings, one_clause, parts_of, saved, texts, tree, values
 from tests.support.word import bookmark, docx, field, paragraph, run
 
 
@@ -23,44 +24,139 @@ def found(source):
     return [(each.type, each.location, each.expected) for each in report.findings]
 
 
-def test_a_typed_reference_is_reported_and_left():
+def comments(source):
+    data = saved(source)
+    return " ".join(texts(data, "comments")) if "word/comments.xml" in parts_of(data) else ""
+
+
+def test_a_typed_reference_follows_its_clause_unless_its_fragment_says_not():
     composer = composed(one_clause(), CITING)
-    assert found(composer) == [("outdated-reference", "2.2", "2.1")]
-    assert "update_references" in composer.check().findings[0].advice
-    assert "clause 1.1" in texts(saved(composer))[-1]
-
-
-def test_it_is_rewritten_only_in_the_fragments_that_ask():
-    composer = composed(one_clause(), CITING, update_references=True)
-    composer.append(CITING)
+    composer.append(CITING, update_references=False)
     assert found(composer) == [("outdated-reference", "3.2", "3.1")]
     assert texts(saved(composer))[6] == "Notice under clause 2.1 is written, as section 1 of the Act requires."
+    assert ("clause 1.1" in texts(saved(composer))[-1], comments(composer)) == (True, "")
 
 
 def test_it_follows_again_when_a_later_fragment_goes_in_before_it():
-    composer = composed(one_clause(), CITING, update_references=True)
+    composer = composed(one_clause(), CITING)
     for expected in "2.1", "3.1", "4.1":
         assert f"clause {expected} is" in texts(saved(composer))[-1]
         assert found(composer) == []
         composer.insert(0, one_clause())
 
 
-def test_the_masters_own_references_follow_an_insertion():
+@pytest.mark.parametrize(("updates", "number"), [(True, "2.1"), (False, "1.1")])
+def test_the_masters_own_references_follow_an_insertion(updates, number):
     composer = Composer(CITING)
-    composer.insert(0, one_clause())
-    assert found(composer) == [("outdated-reference", "2.2", "2.1")]
-    composer.insert(0, one_clause(), update_references=True)
-    assert "clause 3.1 is" in texts(saved(composer))[-1]
+    composer.insert(0, one_clause(), update_references=updates)
+    assert f"clause {number} is" in texts(saved(composer))[-1]
+    assert found(composer) == [("outdated-reference", "2.2", "2.1")] * (not updates)
+
+
+def test_it_follows_when_python_docx_saves_the_master():
+    composed(master := python_docx.Document(io.BytesIO(one_clause())), CITING)
+    master.save(buffer := io.BytesIO())
+    assert "clause 2.1 is" in texts(buffer.getvalue())[-1]
+
+
+def test_a_number_and_the_clause_that_holds_it_both_follow():
+    fragment = docx(clause(), paragraph("See paragraph (a) of clause 1.1.", level=1))
+    composer = composed(one_clause(), fragment)
+    assert (texts(saved(composer))[-1], comments(composer)) == ("See paragraph (a) of clause 2.1.", "")
+
+
+def test_a_fragment_that_was_typed_for_its_place_is_left_alone():
+    composer = composed(one_clause(), terms("Fees under clause 1.1 are due.", "Clause 2.1 survives."))
+    assert texts(saved(composer))[-2:] == ["Fees under clause 1.1 are due.", "Clause 2.1 survives."]
+    assert (found(composer), comments(composer)) == ([], "")
+
+
+def test_one_that_may_be_the_masters_gets_a_comment_that_names_no_fragment():
+    fragment = terms("Clause 2.2 applies.", "So does clause 1.1.")
+    composer = composed(docx(clause() * 2), fragment, name="fallback")
+    assert texts(saved(composer))[-1] == "So does clause 1.1."
+    assert found(composer) == [("outdated-reference", "3.2", "3.1")]
+    assert (comments(composer).count("Check “clause 1.1”"), "fallback" in comments(composer)) == (1, False)
+
+
+def test_a_number_that_was_not_read_as_a_reference_gets_a_comment():
+    assert "Check “1.1”" in comments(
+        composed(one_clause(), terms("Notice is written.", "The buyer accepts 1.1 fully."))
+    )
+
+
+def rendered(*lines, **values):
+    """A line that opens with # is a main clause, and one with a tag has no number."""
+    levels = (None if line.startswith("{%p") else int(not line.startswith("#")) for line in lines)
+    blocks = (paragraph(line.lstrip("#"), level=level) for line, level in zip(lines, levels, strict=True))
+    template = DocxTemplate(io.BytesIO(docx(*blocks)))
+    template.render(values)
+    return template
+
+
+SERVICES, PAYMENT = ("#Services", "The supplier cleans the offices."), ("#Payment", "The buyer pays in thirty days.")
+INSURANCE = "{%p if insured %}", "#Insurance", "The supplier keeps a policy."
+END = "{%p endif %}"
+
+
+@pytest.mark.parametrize(("insured", "number"), [(True, 3), (False, 2)])
+def test_a_templates_reference_follows_rendering_and_then_composing(insured, number):
+    template = rendered(*SERVICES, *INSURANCE, END, *PAYMENT, "Interest runs under clause 3.1.", insured=insured)
+    assert texts(saved(Composer(template)))[-1] == f"Interest runs under clause {number}.1."
+    assert texts(saved(composed(one_clause(), template)))[-1] == f"Interest runs under clause {number + 1}.1."
+    assert texts(saved(Composer(template, update_references=False)))[-1] == "Interest runs under clause 3.1."
+
+
+def test_one_whose_clause_was_left_out_is_an_error_and_is_not_sent_elsewhere():
+    template = rendered(*SERVICES, *INSURANCE, END, *PAYMENT, "Premiums under clause 2.1 count.", insured=False)
+    composer = composed(one_clause(), template)
+    assert texts(saved(composer))[-1] == "Premiums under clause 2.1 count."
+    assert [(each.type, each.severity) for each in composer.check().findings] == [("outdated-reference", "error")]
+    assert "is deleted" in comments(composer)
+
+
+@pytest.mark.parametrize("insured", [True, False])
+def test_alternatives_share_a_number(insured):
+    other = "{%p else %}", "#Guarantee", "A parent company stands behind it."
+    lines = *SERVICES, *INSURANCE, *other, END, *PAYMENT, "See clause 2.1 and clause 3.1."
+    composer = Composer(rendered(*lines, insured=insured))
+    assert (texts(saved(composer))[-1], found(composer)) == ("See clause 2.1 and clause 3.1.", [])
+
+
+def test_one_that_was_typed_for_the_other_case_is_left():
+    cases = "{%p if insured %}", "Late sums: clause 3.1.", "{%p else %}", "Overdue amounts fall under clause 2.1.", END
+    composer = Composer(rendered(*SERVICES, *INSURANCE, END, *PAYMENT, *cases, insured=False))
+    assert (texts(saved(composer))[-1], found(composer)) == ("Overdue amounts fall under clause 2.1.", [])
+
+
+def test_each_pass_of_a_loop_follows():
+    loop = "{%p for site in 'AB' %}", "#Site {{ site }}", "Its rent is paid under clause 3.1.", "{%p endfor %}"
+    shown = texts(saved(Composer(rendered(*SERVICES, *loop, *PAYMENT))))
+    assert shown.count("Its rent is paid under clause 4.1.") == 2
+
+
+def test_a_template_that_cannot_be_read_again_gives_a_note():
+    template = rendered(*SERVICES, *INSURANCE, END)
+    template.template_file.close()
+    assert "could not be read again" in Composer(template).notes[0]
+
+
+def test_a_fragment_that_defines_a_term_again_is_reported():
+    master, fragment = (
+        terms(f"“Fee” means {sum_} a month.", "The buyer pays the Fee.") for sum_ in ("ten pounds", "six euros")
+    )
+    findings = composed(master, fragment, name="b").check().findings
+    assert [(each.type, each.fragment) for each in findings] == [("duplicate-term", "b")]
 
 
 def test_one_in_a_footnote_follows_too():
     note = f'<w:footnote w:id="1">{paragraph("See clause 1.1.")}</w:footnote>'
     fragment = terms(run("It is written.") + '<w:r><w:footnoteReference w:id="1"/></w:r>', footnotes=note)
-    assert texts(saved(composed(one_clause(), fragment, update_references=True)), "footnotes") == ["See clause 2.1."]
+    assert texts(saved(composed(one_clause(), fragment)), "footnotes") == ["See clause 2.1."]
 
 
 def test_one_that_the_fragment_cannot_resolve_is_the_masters():
-    composer = composed(docx(clause() * 2), terms("Clause 2.2 applies."), update_references=True)
+    composer = composed(docx(clause() * 2), terms("Clause 2.2 applies."))
     assert (texts(saved(composer))[-1], found(composer)) == ("Clause 2.2 applies.", [])
 
 
@@ -85,6 +181,7 @@ def test_a_field_whose_bookmark_had_slipped_is_not_sent_to_the_wrong_clause():
     composer.insert(0, one_clause())
     assert "clause 2 (Invocation)" in texts(saved(composer))[-1]
     assert ["slipped" in each.advice for each in composer.check().findings] == [True]
+    assert "slipped" in comments(composer)
 
 
 TARGET = paragraph(bookmark("_Ref1", run("Rent is due for {{ site }}.")), level=1)

@@ -1,6 +1,7 @@
 """The ``convert`` command, and what both faces promise about files."""
 
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -62,3 +63,14 @@ def test_wrong_arguments(tmp_path):
     (tmp_path / "terms.txt").write_text("1. Price")
     with pytest.raises(on.UnreadableDocument, match="Word file"):
         on.convert(tmp_path / "terms.txt", None)
+
+
+def test_a_reference_to_another_file_of_the_folder_stays_typed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("deal").mkdir()
+    main_terms = typed("CORE TERMS", "1.\tServices", "1.1\tSchedule 1 applies.", "2.\tLiability", "2.1\tIt is capped.")
+    lines = "1.\tCharges", "1.1\tCredits count under Clause 2 (Liability).", "2.\tReviews", "2.1\tThey are yearly."
+    Path("deal/core-terms.docx").write_bytes(main_terms)
+    Path("deal/schedule-1.docx").write_bytes(typed("Schedule 1 (Charges)", *lines))
+    assert "another file of the contract" in CliRunner().invoke(main, ["convert", "deal", "--dry-run"]).stdout
+    assert on.convert("deal/schedule-1.docx", None, others=["deal/core-terms.docx"]).references == 0

@@ -138,3 +138,16 @@ def test_a_reference_never_leads_into_another_form_with_the_same_numbers():
     form = ["1.\tSee clause 2 for the price.", "2.\tThe price is ten.", "3.\tIt is due at once."]
     copy, _ = converted(typed("FORM OF ORDER", *form, "FORM OF RENEWAL", *form))
     assert [target for _, _, target in fields(copy)] == [2, 6]
+
+
+def draft(*clauses):
+    return typed(*(f"{number}.\t{text}" for number, text in enumerate(clauses, 1)))
+
+
+TERMS = "The supplier cleans the offices.", "The buyer pays each invoice.", "Interest runs under clause 2."
+
+
+def test_a_reference_that_the_earlier_draft_shows_to_be_outdated_stays_typed():
+    later = draft("The buyer hands over the keys.", *TERMS)
+    assert converted(later)[1].references == 1
+    assert left(converted(later, against=draft(*TERMS))[1]) == [("reference", "clause 2")]

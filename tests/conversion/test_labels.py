@@ -234,3 +234,24 @@ def test_wide_spaces_are_added_to_an_indent_in_characters():
     indent = '<w:ind w:firstLineChars="200" w:firstLine="400"/>'
     copy, _ = converted(typed(*(paragraph(f"\u3000\u3000{n}.\tThe seller sells.", properties=indent) for n in "12")))
     assert [value(each, "firstLineChars") for each in find(tree(copy), "ind")] == ["400"] * 2
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [line for n in "12" for line in (f"Exhibit A-{n}", "1. The buyer pays.", "2. The seller sells.")],
+        [
+            line
+            for n in "１２３"
+            for line in (f"第{n}条", "乙は秘密を守る。", "２\u3000甲は承諾する。", "３\u3000乙は管理する。")
+        ],
+    ],
+    ids=["exhibits", "unnumbered first paragraphs"],
+)
+def test_the_copy_is_cited_and_judged_as_its_source_is(lines):
+    def judged(data):
+        alarms = [each.type for each in on.check(data).findings if each.severity != "info"]
+        return [clause.full_citation for clause in on.outline(data).clauses], alarms
+
+    copy, conversion = converted(source := typed(*lines))
+    assert (judged(copy), conversion.labels > 0) == (judged(source), True)

@@ -1,0 +1,72 @@
+"""Bring a source's body into a draft that is open for editing, with all that it needs."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from docx.opc.part import Part
+
+from ooxml_numbering.compose import notes, sources
+from ooxml_numbering.compose.errors import ComposeError
+from ooxml_numbering.compose.markup import W
+from ooxml_numbering.compose.master import EDITED_KINDS, Master
+from ooxml_numbering.compose.matching import KnownLists
+from ooxml_numbering.compose.origins import Origin
+from ooxml_numbering.compose.parts import DocumentParts, reachable
+from ooxml_numbering.compose.scheme import find_scheme
+from ooxml_numbering.compose.sections import Sections
+from ooxml_numbering.compose.transfer import FragmentOptions, Numbering, Transfer
+from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.read.load import Source
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.draft import Draft
+
+_XML_KINDS = (*EDITED_KINDS, "styles", "numbering")
+
+
+class Inserted(NamedTuple):
+    blocks: list[Element]
+    """The new children of the body."""
+    origin: Origin
+    """The source as it read alone, and the element that each of its paragraphs now is."""
+    remarks: list[str]
+    """What was decided or changed, each a clause that can follow "In the new text, "."""
+
+
+def insert_source(
+    draft: Draft, source: Source, before: Element | None, settings: Settings, *, numbering: Numbering = "adopt"
+) -> Inserted:
+    """Put the source's body, untracked, ahead of a child of the draft's body, or at its end.
+
+    Its styles, lists, notes, comments, pictures and bookmarks come along. No field or reference is updated.
+    """
+    if draft.main.tag != W + "document":
+        raise ComposeError("A file cannot be added to a Strict document. Save that as an ordinary .docx first.")
+    draft.part("styles")
+    parts = sources.open_draft(draft, _XML_KINDS)
+    known = {part: set(part.rels) for part in reachable(parts.main.package)}
+    master = Master(parts, KnownLists())
+    transfer = Transfer(master, source, FragmentOptions(name="The new text", numbering=numbering), settings)
+    following = parts.body.find(W + "sectPr") if before is None else before
+    master.list_use.move_to(next(reversed(parts.body), None) if following is None else following.getprevious())
+    scheme = None
+    if numbering == "adopt":
+        scheme, _ = find_scheme(master, TracedDocument(draft, settings), following, transfer.remarks)
+    blocks = transfer.run(following, Sections(), scheme)
+    notes.put_in_order(parts)
+    _add_new_parts(draft, parts, known)
+    return Inserted(blocks, transfer.origin, transfer.remarks)
+
+
+def _add_new_parts(draft: Draft, parts: DocumentParts, known: dict[Part, set[str]]) -> None:
+    """``known`` has the parts that the draft had, each with the ids of its links."""
+    with_trees = parts.related(*_XML_KINDS)
+    for part in reachable(parts.main.package):
+        file = part.partname.membername
+        if part not in known:
+            draft.add_file(file, parts.tree(part) if part in with_trees else part.blob, part.content_type)
+        for key, link in part.rels.items():
+            if key not in known.get(part, ()):
+                target = link.target_ref if link.is_external else link.target_part.partname.membername
+                draft.link(file, key, link.reltype, target, external=link.is_external)
