@@ -25,7 +25,7 @@ _GOES_ON_IN_FIGURES = re.compile(r"\.?\d")
 def spell_like(clause: Clause, number: Number, ordinal: float) -> str:
     """The label that the clause would print, read as this number, with another last value."""
     marker = clause.marker
-    head, _, tail = marker.text.rpartition(marker.core)
+    head, _, tail = marker.text.rpartition(marker.core or marker.text)  # Word writes no letter for 0
     head = head[-1:] if marker.brackets == "()" and not marker.word else head  # of 1.1(b), only the (b)
     return head + respell(marker, number, int(ordinal)) + tail
 
@@ -44,7 +44,7 @@ def loosely(label: str) -> re.Pattern[str]:
 
 def find_marker(text: str, label: str, vocabulary: Vocabulary, start: int = 0) -> tuple[int, int] | None:
     """Where the text holds the label in a position that a label can have, as against a reference or an amount."""
-    is_plain = label[:-1].isalnum() and label[-1] == "."
+    is_plain = label[:-1].isalnum() and label.endswith(".")
     for match in islice(loosely(label if is_plain else label.rstrip(".:")).finditer(text, start), _MOST_TRIES):
         before, after = text[max(start, match.start() - 24) : match.start()], text[match.end() : match.end() + 24]
         words, following = before.rstrip(" \xa0\u3000"), after.lstrip(" \xa0\t.:-–—")
@@ -56,7 +56,7 @@ def find_marker(text: str, label: str, vocabulary: Vocabulary, start: int = 0) -
         stands_free = words != before and not words.endswith(")")
         if label.endswith((")", "）")):
             is_label = (opens or stands_free) and not vocabulary.finder("inline_pointing").match(following)
-        elif _GOES_ON_IN_FIGURES.match(after) or (label[-1].isalpha() and after[:1].isalpha()):
+        elif _GOES_ON_IN_FIGURES.match(after) or (label[-1:].isalpha() and after[:1].isalpha()):
             is_label = False
         elif not words or words[-1] in _BEFORE_ITEM:
             is_label = True

@@ -175,22 +175,26 @@ class BreakFacts:
     def _of_late_opening(self, site: Site, opening: Opening) -> Facts:
         clause, parent = site.clause, site.clause.parent
         number, scope = clause.number, clause.scope
-        is_listed = parent is not None and (clause.origin == "automatic" or bool(number.prefix))
-        if is_listed or (parent is not None and rank_of(clause) == LIMB):
-            is_late = not is_listed and number.ordinal > NEAR
-        else:
-            opens_scope = scope.clauses[:1] == [clause] and clause.paragraph.container.kind != "cell"
-            is_late = number.ordinal != 2 or not ((opens_scope and site.following) or opening is Opening.LEAD_IN)
-        is_heading = is_listed and clause.origin == "automatic" and self._surroundings.stands_out(clause.paragraph)
-        never_first = not self._tree.profile.openings.get(shape_of(clause.marker, number))
+        sound_lists = self._tree.profile.openings.get(shape_of(clause.marker, number), 0)
+        facts: Facts = {"schedule_number": _takes_schedule_number(clause)}
+        if parent is not None and (number.family != "decimal" or rank_of(clause) == LIMB):
+            # Where such lists are usual, only a lead-in that cites another text accounts for a late letter.
+            is_usual = sound_lists > 1 and opening is Opening.NOTHING and not self._quotes(parent)
+            is_near_start = number.ordinal <= NEAR and rank_of(clause) == LIMB
+            return facts | {"opens_late": not (clause.origin == "automatic" or is_usual or is_near_start)}
+        if parent is not None and (number.prefix or clause.origin == "automatic"):
+            return facts | {"first_unnumbered": not number.prefix and self._surroundings.stands_out(clause.paragraph)}
+        opens_scope = scope.clauses[:1] == [clause] and clause.paragraph.container.kind != "cell"
+        under_article = parent is not None and bool(parent.marker.word)
         has_text = opening is not Opening.NOTHING or (parent is not None and prose.ends_sentence(parent.text))
-        under_article = parent is not None and bool(parent.marker.word) and rank_of(clause) != LIMB
-        return {
-            "schedule_number": _takes_schedule_number(clause),
-            "opens_late": is_late,
-            "first_never_numbered": under_article and never_first and not number.prefix,
-            "first_unnumbered": (is_heading or (under_article and has_text)) and not number.prefix,
+        return facts | {
+            "opens_late": number.ordinal != 2 or not ((opens_scope and site.following) or opening is Opening.LEAD_IN),
+            "first_never_numbered": under_article and not sound_lists,
+            "first_unnumbered": under_article and has_text,
         }
+
+    def _quotes(self, lead_in: Clause) -> bool:
+        return self._surroundings.vocabulary.finder("amending", "reporting").search(lead_in.text[-80:]) is not None
 
 
 def repeats_items(earlier: list[Clause], later: list[Clause]) -> bool:
