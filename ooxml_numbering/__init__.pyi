@@ -43,6 +43,8 @@ from .settings import Settings as Settings
 from .settings.file import load_settings as load_settings
 from .together import check_together as check_together
 from .view.clauses import Clause as Clause
+from .view.glossary import Term as Term
+from .view.glossary import TermPlace as TermPlace
 from .view.outline import Outline as Outline
 
 __version__: str

@@ -128,7 +128,7 @@ def _start_at(clause: Clause, value: int, draft: Draft) -> None:
     override = make(model, "lvlOverride", make(model, "startOverride", val=value), ilvl=level.level)
     model.addnext(make(model, "num", *kept, override, numId=max(nums) + 1))
     draft.change(draft.main_file)
-    _, traces = draft.read_to_edit([clause.paragraph.index])
+    _, traces = draft.read_traced()
     set_numbering(traces[MAIN_PART].paragraphs[clause.paragraph.index], max(nums) + 1, level.level)
 
 
