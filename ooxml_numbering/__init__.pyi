@@ -46,5 +46,6 @@ from .view.clauses import Clause as Clause
 from .view.glossary import Term as Term
 from .view.glossary import TermPlace as TermPlace
 from .view.outline import Outline as Outline
+from .view.references import Reference as Reference
 
 __version__: str
