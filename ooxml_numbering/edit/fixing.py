@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import methodcaller
 from typing import NamedTuple
 
 from ooxml_numbering.api import earlier_draft
@@ -44,6 +45,8 @@ class Request:
     choices: Mapping[str, str] | None = None
     is_for_many: bool = False
     """Whether an id that a file lacks may be another's."""
+    comments_on_left: bool = False
+    """Whether a faulty reference that is left gets a comment, even if no repair touches it."""
 
     def open(self, source: Source, against: Source | None = None) -> EditableDocument:
         settings = or_default(self.settings).for_path(path_of(source))
@@ -92,7 +95,8 @@ def fix_together(
 ) -> list[Repairs]:
     """Repair the files of one contract as ``fix`` does, with the references from one file to another kept right.
 
-    Each file that changes needs a destination, or none has one. A text file or a PDF is only read.
+    Each file that changes needs a destination, or none has one. A text file or a PDF is only read. Two files can have
+    a finding of one id; ``2/ID`` means that of the source at position 2 alone.
     """
     request = Request(settings, track_changes, author, update_references, only, choices)
     results = repaired_files(sources, request, together=True)
@@ -113,7 +117,7 @@ def repaired_file(
     if destination is not None:
         check_destination(editable.draft, source, destination, against)
     repair = Repair(editable.opened, run_rules(editable.opened.analysis), rewrite=request.update_references)
-    [(repairs, data)] = _repaired([repair], request, Links())
+    [(repairs, data)] = _repaired({0: repair}, request, Links())
     return Copy(replace(repairs, path=path_of(source)), data)
 
 
@@ -124,27 +128,29 @@ def repaired_files(sources: Sequence[Source], request: Request, *, together: boo
         position: Repair(editable.opened, contract.findings[position], rewrite=request.update_references)
         for position, editable in contract.editable.items()
     }
-    done = dict(zip(repairs, _repaired(list(repairs.values()), request, contract.links), strict=True))
+    done = dict(zip(repairs, _repaired(repairs, request, contract.links), strict=True))
     results = (done.get(position, (Repairs(None), None)) for position in range(len(sources)))
     return [
         Copy(replace(each, path=path_of(source)), data) for source, (each, data) in zip(sources, results, strict=True)
     ]
 
 
-def _repaired(repairs: list[Repair], request: Request, links: Links) -> list[tuple[Repairs, bytes]]:
-    only, choices = request.only, request.choices or {}
+def _repaired(by_position: dict[int, Repair], request: Request, links: Links) -> list[tuple[Repairs, bytes]]:
+    repairs, only, choices = list(by_position.values()), request.only, request.choices or {}
     if isinstance(only, str):
         raise TypeError("`only` takes a collection of finding ids, not one string.")
-    unknown = sorted({*(only or ()), *choices}.difference(*(each.ids for each in repairs)))
+    ids = (prefix + key for at, each in by_position.items() for key in each.ids for prefix in ("", f"{at}/"))
+    unknown = sorted({*(only or ()), *choices}.difference(ids))
     if unknown and not request.is_for_many:
         raise ValueError(f"The document has no finding with the id {', '.join(unknown)}. Check it again.")
     if not any(each.alarms for each in repairs):
         return [_unchanged(each) for each in repairs]
     crossing = list(links.read_only)
-    for each in repairs:
+    for position, each in by_position.items():
         leaving = list(with_obstacles(each.opened, links.leaving.get(each.opened.analysis, ())))
         each.references = list({one.place: one for one in (*each.references, *leaving)}.values())
-        each.select(only, choices)
+        own = methodcaller("removeprefix", f"{position}/")
+        each.select(only and set(map(own, only)), {own(key): name for key, name in choices.items()})
         crossing += leaving
     doubts: dict[Reference, Reference] = {}
     for _ in range(2):  # a reference that turns out not to follow holds back the repairs that displace it
@@ -161,6 +167,8 @@ def _repaired(repairs: list[Repair], request: Request, links: Links) -> list[tup
     results = []
     for each, following in zip(repairs, followings, strict=True):
         outcomes = Outcomes(each, following, tied)
+        if request.comments_on_left:
+            outcomes.comment_on_left(following)
         if (copy := proved_copy(following.version, outcomes.remarks)) is None:  # the files stand or fall together
             return [_unchanged(one) for one in repairs]
         data, notes = copy

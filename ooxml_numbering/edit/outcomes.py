@@ -12,7 +12,7 @@ from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import RETYPED, is_slip
 from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.repairing import Repair
-from ooxml_numbering.edit.repairs import Applied, Left, Renumbered
+from ooxml_numbering.edit.repairs import Applied, Left, MovedReference, Renumbered
 from ooxml_numbering.edit.results import changed_at, result_of
 from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, PHANTOM, TYPED, Key, findings_in, key_of
 from ooxml_numbering.model.document import MAIN_PART
@@ -57,6 +57,23 @@ class Outcomes:
         for shown, action, changes in gone:
             group = numbers.setdefault(self._groups.find(shown), len(numbers) + 1)
             self.repairs.applied.append(Applied(shown, action, tuple(changes), group))
+
+    def comment_on_left(self, following: Following) -> None:
+        """Give a comment to each faulty reference that stays, unless it has one."""
+        for shown in (each.finding for each in self.repairs.left if each.finding.type.endswith("-reference")):
+            place = shown.part, shown.paragraph_index
+            own, is_said = (
+                self._opened.own(*place),
+                any(each in following.remarks for each in self._references_of(shown)),
+            )
+            if own and shown.span and not is_said and (now := self._after.locate(own, shown.span)):
+                words = own.text[slice(*shown.span)]
+                headline = f"Check “{excerpt(words)}”: it was not mended."
+                lines = [
+                    f"With the numbers before these changes: {shown.message}" if self._after.steps else shown.message
+                ]
+                self.remarks.append(Remark(shown.type, now[0].part, now[0].index, now[1], headline, lines))
+                self.repairs.references.append(MovedReference(*place, shown.location, words, f"{headline} {lines[0]}"))
 
     def _outcome(self, shown: Finding) -> tuple[str, list[Renumbered]] | None:
         """The action and its changes, if the finding is gone. Otherwise it is added to those left."""
