@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, is_acronym
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
@@ -18,6 +19,12 @@ _SENTENCE_EDGE = re.compile(r"[.:()\[\]\t\n\0]")
 _HEADING = re.compile(r"\0[^\w\0]*[\d.\s]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)(?=[.:\0])")
 _REACH = 80
 _OFTEN = 3
+_ROOT = 6  # letters that the forms of a word share
+
+
+class Undefined(NamedTuple):
+    uses: list[Use]
+    is_sure: bool
 
 
 class _Patterns:
@@ -26,13 +33,11 @@ class _Patterns:
         link += rf" (?:{vocabulary.pattern('reference_the')} )?"
         # Capitalised words side by side: Statement of Work. A file name or a template's tag is none.
         self.run = re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{of} )?[A-Z]{_REST})*+")
-        verbs = vocabulary.pattern("term_means", "term_includes", "term_points")
+        verbs = vocabulary.pattern("term_means", "term_points")
         self.explained = re.compile(
             rf"\W{{1,3}}(?:{vocabulary.pattern('term_lead')} )?{verbs}\b| \((?:[A-Z]{{2,6}}s?\)|i\.e\.)"
         )
-        local = (
-            rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}},"  # "For the purposes of this clause 6, the Value is"
-        )
+        local = rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}},"  # In this clause 6, the Value is
         self.naming = re.compile(rf"(?i)(?:{vocabulary.pattern('term_naming')}|{local})(?: \w+)?\W+\Z")
         self.name_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
         title = rf" {vocabulary.pattern('term_document')}\b"  # the Deferred Pay plan
@@ -51,22 +56,24 @@ class Capitals:
         self._terms, self._vocabulary, self._listed = terms, terms.vocabulary, terms.stems.listed
         self._patterns = _patterns(terms.vocabulary)
         self._known = {key for each in (terms, *contract) for key in each.mentioned}
-        self._known |= self._listed("accepted_term", "reference_of", "reference_the")
+        self._known |= self._listed("accepted_term", "reference_of", "term_determiner")
         # "Change in Control" is read as two runs.
         defined = [found[0].term for each in (terms, *contract) for found in each.defined.values()]
         self._known.update(terms.key(run) for term in defined for run in self._patterns.run.findall(term))
         longer = [key for each in (terms, *contract) for key in each.defined if len(key) > 1]
+        self._roots = set(map(_roots, longer))  # License Software, beside Licensed Software
         self._stubs, self._last_words = {key[:-1] for key in longer}, {key[1] for key in longer if len(key) == 2}
 
-    def undefined(self, *, are_new: bool = False) -> dict[Key, list[Use]]:
-        """The uses of each term that has no definition. Where an edit brought it, one use of one word is enough."""
+    def undefined(self, *, are_new: bool = False) -> dict[Key, Undefined]:
+        """Each term that has no definition. Where an edit brought it, one use of one word is enough."""
         runs: dict[Key, list[tuple[str, Use]]] = {}
         for key, before, use in self._runs():
             runs.setdefault(key, []).append((before, use))
-        found = [key for key, places in runs.items() if self._is_term(key, places, is_new=are_new)]
-        if len(found) >= _OFTEN:  # capitals are used freely here, so the words themselves must be those of a term
-            found = [key for key in found if key[-1:] in self._listed("term_noun") or key[:-1] in self._stubs]
-        return {key: [use for _, use in runs[key]] for key in found}
+        return {
+            key: Undefined([use for _, use in places], is_sure)
+            for key, places in runs.items()
+            if (is_sure := self._judge(key, places, is_new=are_new)) is not None
+        }
 
     def _runs(self) -> Iterator[tuple[Key, str, Use]]:
         """Each run of capitalised words in the middle of a sentence that is not known, with the word before it."""
@@ -75,41 +82,41 @@ class Capitals:
             if terms.key(run[0]) in self._known:
                 continue
             (start, end), words = run.span(), run[0].split()
-            left = text[max(0, start - _REACH) : start]
+            left, right = text[max(0, start - _REACH) : start], text[end : end + _REACH]
             before = left.rsplit(maxsplit=1)[-1].strip("(,") if left[-2:].strip() and left[-1].isspace() else ""
-            is_label = text.startswith(":", end) and left.endswith(("\n", "\t"))
-            if is_label or self._patterns.explained.match(text, end):  # with no quotation marks
-                self._known.update(terms.key(" ".join(words[at:])) for at in (0, fold(words[0]) in determiners))
-            if not (before[-1:].islower() or before.endswith(")")) or "\0" in before:  # it opens a sentence
-                if not words[1:] or (before := fold(words[0])) not in determiners:
-                    continue
-                start = text.index(words[1], start + len(before))
+            opens_sentence = not (before[-1:].islower() or before.endswith(")")) or "\0" in before
+            if opens_sentence and words[1:] and fold(words[0]) in determiners:
+                before, start, opens_sentence = fold(words[0]), text.index(words[1], start + len(words[0])), False
+            key = terms.key(text[start:end])
+            if (right.startswith(":") and left.endswith(("\n", "\t"))) or self._patterns.explained.match(right):
+                self._known |= {key, terms.key(run[0])}  # it is defined, with no quotation marks
             is_in_note = left.rfind("[") > left.rfind("]") and "\0" not in left[left.rfind("[") :]
-            if words[-1].rstrip("s").isupper() or is_in_note or _NUMBER_OR_CODE.match(text, end):
+            if opens_sentence or is_in_note or words[-1].rstrip("s").isupper() or _NUMBER_OR_CODE.match(right):
                 continue
-            sides = _SENTENCE_EDGE.split(left)[-1], _SENTENCE_EDGE.split(text[end : end + _REACH])[0]
-            if any(map(_PROSE.search, sides)):  # a heading has none
-                yield terms.key(text[start:end]), before, terms.at(start, end)
+            is_in_prose = any(map(_PROSE.search, (_SENTENCE_EDGE.split(left)[-1], _SENTENCE_EDGE.split(right)[0])))
+            if is_in_prose and key + terms.key(right.partition(" ")[2].partition(" ")[0])[:1] not in terms.defined:
+                yield key, before, terms.at(start, end)
 
-    def _is_term(self, key: Key, places: list[tuple[str, Use]], *, is_new: bool) -> bool:
+    def _judge(self, key: Key, places: list[tuple[str, Use]], *, is_new: bool) -> bool | None:
+        """Whether the words are surely a term, or ``None`` if they are not taken for one."""
         befores, uses = [before for before, _ in places], [use for _, use in places]
-        is_frequent, is_variant = len(uses) >= _OFTEN, key[:-1] in self._stubs
+        is_frequent, is_variant = len(uses) >= _OFTEN, key[:-1] in self._stubs or _roots(key) in self._roots
         # A glossary is meant to hold every term that is used often, even one that is clear enough as it is.
         is_missed = is_frequent and self._terms.has_glossary
         if key in self._listed("common_name"):
-            return is_missed and key not in self._known
-        has_sibling = is_missed and len(key) == 2 and key[1] in self._last_words  # Privacy Rule, beside Security Rule
-        is_name = self._is_name(key[:1] if has_sibling else key)
-        if is_name or _is_made_of(key, self._known) or uses[0].paragraph.part != MAIN_PART:
-            return False
-        if promises := {self._definition_cited(use) for use in uses} - {None}:
-            return all(promises) and not self._is_in_heading(key)
-        is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
-        is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
+            return (is_missed and key not in self._known) or None
         determiners = self._vocabulary["term_determiner"].intersection(befores)
         is_counted = bool(determiners - self._vocabulary["reference_the"])  # a name takes "the", but not "any"
-        if any(map(is_acronym, re.split("[ ‑-]", uses[0].words))) and not (is_usual and is_missed):
-            return False
+        # Its last word does not make a name of "any Malicious Code", or of Privacy Rule beside Security Rule.
+        is_kind = is_missed and len(key) == 2 and (is_counted or key[1] in self._last_words)
+        is_name = self._is_name(key[:1] if is_kind else key)
+        if is_name or _is_made_of(key, self._known) or uses[0].paragraph.part != MAIN_PART:
+            return None
+        if promises := {self._definition_cited(use) for use in uses} - {None}:
+            return (all(promises) and not self._is_in_heading(key)) or None
+        is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
+        is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
+        is_plain = is_usual and (is_frequent or key[:1] in self._listed("term_word"))  # Confidential Information
         if len(key) == 1:
             looks_so = is_usual and bool(determiners) and (is_frequent or is_new) and not is_own_name
         elif is_title:
@@ -117,10 +124,27 @@ class Capitals:
         elif is_frequent:
             looks_so = is_variant or is_usual or is_counted or (is_missed and bool(determiners))
         else:
-            looks_so = is_variant or (is_usual and len(key) <= _OFTEN and (bool(determiners) or len(uses) > 1))
-        if not looks_so or 2 * sum(map(self._is_in_name, uses)) > len(uses):
+            looks_so = is_variant or (
+                is_usual and len(key) <= _OFTEN and (is_plain or bool(determiners) or len(uses) > 1)
+            )
+        if not looks_so or sum(map(self._is_in_name, uses)) > (len(uses) - 1 if is_missed else len(uses) / 2):
+            return None
+        if not (is_missed and len(key) > 1) and self._is_in_heading(key):
+            return None
+        words = re.split("[ ‑-]", uses[0].words)
+        if any(map(is_acronym, words)) or (self._is_brand(words[0]) and not (is_variant and key[2:])):
+            return False if is_usual and is_missed else None
+        return is_new or is_variant or is_missed or is_plain
+
+    def _is_brand(self, word: str) -> bool:
+        """Whether a word that is never in small letters stands alone as a name does, or opens several names."""
+        text, root = self._terms.text, re.escape(fold(word)[:_ROOT])
+        if self._terms.key(word) in self._listed("term_noun", "term_word") or re.search(rf" {root}[a-z]*[ ,;]", text):
             return False
-        return (is_missed and len(key) > 1) or not self._is_in_heading(key)
+        uses = [*re.finditer(rf" {re.escape(word)}\b( [A-Z]\w+)?", text)]
+        befores = {text[max(0, use.start() - _REACH) : use.start()].rpartition(" ")[2] for use in uses if not use[1]}
+        is_alone = any(map(str.islower, befores - self._vocabulary["term_determiner"]))
+        return is_alone or len({self._terms.key(use[1]) for use in uses if use[1]}) > _OFTEN
 
     def _is_name(self, key: Key) -> bool:
         """Whether it names a body, an office, a law or a place, by its chief noun or by any word or two."""
@@ -151,6 +175,10 @@ class Capitals:
         """The stems of the titles, and of the headings that open paragraphs."""
         headings = (match[1] for match in _HEADING.finditer(f"\0{self._terms.text}\0"))
         return f" {' . '.join(' '.join(self._terms.key(each)) for each in headings if not _PROSE.search(each))} "
+
+
+def _roots(key: Key) -> Key:
+    return tuple(stem[:_ROOT] for stem in key)
 
 
 def _is_made_of(key: Key, known: Collection[Key]) -> bool:

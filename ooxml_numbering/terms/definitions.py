@@ -50,7 +50,9 @@ class Definition:
 class _Patterns:
     def __init__(self, vocabulary: Vocabulary) -> None:
         marks = {**vocabulary.quotation_marks, "“": '”"“', '"': '"”', "”": "”"}
-        quoted = "|".join(rf"{first}([^{first}\n]{{1,{_LONGEST_TERM}}}?)[{last}]" for first, last in marks.items())
+        quoted = "|".join(
+            rf"{one}([^{one}\n]{{1,{_LONGEST_TERM}}}?)(?:['’]{{2}}|[{end}])" for one, end in marks.items()
+        )
         edge = r"\w" if vocabulary.spaced else "0-9"
         self.quoted = re.compile(rf"(?=[{''.join(marks)}])(?<![{edge}])(?:{quoted})(?![{edge}])")
         verbs = vocabulary.pattern("defines", "term_means", "term_includes", "term_points")
@@ -58,7 +60,9 @@ class _Patterns:
         # A term may have other names, and a few words before its verb: “Fee” or “Charge”, of a Site, shall mean.
         self.to_verb = re.compile(rf"(?P<gap>[^.;:()]{{0,{_REACH}}}?){verb}", re.IGNORECASE)
         leads = vocabulary.pattern("term_lead", "term_naming")
-        self.bracketed = re.compile(rf"\( ?((?:{leads},? +){{0,3}})([A-Z][\w&-]+(?: [A-Z][\w&-]+){{0,4}}) ?\)")
+        self.bracketed = re.compile(
+            rf"\( ?((?:{leads},? +){{0,3}}(?:[\w ]{{1,30}} or )??)([A-Z][\w&-]+(?: [A-Z][\w&-]+){{0,4}}) ?\)"
+        )
         self.article = re.compile(
             rf"\A(?:(?i:{vocabulary.pattern('reference_the')})|{vocabulary.pattern('term_determiner')}) (?=[A-Z])"
         )
@@ -131,12 +135,10 @@ class Definitions:
                 return way, after.strip()
         if opens and (meaning := self._entry_meaning(paragraph, after)):
             return self._way_of(meaning), meaning
-        lead = re.split("[(,;]", before)[-1]
-        if (
-            is_inside
-            and not (is_small or _CLAUSE_NUMBER.search(before))
-            and leads.issuperset(_WORD.findall(fold(lead)))
-        ):
+        is_aside = (
+            is_small or _CLAUSE_NUMBER.search(before) or vocabulary.finder("term_example").search(before, bracket)
+        )
+        if is_inside and not is_aside and leads.issuperset(_WORD.findall(fold(re.split("[(,;]", before)[-1]))):
             return "named", ""
         naming = [*vocabulary.finder("term_naming").finditer(before)]
         is_named = naming and len(before[naming[-1].end() :].split()) <= _NAMING_GAP

@@ -73,11 +73,12 @@ class Terms:
         self.stems = stems_of(self.vocabulary)
         self.key = self.stems.key
         self.mentioned: dict[Key, list[Definition]] = {}
-        """Whatever may be a definition: each quotation and label too."""
+        """Whatever may be a definition: each quotation and label of the main text too."""
         self.defined: dict[Key, list[Definition]] = {}
         for definition in (each for paragraph in self.paragraphs for each in definitions.of(paragraph)):
             key = self.key(definition.term)
-            self.mentioned.setdefault(key, []).append(definition)
+            if definition.way != "mentioned" or definition.paragraph.part == MAIN_PART:
+                self.mentioned.setdefault(key, []).append(definition)
             if definition.way != "mentioned":
                 self.defined.setdefault(key, []).append(definition)
 

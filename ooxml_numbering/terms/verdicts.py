@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.terms.definitions import Definition
 from ooxml_numbering.terms.index import Terms, Use
 
+_NEXT_SENTENCE = re.compile(r"\w{3}\W?\.\s")
 _ALIAS_GAP = 40
 _OPENING = 40
 _SAME_OPENING = 120
@@ -33,9 +34,16 @@ def unused_definitions(terms: Terms, contract: Sequence[Terms] = ()) -> Iterator
 def _is_used(definitions: list[Definition], terms: Terms, contract: Sequence[Terms]) -> bool:
     def is_own(use: Use) -> bool:
         own = (each for each in definitions if each.paragraph is use.paragraph)
-        return any(each.is_entry or each.span[0] <= use.span[0] < each.span[1] for each in own)
+        return any((0 if each.is_entry else each.span[0]) <= use.span[0] < _end_of(each) for each in own)
 
-    return not all(map(is_own, chain.from_iterable(each.echoes(definitions[0].term) for each in (terms, *contract))))
+    forms = [term] if " " in (term := definitions[0].term) else filter(None, term.split("/"))  # Publish/Published
+    return not all(is_own(use) for form in forms for each in (terms, *contract) for use in each.echoes(form))
+
+
+def _end_of(definition: Definition) -> int:
+    """Where the words end in which a term only explains itself: with the first sentence of an entry."""
+    rest = definition.paragraph.text[definition.span[1] :] if definition.is_entry else ""
+    return definition.span[1] + len(_NEXT_SENTENCE.split(rest)[0])
 
 
 def _are_aliases(one: Definition, other: Definition) -> bool:
@@ -53,7 +61,8 @@ def conflicts(terms: Terms, contract: Sequence[Terms] = ()) -> list[tuple[Defini
     for key in terms.defined.keys() - terms.stems.listed("accepted_term"):
         places = [(own, each) for own in (*contract, terms) for each in own.defined.get(key, ())]
         groups: dict[object, list[Definition]] = {}
-        for own, each in places if len(places) > 1 else ():
+        has_options = any("[" in each.paragraph.text[: each.span[0]] for _, each in places)  # as a template has
+        for own, each in places if len(places) > 1 and not has_options else ():
             if each.way == "stated":
                 groups.setdefault((each.term, _reach(own, each)), []).append(each)
         pairs = (pair for group in groups.values() for pair in pairwise(group) if pair[1] in terms.defined[key])
@@ -68,7 +77,7 @@ def _reach(terms: Terms, definition: Definition) -> object:
     paragraph, limits = definition.paragraph, terms.vocabulary.finder("term_local").search
     before, scope = paragraph.text[: definition.span[0]], terms.instrument(paragraph)
     lead = re.split(r"[.:]\s", before)[-1]
-    if "[" in before or terms.vocabulary.finder("alternative").match(before.strip("( ")) or len(lead) > _OPENING:
+    if terms.vocabulary.finder("alternative").match(before.strip("( ")) or len(lead) > _OPENING:
         return definition  # one of a template's options, or one that its sentence makes depend on something
     if limits(before + terms.vocabulary.finder("term_means").split(definition.meaning)[0][:_OPENING]):
         return paragraph

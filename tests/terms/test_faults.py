@@ -79,6 +79,7 @@ def test_words_used_as_a_term_need_a_definition(sentence, term):
         "The Grower shall give the Miller Grain Price lists.",
         "The Grower shall keep each Grain Record (as defined in the statute) safely.",
         "There is a sum, hereinafter called the Storage Fee, for each week.",
+        "There is a payer (hereinafter referred to as Oakby or PAYING PARTY), and the Paying Party pays.",
         "Sums are due. Storage Fee means one of them, and the Storage Fee is weekly.",
         "THE GROWER SHALL BEAR THE STORAGE FEE.",
         "The parties have signed this Grain Supply Agreement today.",
@@ -86,6 +87,34 @@ def test_words_used_as_a_term_need_a_definition(sentence, term):
 )
 def test_names_places_laws_titles_and_openings_are_no_terms(sentence):
     assert found(*GLOSSARY, sentence, sentence, sentence) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "severity"),
+    [
+        ("The Grower shall bear the Storage Fee.", "info"),
+        ("The Storage Fee is weekly, the Storage Fee is fixed and the Storage Fee is net.", "warning"),
+        ("The Grower shall keep the Miller’s Confidential Information secret.", "warning"),
+        ("The Grower shall wait for the Harvested Date to pass.", "warning"),
+    ],
+)
+def test_words_that_may_be_a_name_are_only_info(sentence, severity):
+    assert [each.severity for each in report(*GLOSSARY, sentence).findings] == [severity]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["“Oakby Barn” means the store.", "Grain is sold by Oakby from the Oakby Barn or the Oakby Dryer today."],
+        ["“Your Field” means the land.", "Sow Your Field, and tell us of Your Harvest Date soon."],
+        ["“Dry Grain Store” means the barn.", "It goes to the Dry Grain Store, or another Dry Grain store nearby."],
+        ["The sacks bear a credit (e.g., “Grown in the Vale by Oakby”)."],
+        ["“Reap/Reaped” means cut.", "The barley is Reaped in August."],
+        ["“Silo” means a tower. Each Silo shall be numbered."],
+    ],
+)
+def test_brands_examples_and_other_forms_of_a_term_are_no_faults(lines):
+    assert found(*GLOSSARY, *lines) == []
 
 
 def test_a_label_on_a_cover_page_defines_its_words():
@@ -118,6 +147,8 @@ def test_a_document_with_definitions_elsewhere_gets_one_note(opening, reason):
         paragraph("There is a weekly sum (together, the “Silo Rent”)."),
         paragraph("There is a weekly sum (“the Silo Rent”)."),
         paragraph("There is a weekly sum (the Silo Rent)."),
+        paragraph("There are weekly sums, each a “Silo Rent”."),
+        paragraph("There is a weekly sum (the ‘‘Silo Rent’’)."),
         paragraph("There is a weekly sum of 1200 (“Silo Rent”)."),
         paragraph("There is a weekly sum, hereinafter referred to as the “Silo Rent”."),
         paragraph(run("Silo Rent", "<w:b/>") + run(": the weekly sum.")),
@@ -168,6 +199,7 @@ def test_a_second_meaning_is_found_with_the_first():
         ["“Harvest Date” includes the day after."],
         ["“Miller” means Fernhill Mills Ltd."],
         ["[“Harvest Date” means the first of May.]"],
+        ["“Harvest Date” means the first of May.", "[ ] “Harvest Date” means the first of June."],
         ["Schedule 1", "1.\t“Harvest Date” means the first of May.", "2.\tBarley is cut by the Harvest Date."],
     ],
 )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.matching import before_changes
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.terms import faults
@@ -34,9 +35,7 @@ def find(analysis: Analysis, contract: Sequence[Analysis] = ()) -> Iterator[Find
 
 
 def _of_edits(analysis: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
-    before = analysis.earlier
-    if before is None and analysis.document.has_tracked_changes:
-        before = Analysis(analysis.document.rejected(), analysis.settings)
+    before = analysis.earlier or (analysis.document.has_tracked_changes and analysis.derived(before_changes))
     return term_effects(before, analysis, contract) if before else []
 
 
@@ -48,7 +47,8 @@ RULES: tuple[Rule, ...] = (
         name="undefined-term",
         summary="Words are used as a defined term, and nothing defines them. After an edit, or with --terms.",
         explanation="A term has one finding, which names the nearest defined term. Names, places, laws, titles and "
-        "the starts of sentences are left alone. A document that takes definitions from another gets a note." + _WHEN,
+        "the starts of sentences are left alone, and words that may be a name are info. A document that takes "
+        "definitions from another gets a note." + _WHEN,
         failing="1. “Delivery Date” means 1 May.\n2. The Goods shall arrive by the Delivery Day.",
         passing="1. “Delivery Date” means 1 May.\n2. The Goods shall arrive by the Delivery Date.",
     ),

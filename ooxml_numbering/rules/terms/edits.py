@@ -8,6 +8,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.terms.faults import duplicates, nearest_term, undefined_finding, undefined_terms
+from ooxml_numbering.terms.capitals import Undefined
 from ooxml_numbering.terms.definitions import Definition
 from ooxml_numbering.terms.index import Key, Terms, Use
 from ooxml_numbering.terms.verdicts import conflicts
@@ -25,11 +26,11 @@ def term_effects(before: Analysis, after: Analysis, contract: Sequence[Analysis]
     old = before.terms
     findings = list(_orphans(before, after, contract))
     found = undefined_terms(after, contract, are_new=True)[0]
-    earlier = old.uses_of(uses[0].words for uses in found.values())
-    for key, uses in found.items():
+    earlier = old.uses_of(each.uses[0].words for each in found.values())
+    for key, each in found.items():
         if not earlier[key] and key not in old.defined:
-            nearest = nearest_term(uses[0].words, (after, *contract))
-            findings.append(undefined_finding(after, uses, nearest, "it is new, and nothing defines it"))
+            nearest = nearest_term(each.uses[0].words, (after, *contract))
+            findings.append(undefined_finding(after, each, nearest, "it is new, and nothing defines it"))
     repeated = {second.term for _, second in conflicts(old, [each.terms for each in contract])}
     return findings + [each for each in duplicates(after, contract) if each.label not in repeated]
 
@@ -53,7 +54,7 @@ def _orphans(before: Analysis, after: Analysis, contract: Sequence[Analysis]) ->
         if left := list(filter(_is_in_sentence, uses.get(key, ()))):
             name = added.get(_wording(definition), "")
             event = f"its definition was renamed “{name}”" if name else "its definition was removed"
-            yield undefined_finding(after, left, name, event)
+            yield undefined_finding(after, Undefined(left, is_sure=True), name, event)
 
 
 def _headings(terms: Terms) -> set[Key]:

@@ -11,13 +11,13 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.schedules.names import name_by_header, name_by_title
-from ooxml_numbering.terms.capitals import Capitals, lender
-from ooxml_numbering.terms.index import Key, Use
+from ooxml_numbering.terms.capitals import Capitals, Undefined, lender
+from ooxml_numbering.terms.index import Key
 from ooxml_numbering.terms.verdicts import conflicts, unused_definitions
 
 _MOST_PLACES = 10
 _FEW, _FLOOD = 3, 25
-_BORROWED_SHARE = 0.1
+_BORROWED_SHARE = 0.15
 _MANY_UNUSED, _UNUSED_SHARE = 10, 0.25
 _NEARNESS = 0.7
 
@@ -26,21 +26,19 @@ _warning = partial(finding_at, severity="warning")
 
 def undefined_terms(
     analysis: Analysis, contract: Sequence[Analysis], *, are_new: bool = False
-) -> tuple[dict[Key, list[Use]], str]:
-    """The uses of each undefined term, or else the reason why they cannot be told."""
+) -> tuple[dict[Key, Undefined], str]:
+    """The undefined terms, or else the reason why they cannot be told."""
     terms, others = analysis.terms, [other.terms for other in contract]
     if not analysis.vocabulary.files[0].lists.get("term_noun"):
         return {}, f"they cannot be told from other words in {analysis.vocabulary.files[0].name}"
-    found, defined = (
-        Capitals(terms, others).undefined(are_new=are_new),
-        sum(len(each.defined) for each in (terms, *others)),
-    )
+    found = Capitals(terms, others).undefined(are_new=are_new)
+    defined = sum(len(each.defined) for each in (terms, *others))
     if found and not any(other.defined and not lender(other) for other in others):
         names_itself = not terms.stems.listed("contract_title").isdisjoint(terms.defined)  # (this “Agreement”)
         if not names_itself and (name_by_title(analysis) or name_by_header(analysis)):
             return {}, "the document is a schedule, which takes definitions from its contract. Check the files together"
         # One that defines nearly all of its terms has no need of the other.
-        if len(found) > min(_FEW, _BORROWED_SHARE * defined) and (name := lender(terms)):
+        if len(found) > _BORROWED_SHARE * defined and (name := lender(terms)):
             return {}, f"the document takes definitions from another (“{name}”). Check the files together"
     if len(found) > (min(max(_FEW, defined), _FLOOD) if defined else 0):
         return {}, "so many capitalised words have no definition that the definitions seem to be in another document"
@@ -51,8 +49,8 @@ def undefined(analysis: Analysis, contract: Sequence[Analysis] = ()) -> Iterator
     found, reason = undefined_terms(analysis, contract)
     if reason:
         analysis.notes.append(f"Undefined terms were not looked for: {reason}.")
-    for uses in found.values():
-        yield undefined_finding(analysis, uses, nearest_term(uses[0].words, (analysis, *contract)))
+    for each in found.values():
+        yield undefined_finding(analysis, each, nearest_term(each.uses[0].words, (analysis, *contract)))
 
 
 def nearest_term(words: str, contract: Sequence[Analysis]) -> str:
@@ -63,13 +61,15 @@ def nearest_term(words: str, contract: Sequence[Analysis]) -> str:
     return next(iter(get_close_matches(words, alike or defined, 1, 0 if alike else _NEARNESS)), "")
 
 
-def undefined_finding(analysis: Analysis, uses: Sequence[Use], nearest: str, event: str = "") -> Finding:
+def undefined_finding(analysis: Analysis, found: Undefined, nearest: str, event: str = "") -> Finding:
+    uses = found.uses
     term = Counter(use.words for use in uses).most_common(1)[0][0]
     first = next(use for use in uses if use.words == term)
     return _warning(
         analysis,
         *first,
         type="undefined-term",
+        severity="warning" if found.is_sure else "info",
         label=term,
         expected=nearest or None,
         message=f"“{term}” is used as a defined term, but {event or 'nothing defines it'}."
