@@ -67,13 +67,10 @@ class Capitals:
     def undefined(self, *, are_new: bool = False) -> dict[Key, Undefined]:
         """Each term that has no definition. Where an edit brought it, one use of one word is enough."""
         runs: dict[Key, list[tuple[str, Use]]] = {}
-        for key, before, use in self._runs():
+        for key, before, use in self._runs() if "term_noun" in self._vocabulary.files[0].lists else ():
             runs.setdefault(key, []).append((before, use))
-        return {
-            key: Undefined([use for _, use in places], is_sure)
-            for key, places in runs.items()
-            if (is_sure := self._judge(key, places, is_new=are_new)) is not None
-        }
+        verdicts = ((key, self._judge(key, places, is_new=are_new)) for key, places in runs.items())
+        return {key: Undefined([use for _, use in runs[key]], sure) for key, sure in verdicts if sure is not None}
 
     def _runs(self) -> Iterator[tuple[Key, str, Use]]:
         """Each run of capitalised words in the middle of a sentence that is not known, with the word before it."""

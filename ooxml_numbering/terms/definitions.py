@@ -17,12 +17,9 @@ from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, posit
 Way = Literal["stated", "extended", "pointer", "named", "mentioned"]
 """“Fee” means …; “Fee” includes …; “Fee” has the meaning given in …; (the “Fee”); any other quotation or label."""
 
-_LONGEST_TERM = 70
-_MOST_WORDS = 8
-_LONGEST_LABEL = 16
+_LONGEST_TERM, _LONGEST_LABEL, _REACH = 70, 16, 60  # characters
+_MOST_WORDS, _NAMING_GAP = 8, 3  # words
 _MOST_LIMBS = 80
-_REACH = 60
-_NAMING_GAP = 3  # words
 _LABEL = re.compile(
     rf"(?:[\s•]|\{{[^}}]*\}}|\[[ x]*\]?)*+([^\W\d_][\w &/’'‑-]{{1,{_LONGEST_TERM}}}?)(?:\(s\))?(?= *(?:[:\t–—]| - |\Z))"
 )
@@ -197,7 +194,6 @@ class Definitions:
         titles = filter(None, (*holders[:1], self.tree.scope_at(paragraph.index).heading))
         if not any(announces(each.text, 0, 3 * _REACH) for each in titles) or announces(label):
             return False
-        heads_row = (cell.kind, cell.column) == ("cell", 0)
-        return (
-            fold(label) not in self.vocabulary["term_lead"] if heads_row else self.document.look(paragraph).opens_bold
-        )
+        if (cell.kind, cell.column) == ("cell", 0):
+            return fold(label) not in self.vocabulary["term_lead"]
+        return self.document.look(paragraph).opens_bold

@@ -131,10 +131,8 @@ class Terms:
     def echoes(self, term: str) -> Iterator[Use]:
         """Wherever its words stand in any case and with any ending, as "controlled" does for Control."""
         words = _TOKEN.findall(fold(term.replace("(s)", "")))
-        lengths = (
-            min(len(self.stems.stem(word)), max(_SHORTEST_STEM + 1, len(word) - _SHORTEST_STEM)) for word in words
-        )
-        stems = (word[:length] for word, length in zip(words, lengths, strict=True) if word.isalnum())
+        roots = (word[: max(_SHORTEST_STEM + 1, len(word) - _SHORTEST_STEM)] for word in words)
+        stems = (root[: len(self.stems.stem(word))] for root, word in zip(roots, words, strict=True) if word.isalnum())
         for match in re.finditer(r"\w{0,9}\W{0,3}".join(stems), self.folded):
             yield self.at(*match.span())
 

@@ -10,28 +10,33 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import before_changes
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.rules.terms import faults
-from ooxml_numbering.rules.terms.edits import term_effects
+from ooxml_numbering.rules.terms.definitions import conflicts, duplicates, unused
+from ooxml_numbering.rules.terms.undefined import newly_undefined, undefined
 
-__all__ = ["EDIT_RULES", "RULES", "find", "term_effects"]
-
-_FINDERS = {"undefined-term": faults.undefined, "unused-term": faults.unused, "duplicate-term": faults.duplicates}
+_FINDERS = {"undefined-term": undefined, "unused-term": unused, "duplicate-term": duplicates}
 
 
 def find(analysis: Analysis, contract: Sequence[Analysis] = ()) -> Iterator[Finding]:
     """``contract`` is the contract's other files."""
     settings, effects = analysis.settings, _of_edits(analysis, contract)
     yield from effects
-    wanted = [
-        each for name, each in _FINDERS.items() if settings.enables(name, default=settings.terms or settings.signing)
-    ]
-    if not wanted or analysis.document.kind == "latex":
-        return
-    if not analysis.definitions.are_read:
+    wanted = [name for name in _FINDERS if settings.enables(name, default=settings.terms or settings.signing)]
+    if wanted and analysis.definitions.are_read:
+        told, others = {(each.type, each.label) for each in effects}, [each.terms for each in contract]
+        found = (each for name in wanted for each in _FINDERS[name](analysis, others))
+        yield from (each for each in found if (each.type, each.label) not in told)
+    elif wanted:
         analysis.notes.append("Defined terms were not read, for want of the words that define them in this language.")
-        return
-    told = {(each.type, each.label) for each in effects}
-    yield from (each for finder in wanted for each in finder(analysis, contract) if (each.type, each.label) not in told)
+
+
+def term_effects(before: Analysis, after: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
+    """The terms that an edit left with no definition or with two, as findings in ``after``. Old faults are left out."""
+    if not after.definitions.are_read or before.terms.text == after.terms.text:
+        return []
+    others = [each.terms for each in contract]
+    repeated = {second.term for _, second in conflicts(before.terms, others)}
+    new = (each for each in duplicates(after, others) if each.label not in repeated)
+    return [*newly_undefined(before.terms, after, others), *new]
 
 
 def _of_edits(analysis: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:

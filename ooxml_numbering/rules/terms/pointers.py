@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
@@ -12,6 +13,7 @@ from ooxml_numbering.rules.references.wording import Faulty
 
 _REACH = 70
 _MOST_WORDS = 6
+_GAP = re.compile(r"\s*+(?:[^\s.,;()]++\s*+){0,8}")  # given to it in
 
 
 def misplaced_meanings(analysis: Analysis) -> Iterator[Faulty]:
@@ -19,29 +21,16 @@ def misplaced_meanings(analysis: Analysis) -> Iterator[Faulty]:
     tree, points = analysis.tree, analysis.vocabulary.finder("term_points", "term_as_defined")
     for cited in analysis.typed_references.all if analysis.vocabulary["term_points"] else ():
         text, start = cited.paragraph.text, cited.phrase.start
-        words = cited.matches and points.search(text, max(0, start - _REACH), start)
-        if not words or len(cited.phrase.mentions) > 1 or any(mark in text[words.end() : start] for mark in ".,;()"):
+        words = cited.belongs == "here" and cited.matches and points.search(text, max(0, start - _REACH), start)
+        if not words or len(cited.phrase.mentions) > 1 or not _GAP.fullmatch(text, words.end(), start):
             continue
-        if len(text[words.end() : start].split()) > _MOST_WORDS + 2 or not (
-            term := _term(analysis, cited, words.start())
-        ):
-            continue
-        mentions = analysis.terms.mentioned.get(analysis.terms.key(term), [])
+        term = _term(analysis, cited, words.start())
+        mentions = analysis.terms.mentioned.get(analysis.terms.key(term), []) if term else []
         places = [(each, tree.around(each.paragraph.index)) for each in mentions if each.paragraph.part == MAIN_PART]
-        if any(
-            clause in around
-            for each, around in places
-            for clause in cited.matches
-            if each.paragraph is not cited.paragraph
-        ):
-            continue
+        holders = {clause for each, around in places if each.paragraph is not cited.paragraph for clause in around}
         homes = {around[0] if around else None for each, around in places if each.way in ("stated", "named")}
-        if (
-            len(homes) == 1
-            and (home := homes.pop())
-            and home.scope is cited.matches[0].scope
-            and cited.belongs == "here"
-        ):
+        home = homes.pop() if len(homes) == 1 and holders.isdisjoint(cited.matches) else None
+        if home and home.scope is cited.matches[0].scope:
             message = f"“{cited.words}” is cited for the meaning of “{term}”, but another clause defines that."
             cause = "The definition was moved, or the clauses were renumbered after the reference was typed."
             yield Faulty(cited, Meant(home, home.citation), message, cause, (cited.matches[0], home))
@@ -52,12 +41,9 @@ def _term(analysis: Analysis, cited: Resolution, verb: int) -> str:
     before = cited.paragraph.text[:verb]
     if before.rstrip().endswith("("):
         words = before.rstrip(" (").split()[-_MOST_WORDS:]
-        names = (" ".join(words[at:]) for at in range(len(words)))
-        return next(
-            (name for name in names if name[0].isupper() and analysis.terms.key(name) in analysis.terms.defined), ""
-        )
-    own = [each for each in analysis.definitions.of(cited.paragraph) if each.span[1] <= verb]
-    if own:
+        names = (" ".join(words[at:]) for at, word in enumerate(words) if word[0].isupper())
+        return next((name for name in names if analysis.terms.key(name) in analysis.terms.defined), "")
+    if own := [each for each in analysis.definitions.of(cited.paragraph) if each.span[1] <= verb]:
         return own[-1].term if own[-1].way == "pointer" else ""
     is_entry = cited.paragraph.container.kind == "cell" and len(before.split()) < 2
     return analysis.definitions.term_at(cited.place) if is_entry else ""
