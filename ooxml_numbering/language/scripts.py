@@ -15,9 +15,13 @@ TYPED_FOR = {typed: letter for language in _LANGUAGES for typed, letter in langu
 LATIN_TWINS = {pair[0]: pair[1] for language in _LANGUAGES for pair in language.latin_twins}
 
 # These stand in a character class.
-UNSPACED = "".join(dict.fromkeys(re.findall(".-.|.", "".join(each.letters for each in _LANGUAGES if not each.spaced))))
-"""The scripts in which a word touches its neighbours or its particles. Each use takes a millisecond to compile."""
+_RANGES = dict.fromkeys(re.findall(".-.|.", "".join(each.letters for each in _LANGUAGES if not each.spaced)))
+UNSPACED = "".join(_RANGES)
+"""The scripts in which a word touches its neighbours or its particles. Each use takes 2 ms to compile."""
 PARTICLES = "".join(language.particles for language in _LANGUAGES)
 
-WORD_LETTER = rf"(?-i:[^\W\d_{UNSPACED}])"  # ignoring the case of so large a class is five times slower still
+# Compiling a class takes a step for each character, so this one names the blocks outside East Asia, which are smaller.
+_UNSPACED_THERE = "".join(each for each in _RANGES if each < "\u2500")
+WORD_LETTER = rf"(?-i:[\x00-\u24ff\ufb00-\uff5a](?<![\W\d_{_UNSPACED_THERE}]))"
 """A regular expression for a letter that cannot stand next to a whole word."""
+UNSPACED_LETTER = rf"(?:(?!{WORD_LETTER})[^\W\d_])"
