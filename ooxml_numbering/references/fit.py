@@ -8,14 +8,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 from math import log, sqrt
 from unicodedata import east_asian_width
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Paragraph, position_of
+from ooxml_numbering.references.lookups import remembered
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _STEM = 6  # letters: enough to tell words apart, and few enough that most endings fall away
@@ -35,11 +36,10 @@ def stems(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_STEM.findall(text.lower())
     words = _WORD.findall(text.casefold())
-    return [stem for word in words for stem in (_pairs(word) if east_asian_width(word[-1]) == "W" else (word[:_STEM],))]
-
-
-def _pairs(word: str) -> Iterator[str]:
-    return map(str.__add__, word, word[1:])
+    parts = (
+        map(str.__add__, word, word[1:]) if east_asian_width(word[-1]) == "W" else [word[:_STEM]] for word in words
+    )
+    return list(chain.from_iterable(parts))
 
 
 class Fit:
@@ -47,43 +47,33 @@ class Fit:
 
     def __init__(self, tree: ClauseTree) -> None:
         self._tree = tree
-        self._passages: dict[Clause, list[Paragraph]] = {}
-        self._clauses: dict[tuple[Clause, Paragraph | None], _Vector] = {}
-        self._contexts: dict[tuple[Paragraph, tuple[int, int]], _Vector] = {}
 
     def sentence(self, paragraph: Paragraph, span: tuple[int, int], clause: Clause) -> float:
         """From 0 to 1, how like the clause are the words around this span of the paragraph's text."""
-        if (paragraph, span) not in self._contexts:
-            around = paragraph.text[max(0, span[0] - _REACH) : span[1] + _REACH]
-            self._contexts[paragraph, span] = self._vector(stems(around))
-        words = self._clause_vector(clause, paragraph)
-        return sum(weight * words.get(stem, 0) for stem, weight in self._contexts[paragraph, span].items())
+        words = self._clause_vector(clause, paragraph if paragraph in self._passage(clause) else None)
+        return sum(weight * words.get(stem, 0) for stem, weight in self._context(paragraph, span).items())
 
-    def _clause_vector(self, clause: Clause, citing: Paragraph) -> _Vector:
+    @remembered
+    def _context(self, paragraph: Paragraph, span: tuple[int, int]) -> _Vector:
+        return self._vector(stems(paragraph.text[max(0, span[0] - _REACH) : span[1] + _REACH]))
+
+    @remembered
+    def _clause_vector(self, clause: Clause, citing: Paragraph | None) -> _Vector:
         """The citing paragraph is left out, since it would fit itself."""
-        left_out = citing if citing in self._passage(clause) else None
-        if (clause, left_out) not in self._clauses:
-            text = " ".join(self._texts(clause, left_out))[:_CLAUSE_LENGTH]
-            self._clauses[clause, left_out] = self._vector(stems(text) + stems(text[:_OPENING]) * _OPENING_WEIGHT)
-        return self._clauses[clause, left_out]
+        own = (each for each in self._passage(clause) if each is not citing)
+        texts = (each.text[clause.end if each is clause.paragraph else 0 :][:_CLAUSE_LENGTH] for each in own)
+        text = " ".join(texts)[:_CLAUSE_LENGTH]
+        return self._vector(stems(text) + stems(text[:_OPENING]) * _OPENING_WEIGHT)
 
-    def _texts(self, clause: Clause, left_out: Paragraph | None) -> Iterator[str]:
-        for paragraph in self._passage(clause):
-            if paragraph is not left_out:
-                yield paragraph.text[clause.end if paragraph is clause.paragraph else 0 :][:_CLAUSE_LENGTH]
-
+    @remembered
     def _passage(self, clause: Clause) -> list[Paragraph]:
         """The clause's paragraph and the first of those that lie under it."""
-        if clause not in self._passages:
-            paragraphs = self._tree.paragraphs
-            start = position_of(paragraphs, clause.paragraph.index)
-            passage = self._passages[clause] = [clause.paragraph]
-            for paragraph in paragraphs[start + 1 : start + _MOST_PARAGRAPHS]:
-                other = self._tree.clause_at(paragraph.index)
-                if other is not None and clause not in other.lineage():
-                    break
-                passage.append(paragraph)
-        return self._passages[clause]
+        tree, start = self._tree, position_of(self._tree.paragraphs, clause.paragraph.index)
+        below = tree.paragraphs[start + 1 : start + _MOST_PARAGRAPHS]
+        return [
+            clause.paragraph,
+            *takewhile(lambda each: clause in (tree.clause_at(each.index) or clause).lineage(), below),
+        ]
 
     def _vector(self, words: Iterable[str]) -> _Vector:
         holders, total = self._spread

@@ -10,13 +10,13 @@ from ooxml_numbering.model.document import Container, Document, Paragraph, Trait
 from ooxml_numbering.model.outline import Block
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.headings import is_title
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import same_row
 from ooxml_numbering.structure.cues.quotations import is_code
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
-from ooxml_numbering.view.bullets import Bullet, find_bullets
 from ooxml_numbering.view.continuation import OpenItem, OpenItems, is_wrapped
-from ooxml_numbering.view.geometry import LINE, Line, body_margins, text_start
+from ooxml_numbering.view.layout import LINE, Bullet, Line, body_margins, find_bullets, text_start
 
 WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""
@@ -31,19 +31,18 @@ def read_blocks(document: Document, tree: ClauseTree, markers: MarkerGrammar) ->
     return list(map(reader.block, lines))
 
 
-def text_offset(paragraph: Paragraph, block: Block) -> int:
-    """What to take from a position in the paragraph's text to get the same position in the block's."""
-    return len(paragraph.text.rstrip()) - len(block.text)
+def in_block(position: int, paragraph: Paragraph, block: Block | None) -> int:
+    """A position in a paragraph's text as one in the text of its block, if it has one."""
+    if block is None:
+        return position
+    return min(max(position + len(block.text) - len(paragraph.text.rstrip()), 0), len(block.text))
 
 
 def _lines(paragraphs: list[Paragraph]) -> Iterator[Line]:
     waiting: dict[Container, tuple[Paragraph | None, int, bool, bool]] = {}
     for paragraph in paragraphs:
         previous, blanks, new_page, new_section = waiting.get(paragraph.container, (None, 0, False, False))
-        breaks_page, ends_section = (
-            bool(paragraph.traits & Trait.PAGE_BREAK),
-            bool(paragraph.traits & Trait.SECTION_END),
-        )
+        breaks_page, ends_section = (bool(paragraph.traits & each) for each in (Trait.PAGE_BREAK, Trait.SECTION_END))
         new_page = new_page or breaks_page or paragraph.format.page_break_before
         if paragraph.traits & Trait.HIDDEN:
             continue
@@ -63,9 +62,7 @@ class _BlockReader:
         self.tree = tree
         self.vocabulary = markers.vocabulary
         self.fixed_pitch = fixed_pitch
-        self.clauses: dict[int, list[Clause]] = {}
-        for clause in tree.clauses:
-            self.clauses.setdefault(clause.paragraph.index, []).append(clause)
+        self.clauses = by_key((clause.paragraph.index, clause) for clause in tree.clauses)
         self.bullets = find_bullets(lines, markers)
         self.margins = body_margins(lines, self.clauses.keys() | self.bullets.keys())
         self.stacks: dict[Container, OpenItems] = {}
@@ -76,9 +73,7 @@ class _BlockReader:
     def block(self, line: Line) -> Block:
         paragraph = line.paragraph
         container, index = paragraph.container, paragraph.index
-        if container not in self.stacks:
-            self.stacks[container] = OpenItems(self.margins.get(container, 0), self.vocabulary)
-        stack = self.stacks[container]
+        stack = self.stacks.setdefault(container, OpenItems(self.margins.get(container, 0), self.vocabulary))
         label = _shown_label(paragraph)
         block = Block(
             paragraph_index=index,
@@ -113,9 +108,8 @@ class _BlockReader:
     def _quotation(self, block: Block, line: Line, stack: OpenItems) -> Block:
         holder = stack.innermost
         block = replace(block, kind="quotation", parent=holder.paragraph.index if holder else None)
-        goes_on = line.previous is not None and line.previous.index in self.tree.quoted and self._is_wrapped(line)
         signals = [name.replace("_", "-") for name in self.tree.quoted[block.paragraph_index].facts]
-        return _with_evidence(block, *signals, *[WRAPPED] * goes_on)
+        return _with_evidence(block, *signals, *[WRAPPED] * self._is_wrapped(line))
 
     def _clause(self, block: Block, line: Line, stack: OpenItems) -> Block:
         clause, *run_in = self.clauses[block.paragraph_index]
@@ -152,9 +146,8 @@ class _BlockReader:
         paragraph = line.paragraph
         gap = max(paragraph.format.space_after, paragraph.format.space_before)
         start = text_start(paragraph, end, fixed_pitch=self.fixed_pitch)
-        return OpenItem(
-            paragraph, label, clause, start, gap if line.new_page else max(gap, min(line.gap, 2 * gap + LINE))
-        )
+        room = gap if line.new_page else max(gap, min(line.gap, 2 * gap + LINE))
+        return OpenItem(paragraph, label, clause, start, room)
 
     def _bullet(self, block: Block, line: Line, stack: OpenItems, bullet: Bullet) -> Block:
         holder = stack.open_bullet(self._item(line, bullet.label, bullet.end, None), line)
@@ -170,7 +163,6 @@ class _BlockReader:
 
     def _prose(self, block: Block, line: Line, stack: OpenItems) -> Block:
         wrapped = not line.new_section and self._is_wrapped(line)
-        wrapped = wrapped and line.previous is not None and line.previous.index not in self.tree.quoted
         if line.previous is not None and line.previous.traits & Trait.RUN_IN and (holder := stack.innermost):
             return _with_evidence(replace(block, kind="continuation", parent=holder.paragraph.index), RUN_IN)
         beside = self._label_beside(line)
@@ -191,7 +183,8 @@ class _BlockReader:
         return clause if same_row(clause.paragraph.container, cell) else None
 
     def _is_wrapped(self, line: Line) -> bool:
-        if _shown_label(line.paragraph):
+        paragraph, previous, quoted = line.paragraph, line.previous, self.tree.quoted
+        if _shown_label(paragraph) or (previous and (previous.index in quoted) != (paragraph.index in quoted)):
             return False
         return is_wrapped(line, fixed_pitch=self.fixed_pitch, conjunctions=self.vocabulary["conjunction"])
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
+from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.outline import Block
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.structure.cues import prose
 
 OBJECT = "\ufffc"
@@ -16,10 +17,9 @@ OBJECT = "\ufffc"
 
 def clause_pairs(blocks: list[Block], tree: ClauseTree) -> Iterator[tuple[str, str]]:
     """Each clause's label and text. A line that accounts for a fresh start in the numbers has an empty label."""
-    twins = {twin for _, twin in tree.translations}
-    clauses = [clause for clause in tree.clauses if clause not in twins]
+    translations = {other for _, other in tree.translations}
     positions = {block.paragraph_index: position for position, block in enumerate(blocks)}
-    clauses = [clause for clause in clauses if clause.paragraph.index in positions]
+    clauses = [each for each in tree.clauses if each not in translations and each.paragraph.index in positions]
     fresh = _fresh_starts(tree)
     titles = {scope.heading.index for scope in tree.scopes if scope.heading is not None}
     for clause, following in pairwise([None, *clauses, None]):
@@ -35,16 +35,9 @@ def clause_pairs(blocks: list[Block], tree: ClauseTree) -> Iterator[tuple[str, s
 
 def _fresh_starts(tree: ClauseTree) -> set[Clause]:
     """The first clause of each list but the first under one parent."""
-    holders: set[Clause | Scope] = set()
-    fresh = set()
-    for siblings in tree.sibling_lists:
-        first = siblings.clauses[0]
-        holder = first.parent or first.scope
-        if first.role == "clause":
-            if holder in holders:
-                fresh.add(first)
-            holders.add(holder)
-    return fresh
+    firsts = (siblings.clauses[0] for siblings in tree.sibling_lists)
+    by_holder = by_key((first.parent or first.scope, first) for first in firsts if first.role == "clause")
+    return {first for own in by_holder.values() for first in own[1:]}
 
 
 def _text(clause: Clause, following: Clause | None, after: list[Block]) -> str:

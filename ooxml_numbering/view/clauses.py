@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model import clauses as tree
 from ooxml_numbering.model.document import MAIN_PART, Document, Trait
 from ooxml_numbering.model.outline import Block, Link
 from ooxml_numbering.references.headings import heading_of
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.blocks import read_blocks
 from ooxml_numbering.view.holdings import Holdings
-from ooxml_numbering.view.links import Cite, find_cites
+from ooxml_numbering.view.links import find_cites
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Clause:
     @property
     def heading(self) -> str:
         """Its title, also one that is run in with its first sentence; empty if it has none."""
-        return self._view.heading(self._node)
+        return self._view.headings[self._node]
 
     @property
     def text(self) -> str:
@@ -69,7 +69,7 @@ class Clause:
 
     @property
     def parent(self) -> Clause | None:
-        return self._view.parent_of(self._node)
+        return next(reversed(self.parents), None)
 
     @property
     def parents(self) -> tuple[Clause, ...]:
@@ -84,33 +84,27 @@ class Clause:
     @property
     def cites(self) -> tuple[Clause, ...]:
         """The clauses that its own words, prose and notes refer to, each once."""
-        return tuple(self._view.graph.cites.get(self, ()))
+        return tuple(dict.fromkeys(self._view.cites.get(self, ())))
 
     @property
     def cited_by(self) -> tuple[Clause, ...]:
-        return tuple(self._view.graph.cited_by.get(self, ()))
+        return tuple(dict.fromkeys(self._view.cited_by.get(self, ())))
 
     @property
     def external_references(self) -> tuple[Link, ...]:
         """Its references to statutes and other documents. Their slices are of the paragraph's whole text."""
-        return tuple(self._view.graph.external.get(self, ()))
+        return tuple(self._view.external.get(self, ()))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as ``data/clause.schema.json`` describes them. Other clauses are given by full citation."""
+        plain = "paragraph_index", "label", "citation", "scope", "full_citation", "heading", "text", "full_text"
         return {
-            "paragraph_index": self.paragraph_index,
-            "label": self.label,
-            "citation": self.citation,
-            "scope": self.scope,
-            "full_citation": self.full_citation,
-            "heading": self.heading,
-            "text": self.text,
-            "full_text": self.full_text,
+            **{name: getattr(self, name) for name in plain},
             "parent": self.parent and self.parent.full_citation,
             "parents": [{"full_citation": each.full_citation, "heading": each.heading} for each in self.parents],
-            "children": [each.full_citation for each in self.children],
-            "cites": [each.full_citation for each in self.cites],
-            "cited_by": [each.full_citation for each in self.cited_by],
+            **{
+                name: [each.full_citation for each in getattr(self, name)] for name in ("children", "cites", "cited_by")
+            },
             "external_references": [{"text": each.text, "work": each.work} for each in self.external_references],
             "part": self.part,
             "page": self.page,
@@ -128,7 +122,6 @@ class ClauseView:
         self.shown: dict[tree.Clause, Clause] = {}
         """In reading order, the public clause for each one of the tree that has a number and is not hidden."""
         self._by_citation: dict[str, Clause] = {}
-        self._headings: dict[tree.Clause, str] = {}
         uses: dict[str, int] = {}
         paths = {scope: scope.path for scope in analysis.tree.scopes}
         for node in analysis.tree.clauses:
@@ -145,52 +138,31 @@ class ClauseView:
             self.shown[node] = self._by_citation[unique] = clause
 
     def find(self, citation: str) -> Clause | None:
-        if clause := self._by_citation.get(citation.strip()):
+        if clause := self._by_citation.get(citation.strip()) or self._by_scope_name.get(title_key(citation)):
             return clause
-        scopes = self._scopes_named(citation)
-        if scopes is None:
-            node = self.analysis.typed_references.find(citation)
-        else:
-            node = next((self.analysis.tree.clause_at(each.heading.index) for each in scopes if each.heading), None)
-        headed = () if node else self._by_heading.get(title_key(citation), ())
-        return self.shown.get(node) if node else headed[0] if len(headed) == 1 else None
+        if node := self.analysis.typed_references.find(citation):
+            return self.shown.get(node)
+        # A heading that a sub-clause repeats from its parent counts once.
+        first, *others = self._by_heading.get(title_key(citation)) or [None]
+        return first if all(other and first in other.parents for other in others) else None
+
+    @cached_property
+    def _by_scope_name(self) -> dict[str, Clause]:
+        """Schedule 2, Part B is also Part B, unless an earlier one is."""
+        heads = [(node.scope, clause) for node, clause in reversed(self.shown.items()) if node.role == "heading"]
+        return {title_key(getattr(scope, name)): clause for name in ("name", "path") for scope, clause in heads}
 
     @cached_property
     def _by_heading(self) -> dict[str, list[Clause]]:
-        """A heading that a sub-clause repeats from its parent counts once."""
-        by_heading: dict[str, list[Clause]] = {}
-        for node, clause in self.shown.items():
-            key = title_key(self.heading(node))
-            if key and not any(each in clause.parents for each in by_heading.get(key, ())):
-                by_heading.setdefault(key, []).append(clause)
-        return by_heading
+        return by_key((title_key(clause.heading), clause) for clause in self.shown.values() if clause.heading)
 
-    def _scopes_named(self, citation: str) -> list[tree.Scope] | None:
-        """Those that "Schedule 2, Part B" can mean; ``None`` for a citation that goes on to a clause."""
-        vocabulary, index = self.analysis.vocabulary, self.analysis.typed_references.index
-        scopes: list[tree.Scope] = []
-        for position, name in enumerate(citation.split(",")):
-            word, _, number = name.strip().rpartition(" ")
-            if fold(word) not in vocabulary["schedule"] and fold(word) not in vocabulary["part"]:
-                return None
-            holders: Sequence[tree.Scope | None] = scopes if position else [None]
-            scopes = [each for outer in holders for each in index.scopes_named(vocabulary.lemma(word), number, outer)]
-        return scopes
-
-    def heading(self, node: tree.Clause) -> str:
-        if node not in self._headings:
-            self._headings[node] = heading_of(node, self.analysis.tree, self.analysis.vocabulary)
-        return self._headings[node]
-
-    def parent_of(self, node: tree.Clause) -> Clause | None:
-        return next((self.shown[outer] for outer in node.lineage() if outer is not node and outer in self.shown), None)
+    @cached_property
+    def headings(self) -> dict[tree.Clause, str]:
+        return {node: heading_of(node, self.analysis.tree, self.analysis.vocabulary) for node in self.shown}
 
     @cached_property
     def children(self) -> dict[Clause | None, list[Clause]]:
-        children: dict[Clause | None, list[Clause]] = {}
-        for node, clause in self.shown.items():
-            children.setdefault(self.parent_of(node), []).append(clause)
-        return children
+        return by_key((clause.parent, clause) for clause in self.shown.values())
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -201,45 +173,36 @@ class ClauseView:
         return Holdings(self.blocks, list(self.shown), self.analysis.tree)
 
     @cached_property
-    def graph(self) -> _Graph:
-        graph = _Graph({}, {}, {})
-        for source, cite in self._cites():
-            if cite.target in self.shown:
-                target = self.shown[cite.target]
-                graph.cites.setdefault(source, {})[target] = None
-                graph.cited_by.setdefault(target, {})[source] = None
-            elif cite.link.external:
-                graph.external.setdefault(source, []).append(cite.link)
-        return graph
+    def cites(self) -> dict[Clause, list[Clause]]:
+        return by_key((source, target) for source, _, target in self._links() if target)
 
-    def _cites(self) -> Iterator[tuple[Clause, Cite]]:
-        """Each reference with the clause that makes it. One in a note is made where the note's mark stands."""
+    @cached_property
+    def cited_by(self) -> dict[Clause | None, list[Clause]]:
+        return by_key((target, source) for source, _, target in self._links())
+
+    @cached_property
+    def external(self) -> dict[Clause, list[Link]]:
+        return by_key((source, link) for source, link, _ in self._links() if link.external)
+
+    def _links(self) -> Iterator[tuple[Clause, Link, Clause | None]]:
+        """Each reference with the clauses at its ends. One in a note is made where the note's mark stands."""
         document = self.analysis.document
         kinds = {part.name: part.kind for part in document.parts}
         marks = {(mark.part, mark.note_id): (mark.paragraph_index, mark.start) for mark in document.main.note_marks}
-        for cite in self.analysis.derived(find_cites):
-            paragraph = cite.paragraph
+        for paragraph, link, target in self.analysis.derived(find_cites):
             note: tuple[Any, Any] = kinds[paragraph.part], paragraph.container.story.note_id
-            place = (paragraph.index, cite.link.start) if paragraph.part == MAIN_PART else marks.get(note)
+            place = (paragraph.index, link.start) if paragraph.part == MAIN_PART else marks.get(note)
             if place and (holder := self.holdings.holder(*place)):
-                yield self.shown[holder], cite
+                yield self.shown[holder], link, target and self.shown.get(target)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle cannot take the open file, so what was learnt from it is kept and the rest is built again."""
         analysis = self.analysis
         settings = replace(analysis.settings, language=",".join(analysis.vocabulary.languages))
-        headings = {node: self.heading(node) for node in self.shown}
         parts = {
             each.name: getattr(analysis.tree, each.name) for each in fields(analysis.tree) if each.name != "profile"
         }
-        return _view_of, (replace(analysis.document, origin=None), settings, parts), {"_headings": headings}
-
-
-@dataclass(slots=True)
-class _Graph:
-    cites: dict[Clause, dict[Clause, None]]
-    cited_by: dict[Clause, dict[Clause, None]]
-    external: dict[Clause, list[Link]]
+        return _view_of, (replace(analysis.document, origin=None), settings, parts), {"headings": self.headings}
 
 
 def _view_of(document: Document, settings: Settings, tree_parts: dict[str, Any]) -> ClauseView:

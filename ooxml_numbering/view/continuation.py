@@ -10,7 +10,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.quotations import is_code
-from ooxml_numbering.view.geometry import LINE, TAB_STOP, Line, aligned, prose_starts
+from ooxml_numbering.view.layout import LINE, TAB_STOP, Line, aligned, prose_starts
 
 _DEEPEST = 30
 _FULL_LINE = 50  # a shorter line of a text file was ended by its author, not by wrapping
@@ -75,8 +75,7 @@ class OpenItems:
             if other.clause is not None or other.position + prose.TOLERANCE >= item.position:
                 break
             bullets.append(other)
-        self.items = [*ancestors, *bullets, item]
-        self._last_prose = None
+        self.items, self._last_prose = [*ancestors, *bullets, item], None
         return bullets[-1] if bullets else None
 
     def open_bullet(self, item: OpenItem, line: Line) -> OpenItem | None:
@@ -120,7 +119,7 @@ class OpenItems:
             return "wide-gap"
         if format.align == "center" or format.framed or format.border == "box":
             return "different-style"
-        if _opens_in_lower_case(line.paragraph):
+        if starts_small(line.paragraph.text):
             return ""
         own_style = any(format.style_name == other.paragraph.format.style_name for other in self.items)
         if own_style and len(line.paragraph.text) > prose.LONGEST_TITLE:
@@ -142,14 +141,14 @@ class OpenItems:
 
     def _past_sublist(self, depths: list[int], paragraph: Paragraph) -> int:
         """Where several items fit, closing words return to the parent and other prose stays with the child."""
-        closes = _opens_in_lower_case(paragraph) and self._last_prose is None and len(depths) > 1
+        closes = starts_small(paragraph.text) and self._last_prose is None and len(depths) > 1
         return depths[-2] if closes and not prose.ends_with_colon(self.items[depths[-1]].paragraph.text) else depths[-1]
 
     def _by_wording(self, line: Line) -> tuple[int, str] | None:
         paragraph, innermost = line.paragraph, len(self.items) - 1
         left = paragraph.format.left
         level = [depth for depth, item in enumerate(self.items) if aligned(left, item.paragraph.format.left)]
-        if _opens_in_lower_case(paragraph):
+        if starts_small(paragraph.text):
             if level:
                 return self._past_sublist(level, paragraph), "carries-on"
             nearest = min(range(innermost + 1), key=lambda depth: abs(self.items[depth].text_start - left))
@@ -181,10 +180,6 @@ class OpenItems:
 
     def _is_continued_style(self, line: Line) -> bool:
         return self._vocabulary.finder("continued_style").search(line.paragraph.format.style_name) is not None
-
-
-def _opens_in_lower_case(paragraph: Paragraph) -> bool:
-    return bool(starts_small(paragraph.text))
 
 
 def _has_same_format(one: Paragraph, other: Paragraph) -> bool:

@@ -12,7 +12,7 @@ from ooxml_numbering.model.outline import Block
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.structure.cues.prose import is_lead_in
 from ooxml_numbering.terms.definitions import Definition
-from ooxml_numbering.view.blocks import text_offset
+from ooxml_numbering.view.blocks import in_block
 
 _UP_TO_SENTENCE = re.compile(r".*\w{3}[.;:]\s+(?=[^\W\d_a-z])", re.DOTALL)
 
@@ -47,11 +47,10 @@ def read_glossary(analysis: Analysis, blocks: Sequence[Block]) -> Iterator[Term]
     shown, terms = {(MAIN_PART, block.paragraph_index): block for block in blocks}, analysis.terms
 
     def place(paragraph: Paragraph, span: tuple[int, int]) -> TermPlace:
-        block, (start, end) = shown.get((paragraph.part, paragraph.index)), span
-        offset = text_offset(paragraph, block) if block else 0
+        start, end = (in_block(each, paragraph, shown.get((paragraph.part, paragraph.index))) for each in span)
         known_as = analysis.document.place(paragraph.index, paragraph.part)
         clause = citing_place(analysis.tree, paragraph.part, paragraph.index)
-        return TermPlace(paragraph.text[start:end], *known_as, max(start - offset, 0), max(end - offset, 0), *clause)
+        return TermPlace(paragraph.text[slice(*span)], *known_as, start, end, *clause)
 
     for each in (each for paragraph in terms.paragraphs for each in analysis.definitions.of(paragraph)):
         if each.way != "mentioned" and analysis.definitions.are_read:

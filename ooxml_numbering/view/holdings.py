@@ -10,6 +10,7 @@ from operator import attrgetter
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.outline import Block
 from ooxml_numbering.references.headings import is_title
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.view.blocks import RUN_IN, WRAPPED
 
@@ -22,9 +23,7 @@ class Holdings:
 
     def __init__(self, blocks: Sequence[Block], clauses: Sequence[Clause], tree: ClauseTree) -> None:
         self._blocks, self._tree = blocks, tree
-        self._opened: dict[int, list[Clause]] = {}
-        for clause in clauses:
-            self._opened.setdefault(clause.paragraph.index, []).append(clause)
+        self._opened = by_key((clause.paragraph.index, clause) for clause in clauses)
         self._next_in_paragraph = {one: other for one, other in pairwise(clauses) if one.paragraph is other.paragraph}
         self._headings = {clause.scope: clause for clause in clauses if clause.role == "heading"}
         self._positions = {block.paragraph_index: position for position, block in enumerate(blocks)}

@@ -11,9 +11,9 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Related, excerpt
 from ooxml_numbering.model.outline import Block, Link
-from ooxml_numbering.references.targets import citing_place, resolved_fields
-from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.view.blocks import text_offset
+from ooxml_numbering.references.lookups import by_key
+from ooxml_numbering.references.targets import citing_place
+from ooxml_numbering.view.blocks import in_block
 
 
 class Cite(NamedTuple):
@@ -32,59 +32,46 @@ def find_cites(analysis: Analysis) -> list[Cite]:
     return sorted(cites, key=lambda cite: (order[cite.paragraph.part], cite.paragraph.index, cite.link.start))
 
 
-def with_references(blocks: list[Block], cites: list[Cite], analysis: Analysis) -> Iterator[Block]:
+def with_references(blocks: list[Block], analysis: Analysis) -> Iterator[Block]:
     """The blocks with the references that they make, and those made to them."""
-    made: dict[int, list[Cite]] = {}
-    received: dict[int, list[Related]] = {}
-    for cite in cites:
-        part, index, link = cite.paragraph.part, cite.paragraph.index, cite.link
-        if part == MAIN_PART:
-            made.setdefault(index, []).append(cite)
-        if link.target is not None:
-            message = f"{'Typed reference' if link.origin == 'typed' else 'Field showing'} “{excerpt(link.text)}”"
-            location = citing_place(analysis.tree, part, index)[1]
-            received.setdefault(link.target, []).append(Related(part, index, location, message))
+    cites = analysis.derived(find_cites)
+    made = by_key((cite.paragraph.index, cite) for cite in cites if cite.paragraph.part == MAIN_PART)
+    received = by_key((cite.link.target, cite) for cite in cites)
     for block in blocks:
-        if (index := block.paragraph_index) in made or index in received:
-            links = tuple(_in_block(cite, block) for cite in made.get(index, ()))
-            block = replace(block, references=tuple(received.get(index, ())), links=links)
-        yield block
+        links = tuple(
+            replace(link, start=in_block(link.start, paragraph, block), end=in_block(link.end, paragraph, block))
+            for paragraph, link, _ in made.get(block.paragraph_index, ())
+        )
+        references = tuple(_related(analysis, each) for each in received.get(block.paragraph_index, ()))
+        yield replace(block, references=references, links=links) if links or references else block
 
 
-def _in_block(cite: Cite, block: Block) -> Link:
-    offset = text_offset(cite.paragraph, block)
-    start, end = (min(max(position - offset, 0), len(block.text)) for position in (cite.link.start, cite.link.end))
-    return replace(cite.link, start=start, end=end)
+def _related(analysis: Analysis, cite: Cite) -> Related:
+    part, index, link = cite.paragraph.part, cite.paragraph.index, cite.link
+    message = f"{'Typed reference' if link.origin == 'typed' else 'Field showing'} “{excerpt(link.text)}”"
+    return Related(*analysis.document.place(index, part), citing_place(analysis.tree, part, index)[1], message)
 
 
 def _fields(analysis: Analysis) -> Iterator[Cite]:
-    parts = {part.name: part for part in analysis.document.parts}
-    for field in resolved_fields(analysis.field_references, analysis.tree):
-        if paragraph := parts[field.part].paragraph(field.paragraph_index):
-            yield Cite(paragraph, Link(field.text, *field.span, "field", field.target.paragraph.index), field.target)
+    """Those that lead to a clause, and those that show a number though their bookmark is gone."""
     for each in analysis.field_references.citations:
-        if each.target is None and each.shows_number:  # its bookmark is gone
-            start, end = each.field.start, each.field.end
-            yield Cite(each.paragraph, Link(each.paragraph.text[start:end], start, end, "field", None), None)
+        clause = each.target.clause(analysis.tree) if each.target and each.field.kind == "REF" else None
+        if (clause and not each.is_nested) or (each.target is None and each.shows_number):
+            span = each.field.start, each.field.start + len(each.shown)
+            yield Cite(each.paragraph, Link(each.shown, *span, "field", clause and clause.paragraph.index), clause)
 
 
 def _typed(analysis: Analysis) -> Iterator[Cite]:
     typed = analysis.typed_references
-    for cited in typed.all:
-        if cited.target or cited.belongs != "unsure":
-            yield _cite(cited)
-    # The schedule in "paragraph 2 of Schedule 1" is no reference of its own.
+    # The schedule in "paragraph 2 of Schedule 1" is no reference of its own, and nor is its heading.
     holders = {(cited.paragraph, number.casefold()) for cited in typed.all for _, number in cited.phrase.scopes}
-    for cited in typed.schedules:
-        is_heading = cited.scopes and cited.scopes[0].heading is cited.paragraph
-        is_own = (cited.paragraph, cited.mention.head.casefold()) not in holders and not is_heading
-        if is_own and (cited.target or cited.belongs != "unsure"):
-            yield _cite(cited)
-
-
-def _cite(cited: Resolution) -> Cite:
-    target = cited.target
-    index, external = target.paragraph.index if target else None, cited.belongs == "elsewhere"
-    work = cited.phrase.work if external else ""
-    link = Link(cited.words, cited.mention.opening, cited.mention.closing, "typed", index, external, work)
-    return Cite(cited.paragraph, link, target)
+    schedules = (each for each in typed.schedules if not (each.scopes and each.scopes[0].heading is each.paragraph))
+    for cited in (
+        *typed.all,
+        *(each for each in schedules if (each.paragraph, each.mention.head.casefold()) not in holders),
+    ):
+        target, external, mention = cited.target, cited.belongs == "elsewhere", cited.mention
+        if target or cited.belongs != "unsure":
+            index, work = target and target.paragraph.index, cited.phrase.work if external else ""
+            link = Link(cited.words, mention.opening, mention.closing, "typed", index, external, work)
+            yield Cite(cited.paragraph, link, target)

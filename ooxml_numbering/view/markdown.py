@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
+from ooxml_numbering.model.document import Container, Paragraph
 from ooxml_numbering.model.outline import Block, Note
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.view.blocks import WRAPPED
-from ooxml_numbering.view.tables import Cell, table_lines
 
 DEEPEST = 8
 """Renderers drop what is nested much further, so deeper items are written at this depth."""
@@ -23,19 +24,24 @@ _BLANKS = re.compile(r"[ \t\x1f]+")
 _NOTHING = "&nbsp;"  # an item with no content could not hold its children
 
 
-def to_markdown(blocks: Iterable[Block], *, cells: Mapping[int, Cell] | None = None, notes: Sequence[Note] = ()) -> str:
-    """Blocks that ``cells`` has by their paragraph index are written as tables."""
-    placed = cells or {}
+def to_markdown(blocks: Iterable[Block], *, tables: Iterable[Paragraph] = (), notes: Sequence[Note] = ()) -> str:
+    """The blocks of those paragraphs of ``tables`` that stand in cells are written as GitHub's tables."""
+    cells = {each.index: cell for each in tables if (cell := _outermost_cell(each.container))}
     named = list(zip(_names(notes), notes, strict=True))
     writer = _Writer(named)
-    for cell, group in groupby(blocks, lambda block: placed.get(block.paragraph_index, ())[:1]):
-        if cell:
-            writer.write_table([(placed[block.paragraph_index], block) for block in group])
+    for table, group in groupby(blocks, lambda block: (cell := cells.get(block.paragraph_index)) and cell.table):
+        if table is not None:
+            writer.write_table([(cells[block.paragraph_index], block) for block in group])
         else:
             for block in group:
                 writer.write(block)
     writer.write_notes(named)
     return "".join(f"{line}\n" for line in writer.lines)
+
+
+def _outermost_cell(container: Container | None) -> Container | None:
+    """Markdown has no table within a table."""
+    return container and (_outermost_cell(container.outer) or (container if container.kind == "cell" else None))
 
 
 def _names(notes: Sequence[Note]) -> Iterator[str]:
@@ -64,11 +70,10 @@ def _escaped(text: str, *, after_mark: bool) -> str:
     return "\\" * (after_mark and text.startswith(("(", ":"))) + _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("\ufffd", text))
 
 
-@dataclass(slots=True)
-class _Holder:
+class _Holder(NamedTuple):
     """The document, or a block that later blocks may belong to."""
 
-    index: int | None
+    paragraph: int | None
     indent: str = ""
     depth: int = 0
     nests: bool = False
@@ -78,9 +83,7 @@ class _Holder:
 class _Writer:
     def __init__(self, notes: Iterable[tuple[str, Note]]) -> None:
         self.lines: list[str] = []
-        self.marks: dict[int, list[tuple[int, str]]] = {}
-        for name, note in notes:
-            self.marks.setdefault(note.paragraph_index, []).append((note.offset, name))
+        self.marks = by_key((note.paragraph_index, (note.offset, name)) for name, note in notes)
         self.holders = [_Holder(None)]
         self.counters: dict[str, int] = {}  # by indent, the number that an open ordered list would show next
         self.previous: Block | None = None
@@ -91,7 +94,9 @@ class _Writer:
         if WRAPPED in block.evidence and self.wrap_prefix is not None:
             self._add_lines(self.wrap_prefix, self.wrap_prefix, self._words(block, labelled=False))
             return
-        holder = self._holder_of(block)
+        while len(self.holders) > 1 and self.holders[-1].paragraph != block.parent:
+            self.holders.pop()
+        holder = self.holders[-1]
         indent = holder.indent
         if previous is not None:
             same_quotation = block.kind == previous.kind == "quotation" and block.parent == previous.parent
@@ -99,7 +104,9 @@ class _Writer:
         expected = self.counters.get(indent)
         self.counters = {outer: value for outer, value in self.counters.items() if len(outer) < len(indent)}
         if block.heading_level and not holder.nests:
-            self._write_heading(block, block.heading_level)
+            self.lines.append(f"{'#' * min(block.heading_level, 6)} {' '.join(self._words(block))}")
+            self.holders.append(_Holder(block.paragraph_index))
+            self.wrap_prefix = None
             return
         syntax, shows_label = self._syntax(block, holder, expected)
         inner = indent + (syntax if block.kind == "quotation" else " " * len(syntax))
@@ -108,14 +115,18 @@ class _Writer:
         self.wrap_prefix = inner
         if block.kind in ("clause", "item", "task"):
             deeper = bool(syntax) and holder.depth < DEEPEST
-            self.holders.append(
-                _Holder(block.paragraph_index, inner if deeper else indent, holder.depth + deeper, True)
-            )
+            depth = holder.depth + deeper
+            self.holders.append(_Holder(block.paragraph_index, inner if deeper else indent, depth, nests=True))
 
-    def write_table(self, blocks: list[tuple[Cell, Block]]) -> None:
-        """At the margin, since not every renderer takes a table inside a list."""
-        self.lines += [""] * bool(self.lines)
-        self.lines += table_lines((cell, self._words(block, labelled=True)) for cell, block in blocks)
+    def write_table(self, blocks: list[tuple[Container, Block]]) -> None:
+        """At the margin, since not every renderer takes a table inside a list. The first row serves as the header."""
+        cells = by_key(((cell.row, cell.grid_column), line) for cell, block in blocks for line in self._words(block))
+        columns = sorted({cell.grid_column for cell, _ in blocks})
+        header, *rows = (
+            f"| {' | '.join('<br>'.join(cells.get((row, column), ())) for column in columns)} |"
+            for row in dict.fromkeys(cell.row for cell, _ in blocks)
+        )
+        self.lines += [*[""] * bool(self.lines), header, f"|{' --- |' * len(columns)}", *rows]
         self.holders, self.counters, self.previous, self.wrap_prefix = [_Holder(None)], {}, blocks[-1][1], None
 
     def write_notes(self, notes: Iterable[tuple[str, Note]]) -> None:
@@ -125,15 +136,10 @@ class _Writer:
             self.lines.append("")
             self._add_lines(f"[^{name}]: ", " " * 4, _escaped_lines(note.text) or [_NOTHING])
 
-    def _words(self, block: Block, *, labelled: bool) -> list[str]:
+    def _words(self, block: Block, *, labelled: bool = True) -> list[str]:
         label = f"{block.label} " if labelled and block.label else ""
         marks = sorted(self.marks.pop(block.paragraph_index, ()), key=itemgetter(0))
         return _escaped_lines(label + block.text, [(len(label) + offset, name) for offset, name in marks])
-
-    def _holder_of(self, block: Block) -> _Holder:
-        while len(self.holders) > 1 and self.holders[-1].index != block.parent:
-            self.holders.pop()
-        return self.holders[-1]
 
     def _syntax(self, block: Block, holder: _Holder, expected: int | None) -> tuple[str, bool]:
         """The markup that opens the block, and whether that markup stands for its label."""
@@ -147,11 +153,6 @@ class _Writer:
             self.counters[holder.indent] = value + 1
             return f"{block.label} ", True
         return "- " if holder.nests else "", False
-
-    def _write_heading(self, block: Block, level: int) -> None:
-        self.lines.append(f"{'#' * min(level, 6)} {' '.join(self._words(block, labelled=True))}")
-        self.holders.append(_Holder(block.paragraph_index))
-        self.wrap_prefix = None
 
     def _add_lines(self, first_prefix: str, prefix: str, lines: list[str]) -> None:
         for number, line in enumerate(lines, 1):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -13,13 +13,10 @@ from ooxml_numbering.view.clause_map import clause_pairs
 from ooxml_numbering.view.clauses import Clause, ClauseView
 from ooxml_numbering.view.glossary import Term, read_glossary
 from ooxml_numbering.view.inline_lists import with_inline_lists
-from ooxml_numbering.view.links import find_cites, with_references
+from ooxml_numbering.view.links import with_references
 from ooxml_numbering.view.markdown import to_markdown
 from ooxml_numbering.view.notes import read_notes
 from ooxml_numbering.view.references import Reference, read_references
-from ooxml_numbering.view.tables import outermost_cells
-
-__all__ = ["Clause", "Outline", "build_outline"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,6 @@ class Outline:
 
     blocks: list[Block]
     """One for each paragraph that shows a label or words, in reading order."""
-    _pairs: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     _view: ClassVar[ClauseView | None] = None  # no field, so that ``asdict`` gives plain values
 
     @cached_property
@@ -59,22 +55,19 @@ class Outline:
 
     def clause_map(self) -> list[tuple[str, str]]:
         """Each clause's number and text in reading order, as ``detect_numbering_errors`` takes them."""
-        return list(self._pairs)
+        return list(clause_pairs(self._view.blocks, self._view.analysis.tree)) if self._view else []
 
     def to_markdown(self, *, tables: bool = False, notes: bool = True) -> str:
         """The text as CommonMark that shows every label as it is printed, with GitHub's notes, and tables if asked."""
-        cells = outermost_cells(self._view.analysis.document.main) if tables and self._view else {}
-        is_merged = self._view is not None and self._view.analysis.document.stretches
-        blocks = self._view.blocks if self._view and is_merged else self.blocks  # those have indices that run on
-        return to_markdown(blocks, cells=cells, notes=self.notes if notes else ())
+        view = self._view  # its blocks have indices that run on through embedded documents
+        paragraphs = view.analysis.document.main.paragraphs if tables and view else ()
+        return to_markdown(view.blocks if view else self.blocks, tables=paragraphs, notes=self.notes if notes else ())
 
 
 def build_outline(analysis: Analysis) -> Outline:
-    view = analysis.derived(ClauseView)
-    linked = list(with_references(view.blocks, analysis.derived(find_cites), analysis))
-    blocks = list(with_inline_lists(linked, analysis.markers))
-    pairs, document = tuple(clause_pairs(blocks, analysis.tree)), analysis.document
-    outline = Outline([_placed(block, document) for block in blocks] if document.stretches else blocks, pairs)
+    view, document = analysis.derived(ClauseView), analysis.document
+    blocks = with_inline_lists(list(with_references(view.blocks, analysis)), analysis.markers)
+    outline = Outline([_placed(block, document) if document.stretches else block for block in blocks])
     vars(outline)["_view"] = view
     return outline
 
@@ -85,10 +78,6 @@ def _placed(block: Block, merged: Document) -> Block:
     def public(index: int | None) -> int | None:
         return None if index is None else merged.place(index)[1]
 
-    places = ((each, *merged.place(each.paragraph_index, each.part)) for each in block.references)
-    references = tuple(replace(each, part=part, paragraph_index=index) for each, part, index in places)
     links = tuple(replace(link, target=public(link.target)) for link in block.links)
     part, index = merged.place(block.paragraph_index)
-    return replace(
-        block, part=part, paragraph_index=index, parent=public(block.parent), references=references, links=links
-    )
+    return replace(block, part=part, paragraph_index=index, parent=public(block.parent), links=links)

@@ -36,7 +36,5 @@ def test_the_sentence_fits_the_clause_on_its_subject_best(analysis):
     assert 1 > payment > delivery > insurance == 0
 
 
-
-
 def test_a_script_without_spaces_is_cut_into_pairs():
     assert stems("违约责任 Payments") == ["违约", "约责", "责任", "paymen"]

@@ -38,7 +38,7 @@ def cited(clauses):
         ("1.1", 1), ("clause 1.1", 1), ("Section 1.1", 1), ("Schedule 1", 3), ("schedule 1", 3), (" 1. ", 0),
         ("Schedule 1, 1.1(b)", 7), ("Schedule 1, paragraph 1.1(b)", 7), ("paragraph 1.1(b) of Schedule 1", 7),
         ("clause 7", None), ("Annex 1", None), ("Schedule 2, 1", None), ("clause 1 of the Finance Act", None),
-        ("", None), ("(((", None),
+        ("", None), ("(((", None), ("Schedule 9", None), ("Figure 1", None), ("Year 1.1", None),
     ],
 )  # fmt: skip
 def test_find_takes_any_spelling(lease, citation, index):
@@ -131,7 +131,7 @@ def test_a_clause_is_frozen_and_an_outline_can_be_stored(lease):
     with pytest.raises(FrozenInstanceError):
         lease.clauses[0].label = "9"
     again = pickle.loads(pickle.dumps(lease))
-    assert (again, list(asdict(again))) == (lease, ["blocks", "_pairs"])
+    assert (again, list(asdict(again))) == (lease, ["blocks"])
     assert [clause.to_dict() for clause in again.clauses] == [clause.to_dict() for clause in lease.clauses]
 
 

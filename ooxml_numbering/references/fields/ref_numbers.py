@@ -5,44 +5,37 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
+from itertools import dropwhile
 from operator import itemgetter
 
 from ooxml_numbering.model.document import Field, Paragraph, Part, position_of
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import LONGEST_PATTERN, PLACEHOLDER
 from ooxml_numbering.numbers.numerals import IN_WORDS
+from ooxml_numbering.references.lookups import by_key, remembered
 
 NO_NUMBER = "0"
 """What Word shows for a target that is not numbered."""
 
-_COMPONENT = re.compile(r"[^\W_]+")
+_components = re.compile(r"[^\W_]+").findall
 _REACH = 300  # paragraphs
 _WORDS = re.compile(r"[^.,:;()\[\]{}<>/\\\-–—]+")
 
 
 class ListPositions:
-    """Where each field of a part stands in each list, which decides how much context ``\\r`` leaves out."""
+    """Where each field stands in each list, which decides how much context ``\\r`` leaves out."""
 
-    def __init__(self, part: Part) -> None:
-        self._part = part
-        self._lists: dict[str, list[tuple[tuple[int, int], Label]]] | None = None
-
-    def label_before(self, field: Field, list_id: str) -> Label | None:
+    def label_before(self, part: Part, field: Field, list_id: str) -> Label | None:
         """The list's last label before the field."""
-        if self._lists is None:
-            self._lists = self._index()
-        entries = self._lists.get(list_id, [])
+        entries = self._lists(part).get(list_id, [])
         position = bisect_right(entries, (field.paragraph_index, field.start), key=itemgetter(0))
         return entries[position - 1][1] if position else None
 
-    def _index(self) -> dict[str, list[tuple[tuple[int, int], Label]]]:
-        entries = [((each.index, -1), each.label) for each in self._part.paragraphs if each.label]
-        entries += [((each.paragraph_index, each.start), each.label) for each in self._part.fields if each.label]
-        entries.sort(key=itemgetter(0))
-        lists: dict[str, list[tuple[tuple[int, int], Label]]] = {}
-        for entry in entries:
-            lists.setdefault(entry[1].definition.list_id, []).append(entry)
-        return lists
+    @remembered
+    def _lists(self, part: Part) -> dict[str, list[tuple[tuple[int, int], Label]]]:
+        entries = [((each.index, -1), each.label) for each in part.paragraphs if each.label]
+        entries += [((each.paragraph_index, each.start), each.label) for each in part.fields if each.label]
+        return by_key((entry[1].definition.list_id, entry) for entry in sorted(entries, key=itemgetter(0)))
 
 
 def context_of(label: Label) -> list[Label]:
@@ -61,10 +54,7 @@ def relative_to(chain: list[Label], position: Label | None) -> list[Label]:
     while position is not None:
         above.add(position)
         position = position.parent
-    shared = 0
-    while shared < len(chain) - 1 and chain[shared] in above:
-        shared += 1
-    return chain[shared:]
+    return [*dropwhile(above.__contains__, chain[:-1]), chain[-1]]
 
 
 def stands_under(cited: str, own: str, part: Part, paragraph: Paragraph, top: Label) -> bool:
@@ -87,10 +77,6 @@ def stands_under(cited: str, own: str, part: Part, paragraph: Paragraph, top: La
                 return rest is not None
             passed.add(label.definition.list_id)
     return False
-
-
-def _components(number: str) -> list[str]:
-    return _COMPONENT.findall(number)
 
 
 def _without(components: list[str], endings: Iterable[list[str]]) -> list[str] | None:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import Literal
 
@@ -15,18 +16,12 @@ from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.switches import depends_on_language, formatted
-from ooxml_numbering.references.fields.bookmarks import Bookmarks, Target
-from ooxml_numbering.references.fields.citations import Citation, citations_in, shown_in, stored_result
-from ooxml_numbering.references.fields.ref_numbers import (
-    NO_NUMBER,
-    ListPositions,
-    context_of,
-    relative_to,
-    spell,
-    stands_under,
-)
+from ooxml_numbering.references.fields import ref_numbers
+from ooxml_numbering.references.fields.citations import Bookmarks, Citation, Target, citations_in, shown_in
+from ooxml_numbering.references.fields.ref_numbers import NO_NUMBER, context_of, spell
 from ooxml_numbering.references.fields.seq import seq_results
 from ooxml_numbering.references.fields.styleref import chapters
+from ooxml_numbering.references.lookups import by_key
 
 Doubt = Literal["", "locked", "uncertain", "unnumbered", "context", "overtyped", "leftover"]
 
@@ -39,21 +34,26 @@ _LONGEST_TEXT = 400
 _PLACE = attrgetter("field.paragraph_index", "field.start")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class StaleField:
     """A field whose stored result, ``field.start`` to ``field.end`` of its paragraph, is out of date."""
 
     part: Part
+    paragraph: Paragraph
     field: Field
     stored: str
     right: str
     """The whole result that updating the field would give."""
-    target: Target | None = None
+    citation: Citation | None = None
     """``None`` for a SEQ or STYLEREF field."""
     doubt: Doubt = ""
     """Why ``right`` should not be written without a person's judgement."""
     follows: Field | None = None
     """The stale SEQ or STYLEREF field whose stored number this field repeats."""
+
+    @property
+    def target(self) -> Target | None:
+        return self.citation.target if self.citation else None
 
 
 def stale_fields(document: Document) -> list[StaleField]:
@@ -70,7 +70,7 @@ class FieldReferences:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._bookmarks = Bookmarks(document)
-        self._positions = {part: ListPositions(part) for part in document.parts}
+        self._positions = ref_numbers.ListPositions()
 
     @cached_property
     def citations(self) -> list[Citation]:
@@ -79,32 +79,23 @@ class FieldReferences:
 
     def stale(self) -> list[StaleField]:
         """Every stale field, the doubtful ones too."""
-        found = [*self._stale_counts.values()]
-        found += [stale for citation in self.citations if (stale := self._judge(citation))]
+        found = [*chain(*self._stale_counts.values()), *filter(None, map(self._judge, self.citations))]
         order = {part: position for position, part in enumerate(self._document.parts)}
-        found.sort(key=lambda stale: (order[stale.part], *_PLACE(stale)))
-        return found
+        return sorted(found, key=lambda stale: (order[stale.part], *_PLACE(stale)))
 
     @cached_property
-    def _stale_counts(self) -> dict[Field, StaleField]:
+    def _stale_counts(self) -> dict[Paragraph, list[StaleField]]:
+        """The stale SEQ and STYLEREF fields of each paragraph."""
         main = self._document.main
-        found = sorted((*_stale_seq_fields(main, self._bookmarks), *_stale_chapters(main)), key=_PLACE)
-        return {stale.field: stale for stale in found}
-
-    @cached_property
-    def _stale_counts_by_paragraph(self) -> dict[int, list[StaleField]]:
-        by_paragraph: dict[int, list[StaleField]] = {}
-        for stale in self._stale_counts.values():
-            by_paragraph.setdefault(stale.field.paragraph_index, []).append(stale)
-        return by_paragraph
+        counted = (_stale_count(main, field, [right]) for field, right in seq_results(main, self._bookmarks).items())
+        found = sorted(filter(None, (*counted, *_stale_chapters(main))), key=_PLACE)
+        return by_key((stale.paragraph, stale) for stale in found)
 
     def _judge(self, citation: Citation) -> StaleField | None:
-        field, target = citation.field, citation.target
-        if field.kind not in ("REF", "NOTEREF", "FTNREF") or target is None or field.end_index != field.paragraph_index:
+        field, target, stored = citation.field, citation.target, citation.shown
+        is_judged = field.kind in ("REF", "NOTEREF", "FTNREF") and field.end_index == field.paragraph_index
+        if not is_judged or target is None or citation.is_nested:
             return None
-        if field.parent is not None and field.parent.kind == "REF":  # updating the outer field replaces this one
-            return None
-        stored = citation.paragraph.text[field.start : field.end]
         if field.kind != "REF":
             return _judge_note(citation, target, stored)
         if citation.shows_number:
@@ -120,18 +111,18 @@ class FieldReferences:
         if label is None:
             return _stale(citation, stored, NO_NUMBER, "unnumbered")
         full = context_of(label)
-        chain = [label] if "n" in switches else full  # beside \w, it is \n that Word obeys
-        if len(chain) > 1 and "w" not in switches and target.part is citation.part:
-            position = self._positions[citation.part].label_before(citation.field, label.definition.list_id)
-            chain = relative_to(full, position)
-        number = spell(chain, switches)
+        labels = [label] if "n" in switches else full  # beside \w, it is \n that Word obeys
+        if len(labels) > 1 and "w" not in switches and target.part is citation.part:
+            position = self._positions.label_before(citation.part, citation.field, label.definition.list_id)
+            labels = ref_numbers.relative_to(full, position)
+        number = spell(labels, switches)
         ending = _ending(citation, target, stored, number)
         if stored == number + ending and not citation.instruction.formats:
             return None
         doubt: Doubt = ""
         if not label.text:
             doubt = "unnumbered"
-        elif any(each.uncertain for each in chain):
+        elif any(each.uncertain for each in labels):
             doubt = "uncertain"
         elif _differs_in_context(stored.removesuffix(ending), target, full, switches):
             doubt = "context"
@@ -145,13 +136,10 @@ class FieldReferences:
         shown = right = target.paragraph.text[bookmark.start : bookmark.end]
         follows = None
         doubt: Doubt = ""
-        if target.part is self._document.main:
-            for count in reversed(self._stale_counts_by_paragraph.get(bookmark.paragraph_index, ())):
-                start, end = count.field.start - bookmark.start, count.field.end - bookmark.start
-                if start >= 0 and end <= len(shown):
-                    right, follows, doubt = right[:start] + count.right + right[end:], count.field, count.doubt
-        if stored == right:
-            return None
+        for count in reversed(self._stale_counts.get(target.paragraph, ())):
+            start, end = count.field.start - bookmark.start, count.field.end - bookmark.start
+            if start >= 0 and end <= len(shown):
+                right, follows, doubt = right[:start] + count.right + right[end:], count.field, count.doubt
         if follows and _same(stored, shown):
             return _stale(citation, stored, right, doubt, follows)
         only_numbers_differ = _NUMBER.search(right) and _same(_NUMBER.sub("#", stored), _NUMBER.sub("#", right))
@@ -162,7 +150,7 @@ def _differs_in_context(stored: str, target: Target, full: list[Label], switches
     """Whether it names the right clause with less context, or with more: 6.2(a) for an (a) in a list of its own."""
     if any(_same(stored, spell(full[start:], switches)) for start in range(len(full))):
         return True
-    return stands_under(stored, spell(full, switches), target.part, target.paragraph, full[0])
+    return ref_numbers.stands_under(stored, spell(full, switches), target.part, target.paragraph, full[0])
 
 
 def _judge_note(citation: Citation, target: Target, stored: str) -> StaleField | None:
@@ -199,16 +187,11 @@ def _stale(
     right = formatted(text, formats)
     if right is None or _same(stored, right) or "#" in citation.instruction.switches:
         return None
-    doubt = _doubt_about(citation.field, citation.paragraph, formats) or doubt
-    return StaleField(citation.part, citation.field, stored, right, citation.target, doubt, follows)
+    doubt = _doubt_about(citation.field, citation.paragraph, stored, formats) or doubt
+    return StaleField(citation.part, citation.paragraph, citation.field, stored, right, citation, doubt, follows)
 
 
-def _stale_seq_fields(part: Part, bookmarks: Bookmarks) -> Iterator[StaleField]:
-    for field, right in seq_results(part, bookmarks).items():
-        yield from _stale_count(part, field, [right], uncertain=False)
-
-
-def _stale_chapters(part: Part) -> Iterator[StaleField]:
+def _stale_chapters(part: Part) -> Iterator[StaleField | None]:
     for field, instruction, heading in chapters(part):
         if heading.label is None or not heading.label.text:
             continue
@@ -217,27 +200,26 @@ def _stale_chapters(part: Part) -> Iterator[StaleField]:
         numbers = [spell(full[start:], switches) for start in range(len(full))]  # with less and less context
         shown = (formatted(number, instruction.formats) for number in (numbers[::-1] if "n" in switches else numbers))
         if "p" not in switches and (results := [each for each in shown if each is not None]):
-            yield from _stale_count(part, field, results, uncertain=any(label.uncertain for label in full))
+            yield _stale_count(part, field, results, uncertain=any(label.uncertain for label in full))
 
 
-def _stale_count(part: Part, field: Field, results: list[str], *, uncertain: bool) -> Iterator[StaleField]:
+def _stale_count(part: Part, field: Field, results: list[str], *, uncertain: bool = False) -> StaleField | None:
     """The field, if it shows none of the results. The first is the one that updating it gives."""
     paragraph = shown_in(part, field)
     if paragraph is None or field.end_index != field.paragraph_index:
-        return
-    stored = stored_result(field, paragraph)
-    if not any(_same(stored, right) for right in results):
-        doubt = _doubt_about(field, paragraph, parse_instruction(field.instruction).formats)
-        follows_unread = bool(part.unread) and part.unread[0] < field.paragraph_index
-        yield StaleField(
-            part, field, stored, results[0], doubt=doubt or ("uncertain" if uncertain or follows_unread else "")
-        )
+        return None
+    stored = paragraph.text[field.start : field.end]
+    if any(_same(stored, right) for right in results):
+        return None
+    doubt = _doubt_about(field, paragraph, stored, parse_instruction(field.instruction).formats)
+    uncertain |= bool(part.unread) and part.unread[0] < field.paragraph_index
+    return StaleField(part, paragraph, field, stored, results[0], doubt=doubt or ("uncertain" if uncertain else ""))
 
 
-def _doubt_about(field: Field, paragraph: Paragraph, formats: list[str]) -> Doubt:
+def _doubt_about(field: Field, paragraph: Paragraph, stored: str, formats: list[str]) -> Doubt:
     if field.locked:
         return "locked"
-    if not _UNSEEN.sub("", stored_result(field, paragraph)):
+    if not _UNSEEN.sub("", stored):
         beside = paragraph.text[max(0, field.start - 1) : field.end + 1]
         if any(map(str.isdigit, beside)):  # the result was emptied and a number typed in its place
             return "overtyped"
@@ -266,7 +248,5 @@ def _bare(text: str) -> str:
 
 def _same(stored: str, right: str) -> bool:
     """Whether a reader would take the two for the same. Case tells (a) from (A), but not ARTICLE from Article."""
-    if stored == right:
-        return True
     stored, right = _bare(stored), _bare(right)
     return stored == right or (stored.lower() == right.lower() and re.search(r"[^\W\d_]{4}", right) is not None)

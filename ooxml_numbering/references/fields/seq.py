@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from functools import cached_property
 from operator import itemgetter
 
 from ooxml_numbering.model.document import Field, Part, Trait
+from ooxml_numbering.model.labels import LEVELS
 from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
 from ooxml_numbering.read.word.switches import formatted
 from ooxml_numbering.read.word.xml import integer
-from ooxml_numbering.references.fields.bookmarks import Bookmarks, Target
+from ooxml_numbering.references.fields.citations import Bookmarks, Target
+from ooxml_numbering.references.lookups import remembered
 
 HEADING = "heading "
 """With a level after it, the name that files give a built-in heading style, whatever their language."""
@@ -70,18 +71,11 @@ class _Counters:
         return value
 
     def _heading_between(self, after: int, until: int, level: int) -> bool:
-        return any(
-            bisect_right(indices, after) < bisect_right(indices, until)
-            for heading_level, indices in self._headings.items()
-            if heading_level <= level
-        )
+        indices = self._headings(level)
+        return bisect_right(indices, after) < bisect_right(indices, until)
 
-    @cached_property
-    def _headings(self) -> dict[int, list[int]]:
-        """By level, the paragraphs in Word's own heading styles. No other style restarts a sequence."""
-        headings: dict[int, list[int]] = {}
-        for paragraph in self._part.paragraphs:
-            name = paragraph.format.style_name
-            if name.startswith(HEADING) and (level := integer(name.removeprefix(HEADING))):
-                headings.setdefault(level, []).append(paragraph.index)
-        return headings
+    @remembered
+    def _headings(self, level: int) -> list[int]:
+        """The paragraphs in Word's own heading styles down to this level. No other style restarts a sequence."""
+        names = {f"{HEADING}{each}" for each in range(1, min(level, LEVELS) + 1)}
+        return [paragraph.index for paragraph in self._part.paragraphs if paragraph.format.style_name in names]

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ooxml_numbering.model.document import Field, Paragraph, Part, Trait, position_of
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, Instruction, parse_instruction
 from ooxml_numbering.references.fields.seq import HEADING
+from ooxml_numbering.references.lookups import by_key
 
 
-class Chapter(NamedTuple):
-    field: Field
-    instruction: Instruction
-    heading: Paragraph
-    """The last paragraph in the field's style up to the field, or else the first after it."""
+def chapters(part: Part) -> Iterator[tuple[Field, Instruction, Paragraph]]:
+    """The fields that show a paragraph's number, each with the last paragraph in its style up to it, or else the first.
 
-
-def chapters(part: Part) -> Iterator[Chapter]:
-    """The fields that show a paragraph's number. One whose style is not found is left out: names are translated."""
+    One whose style is not found is left out: names are translated.
+    """
     by_style: dict[str, list[Paragraph]] = {}
     for field in part.fields:
         if field.kind != "STYLEREF":
@@ -30,15 +26,12 @@ def chapters(part: Part) -> Iterator[Chapter]:
         name = _first_name(instruction.arguments[0].lower())
         if styled := by_style.get(HEADING + name if name.isdecimal() else name):
             position = position_of(styled, field.paragraph_index + 1)
-            yield Chapter(field, instruction, styled[max(0, position - 1)])
+            yield field, instruction, styled[max(0, position - 1)]
 
 
 def _by_style(part: Part) -> dict[str, list[Paragraph]]:
-    by_style: dict[str, list[Paragraph]] = {}
-    for paragraph in part.paragraphs:
-        if not paragraph.traits & (Trait.CONTENTS | Trait.HIDDEN):
-            by_style.setdefault(_first_name(paragraph.format.style_name), []).append(paragraph)
-    return by_style
+    shown = (each for each in part.paragraphs if not each.traits & (Trait.CONTENTS | Trait.HIDDEN))
+    return by_key((_first_name(each.format.style_name), each) for each in shown)
 
 
 def _first_name(name: str) -> str:

@@ -14,6 +14,7 @@ from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.headings import heading_of, opening_of
+from ooxml_numbering.references.lookups import by_key, remembered
 from ooxml_numbering.structure.inline.items import inline_items
 
 NEAREST = 12
@@ -44,22 +45,12 @@ class ClauseIndex:
         self.part = part
         self._lemma = markers.vocabulary.lemma
         self.markers = markers
-        self._numbers: dict[Scope, dict[_NumberKey, list[Clause]]] = {}
-        self._titles: dict[Scope, dict[str, list[Clause]]] = {}
-        self._inline: dict[Clause, set[tuple[str, ...]]] = {}
-        self._counts: dict[Clause, int] = {}
-        self._by_limb: dict[Clause, dict[str, list[Clause]]] = {}
-        self._headings: dict[Clause, str] = {}
 
     # Scopes
 
     @cached_property
     def _members(self) -> dict[Scope, list[Scope]]:
-        members: dict[Scope, list[Scope]] = {}
-        for scope in self.tree.scopes:
-            for outer in scope.lineage():
-                members.setdefault(outer, []).append(scope)
-        return members
+        return by_key((outer, scope) for scope in self.tree.scopes for outer in scope.lineage())
 
     @cached_property
     def instruments(self) -> Scope:
@@ -82,11 +73,8 @@ class ClauseIndex:
 
     @cached_property
     def _named(self) -> dict[tuple[Scope | None, str, str], list[Scope]]:
-        named: dict[tuple[Scope | None, str, str], list[Scope]] = {}
-        for scope in self.tree.scopes:
-            for outer in (None, *scope.lineage()):
-                named.setdefault((outer, self._lemma(scope.word), self.key(scope.number)), []).append(scope)
-        return named
+        names = {scope: (self._lemma(scope.word), self.key(scope.number)) for scope in self.tree.scopes}
+        return by_key(((outer, *name), scope) for scope, name in names.items() for outer in (None, *scope.lineage()))
 
     def scopes_named(self, lemma: str, number: str, within: Scope | None) -> list[Scope]:
         return self._named.get((within, lemma, self.key(number)), [])[:NEAREST]
@@ -96,13 +84,10 @@ class ClauseIndex:
         return self._lemma(scope.word) == lemma and self.key(number) in ("", self.key(scope.number))
 
     def clauses_in(self, scope: Scope) -> list[Clause]:
-        members = self._members[scope]
-        if len(members) == 1:
-            return members[0].clauses
-        return sorted((clause for member in members for clause in member.clauses), key=BY_PARAGRAPH)
+        return sorted((clause for member in self._members[scope] for clause in member.clauses), key=BY_PARAGRAPH)
 
     def has_clauses(self, scope: Scope) -> bool:
-        return bool(self._by_number(scope))
+        return any(member.clauses for member in self._members[scope])
 
     # Numbers
 
@@ -128,99 +113,70 @@ class ClauseIndex:
         return {self._lemma(word) for word in words if word}
 
     @cached_property
-    def _numbers_used(self) -> set[Number]:
-        return {clause.number for clause in self.tree.clauses}
-
-    @cached_property
-    def _leading_numbers(self) -> dict[str, set[int]]:
-        """Those of all the clauses, under the empty word, and those of the clauses that have each label word."""
-        leading = {"": {int(number.components[0]) for number in self._numbers_used}}
-        for clause in self.tree.clauses:
-            if clause.marker.word:
-                leading.setdefault(self.word_of(clause), set()).add(int(clause.number.components[0]))
-        return leading
+    def _leading_numbers(self) -> set[tuple[str, int]]:
+        """That of each clause, with the empty word and with its label's."""
+        clauses = self.tree.clauses
+        return {(word, int(each.number.components[0])) for each in clauses for word in ("", self.word_of(each))}
 
     @cached_property
     def _shapes(self) -> set[tuple[bool, int]]:
-        return set(map(_shape, self._numbers_used))
+        return {_shape(clause.number) for clause in self.tree.clauses}
 
     @cached_property
     def has_numbers_in_words(self) -> bool:
-        return any("Text" in number.family for number in self._numbers_used)
+        return any("Text" in clause.number.family for clause in self.tree.clauses)
 
     def has_shape(self, number: Number) -> bool:
         """Whether some label has as many components, and is as much a letter or a figure."""
         return _shape(number) in self._shapes
 
     def has_numbers_near(self, number: Number, lemma: str, reach: int) -> bool:
-        first, used = int(number.components[0]), self._leading_numbers.get(lemma) or self._leading_numbers[""]
-        return first <= reach or not used.isdisjoint(range(first - reach, first + reach))
+        first, word = int(number.components[0]), lemma if lemma in self.label_words else ""
+        return first <= reach or any(
+            (word, near) in self._leading_numbers for near in range(first - reach, first + reach)
+        )
 
-    def _by_number(self, scope: Scope) -> dict[_NumberKey, list[Clause]]:
-        by_number = self._numbers.get(scope)
-        if by_number is None:
-            by_number = self._numbers[scope] = {}
-            for clause in self.clauses_in(scope):
-                by_number.setdefault(clause.number[1:], []).append(clause)
-        return by_number
+    @remembered
+    def _by_number(self, scope: Scope, only_outermost: bool) -> dict[_NumberKey, list[Clause]]:
+        clauses = (each for each in self.clauses_in(scope) if not (only_outermost and each.parent) or each.marker.word)
+        return by_key((clause.number[1:], clause) for clause in clauses)
 
     def numbered(self, scope: Scope, core: str, near: int) -> list[Clause]:
         """The clauses whose own number is this one. Where there are many, the first few and those near a place."""
-        by_number = self._by_number(scope)
         found = []
         for reading in self.read(core):
-            same = by_number.get(reading[1:], [])
+            same = self._by_number(scope, False).get(reading[1:], [])
             if len(same) > 3 * NEAREST:
                 middle = max(2 * NEAREST, bisect_left(same, near, key=BY_PARAGRAPH))
-                same = same[:NEAREST] + same[middle - NEAREST : middle + NEAREST] + self._outermost(scope, reading[1:])
+                outermost = self._by_number(scope, True).get(reading[1:], [])
+                same = same[:NEAREST] + same[middle - NEAREST : middle + NEAREST] + outermost[:NEAREST]
             found += [clause for clause in same if _reads_as(clause, reading.family, core)]
         return found
 
-    def _outermost(self, scope: Scope, key: _NumberKey) -> list[Clause]:
-        return self._top_level.get((scope, key), [])[:NEAREST]
-
-    @cached_property
-    def _top_level(self) -> dict[tuple[Scope, _NumberKey], list[Clause]]:
-        top: dict[tuple[Scope, _NumberKey], list[Clause]] = {}
-        for clause in self.tree.clauses:
-            if clause.parent is None or clause.marker.word:
-                for scope in clause.scope.lineage():
-                    top.setdefault((scope, clause.number[1:]), []).append(clause)
-        return top
-
     @cached_property
     def children(self) -> dict[Clause, list[Clause]]:
-        children: dict[Clause, list[Clause]] = {}
-        for clause in self.tree.clauses:
-            if clause.parent is not None:
-                children.setdefault(clause.parent, []).append(clause)
-        return children
+        return by_key((clause.parent, clause) for clause in self.tree.clauses if clause.parent)
 
     def neighbours(self, clause: Clause) -> list[Clause]:
         """The two clauses on either side that are as deep in the same scope. For a schedule, those of its series."""
-        if clause.role == "heading":
-            return [each for each in self._rows[clause][0][: 2 * NEAREST] if each is not clause]
-        row, position = self._rows[clause]
-        return row[max(0, position - 2) : position] + row[position + 1 : position + 3]
+        row = self._rows[_row_of(clause)]
+        at, reach = (
+            bisect_left(row, clause.paragraph.index, key=BY_PARAGRAPH),
+            NEAREST if clause.role == "heading" else 2,
+        )
+        return [each for each in row[max(0, at - reach) : at + reach + 1] if each is not clause]
 
     @cached_property
-    def _rows(self) -> dict[Clause, tuple[list[Clause], int]]:
-        rows: dict[tuple[Scope | None, int | str], list[Clause]] = {}
-        for clause in self.tree.clauses:
-            scope, depth = clause.scope, sum(1 for _ in clause.lineage())
-            rows.setdefault((scope.parent, scope.word) if clause.role == "heading" else (scope, depth), []).append(
-                clause
-            )
-        return {clause: (row, position) for row in rows.values() for position, clause in enumerate(row)}
+    def _rows(self) -> dict[object, list[Clause]]:
+        return by_key((_row_of(clause), clause) for clause in self.tree.clauses)
+
+    @remembered
+    def _by_limb(self, clause: Clause) -> dict[str, list[Clause]]:
+        return by_key((self.key(each.marker.core.rpartition(".")[2]), each) for each in self.children.get(clause, ()))
 
     def child(self, clause: Clause, limb: str, near: int = 0) -> Clause | None:
         """The child whose number is, or ends in, this one. A table of definitions has many an (a): give the nearest."""
-        by_limb = self._by_limb.get(clause)
-        if by_limb is None:
-            by_limb = self._by_limb[clause] = {}
-            for child in self.children.get(clause, ()):
-                by_limb.setdefault(self.key(child.marker.core.rpartition(".")[2]), []).append(child)
-        same = by_limb.get(self.key(limb), [])
+        same = self._by_limb(clause).get(self.key(limb), [])
         after = bisect_left(same, near, key=BY_PARAGRAPH)
         return min(same[max(0, after - 1) : after + 1], key=lambda each: abs(each.paragraph.index - near), default=None)
 
@@ -246,30 +202,22 @@ class ClauseIndex:
 
     def has_inline(self, clause: Clause, limbs: Sequence[str]) -> bool:
         """Whether the clause's own words hold an inline item with these limbs."""
-        if clause not in self._inline:
-            self._inline[clause] = {
-                path
-                for paragraph in self._paragraphs(clause, clause)
-                for path in self.inline_paths(
-                    paragraph.text[clause.end :] if paragraph is clause.paragraph else paragraph.text
-                )
-            }
-        return tuple(limb.lower() for limb in limbs) in self._inline[clause]
+        return tuple(limb.lower() for limb in limbs) in self._inline(clause)
 
-    def inline_paths(self, text: str) -> set[tuple[str, ...]]:
-        return {limbs_of(item.citation) for item in inline_items(text, self.markers)} if ")" in text else set()
+    @remembered
+    def _inline(self, clause: Clause) -> set[tuple[str, ...]]:
+        own, *below = (each.text for each in self._paragraphs(clause, clause))
+        texts = (text for text in (own[clause.end :], *below) if ")" in text)
+        return {limbs_of(item.citation) for text in texts for item in inline_items(text, self.markers)}
 
+    @remembered
     def paragraphs_in(self, clause: Clause) -> int:
         """How many paragraphs a reader could count in the clause, leaving out those of its children."""
-        if clause not in self._counts:
-            container = clause.paragraph.container
-            self._counts[clause] = sum(
-                sum(bool(line.strip()) for line in paragraph.text.split("\n"))
-                for paragraph in self.paragraphs_under(clause)
-                if paragraph is clause.paragraph
-                or (paragraph.container.kind == container.kind and not self.tree.clause_at(paragraph.index))
-            )
-        return self._counts[clause]
+        own, *below = self.paragraphs_under(clause)
+        plain = (
+            each for each in below if each.container.kind == own.container.kind and not self.tree.clause_at(each.index)
+        )
+        return sum(bool(line.strip()) for each in (own, *plain) for line in each.text.split("\n"))
 
     def paragraphs_under(self, clause: Clause) -> list[Paragraph]:
         """Its own, and those of all the clauses below it."""
@@ -285,12 +233,11 @@ class ClauseIndex:
 
     # Headings
 
+    @remembered
     def heading(self, clause: Clause) -> str:
         """The key of the clause's opening words, if they are short enough for a heading."""
-        if clause not in self._headings:
-            words = opening_of(clause, self.tree, self.markers.vocabulary).words
-            self._headings[clause] = title_key(words) if len(words) <= _HEADING_LENGTH else ""
-        return self._headings[clause]
+        words = opening_of(clause, self.tree, self.markers.vocabulary).words
+        return title_key(words) if len(words) <= _HEADING_LENGTH else ""
 
     def printed_heading(self, clause: Clause) -> str:
         """Empty unless the words are set as a heading."""
@@ -301,11 +248,19 @@ class ClauseIndex:
         return any(self.headed(scope, title_key(title)) for scope in self.tree.scopes)
 
     def headed(self, scope: Scope, title: str) -> list[Clause]:
-        if scope not in self._titles:
-            titles = self._titles[scope] = {}
-            for clause in self.clauses_in(scope):
-                titles.setdefault(self.heading(clause), []).append(clause)
-        return self._titles[scope].get(title, [])[:NEAREST] if title else []
+        return self._by_heading(scope).get(title, [])[:NEAREST] if title else []
+
+    @remembered
+    def _by_heading(self, scope: Scope) -> dict[str, list[Clause]]:
+        return by_key((self.heading(clause), clause) for clause in self.clauses_in(scope))
+
+
+def _row_of(clause: Clause) -> object:
+    return (
+        (clause.scope.parent, clause.scope.word)
+        if clause.role == "heading"
+        else (clause.scope, len([*clause.lineage()]))
+    )
 
 
 def _shape(number: Number) -> tuple[bool, int]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,6 +10,7 @@ from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import Paragraph, Part
+from ooxml_numbering.references.lookups import remembered
 from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.references.typed.lexicon import CITING, lexicon_of
 from ooxml_numbering.references.typed.mentions import Phrase
@@ -41,8 +41,6 @@ class Context:
         self._vocabulary = vocabulary
         self._lexicon = lexicon_of(vocabulary, CITING)
         self._phrases = phrases
-        self._own_names: dict[str, bool] = {}
-        self._usual_names: dict[str, bool] = {}
 
     # The sentence
 
@@ -93,8 +91,9 @@ class Context:
     def amends_another(self) -> bool:
         """Whether a good share of its references are to clauses that it changes."""
         unnamed = [(paragraph, phrase) for paragraph, _, phrase in self._phrases if phrase.leads != "here"]
-        changing = [each[0] for each in unnamed if self.is_amended(*each) or self.is_changed(*each)]
-        return sum(not self._logs(each) for each in changing) > max(1, _AMENDING_SHARE * len(self._phrases))
+        changing = (each[0] for each in unnamed if self.is_amended(*each) or self.is_changed(*each))
+        count = sum(each.part != self._part.name or not self.is_history(each.index) for each in changing)
+        return count > max(1, _AMENDING_SHARE * len(self._phrases))
 
     @cached_property
     def words_in_names(self) -> set[str]:
@@ -109,30 +108,21 @@ class Context:
         is_plain = starts_small(before.text) and before.lists <= {"reference_the"}
         return bool(is_plain) and after.text.isalpha() and not (after.lists or phrase.mentions[0].title or phrase.leads)
 
-    def _logs(self, paragraph: Paragraph) -> bool:
-        return paragraph.part == self._part.name and self.is_history(paragraph.index)
-
     def is_history(self, index: int) -> bool:
-        return bisect_right(self._history_edges, index) % 2 == 1
+        return index in self._history
 
     @cached_property
-    def _history_edges(self) -> list[int]:
-        """Where each revision history starts and ends: from its title up to the next heading or clause."""
-        edges: list[int] = []
-        titles = tuple(self._vocabulary["reference_history"])
-        shortest = min(map(len, titles), default=_TITLE_LENGTH)
-        short = [each for each in self._part.paragraphs if shortest <= len(each.text) < _TITLE_LENGTH // 2]
-        titled = {each for each in short if fold(each.text).rstrip(" :.\t\n").endswith(titles)}
-        for paragraph in self._part.paragraphs if titled else ():
-            if paragraph in titled:
-                if len(edges) % 2 == 0 and paragraph.index not in self._tree.contents:
-                    edges.append(paragraph.index)
-            elif len(edges) % 2 and paragraph.container.kind == "body" and self._opens_a_section(paragraph):
-                edges.append(paragraph.index)
-        return edges
-
-    def _opens_a_section(self, paragraph: Paragraph) -> bool:
-        return paragraph.format.outline_level is not None or self._tree.clause_at(paragraph.index) is not None
+    def _history(self) -> set[int]:
+        """The paragraphs of each revision history: from its title up to the next heading or clause."""
+        titles, tree, history, is_open = tuple(self._vocabulary["reference_history"]), self._tree, set(), False
+        for each in self._part.paragraphs:
+            if len(each.text) < _TITLE_LENGTH // 2 and fold(each.text).rstrip(" :.\t\n").endswith(titles):
+                is_open |= each.index not in tree.contents
+            elif is_open and each.container.kind == "body":
+                is_open = each.format.outline_level is None and tree.clause_at(each.index) is None
+            if is_open:
+                history.add(each.index)
+        return history
 
     @cached_property
     def is_schedule_file(self) -> bool:
@@ -164,43 +154,32 @@ class Context:
             return ""
         return title if self.calls_itself(title.rpartition(" ")[2]) else ""
 
-    def names_instrument(self, name: str) -> bool:
-        """Whether the name is that of a whole work, as "Agreement" is and "Schedule" is not."""
-        return not self._lexicon.at(name, 0).lists.isdisjoint(("other_instrument", "reference_own", "citing_loosely"))
-
+    @remembered
     def is_usual_own_name(self, name: str) -> bool:
         """Whether the name means this document with no "this" before it.
 
         It does in some languages, as "Договора" in Russian, and where "this Agreement" far outnumbers "the Agreement".
         """
-        if name not in self._usual_names:
-            this, the = (
-                sum(self._text.count(f"{word} {fold(name)}") for word in self._vocabulary[words])
-                for words in ("reference_this", "reference_the")
-            )
-            self._usual_names[name] = "reference_own" in self._lexicon.at(name, 0).lists or this > _FAR_MORE * the
-        return self._usual_names[name]
+        this, the = (
+            sum(self._text.count(f"{word} {fold(name)}") for word in self._vocabulary[words])
+            for words in ("reference_this", "reference_the")
+        )
+        return "reference_own" in self._lexicon.at(name, 0).lists or this > _FAR_MORE * the
 
     @cached_property
     def _text(self) -> str:
-        return fold("\n".join(paragraph.text for paragraph in self._part.paragraphs))
+        return fold(" \n ".join(paragraph.text for paragraph in self._part.paragraphs))
 
+    @remembered
     def calls_itself(self, name: str) -> bool:
-        """Whether the document puts "this" beside some form of the name."""
-        if not self.names_instrument(name):
+        """Whether the document puts "this" beside some form of a name for a whole work, such as "Agreement"."""
+        lexicon, text = self._lexicon, self._text
+        if lexicon.at(name, 0).lists.isdisjoint(("other_instrument", "reference_own", "citing_loosely")):
             return False
-        if name not in self._own_names:
-            self._own_names[name] = any(self._says_this(each.text, fold(name)) for each in self._part.paragraphs)
-        return self._own_names[name]
-
-    def _says_this(self, text: str, name: str) -> bool:
-        lexicon, folded = self._lexicon, fold(text)
         stem = name[1:_STEM_LENGTH] if len(name) > _STEM_LENGTH else name  # a prefix or an ending may differ
-        found = folded.find(stem)
-        while found >= 0:
-            start = folded.rfind(" ", 0, found) + 1 if self._vocabulary.spaced else found
+        for found in re.finditer(re.escape(fold(stem)), text):
+            start = text.rfind(" ", 0, found.start()) + 1 if self._vocabulary.spaced else found.start()
             after = lexicon.at(text, lexicon.at(text, start).end)
             if "reference_this" in lexicon.before(text, start).lists or "reference_this_after" in after.lists:
                 return True
-            found = folded.find(stem, found + 1)
         return False

@@ -12,8 +12,9 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
 from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.fit import Fit
+from ooxml_numbering.references.lookups import by_key
+from ooxml_numbering.references.typed.attribution import Attribution
 from ooxml_numbering.references.typed.bare_numbers import BareNumbers
-from ooxml_numbering.references.typed.belonging import Belonging
 from ooxml_numbering.references.typed.clause_index import ClauseIndex
 from ooxml_numbering.references.typed.context import Context
 from ooxml_numbering.references.typed.grammar import mention_grammar
@@ -45,18 +46,17 @@ class TypedReferences:
         bare = BareNumbers(grammar, self.index.is_heading)
         phrases = list(read_phrases(document, tree, grammar, bare)) if tree.clauses else []
         self._context = Context(document.main, tree, self.vocabulary, phrases)
-        self._belonging = Belonging(self.index, self._context)
-        self.printed = self._belonging.printed
+        self._attribution = Attribution(self.index, self._context)
+        self.printed = self._attribution.printed
         self._says_paragraph = {
             tree.scope_at(place)
             for _, place, phrase in phrases
             if phrase.mentions[0].lemma in self._context.schedule_words
         }
         self._own_words = {each.mentions[-1].lemma for _, _, each in phrases if each.leads in ("", "here")}
-        self._phrases: dict[Paragraph, list[Phrase]] = {}
-        for paragraph, place, phrase in phrases:
-            self._phrases.setdefault(paragraph, []).append(phrase)
-            self._add(paragraph, place, phrase)
+        self._phrases = by_key((paragraph, phrase) for paragraph, _, phrase in phrases)
+        for each in phrases:
+            self._add(*each)
 
     @property
     def is_amendment(self) -> bool:
@@ -73,7 +73,7 @@ class TypedReferences:
         """What is cited by the words of other lists, as "Figure 3" is. None is looked up, so none has a target."""
         phrases = read_phrases(self._document, self._tree, mention_grammar(self.vocabulary, lists))
         return [
-            Resolution(paragraph, phrase, mention, place, [], self._belonging.of_whole)
+            Resolution(paragraph, phrase, mention, place, [], self._attribution.of_whole)
             for paragraph, place, phrase in phrases
             for mention in phrase.mentions
             if not self.is_in_field(paragraph, mention)
@@ -101,8 +101,9 @@ class TypedReferences:
         """The clause that a citation standing alone names, with or without its keyword."""
         grammar, text = mention_grammar(self.vocabulary), citation.strip()
         phrase = next(filter(None, (grammar.read(text, each.start()) for each in _WORD_START.finditer(text))), None)
-        for start in (0, text.rfind(" ") + 1):
-            phrase = phrase or grammar.read_bare(text, start)
+        phrase = phrase or grammar.read_bare(text, 0)
+        if phrase is None and (last := grammar.read_bare(text, text.rfind(" ") + 1)) and last.scopes:
+            phrase = last  # "Schedule 2, 4.1" is a clause, and "Figure 4.1" is none
         if phrase is None or phrase.leads == "outside" or phrase.mentions[0].tentative or not self._tree.clauses:
             return None
         paragraph = replace(self._tree.clauses[0].paragraph, text=text)
@@ -112,7 +113,7 @@ class TypedReferences:
         scopes = self.resolver.scopes_for(phrase, _NOWHERE, body_first=True)
         if everywhere and not phrase.scopes:
             scopes = self._tree.scopes
-        judge = self._belonging.of_foreign
+        judge = self._attribution.of_foreign
         return self.resolver.resolve(Resolution(paragraph, phrase, mention, _NOWHERE, scopes, judge))
 
     def _whole_scopes(self, *lists: str) -> list[Resolution]:
@@ -125,10 +126,10 @@ class TypedReferences:
         return cited
 
     def _add(self, paragraph: Paragraph, place: int, phrase: Phrase) -> None:
-        usage, scopes = self._belonging.usage, self._scopes(phrase, place)
+        usage, scopes = self._attribution.usage, self._scopes(phrase, place)
         missing: set[Mention] = set()
         for mention in phrase.mentions:
-            cited = Resolution(paragraph, phrase, mention, place, scopes, self._belonging.of_clause)
+            cited = Resolution(paragraph, phrase, mention, place, scopes, self._attribution.of_clause)
             if self.is_in_field(paragraph, mention):
                 usage.add_field(phrase, mention)
                 self.field_conditions += [self.resolver.resolve(cited)] if phrase.is_condition and scopes else []
@@ -183,19 +184,12 @@ class TypedReferences:
     @cached_property
     def _field_spans(self) -> dict[tuple[str, int], list[tuple[int, int]]]:
         """By paragraph, the end and the start of each result that Word computes."""
-        spans: dict[tuple[str, int], list[tuple[int, int]]] = {}
-        for part in self._document.parts:
-            for each in part.fields:
-                if each.kind in ("REF", "SEQ", "STYLEREF") or each.label:
-                    spans.setdefault((part.name, each.paragraph_index), []).append((each.end, each.start))
-        return spans
+        fields = ((part, each) for part in self._document.parts for each in part.fields)
+        computed = ((part, each) for part, each in fields if each.kind in ("REF", "SEQ", "STYLEREF") or each.label)
+        return by_key(((part.name, each.paragraph_index), (each.end, each.start)) for part, each in computed)
 
     def is_in_field(self, paragraph: Paragraph, mention: Mention) -> bool:
         """Whether the number, or that of its holder, is a field's result. The field's bookmark says where it leads."""
-        spans = self._field_spans.get((paragraph.part, paragraph.index))
-        for each in mention.lineage() if spans else ():
-            assert spans is not None
-            position = bisect_left(spans, (each.start + 1, 0))
-            if position < len(spans) and spans[position][1] < each.end:
-                return True
-        return False
+        spans = self._field_spans.get((paragraph.part, paragraph.index), [])
+        found = ((bisect_left(spans, (each.start + 1, 0)), each.end) for each in mention.lineage())
+        return bool(spans) and any(at < len(spans) and spans[at][1] < end for at, end in found)

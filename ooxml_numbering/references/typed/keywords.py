@@ -37,25 +37,23 @@ def keywords(part: Part, words: frozenset[str], also: re.Pattern[str] | None) ->
         starts = list(accumulate([len(each) + 1 for each in texts], initial=1)) if offsets else []
         for offset in sorted(offsets):
             position = bisect_right(starts, offset) - 1
-            if 0 <= position < len(texts):  # a word of punctuation can match the line feeds around the block
-                yield part.paragraphs[first + position], offset - starts[position]
+            yield part.paragraphs[first + position], offset - starts[position]
 
 
 @lru_cache(maxsize=64)
 def _finders(words: frozenset[str]) -> tuple[re.Pattern[bytes], list[tuple[str, str]]]:
     """A pattern for the Latin-1 words, and others, each with a sign that a text must hold for it to match."""
-    latin = {word for word in words if max(word) <= _LATIN_END}
-    folded = {word.encode("latin-1").translate(_FOLD).decode("latin-1").strip() for word in latin}
+    folds = {word: word.encode("latin-1").translate(_FOLD).strip() for word in words if max(word) <= _LATIN_END}
+    latin = {word: folded.decode("latin-1") for word, folded in folds.items() if folded}  # punctuation folds to nothing
     others = []
-    for first, group in groupby(sorted(words - latin), itemgetter(0)):
+    for first, group in groupby(sorted(words - latin.keys()), itemgetter(0)):
         is_spaced = re.match(WORD_LETTER, first) is not None
         rest = _branches(word[1:] for word in group)
         # A pattern that opens with one plain letter is searched for many times faster.
         opening = r"(?<!\w.)" if is_spaced else ""
         others += [(sign, f"{re.escape(sign)}{opening}(?i:{rest})") for sign in {first, first.upper()}]
-    return re.compile(
-        f" {_branches(sorted(map(_with_following, folded)))}".encode("latin-1") if folded else b"(?!)"
-    ), others
+    branches = _branches(sorted(map(_with_following, set(latin.values())))) if latin else "(?!)"
+    return re.compile(f" {branches}".encode("latin-1")), others
 
 
 def _with_following(word: str) -> str:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
@@ -15,9 +14,6 @@ from ooxml_numbering.references.fit import Fit, stems
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 
-Sign = Literal["title", "this", "limb", "direction", "heading", "sentence"]
-"""What can show which clause is meant, the surest first."""
-
 _TITLE = re.compile(
     rf"\]?\.?(?:\s?\([^\W_]{{1,4}}\))*\s*(?:,?\s*(?P<mark>[(（\[{OPENING_QUOTES}]+)|(?P<dash>[–—:,-])\s)"
     rf"(?P<title>[^\W\d_](?:[^()（）\[\]{CLOSING_QUOTES}.;]|(?<=\w)['’](?=\w)){{1,120}})"
@@ -26,17 +22,9 @@ _TITLE_FITS = 0.65
 """The share of a title's letters that must be in words of the heading: two words of three."""
 _BEFORE, _AFTER = 120, 60  # characters beside the reference
 _ROOT = 5  # letters: few enough for "terminates" to meet "Termination"
-_SLIGHT_FIT = 0.03
 _FAR_BETTER = 2
 _MOST_WORDS = 12
 _STOP = re.compile(r"[.;:] ")
-
-
-class Preference(NamedTuple):
-    clause: Clause
-    sign: Sign
-    margin: float
-    """From 0 to 1, by how much the sign favours this clause over the other."""
 
 
 class Meaning:
@@ -53,21 +41,6 @@ class Meaning:
         self.title = title["title"].strip() if title and is_title else ""
         """The words after the number that may be a heading: in brackets or quotation marks, or after a dash."""
         self.title_mark = title["mark"] or title["dash"] if title else ""
-
-    def prefers(self, one: Clause, other: Clause) -> Preference | None:
-        """The clause that the surest sign to tell the two apart speaks for."""
-        measures: dict[Sign, Callable[[Clause], float]] = {
-            "title": self.title_fit,
-            "this": self.is_this,
-            "limb": self.has_limb,
-            "direction": self.lies_that_way,
-            "heading": self.heading_echo,
-            "sentence": self.sentence_fit,
-        }
-        for sign, measure in measures.items():
-            if abs(margin := measure(one) - measure(other)) >= _SLIGHT_FIT:
-                return Preference(one if margin > 0 else other, sign, abs(margin))
-        return None
 
     def title_fit(self, clause: Clause) -> float:
         """0 unless the title is the clause's, or that of a clause that holds it. Then up to 1, for the very words."""
@@ -130,10 +103,8 @@ class Meaning:
         if key == self._index.heading(clause):
             return 1
         opening = title_key(clause.paragraph.text[clause.end : clause.end + len(self.title) + _ROOT])
-        wanted = set(stems(key))
-        share = sum(map(len, wanted.intersection(stems(f"{self._index.printed_heading(clause)} {opening}")))) / (
-            sum(map(len, wanted)) or 1
-        )
+        wanted, found = set(stems(key)), stems(f"{self._index.printed_heading(clause)} {opening}")
+        share = len("".join(wanted.intersection(found))) / (len("".join(wanted)) or 1)
         return 0.9 * share if share >= _TITLE_FITS else 0
 
     def _mentions(self) -> Iterator[tuple[Mention, Mention | None]]:

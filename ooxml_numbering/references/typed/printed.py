@@ -10,6 +10,7 @@ from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.references.lookups import remembered
 from ooxml_numbering.references.typed.clause_index import ClauseIndex
 from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
@@ -30,7 +31,6 @@ class Printed:
         """Where each unmatched reference ends, so that its "(c)" is not taken for a label."""
         self._index = index
         self._tree = index.tree
-        self._labels: dict[Clause, set[str]] = {}
 
     def may_have_target(self, cited: Resolution) -> bool:
         """Whether something is printed that a reference with no match could mean."""
@@ -68,15 +68,15 @@ class Printed:
         own = self._index.key(clause.marker.core)
         return bool(self.labels_under(clause) - {own, _WORDED + own})
 
+    @remembered
     def labels_under(self, clause: Clause) -> set[str]:
         """The key of all that may be a label in the clause or below it."""
-        if clause not in self._labels:
-            labels = self._labels[clause] = set()
-            for paragraph in self._index.paragraphs_under(clause):
-                cited = self.cited.get(paragraph, ())
-                bracketed = (each[1] for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited)
-                labels.update(map(self._index.key, bracketed), self._opening_lines(paragraph))
-        return self._labels[clause]
+        labels: set[str] = set()
+        for paragraph in self._index.paragraphs_under(clause):
+            cited = self.cited.get(paragraph, ())
+            bracketed = (each[1] for each in _BRACKETED.finditer(paragraph.text) if each.end() not in cited)
+            labels.update(map(self._index.key, bracketed), self._opening_lines(paragraph))
+        return labels
 
     def has_stray(self, number: str) -> bool:
         return self._index.key(number) in self._strays
@@ -86,12 +86,8 @@ class Printed:
         """Numbers that are no clauses: in text boxes and quotations, run into a sentence, or the 4 above a lone 4.1."""
         key, tree = self._index.key, self._tree
         taken = {clause.paragraph.index for clause in tree.clauses}
-        sibling_lists = (siblings for siblings in tree.sibling_lists if siblings.has_implied)
         implied = [
-            key(clause.marker.core)
-            for siblings in sibling_lists
-            for clause in siblings.clauses
-            if clause.role == "implied"
+            key(each.marker.core) for own in tree.sibling_lists for each in own.clauses if each.role == "implied"
         ]
         strays = {*implied, *(_WORDED + each for each in implied)}
         for paragraph in self._index.part.paragraphs:

@@ -95,6 +95,8 @@ class WordsAfter:
         links, noun = self._lexicon.links(text, word)
         if not (links or noun.lists or self._is_name(noun.text) is not False or self._lexicon.has_ending(noun)):
             return  # the sentence goes on
+        if has_comma and noun.text[:1].isdecimal():
+            return  # an amount: "under clause 5, of 15%"
         if noun.text == ":" or not (self._vocabulary.spaced or noun.text.isascii()):
             return  # "the provisions of:" opens a list of them, and Chinese names the work first
         if "reference_here" in noun.lists or "reference_elsewhere" in noun.lists:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -21,16 +20,14 @@ from ooxml_numbering.evidence import SLIPPED
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Field
-from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.ref_numbers import context_of
 from ooxml_numbering.references.fields.results import StaleField
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.references.typed.meaning import Meaning
 
 _BLANK = re.compile(r"[(\[]?[_●•…?]+[)\]]?")
-_NUMBER_SWITCHES = frozenset("rnw")
 _LEAST_ALIKE = 3
-_SURE_SIGNS = {"title": "title_fits", "term": "title_fits", "this": "stands_in", "limb": "limb_fits"}
 _CLEAR_MARGIN, _SLIGHT_MARGIN = 0.1, 0.03
 
 _Number = tuple[str, ...]
@@ -64,14 +61,11 @@ class Slip(NamedTuple):
 
 def slips_in(analysis: Analysis) -> dict[Field, Slip]:
     """Fields with one bookmark and one number share the gravest verdict on any of them."""
-    stale = numbered_fields(analysis)
+    stale = {each: clause for each in analysis.all_stale if (clause := _bookmarked(analysis, each))}
     judge = _Slips(analysis, stale)
-    groups: dict[object, list[StaleField]] = defaultdict(list)
-    for each in stale:
-        groups[each.target and each.target.bookmark, each.stored].append(each)
     slips: dict[Field, Slip] = {}
-    for group in groups.values():
-        shown, decision = max(map(judge.weigh, group), key=lambda verdict: verdict[1].score)
+    for group in by_key(((each.target, each.stored), each) for each in stale).values():
+        shown, decision = max((judge.weigh(each, stale[each]) for each in group), key=lambda verdict: verdict[1].score)
         if decision.outcome != "silent":
             slips |= {each.field: Slip(each, shown, decision) for each in group}
     by_field = {each.field: each for each in stale}
@@ -90,46 +84,38 @@ def displaced_fields(analysis: Analysis) -> dict[Field, Reference]:
     return {key: each for known in analysis.derived(field_matchings) for key, each in outdated_fields(known).items()}
 
 
-def numbered_fields(analysis: Analysis) -> list[StaleField]:
-    """The stale fields that show the number of a clause, and could be refreshed."""
-    return [each for each in analysis.all_stale if _shows_clause_number(analysis, each)]
-
-
-def _shows_clause_number(analysis: Analysis, stale: StaleField) -> bool:
-    if (
-        stale.doubt
-        or stale.field.kind != "REF"
-        or stale.target is None
-        or stale.target.part is not analysis.document.main
-    ):
+def loses_context(analysis: Analysis, stale: StaleField) -> bool:
+    """Whether 6.2(a) would become (a), and not because the field stands inside 6.2."""
+    label, clause = stale.target.label if stale.target else None, _bookmarked(analysis, stale)
+    if label is None or label.parent is not None or clause is None or clause.parent is None:
         return False
-    is_number = not _NUMBER_SWITCHES.isdisjoint(parse_instruction(stale.field.instruction).switches)
-    return is_number and analysis.tree.clause_at(stale.target.paragraph.index) is not None
+    return len(_components(label.text)) < len(_number_in(stale)) <= len(limbs_of(clause.citation))
+
+
+def _bookmarked(analysis: Analysis, stale: StaleField) -> Clause | None:
+    """The clause whose number the field would get, if it shows a number and could be refreshed."""
+    is_number = stale.citation and stale.citation.shows_number and not stale.doubt
+    return stale.target.clause(analysis.tree) if is_number and stale.target else None
 
 
 class _Slips:
-    def __init__(self, analysis: Analysis, stale: list[StaleField]) -> None:
+    def __init__(self, analysis: Analysis, stale: dict[StaleField, Clause]) -> None:
         self._analysis = analysis
-        self._by_number: dict[tuple[str, _Number], list[Clause]] = {}
-        self._moved: dict[object, set[object]] = defaultdict(set)
-        for each in stale:
-            self._moved[_shift(each)].add(each.target and each.target.paragraph)
+        self._moved = {shift: set(own) for shift, own in by_key((_shift(each), stale[each]) for each in stale).items()}
 
-    def weigh(self, stale: StaleField) -> tuple[Clause | None, Decision]:
+    def weigh(self, stale: StaleField, target: Clause) -> tuple[Clause | None, Decision]:
         assert stale.target is not None
-        target = self._analysis.tree.clause_at(stale.target.paragraph.index)
-        paragraph, bookmark = stale.part.paragraph(stale.field.paragraph_index), stale.target.bookmark
-        assert target is not None and paragraph is not None
-        if loses_context(self._analysis, stale):
+        analysis, bookmark = self._analysis, stale.target.bookmark
+        if loses_context(analysis, stale):
             return target, SLIPPED.decide(loses_context=True)
         shown = self._numbered(_number_in(stale), target)
         typed_over = bool(_BLANK.search(stale.stored)) and any(map(str.isalnum, stale.stored))
         if shown is None:
             return None, SLIPPED.decide(typed_over=typed_over)
         shift, ends_in_shown = _shift(stale), bookmark.end_index == shown.paragraph.index and bookmark.end > 0
-        meaning = self._analysis.typed_references.meaning(paragraph, (stale.field.start, stale.field.end))
+        meaning = analysis.typed_references.meaning(stale.paragraph, (stale.field.start, stale.field.end))
         return shown, SLIPPED.decide(
-            **_facts(meaning, shown, target, is_within=shown is self._analysis.tree.clause_before(paragraph.index)),
+            **_facts(meaning, shown, target, is_within=shown is analysis.tree.clause_before(stale.paragraph.index)),
             bookmark_reaches_shown=ends_in_shown and target not in shown.lineage(),
             typed_over=typed_over,
             others_moved_alike=shift is not None and len(self._moved[shift]) >= _LEAST_ALIKE,
@@ -138,15 +124,10 @@ class _Slips:
     def _numbered(self, number: _Number, target: Clause) -> Clause | None:
         """The nearest clause of the target's list whose number is, or ends in, this one."""
         label = target.paragraph.label
-        key = label.definition.list_id if label else "", number
-        if key not in self._by_number:
-            ending = self._by_ending.get((key[0], number[-1:]), [])
-            self._by_number[key] = [each for each in ending if _may_be_cited_as(number, each)]
-        clauses = self._by_number[key]
+        clauses = self._by_number.get((label.definition.list_id, number), []) if label else []
         position = bisect_left(clauses, target.paragraph.index, key=BY_PARAGRAPH)
-        near = [each for each in clauses[max(0, position - 2) : position + 2] if each is not target]
         return min(
-            near,
+            (each for each in clauses[max(0, position - 2) : position + 2] if each is not target),
             key=lambda each: (
                 each.scope is not target.scope,
                 each.parent is not target.parent,
@@ -157,57 +138,45 @@ class _Slips:
         )
 
     @cached_property
-    def _by_ending(self) -> dict[tuple[str, _Number], list[Clause]]:
-        found: dict[tuple[str, _Number], list[Clause]] = defaultdict(list)
-        for clause in self._analysis.tree.clauses:
-            if label := clause.list_label:
-                found[label.definition.list_id, (clause.marker.core.rpartition(".")[2].lower(),)].append(clause)
-        return found
+    def _by_number(self) -> dict[tuple[str, _Number], list[Clause]]:
+        """A clause is cited by its own label, or with those of some clauses above it."""
+        return by_key(
+            ((label.definition.list_id, number), clause)
+            for clause in self._analysis.tree.clauses
+            if (label := clause.list_label)
+            for number in accumulate((_components(each.text) for each in context_of(label)[::-1]), lambda a, b: b + a)
+        )
 
 
 def _facts(meaning: Meaning, shown: Clause, target: Clause, *, is_within: bool) -> dict[str, bool]:
     """What the words around a field say for the clause with its number, and for that with its bookmark."""
-    preference = meaning.prefers(shown, target)
-    side = "shown" if preference and preference.clause is shown else "target"
-    if preference and preference.sign in _SURE_SIGNS:
-        return {f"{_SURE_SIGNS[preference.sign]}_{side}": True}
+    for name, sign in (
+        ("title_fits", meaning.title_fit),
+        ("stands_in", meaning.is_this),
+        ("limb_fits", meaning.has_limb),
+    ):
+        if abs(margin := sign(shown) - sign(target)) >= _SLIGHT_MARGIN:
+            return {f"{name}_{'shown' if margin > 0 else 'target'}": True}
     if is_within:  # a clause's words fit themselves, and without "this" it would hardly cite itself
         return {}
-    words = meaning.sentence_fit(shown) - meaning.sentence_fit(target)
+    echo, words = (sign(shown) - sign(target) for sign in (meaning.heading_echo, meaning.sentence_fit))
     return {
-        f"heading_echoes_{side}": preference is not None and preference.sign == "heading",
+        "heading_echoes_shown": echo >= _SLIGHT_MARGIN,
+        "heading_echoes_target": echo <= -_SLIGHT_MARGIN,
         "words_fit_shown": words >= _CLEAR_MARGIN,
         "words_lean_to_shown": _SLIGHT_MARGIN <= words < _CLEAR_MARGIN,
     }
 
 
-def loses_context(analysis: Analysis, stale: StaleField) -> bool:
-    """Whether 6.2(a) would become (a), and not because the field stands inside 6.2."""
-    if stale.target is None or stale.target.label is None or stale.target.label.parent is not None:
-        return False
-    target = analysis.tree.clause_at(stale.target.paragraph.index) if _shows_clause_number(analysis, stale) else None
-    if target is None or target.parent is None:
-        return False
-    return len(_components(stale.target.label.text)) < len(_number_in(stale)) <= len(limbs_of(target.citation))
-
-
-def _may_be_cited_as(number: _Number, clause: Clause) -> bool:
-    """By its own label, or with those of some clauses above it."""
-    assert clause.list_label is not None
-    pieces = (_components(label.text) for label in reversed(context_of(clause.list_label)))
-    return number in accumulate(pieces, lambda inner, outer: outer + inner)
-
-
 def _components(text: str) -> _Number:
     """Without a word such as Section, which a field may show or leave out."""
-    words = text.split()
-    return limbs_of(words[-1]) if words else ()
+    return limbs_of("".join(text.split()[-1:]))
 
 
 def _number_in(stale: StaleField) -> _Number:
     """The stored number, without a blank typed after it, and without the direction that ``\\p`` adds."""
     words = _BLANK.sub("", stale.stored).split()
-    if "p" in parse_instruction(stale.field.instruction).switches and len(words) > 1:
+    if stale.citation and "p" in stale.citation.instruction.switches and len(words) > 1:
         words.pop()
     return _components(" ".join(words))
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import cast
+from itertools import product
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Field, Paragraph
-from ooxml_numbering.model.findings import Finding, Related, excerpt
+from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.references.fields.results import StaleField
-from ooxml_numbering.rules.fields.broken import error_text_in
-from ooxml_numbering.rules.fields.slipped import Slip, displaced_fields, slips_in
+from ooxml_numbering.references.lookups import by_key
+from ooxml_numbering.rules.fields.broken import LOST_NUMBER, error_texts
+from ooxml_numbering.rules.fields.slipped import displaced_fields, slips_in
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
+
+_Places = list[tuple[Paragraph, str]]
 
 _HEADING_LENGTH = 50
 _UPDATE = "Select all the text and press F9 to update the fields."
@@ -29,115 +32,76 @@ _DOUBTS = {
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     counts: list[StaleField] = []
-    chapters: dict[object, list[StaleField]] = {}
     echoes: dict[Field, list[StaleField]] = {}
     for stale in analysis.all_stale:
-        if stale.doubt == "context" or error_text_in(stale.stored, analysis.vocabulary):
+        if stale.doubt == "context" or error_texts(stale.stored, analysis.vocabulary):
             continue  # the first still names the right clause, and the second is a broken reference
         if stale.field in analysis.derived(displaced_fields) and analysis.settings.enables("outdated-reference"):
             continue
-        if stale.field.kind == "STYLEREF":
-            chapters.setdefault((stale.part, stale.stored, stale.right, stale.doubt), []).append(stale)
-        elif stale.target is None:
+        if stale.target is None:
             counts.append(stale)
         elif stale.follows:
             echoes.setdefault(stale.follows, []).append(stale)
         else:
-            yield _stale_citation(analysis, stale)
-    for group in (*_by_cause(counts), *chapters.values()):
-        followers = group[1:] + [echo for count in group for echo in echoes.get(count.field, ())]
-        yield _stale_count(analysis, group[0], followers)
+            yield _stale_citation(analysis, stale, stale.target.paragraph)
+    for group in by_key((_cause(each), each) for each in counts).values():
+        yield _stale_count(analysis, group + [echo for count in group for echo in echoes.get(count.field, ())])
 
 
-def _stale_citation(analysis: Analysis, stale: StaleField) -> Finding:
-    assert stale.target is not None
-    target = stale.target.paragraph
-    related = (related_to(analysis, target.part, target.index, f"Its target: {excerpt(target.text)}"),)
+def _stale_citation(analysis: Analysis, stale: StaleField, target: Paragraph) -> Finding:
+    places = [(target, f"Its target: {excerpt(target.text)}")]
+    shows, right = f"shows {_quoted(stale.stored)}", _quoted(stale.right)
+    slip = analysis.derived(slips_in).get(stale.field)
     if stale.doubt == "unnumbered":
-        return _finding(
-            analysis,
-            stale,
-            f"The reference shows {_quoted(stale.stored)}, but its target has no number: updating it will show “0”.",
-            "The paragraph that it points at has lost its number, or the bookmark has slipped to another paragraph.",
-            "Number the target again, or insert the cross-reference anew.",
-            related,
-        )
-    if stale.field.kind == "NOTEREF":
-        message = f"The reference shows {_quoted(stale.stored)}, but its note is now {_quoted(stale.right)}."
-        cause = "A note was added or removed after the field was last updated."
-        return _finding(analysis, stale, message, cause, _UPDATE, related)
-    if slip := analysis.derived(slips_in).get(stale.field):
-        return _slipped(analysis, slip, related)
-    return _finding(
-        analysis,
-        stale,
-        f"The reference shows {_quoted(stale.stored)}, but its target is now {_quoted(stale.right)}.",
-        "The target was renumbered after the field was last updated.",
-        f"Check that the target is the one meant. {_UPDATE}",
-        related,
-    )
+        message = f"The reference {shows}, but its target has no number: updating it will show “0”."
+        cause, advice = LOST_NUMBER, "Number the target again, or insert the cross-reference anew."
+    elif stale.field.kind == "NOTEREF":
+        message = f"The reference {shows}, but its note is now {right}."
+        cause, advice = "A note was added or removed after the field was last updated.", _UPDATE
+    elif slip is None:
+        message = f"The reference {shows}, but its target is now {right}."
+        cause = "The target was renumbered after the field was last updated."
+        advice = f"Check that the target is the one meant. {_UPDATE}"
+    elif slip.shown and slip.loses_context:
+        message = f"The reference to {slip.shown.citation} {shows}, but updating it will show only {right}."
+        cause = "Its target is on a list of its own, so Word leaves out the numbers of the clauses above."
+        advice = "Make the target a level of the main list, and then update the field."
+    else:
+        if slip.shown:
+            shows += f" ({excerpt(slip.shown.text, _HEADING_LENGTH)})"
+            places.append((slip.shown.paragraph, f"The clause with that number: {excerpt(slip.shown.text)}"))
+        verb = "has slipped to" if slip.is_sure else "may have slipped, and is on"
+        message = f"The reference {shows}, but its bookmark {verb} {right} ({excerpt(target.text, _HEADING_LENGTH)})."
+        cause = f"The number may be right as it stands, since {slip.decision.reasons_for[0]}."
+        advice = "Do not just update the field. Insert the cross-reference anew, to the clause that is meant."
+    return _finding(analysis, [stale], message, cause, advice, places)
 
 
-def _slipped(analysis: Analysis, slip: Slip, related: tuple[Related, ...]) -> Finding:
-    stale, shown = slip.stale, slip.shown
-    assert stale.target is not None
-    if shown and slip.loses_context:
-        return _finding(
-            analysis,
-            stale,
-            f"The reference to {shown.citation} shows {_quoted(stale.stored)}, "
-            f"but updating it will show only {_quoted(stale.right)}.",
-            "Its target is on a list of its own, so Word leaves out the numbers of the clauses above.",
-            "Make the target a level of the main list, and then update the field.",
-            related,
-        )
-    meant = _quoted(stale.stored) + (f" ({excerpt(shown.text, _HEADING_LENGTH)})" if shown else "")
-    marked = f"{_quoted(stale.right)} ({excerpt(stale.target.paragraph.text, _HEADING_LENGTH)})"
-    verb = "has slipped to" if slip.is_sure else "may have slipped, and is on"
-    if shown:
-        words = f"The clause with that number: {excerpt(shown.text)}"
-        related += (related_to(analysis, shown.paragraph.part, shown.paragraph.index, words),)
-    return _finding(
-        analysis,
-        stale,
-        f"The reference shows {meant}, but its bookmark {verb} {marked}.",
-        f"The number may be right as it stands, since {slip.decision.reasons_for[0]}.",
-        "Do not just update the field. Insert the cross-reference anew, to the clause that is meant.",
-        related,
-    )
-
-
-def _stale_count(analysis: Analysis, stale: StaleField, followers: list[StaleField]) -> Finding:
+def _stale_count(analysis: Analysis, fields: list[StaleField]) -> Finding:
+    stale, *others = fields
+    shows, right = f"number shows {_quoted(stale.stored)}", _quoted(stale.right)
     if stale.field.kind == "STYLEREF":
-        message = f"The chapter number shows {_quoted(stale.stored)}, but its heading is now {_quoted(stale.right)}."
+        message = f"The chapter {shows}, but its heading is now {right}."
         cause = "The headings were renumbered, or the text was moved, after the STYLEREF fields were last updated."
     else:
-        message = (
-            f"The {_sequence_name(stale)} number shows {_quoted(stale.stored)}, but counts as {_quoted(stale.right)}."
-        )
+        message = f"The {_sequence_name(stale)} {shows}, but counts as {right}."
         cause = "An item was added, copied or removed after the SEQ fields were last updated."
-    if followers:
-        message += f" {len(followers)} more {'field is' if len(followers) == 1 else 'fields are'} out of step with it."
-    related = tuple(
-        related_to(
-            analysis,
-            each.part.name,
-            each.field.paragraph_index,
-            f"Shows {_quoted(each.stored)}, and should show {_quoted(each.right)}.",
-        )
-        for each in followers
-    )
-    return replace(_finding(analysis, stale, message, cause, _UPDATE, related), fault=(stale, *followers))
+    if others:
+        message += f" {len(others)} more {'field is' if len(others) == 1 else 'fields are'} out of step with it."
+    places = [
+        (each.paragraph, f"Shows {_quoted(each.stored)}, and should show {_quoted(each.right)}.") for each in others
+    ]
+    return _finding(analysis, fields, message, cause, _UPDATE, places)
 
 
 def _finding(
-    analysis: Analysis, stale: StaleField, message: str, cause: str, advice: str, related: tuple[Related, ...]
+    analysis: Analysis, fields: list[StaleField], message: str, cause: str, advice: str, places: _Places
 ) -> Finding:
-    field, doubt = stale.field, _DOUBTS.get(stale.doubt)
+    stale, doubt = fields[0], _DOUBTS.get(fields[0].doubt)
     finding = finding_at(
         analysis,
-        cast(Paragraph, stale.part.paragraph(field.paragraph_index)),
-        (field.start, field.end),
+        stale.paragraph,
+        (stale.field.start, stale.field.end),
         type=RULE.name,
         severity="info" if doubt else RULE.severity,
         label=stale.stored,
@@ -145,32 +109,18 @@ def _finding(
         message=f"{message} {doubt}" if doubt else message,
         cause=cause,
         advice=f"Unlock the field with Ctrl+Shift+F11. {advice}" if stale.doubt == "locked" else advice,
-        related=related,
+        related=tuple(related_to(analysis, each.part, each.index, words) for each, words in places),
     )
-    return replace(finding, fault=(stale,))
+    return replace(finding, fault=tuple(fields))
 
 
-def _by_cause(counts: list[StaleField]) -> list[list[StaleField]]:
-    """One added caption puts all the later ones out by the same amount."""
-    groups: list[list[StaleField]] = []
-    latest: dict[str, tuple[tuple[object, ...], list[StaleField]]] = {}
-    for stale in counts:
-        name, cause = _sequence_name(stale).lower(), (_shift(stale), stale.doubt)
-        if name not in latest or latest[name][0] != cause:
-            latest[name] = cause, []
-            groups.append(latest[name][1])
-        latest[name][1].append(stale)
-    return groups
-
-
-def _shift(stale: StaleField) -> float | None:
-    shifts = [
-        right.ordinal - stored.ordinal
-        for stored in read_core(stale.stored.strip()[:20])
-        for right in read_core(stale.right)
-        if stored.family == right.family
-    ]
-    return min(shifts, key=abs, default=None)
+def _cause(stale: StaleField) -> object:
+    """One added caption puts all the later ones out by the same amount, and one added heading all of a chapter."""
+    if stale.field.kind == "STYLEREF":
+        return stale.stored, stale.right, stale.doubt
+    pairs = product(read_core(stale.stored.strip()[:20]), read_core(stale.right))
+    shifts = (right.ordinal - stored.ordinal for stored, right in pairs if stored.family == right.family)
+    return _sequence_name(stale).lower(), min(shifts, key=abs, default=None), stale.doubt
 
 
 def _sequence_name(stale: StaleField) -> str:

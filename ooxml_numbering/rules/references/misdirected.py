@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.references import field_references
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.fit import stems
-from ooxml_numbering.references.targets import resolved_fields
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references.dangling import cites_reserved
 from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause
@@ -97,16 +97,15 @@ class _Signs:
         if not self._cites_itself(cited):
             return None
         is_field = self._typed.is_in_field(cited.paragraph, cited.mention)
-        if is_field and (cited.paragraph.index, cited.matches[0]) not in self._field_targets:
+        if is_field and (cited.paragraph, cited.matches[0]) not in self._field_targets:
             return None  # a stale field shows the clause's own number, which is a finding of its own
         if cited.phrase.is_condition:
             return _faulty(cited, None, "” makes the clause subject to itself")
         return _faulty(cited, None, "” is the number of the very clause that it stands in") if self._says_this else None
 
     @cached_property
-    def _field_targets(self) -> set[tuple[int, Clause]]:
-        fields = resolved_fields(self._analysis.field_references, self._tree, numbers_only=True)
-        return {(each.paragraph_index, each.target) for each in fields if each.part == MAIN_PART}
+    def _field_targets(self) -> set[tuple[Paragraph, Clause | None]]:
+        return {(each.paragraph, each.target) for each in field_references(self._analysis)}
 
     @cached_property
     def _says_this(self) -> bool:
@@ -129,7 +128,9 @@ class _Signs:
             return cited.paragraph is clause.paragraph or ")" not in clause.marker.brackets
         # A survival clause may list itself, and "this contract has 10 articles" stands in the tenth.
         is_plain = not (cited.mention.is_this or cited.mention.title or cited.phrase.mentions[1:])
-        return is_plain and cited.paragraph is clause.paragraph and len(cited.components) > 1
+        # A lead-in may cite its own clause for what one of its limbs says.
+        is_whole = clause not in self._typed.index.children
+        return is_plain and is_whole and cited.paragraph is clause.paragraph and len(cited.components) > 1
 
     @cached_property
     def _title_marks(self) -> tuple[str, ...]:

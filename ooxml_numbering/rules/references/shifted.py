@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import chain
-from operator import itemgetter
+from itertools import chain, pairwise
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause, Siblings, Site
+from ooxml_numbering.drafts.references import Reference, field_references, typed_references
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt, is_further_place
+from ooxml_numbering.model.findings import BREAKS, Finding, Related, excerpt
 from ooxml_numbering.model.labels import LEVELS
-from ooxml_numbering.references.targets import Reference, resolved_fields, resolved_typed
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.rules.places import related_to
 
-SEQUENCE_TYPES = BREAKS | {"phantom"}
 MOST_LISTED = 20
-"""A list with many breaks would otherwise give each of its references many times over."""
-_CITES_RESTORED = "It cites {}, which exists only once this is repaired."
-_CITES_GAP = "Also cited here: {}."
 _WIDEST_GAP = 20
 
 
@@ -31,139 +25,79 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
 
     A typed reference that dangles only because of a break joins that break's finding.
     """
-    if not any(finding.type in SEQUENCE_TYPES for finding in findings):
-        return findings
-    shifts = _Shifts(analysis, findings)
-    cures = shifts.cures(findings)
-    cured: dict[int, list[Related]] = {}
-    for position, cure in cures.items():
-        echo = findings[position]
-        is_gap = findings[cure].type == "skip"
-        message = (_CITES_GAP if is_gap else _CITES_RESTORED).format(echo.label)
-        cured.setdefault(cure, []).append(Related(echo.part, echo.paragraph_index, echo.location, message))
-        cured[cure] += [replace(each, message=message) for each in echo.related if is_further_place(each)]
-    return [
-        replace(finding, related=finding.related + related) if related else finding
-        for position, finding in enumerate(findings)
-        if position not in cures
-        for related in [(*cured.get(position, ()), *shifts.related(finding))]
-    ]
-
-
-class _Shifts:
-    def __init__(self, analysis: Analysis, findings: list[Finding]) -> None:
-        self._analysis = analysis
-        self._breaks: dict[Siblings, list[int]] = {}
-        self._references: dict[Siblings, list[tuple[int, Reference]]] = {}
-        self._related: dict[Reference, Related] = {}
-        sibling_lists = {stretch[0] for stretch in map(self._stretch, findings) if stretch}
-        self._spelling = _references_spelling(
-            analysis, {clause for siblings in sibling_lists for clause in siblings.clauses}
-        )
-
-    @cached_property
-    def _sites(self) -> dict[Clause, Site]:
-        return self._analysis.tree.sites()
-
-    def _stretch(self, finding: Finding) -> tuple[Siblings, int, int] | None:
-        """The repair moves the finding's clause and those that count on from it, up to the next break."""
-        clause = self._clause_of(finding) if finding.type in SEQUENCE_TYPES and finding.part == MAIN_PART else None
-        if clause is None or clause not in self._sites:
-            return None
-        siblings, position = self._sites[clause]
-        breaks = self._breaks_in(siblings)
-        return siblings, position, breaks[bisect_left(breaks, position + 1)]
-
-    def cures(self, findings: list[Finding]) -> dict[int, int]:
-        """By the position of a dangling reference, that of the finding whose repair gives it a target."""
-        dangling = {at: each for at, each in enumerate(findings) if each.type == "dangling-reference"}
-        restored = dict(self._restored(findings)) if dangling else {}
-        cures = {}
-        for at, finding in dangling.items():
-            parts = limbs_of(finding.label or "")[:LEVELS]
-            keys = [(scope, parts[:length]) for scope in (finding.scope, "") for length in range(len(parts), 0, -1)]
-            if key := next((key for key in keys if key in restored), None):
-                cures[at] = restored[key]
-        return cures
-
-    def _restored(self, findings: list[Finding]) -> Iterator[tuple[tuple[str, tuple[str, ...]], int]]:
-        """The scope and number of each clause that a repair brings into being, with the position of its finding."""
-        index = self._analysis.typed_references.index
-        for at, finding in enumerate(findings):
-            *prefix, last = limbs_of(finding.expected or "") or ("",)
-            if finding.type not in ("reset", "duplicate", "skip") or finding.severity == "info" or not last.isdecimal():
-                continue
-            if stretch := self._stretch(finding):
-                siblings, start, end = stretch
-                gap = min(int(siblings.clauses[start].number.ordinal) - int(last), _WIDEST_GAP)
-                for step in range(gap if finding.type == "skip" else end - start):
-                    parts = (*prefix, str(int(last) + step).zfill(len(last)))
-                    if not index.numbered(siblings.clauses[start].scope, ".".join(parts), finding.paragraph_index):
-                        yield (finding.scope, parts), at
-
-    def related(self, finding: Finding) -> tuple[Related, ...]:
-        stretch = self._stretch(finding) if self._spelling else None
-        if stretch is None:
-            return ()
-        siblings, position, end = stretch
-        references = self._references_to(siblings)
-        first, last = (bisect_left(references, edge, key=itemgetter(0)) for edge in (position, end))
-        related = [self._describe(reference) for _, reference in references[first : min(last, first + MOST_LISTED)]]
-        if more := last - first - len(related):
+    runs = by_key(_moved(analysis, findings))
+    restored = {number: at for at, run in runs.items() for number in _restored(analysis, findings[at], run)}
+    revised = dict(enumerate(findings))
+    for position, echo in enumerate(findings):
+        parts = limbs_of(echo.label or "")[:LEVELS] if echo.type == "dangling-reference" else ()
+        numbers = ((scope, parts[:length]) for scope in (echo.scope, "") for length in range(len(parts), 0, -1))
+        if (at := next((restored[each] for each in numbers if each in restored), None)) is not None:
+            revised[at] = _joined(revised[at], revised.pop(position))
+    causes = {clause: at for at, run in runs.items() for clause in run}
+    references = chain(field_references(analysis), typed_references(analysis)) if runs else ()
+    shifted = by_key((causes[clause], each) for each in references for clause in _spelled(each) if clause in causes)
+    for at, own in shifted.items():
+        related = [_described(analysis, each) for each in sorted(own, key=lambda each: each.place)[:MOST_LISTED]]
+        if more := len(own) - len(related):
             related[-1] = replace(related[-1], message=f"{related[-1].message} So would {more:,} more.")
-        return tuple(related)
+        revised[at] = replace(revised[at], related=(*revised[at].related, *related))
+    return list(revised.values())
 
-    def _clause_of(self, finding: Finding) -> Clause | None:
-        """``None`` for a finding on an inline list, whose repair moves no clause."""
-        tree, index = self._analysis.tree, finding.paragraph_index
-        for clause in (tree.clause_at(index), tree.clause_before(index)):
-            if clause and clause.paragraph.index == index and (finding.span is None or finding.span[0] <= clause.end):
-                return clause
-        return None
 
-    def _breaks_in(self, siblings: Siblings) -> list[int]:
-        """The positions at which the list's count breaks or ends."""
-        if siblings not in self._breaks:
-            numbers = [clause.number for clause in siblings.clauses]
-            breaks = [
-                position
-                for position in range(1, len(numbers))
-                if not 0 < numbers[position].ordinal - numbers[position - 1].ordinal <= 1
-                or numbers[position].prefix != numbers[position - 1].prefix
-            ]
-            self._breaks[siblings] = [*breaks, len(numbers)]
-        return self._breaks[siblings]
-
-    def _references_to(self, siblings: Siblings) -> list[tuple[int, Reference]]:
-        """Each with its clause's position in the list."""
-        if siblings not in self._references:
-            self._references[siblings] = [
-                (position, reference)
-                for position, clause in enumerate(siblings.clauses)
-                for reference in self._spelling.get(clause, ())
-            ]
-        return self._references[siblings]
-
-    def _describe(self, reference: Reference) -> Related:
-        if reference not in self._related:
-            shown = excerpt(reference.text)
-            message = (
-                f"The repair would shift the clause that “{shown}” cites. It is typed, so check it."
-                if reference.is_typed
-                else f"The repair would shift the field that shows “{shown}”."
+def _moved(analysis: Analysis, findings: list[Finding]) -> Iterator[tuple[int, Clause]]:
+    """A repair moves its finding's clause and those that count on from it. Each comes with the finding's position."""
+    faults = {}
+    for at, each in enumerate(findings):
+        if (each.type in BREAKS or each.type == "phantom") and each.part == MAIN_PART:
+            own = analysis.tree.clauses_in(each.paragraph_index)  # a break in an inline list moves none of them
+            faults |= dict.fromkeys([c for c in own if not each.span or each.span[0] <= c.end][:1], at)
+    for siblings in analysis.tree.sibling_lists if faults else ():
+        cause = None
+        for before, clause in pairwise((siblings.clauses[0], *siblings.clauses)):
+            step = clause.number.ordinal - before.number.ordinal
+            cause = faults.get(
+                clause, cause if 0 < step <= 1 and clause.number.prefix == before.number.prefix else None
             )
-            self._related[reference] = related_to(self._analysis, reference.part, reference.paragraph_index, message)
-        return self._related[reference]
+            if cause is not None:
+                yield cause, clause
 
 
-def _references_spelling(analysis: Analysis, clauses: set[Clause]) -> dict[Clause, list[Reference]]:
-    """For these clauses, the references that spell out their number: "4.2(a)" does so for three, "(a)" for one."""
-    spelling: dict[Clause, list[Reference]] = {}
-    fields = resolved_fields(analysis.field_references, analysis.tree, numbers_only=True)
-    for reference in chain(fields, resolved_typed(analysis.typed_references, clauses)):
-        components = len(limbs_of(reference.number)) - reference.inline_limbs
-        for _, clause in zip(range(components), reference.target.lineage(), strict=False):
-            spelling.setdefault(clause, []).append(reference)
-            if clause.marker.word and not clause.number.prefix:
-                break
-    return spelling
+def _restored(analysis: Analysis, finding: Finding, run: list[Clause]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The scope and number of each clause that a repair brings into being."""
+    *prefix, last = limbs_of(finding.expected or "") or ("",)
+    if finding.type in ("reset", "duplicate", "skip") and finding.severity != "info" and last.isdecimal():
+        gap = min(int(run[0].number.ordinal) - int(last), _WIDEST_GAP)
+        for step in range(gap if finding.type == "skip" else len(run)):
+            parts = (*prefix, str(int(last) + step).zfill(len(last)))
+            if not analysis.typed_references.index.numbered(run[0].scope, ".".join(parts), finding.paragraph_index):
+                yield finding.scope, parts
+
+
+def _joined(finding: Finding, echo: Finding) -> Finding:
+    """A reference into a gap shows the same fault. One that a repair would give a clause is right as it stands."""
+    is_gap = finding.type == "skip"
+    words = (
+        f"Also cited here: {echo.label}."
+        if is_gap
+        else f"It cites {echo.label}, which exists only once this is repaired."
+    )
+    places: list[Finding | Related] = [echo, *(each for each in echo.related if each.same_fault)]
+    joined = (Related(each.part, each.paragraph_index, each.location, words, is_gap) for each in places)
+    return replace(finding, related=(*finding.related, *joined))
+
+
+def _spelled(reference: Reference) -> Iterator[Clause]:
+    """The clauses whose numbers a reference spells out: three for "4.2(a)", and one for "(a)"."""
+    components = len(limbs_of(reference.shown)) - (reference.cited.inline if reference.cited else 0)
+    for _, clause in zip(range(components), reference.target.lineage() if reference.target else (), strict=False):
+        yield clause
+        if clause.marker.word and not clause.number.prefix:
+            break
+
+
+def _described(analysis: Analysis, reference: Reference) -> Related:
+    shown = excerpt(reference.words)
+    what = (
+        f"field that shows “{shown}”." if reference.field else f"clause that “{shown}” cites. It is typed, so check it."
+    )
+    return related_to(analysis, *reference.place[:2], f"The repair would shift the {what}")

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding, Related, excerpt
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.references.typed.spelling import spell
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.references.meant import Meant
 from ooxml_numbering.rules.rule import Rule
@@ -45,8 +45,8 @@ def findings_for(analysis: Analysis, rule: Rule, faulty: Iterable[Faulty]) -> It
     for first, *others in groups.values():
         finding = _finding(analysis, rule, first)
         also = tuple(_also(analysis, each) for each in others)
-        corrections = tuple(
-            Correction(cited, cited.span, spell(cited, meant.clause), meant.clause)
+        corrections = tuple(  # only a title settles what a reference should say
+            Reference(cited.paragraph, cited.span, cited.words, analysis, meant.clause, cited, basis="words")
             for cited, meant, *_ in (first, *others)
             if meant and meant.by_title and cited.belongs == "here"
         )
@@ -79,7 +79,7 @@ def _finding(analysis: Analysis, rule: Rule, faulty: Faulty) -> Finding:
 def _also(analysis: Analysis, faulty: Faulty) -> Related:
     paragraph = faulty.cited.paragraph
     message = f"Also “{faulty.cited.words}”.{_suggestion(faulty.meant)}"
-    return related_to(analysis, paragraph.part, paragraph.index, message)
+    return related_to(analysis, paragraph.part, paragraph.index, message, same_fault=True)
 
 
 def _suggestion(meant: Meant | None) -> str:

@@ -16,30 +16,30 @@ TEXT = """\
 """
 
 
-def preferred(words, one, other):
+def preferred(words, one, other, sign):
     analysis = Analysis(read_text(TEXT.format(words=words.replace("#", "9"))), on.Settings())
     clauses = {clause.citation: clause for clause in analysis.tree.clauses}
     start = len("2.1\t") + words.index("#")
     meaning = analysis.typed_references.meaning(clauses["2.1"].paragraph, (start, start + 1))
-    choice = meaning.prefers(clauses[one], clauses[other])
-    return choice and (choice.clause.citation, choice.sign)
+    margin = getattr(meaning, sign)(clauses[one]) - getattr(meaning, sign)(clauses[other])
+    return one if margin > 0 else other if margin < 0 else None
 
 
 @pytest.mark.parametrize(
-    ("words", "one", "other", "expected"),
+    ("words", "one", "other", "sign", "expected"),
     [
-        ("See clause # (Price & Payment).", "3", "1", ("1", "title")),
-        ("See clause # (Liability).", "1.1", "3.1", ("3.1", "title")),
-        ("See clause #, “Limits of Liability”.", "1", "3", ("3", "title")),
-        ("See clause # - Price and Payment.", "1", "3", ("1", "title")),
-        ("Nothing in this clause # binds.", "1", "2", ("2", "this")),
-        ("See clause #(b).", "3.1", "1.1", ("1.1", "limb")),
-        ("See paragraph (b) of clause #.", "3.1", "1.1", ("1.1", "limb")),
-        ("See clause # below.", "1", "3", ("3", "direction")),
-        ("The limits of liability in clause # hold.", "1", "3", ("3", "heading")),
-        ("Storms and floods are as clause # says.", "1.1", "3.1", ("3.1", "sentence")),
-        ("See clause #.", "1.1", "3.1", None),
+        ("See clause # (Price & Payment).", "3", "1", "title_fit", "1"),
+        ("See clause # (Liability).", "1.1", "3.1", "title_fit", "3.1"),
+        ("See clause #, “Limits of Liability”.", "1", "3", "title_fit", "3"),
+        ("See clause # - Price and Payment.", "1", "3", "title_fit", "1"),
+        ("Nothing in this clause # binds.", "1", "2", "is_this", "2"),
+        ("See clause #(b).", "3.1", "1.1", "has_limb", "1.1"),
+        ("See paragraph (b) of clause #.", "3.1", "1.1", "has_limb", "1.1"),
+        ("See clause # below.", "1", "3", "lies_that_way", "3"),
+        ("The limits of liability in clause # hold.", "1", "3", "heading_echo", "3"),
+        ("Storms and floods are as clause # says.", "1.1", "3.1", "sentence_fit", "3.1"),
+        ("See clause #.", "1.1", "3.1", "sentence_fit", None),
     ],
 )
-def test_the_surest_sign_decides(words, one, other, expected):
-    assert preferred(words, one, other) == expected
+def test_each_sign_tells_two_clauses_apart(words, one, other, sign, expected):
+    assert preferred(words, one, other, sign) == expected

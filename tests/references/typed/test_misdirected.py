@@ -42,3 +42,12 @@ Data is processed in Ohio.
 def test_the_words_betray_a_wrong_number(wrong, label, meant, sound):
     assert verdicts(TEXT.format(words="So: " + wrong)) == [("misdirected", label, meant)]
     assert verdicts(TEXT.format(words="So: " + sound)) == []
+
+
+def test_a_lead_in_may_cite_its_own_clause():
+    words = "Except as provided in clause 2.2, the Seller shall not:\n(a)\tcompete, save in Ohio; or\n(b)\thire staff."
+    assert verdicts(TEXT.format(words=words)) == []
+
+
+def test_an_amount_after_a_reference_names_no_other_work():
+    assert verdicts(TEXT.format(words="A fine is due under clause 1.4, of 15% of the price.")) == [("dangling", "1.4", None)]

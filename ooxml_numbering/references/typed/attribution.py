@@ -19,7 +19,7 @@ _BEYOND = 20
 _Facts = dict[str, object]
 
 
-class Belonging:
+class Attribution:
     """Judges the references of one document. It holds none of them, so it makes no cycle with them."""
 
     def __init__(self, index: ClauseIndex, context: Context) -> None:
