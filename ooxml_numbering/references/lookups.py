@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
-_Key, _Value, _Owner = TypeVar("_Key"), TypeVar("_Value"), TypeVar("_Owner")
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+_Owner = TypeVar("_Owner")
 _Given = TypeVarTuple("_Given")
 
 

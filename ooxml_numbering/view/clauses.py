@@ -143,8 +143,13 @@ class ClauseView:
         if node := self.analysis.typed_references.find(citation):
             return self.shown.get(node)
         # A heading that a sub-clause repeats from its parent counts once.
-        first, *others = self._by_heading.get(title_key(citation)) or [None]
-        return first if all(other and first in other.parents for other in others) else None
+        headed = self._by_heading.get(title_key(citation), [])
+        return headed[0] if headed and all(headed[0] in other.parents for other in headed[1:]) else None
+
+    def node(self, citation: str) -> tree.Clause | None:
+        """What ``find`` gives, as the tree has it."""
+        clause = self.find(citation)
+        return clause._node if clause else None
 
     @cached_property
     def _by_scope_name(self) -> dict[str, Clause]:
@@ -193,7 +198,7 @@ class ClauseView:
             note: tuple[Any, Any] = kinds[paragraph.part], paragraph.container.story.note_id
             place = (paragraph.index, link.start) if paragraph.part == MAIN_PART else marks.get(note)
             if place and (holder := self.holdings.holder(*place)):
-                yield self.shown[holder], link, target and self.shown.get(target)
+                yield self.shown[holder], link, self.shown.get(target) if target else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle cannot take the open file, so what was learnt from it is kept and the rest is built again."""

@@ -13,6 +13,7 @@ from ooxml_numbering.model.findings import Related, excerpt
 from ooxml_numbering.model.outline import Block, Link
 from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.targets import citing_place
+from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.view.blocks import in_block
 
 
@@ -57,21 +58,25 @@ def _fields(analysis: Analysis) -> Iterator[Cite]:
     for each in analysis.field_references.citations:
         clause = each.target.clause(analysis.tree) if each.target and each.field.kind == "REF" else None
         if (clause and not each.is_nested) or (each.target is None and each.shows_number):
-            span = each.field.start, each.field.start + len(each.shown)
-            yield Cite(each.paragraph, Link(each.shown, *span, "field", clause and clause.paragraph.index), clause)
+            index, start = clause.paragraph.index if clause else None, each.field.start
+            yield Cite(each.paragraph, Link(each.shown, start, start + len(each.shown), "field", index), clause)
 
 
 def _typed(analysis: Analysis) -> Iterator[Cite]:
     typed = analysis.typed_references
     # The schedule in "paragraph 2 of Schedule 1" is no reference of its own, and nor is its heading.
     holders = {(cited.paragraph, number.casefold()) for cited in typed.all for _, number in cited.phrase.scopes}
-    schedules = (each for each in typed.schedules if not (each.scopes and each.scopes[0].heading is each.paragraph))
-    for cited in (
-        *typed.all,
-        *(each for each in schedules if (each.paragraph, each.mention.head.casefold()) not in holders),
-    ):
-        target, external, mention = cited.target, cited.belongs == "elsewhere", cited.mention
-        if target or cited.belongs != "unsure":
-            index, work = target and target.paragraph.index, cited.phrase.work if external else ""
-            link = Link(cited.words, mention.opening, mention.closing, "typed", index, external, work)
-            yield Cite(cited.paragraph, link, target)
+    schedules = [
+        each
+        for each in typed.schedules
+        if (each.paragraph, each.mention.head.casefold()) not in holders
+        and not (each.scopes and each.scopes[0].heading is each.paragraph)
+    ]
+    return (cite_of(each) for each in (*typed.all, *schedules) if each.target or each.belongs != "unsure")
+
+
+def cite_of(cited: Resolution) -> Cite:
+    target, external = cited.target, cited.belongs == "elsewhere"
+    index, work = target.paragraph.index if target else None, cited.phrase.work if external else ""
+    link = Link(cited.words, cited.mention.opening, cited.mention.closing, "typed", index, external, work)
+    return Cite(cited.paragraph, link, target)

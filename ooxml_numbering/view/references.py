@@ -13,7 +13,7 @@ from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.view.clauses import Clause, ClauseView
-from ooxml_numbering.view.links import find_cites
+from ooxml_numbering.view.links import Cite, find_cites
 
 _SENTENCE_END = re.compile(rf"(\w\w+\.|[)”]\.)\s+(?=[^\W\d_a-z])|[{marks('.', unspaced=True)}]")
 _REACH = 150  # characters on either side of a reference
@@ -46,12 +46,14 @@ class Reference:
     """Its opening words after any heading."""
 
 
-def read_references(view: ClauseView) -> Iterator[Reference]:
+def read_references(view: ClauseView, leaving: tuple[ClauseView, list[Cite]] | None = None) -> Iterator[Reference]:
+    """With ``leaving``, only these cites, which lead to the clauses of that other file."""
     analysis, describe = view.analysis, cache(_describe)
-    for paragraph, link, node in analysis.derived(find_cites):
+    targets, cites = leaving or (view, analysis.derived(find_cites))
+    for paragraph, link, node in cites:
         if link.external:
             continue
-        target = view.shown.get(node) if node else None
+        target = targets.shown.get(node) if node else None
         before, after = _sentence_around(paragraph.text, link.start, link.end, analysis.vocabulary["abbreviation"])
         words = paragraph.text[link.start : link.end]
         yield Reference(
@@ -63,7 +65,7 @@ def read_references(view: ClauseView) -> Iterator[Reference]:
             before + words + after,
             len(before),
             len(before + words),
-            target and target.full_citation,
+            target.full_citation if target else None,
             *(describe(target) if target else ("", "")),
         )
 

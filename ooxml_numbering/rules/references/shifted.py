@@ -46,7 +46,7 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
 
 def _moved(analysis: Analysis, findings: list[Finding]) -> Iterator[tuple[int, Clause]]:
     """A repair moves its finding's clause and those that count on from it. Each comes with the finding's position."""
-    faults = {}
+    faults: dict[Clause, int] = {}
     for at, each in enumerate(findings):
         if (each.type in BREAKS or each.type == "phantom") and each.part == MAIN_PART:
             own = analysis.tree.clauses_in(each.paragraph_index)  # a break in an inline list moves none of them

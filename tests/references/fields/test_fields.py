@@ -180,3 +180,10 @@ def test_one_copied_caption_is_one_finding_however_many_fields_it_puts_out():
 def test_a_field_that_repeats_words_is_judged_by_their_numbers_only():
     assert results(docx(caption("1", marked=True), cite("REF _Ref1 \\h", "Table 4"))) == ["Table 1"]
     assert results(docx(target("Liability"), cite("REF _Ref1 \\h", "Limits of liability"))) == []
+
+
+def test_a_bookmark_with_no_end_after_its_start_does_not_exist():
+    start, end = '<w:bookmarkStart w:id="1" w:name="_Ref1"/>', '<w:bookmarkEnd w:id="1"/>'
+    for marks in (start, end + start):
+        data = docx(paragraph(run("Pay") + marks + run(" it."), level=0), cite(result="1"))
+        assert [finding.type for finding in findings(data)] == ["broken-reference"]

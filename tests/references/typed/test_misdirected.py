@@ -50,4 +50,6 @@ def test_a_lead_in_may_cite_its_own_clause():
 
 
 def test_an_amount_after_a_reference_names_no_other_work():
-    assert verdicts(TEXT.format(words="A fine is due under clause 1.4, of 15% of the price.")) == [("dangling", "1.4", None)]
+    assert verdicts(TEXT.format(words="A fine is due under clause 1.4, of 15% of the price.")) == [
+        ("dangling", "1.4", None)
+    ]
