@@ -61,9 +61,10 @@ def read_glossary(analysis: Analysis, blocks: Sequence[Block]) -> Iterator[Term]
 def _words(analysis: Analysis, definition: Definition) -> str:
     paragraph, tree, lines = definition.paragraph, analysis.tree, [definition.meaning]
     if not definition.meaning:
-        earlier = _UP_TO_SENTENCE.match(paragraph.text, 0, definition.span[0])
-        rest, bracket, _ = paragraph.text[definition.span[1] :].partition(")")
-        return (paragraph.text[earlier.end() if earlier else 0 : definition.span[1]] + rest + bracket).strip()
+        (start, end), labels = definition.span, tree.clauses_in(paragraph.index) if paragraph.part == MAIN_PART else ()
+        opening = max((each.end for each in labels if each.end <= start), default=0)
+        earlier = _UP_TO_SENTENCE.match(paragraph.text, opening, start)
+        return paragraph.text[earlier.end() if earlier else opening : paragraph.text.find(")", end) + 1 or None].strip()
     has_limbs = is_lead_in(definition.meaning) and paragraph.part == MAIN_PART
     for below in tree.paragraphs[position_of(tree.paragraphs, paragraph.index + 1) :] if has_limbs else ():
         limb = tree.clause_at(below.index)

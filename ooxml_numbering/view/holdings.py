@@ -39,9 +39,9 @@ class Holdings:
         position = bisect_right(opened, offset, key=attrgetter("start"))
         return opened[max(position - 1, 0)] if position or not opened[0].inside else opened[0].parent
 
-    def last_paragraph(self, clause: Clause) -> int:
-        """The index of the last one that it holds."""
-        return self._held[clause][-1].paragraph_index if self._held[clause] else clause.paragraph.index
+    def blocks(self, clause: Clause) -> list[Block]:
+        """Those after its own that it holds."""
+        return self._held[clause]
 
     def text(self, clause: Clause) -> str:
         """The words of the clause's own paragraph, which in a text file may take several lines."""

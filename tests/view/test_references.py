@@ -83,3 +83,8 @@ def test_terms_are_listed_in_the_same_forms(listed):
 def test_options_that_do_not_go_together_are_refused(listed, arguments):
     result = listed(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_the_sentence_that_names_a_term_has_no_label():
+    [term] = on.outline(docx(typed("1. Rent\n1.1 Acme (the “Tenant”) pays.\n1.2 The Tenant leaves."))).terms
+    assert term.definition == "Acme (the “Tenant”)"
