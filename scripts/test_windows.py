@@ -14,6 +14,9 @@ import sys
 import environment
 
 VERSION = "3.11"
+"""Python 3.13 calls a function that Wine 8 lacks."""
+NEVER_ENDS = "tests/batch/test_cluster.py"
+"""Dask spins until it sees the coarse ticks of the Windows clock, and Wine's clock has none."""
 FOLDER = environment.ROOT / ".venv-windows"
 PYTHON = FOLDER / "python"
 
@@ -52,7 +55,7 @@ if __name__ == "__main__":
         "WINEPATH": as_on_windows(PYTHON / "Library/bin"),
         "PYTHONPATH": as_on_windows(environment.ROOT),  # the checkout, also in the processes that tests start
     }
-    command = ["wine", str(PYTHON / "python.exe"), "-m", "pytest", *sys.argv[1:]]
+    command = ["wine", str(PYTHON / "python.exe"), "-m", "pytest", "--ignore", NEVER_ENDS, *sys.argv[1:]]
     # Wine hands a program pipes, but not the files that a shell redirects to.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=environment.ROOT, env=variables, **pipes) as tests:

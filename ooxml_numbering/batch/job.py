@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import file_digest, sha256
-from pathlib import Path
 from typing import Any
 
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument
@@ -16,7 +15,6 @@ from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.settings import Settings
 
-Stamp = tuple[int, int, int]
 Start = Callable[["Job"], Callable[[], Any]]
 """Starts a job, and returns the function that waits for its result."""
 
@@ -68,9 +66,6 @@ class Job:
             raise UnreadableDocument(self.error)
         return self.absolute if self.data is None else NamedBytes(self.data, self.absolute)
 
-    def with_data(self) -> Job:
-        return self if self.data is not None else replace(self, data=Path(self.absolute).read_bytes())
-
     def failed(self, reason: str) -> Report:
         return Report(self.path, "unreadable", reason, digest=self._digest())
 
@@ -101,19 +96,3 @@ def run(job: Job) -> Any:
             f"A fault in ooxml-numbering stopped the check of this file ({type(error).__name__}: {error}). "
             "Please report it; ooxml_numbering.check() on the file gives the traceback."
         )
-
-
-def run_if_shared(job: Job, expected: Stamp) -> Report | None:
-    """The job's report, or ``None`` if what lies at its path here is not the file that the sender sees."""
-    report: Report | None = run(job) if stamp(job.absolute) == expected else None
-    return report
-
-
-def stamp(path: str) -> Stamp | None:
-    """What tells a readable file from another with the same path on another disk."""
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    readable = os.path.isfile(path) and os.access(path, os.R_OK)
-    return (status.st_size, status.st_mtime_ns, status.st_ctime_ns) if readable else None

@@ -7,15 +7,15 @@ import re
 from collections.abc import Callable
 
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
-from ooxml_numbering.read.word.foreign import OLE_SIGNATURE as OLE_SIGNATURE
+from ooxml_numbering.read.word.foreign import OLE_SIGNATURE
 
 SNIFFED_BYTES = 4096
 CONVERTIBLE_SUFFIXES = (".doc", ".rtf", ".odt")
 """These are taken, if only to be reported as unreadable: a folder that holds one has not been fully checked."""
 # These suffixes mostly belong to other programs, so such a file counts only if it opens with one of the signs.
 _SIGNS = {".xml": (b"office/2006/xmlPackage", b"word/2003/wordml"), ".dot": (OLE_SIGNATURE,)}
-_UNREAD_SUFFIXES = frozenset(
-    ".xps .pages .gdoc .wpd .wps .ott .fodt .epub .tex .htm .html .mht .mhtml .msg .eml .tif .tiff "
+UNREAD_SUFFIXES = frozenset(
+    ".pdf .xps .pages .gdoc .wpd .wps .ott .fodt .epub .tex .htm .html .mht .mhtml .msg .eml .tif .tiff "
     ".xls .xlsx .xlsm .ods .ppt .pptx .odp .zip .7z .rar .tar .gz .tgz .p7m".split()
 )
 _PROJECT_FILE = re.compile(
@@ -23,6 +23,7 @@ _PROJECT_FILE = re.compile(
     r"((?i:readme|changelog|contributing|requirements|robots|cmakelists)|AUTHORS|COPYING|LICEN[CS]E|NOTICE|TODO)"
     r"([._-](dev|test|[a-z]{2}))?"
 )
+_HIDDEN = re.compile(r"\._|\.(?!.*\.(do[ct][xm]?|rtf|odt|pdf)$)", re.IGNORECASE)  # ".Lease.docx" is somebody's
 _TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages", "$RECYCLE.BIN"})
 
 
@@ -37,22 +38,7 @@ def is_lock_file(path: str) -> bool:
 
 def is_ignored(path: str) -> bool:
     """Whether a name, or a relative path with slashes, is of something that no person put there as a document."""
-    return any(name.startswith(".") or is_lock_file(name) or name in _TOOL_FOLDERS for name in path.split("/"))
-
-
-def is_pdf(path: str) -> bool:
-    return suffix_of(path) == ".pdf"
-
-
-def is_zip(path: str) -> bool:
-    return suffix_of(path) == ".zip"
-
-
-def is_packaged(data: bytes) -> bool:
-    """Whether these bytes are a Word file of any age, a PDF or a zip, whatever their name."""
-    opening = data[:SNIFFED_BYTES].replace(b"\0", b"")
-    is_flat = opening.lstrip(b"\xef\xbb\xbf\xff\xfe").startswith(b"<") and any(map(opening.count, _SIGNS[".xml"]))
-    return is_flat or data.startswith((b"PK\x03\x04", OLE_SIGNATURE, b"%PDF-", b"{\\rtf"))
+    return any(_HIDDEN.match(name) or is_lock_file(name) or name in _TOOL_FOLDERS for name in path.split("/"))
 
 
 def is_word_processed(path: str, head: Callable[[], bytes]) -> bool:
@@ -66,8 +52,3 @@ def is_word_processed(path: str, head: Callable[[], bytes]) -> bool:
 def is_text(path: str) -> bool:
     stem, suffix = os.path.splitext(os.path.basename(path))
     return suffix.lower() in TEXT_SUFFIXES + LATEX_SUFFIXES and not _PROJECT_FILE.fullmatch(stem)
-
-
-def may_be_document(path: str) -> bool:
-    """Whether a reader of the report would want to know that this file was not looked into."""
-    return suffix_of(path) in _UNREAD_SUFFIXES or is_text(path) or is_pdf(path)

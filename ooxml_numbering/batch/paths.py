@@ -9,21 +9,24 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import groupby
-from pathlib import PurePath
+from pathlib import Path
 from typing import NamedTuple, TextIO, TypeAlias
 
 from ooxml_numbering.batch import kinds, zips
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.load import NamedBytes
-from ooxml_numbering.settings import Settings, or_default
+from ooxml_numbering.read.word.foreign import OLE_SIGNATURE
+from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.path_patterns import matches_path
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 STANDARD_INPUT = "-"
 _WILDCARD = re.compile(r"[*?]|(?<! )\[")  # "Lease [1].docx" is a name, even when there is no such file
+_SUFFIXES = {(b"%PDF",): ".pdf", (b"<?xml",): ".xml", (b"PK", b"<", b"{", OLE_SIGNATURE): ".docx"}
 _NOT_A_FILE = "This is a pipe or a device, not a file. Exclude it from the scan."
 
 
@@ -42,10 +45,13 @@ class Target(NamedTuple):
     notes: tuple[str, ...] = ()
 
     def source(self) -> str | NamedBytes:
-        """Its path, or else a stream that prints as that."""
+        """Its path, or else a stream that prints as that. Raises ``UnreadableDocument``."""
+        if self.error:
+            raise UnreadableDocument(self.error)
         return NamedBytes(self.read(), self.path) if self.read else self.path
 
 
+@dataclass
 class Expansion:
     """The documents that some paths name: each once, in path order, found as they are asked for.
 
@@ -54,22 +60,19 @@ class Expansion:
     exclusions of the settings. With ``stdin``, "-" stands for standard input.
     """
 
-    def __init__(
-        self,
-        paths: Paths,
-        *,
-        settings: Settings | None = None,
-        exclude: Sequence[str] = (),
-        word_only: bool = False,
-        pdfs: bool = False,
-        stdin: bool = False,
-    ) -> None:
-        self.paths = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-        self._settings = or_default(settings)
-        self._exclude = (exclude,) if isinstance(exclude, str) else tuple(exclude)
-        self._word_only = word_only
-        self._pdfs = pdfs or not word_only
-        self._stdin = stdin
+    paths: Paths
+    settings: Settings = field(default_factory=Settings)
+    exclude: Sequence[str] = ()
+    word_only: bool = False
+    pdfs: bool = False
+    stdin: bool = False
+
+    def __post_init__(self) -> None:
+        paths = [self.paths] if isinstance(self.paths, str | os.PathLike) else self.paths
+        self._paths = [os.fspath(path) for path in paths]
+        self._reset()
+
+    def _reset(self) -> None:
         self.excluded = 0
         """How many files and folders the latest pass has excluded."""
         self.unread_documents: list[str] = []
@@ -77,40 +80,37 @@ class Expansion:
         self.other_files: list[str] = []
         """The other files that it has not taken, such as pictures."""
         self.zips: list[str] = []
-        """The zips that it has opened."""
 
     def __iter__(self) -> Iterator[Target]:
-        self.excluded, self.unread_documents, self.other_files, self.zips = 0, [], [], []
-        merged = heapq.merge(*map(self._named, self.paths), key=_order)
-        return (next(same) for _, same in groupby(merged, key=_order))
+        self._reset()
+        return (next(same) for _, same in groupby(heapq.merge(*map(self._named, self._paths), key=_order), key=_order))
 
     def in_memory(self, name: str, data: bytes, *, is_named: bool = True) -> Iterator[Target]:
         """The documents that a file in memory is, or holds."""
         target = Target(name, name, read=lambda size=None: data[:size])
-        if kinds.is_zip(name):
+        if kinds.suffix_of(name) == ".zip":
             yield from self._unzipped(target, os.curdir)
         elif is_named or (not kinds.is_ignored(name) and self._is_document(target, len(data))):
             yield target
 
     def _named(self, path: str) -> Iterator[Target]:
-        if self._stdin and path == STANDARD_INPUT:
-            yield standard_input()
-            return
         path = _as_on_disk(path)
-        if not os.path.lexists(path) and _WILDCARD.search(path):
+        if self.stdin and path == STANDARD_INPUT:
+            yield standard_input()
+        elif not os.path.lexists(path) and _WILDCARD.search(path):
             yield from self._matching(path)
         elif self._is_excluded(path, os.curdir):
             return
         elif os.path.isdir(path):
-            yield from self._below(path, path)
-        elif kinds.is_zip(path) and not self._word_only:
+            yield from self._below(path)
+        elif kinds.suffix_of(path) == ".zip" and not self.word_only:
             yield from self._unzipped(Target(path, os.path.basename(path)), path, is_named=True)
-        elif not _locks_one_of(path, self.paths):
+        elif not _locks_one_of(path, self._paths):
             error = None if path else "The path is empty. Name a file or a folder."
             yield Target(path, os.path.basename(path), error, is_named=True)
 
     def _matching(self, pattern: str) -> Iterator[Target]:
-        names = PurePath(pattern).parts
+        names = Path(pattern).parts
         fixed: list[str] = []
         for name in names[:-1]:
             if _WILDCARD.search(name) and not os.path.isdir(os.path.join(*fixed, name)):
@@ -121,41 +121,33 @@ class Expansion:
         wanted = "./" + "/".join(names[len(fixed) :])
         depth = None if "**" in pattern else len(names) - len(fixed)
         found, excluded = False, self.excluded
-        for target in self._below(top, top, wanted, depth) if os.path.isdir(top) else ():
+        for target in self._below(top, wanted, depth) if os.path.isdir(top) else ():
             found = True
             yield target if fixed else target._replace(path=target.relative)
         if not found and excluded == self.excluded:
             yield Target(pattern, os.path.basename(pattern), "No document matches this name. Check the path.")
 
-    def _below(self, folder: str, top: str, wanted: str | None = None, depth: int | None = None) -> Iterator[Target]:
-        real_top = PurePath(os.path.realpath(top))
-        visited: set[PurePath] = set()
-        waiting = [(folder, 0)]
+    def _below(self, top: str, wanted: str | None = None, depth: int | None = None) -> Iterator[Target]:
+        visited: set[Path] = set()
+        waiting = [(top, 0)]
         while waiting:
             path, level = waiting.pop()
             is_wanted = wanted is None or (level > 0 and matches_path([wanted], path, top))
+            is_too_deep = not is_wanted and depth is not None and level >= depth
             if not os.path.isdir(path):
                 if is_wanted and not self._is_excluded(path, top):
                     yield from self._found(Target(path, os.path.relpath(path, top)), top)
-                continue
-            if level:
-                too_deep = not is_wanted and depth is not None and level >= depth
-                if too_deep or self._is_excluded(path, top):
-                    continue
-                if not _is_first_visit(path, top, real_top, visited):
-                    continue
-            try:
-                names = sorted(os.listdir(path), reverse=True)
-            except OSError as error:
-                problem = f"The folder cannot be opened ({error.strerror}). Check its permissions."
-                yield Target(path, os.path.relpath(path, top), problem)
-            else:
-                waiting += [(os.path.join(path, name), level + 1) for name in names if not kinds.is_ignored(name)]
+            elif not level or not (is_too_deep or self._is_excluded(path, top) or _is_covered(path, top, visited)):
+                try:
+                    names = sorted(os.listdir(path), reverse=True)
+                    waiting += [(os.path.join(path, name), level + 1) for name in names if not kinds.is_ignored(name)]
+                except OSError as error:
+                    problem = f"The folder cannot be opened ({error.strerror}). Check its permissions."
+                    yield Target(path, os.path.relpath(path, top), problem)
 
     def _found(self, target: Target, top: str) -> Iterator[Target]:
-        path = target.path
-        is_file = os.path.isfile(path)
-        if kinds.is_zip(path) and is_file and not self._word_only:
+        is_file = os.path.isfile(path := target.path)
+        if kinds.suffix_of(path) == ".zip" and is_file and not self.word_only:
             yield from self._unzipped(target, top)
         elif self._is_document(target, os.path.getsize(path) if is_file else -1):
             yield target if is_file or not os.path.exists(path) else target._replace(error=_NOT_A_FILE)
@@ -173,21 +165,19 @@ class Expansion:
                 yield target
 
     def _is_excluded(self, path: str, top: str) -> bool:
-        settings = self._settings
-        excluded = bool(settings.exclude and matches_path(settings.exclude, path, settings.root)) or bool(
-            self._exclude and (matches_path(self._exclude, path) or matches_path(self._exclude, path, top))
-        )
+        starts = ((self.settings.exclude, self.settings.root), (self.exclude, None), (self.exclude, top))
+        excluded = any(matches_path(patterns, path, root) for patterns, root in starts if patterns)
         self.excluded += excluded
         return excluded
 
     def _is_document(self, target: Target, size: int) -> bool:
-        path = target.path
-        is_text = kinds.is_text(path) and size != 0 and not self._word_only
-        taken = is_text or (self._pdfs and kinds.is_pdf(path)) or kinds.is_word_processed(path, partial(_head, target))
-        if not taken:
-            is_unread = size and kinds.may_be_document(path)
-            (self.unread_documents if is_unread else self.other_files).append(os.path.normpath(path))
-        return taken
+        is_text, is_pdf = kinds.is_text(target.path), kinds.suffix_of(target.path) == ".pdf"
+        is_read = (is_pdf and self.pdfs) or (not self.word_only and (is_pdf or (is_text and size)))
+        if is_read or kinds.is_word_processed(target.path, partial(_head, target)):
+            return True
+        may_be_document = size and (is_text or kinds.suffix_of(target.path) in kinds.UNREAD_SUFFIXES)
+        (self.unread_documents if may_be_document else self.other_files).append(os.path.normpath(target.path))
+        return False
 
 
 def named_files(paths: Sequence[str]) -> list[str]:
@@ -210,11 +200,9 @@ def _locks_one_of(path: str, paths: Sequence[str]) -> bool:
 
 def standard_input() -> Target:
     """A Word file, a PDF or text. What opens as markup or JSON is not taken for text: it may be an error page."""
-    data = _all_of(sys.stdin)
-    is_text = not data.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"PK", b"<", b"{", b"%PDF", kinds.OLE_SIGNATURE))
-    suffix = ".txt" if data and is_text else ".xml" if data.startswith(b"<?xml") else ".docx"
-    suffix = ".pdf" if data.startswith(b"%PDF") else suffix
-    return Target("stdin" + suffix, "stdin" + suffix, read=lambda: data, is_named=True)
+    opening = (data := _all_of(sys.stdin)).lstrip(b"\xef\xbb\xbf \r\n")
+    name = "stdin" + next((suffix for signs, suffix in _SUFFIXES.items() if opening.startswith(signs)), ".txt")
+    return Target(name, name, None if data else "Standard input is empty.", lambda: data, is_named=True)
 
 
 @cache
@@ -233,15 +221,14 @@ def _order(target: Target) -> tuple[str, ...]:
     return tuple(os.path.abspath(target.path).split(os.sep))
 
 
-def _is_first_visit(path: str, top: str, real_top: PurePath, visited: set[PurePath]) -> bool:
-    """Whether to enter a folder. A link is not followed to a folder above the scan, or to one that it covers."""
-    real = PurePath(os.path.realpath(path))
-    if real == real_top / os.path.relpath(path, top):
-        return True
-    if real in visited or real.is_relative_to(real_top) or real_top.is_relative_to(real):
+def _is_covered(folder: str, top: str, visited: set[Path]) -> bool:
+    """Whether a link leads to a folder above the scan, or to one that it enters anyway."""
+    real, real_top = Path(os.path.realpath(folder)), Path(os.path.realpath(top))
+    if real == real_top / os.path.relpath(folder, top):
         return False
+    is_covered = real in visited or real.is_relative_to(real_top) or real_top.is_relative_to(real)
     visited.add(real)
-    return True
+    return is_covered
 
 
 def _head(target: Target) -> bytes:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ooxml_numbering.batch.job import Job, Start, reports_together, run
-from ooxml_numbering.batch.kinds import is_pdf
+from ooxml_numbering.batch.kinds import suffix_of
 from ooxml_numbering.batch.paths import Expansion, Paths, Target
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.report import Report
@@ -50,24 +50,23 @@ def scan(
     if timeout is not None and not timeout > 0:
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout}.")
     require_known_types(settings)
-    targets: Iterable[Target] = Expansion(paths, settings=settings, exclude=exclude)
+    targets: Iterable[Target] = Expansion(paths, settings, [exclude] if isinstance(exclude, str) else exclude)
     if via_libreoffice:
         from ooxml_numbering.batch.libreoffice import converted, find_program
 
         targets = converted(targets, find_program(), timeout)
-    return run_jobs((job_for(each, settings) for each in targets), executor=executor, workers=jobs, timeout=timeout)
+    return run_jobs((job_for(each, settings) for each in targets), executor, jobs, timeout)
 
 
 def run_jobs(
-    jobs: Iterable[Job], *, executor: Executor | None, workers: int | None, timeout: float | None
+    jobs: Iterable[Job], executor: Executor | None, workers: int | None, timeout: float | None
 ) -> Generator[Report, None, None]:
     """As ``scan``, for documents that have been found."""
     remaining = iter(jobs)
     first = list(islice(remaining, 2))
     workers = workers or cores()
     in_flight: deque[Callable[[], Report]] = deque()
-    timeout = timeout or (DEFAULT_TIMEOUT if len(first) > 1 or executor else _limit_for(first))
-    with _starter(executor, workers, timeout) as start:
+    with _starter(first, executor, workers, timeout or (DEFAULT_TIMEOUT if first[1:] or executor else None)) as start:
         for job in chain(first, remaining):
             in_flight.append(partial(job.failed, job.error) if job.error else start(job))
             if len(in_flight) >= workers * _AHEAD_PER_JOB:
@@ -78,42 +77,32 @@ def run_jobs(
 
 def run_together(jobs: Iterable[Job], settings: Settings, timeout: float | None) -> Generator[Report, None, None]:
     """The reports on the files of one contract. They are one piece of work, with the time limit of one file."""
-    jobs = list(jobs)
-    with _starter(None, 1, timeout or _limit_for(jobs)) as start:
-        reports = reports_together(jobs, settings, start)
-    yield from reports
-
-
-def _limit_for(jobs: list[Job]) -> float | None:
-    """The PDF library is native code that could crash or hang, so it runs in a worker even for one file."""
-    return DEFAULT_TIMEOUT if any(is_pdf(job.path) for job in jobs) else None
+    with _starter(parts := list(jobs), None, 1, timeout) as start:
+        yield from reports_together(parts, settings, start)
 
 
 def job_for(target: Target, settings: Settings) -> Job:
     """One that is unreadable has its ``error``. Among the files of one contract, it is then no missing schedule."""
     try:
-        if target.error:
-            raise UnreadableDocument(target.error)
-        data = target.read() if target.read else None
+        source = target.source()
     except UnreadableDocument as error:
         return Job(target.path, target.path, settings, b"", error=str(error))
-    absolute = os.path.join(os.getcwd(), target.path)
+    absolute, data = os.path.join(os.getcwd(), target.path), None if isinstance(source, str) else source.getvalue()
     return Job(target.path, absolute, settings.for_path(target.path), data, notes=target.notes)
 
 
 @contextmanager
-def _starter(executor: Executor | None, workers: int, timeout: float | None) -> Iterator[Start]:
+def _starter(jobs: list[Job], executor: Executor | None, workers: int, timeout: float | None) -> Iterator[Start]:
     """What starts a job: in workers that end with the block or, with no time limit, in this process."""
-    if timeout is None:
+    # The PDF library is native code that could crash or hang, so it runs in a worker even for one file.
+    if timeout is None and not any(suffix_of(job.path) == ".pdf" for job in jobs):
         yield lambda job: partial(run, job)
         return
-    from ooxml_numbering.batch.delegation import Delegation
-    from ooxml_numbering.batch.pool import WorkerPool
+    from ooxml_numbering.batch import cluster, pool
 
-    timeout = min(timeout, _LONGEST_TIMEOUT)
-    pool = WorkerPool(workers if executor is None else min(workers, cores()), timeout)
-    runner = pool if executor is None else Delegation(executor, pool, timeout)
-    with closing(runner):
+    timeout = min(timeout or DEFAULT_TIMEOUT, _LONGEST_TIMEOUT)
+    local = pool.WorkerPool(workers if executor is None else min(workers, cores()), timeout)
+    with closing(local), closing(cluster.Delegation(executor, local, timeout) if executor else local) as runner:
         yield runner.start
 
 

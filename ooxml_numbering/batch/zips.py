@@ -44,39 +44,31 @@ def members(source: str | bytes) -> list[Member] | None:
     """The files of a zip, given by its path or its bytes, in path order. ``None`` if it is an Office package."""
     try:
         archive = _open(source)
-        return None if "[Content_Types].xml" in archive.NameToInfo else list(_Unpacking().files(archive, (), 1))
+        return None if "[Content_Types].xml" in archive.NameToInfo else list(_files(archive, (), 1, []))
     except UnreadableDocument as error:
         return [Member((), str(error))]
 
 
-class _Unpacking:
-    """Counts the files and bytes of one zip and of those inside it."""
-
-    def __init__(self) -> None:
-        self._files = self._bytes = 0
-
-    def files(self, archive: zipfile.ZipFile, outer: tuple[str, ...], depth: int) -> Iterator[Member]:
-        entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-        self._files += len(entries)
-        self._bytes += sum(entry.file_size for entry in entries if entry.file_size <= LARGEST_FILE)
-        if self._files > MOST_FILES:
-            raise _over_limit(f"it holds more than {MOST_FILES:,} files")
-        if self._bytes > LARGEST_TOTAL:
-            raise _over_limit(f"it unpacks to more than {LARGEST_TOTAL // MEGABYTE:,} MB")
-        for names, entry in sorted(_by_name(entries).items()):
-            if kinds.is_ignored("/".join(names)):
-                continue
-            if not kinds.is_zip(names[-1]):
-                yield Member(outer + names, _refusal(entry), entry.file_size, partial(_read, archive, entry))
-                continue
-            try:
-                if depth == DEEPEST:
-                    raise _over_limit(f"it lies inside {DEEPEST} other zips")
-                inner = _open(_read(archive, entry))
-            except UnreadableDocument as error:
-                yield Member(outer + names, str(error))
-            else:
-                yield from self.files(inner, outer + names, depth + 1)
+def _files(archive: zipfile.ZipFile, outer: tuple[str, ...], depth: int, sizes: list[int]) -> Iterator[Member]:
+    """``sizes`` gathers those of the files in the outermost zip and in all that it holds."""
+    entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+    sizes += [entry.file_size if entry.file_size <= LARGEST_FILE else 0 for entry in entries]
+    if len(sizes) > MOST_FILES:
+        raise _over_limit(f"it holds more than {MOST_FILES:,} files")
+    if sum(sizes) > LARGEST_TOTAL:
+        raise _over_limit(f"it unpacks to more than {LARGEST_TOTAL // MEGABYTE:,} MB")
+    for names, entry in sorted(_by_name(entries).items()):
+        if kinds.suffix_of(names[-1]) != ".zip":
+            yield Member(outer + names, _refusal(entry), entry.file_size, partial(_read, archive, entry))
+            continue
+        try:
+            if depth == DEEPEST:
+                raise _over_limit(f"it lies inside {DEEPEST} other zips")
+            inner = _open(_read(archive, entry))
+        except UnreadableDocument as error:
+            yield Member(outer + names, str(error))
+        else:
+            yield from _files(inner, outer + names, depth + 1, sizes)
 
 
 def _open(source: str | bytes) -> zipfile.ZipFile:
@@ -112,7 +104,7 @@ def _by_name(entries: list[zipfile.ZipInfo]) -> dict[tuple[str, ...], zipfile.Zi
             stem, suffix = os.path.splitext(names[-1])
             names = (*names[:-1], f"{stem} (entry {len(found) + 1}){suffix}")
         found[names] = entry
-    return found
+    return {names: entry for names, entry in found.items() if not kinds.is_ignored("/".join(names))}
 
 
 def _refusal(entry: zipfile.ZipInfo) -> str | None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import io
+import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,14 +12,13 @@ from typing import Any
 import click
 
 from ooxml_numbering import __version__
-from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failure, drop_unwritten, note, prepare_streams
-from ooxml_numbering.cli.interrupts import Interrupts
+from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failure, note, on_interrupt
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError
 
 COMMANDS = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
 _WITHOUT_EFFECT = {
     "fix": ("signing", "terms"),
-    "convert": ("signing", "terms", "select", "extend_select", "ignore", "encoding"),
+    "convert": ("signing", "terms", "select", "extend_select", "ignore"),
 }
 """Shared options that change nothing in a command's copies. It accepts them, and its help does not offer them."""
 
@@ -38,7 +40,11 @@ class _Commands(click.Group):
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        prepare_streams()
+        for name in ("stdout", "stderr"):
+            if (stream := getattr(sys, name)) is None:  # the caller has closed it
+                setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+            elif isinstance(stream, io.TextIOWrapper):  # the same bytes whatever the locale or the system
+                stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
         # On Windows click would expand every argument as a pattern, "Lease [1].docx" and those of --exclude too.
         kwargs["windows_expand_args"] = False
         return super().main(*args, **kwargs)
@@ -46,7 +52,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                with Interrupts():
+                with on_interrupt(signal.default_int_handler):
                     return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
@@ -55,7 +61,11 @@ class _Commands(click.Group):
         except MemoryError:
             raise Failure(SHORT_OF_MEMORY) from None
         except OSError as error:
-            drop_unwritten()
+            for stream in (sys.stdout, sys.stderr):
+                try:
+                    stream.flush()
+                except OSError:  # Python would try once more as it exits, complain, and change the exit status
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
             if isinstance(error, BrokenPipeError):  # click would exit with 1, which here means a finding
                 ctx.exit(EXIT_NO_READER)
             raise Failure(": ".join(map(str, filter(None, (error.filename, error.strerror or error))))) from error

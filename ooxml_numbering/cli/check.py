@@ -4,43 +4,37 @@ from __future__ import annotations
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from ooxml_numbering.batch import kinds
+import ooxml_numbering
+from ooxml_numbering.batch.earlier import with_drafts
+from ooxml_numbering.batch.job import Job
+from ooxml_numbering.batch.kinds import CONVERTIBLE_SUFFIXES, suffix_of
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.batch.scanning import job_for, run_jobs, run_together
-from ooxml_numbering.cli import options, report_output
-from ooxml_numbering.cli.console import EXIT_FINDINGS, EXIT_INTERRUPTED, EXIT_TROUBLE, Failure, Notes, note
-from ooxml_numbering.cli.interrupts import Interrupts
+from ooxml_numbering.cli import console, options
+from ooxml_numbering.cli.console import Failure, interrupts_held, note
+from ooxml_numbering.cli.report_output import FORMATS, apart_from, format_of, open_report, writer_for
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.model.report import Report
+from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.report.writer import Summary, Writer
 from ooxml_numbering.settings import Settings
 
-if TYPE_CHECKING:
-    from ooxml_numbering.report.baseline import Baseline
+_REPEATED_NOTES = 3
 
 
 @click.command(short_help="Report what is broken in documents and folders.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(report_output.FORMATS, case_sensitive=False),
-    help="The form of the report. By default text, or what the suffix of --output says.",
-)
-@options.report_option
-@options.force_option
-@click.option(
-    "--against", metavar="OLD", help="The earlier draft, or a folder or zip of them: find references left behind."
-)
-@click.option("--together", is_flag=True, help="Check the files as one contract: the main terms and their schedules.")
+@options.report_options(*FORMATS)
+@click.option("--against", metavar="OLD", help="The earlier draft, or a folder or zip of them, to compare references.")
+@options.together_option
 @options.via_libreoffice_option
 @options.fail_on_option
 @options.exclude_option
@@ -56,132 +50,121 @@ def command(
     output: str | None,
     overwrite: bool,
     against: str | None,
-    together: bool,
-    via_libreoffice: bool,
     failing: tuple[Severity, ...],
     exclude: tuple[str, ...],
     settings: Settings,
     baseline: str | None,
     update_baseline: bool,
-    jobs: int | None,
-    timeout: float | None,
-    scheduler: str | None,
+    **running: Any,
 ) -> None:
     """Check the numbering, references and contents of each PATH: a file, a folder, a zip, a glob or - for stdin.
 
     Exits with 0 if no finding reaches --fail-on, 1 if one does, and 2 if anything was unreadable or the call was wrong.
     """
+    if update_baseline and baseline is None:
+        raise click.UsageError("--update-baseline needs --baseline FILE.")
+    if baseline and output and os.path.realpath(output) == os.path.realpath(baseline):
+        raise Failure(f"{output}: This is the baseline. Write the report to another file.")
+    accepted = None
+    if baseline is not None:
+        is_new = update_baseline and not os.path.lexists(baseline)
+        accepted = ooxml_numbering.Baseline(baseline) if is_new else ooxml_numbering.Baseline.load(baseline)
+
+    def new_findings(report: Report) -> Report:
+        if accepted and update_baseline:
+            accepted.accept(report, settings)
+        new = accepted.without_accepted(report) if accepted else report
+        summary.accepted += len(report.findings) - len(new.findings)
+        return new
+
+    output_format = output_format or format_of(output)
+    documents, drafts = Expansion(paths, settings=settings, exclude=exclude, stdin=True), Expansion(against or ())
+    count = sum(1 for _ in apart_from(output, documents))
+    unread, others = (
+        [path for path in files if os.path.abspath(path) != os.path.abspath(output or "")]
+        for files in (documents.unread_documents, documents.other_files)
+    )
+    summary = Summary(passed_over=unread, other_files=others)
+    with open_report(output, output_format, documents, drafts, overwrite=overwrite) as stream, ExitStack() as stack:
+        reports = _reports(stack, apart_from(output, documents), against, settings, **running)
+        _write(map(new_findings, reports), writer_for(output_format, stream), summary, count)
+    if accepted and update_baseline and not summary.interrupted:
+        accepted.save()
+    if output is not None or output_format != "text":
+        note(summary.sentences() + (f" The report is in {output}." if output else ""))
+    if summary.interrupted:
+        sys.exit(console.EXIT_INTERRUPTED)
+    if not (summary.files or documents.excluded):
+        raise Failure(f"There are no documents in {', '.join(paths)}.")
+    if summary.unreadable or summary.partly_read:
+        sys.exit(console.EXIT_TROUBLE)
+    sys.exit(console.EXIT_FINDINGS if any(summary.severities[severity] for severity in failing) else 0)
+
+
+def _reports(
+    stack: ExitStack,
+    targets: Iterable[Target],
+    against: str | None,
+    settings: Settings,
+    *,
+    together: bool,
+    via_libreoffice: bool,
+    jobs: int | None,
+    timeout: float | None,
+    scheduler: str | None,
+) -> Iterator[Report]:
+    """Start the scan. Whatever it starts ends with the stack."""
     if timeout is not None and not timeout > 0:
         raise click.BadParameter("It must be a number of seconds above 0.", param_hint="--timeout")
     if together and (against or scheduler):
         raise click.UsageError("--together cannot be used with --against or --scheduler.")
-    output_format = output_format or report_output.format_of(output)
-    documents, drafts = Expansion(paths, settings=settings, exclude=exclude, stdin=True), Expansion(against or ())
-    accepted = _open_baseline(baseline, update_baseline, output)
-    if output is not None:
-        report_output.refuse_to_overwrite(output, documents, drafts, overwrite=overwrite)
-    count = sum(1 for _ in report_output.apart_from(output, documents))
-    unread, others = (
-        [path for path in paths if not output or os.path.abspath(path) != os.path.abspath(output)]
-        for paths in (documents.unread_documents, documents.other_files)
-    )
-    summary = Summary(passed_over=unread, other_files=others)
-    with ExitStack() as stack:
-        targets = report_output.apart_from(output, documents)
-        earlier: Iterable[Target] = drafts
-        if via_libreoffice:
-            from ooxml_numbering.batch.libreoffice import converted, find_program
+    targets = named = list(targets) if against else targets
+    drafts: Iterable[Target] = Expansion(against or ())
+    if via_libreoffice:
+        from ooxml_numbering.batch.libreoffice import converted, find_program
 
-            targets = stack.enter_context(closing(converted(targets, find_program(), timeout)))
-            earlier = converted(drafts, find_program(), timeout)
-        prepare = job_for
-        if against:
-            from ooxml_numbering.batch.earlier import EarlierDrafts
+        targets = stack.enter_context(closing(converted(targets, find_program(), timeout)))
+        drafts = converted(drafts, find_program(), timeout)
+    work: Iterable[Job] = (job_for(target, settings) for target in targets)
+    work = with_drafts(work, list(named), list(drafts), against) if against else work
+    executor, threads = None, None
+    if scheduler is not None:
+        from ooxml_numbering.batch.cluster import connect
 
-            prepare = EarlierDrafts(against, earlier, list(report_output.apart_from(output, documents))).job_for
-        executor = None
-        if scheduler is not None:
-            from ooxml_numbering.batch.cluster import connect
-
-            executor, threads = stack.enter_context(connect(scheduler))
-            jobs = jobs or threads
-        stream = stack.enter_context(report_output.open_output(output))
-        work = (prepare(target, settings) for target in targets)
-        if together:
-            reports = run_together(work, settings, timeout)
-        else:
-            reports = run_jobs(work, executor=executor, workers=jobs, timeout=timeout)
-        stack.enter_context(closing(reports))
-        shown: Iterator[Report] = reports if via_libreoffice else map(_with_option_to_convert, reports)
-        if accepted is not None:
-            shown = _new_findings(shown, accepted, summary, settings if update_baseline else None)
-        _write(shown, report_output.writer_for(output_format, stream), summary, count)
-    if accepted is not None and update_baseline and not summary.interrupted:
-        accepted.save()
-    if output is not None or output_format != "text":
-        note(summary.sentences() + (f" The report is in {output}." if output else ""))
-    if not (summary.files or summary.interrupted or documents.excluded):
-        raise Failure(f"There are no documents in {', '.join(paths)}.")
-    sys.exit(_exit_status(summary, failing))
-
-
-def _open_baseline(path: str | None, update: bool, output: str | None) -> Baseline | None:
-    if path is None:
-        if update:
-            raise click.UsageError("--update-baseline needs --baseline FILE.")
-        return None
-    if output is not None and os.path.realpath(output) == os.path.realpath(path):
-        raise Failure(f"{output}: This is the baseline. Write the report to another file.")
-    from ooxml_numbering.report.baseline import Baseline
-
-    return Baseline(path) if update and not os.path.lexists(path) else Baseline.load(path)
+        executor, threads = stack.enter_context(connect(scheduler))
+    reports = run_together(work, settings, timeout) if together else run_jobs(work, executor, jobs or threads, timeout)
+    stack.callback(reports.close)
+    return reports if via_libreoffice else map(_with_option_to_convert, reports)
 
 
 def _with_option_to_convert(report: Report) -> Report:
-    if report.error and kinds.suffix_of(report.path or "") in kinds.CONVERTIBLE_SUFFIXES:
+    if report.error and suffix_of(report.path or "") in CONVERTIBLE_SUFFIXES:
         return replace(report, error=f"{report.error} With --via-libreoffice, LibreOffice converts such files.")
     return report
 
 
-def _new_findings(
-    reports: Iterator[Report], baseline: Baseline, summary: Summary, accept_under: Settings | None
-) -> Iterator[Report]:
-    for report in reports:
-        if accept_under is not None:
-            baseline.accept(report, accept_under)
-        new = baseline.without_accepted(report)
-        summary.accepted += len(report.findings) - len(new.findings)
-        yield new
-
-
 def _write(reports: Iterator[Report], writer: Writer, summary: Summary, count: int) -> None:
     """Write each report as it comes. However early the scan is stopped, the output ends whole."""
-    notes = Notes()
+    notes: Counter[str] = Counter()
     hidden = count < 2 or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb"
-    wipe = partial(click.echo, "" if hidden else "\r\x1b[K", nl=False, err=True)
-    with Interrupts() as interrupts:
-        try:
-            with interrupts.held():
-                writer.start(summary)
-            with click.progressbar(reports, count, file=sys.stderr, hidden=hidden, show_pos=True) as progress:
-                for report in progress:
-                    with interrupts.held():
-                        wipe()
-                        summary.add(report)
-                        writer.add(report)
-                        writer.stream.flush()
-                        notes.add(report)
-        except KeyboardInterrupt:
-            summary.interrupted = True
-        with suppress(KeyboardInterrupt), interrupts.held():
-            writer.finish(summary)
-            writer.stream.flush()
-    notes.finish()
-
-
-def _exit_status(summary: Summary, failing: tuple[Severity, ...]) -> int:
-    if summary.interrupted:
-        return EXIT_INTERRUPTED
-    if summary.unreadable or summary.partly_read:
-        return EXIT_TROUBLE
-    return EXIT_FINDINGS if any(summary.severities[severity] for severity in failing) else 0
+    try:
+        with interrupts_held():
+            writer.start(summary)
+        with click.progressbar(reports, count, file=sys.stderr, hidden=hidden, show_pos=True) as progress:
+            for report in progress:
+                with interrupts_held():
+                    click.echo("" if hidden else "\r\x1b[K", nl=False, err=True)  # wipes the bar
+                    summary.add(report)
+                    writer.add(report)
+                    writer.stream.flush()
+                    notes.update(report.notes)
+                    shown = [text for text in report.notes if notes[text] <= _REPEATED_NOTES]
+                    console.echo_notes(replace(report, notes=shown))
+    except KeyboardInterrupt:
+        summary.interrupted = True
+    with suppress(KeyboardInterrupt), interrupts_held():
+        writer.finish(summary)
+        writer.stream.flush()
+    for text, times in notes.items():
+        if times > _REPEATED_NOTES:
+            note(f"Note on {counted(times - _REPEATED_NOTES, 'more file')}: {text}")

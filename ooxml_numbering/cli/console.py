@@ -1,27 +1,28 @@
-"""Results to standard output, notes to standard error, and the exit status."""
+"""Results to standard output, notes to standard error, signals and the exit status."""
 
 from __future__ import annotations
 
-import io
 import os
 import shutil
+import signal
 import sys
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, TextIO
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
 
 import click
 
+from ooxml_numbering.batch.paths import STANDARD_INPUT, Expansion, standard_input
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.report.plain_text import counted, one_line
+from ooxml_numbering.model.records import to_json
+from ooxml_numbering.model.report import Report
+from ooxml_numbering.read.load import NamedBytes
+from ooxml_numbering.report.plain_text import one_line
+from ooxml_numbering.report.text import TextWriter
 from ooxml_numbering.report.writer import describe_passed_over
-
-if TYPE_CHECKING:
-    from ooxml_numbering.batch.paths import Expansion
-    from ooxml_numbering.model.report import Report
-    from ooxml_numbering.read.load import NamedBytes
-    from ooxml_numbering.report.text import TextWriter
+from ooxml_numbering.write.output import write_errors
 
 EXIT_FINDINGS = 1
 EXIT_TROUBLE = 2
@@ -29,7 +30,6 @@ EXIT_TROUBLE = 2
 EXIT_INTERRUPTED = 130
 EXIT_NO_READER = 141
 """What a shell reports for any program whose reader has gone, as with ``| head``."""
-_REPEATED_NOTES = 3
 _LISTED_DOCUMENTS = 20
 _NARROWEST, _WIDEST = 50, 110
 
@@ -43,24 +43,47 @@ class Failure(click.ClickException):
         super().__init__(one_line(message))
 
 
-def prepare_streams() -> None:
-    """Write the same bytes whatever the locale or the system, and nowhere if the caller has closed a stream."""
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+@contextmanager
+def on_interrupt(handler: Callable[..., None]) -> Iterator[None]:
+    """Handle Ctrl-C, and a request to terminate as from a cancelled CI job, unless the caller has them ignored."""
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    previous = {each: signal.signal(each, handler) for each in numbers if signal.getsignal(each) != signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        for number, earlier in previous.items():
+            signal.signal(number, earlier)
 
 
-def drop_unwritten() -> None:
-    """Python would try a broken stream once more as it exits, complain, and change the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            with open(os.devnull, "wb") as nowhere:
-                os.dup2(nowhere.fileno(), stream.fileno())
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Put off the first signal until the block ends. A second gets through, in case the output is stuck."""
+    received: list[int] = []
+
+    def hold(number: int, _: object) -> None:
+        if received:
+            raise KeyboardInterrupt
+        received.append(number)
+
+    with on_interrupt(hold):
+        yield
+    if received:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def folder_for(path: str | None) -> Iterator[None]:
+    """Make the folders that a file needs, and take them away again if it is not written."""
+    missing = [folder for folder in Path(path or "").parents if not os.path.exists(folder)]
+    try:
+        with write_errors(path or ""):
+            os.makedirs(Path(path or "").parent, exist_ok=True)
+        yield
+    except BaseException:
+        with suppress(OSError):
+            for folder in missing:
+                folder.rmdir()
+        raise
 
 
 def echo(line: str = "") -> None:
@@ -75,8 +98,6 @@ def note(line: str) -> None:
 
 
 def echo_json(value: object) -> None:
-    from ooxml_numbering.model.records import to_json
-
     sys.stdout.write(to_json(value, indent=2) + "\n")
 
 
@@ -87,25 +108,8 @@ def echo_report(report: Report) -> None:
 
 
 def echo_notes(report: Report) -> None:
-    Notes().add(report)
-
-
-class Notes:
-    """Prints the notes of reports. One that many files share is printed a few times, and then only counted."""
-
-    def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
-
-    def add(self, report: Report) -> None:
-        for text in report.notes:
-            self._counts[text] += 1
-            if self._counts[text] <= _REPEATED_NOTES:
-                note(f"Note on {report.path or 'the document'}: {text}")
-
-    def finish(self) -> None:
-        for text, count in self._counts.items():
-            if count > _REPEATED_NOTES:
-                note(f"Note on {counted(count - _REPEATED_NOTES, 'more file')}: {text}")
+    for text in report.notes:
+        note(f"Note on {report.path or 'the document'}: {text}")
 
 
 def note_passed_over(documents: Expansion) -> None:
@@ -117,15 +121,11 @@ def note_passed_over(documents: Expansion) -> None:
 
 def source_of(path: str) -> str | NamedBytes:
     """A command's argument as a source, with "-" for standard input."""
-    from ooxml_numbering.batch.paths import STANDARD_INPUT, standard_input
-
     return standard_input().source() if path == STANDARD_INPUT else path
 
 
 def text_writer(stream: TextIO) -> TextWriter:
     """The text report: folded and in colour on a terminal, and plain elsewhere. Only a file gets the notes."""
-    from ooxml_numbering.report.text import TextWriter
-
     width = terminal_width() if stream.isatty() else None
     return TextWriter(stream, colour=_wants_colour(stream), width=width, notes=stream is not sys.stdout)
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,15 @@ from typing import Any
 import click
 
 from ooxml_numbering.batch.paths import Expansion, Target
-from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, echo_json, note, note_passed_over
-from ooxml_numbering.cli.options import other_inputs
-from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError, UnreadableDocument
+from ooxml_numbering.cli import options
+from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, echo_json, folder_for, note, note_passed_over
+from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError
 from ooxml_numbering.model.records import SCHEMA_VERSION
+from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES, NamedBytes, Source
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.path_patterns import folded_name
-from ooxml_numbering.write.output import folder_for, identities, overwrite_error
+from ooxml_numbering.write.output import identities, refuse_inputs
 
 
 def _not_blank(context: click.Context, parameter: click.Parameter, value: str) -> str:
@@ -32,100 +34,104 @@ def _not_blank(context: click.Context, parameter: click.Parameter, value: str) -
 author_option = click.option(
     "--author",
     default="ooxml-numbering",
-    show_default=True,
     metavar="NAME",
     callback=_not_blank,
-    help="The name that Word shows beside each comment and change.",
+    help="The name beside each comment and change. By default ooxml-numbering.",
+)
+copy_options = options.joined(
+    click.argument("paths", nargs=-1, required=True, metavar="PATH..."),
+    click.option("--output", "-o", metavar="FILE_OR_FOLDER", help="Where the copies go."),
+    options.force_option,
+    click.option("--against", metavar="OLD", help="The earlier draft, which shows the references left behind."),
+    options.exclude_option,
+)
+dry_run_options = options.joined(
+    click.option("--dry-run", is_flag=True, help="Write nothing, and print all that would change or be left."),
+    options.format_option("text", "json"),
 )
 
 
-def write_copies(
-    paths: Sequence[str],
-    output: str | None,
-    settings: Settings,
-    exclude: Sequence[str],
-    write: Callable[[Any, str | None], None],
-    *,
-    prepare: Callable[[list[Any]], None] | None = None,
-    failed: Callable[[str, str], None] | None = None,
-    together: bool = False,
-    pdfs: bool = False,
-) -> None:
-    """Call ``write(source, destination)`` for each document. With no output, the destination is ``None``.
+@dataclass
+class Copies:
+    """The documents that a command's options name, and where the copy of each goes."""
 
-    The source is a path, or a stream that prints as its name. ``prepare`` gets all the sources first: with
-    ``together``, also those that get no copy, such as a schedule in Markdown. ``failed`` gets each path that fails,
-    with the reason. A PDF that is not named gets a copy only with ``pdfs``.
-    """
-    if output is not None and output.strip() in ("", "-"):
-        raise Failure("--output must name a file or a folder.")
-    documents = Expansion(paths, settings=settings, exclude=exclude, word_only=not together, pdfs=pdfs, stdin=True)
-    read, destinations = _plan(paths, list(documents), output, together, pdfs)
-    note_passed_over(documents)
-    if not destinations:
-        raise Failure("No Word documents were found. Check the paths.")
-    if prepare is not None:
-        prepare([NamedBytes(b"", target.path) if target.error else target.source() for target in read])
-    inputs = {known for path in (*(each.path for each in read), *other_inputs()) for known in identities(path)}
-    failures = 0
-    for target, destination in destinations.items():
-        try:
-            if target.error:
-                raise UnreadableDocument(target.error)
-            if destination is not None and identities(destination) & inputs:
-                raise overwrite_error(destination)
-            with folder_for(destination):
-                write(target.source(), destination)
-        except SettingsError:
-            raise
-        except (OoxmlNumberingError, MemoryError) as error:
-            reason = SHORT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
-            note(f"Error: {target.path}: {reason}")
-            failures += 1
-            if failed is not None:
-                failed(target.path, reason)
-    if failures:
-        sys.exit(EXIT_TROUBLE)
+    paths: Sequence[str]
+    output: str | None
+    overwrite: bool
+    against: str | None
+    exclude: Sequence[str]
+    settings: Settings
+    dry_run: bool = False
+    output_format: str = "text"
+    together: bool = False
+    pdfs: bool = False
+    """Whether a PDF in a folder gets a copy."""
 
+    def __post_init__(self) -> None:
+        if not self.dry_run and (self.output or "").strip() in ("", "-"):
+            raise click.UsageError("--output must name a file or a folder, unless this is a --dry-run.")
+        found = Expansion(self.paths, self.settings, self.exclude, not self.together, self.pdfs, stdin=True)
+        self._destinations: dict[Target, str | None] = {}
+        read = self._plan(list(found), None if self.dry_run else self.output)
+        note_passed_over(found)
+        if not self._destinations:
+            raise Failure("No Word documents were found. Check the paths.")
+        if self.against is not None and len(read) > 1:
+            raise click.UsageError("--against names the earlier draft of one document, so give only that document.")
+        self.sources: list[Source] = [NamedBytes(b"", each.path) if each.error else each.source() for each in read]
+        """Each prints as its path. With ``together``, some get no copy, such as a schedule in Markdown."""
+        inputs = (*(each.path for each in read), *options.other_inputs())
+        self._inputs = {known: path for path in inputs for known in identities(path)}
 
-def require_one_draft(sources: list[Source], against: str | None) -> None:
-    if against is not None and len(sources) > 1:
-        raise click.UsageError("--against names the earlier draft of one document, so give only that document.")
+    def write_each(
+        self,
+        write: Callable[[Source, str | None], Any],
+        show: Callable[[Any, str | None], None],
+        empty: Callable[[str], Any],
+    ) -> None:
+        """Call ``write(source, destination)`` for each document, and ``show`` its result, or print all as JSON.
 
+        In a dry run the destination is ``None``. ``empty`` makes the result for the path of a file that fails.
+        """
+        records = []
+        for target, destination in self._destinations.items():
+            try:
+                if destination is not None:
+                    refuse_inputs(destination, map(self._inputs.get, identities(destination)))
+                with folder_for(destination):
+                    result, reason = write(target.source(), destination), None
+            except SettingsError:
+                raise
+            except (OoxmlNumberingError, MemoryError) as error:
+                reason = SHORT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
+                result, destination = empty(target.path), None
+                note(f"Error: {target.path}: {reason}")
+            if self.output_format == "json" or reason:
+                records.append(result.to_dict() | {"output": destination, "error": reason})
+            else:
+                show(result, destination)
+        if self.output_format == "json":
+            echo_json({"schema_version": SCHEMA_VERSION, "files": records})
+        if any(record["error"] for record in records):
+            sys.exit(EXIT_TROUBLE)
 
-@contextmanager
-def json_files(is_wanted: bool) -> Iterator[list[dict[str, Any]]]:
-    """A list for each file's record. It is printed at the end, even if a file that failed ends the command with 2."""
-    files: list[dict[str, Any]] = []
-    try:
-        yield files
-    finally:
-        if is_wanted and files:
-            echo_json({"schema_version": SCHEMA_VERSION, "files": files})
-
-
-def _plan(
-    paths: Sequence[str], found: list[Target], output: str | None, together: bool, pdfs: bool
-) -> tuple[list[Target], dict[Target, str | None]]:
-    """The documents that are read, and where the copy of each goes, if it gets one."""
-    folder = None if output is None or _names_file(paths, found, output) else output
-    inside: set[Target] = set()
-    if folder is not None and not any(_lies_in(path, folder) for path in paths):
-        inside = {each for each in found if not each.is_named and _lies_in(os.path.dirname(each.path), folder)}
-    read = [each for each in found if each not in inside]
-    destinations: dict[Target, str | None] = {}
-    taken: set[str] = set()
-    only_read = TEXT_SUFFIXES + LATEX_SUFFIXES + (() if pdfs else (".pdf",))
-    for each in read:
-        if together and (each.path.lower().endswith(only_read) or (each.read and not each.is_named)):
-            note(f"{each.path} is read as part of the contract, and gets no copy.")
-        else:
-            destinations[each] = os.path.join(folder, _unique(each.relative, taken)) if folder else output
-    replaced = {os.path.realpath(path) for path in destinations.values() if path}
-    for each in found:
-        if each in inside and os.path.realpath(each.path) not in replaced:
-            note(f"Passed over {each.path}, which lies in the output folder.")
-    return read, destinations
+    def _plan(self, found: list[Target], output: str | None) -> list[Target]:
+        """Give the documents their destinations, and return those that are read."""
+        folder = None if output is None or _names_file(self.paths, found, output) else output
+        inside: set[Target] = set()
+        if folder is not None and not any(_lies_in(path, folder) for path in self.paths):
+            inside = {each for each in found if not each.is_named and _lies_in(os.path.dirname(each.path), folder)}
+        read, taken = [each for each in found if each not in inside], set[str]()
+        only_read = TEXT_SUFFIXES + LATEX_SUFFIXES + (() if self.pdfs else (".pdf",))
+        for each in read:
+            if self.together and (each.path.lower().endswith(only_read) or (each.read and not each.is_named)):
+                note(f"{each.path} is read as part of the contract, and gets no copy.")
+            else:
+                self._destinations[each] = os.path.join(folder, _unique(each.relative, taken)) if folder else output
+        replaced = {os.path.realpath(path) for path in self._destinations.values() if path}
+        for path in sorted(each.path for each in inside if os.path.realpath(each.path) not in replaced):
+            note(f"Passed over {path}, which lies in the output folder.")
+        return read
 
 
 def _lies_in(path: str, folder: str) -> bool:
@@ -135,9 +141,8 @@ def _lies_in(path: str, folder: str) -> bool:
 def _names_file(paths: Sequence[str], targets: list[Target], output: str) -> bool:
     if os.path.isdir(output) or output.endswith(("/", os.sep)):
         return False
-    single = len(paths) == len(targets) == 1 and targets[0].is_named
     suffix = os.path.splitext(output)[1].lower()
-    if single:
+    if len(paths) == len(targets) == 1 and targets[0].is_named:
         return bool(suffix) or os.path.exists(output)
     if targets and (os.path.exists(output) or suffix in (*WORD_SUFFIXES, ".xml", ".pdf")):
         raise Failure(f"{output} names a file. With several documents, or a folder, --output must name a folder.")
@@ -147,8 +152,43 @@ def _names_file(paths: Sequence[str], targets: list[Target], output: str) -> boo
 def _unique(name: str, taken: set[str]) -> str:
     """The name, numbered if it is taken. Some file systems ignore case and the way that accents are encoded."""
     stem, suffix = os.path.splitext(name)
-    for candidate in chain([name], (f"{stem} ({number}){suffix}" for number in count(2))):
-        if (key := folded_name(candidate)) not in taken:
-            taken.add(key)
-            break
-    return candidate
+    names = chain([name], (f"{stem} ({number}){suffix}" for number in count(2)))
+    free = next(each for each in names if folded_name(each) not in taken)
+    taken.add(folded_name(free))
+    return free
+
+
+def write_copies(
+    paths: Any,
+    output: Any,
+    settings: Any,
+    exclude: Any,
+    write: Any,
+    *,
+    prepare: Any,
+    failed: Any,
+    together: bool = False,
+) -> None:
+    copies = Copies(paths, output, False, None, exclude, settings, output is None, together=together)
+    prepare(copies.sources)
+
+    def empty(path: str) -> Report:
+        failed(path, str(sys.exception()) or SHORT_OF_MEMORY)
+        return Report(path)
+
+    copies.write_each(write, lambda *_: None, empty)
+
+
+def require_one_draft(sources: list[Source], against: str | None) -> None:
+    if against is not None and len(sources) > 1:
+        raise click.UsageError("--against names the earlier draft of one document, so give only that document.")
+
+
+@contextmanager
+def json_files(is_wanted: bool) -> Iterator[list[dict[str, Any]]]:
+    files: list[dict[str, Any]] = []
+    try:
+        yield files
+    finally:
+        if is_wanted and files:
+            echo_json({"schema_version": SCHEMA_VERSION, "files": files})

@@ -3,34 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from typing import get_args
 
 import click
 
+from ooxml_numbering.api import labels
 from ooxml_numbering.cli.console import echo, echo_json, naming, note, source_of
 from ooxml_numbering.cli.options import format_option
 from ooxml_numbering.model.document import MAIN_PART, View
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.labels import ASSUMES_ACCEPTED, NumberedParagraph
+from ooxml_numbering.model.records import SCHEMA_VERSION
 
 
 @click.command(short_help="List the numbers that Word shows.")
 @click.argument("file")
 @format_option("text", "json")
-@click.option(
-    "--view",
-    type=click.Choice(["accepted", "rejected"]),
-    default="accepted",
-    show_default=True,
-    help="Count with the tracked changes accepted, or undone.",
-)
+@click.option("--view", type=click.Choice(get_args(View)), default="accepted", help="How tracked changes count.")
 def command(file: str, output_format: str, view: View) -> None:
     """List each automatically numbered paragraph of a Word FILE: its index, its label and its opening words.
 
-    For numbers that were typed by hand as well, use `outline`.
+    Tracked changes count as accepted, unless --view says otherwise. For numbers that were typed too, use `outline`.
     """
-    from ooxml_numbering.api import labels
-    from ooxml_numbering.model.records import SCHEMA_VERSION
-
     with naming(file):
         source = source_of(file)
         paragraphs = labels(source, view=view)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -14,18 +14,18 @@ from click.core import ParameterSource
 from ooxml_numbering.batch.scanning import require_known_types
 from ooxml_numbering.cli.console import note
 from ooxml_numbering.errors import SettingsError
-from ooxml_numbering.model.findings import SEVERITIES, Severity, at_least
+from ooxml_numbering.model.findings import SEVERITIES, at_least
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.file import find_settings_file, load_settings
+from ooxml_numbering.write.output import refuse_inputs
 
 Callback = Callable[..., Any]
 _SETTINGS_FILE = "ooxml_numbering.settings_file"  # a key of the context's meta
 
 
-def _failing(
-    context: click.Context, parameter: click.Parameter, least: Severity | Literal["never"]
-) -> tuple[Severity, ...]:
-    return () if least == "never" else at_least(least)
+def joined(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Callback]:
+    """Several options as one decorator."""
+    return lambda callback: functools.reduce(lambda inner, option: option(inner), reversed(options), callback)
 
 
 fail_on_option = click.option(
@@ -33,21 +33,14 @@ fail_on_option = click.option(
     "failing",
     type=click.Choice([*SEVERITIES, "never"], case_sensitive=False),
     default="error",
-    callback=_failing,
-    help="Exit with 1 if a finding is at least this grave. By default error, and with --signing warning.",
+    callback=lambda context, parameter, least: () if least == "never" else at_least(least),
+    help="Exit with 1 if a finding is at least this grave. By default error.",
 )
 """Passes the severities that fail the command as ``failing``."""
 force_option = click.option(
     "--force", "overwrite", is_flag=True, help="Replace a file even if it is not an untouched copy from an earlier run."
 )
-"""Passes ``overwrite``."""
-report_option = click.option(
-    "--output",
-    "-o",
-    metavar="FILE",
-    callback=lambda context, parameter, value: None if value == "-" else value,
-    help="Write to this file, not to standard output.",
-)
+together_option = click.option("--together", is_flag=True, help="Take the files as one contract, with its schedules.")
 exclude_option = click.option(
     "--exclude", multiple=True, metavar="PATTERN", help="Leave out the files and folders that match. Can be repeated."
 )
@@ -61,7 +54,7 @@ _SELECTION_OPTIONS = (
     click.option("--extend-select", multiple=True, metavar="TYPE", help="Look for these types as well."),
     click.option("--ignore", multiple=True, metavar="TYPE", help="Do not look for these types."),
     click.option("--terms", is_flag=True, help="Check the defined terms as well."),
-    click.option("--signing", is_flag=True, help="Check the terms, and look for blanks, changes and comments left."),
+    click.option("--signing", is_flag=True, help="Also find blanks, changes and comments; fail on warnings."),
 )
 _FILE_OPTIONS = (
     click.option("--language", metavar="CODE", help="The language, as in de or de,en. By default it is detected."),
@@ -71,56 +64,52 @@ _FILE_OPTIONS = (
 )
 
 
-def format_option(*formats: str) -> Callable[[Callback], Callback]:
-    """``--format``, passed as ``output_format``. The first format is the default."""
-    return click.option(
-        "--format",
-        "output_format",
-        type=click.Choice(formats, case_sensitive=False),
-        default=formats[0],
-        show_default=True,
-        help="The form of the output.",
+def format_option(*formats: str, by_suffix: bool = False) -> Callable[[Callback], Callback]:
+    """``--format``, passed as ``output_format``. The default is the first or, ``by_suffix``, ``None``."""
+    usual = "what the suffix of --output says" if by_suffix else formats[0]
+    kind, default = click.Choice(formats, case_sensitive=False), None if by_suffix else usual
+    return click.option("--format", "output_format", type=kind, default=default, help=f"By default {usual}.")
+
+
+def report_options(*formats: str) -> Callable[[Callback], Callback]:
+    """Passes ``output_format``, ``output``, which is ``None`` for standard output, and ``overwrite``."""
+    output = click.option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        callback=lambda context, parameter, value: None if value == "-" else value,
+        help="Write to this file, not to standard output.",
     )
+    return joined(format_option(*formats, by_suffix=True), output, force_option)
 
 
-def settings_options(callback: Callback) -> Callback:
-    """Add the options that choose rules and a settings file, and pass their outcome as ``settings``."""
-    return _with_settings(callback, (*_SELECTION_OPTIONS, *_FILE_OPTIONS))
-
-
-def reading_options(callback: Callback) -> Callback:
-    """As ``settings_options``, for a command that runs no rules."""
-    return _with_settings(callback, _FILE_OPTIONS)
-
-
-def _with_settings(callback: Callback, options: Sequence[Callable[[Callback], Callback]]) -> Callback:
+def _with_settings(callback: Callback) -> Callback:
     @functools.wraps(callback)
     def with_settings(*arguments: Any, config: str | None, no_config: bool, **values: Any) -> Any:
         if config is not None and no_config:
             raise click.UsageError("Give --config or --no-config, not both.")
-        types = {name: _split(values.pop(name, ())) for name in ("select", "extend_select", "ignore")}
-        plain = {name: values.pop(name) for name in ("encoding", "language")}
+        given = {name: values.pop(name) for name in ("encoding", "language")}
         if "signing" in values:  # a command that runs no rules may have a --terms of its own
-            plain |= {name: values.pop(name) for name in ("signing", "terms")}
-        given = Settings(**types, **plain)  # type: ignore[arg-type]
-        require_known_types(given)
-        stored = Settings() if no_config else _stored_settings(config)
-        if given.select:  # the command line has the last word, for every path
-            per_path = [replace(entry, select=(), extend_select=()) for entry in stored.per_path]
-            stored = replace(stored, per_path=per_path)
-        settings = stored.updated(given)
+            given |= {name: values.pop(name) for name in ("signing", "terms")}
+            for name in ("select", "extend_select", "ignore"):
+                given[name] = " ".join(values.pop(name)).replace(",", " ").split()
+        settings = Settings() if no_config else _stored_settings(config)
+        if given.get("select"):  # the command line has the last word, for every path
+            per_path = [replace(entry, select=(), extend_select=()) for entry in settings.per_path]
+            settings = replace(settings, per_path=per_path)
+        require_known_types(settings := settings.updated(Settings(**given)))
         if settings.signing and click.get_current_context().get_parameter_source("failing") is ParameterSource.DEFAULT:
             values["failing"] = ("error", "warning")
-        if values.get("output"):
-            from ooxml_numbering.write.output import refuse_inputs
-
-            refuse_inputs(values["output"], other_inputs())
+        refuse_inputs(values.get("output") or "", other_inputs())
         return callback(*arguments, settings=settings, **values)
 
-    decorated: Callback = with_settings
-    for option in reversed(options):
-        decorated = option(decorated)
-    return decorated
+    return with_settings
+
+
+settings_options = joined(*_SELECTION_OPTIONS, *_FILE_OPTIONS, _with_settings)
+"""The options that choose rules and a settings file. Their outcome is passed as ``settings``."""
+reading_options = joined(*_FILE_OPTIONS, _with_settings)
+"""The same, for a command that runs no rules."""
 
 
 def other_inputs() -> list[str]:
@@ -128,10 +117,6 @@ def other_inputs() -> list[str]:
     context = click.get_current_context()
     named = (context.meta.get(_SETTINGS_FILE), context.params.get("baseline"), context.params.get("against"))
     return [os.fspath(path) for path in named if path]
-
-
-def _split(values: Iterable[str]) -> list[str]:
-    return [name for value in values for name in value.replace(",", " ").split()]
 
 
 def _stored_settings(config: str | None) -> Settings:
@@ -148,3 +133,8 @@ def _stored_settings(config: str | None) -> Settings:
     except SettingsError as error:
         raise SettingsError(f"{file}: {error}") from None
     return settings
+
+
+report_option = click.option(
+    "--output", "-o", callback=lambda context, parameter, value: None if value == "-" else value, help="A file."
+)

@@ -4,86 +4,69 @@ from __future__ import annotations
 
 import codecs
 import io
-import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from importlib import import_module
-from typing import TYPE_CHECKING, TextIO, cast
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pkgutil import resolve_name
+from typing import TextIO, cast
 
-from ooxml_numbering.batch import kinds
-from ooxml_numbering.cli.console import Failure, text_writer
-from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES
+from ooxml_numbering.batch.kinds import CONVERTIBLE_SUFFIXES, suffix_of
+from ooxml_numbering.batch.paths import Expansion, Target
+from ooxml_numbering.cli.console import Failure, folder_for, text_writer
+from ooxml_numbering.read.load import WORD_SUFFIXES
+from ooxml_numbering.report.writer import Writer
 from ooxml_numbering.write import output as files
-
-if TYPE_CHECKING:
-    from ooxml_numbering.batch.paths import Expansion, Target
-    from ooxml_numbering.report.writer import Writer
+from ooxml_numbering.write.seal import is_intact, sealed
 
 _WRITERS = {
-    "json": ("json", "JsonWriter"),
-    "jsonl": ("json", "JsonLinesWriter"),
-    "csv": ("csv", "CsvWriter"),
-    "sarif": ("sarif", "SarifWriter"),
-    "html": ("html", "HtmlWriter"),
+    "json": "json:JsonWriter",
+    "jsonl": "json:JsonLinesWriter",
+    "csv": "csv:CsvWriter",
+    "sarif": "sarif:SarifWriter",
+    "html": "html:HtmlWriter",
 }
 FORMATS = ("text", *_WRITERS)
-_NEVER_A_REPORT = (*WORD_SUFFIXES, *kinds.CONVERTIBLE_SUFFIXES, ".pdf", ".zip")
-_TEXT_DOCUMENTS = TEXT_SUFFIXES + LATEX_SUFFIXES
-_JSON_CSV_OR_OUR_PAGE = re.compile(rb'\{\s*"|\xef\xbb\xbf\w+,\w+,|<!DOCTYPE html>.*ooxml-numbering', re.DOTALL)
+_OTHER_SUFFIXES = {"txt": "text", "md": "markdown", "htm": "html", "ndjson": "jsonl"}
+_OUR_JSON_CSV_OR_HTML = re.compile(
+    rb'\{\s*"(schema_version|\$schema": "[^"]*sarif)|\xef\xbb\xbf(path|kind)(,[a-z_]+){6,}\r?\n'
+    rb'|<!DOCTYPE html>[\s\S]*content="ooxml-numbering'
+)
 
 
-def format_of(output: str | None) -> str:
-    """The format that a file's suffix stands for."""
-    suffix = kinds.suffix_of(output or "").lstrip(".")
-    return {"htm": "html", "ndjson": "jsonl"}.get(suffix, suffix if suffix in FORMATS else "text")
+def format_of(output: str | None, formats: Collection[str] = FORMATS, usual: str = "text") -> str:
+    """That of the formats which a file's suffix stands for."""
+    suffix = suffix_of(output or "").lstrip(".")
+    return name if (name := _OTHER_SUFFIXES.get(suffix, suffix)) in formats else usual
 
 
 def writer_for(output_format: str, stream: TextIO) -> Writer:
-    if output_format == "text":
-        return text_writer(stream)
-    module, name = _WRITERS[output_format]
-    writer: Writer = getattr(import_module(f"ooxml_numbering.report.{module}"), name)(stream)
-    return writer
-
-
-def refuse_to_overwrite(output: str, *read: Expansion, overwrite: bool = False) -> None:
-    """Stop if the report would take the place of an input or, without ``overwrite``, of any other document."""
-    from ooxml_numbering.write.seal import is_intact
-
-    if kinds.suffix_of(output) in _NEVER_A_REPORT:
-        raise Failure(
-            f"{output}: A report cannot have this format. Name an .html file, or use `annotate` for Word comments."
-        )
-    earlier = files.content_of(output)
-    may_be_text = _suffix(output) in (*_NEVER_A_REPORT, *_TEXT_DOCUMENTS, ".html", ".htm") and earlier
-    is_document = kinds.is_packaged(earlier) or (
-        may_be_text and not is_intact(earlier) and not _JSON_CSV_OR_OUR_PAGE.match(earlier)
-    )
-    for documents in read:  # an earlier report in a folder that is scanned is no input
-        inputs = [target.path for target in documents if is_document or target.is_named]
-        files.refuse_inputs(output, [*inputs, *documents.zips])
-    if is_document and not overwrite:
-        raise files.occupied_error(output)
+    name = _WRITERS.get(output_format)
+    return cast(Writer, resolve_name(f"ooxml_numbering.report.{name}")(stream)) if name else text_writer(stream)
 
 
 @contextmanager
-def open_output(output: str | None) -> Iterator[TextIO]:
+def open_report(output: str | None, output_format: str, *read: Expansion, overwrite: bool) -> Iterator[TextIO]:
     """Standard output, or a stream that replaces the file once it is complete.
 
-    Text that has the name of a document is sealed as a copy is, so that the next run can tell it from one.
+    The file may be none of those that are read nor, without ``overwrite``, anything but an earlier report. Text is
+    sealed as a copy is, since nothing else would tell it from a document.
     """
     if output is None:
         yield sys.stdout
         return
-    with files.folder_for(output), files.replacing(output) as binary:
-        if _suffix(output) in _TEXT_DOCUMENTS:
-            from ooxml_numbering.write.seal import sealed
-
+    if suffix_of(output) in (*WORD_SUFFIXES, *CONVERTIBLE_SUFFIXES, ".pdf", ".zip"):
+        raise Failure(f"{output}: A report cannot have this format. Name an .html file, or use `annotate`.")
+    earlier = files.content_of(output)
+    is_theirs = earlier and not is_intact(earlier) and not _OUR_JSON_CSV_OR_HTML.match(earlier)
+    for documents in read:  # an earlier report in a folder that is scanned is no input
+        files.refuse_inputs(output, [each.path for each in documents if is_theirs or each.is_named] + documents.zips)
+    if is_theirs and not overwrite:
+        raise files.occupied_error(output)
+    with folder_for(output), files.replacing(output) as binary:
+        if output_format in ("text", "markdown"):
             yield (text := io.StringIO(newline=""))
-            data = text.getvalue().encode(errors="replace")
-            binary.write(data if _JSON_CSV_OR_OUR_PAGE.match(data) else sealed(data))
+            binary.write(sealed(text.getvalue().encode(errors="replace")))
         else:
             yield cast(TextIO, codecs.getwriter("utf-8")(binary, "replace"))
 
@@ -94,5 +77,10 @@ def apart_from(output: str | None, documents: Iterable[Target]) -> Iterable[Targ
     return (each for each in documents if not known_as & files.identities(each.path)) if known_as else documents
 
 
-def _suffix(path: str) -> str:
-    return kinds.suffix_of(os.path.realpath(path))
+def refuse_to_overwrite(output: str, *read: Expansion, overwrite: bool = False) -> None:
+    with suppress(EOFError), open_report(output, "text", *read, overwrite=overwrite):
+        raise EOFError
+
+
+def open_output(output: str | None) -> AbstractContextManager[TextIO]:
+    return open_report(output, format_of(output), overwrite=True)

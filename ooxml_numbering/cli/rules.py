@@ -5,16 +5,15 @@ from __future__ import annotations
 import sys
 import textwrap
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
 
 import click
 
 from ooxml_numbering.cli.console import echo, echo_json, terminal_width
 from ooxml_numbering.cli.options import format_option
+from ooxml_numbering.model.records import SCHEMA_VERSION
+from ooxml_numbering.rules.registry import all_rules
+from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.settings import unknown_type
-
-if TYPE_CHECKING:
-    from ooxml_numbering.rules.rule import Rule
 
 _FIELDS = ("severity", "default", "summary", "explanation", "failing", "passing")
 
@@ -27,9 +26,6 @@ def command(wanted: str | None, output_format: str) -> None:
 
     A pattern, such as 'toc-*', lists the types that match it.
     """
-    from ooxml_numbering.model.records import SCHEMA_VERSION
-    from ooxml_numbering.rules.registry import all_rules
-
     rules = [rule for rule in all_rules() if wanted is None or fnmatchcase(rule.name.lower(), wanted.lower())]
     if wanted is not None and not rules:
         raise unknown_type(wanted, [rule.name for rule in all_rules()])

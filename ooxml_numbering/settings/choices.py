@@ -6,12 +6,24 @@ import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import partial
+from typing import Any
 
 from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.language.files import language_codes
 from ooxml_numbering.language.vocabulary import Vocabulary, list_names, load_vocabulary
 from ooxml_numbering.model.findings import SEVERITIES, Severity
 from ooxml_numbering.settings.path_patterns import matches_path
+from ooxml_numbering.settings.toc_options import TocOptions
+
+_KINDS: dict[str, tuple[Any, str]] = {
+    "severities": (Mapping, "a table from type of finding to severity"),
+    "words": (Mapping, "a table from the name of a word list to its extra words"),
+    "toc": (Mapping, "a table of options"),
+    "language": (str | None, 'a text such as "de" or "de,en"'),
+    "signing": (bool, "true or false"),
+    "terms": (bool, "true or false"),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,23 +50,26 @@ class _Choices:
     """Whether to check defined terms. ``signing`` checks them too."""
 
     def __post_init__(self) -> None:
-        self._keep_as_texts("select", "extend_select", "ignore")
-        object.__setattr__(self, "severities", _checked_severities(self.severities))
-        object.__setattr__(self, "words", _checked_words(self.words))
-        object.__setattr__(self, "toc", _checked_toc(self.toc))
-        if self.encoding is not None:
-            _check_encoding(self.encoding)
+        """Check each value, and keep it as a tuple or a dictionary of its own."""
+        keep = partial(object.__setattr__, self)
+        for name in ("select", "extend_select", "ignore", "paths", "exclude"):
+            if hasattr(self, name):
+                keep(name, _texts(getattr(self, name), name))
+        for name, (kind, wanted) in _KINDS.items():
+            if not isinstance(value := getattr(self, name), kind):
+                raise SettingsError(f"{name} must be {wanted}, not {value!r}.")
+        _require_among("severity", self.severities.values(), SEVERITIES)
+        _require_among("word list", self.words, sorted(list_names()) if self.words else ())
+        keep("severities", dict(self.severities))
+        keep("words", {name: _texts(extra, f"words.{name}") for name, extra in self.words.items()})
+        keep("toc", {str(name).replace("-", "_"): value for name, value in self.toc.items()})
+        TocOptions.from_mapping(self.toc)
         if self.language is not None:
-            if not isinstance(self.language, str):
-                raise SettingsError(f'language must be a text such as "de" or "de,en", not {self.language!r}.')
             language_codes(self.language)
-        for name in ("signing", "terms"):
-            if not isinstance(value := getattr(self, name), bool):
-                raise SettingsError(f"{name} must be true or false, not {value!r}.")
-
-    def _keep_as_texts(self, *names: str) -> None:
-        for name in names:
-            object.__setattr__(self, name, _texts(getattr(self, name), name))
+        try:
+            "a".encode("utf-8" if self.encoding is None else self.encoding)
+        except (LookupError, TypeError, ValueError):
+            raise SettingsError(f'Unknown encoding "{self.encoding}". Give a name such as cp1252 or utf-16.') from None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,7 +80,6 @@ class PathSettings(_Choices):
 
     def __post_init__(self) -> None:
         _Choices.__post_init__(self)
-        self._keep_as_texts("paths")
         if not self.paths:
             raise SettingsError("paths must hold at least one pattern.")
 
@@ -83,16 +97,13 @@ class Settings(_Choices):
 
     def __post_init__(self) -> None:
         _Choices.__post_init__(self)
-        self._keep_as_texts("exclude")
         object.__setattr__(self, "per_path", tuple(self.per_path))
         if not all(isinstance(entry, PathSettings) for entry in self.per_path):
             raise SettingsError("per_path must be a list of PathSettings.")
 
     def for_path(self, path: str | None) -> Settings:
         """The settings that apply to one file."""
-        if not self.per_path:
-            return self
-        narrowed = replace(self, per_path=())
+        narrowed = replace(self, per_path=()) if self.per_path else self
         for entry in self.per_path:
             if path is not None and matches_path(entry.paths, path, self.root):
                 narrowed = narrowed.updated(entry)
@@ -100,26 +111,20 @@ class Settings(_Choices):
 
     def updated(self, choices: _Choices) -> Settings:
         """These settings with others laid over them. A type that the others select is no longer ignored."""
-        if choices.select:
-            select, extend_select = choices.select, choices.extend_select
-        else:
-            select, extend_select = self.select, (*self.extend_select, *choices.extend_select)
         select_again = (*choices.select, *choices.extend_select)
         still_ignored = [name for name in self.ignore if not _named(name, select_again)]
         # A later pattern to ignore beats the full names that were selected before it.
         newly_ignored = [name for name in (*self.select, *self.extend_select) if _named(name, choices.ignore)]
         ignore = (*choices.ignore, *(name for name in newly_ignored if name not in select_again))
         kept = {name: level for name, level in self.severities.items() if not _named(name, choices.severities)}
+        words = {name: (*self.words.get(name, ()), *extra) for name, extra in choices.words.items()}
         return replace(
             self,
-            select=select,
-            extend_select=extend_select,
+            select=choices.select or self.select,
+            extend_select=(*(() if choices.select else self.extend_select), *choices.extend_select),
             ignore=(*still_ignored, *ignore),
             severities={**kept, **choices.severities},
-            words={
-                name: (*self.words.get(name, ()), *choices.words.get(name, ()))
-                for name in (*self.words, *choices.words)
-            },
+            words={**self.words, **words},
             encoding=choices.encoding or self.encoding,
             toc={**self.toc, **choices.toc},
             language=choices.language or self.language,
@@ -132,8 +137,6 @@ class Settings(_Choices):
 
         Ignoring beats selecting, but a full name beats a pattern.
         """
-        if not (self.select or self.extend_select or self.ignore):
-            return default
         selected = (*self.select, *self.extend_select)
         if finding_type in self.ignore or finding_type in selected:
             return finding_type not in self.ignore
@@ -193,13 +196,10 @@ def _texts(value: object, name: str) -> tuple[str, ...]:
     raise SettingsError(f"{name} must be a list of texts, none of them blank, not {value!r}.")
 
 
-def _checked_severities(severities: Mapping[str, Severity]) -> dict[str, Severity]:
-    if not isinstance(severities, Mapping):
-        raise SettingsError(f"severities must be a table from type of finding to severity, not {severities!r}.")
-    for level in severities.values():
-        if level not in SEVERITIES:
-            raise unknown_name("severity", level, SEVERITIES)
-    return dict(severities)
+def _require_among(kind: str, names: Iterable[object], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown_name(kind, name, known)
 
 
 def or_default(settings: Settings | None) -> Settings:
@@ -207,30 +207,3 @@ def or_default(settings: Settings | None) -> Settings:
     if settings is not None and not isinstance(settings, Settings):
         raise TypeError(f"settings must be a Settings, not {type(settings).__name__}; load_settings() reads a file.")
     return settings or Settings()
-
-
-def _checked_words(words: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
-    if not isinstance(words, Mapping):
-        raise SettingsError(f"words must be a table from the name of a word list to its extra words, not {words!r}.")
-    for name in words:
-        if name not in list_names():
-            raise unknown_name("word list", name, sorted(list_names()))
-    return {name: _texts(extra, f"words.{name}") for name, extra in words.items()}
-
-
-def _checked_toc(options: Mapping[str, object]) -> dict[str, object]:
-    if not isinstance(options, Mapping):
-        raise SettingsError(f"toc must be a table of options, not {options!r}.")
-    named = {str(name).replace("-", "_"): value for name, value in options.items()}
-    if named:
-        from ooxml_numbering.settings.toc_options import TocOptions
-
-        TocOptions.from_mapping(named)
-    return named
-
-
-def _check_encoding(encoding: str) -> None:
-    try:
-        "a".encode(encoding)
-    except (LookupError, TypeError, ValueError):
-        raise SettingsError(f'Unknown encoding "{encoding}". Give a name such as cp1252 or utf-16.') from None

@@ -5,13 +5,9 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import PurePath
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 
 def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str] | None = None) -> bool:
@@ -26,7 +22,7 @@ def matches_path(patterns: Iterable[str], path: str, root: str | os.PathLike[str
     for pattern in patterns:
         is_name = len(PurePath(pattern).parts) == 1 and not pattern.startswith(("./", ".."))
         forms = (below if is_name else relative, whole if os.path.isabs(pattern) else "")
-        if any(form and _spec(pattern).match_file(form) for form in forms):
+        if any(form and _matcher(pattern)(form) for form in forms):
             return True
     return False
 
@@ -41,10 +37,10 @@ def _folded(path: str) -> str:
 
 
 @lru_cache
-def _spec(pattern: str) -> GitIgnoreSpec:
+def _matcher(pattern: str) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
     pattern = pattern.replace("\\", "/")
     line = "**" if _folded(pattern) == "." else "/" * pattern.startswith("./") + _folded(pattern)
     # Names such as "Lease [draft].docx" and "#1" are common, and mean themselves.
-    return GitIgnoreSpec.from_lines([re.sub(r"^[#!]", r"\\\g<0>", line), re.sub(r"[#!\[\]]", r"\\\g<0>", line)])
+    return GitIgnoreSpec.from_lines(re.sub(signs, r"\\\g<0>", line) for signs in (r"^[#!]", r"[#!\[\]]")).match_file

@@ -48,10 +48,7 @@ def revisions_in(element: Element) -> list[Element]:
 
 
 def protection(settings: Element | None) -> str:
-    """What a settings part restricts editing to: ``trackedChanges``, ``comments``, ``forms``, ``readOnly`` or ``""``.
-
-    See ECMA-376 Part 1, 17.15.1.29.
-    """
+    """The restriction on editing (17.15.1.29): ``trackedChanges``, ``comments``, ``forms``, ``readOnly`` or none."""
     rule = child(settings, "documentProtection")
     edit = attribute(rule, "edit") or "none"
     return edit if edit != "none" and xml.is_on(attribute(rule, "enforcement") or "0") else ""

@@ -16,21 +16,18 @@ _SUFFIXES = {
     "document.macroEnabled.main+xml": ".docm",
     "template.macroEnabledTemplate.main+xml": ".dotm",
 }
-_FLAT_SUFFIX = ".xml"
 OTHER_SUFFIXES = (".doc", ".rtf", ".odt", ".pdf", ".html", ".htm", ".txt", ".md")
 """Those of formats that are never written. A file with such a name would be ruined."""
 
 
 def check_destination(draft: Draft, source: Source, destination: Destination, against: Source | None = None) -> None:
     """Refuse the input itself, and a name under which Word would not open the copy."""
-    refuse_inputs(destination, [source] if against is None else [source, against])
+    refuse_inputs(destination, [source, against])
     suffix = _suffix(path_of(destination))
-    if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), _FLAT_SUFFIX, *OTHER_SUFFIXES):
+    if suffix == _suffix(path_of(source)) or suffix not in (*_SUFFIXES.values(), ".xml", *OTHER_SUFFIXES):
         return
-    content_type = draft.main_content_type()
-    right = next((right for ending, right in _SUFFIXES.items() if content_type.endswith(ending)), ".docx")
-    if isinstance(draft.package, FlatPackage):
-        right = _FLAT_SUFFIX
+    fitting = (right for ending, right in _SUFFIXES.items() if draft.main_content_type().endswith(ending))
+    right = ".xml" if isinstance(draft.package, FlatPackage) else next(fitting, ".docx")
     if suffix != right:
         raise WriteError(
             f"Cannot write {path_of(destination)}: the copy keeps the format of its source, and Word would not open "

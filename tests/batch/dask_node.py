@@ -12,7 +12,7 @@ from distributed.comm import inproc
 
 import ooxml_numbering
 from ooxml_numbering import api
-from ooxml_numbering.batch import job
+from ooxml_numbering.batch import cluster
 from ooxml_numbering.cli import main
 
 LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -34,7 +34,7 @@ def log_checks(log, disk):
 
     api.check = logged
     if disk == "apart":
-        job.stamp = lambda path: None
+        cluster.stamp = lambda path: None
 
 
 async def serve(create):

@@ -16,7 +16,7 @@ RTF = rb"{\rtf1 1. The Buyer pays.\par 2. The Seller delivers.\par 4. Risk passe
 
 def test_without_the_flag_the_refusal_names_it(tmp_path):
     fill(tmp_path, {"a.doc": LEGACY_DOC, "b.rtf": RTF})
-    assert ["--via-libreoffice" in report.error for report in on.scan(tmp_path)] == [True, True]
+    assert invoke("check", tmp_path).stdout.count("--via-libreoffice") == 2
 
 
 @INSTALLED

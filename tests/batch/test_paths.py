@@ -40,6 +40,11 @@ def test_a_folder_leaves_out_what_is_no_document_and_counts_it():
     assert len(documents.other_files) == 5
 
 
+def test_a_document_whose_name_starts_with_a_period_is_not_hidden():
+    create("d/.Lease.docx", "d/...and more.PDF", "d/.~lock.Lease.docx#", "d/.notes.txt")
+    assert found("d") == ["d/...and more.PDF", "d/.Lease.docx"]
+
+
 def test_xml_and_dot_files_are_taken_by_their_content():
     flat = '<pkg:package xmlns:pkg="http://schemas.microsoft.com/office/2006/xmlPackage"/>'
     fill(Path("d"), {"a.xml": flat, "b.xml": flat.encode("utf-16"), "c.dot": LEGACY_DOC})

@@ -13,7 +13,7 @@ import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering import api
-from ooxml_numbering.batch import job
+from ooxml_numbering.batch import cluster
 from ooxml_numbering.settings import PathSettings
 from tests.support.folders import LEGACY_DOC, PHANTOM, SKIP_TEXT, SOUND, fill
 
@@ -89,7 +89,7 @@ def test_any_executor_gives_the_same_reports_and_stays_open(folder, create, capl
 def test_workers_that_cannot_reach_the_files_are_sent_their_bytes(folder, monkeypatch):
     shared, apart = Recording(), Recording()
     expected = list(on.scan(folder, executor=shared))
-    monkeypatch.setattr(job, "stamp", lambda path: None)  # as the worker sees it
+    monkeypatch.setattr(cluster, "stamp", lambda path: object())  # the worker sees another file
     assert list(on.scan(folder, executor=apart)) == expected
     assert not any(sent.data for sent in shared.jobs)
     assert [sent.data for sent in apart.jobs if sent.data] == list(FILES.values())

@@ -11,8 +11,9 @@ import psutil
 import pytest
 import yaml
 
-from ooxml_numbering.cli.interrupts import Interrupts
+from ooxml_numbering.cli.console import interrupts_held
 from ooxml_numbering.cli.report_output import FORMATS
+from ooxml_numbering.write.seal import sealed
 from tests.support.folders import COMMAND, LEGACY_DOC, PHANTOM, SKIP_TEXT, SOUND, contract, fill, invoke
 from tests.support.word import docx, paragraph
 
@@ -100,7 +101,8 @@ def test_a_note_that_many_files_share_is_counted_and_not_repeated():
 
 @pytest.mark.parametrize("output_format", ["text", "html"])
 def test_a_report_is_the_same_bytes_for_any_number_of_jobs(output_format):
-    fill(HERE, {f"{number}.docx": (SOUND, PHANTOM, b"x")[number % 3] for number in range(12)})
+    files = [each for day in range(4) for each in (SOUND, contract(f"Pay on day {day}.", "", "Interest runs."), b"x")]
+    fill(HERE, {f"{number}.docx": each for number, each in enumerate(files)})
     one, three = (invoke("check", ".", "--format", output_format, "-j", jobs).stdout_bytes for jobs in (1, 3))
     assert one == three
     assert b"4 errors" in one
@@ -112,7 +114,8 @@ def test_the_suffix_of_the_output_chooses_the_format_and_the_file_holds_what_wou
     written = invoke("check", "חוזה.docx", "--output", f"out/report.{output_format}")
     printed = invoke("check", "חוזה.docx", "--format", output_format)
     assert (written.exit_code, written.stdout) == (1, "")
-    assert Path(f"out/report.{output_format}").read_bytes() == printed.stdout_bytes
+    expected = sealed(printed.stdout_bytes) if output_format == "text" else printed.stdout_bytes
+    assert Path(f"out/report.{output_format}").read_bytes() == expected
 
 
 @pytest.mark.parametrize("output", ["d/a.docx", "d/terms.txt", "other.docx", "signed.pdf", "other.rtf"])
@@ -206,7 +209,7 @@ def test_a_stopped_scan_ends_at_once_with_valid_output_and_no_worker_left(stop):
 
 def test_a_signal_waits_until_the_record_in_hand_is_written():
     written = []
-    with pytest.raises(KeyboardInterrupt), Interrupts() as interrupts, interrupts.held():
+    with pytest.raises(KeyboardInterrupt), interrupts_held():
         signal.raise_signal(signal.SIGTERM)
         written.append("record")
     assert written == ["record"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import stat
 import subprocess
 import sys
@@ -13,7 +14,6 @@ import click.core
 import pytest
 
 import ooxml_numbering as on
-from ooxml_numbering import api, edit
 from ooxml_numbering.cli import main, report_output
 from tests.support.folders import COMMAND, PHANTOM, SKIP_TEXT, SOUND, contract, fill, invoke
 
@@ -105,7 +105,7 @@ def test_nothing_that_a_run_reads_is_its_output(tmp_path, arguments):
 @POSIX
 @pytest.mark.parametrize("options", [["-o", "link.json"], ["--baseline", "link.json", "--update-baseline"]])
 def test_reports_and_baselines_follow_links_and_stay_private(tmp_path, options):
-    fill(tmp_path, {"a.docx": PHANTOM, "real.json": '{"baseline_version": 1, "files": {}}'})
+    fill(tmp_path, {"a.docx": PHANTOM, "real.json": "" if "-o" in options else '{"baseline_version": 1, "files": {}}'})
     os.chmod("real.json", 0o600)
     os.symlink("real.json", "link.json")
     invoke("check", "a.docx", *options)
@@ -119,7 +119,7 @@ def test_a_report_that_cannot_be_finished_leaves_the_earlier_one(tmp_path):
 
     fill(tmp_path, {"a.docx": PHANTOM, "report.html": "earlier"})
     result = subprocess.run(
-        [*COMMAND, "check", "a.docx", "-o", "report.html"],
+        [*COMMAND, "check", "a.docx", "-o", "report.html", "--force"],
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
@@ -133,8 +133,7 @@ def test_short_memory_gives_a_message_and_status_2(tmp_path, monkeypatch, argume
     def exhaust(*_, **__):
         raise MemoryError
 
-    for module, name in ((api, "check"), (api, "labels"), (edit, "fix")):
-        monkeypatch.setattr(module, name, exhaust)
+    monkeypatch.setattr("ooxml_numbering.read.word.reader.WordReader.__init__", exhaust)
     result = invoke(*arguments, fill(tmp_path, {"a.docx": PHANTOM}) / "a.docx")
     assert result.exit_code == 2 and "not enough memory" in result.output
 
@@ -155,7 +154,8 @@ def test_ctrl_c_during_start_up_gives_no_traceback():
 def test_every_format_names_the_documents_that_were_passed_over(tmp_path, output_format):
     fill(tmp_path, {"lease.docx": SOUND, "side-letter.pages": b"Pages", "tool.py": "pass"})
     result = invoke("check", ".", "--format", output_format)
-    assert result.exit_code == 0 and "side-letter.pages" in result.stdout and "tool.py" not in result.stdout
+    assert result.exit_code == 0 and "side-letter.pages" in result.stdout
+    assert ("tool.py" in result.stdout) == (output_format in ("csv", "html"))
 
 
 def test_sarif_has_a_line_and_a_fingerprint_that_outlasts_edits_elsewhere(tmp_path):
@@ -204,3 +204,10 @@ def test_files_checked_together_keep_their_own_reports(tmp_path):
         ("checked", 0),
         ("unreadable", 0),
     ]
+
+
+@POSIX
+def test_a_copy_stopped_by_sigterm_leaves_no_temporary_file(tmp_path, monkeypatch):
+    fill(tmp_path, {"a.docx": PHANTOM})
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
+    assert (invoke("annotate", "a.docx", "-o", "out/b.docx").exit_code, os.listdir()) == (130, ["a.docx"])

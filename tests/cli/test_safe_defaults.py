@@ -34,6 +34,10 @@ def test_a_dash_is_standard_output(command):
         ("terms.txt", b"\xef\xbb\xbf" + SKIP_TEXT),
         ("terms.html", b"<!DOCTYPE html><p>1. The Buyer shall pay."),
         ("lease", PHANTOM),
+        ("prices.csv", b"\xef\xbb\xbfitem,price,tax\r\n"),
+        ("triage.csv", b"\xef\xbb\xbfpath,status,severity,type,location,scope,part,Who mends it\r\n"),
+        ("baseline.json", b'{"baseline_version": 1, "files": {}}'),
+        ("notes", b"Ring the landlord."),
         ("lease.bak", LEGACY_DOC),
         ("lease.xml", flat_opc(parts(paragraph("Terms"))).encode()),
     ],
@@ -41,6 +45,7 @@ def test_a_dash_is_standard_output(command):
 )
 def test_a_report_replaces_a_document_only_by_force(command, name, content):
     fill(HERE, {"a.docx": SOUND, name: content})
+    command += " --format json"
     refused = invoke(*command.split(), "-o", name)
     assert (refused.exit_code, Path(name).read_bytes()) == (2, content) and "--force" in refused.stderr
     assert invoke(*command.split(), "-o", name, "--force").exit_code == 0
@@ -54,6 +59,16 @@ def test_a_report_replaces_a_document_only_by_force(command, name, content):
         "check a.docx -o out.html",
         "check a.docx -o out.txt --format csv",
         "check a.docx -o out.txt --format sarif",
+        "check a.docx -o out.log",
+        "check a.docx -o out.json",
+        "check a.docx -o out.jsonl",
+        "compare a.docx a.docx -o out.csv",
+        "compare a.docx a.docx -o out.json",
+        "outline a.docx -o out.json",
+        "outline a.docx -o out.csv --references",
+        "outline a.docx -o out.csv --terms",
+        "outline a.docx -o out.html --references",
+        "outline a.docx -o out.jsonl --references",
         "compare a.docx a.docx -o out.html",
         "compare a.docx a.docx -o out.txt",
         "outline a.docx -o out.md",
@@ -61,7 +76,7 @@ def test_a_report_replaces_a_document_only_by_force(command, name, content):
     ],
 )
 def test_a_report_replaces_the_one_from_an_earlier_draft(command):
-    for draft in (SOUND, EARLIER):
+    for draft in (EARLIER, SOUND):
         fill(HERE, {"a.docx": draft})
         assert invoke(*command.split()).exit_code == 0
 

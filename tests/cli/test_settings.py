@@ -94,7 +94,7 @@ def test_every_key_of_a_file_is_read_and_the_result_pickles():
         ("[[per-path]]\nignore = ['skip']", "paths must hold"),
         ("[[per-path]]\npath = 'a'", 'Did you mean "paths"?'),
         ("ignore = [", "not valid TOML"),
-        ("ignore = []".encode("utf-16"), "UTF-8"),
+        ('exclude = ["été"]'.encode("cp1252"), "UTF-8"),
     ],
 )
 def test_a_fault_in_the_file_is_a_clear_error_that_names_the_file(toml, words):
@@ -133,3 +133,9 @@ def test_the_nearest_settings_above_the_current_folder_apply_unless_the_command_
 def test_the_settings_in_a_folder_that_was_received_do_not_silence_its_check(path):
     fill(HERE, {"room/lease.docx": PHANTOM, "room/ooxml-numbering.toml": "ignore = ['phantom']"})
     assert invoke("check", path).exit_code == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_are_read_as_notepad_and_powershell_save_them(encoding):
+    Path("ooxml-numbering.toml").write_bytes('exclude = ["été"]\r\n'.encode(encoding))
+    assert load_settings().exclude == ("été",)
