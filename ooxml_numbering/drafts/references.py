@@ -11,7 +11,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.signs import likeliest
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Field, Paragraph
-from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.fields.citations import Citation, stored_result
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
@@ -90,6 +90,12 @@ class Reference:
             return []
         others = self.cited.matches if self.cited and self.doubt == USED_TWICE else ()
         return [self.target, *(each for each in others if each.citation == self.target.citation)]
+
+
+def standing_in(by_place: Mapping[tuple[str, int, int], Reference], finding: Finding) -> list[Reference]:
+    """Of some references by their places, those in the words that a finding points at."""
+    places = ((finding.part, finding.paragraph_index, offset) for offset in range(*finding.span or (0, 0)))
+    return [by_place[each] for each in places if each in by_place]
 
 
 def quoted(clause: Clause) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from heapq import nlargest
 
 from ooxml_numbering.drafts.history import Typed
-from ooxml_numbering.drafts.references import Reference, quoted
+from ooxml_numbering.drafts.references import Reference, quoted, standing_in
 from ooxml_numbering.edit.mender import planner_for
 from ooxml_numbering.edit.plans import Planner
 from ooxml_numbering.edit.plans.reserved import filling, reserved_text
@@ -24,7 +25,7 @@ from ooxml_numbering.rules.fields.slipped import slips_in
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause
 from ooxml_numbering.view.clauses import ClauseView
-from ooxml_numbering.write.changes import Change, ReplaceText, Retarget, Unsafe
+from ooxml_numbering.write.changes import Change, NewParagraph, PlaceParagraphs, ReplaceText, Retarget, Unsafe
 from ooxml_numbering.write.field_results import is_rewritable
 
 CITE = "cite:"
@@ -54,9 +55,7 @@ class Options:
 
     def __init__(self, version: Version, references: Sequence[Reference] = ()) -> None:
         self._version, self._analysis = version, version.analysis
-        self._references: dict[tuple[str, int], list[Reference]] = {}
-        for each in references:
-            self._references.setdefault(each.place[:2], []).append(each)
+        self._references = {each.place: each for each in references}
 
     def choices(self, finding: Finding) -> tuple[Choice, ...]:
         paragraph = self._version.own(finding.part, finding.paragraph_index)
@@ -67,14 +66,18 @@ class Options:
 
     def _changes(self, option: Option, finding: Finding, own: Paragraph | None) -> Iterator[Renumbered]:
         texts = [each for each in option.changes if isinstance(each, ReplaceText)]
-        if own and not any(each.index == own.index for each in texts):
+        placed = [new for each in option.changes if isinstance(each, PlaceParagraphs) for new in each.content]
+        for new in (each for each in placed if own and isinstance(each, NewParagraph)):
+            words = " ".join("".join(each.text for each in new.words).split())
+            yield Renumbered(finding.part, -1, "", words, finding.scope, "")
+        if own and not placed and not any(each.index == own.index for each in texts):
             yield change_in(self._version, own, finding.label or "", option.shows)
         for each in texts:
             if paragraph := self._version.own(each.part, each.index):
                 yield change_in(self._version, paragraph, paragraph.text[slice(*each.span)], each.text or None)
 
     def named(self, finding: Finding, name: str) -> Option | None:
-        clause = self._find(name.removeprefix(CITE)) if name.startswith(CITE) else None
+        clause = self._view.node(name.removeprefix(CITE)) if name.startswith(CITE) else None
         return next((each for each in self.of(finding, clause) if clause or each.name == name), None)
 
     def of(self, finding: Finding, cited: Clause | None = None) -> list[Option]:
@@ -114,38 +117,27 @@ class Options:
             yield Option("suggested", f"Change it to “{finding.expected}”.", [change])
 
     def _of_typed(self, finding: Finding, cited: Clause | None) -> Iterator[Option]:
-        start, end = finding.span or (0, 0)
-        own = [each for each in self._references.get((finding.part, finding.paragraph_index), ()) if each.cited]
-        own = [each for each in own if start <= each.span[0] < end and finding.type in TYPED]
-        first = next((each for each in own if each.shown == finding.label), None)
-        known = (
-            [each for each in finding.fault if isinstance(each, Reference)] if isinstance(finding.fault, tuple) else []
-        )
+        faults = finding.fault if isinstance(finding.fault, tuple) else ()
+        known = [each for each in faults if isinstance(each, Reference) and each.target]
         if known[1:] and not cited:
-            sure: dict[Reference, Reference | None] = {each: replace(each, doubt="") for each in known if each.target}
+            sure: dict[Reference, Reference | None] = {each: replace(each, doubt="") for each in known}
             yield Option("suggested", f"Rewrite all {len(sure)} as suggested.", (), finding.expected, references=sure)
-        if first is None or first.cited is None:
-            return
-        further = [
-            self._references.get((each.part, each.paragraph_index), []) for each in finding.related if each.same_fault
-        ]
-        alike = [first, *(each for others in further for each in others if each.cited and each.shown == first.shown)]
-        for clause in (
-            [cited]
-            if cited
-            else self._likely(finding, first.paragraph, first.span, first.cited.reached or first.target)
-        ):
+        own = standing_in(self._references, finding) if finding.type in TYPED else []
+        if own and (further := {(each.part, each.paragraph_index) for each in finding.related if each.same_fault}):
+            own += [each for place, each in self._references.items() if place[:2] in further]
+        alike = [each for each in own if each.cited and each.shown == finding.label]
+        for clause in () if not alike else [cited] if cited else self._likely(finding, alike[0]):
             tied = {each: _tied(each, clause) for each in alike}
-            yield Option(self._name(clause), self._sentence(clause), (), tied[first].number, references={**tied})
+            yield Option(self._name(clause), self._sentence(clause), (), tied[alike[0]].number, references={**tied})
 
     def _of_field(self, finding: Finding, paragraph: Paragraph, own: Field, cited: Clause | None) -> Iterator[Option]:
         position, shown = self._analysis.derived(field_positions)[own], paragraph.text[own.start : own.end]
-        records = self._references.get((paragraph.part, paragraph.index), ())
+        records = standing_in(self._references, finding)
         dropped: dict[Reference, Reference | None] = {each: None for each in records if each.field is own}
         slip = self._analysis.derived(slips_in).get(own)
-        named = slip.shown if slip and slip.shown else self._find(shown)
+        named = slip.shown if slip and slip.shown else self._view.node(shown)
         near = next((each.target for each in dropped if each.target), None)
-        for clause in [cited] if cited else filter(None, [named, near]) if named or near else ():
+        for clause in [cited] if cited else [each for each in (named, near) if each and each.text]:
             target, text = (clause.paragraph.index, shown) if clause.list_label else (None, clause.citation)
             change = Retarget(paragraph.index, position, target, text, paragraph.part)
             yield Option(self._name(clause), self._sentence(clause), [change], clause.citation, references=dropped)
@@ -157,36 +149,18 @@ class Options:
         own = self._fields.get((finding.part, finding.paragraph_index, finding.span))
         return own if own and is_rewritable(own) and (finding.type not in TYPED or own.kind == "REF") else None
 
-    def _likely(
-        self, finding: Finding, paragraph: Paragraph, span: tuple[int, int], near: Clause | None
-    ) -> list[Clause]:
+    def _likely(self, finding: Finding, reference: Reference) -> list[Clause]:
         """The suggested clause, or else those near the one cited whose words fit the sentence best."""
-        if suggested := finding.expected and self._find(", ".join(filter(None, [finding.scope, finding.expected]))):
+        names = [f"{finding.scope}, {finding.expected}".lstrip(", "), finding.expected] if finding.expected else []
+        if suggested := next(filter(None, map(self._view.node, names)), None):
             return [suggested]
-        if suggested := finding.expected and self._find(finding.expected):
-            return [suggested]
-        children, tree = self._analysis.typed_references.index.children, self._analysis.tree
-        others = [each for each in tree.scopes[0].clauses if each.parent is None]
+        typed, near = self._analysis.typed_references, (reference.cited and reference.cited.reached) or reference.target
+        children, others = typed.index.children, [c for c in self._analysis.tree.scopes[0].clauses if not c.parent]
         if near:
             others = [near, *children.get(near, ()), *(children.get(near.parent, ()) if near.parent else others)]
-        others = [each for each in dict.fromkeys(others) if each.paragraph is not paragraph][:_MOST_COMPARED]
-        return sorted(others, key=lambda each: -self._analysis.typed_references.fit.sentence(paragraph, span, each))[
-            :_SUGGESTIONS
-        ]
-
-    def _find(self, citation: str) -> Clause | None:
-        found = self._view.find(citation)
-        return (
-            next(
-                (
-                    node
-                    for node in self._analysis.tree.clauses_in(found.paragraph_index)
-                    if self._view.shown.get(node) is found
-                ),
-                None,
-            )
-            if found
-            else None
+        others = [each for each in dict.fromkeys(others) if each.paragraph is not reference.paragraph][:_MOST_COMPARED]
+        return nlargest(
+            _SUGGESTIONS, others, lambda each: typed.fit.sentence(reference.paragraph, reference.span, each)
         )
 
     def _name(self, clause: Clause) -> str:

@@ -165,18 +165,19 @@ class _Follower:
     def _retargets(
         self, fields: list[Reference], now: dict[Reference, Reference]
     ) -> Iterator[tuple[Reference, Change]]:
-        """For the fields whose bookmarks are not on their clauses."""
+        """For the fields whose bookmarks are not on their clauses, or whose clauses now have typed numbers."""
         analysis = self._result.version.analysis
         present = {(each.paragraph, each.span): each for each in field_references(analysis)} if fields else {}
         for each in fields:
             target, spot = now[each].target if each in now else None, self._spot(each)
             own = present.get(spot) if spot else None
-            if target and target.list_label and not each.doubt and own and own.field and own.target is not target:
-                position = analysis.derived(field_positions)[own.field]
-                yield (
-                    each,
-                    Retarget(own.paragraph.index, position, target.paragraph.index, own.shown, own.paragraph.part),
-                )
+            if not (target and each.target and own and own.field) or each.doubt:
+                continue
+            position, (part, index, _) = analysis.derived(field_positions)[own.field], own.place
+            if target.list_label and own.target is not target:
+                yield each, Retarget(index, position, target.paragraph.index, own.shown, part)
+            elif each.target.list_label and not target.list_label:  # a field cannot show a typed number
+                yield each, Retarget(index, position, None, target.citation, part)
 
     def _make(self, changes: dict[Reference, Change], others: Iterable[Change]) -> None:
         result = self._result

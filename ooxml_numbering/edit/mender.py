@@ -16,11 +16,11 @@ from ooxml_numbering.edit.harms import added_findings, changed_parents, lost_loo
 from ooxml_numbering.edit.plans import Planner
 from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.refreshing import Refresher
+from ooxml_numbering.edit.sifting import sift
 from ooxml_numbering.edit.trial_findings import PHANTOM, Key, findings_in
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.findings import BREAKS, Finding
 from ooxml_numbering.write.changes import Change, Plan
-from ooxml_numbering.write.replay import sift
 
 KNOCK_ON_ROUNDS = 3
 """How far a repair is followed through the typed numbers and fixed start values that it puts out of step."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from ooxml_numbering.drafts.references import Reference, followed
+from ooxml_numbering.drafts.references import Reference, followed, standing_in
 from ooxml_numbering.edit.following import Following
 from ooxml_numbering.edit.plans import BY_HAND
 from ooxml_numbering.edit.plans.clauses import Clauses
@@ -41,9 +41,7 @@ class Outcomes:
         self.repairs = result_of(following)
         self.remarks = list(following.remarks.values())
         self._repair, self._opened, self._after = repair, repair.opened, following.version
-        self._references: dict[tuple[str, int], list[Reference]] = defaultdict(list)
-        for each in repair.references:
-            self._references[each.place[:2]].append(tied.get(each) or each)
+        self._references = {each.place: tied.get(each) or each for each in repair.references}
         self._remaining = Counter(findings_in(self._after).counts) if repair.alarms else Counter()
         self._reach = Reach(self._opened.analysis.derived(Clauses), repair.plans)
         self._changes: dict[Key | None, list[Renumbered]] = defaultdict(list)
@@ -87,7 +85,8 @@ class Outcomes:
             is_known = key in findings_in(self._opened).by_key or any(each.field for each in references)
             is_gone = is_known and self._remaining[key] <= 0 and all(each.target for each in references)
             is_gone = is_gone or (shown in repair.chosen and shown.type in TYPED and not after.refused)
-            self._remaining[key] -= 1
+            is_gone = is_gone if shown.type != FIELDS or not spots or not changes else len(changes) >= len(spots)
+            self._remaining[key] -= not is_gone
         if not is_gone:
             reason = self._reason(shown, key, references) if repair.is_selected(shown) else NOT_SELECTED
             self.repairs.left.append(Left(shown, reason, repair.options.choices(repair.alarms[shown])))
@@ -105,12 +104,9 @@ class Outcomes:
 
     def _references_of(self, shown: Finding) -> list[Reference]:
         if reported := self._repair.reported(shown):
-            places = {each.place for each in reported}
-            near = dict.fromkeys(place[:2] for place in places)
-            return [each for place in near for each in self._references[place] if each.place in places]
-        start, end = shown.span or (0, 0)
-        own = self._references[shown.part, shown.paragraph_index] if shown.type.endswith("-reference") else ()
-        return [each for each in own if start <= each.span[0] < end and each.shown == shown.label]
+            return [self._references[each.place] for each in reported]
+        own = standing_in(self._references, shown) if shown.type.endswith("-reference") else ()
+        return [each for each in own if each.shown == shown.label]
 
     def _is_right(self, reference: Reference) -> bool:
         """Whether a typed reference that was reported now shows the number of the clause that it means."""

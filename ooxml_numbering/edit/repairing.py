@@ -13,6 +13,7 @@ from ooxml_numbering.edit.following import ASKED, Following, follow_references, 
 from ooxml_numbering.edit.harms import describe
 from ooxml_numbering.edit.mender import NOT_MENDED, Mender, with_knock_on
 from ooxml_numbering.edit.refreshing import Refresher, Spot, refreshes
+from ooxml_numbering.edit.sifting import sift
 from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, key_of, table_key
 from ooxml_numbering.edit.version import Place, Version
 from ooxml_numbering.model.clauses import Siblings
@@ -22,7 +23,6 @@ from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.context import with_context
 from ooxml_numbering.rules.references.wording import Correction
 from ooxml_numbering.write.changes import Plan
-from ooxml_numbering.write.replay import sift
 
 
 class Repair:

@@ -83,15 +83,25 @@ class EditableDocument:
         earlier: Analysis | None = None,
     ) -> None:
         self.draft = draft
-        self.is_tracking_enforced = not tracked and draft.protection == "trackedChanges"
-        self.signature = Signature(checked_author(author), timestamp(), tracked or self.is_tracking_enforced)
+        self._author = checked_author(author)
         # The changes are known, so no version has to work them out from its tracked changes.
         self.later_settings = replace(
             settings, select=(), extend_select=(), ignore=["outdated-reference"], severities={}, signing=False
         )
+        self.imported: dict[int, list[Clause]] = {}
+        """By the identities of their paragraphs, the clauses of other files that a step brings in."""
         self._made: list[tuple[Sequence[Change], Checkpoint]] = []
         self._traced: Traced | None = None
+        self.restart(tracked=tracked)
         self.opened = Version(self, Analysis(self.traced()[0], settings, earlier=earlier))
+
+    def restart(self, *, tracked: bool) -> None:
+        """Forget every version but the opened one."""
+        if self._made:
+            self.draft.discard_changes()
+            self._made, self._traced = [], None
+        self.is_tracking_enforced = not tracked and self.draft.protection == "trackedChanges"
+        self.signature = Signature(self._author, timestamp(), tracked or self.is_tracking_enforced)
 
     def traced(self) -> Traced:
         """The draft as it now reads."""
@@ -199,7 +209,7 @@ class Version:
     @cached_property
     def successors(self) -> Successors:
         old, new = _by_paragraph(self.editable.opened.analysis), _by_paragraph(self.analysis)
-        now = ((own, self.paragraph(MAIN_PART, index)) for index, own in old.items())
+        now = ((own, self.paragraph(MAIN_PART, index)) for index, own in (old | self.editable.imported).items())
         return {
             clause: successor
             for own, paragraph in now

@@ -16,6 +16,7 @@ from ooxml_numbering.write.changes import (
     BlockChange,
     Change,
     DeleteParagraphs,
+    ImportedParagraphs,
     MovedParagraphs,
     NewParagraph,
     PlaceParagraphs,
@@ -30,6 +31,7 @@ from ooxml_numbering.write.tracking import Tracker, require_open
 
 _RANGES = ("bookmark", "perm", "commentRange")
 _NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes"}
+_BLOCKS = ("p", "tbl", "tr", "sdt")
 _HOLDS_BLOCKS = ("body", "tc", "tbl", "sdtContent", "customXml")
 _SHARED = "It shares a table or a content control with words that are not its own."
 
@@ -72,7 +74,8 @@ class BlockEditor:
         places = {}
         for part, file in self._draft.files.items():
             now = {element: index for index, element in enumerate(descendants(self._draft.tree(file), "p"))}
-            for index, element in (*enumerate(self._before[part]), *(self._added.items() if part == MAIN_PART else ())):
+            added = self._added.items() if part == MAIN_PART else ()
+            for index, element in (*enumerate(self._before.get(part, ())), *added):
                 if (new := now.get(self._copies.get(element, element))) is not None:
                     places[part, index] = part, new
         return places
@@ -135,17 +138,25 @@ class BlockEditor:
             if isinstance(each, NewParagraph):
                 self._added[each.identity] = self._new.paragraph(each)
                 placed += self._mark([self._added[each.identity]], "ins")
+            elif isinstance(each, ImportedParagraphs):
+                placed += self._imported(each)
             else:
-                placed += self._moved(each, self._whole(spans[each.index, each.last], moves=not each.is_new))
+                placed += self._moved(each, self._whole(spans[each.index, each.last], moves=True))
         if any((name_of(each) == "tr") != is_row for each in placed if name_of(each) in ("p", "tbl", "tr")):
             raise Unsafe("One of the two clauses is set out in the rows of a table, and the other is not.")
         near = self._paragraphs[change.index] if change.index >= 0 else holder
         previous = next((each for each in (near, *near.iterancestors()) if each.getparent() is holder), None)
         while previous is not None and name_of(previous.getnext()).endswith("End"):
             previous = previous.getnext()
+        start = next(each for each in holder if name_of(each) in _BLOCKS)
         for block in placed if previous is None else reversed(placed):
             self._undo.added(block)
-            (beside[0].addprevious if previous is None else previous.addnext)(block)
+            (start.addprevious if previous is None else previous.addnext)(block)
+        last = [each for each in placed if name_of(each) in _BLOCKS][-1]
+        if name_of(last) == "tbl" and _neighbour(last) in ("", "tbl"):  # a table needs a paragraph after it
+            placed[-1].addnext(blank := make(last, "p"))
+            self._undo.added(blank)
+            placed += self._mark([blank], "ins")
         if self._tracker.signature.tracked and _ends_holder(placed[-1]):
             self._keep_last_mark(placed)
 
@@ -160,6 +171,17 @@ class BlockEditor:
             self._tracker.keep_format(last, previous)
             self._tracker.mark_paragraph(previous, "ins")
 
+    def _imported(self, imported: ImportedParagraphs) -> list[Element]:
+        self._undo.is_complete = False
+        blocks, own = imported.bring(self._draft)
+        self._added |= own
+        self._tracker.ids = self._draft.fresh_ids()
+        for identity, model in imported.models:
+            if identity in own:
+                self._new.restyle(own[identity], model)
+        self._mark([note for mark in _within(blocks, *_NOTES) for note in self._note(mark)], "ins")
+        return self._mark(blocks, "ins")
+
     def _moved(self, move: MovedParagraphs, blocks: list[Element]) -> list[Element]:
         tracked = self._tracker.signature.tracked
         # Even an outright move takes copies, since another change may have its place beside the originals.
@@ -167,10 +189,7 @@ class BlockEditor:
         self._copies |= zip(_within(blocks, "p"), _within(copies, "p"), strict=True)
         for index, model in move.models:
             self._new.restyle(self._copies[self._paragraphs[index]], model)
-        self._leaving.append((blocks, "moveFrom" if tracked and not move.is_new else ""))
-        if move.is_new:
-            self._mark([note for mark in _within(copies, *_NOTES) for note in self._note(mark)], "ins")
-            return self._mark(copies, "ins")
+        self._leaving.append((blocks, "moveFrom" if tracked else ""))
         if not tracked:
             return copies
         self._share_out(blocks, copies, move.bookmarks_left)
@@ -236,7 +255,7 @@ class BlockEditor:
         self._undo.is_complete = False
         tracked = bool(kind) and self._tracker.signature.tracked
         # A paragraph that ends a section, a cell or the body, or parts two tables, stays without its words.
-        last = [each for each in blocks if name_of(each) in ("p", "tbl", "tr", "sdt")][-1:]
+        last = [each for each in blocks if name_of(each) in _BLOCKS][-1:]
         needed = [each for each in _within(blocks, "p") if paragraphs.get_property(each, "sectPr") is not None]
         needed += [each for each in last if kind and name_of(each) == "p" and _is_needed(blocks[0], each)]
         for note in (note for mark in _within(blocks, *_NOTES) for note in self._note(mark)) if kind else ():

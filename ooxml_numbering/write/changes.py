@@ -5,10 +5,16 @@ Places are those of the accepted view, in the version to which the operation is 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.draft import Draft
+
+Imported: TypeAlias = tuple[list[Element], dict[int, Element]]
+"""New blocks, and their paragraphs by identity."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +111,16 @@ class MovedParagraphs:
     """Those of the paragraphs that change their level."""
     bookmarks_left: frozenset[str] = frozenset()
     """Those that a tracked move leaves at the old place, where fields need them if it is rejected."""
-    is_new: bool = False
-    """Whether they were only brought into the package for this, so that they are inserted and not moved."""
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedParagraphs:
+    """The body of another file."""
+
+    bring: Callable[[Draft], Imported]
+    """Adds it to the draft's body, with all that it needs."""
+    models: tuple[tuple[int, Model], ...] = ()
+    """By identity, those of the paragraphs that are clauses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +130,7 @@ class PlaceParagraphs:
     index: int
     beside: tuple[int, int]
     """The first and last paragraphs of a neighbouring clause, which may fill a cell or whole rows of a table."""
-    content: tuple[NewParagraph | MovedParagraphs, ...]
+    content: tuple[NewParagraph | MovedParagraphs | ImportedParagraphs, ...]
     part: str = MAIN_PART
 
 

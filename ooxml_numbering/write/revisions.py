@@ -70,7 +70,7 @@ class Reviser:
             self._undo.keep(segment.element)
         match change:
             case ReplaceText(span=(start, end)) if start == end:
-                self._insert(trace, change)
+                self._insert(trace, change, [each for each in part.fields if each.end_index == change.index])
             case ReplaceText():
                 self._tracker.replace(runs.cut(trace.segments[change.index], *change.span), change.text)
             case ReplaceResult() | Retarget():
@@ -88,12 +88,14 @@ class Reviser:
         mirror(element, self._tracker.ids)
         self._draft.change(self._draft.files[change.part])
 
-    def _insert(self, trace: Trace, change: ReplaceText) -> None:
-        """After the character before the span, in its formatting; or at the start of the paragraph."""
+    def _insert(self, trace: Trace, change: ReplaceText, own: list[Field]) -> None:
+        """After the character before the span, in its formatting, and outside any field that ends there."""
         element, (offset, _) = trace.paragraphs[change.index], change.span
         if before := runs.cut(trace.segments[change.index], offset - 1, offset) if offset else []:
             require_open(*before)
             earlier = like = runs.split_after(before[-1], self._tracker.ids)
+            for field in (trace.fields[each] for each in own if each.start < each.end == offset and not each.parent):
+                earlier = field.begin if field.end is None else runs.split_after(field.end, self._tracker.ids)
         else:
             element.insert(paragraphs.after_properties(element), earlier := make(element, "r"))
             like = next(iter(descendants(element, "r")[1:]), earlier)
@@ -117,7 +119,7 @@ class Reviser:
         if first is None:
             raise Unsafe("The link has no words.")
         like = parent_of(first)
-        new = [runs.run_like(like, *runs.text_elements(like, change.text))]
+        new = [runs.run_like(like, *runs.text_elements(like, change.text))] if change.text else []
         if change.target is not None:
             target = self._traces[MAIN_PART].paragraphs[change.target]
             require_open(target)

@@ -7,14 +7,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Site
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Site
 from ooxml_numbering.model.document import Field
 
 
 class Clauses:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.tree = analysis.tree
+
+    @property
+    def tree(self) -> ClauseTree:
+        return self.analysis.tree
 
     def site_of(self, clause: Clause) -> Site | None:
         """``None`` for a clause of a note, a header or a text box."""
@@ -38,8 +41,13 @@ class Clauses:
 
     def is_computed(self, clause: Clause) -> bool:
         """Whether a field gives some of a label that stands in the text."""
-        fields = self._fields.get(clause.paragraph.index, ())
-        return any(field.start < clause.end and clause.start < field.end for field in fields)
+        return any(
+            each.start < clause.end and clause.start < each.end for each in self.fields_in(clause.paragraph.index)
+        )
+
+    def fields_in(self, index: int) -> list[Field]:
+        """Those that compute words of a paragraph of the body."""
+        return self._fields.get(index, [])
 
     @cached_property
     def _sites(self) -> dict[Clause, Site]:

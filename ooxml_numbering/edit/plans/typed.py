@@ -12,7 +12,7 @@ from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.model.clauses import Clause, Scope, Siblings, Site
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.model.numbers import Marker
+from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
@@ -23,6 +23,7 @@ Values = tuple[float, ...]
 
 RETYPED = "Retyped the numbering."
 _SEPARATORS = re.compile(r"([.．\-‑]|(?<=^[A-Z])(?=\d))")
+_INSERTED = re.compile(r"((?:\d+\.)*)\d+(\D+)")
 _NAME = re.compile(r"[A-Z]\d+")  # such as the interfaces M1 and M3
 _LEAST_SIBLINGS = 3
 _MOST_BREAKS = 2
@@ -254,9 +255,7 @@ def spelled(clause: Clause, values: Values) -> str:
     """The clause's number with other values, each component spelled as it is now."""
     core, old = clause.marker.core, clause.number.components
     if values[-1] != old[-1]:
-        if respell(clause.marker, clause.number, _whole(old[-1])).casefold() != core.casefold():
-            raise Unsafe(f"“{clause.label}” is written in a way that no other number can be.")
-        core = respell(clause.marker, clause.number, _whole(values[-1]))
+        core = _with_ordinal(clause.marker, clause.number, values[-1])
     pieces = _SEPARATORS.split(core)
     for position, value in enumerate(values[:-1]):
         if value != old[position]:
@@ -264,8 +263,17 @@ def spelled(clause: Clause, values: Values) -> str:
             reading = next((number for number in read_core(piece) if number.ordinal == old[position]), None)
             if reading is None:
                 raise Unsafe(f"It is not clear how {clause.citation} repeats the number of its parent.")
-            pieces[2 * position] = respell(Marker(piece, "number", core=piece), reading, _whole(value))
+            pieces[2 * position] = _with_ordinal(Marker(piece, "number", core=piece), reading, value)
     return "".join(pieces)
+
+
+def _with_ordinal(marker: Marker, number: Number, ordinal: float) -> str:
+    """5A becomes 6A with an ordinal between 6 and 7, and 6 with that of 6."""
+    if number.ordinal % 1 and (inserted := _INSERTED.fullmatch(marker.core)):
+        return f"{inserted[1]}{int(ordinal)}{inserted[2] if ordinal % 1 else ''}"
+    if respell(marker, number, _whole(number.ordinal)).casefold() != marker.core.casefold():
+        raise Unsafe(f"“{marker.text}” is written in a way that no other number can be.")
+    return respell(marker, number, _whole(ordinal))
 
 
 def _whole(ordinal: float) -> int:

@@ -1,19 +1,14 @@
-"""Prove changes by making them and reading the result. The caller says what a good result is."""
+"""Find the edits that hold together, in a few trials."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeVar
 
-from ooxml_numbering.model.document import Document, View
-from ooxml_numbering.read.load import load
-from ooxml_numbering.read.word.walk import Detail
-
 Edit = TypeVar("Edit", bound=Hashable)
 
 ROUNDS = 6
 """Each round reads the whole document, so their number must not grow with the number of edits."""
-UNPROVED = "The changed copy did not read back as it should, so nothing was changed. Please report this."
 
 
 def sift(edits: Sequence[Edit], test: Callable[[list[Edit]], Mapping[Edit, str]]) -> dict[Edit, str]:
@@ -31,10 +26,3 @@ def sift(edits: Sequence[Edit], test: Callable[[list[Edit]], Mapping[Edit, str]]
         refused |= blamed
         reason = next(iter(blamed.values()))
     return dict.fromkeys(edits, reason) | refused
-
-
-def reads_back(
-    data: bytes, accept: Callable[[Document], bool], *, view: View = "accepted", detail: Detail = Detail.STRUCTURE
-) -> bool:
-    """Whether the very bytes that are to be written pass the test."""
-    return accept(load(data, view=view, detail=detail))

@@ -1,0 +1,1 @@
+"""Edit a contract by clause. Numbers and references follow."""

@@ -1,0 +1,137 @@
+"""Make a clause of Markdown, set as its neighbours are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.editor.arrangement import Level, Node, is_spacer
+from ooxml_numbering.editor.levels import Levels
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.view.clauses import ClauseView
+from ooxml_numbering.write.changes import Model, NewParagraph, Unsafe, Words
+
+_MARKDOWN = MarkdownIt("zero").enable(["list", "heading", "emphasis", "escape", "newline"])
+_LONGEST_STOP = 4
+
+
+class NewText:
+    """``identities`` gives each new paragraph its own."""
+
+    def __init__(self, analysis: Analysis, nodes: Mapping[Clause, Node], levels: Levels, identities: Iterator[int]):
+        self._analysis, self._nodes, self._levels, self._identities = analysis, nodes, levels, identities
+        self._view = analysis.derived(ClauseView)
+
+    def clause(self, text: str, heading: str | None, level: Level) -> Node:
+        """The first paragraph is the clause's own, later ones are its prose, and list items are its sub-clauses."""
+        return self._clause(SyntaxTreeNode(_MARKDOWN.parse(text)).children, heading, level)
+
+    def _clause(self, blocks: list[SyntaxTreeNode], heading: str | None, level: Level) -> Node:
+        if blocks and blocks[0].type == "heading" and not heading:
+            heading, blocks = "".join(each.text for each in self._words(blocks[0])), blocks[1:]
+        opening = self._words(blocks[0]) if blocks and blocks[0].type == "paragraph" else []
+        if not (opening or heading):
+            raise Unsafe("A clause needs a heading or some opening words. Insert several clauses one by one.")
+        level = self._most_alike(level, has_heading=bool(heading))
+        like, rest = level.like, blocks[bool(opening) :]
+        own = "" if level.deeper else self._view.heading(like)
+        start = like.paragraph.text.find(own, like.end) if own else -1
+        after = like.paragraph.text[start + len(own) :] if start >= 0 else ""
+        stop = after[: len(after) - len(after.lstrip(" \t.:-–—\xa0"))][:_LONGEST_STOP]
+        stands_alone = start >= 0 and stop.strip() == after.strip()
+        if heading:
+            heading = heading.upper() if own.isupper() else heading
+            title = Words(heading.rstrip(".:"), start) if start >= 0 else Words(heading.rstrip(".:"), bold=True)
+            mark = Words(stop.rstrip() if stands_alone else stop or ". ", start + len(own) if stop else None)
+            opening, rest = ([title, mark], blocks) if stands_alone else ([title, mark, *opening], rest)
+        elif stands_alone or start >= 0:
+            opening = [each._replace(bold=each.bold or False) for each in opening]
+        node = Node(next(self._identities), level=level)
+        node.content += self._paragraph(level.model, opening, like, node.paragraph)
+        self._add(node, rest, is_body=bool(heading) and stands_alone)
+        return node
+
+    def _add(self, node: Node, blocks: list[SyntaxTreeNode], *, is_body: bool) -> None:
+        """Where the neighbours have only sub-clauses under their headings, each paragraph of a body is one too."""
+        level, below = node.like, self._levels.below(node.like)
+        prose = self._prose_model(level)
+        is_numbered = is_body and prose is None and not below.deeper
+        while blocks:
+            length = 1 + (is_numbered and blocks[1:2] != [] and blocks[1].type.endswith("_list"))
+            block, own, blocks = blocks[0], blocks[:length], blocks[length:]
+            if block.type.endswith("_list"):
+                children = [self._clause(item.children, None, below) for item in (*block.children,)]
+                blocks = own[1:] + blocks
+            elif is_numbered:
+                children = [self._clause(own, None, below)]
+            else:
+                children, model = [], prose or replace(level.model, numbered=False)
+                words = [each._replace(bold=each.bold or (None if prose else False)) for each in self._words(block)]
+                node.content += self._paragraph(model, words, level.like)
+            for child in children:
+                child.series = node
+                node.add(child)
+
+    def _paragraph(
+        self, model: Model, words: list[Words], like: Clause, identity: int | None = None
+    ) -> list[NewParagraph]:
+        """With a blank one after it, if its neighbours are spaced so."""
+        new = [NewParagraph(identity or next(self._identities), model, tuple(words))]
+        following = self._analysis.document.main.paragraph(model.index + 1)
+        if following and is_spacer(following) and following.container is like.paragraph.container:
+            new.append(NewParagraph(next(self._identities), Model(following.index), ()))
+        return new
+
+    def _most_alike(self, level: Level, *, has_heading: bool) -> Level:
+        """The nearest clause of the same list that has a heading, or has none, as the new one does."""
+        like, tree = level.like, self._analysis.tree
+        definition = like.list_label and like.list_label.definition
+        alike = (
+            each
+            for each in (like, *self._siblings(like))
+            if (each.list_label and each.list_label.definition) is definition
+            and tree.clause_at(each.paragraph.index) is each
+            and bool(self._view.heading(each)) == has_heading
+        )
+        return level if level.deeper else Level(next(alike, like))
+
+    def _siblings(self, clause: Clause) -> list[Clause]:
+        """The nearest first."""
+        node = self._nodes[clause]
+        own = (each.clause for each in (node.holder or node).children if each.is_opened and not each.placed_by)
+        alike = (each for each in own if each and each.parent is clause.parent and each.role == clause.role)
+        return sorted(alike, key=lambda each: abs(each.paragraph.index - clause.paragraph.index))
+
+    def _prose_model(self, level: Level) -> Model | None:
+        """The paragraph without a number that goes on from the nearest such clause."""
+        main = self._analysis.document.main
+        for clause in () if level.deeper else (level.like, *self._siblings(level.like)):
+            own = (main.paragraph(each) for each in self._nodes[clause].content if isinstance(each, int))
+            for each in own:
+                is_prose = each and each is not clause.paragraph and each.text.strip() and not each.label
+                if each and is_prose and each.container.kind == clause.paragraph.container.kind:
+                    return Model(each.index)
+        return None
+
+    def _words(self, block: SyntaxTreeNode) -> list[Words]:
+        for line in (line for inline in block.children for line in inline.content.splitlines()):
+            found = self._analysis.markers.leading(line.strip())
+            if found and found.marker.kind == "number" and found.marker.brackets and not found.marker.word:
+                raise Unsafe(
+                    f"Leave out the number “{found.marker.text}”, which is worked out. "
+                    "Start each sub-clause with “- ”, indented by two spaces for each further level."
+                )
+        return [each for inline in block.children for each in _runs(inline, Words(""))]
+
+
+def _runs(inline: SyntaxTreeNode, style: Words) -> Iterator[Words]:
+    for each in inline.children:
+        if each.children:
+            is_bold = each.type == "strong"
+            yield from _runs(each, style._replace(bold=is_bold or style.bold, italic=style.italic or not is_bold))
+        else:
+            yield style._replace(text={"softbreak": " ", "hardbreak": "\n"}.get(each.type, each.content))

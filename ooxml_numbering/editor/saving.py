@@ -1,0 +1,143 @@
+"""Carry out an edit: place the paragraphs, renumber, make the references follow, and prove the copy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.references import Reference
+from ooxml_numbering.edit.following import Following, follow_references, references_in
+from ooxml_numbering.edit.plans.typed import Values
+from ooxml_numbering.edit.proof import UNPROVED, proved_copy
+from ooxml_numbering.edit.refreshing import Refresher
+from ooxml_numbering.edit.repairs import Renumbered, Repairs
+from ooxml_numbering.edit.results import result_of
+from ooxml_numbering.edit.version import Version
+from ooxml_numbering.editor.arrangement import Node
+from ooxml_numbering.editor.levels import Counting
+from ooxml_numbering.editor.new_references import new_references
+from ooxml_numbering.editor.operations import block_changes, bookmarks_left, restarts, retypings
+from ooxml_numbering.editor.rewording import around_fields
+from ooxml_numbering.errors import EditError
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.rules.terms import term_effects
+from ooxml_numbering.write.changes import Change, NewParagraph, ReplaceText, Unsafe
+
+_RENUMBERING = "Renumbering the clauses"
+_CONTENTS = "The numbers on the contents page follow, but its entries and pages do not. Update it in Word."
+
+
+@dataclass
+class Edit:
+    """What the steps so far ask for."""
+
+    body: Node
+    counting: Counting
+    rewordings: dict[ReplaceText, str] = field(default_factory=dict)
+    """Each with its step."""
+    files: dict[int, Analysis] = field(default_factory=dict)
+    """By the identity of each paragraph of an inserted file, that file as it reads alone."""
+    fields: list[Reference] = field(default_factory=list)
+    """Those of the inserted files, with the identities of their paragraphs."""
+    notes: dict[str, None] = field(default_factory=dict)
+
+
+def edited_copy(opened: Version, edit: Edit) -> tuple[Repairs, bytes]:
+    """Raises ``EditError`` if a step cannot be done."""
+    values = edit.counting.values(edit.body)
+    references = [each for each in references_in(opened) if not _is_reworded(each, edit)]
+    refresher = Refresher(opened)
+    try:
+        version = _rearranged(opened, edit, values, references)
+    except Unsafe as reason:
+        raise EditError(f"{_RENUMBERING}: {reason} Delete with keep_number, or make this change in Word.") from None
+    clauses = _clauses(version, values)
+    notes = [*opened.analysis.notes, *edit.notes, *_misread(clauses)]
+    following = _followed(version, edit, references, refresher, clauses)
+    result = result_of(following)
+    for node, now in clauses.items():
+        if now and not node.is_opened:
+            result.renumbered.append(Renumbered(MAIN_PART, -1, "", now.label, now.scope.path, excerpt(now.text)))
+    is_rearranged = any(node.placed_by for node in values) or len(values) < len(opened.analysis.tree.clauses)
+    notes += [_CONTENTS] * bool(opened.analysis.tree.contents and is_rearranged)
+    notes += [each.message for each in term_effects(opened.analysis, version.analysis)]
+    if (copy := proved_copy(following.version, list(following.remarks.values()))) is None:
+        raise EditError(UNPROVED)
+    data, on_copy = copy
+    return replace(result, notes=notes + on_copy, changed=data is not opened.editable.draft.data), data
+
+
+def _is_reworded(reference: Reference, edit: Edit) -> bool:
+    part, index, _ = reference.place
+    own = (each.span for each in edit.rewordings if each.index == index and part == MAIN_PART)
+    return any(start < reference.span[1] and reference.span[0] < end for start, end in own)
+
+
+def _rearranged(opened: Version, edit: Edit, values: Mapping[Node, Values], references: Sequence[Reference]) -> Version:
+    """Words are changed after the paragraphs are placed, since a tracked move takes only settled text."""
+    version = _after(opened, {**block_changes(edit.body, values, bookmarks_left(opened, references))})
+    changes: dict[Change, str] = dict.fromkeys(restarts(version, values), _RENUMBERING)
+    for change, step in (dict.fromkeys(retypings(opened, values), _RENUMBERING) | edit.rewordings).items():
+        if now := version.paragraph(MAIN_PART, change.index):
+            changes |= dict.fromkeys(around_fields(version, replace(change, index=now.index), step), step)
+    return _after(version, changes)
+
+
+def _after(version: Version, changes: Mapping[Change, str]) -> Version:
+    later = version.after(list(changes)) if changes else version
+    for change, reason in later.refused.items():
+        raise EditError(f"{changes[change]}: {reason}")
+    return later
+
+
+def _clauses(version: Version, values: Mapping[Node, Values]) -> dict[Node, Clause | None]:
+    """What each clause is read as afterwards."""
+    clauses: dict[Node, Clause | None] = {}
+    position, previous = 0, None
+    for node in values:
+        position, previous = position + 1 if node.paragraph == previous else 0, node.paragraph
+        paragraph = None if node.paragraph is None else version.paragraph(MAIN_PART, node.paragraph)
+        own = version.analysis.tree.clauses_in(paragraph.index) if paragraph else []
+        clauses[node] = own[position] if position < len(own) else None
+    return clauses
+
+
+def _misread(clauses: Mapping[Node, Clause | None]) -> Iterator[str]:
+    """Raises ``EditError`` for a clause that a step has placed, and that is not where the step says."""
+    for node, now in clauses.items():
+        parent = next((clauses[each] for each in node.lineage() if each is not node), None)
+        parent = parent if parent and parent.role == "clause" else None
+        step = next((each.placed_by for each in _holders(node) if each.placed_by), "")
+        if step and now is None:
+            raise EditError(f"{step}: The numbering there has no level for one of its clauses. Use fewer levels.")
+        is_apart = node.clause and node.holder and node.holder.clause is not node.clause.parent and not step
+        if now is None or (now.parent is not parent and not is_apart and now.role == "clause"):
+            words = excerpt(now.text if now else node.like.like.text)
+            yield f"Check the number of “{words}”: it is not read at the level that it was meant to have."
+
+
+def _holders(node: Node | None) -> Iterator[Node]:
+    while node:
+        yield node
+        node = node.holder
+
+
+def _followed(
+    version: Version,
+    edit: Edit,
+    references: list[Reference],
+    refresher: Refresher,
+    clauses: Mapping[Node, Clause | None],
+) -> Following:
+    opened, homes = version.editable.opened.analysis, {}
+    written = (each.identity for node in clauses for each in node.content if isinstance(each, NewParagraph))
+    for identity in (*written, *edit.files, *(each.index for each in edit.rewordings)):
+        if now := version.paragraph(MAIN_PART, identity):
+            homes[now.index] = [*filter(None, [edit.files.get(identity)]), opened]
+    old: set[object] = {version.locate(each.paragraph, each.span) for each in references} if homes else set()
+    new = dict.fromkeys(new_references(version, homes, old), len(version.steps)) if homes else {}
+    own = {each.target: each.target for each in new if each.target and each.home is version.analysis}
+    return follow_references(version, [*references, *edit.fields, *new], refresher, successors=own, since=new)
