@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 from ooxml_numbering.cli.console import echo, note
-
-if TYPE_CHECKING:
-    from ooxml_numbering.edit.repairs import Repairs
+from ooxml_numbering.edit.repairs import Repairs
 
 tracking_option = click.option("--no-track-changes", is_flag=True, help="Make the changes outright, for a pipeline.")
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 import click
 
+from ooxml_numbering.api import compare
+from ooxml_numbering.batch.paths import STANDARD_INPUT, Expansion
 from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo_notes, source_of, text_writer
-from ooxml_numbering.cli.options import fail_on_option, force_option, reading_options, report_option
+from ooxml_numbering.cli.options import fail_on_option, reading_options, report_options
+from ooxml_numbering.cli.report_output import format_of, open_report
+from ooxml_numbering.drafts.comparison import Comparison
 from ooxml_numbering.errors import UnrelatedDrafts
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.settings import Settings
-
-if TYPE_CHECKING:
-    from ooxml_numbering.drafts.comparison import Comparison
 
 _FORMATS = ("text", "json", "csv", "html")
 
@@ -23,14 +24,7 @@ _FORMATS = ("text", "json", "csv", "html")
 @click.command(short_help="Show what happened to each clause between two drafts.")
 @click.argument("old")
 @click.argument("new")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(_FORMATS, case_sensitive=False),
-    help="The form of the output. By default the suffix of --output tells, or else it is text.",
-)
-@report_option
-@force_option
+@report_options(*_FORMATS)
 @fail_on_option
 @reading_options
 def command(
@@ -46,24 +40,16 @@ def command(
 
     Exits with 1 if a reference was left behind, and with 2 if the files are not drafts of one document.
     """
-    from ooxml_numbering.api import compare
-    from ooxml_numbering.batch.paths import STANDARD_INPUT
-    from ooxml_numbering.cli.report_output import format_of, open_output, refuse_to_overwrite
-    from ooxml_numbering.write.output import refuse_inputs
-
     if old == new == STANDARD_INPUT:
         raise click.UsageError("Only one of the drafts can come from standard input.")
     output_format = output_format or format_of(output)
     if output_format not in _FORMATS:
         raise click.UsageError(f"A comparison cannot be {output_format}. Choose from {', '.join(_FORMATS)}.")
-    if output is not None:
-        refuse_inputs(output, (old, new))
-        refuse_to_overwrite(output, overwrite=overwrite)
-    try:
-        comparison = compare(source_of(old), source_of(new), settings=settings)
-    except UnrelatedDrafts as error:
-        raise Failure(f"{old} and {new}: {error}") from error
-    with open_output(output) as stream:
+    with open_report(output, output_format, Expansion((old, new)), overwrite=overwrite) as stream:
+        try:
+            comparison = compare(source_of(old), source_of(new), settings=settings)
+        except UnrelatedDrafts as error:
+            raise Failure(f"{old} and {new}: {error}") from error
         _write(comparison, output_format, stream)
     echo_notes(Report(new, notes=comparison.notes))
     if any(finding.severity in failing for finding in comparison.findings):

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from ooxml_numbering.cli.changes import print_changes, tracking_option
 from ooxml_numbering.cli.console import echo
-from ooxml_numbering.cli.copies import author_option, json_files, require_one_draft, write_copies
-from ooxml_numbering.cli.options import exclude_option, force_option, format_option, settings_options
+from ooxml_numbering.cli.copies import Copies, author_option, copy_options, dry_run_options
+from ooxml_numbering.cli.options import settings_options, together_option
+from ooxml_numbering.edit.fixing import Request
+from ooxml_numbering.edit.fixing_run import FixingRun
+from ooxml_numbering.edit.repairs import Left, Repairs
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.report.plain_text import counted, one_line
-from ooxml_numbering.settings import Settings
-
-if TYPE_CHECKING:
-    from ooxml_numbering.edit.repairs import Left, Repairs
 
 
 def _choices(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -27,35 +26,17 @@ def _choices(context: click.Context, parameter: click.Parameter, values: tuple[s
 
 
 @click.command(short_help="Write copies with the safe repairs as tracked changes.")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--output", "-o", metavar="FILE_OR_FOLDER", help="Where the copies go. Not needed with --dry-run.")
+@copy_options
+@dry_run_options
+@together_option
 @tracking_option
-@click.option("--dry-run", is_flag=True, help="Write nothing, and print each old and new number.")
 @click.option("--update-references/--no-update-references", default=True, help="Make typed references follow.")
-@click.option("--against", metavar="OLD", help="The earlier draft, which shows where the clauses have moved.")
-@click.option("--together", is_flag=True, help="Take the files as one contract.")
 @click.option("--choose", "choices", multiple=True, metavar="ID=NAME", callback=_choices, help="Settle a finding.")
 @click.option("--interactive", is_flag=True, help="Ask how to settle each finding that is left.")
-@force_option
-@format_option("text", "json")
 @author_option
-@exclude_option
 @settings_options
 def command(
-    paths: tuple[str, ...],
-    output: str | None,
-    no_track_changes: bool,
-    dry_run: bool,
-    update_references: bool,
-    against: str | None,
-    together: bool,
-    choices: dict[str, str],
-    interactive: bool,
-    overwrite: bool,
-    output_format: str,
-    author: str,
-    exclude: tuple[str, ...],
-    settings: Settings,
+    no_track_changes: bool, update_references: bool, choices: dict[str, str], interactive: bool, **rest: Any
 ) -> None:
     """Write a copy of each Word file with its numbering repaired, as tracked changes to accept or reject.
 
@@ -63,42 +44,24 @@ def command(
     the reason and the choices. The files themselves are never changed. Exits with 2 if a file could not be read or
     written.
     """
-    if output is None and not dry_run:
-        raise click.UsageError("Give --output, or --dry-run to see what would change.")
-    from ooxml_numbering.edit.fixing import Request
-    from ooxml_numbering.edit.fixing_run import FixingRun
-    from ooxml_numbering.edit.repairs import Repairs
+    author, copies = rest.pop("author"), Copies(**rest)
+    request = Request(copies.settings, not no_track_changes, author, update_references, None, choices)
+    run = FixingRun(request, copies.against)
+    run.link(copies.sources, together=copies.together)
+    known = {left.finding.id: left for each in copies.sources if choices or interactive for left in run.left_in(each)}
+    if unknown := sorted(choices.keys() - known.keys()):
+        raise click.BadParameter(f"no finding that is left has the id {', '.join(unknown)}.", param_hint="--choose")
+    for key, left in known.items() if interactive else ():
+        if key not in choices and left.choices and (name := _ask(left)):
+            choices[key] = name
 
-    run = FixingRun(Request(settings, not no_track_changes, author, update_references, None, choices), against)
-
-    def prepare(sources: list[Source]) -> None:
-        require_one_draft(sources, against)
-        run.link(sources, together=together)
-        known = (
-            {left.finding.id: left for each in sources for left in run.left_in(each)} if choices or interactive else {}
-        )
-        if unknown := sorted(choices.keys() - known.keys()):
-            raise click.BadParameter(f"no finding that is left has the id {', '.join(unknown)}.", param_hint="--choose")
-        for key, left in known.items() if interactive else ():
-            if key not in choices and left.choices and (name := _ask(left)):
-                choices[key] = name
-
-    def write(source: Source, destination: str | None) -> None:
+    def write(source: Source, destination: str | None) -> Repairs:
         try:
-            repairs = run.write(source, destination, overwrite=overwrite)
+            return run.write(source, destination, overwrite=copies.overwrite)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="--choose") from error
-        if output_format == "json":
-            files.append(repairs.to_dict() | {"output": destination, "error": None})
-        else:
-            _print(repairs, destination)
 
-    def failed(path: str, reason: str) -> None:
-        files.append(Repairs(path).to_dict() | {"output": None, "error": reason})
-
-    with json_files(output_format == "json") as files:
-        output = None if dry_run else output
-        write_copies(paths, output, settings, exclude, write, prepare=prepare, failed=failed, together=together)
+    copies.write_each(write, _print, Repairs)
 
 
 def _ask(left: Left) -> str:

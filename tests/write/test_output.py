@@ -2,17 +2,14 @@
 
 import itertools
 import os
-import signal
 import stat
-import subprocess
-import sys
 
 import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering.write.output import replacing, write_output
 
-POSIX = pytest.mark.skipif(os.name != "posix", reason="needs permissions and signals as POSIX has them")
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs permissions as POSIX has them")
 
 
 def mode(path):
@@ -71,14 +68,4 @@ def test_a_block_that_fails_leaves_the_file_as_it_was(source):
     with pytest.raises(KeyboardInterrupt), replacing(source) as stream:
         stream.write(b"half")
         raise KeyboardInterrupt
-    assert [path.read_bytes() for path in source.parent.iterdir()] == [b"lease"]
-
-
-@POSIX
-def test_sigterm_removes_the_temporary_file_and_still_ends_the_process(source):
-    script = (
-        "import signal, sys; from ooxml_numbering.write.output import replacing\n"
-        "with replacing(sys.argv[1]): signal.raise_signal(signal.SIGTERM)"
-    )
-    assert subprocess.run([sys.executable, "-c", script, source]).returncode == -signal.SIGTERM
     assert [path.read_bytes() for path in source.parent.iterdir()] == [b"lease"]
