@@ -9,25 +9,24 @@ from typing import BinaryIO
 import click
 
 from ooxml_numbering.cli.changes import print_changes, tracking_option
-from ooxml_numbering.cli.console import Failure, echo, echo_json
-from ooxml_numbering.cli.copies import author_option
-from ooxml_numbering.cli.options import force_option, format_option, reading_options
+from ooxml_numbering.cli.console import Failure, echo, echo_json, folder_for
+from ooxml_numbering.cli.copies import author_option, dry_run_options
+from ooxml_numbering.cli.options import force_option, reading_options
 from ooxml_numbering.editor.editor import Editor
 from ooxml_numbering.editor.steps import take_steps
 from ooxml_numbering.model.records import SCHEMA_VERSION
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.output import folder_for, refuse_inputs
+from ooxml_numbering.write.output import refuse_inputs
 
 
 @click.command(short_help="Insert, delete, move and reword clauses, as tracked changes.")
 @click.argument("path", metavar="FILE")
 @click.option("--steps", required=True, type=click.File("rb"), metavar="STEPS.json", help="Or - for standard input.")
 @click.option("--output", "-o", metavar="FILE", help="Where the copy goes. Not needed with --dry-run.")
-@click.option("--dry-run", is_flag=True, help="Write nothing, and print what would change.")
+@dry_run_options
 @tracking_option
 @force_option
-@format_option("text", "json")
 @author_option
 @reading_options
 def command(

@@ -12,7 +12,6 @@ from ooxml_numbering.drafts.matching import Matching
 from ooxml_numbering.drafts.passages import Passage
 from ooxml_numbering.drafts.references import (
     Reference,
-    bookmarked,
     field_reference,
     followed,
     is_renumbered,
@@ -24,7 +23,7 @@ from ooxml_numbering.drafts.references import (
 from ooxml_numbering.drafts.signs import is_shown_right, sentence_fit, sentence_prefers
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Field
-from ooxml_numbering.references.fields.citations import Citation, stored_result
+from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.references.typed.resolve import Resolution
 
 _PLACEHOLDER = "\0"
@@ -92,7 +91,7 @@ def _had_its_number(matching: Matching, clause: Clause) -> bool:
 def field_pairs(matching: Matching) -> Iterator[tuple[Citation, Citation]]:
     """Each number field of the later draft, after one of the earlier that has its bookmark and shows the same."""
     old, new = (
-        [((each.name.lower(), stored_result(each.field, each.paragraph)), each) for each in cited if each.shows_number]
+        [((each.name.lower(), each.shown), each) for each in cited if each.shows_number]
         for cited in (matching.old.field_references.citations, matching.new.field_references.citations)
     )
     earlier = dict(old)
@@ -104,7 +103,7 @@ def outdated_fields(matching: Matching) -> dict[Field, Reference]:
     stale = {each.field for each in matching.old.all_stale}
     found = {}
     for was, citation in field_pairs(matching):
-        meant, now = bookmarked(matching.old, was), field_reference(matching.new, citation)
+        meant, now = field_reference(matching.old, was).target, field_reference(matching.new, citation)
         if meant is None or was.field in stale or (not meant.text and meant not in matching.clauses):
             continue
         target = matching.successors.get(meant)

@@ -10,9 +10,9 @@ from typing import Literal, TypeAlias
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.signs import likeliest
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import MAIN_PART, Field, Paragraph
+from ooxml_numbering.model.document import Field, Paragraph
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.references.fields.citations import Citation, stored_result
+from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.references.typed.spelling import spell
 
@@ -175,20 +175,10 @@ def field_references(analysis: Analysis) -> Iterator[Reference]:
 
 def field_reference(analysis: Analysis, citation: Citation) -> Reference:
     field, paragraph = citation.field, citation.paragraph
-    shown = stored_result(field, paragraph)
-    span = field.start, field.start + len(shown)
-    return Reference(paragraph, span, shown, analysis, bookmarked(analysis, citation), field=field)
-
-
-def bookmarked(analysis: Analysis, citation: Citation) -> Clause | None:
-    """The clause whose number a field gives. A paragraph has two when a LISTNUM field runs its first child in."""
-    target = citation.target
-    if target is None or target.part.name != MAIN_PART:
-        return None
-    own = analysis.tree.clauses_in(target.paragraph.index)
-    if target.label is not target.paragraph.label:
-        own = [each for each in own if each.start <= target.bookmark.start][::-1] or own
-    return own[0] if own else None
+    span, target = (field.start, field.start + len(citation.shown)), citation.target
+    return Reference(
+        paragraph, span, citation.shown, analysis, target.clause(analysis.tree) if target else None, field=field
+    )
 
 
 def is_renumbered(clause: Clause, successors: Successors) -> bool:
@@ -205,6 +195,10 @@ def followed(reference: Reference, successors: Successors) -> Reference:
     now = successors.get(old)
     if now is None:
         return replace(reference, target=None, removed=quoted(old))
+    if reference.doubt == USED_TWICE:  # which it means does not matter if they still share a number
+        others = [successors.get(each) for each in reference.candidates]
+        if all(each and (each.citation, each.scope) == (now.citation, now.scope) for each in others):
+            reference = replace(reference, doubt="")
     if cited and not reference.doubt and not _is_in_reach(reference.home, cited, old, successors):
         return replace(reference, target=now, doubt=OUT_OF_REACH)
     return replace(reference, target=now)

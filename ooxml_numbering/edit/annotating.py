@@ -56,11 +56,6 @@ def annotate_with(
     return _annotate(source, destination, lambda _: report, author, overwrite)
 
 
-def analysis_of(draft: Draft, settings: Settings, against: Source | None) -> Analysis:
-    """As ``check`` would have it."""
-    return Analysis(draft.read(), settings, earlier=None if against is None else earlier_draft(against, settings))
-
-
 def _annotate(
     source: Source,
     destination: Destination,

@@ -214,9 +214,7 @@ class _Follower:
         version, misled = result.version, set(self._misled(now))
         renumbered = [each for each in self._opened.tree.clauses if is_renumbered(each, version.successors)]
         unread = [each for each in unread_references(self._opened, renumbered) if self._spot(each)]
-        stale = {
-            (each.part.paragraph(each.field.paragraph_index), each.field.start) for each in version.analysis.all_stale
-        }
+        stale = {(each.paragraph, each.field.start) for each in version.analysis.all_stale}
         for each in chain(now, unread):
             new, spot = followed(each, successors), self._spot(each)
             is_touched = any(is_renumbered(one, successors) for one in each.candidates)

@@ -37,8 +37,8 @@ def refreshes(analysis: Analysis) -> list[Refresh]:
         positions = analysis.derived(field_positions)
         holders = {field.parent for field in positions if field.shown and field.kind != "LINK"}
         for each in stale:
-            field, paragraph = each.field, each.part.paragraph(each.field.paragraph_index)
-            if paragraph and is_rewritable(field) and field not in holders:  # an inner field has to be updated itself
+            field, paragraph = each.field, each.paragraph
+            if is_rewritable(field) and field not in holders:  # an inner field has to be updated itself
                 change = ReplaceResult(paragraph.index, positions[field], each.right, each.part.name)
                 found.append(Refresh((paragraph, (field.start, field.end)), field, change))
     tables = [table for table in analysis.derived(tables_of) if not table.field.locked]

@@ -21,7 +21,6 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.context import with_context
-from ooxml_numbering.rules.references.wording import Correction
 from ooxml_numbering.write.changes import Plan
 
 
@@ -56,22 +55,8 @@ class Repair:
 
     def reported(self, shown: Finding) -> list[Reference]:
         """The references that a finding knows the clauses of."""
-        return self._reported[shown]
-
-    @cached_property
-    def _reported(self) -> dict[Finding, list[Reference]]:
-        def record(fault: Reference | Correction) -> Reference:
-            if isinstance(fault, Reference):
-                return fault
-            cited = fault.resolution
-            return Reference(cited.paragraph, cited.span, cited.words, analysis, fault.target, cited, basis="words")
-
-        analysis = self.opened.analysis
-        faults = {shown: each.fault if isinstance(each.fault, tuple) else () for shown, each in self.alarms.items()}
-        return {
-            shown: [record(each) for each in own if isinstance(each, Reference | Correction)]
-            for shown, own in faults.items()
-        }
+        fault = self.alarms[shown].fault
+        return [each for each in fault if isinstance(each, Reference)] if isinstance(fault, tuple) else []
 
     @cached_property
     def options(self) -> Options:
@@ -84,9 +69,8 @@ class Repair:
             lines = (each.spot for each in opened.analysis.derived(refreshes) if each.field is None)
             yield from (spot for spot in lines if table_key(opened, spot[0].index) == key_of(shown, opened))
         elif shown.type == FIELDS and isinstance(fault, tuple):
-            for stale in (each for each in fault if isinstance(each, StaleField)):
-                if paragraph := stale.part.paragraph(stale.field.paragraph_index):
-                    yield paragraph, (stale.field.start, stale.field.end)
+            stale = (each for each in fault if isinstance(each, StaleField))
+            yield from ((each.paragraph, (each.field.start, each.field.end)) for each in stale)
         elif (
             shown.type.endswith("-reference") and shown.span and (own := opened.own(shown.part, shown.paragraph_index))
         ):

@@ -182,10 +182,11 @@ class Editor:
 
     def _require_own_paragraph(self, node: Node, *, to_follow: bool = False) -> None:
         """``to_follow`` asks only that the clause's last paragraph is its own."""
-        own = node.clause
-        for other in self._analysis.tree.clauses_in(own.paragraph.index) if own and node.is_opened else ():
-            is_later = own is not None and other.start > own.start
-            if (own not in other.lineage() and (is_later or not to_follow)) or (own and own.inside and not to_follow):
+        if (own := node.clause) is None or not node.is_opened:
+            return
+        for other in self._analysis.tree.clauses_in(own.paragraph.index):
+            is_apart = own not in other.lineage() or own.inside
+            if is_apart and (other.start > own.start or not to_follow):
                 raise Unsafe(f"It shares its paragraph with other words, as at {other.citation}. Use replace.")
 
     def _place(self, before: Address | None, after: Address | None, under: Address | None) -> _Place:
@@ -222,7 +223,7 @@ class Editor:
             node.paragraph = None if node.paragraph is None else identities[node.paragraph]
 
         def bring(host: Draft) -> Imported:
-            inserted = insert_source(host, draft.data, None, self._settings, numbering="keep")
+            inserted = insert_source(host, draft.data, None, self._settings)
             name = os.path.basename(path_of(source) or "the inserted file")
             self._edit.notes |= dict.fromkeys(f"In {name}, {remark}" for remark in inserted.remarks)
             elements = inserted.origin.elements

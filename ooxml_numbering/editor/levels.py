@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
 from math import floor
 
 from ooxml_numbering.edit.plans.typed import Values, label_with, spelled
 from ooxml_numbering.editor.arrangement import Level, Node
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.numbers.numerals import format_number
+from ooxml_numbering.references.lookups import by_key
 
 _LIMB_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "upperRoman", "decimal")
 
@@ -23,7 +23,10 @@ def _form(clause: Clause) -> tuple[object, ...]:
 
 class Levels:
     def __init__(self, tree: ClauseTree, nodes: Mapping[Clause, Node]) -> None:
-        self._tree, self._nodes = tree, nodes
+        """Call before any step."""
+        own = [(node.holder.clause, clause) for clause, node in nodes.items() if node.holder and node.holder.clause]
+        firsts = {outer: each for outer, each in reversed(own) if tree.clause_at(each.paragraph.index) is each}
+        self._first_children = by_key((_form(outer), (outer, each)) for outer, each in firsts.items())
 
     def below(self, level: Level) -> Level:
         """That of the clause's own sub-clauses, or else of the nearest clause of its level that has some."""
@@ -50,23 +53,12 @@ class Levels:
             child.series = node
             self.assign(child, self.below(level))
 
-    @cached_property
-    def _first_children(self) -> dict[object, list[tuple[Clause, Clause]]]:
-        """By form, each clause with its first sub-clause that opens a paragraph."""
-        firsts: dict[Clause | None, Clause] = {}
-        for clause in self._nodes:
-            heading = clause.scope.heading if clause.role == "clause" else None
-            if self._tree.clause_at(clause.paragraph.index) is clause:
-                firsts.setdefault(clause.parent or (heading and self._tree.clause_at(heading.index)), clause)
-        by_form: dict[object, list[tuple[Clause, Clause]]] = {}
-        for parent, child in firsts.items():
-            if parent:
-                by_form.setdefault(_form(parent), []).append((parent, child))
-        return by_form
-
 
 class Counting:
-    """Each clause counts on from the one before by as much as it did, so no gap or repeat is made or hidden."""
+    """Each clause counts on from the one before by as much as it did, so no gap or repeat is made or hidden.
+
+    An inserted number, such as 5A, is meant to stay, and does.
+    """
 
     def __init__(self, nodes: Mapping[Clause, Node]) -> None:
         """Call before any step."""
@@ -87,13 +79,11 @@ class Counting:
             series, stride = self._strides.get(node, (None, 1))
             own = node.clause.number.ordinal if node.clause and series is node.series and not node.placed_by else None
             if node.series not in latest:
-                ordinal = self._starts.get(node.series, 1)
+                ordinal: float = floor(self._starts.get(node.series, 1))
             else:
                 ordinal = floor(latest[node.series]) + (1 if own is None else stride)
-            if own is not None:
-                ordinal = own if stride < 0 or floor(own) == floor(ordinal) else floor(ordinal) + own % 1
-            latest[node.series] = ordinal
-            values[node] = (*_prefix(node, values), ordinal)
+            latest[node.series] = own if own is not None and stride < 0 else ordinal
+            values[node] = (*_prefix(node, values), own if own is not None and own % 1 else latest[node.series])
         return values
 
 

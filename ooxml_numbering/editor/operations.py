@@ -15,7 +15,7 @@ from ooxml_numbering.editor.arrangement import Item, Node
 from ooxml_numbering.editor.levels import typed_label
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.write.changes import (
-    BlockChange,
+    Change,
     DeleteParagraphs,
     ImportedParagraphs,
     MovedParagraphs,
@@ -28,11 +28,11 @@ from ooxml_numbering.write.changes import (
 from ooxml_numbering.write.field_results import is_rewritable
 
 
-def block_changes(body: Node, values: Mapping[Node, Values], left: frozenset[str]) -> dict[BlockChange, str]:
+def block_changes(body: Node, values: Mapping[Node, Values], left: frozenset[str]) -> dict[Change, str]:
     """Each with its step. ``left`` are the bookmarks that a tracked move leaves."""
     models = {node.paragraph: node.level.model for node in values if node.level}
     labels = {node.paragraph: node for node in values if node.clause is None}
-    changes: list[tuple[BlockChange, str]] = []
+    changes: list[tuple[Change, str]] = []
     previous = -1
 
     def content(node: Node) -> Iterator[NewParagraph | MovedParagraphs | ImportedParagraphs]:

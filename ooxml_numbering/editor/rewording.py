@@ -46,9 +46,9 @@ def rewordings(stretches: Sequence[tuple[Paragraph, int, int]], old: str, new: s
 def _differences(paragraph: Paragraph, start: int, end: int, new: str) -> Iterator[ReplaceText]:
     before, after = _TOKEN.findall(paragraph.text[start:end]), _TOKEN.findall(new)
     offsets = list(accumulate(map(len, before), initial=start))
-    plain = ([" ".join(token.translate(_PLAIN).split()) for token in side] for side in (before, after))
+    old_words, new_words = ([" ".join(token.translate(_PLAIN).split()) for token in side] for side in (before, after))
     # A space is junk, so that two changed words in a row make one change.
-    matcher = SequenceMatcher(lambda token: not token, *plain, autojunk=False)
+    matcher = SequenceMatcher(lambda token: not token, old_words, new_words, autojunk=False)
     for kind, first, last, low, high in matcher.get_opcodes():
         if kind != "equal":
             yield ReplaceText(paragraph.index, (offsets[first], offsets[last]), "".join(after[low:high]))
@@ -68,7 +68,7 @@ def around_fields(version: Version, change: ReplaceText, step: str) -> Iterator[
             cited = version.editable.opened.analysis.derived(ClauseView).node(text) if is_number else None
             target = version.paragraph(MAIN_PART, cited.paragraph.index) if cited and cited.list_label else None
             yield Retarget(
-                change.index, version.analysis.derived(field_positions)[field], target and target.index, text
+                change.index, version.analysis.derived(field_positions)[field], target.index if target else None, text
             )
             start, text = field.end, ""
     yield from [ReplaceText(change.index, (start, end), text)] if start < end or text else ()

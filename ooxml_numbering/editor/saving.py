@@ -62,6 +62,7 @@ def edited_copy(opened: Version, edit: Edit) -> tuple[Repairs, bytes]:
         if now and not node.is_opened:
             result.renumbered.append(Renumbered(MAIN_PART, -1, "", now.label, now.scope.path, excerpt(now.text)))
     is_rearranged = any(node.placed_by for node in values) or len(values) < len(opened.analysis.tree.clauses)
+    notes += _kept_numbers(values)
     notes += [_CONTENTS] * bool(opened.analysis.tree.contents and is_rearranged)
     notes += [each.message for each in term_effects(opened.analysis, version.analysis)]
     if (copy := proved_copy(following.version, list(following.remarks.values()))) is None:
@@ -78,7 +79,7 @@ def _is_reworded(reference: Reference, edit: Edit) -> bool:
 
 def _rearranged(opened: Version, edit: Edit, values: Mapping[Node, Values], references: Sequence[Reference]) -> Version:
     """Words are changed after the paragraphs are placed, since a tracked move takes only settled text."""
-    version = _after(opened, {**block_changes(edit.body, values, bookmarks_left(opened, references))})
+    version = _after(opened, block_changes(edit.body, values, bookmarks_left(opened, references)))
     changes: dict[Change, str] = dict.fromkeys(restarts(version, values), _RENUMBERING)
     for change, step in (dict.fromkeys(retypings(opened, values), _RENUMBERING) | edit.rewordings).items():
         if now := version.paragraph(MAIN_PART, change.index):
@@ -117,6 +118,14 @@ def _misread(clauses: Mapping[Node, Clause | None]) -> Iterator[str]:
         if now is None or (now.parent is not parent and not is_apart and now.role == "clause"):
             words = excerpt(now.text if now else node.like.like.text)
             yield f"Check the number of “{words}”: it is not read at the level that it was meant to have."
+
+
+def _kept_numbers(values: Mapping[Node, Values]) -> Iterator[str]:
+    latest: dict[object, float] = {}
+    for node, (*_, ordinal) in values.items():
+        if ordinal % 1 and int(latest.get(node.series, ordinal)) != int(ordinal):
+            yield f"{node.like.like.citation} is an inserted number, so it was kept, though it is now out of order."
+        latest[node.series] = ordinal
 
 
 def _holders(node: Node | None) -> Iterator[Node]:

@@ -76,8 +76,8 @@ def test_a_list_still_restarts_without_its_first_item(step):
 
 def test_a_gap_and_an_inserted_number_are_kept():
     data = docx(*(paragraph(f"{number}.\tIt binds both parties.") for number in ("1", "2", "2A", "3", "5")))
-    found, _, _ = edited(data, lambda editor: editor.insert("It is new.", before="1"))
-    assert [line.split()[0] for line in found] == ["1.", "2.", "3.", "3A.", "4.", "6."]
+    found, result, _ = edited(data, lambda editor: editor.insert("It is new.", before="1"))
+    assert [line.split()[0] for line in found] == ["1.", "2.", "3.", "2A.", "4.", "6."] and "2A" in result.notes[0]
 
 
 def test_schedules_are_renumbered_with_their_references():
