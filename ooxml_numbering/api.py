@@ -46,7 +46,7 @@ def labels(source: Source | LiveParagraph, *, view: View = "accepted") -> list[N
     with open_source(source) as stream:
         if is_pdf(stream, name := os.path.basename(path_of(source) or "")):
             return _printed_labels(analyse(stream).tree)
-        document = WordReader(open_package(stream, name), merge=True).read(view=view, detail=Detail.LABELS)
+        document = WordReader(open_package(stream, name)).read(view=view, detail=Detail.LABELS, merge=True)
     return numbered_paragraphs(document)
 
 
@@ -101,12 +101,6 @@ def detect_numbering_errors(clause_map: ClauseMap | None, content: Source | None
     if content is None or isinstance(content, str):
         return check_clause_map(clause_map, plain.read_text(content) if content else None)
     return check_clause_map(clause_map, load(content))
-
-
-def check_document(document: Document, settings: Settings, path: str | None = None) -> Report:
-    """Check a document that has been read, with settings already narrowed to its path."""
-    with closing(Analysis(document, settings)) as analysis:
-        return check_analysis(analysis, path)
 
 
 def check_analysis(analysis: Analysis, path: str | None = None, rules: Iterable[Rule] | None = None) -> Report:

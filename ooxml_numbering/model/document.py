@@ -18,6 +18,7 @@ BY_INDEX = attrgetter("index")
 MAIN_PART: Final = "document"
 
 View = Literal["accepted", "rejected"]
+PartKind = Literal["document", "footnotes", "endnotes", "header", "footer"]
 
 
 class Trait:
@@ -96,11 +97,11 @@ class Container:
     """The table's position among the tables of its part."""
     row: int = 0
     column: int = 0
+    grid_column: int = 0
+    """``column`` with merged cells and skipped columns counted. Read only with the layout."""
     note_id: str | None = None
     anchor: int | None = None
     """For a text box, the index of the paragraph that holds it."""
-    grid_column: int = 0
-    """``column`` with merged cells and skipped columns counted. Read only with the layout."""
 
     @property
     def story(self) -> Container:
@@ -233,7 +234,7 @@ class Part:
     """The main text, the footnotes, the endnotes, a header or a footer."""
 
     name: str
-    kind: Literal["document", "footnotes", "endnotes", "header", "footer"] = "document"
+    kind: PartKind = "document"
     paragraphs: list[Paragraph] = field(default_factory=list)
     """In index order. Those absent from the view, or in an unread ``mc:Fallback``, are left out."""
     fields: list[Field] = field(default_factory=list)

@@ -37,6 +37,13 @@ class ListLevel:
     uncertain: bool = False
     restarted_levels: tuple[int, ...] = ()
     """All the levels for which its ``w:num`` has a start override."""
+    # Other readers of the format count differently where any of these is set.
+    joined_list: str | None = None
+    """The id of its own ``w:abstractNum``, if only a shared ``w:nsid`` gives it another's counters."""
+    disputed_start: bool = False
+    """Its ``w:lvlOverride`` is empty, or holds two different start values."""
+    overridden_parents: tuple[int, ...] = ()
+    """The shallower levels to which its ``w:num`` gives a start other than the list's own."""
 
     @property
     def is_bullet(self) -> bool:

@@ -42,21 +42,13 @@ _COUNTING = ("decimal", "upperRoman", "ordinalText", "cardinalText", HAN_FAMILY)
 _COMPONENTS = re.compile(r"[.．:](?![ºª°])|[-‑](?=\d)|(?<=^[A-Z])(?=\d)")
 
 
+@lru_cache(maxsize=8192)
 def read_core(core: str, vocabulary: Vocabulary | None = None) -> tuple[Number, ...]:
     """Every reading of a number such as ``3.2``, ``i``, ``5A`` or ``quinta``, the likeliest first.
 
     There is none if it is no number. Without a vocabulary, the only words read are English ones.
     """
-    return _read_core(core, vocabulary or _plain_vocabulary())
-
-
-@lru_cache(maxsize=1)
-def _plain_vocabulary() -> Vocabulary:
-    return load_vocabulary(languages=[DEFAULT_LANGUAGE])
-
-
-@lru_cache(maxsize=8192)
-def _read_core(core: str, vocabulary: Vocabulary) -> tuple[Number, ...]:
+    vocabulary = vocabulary or load_vocabulary(languages=[DEFAULT_LANGUAGE])
     *outer, last = _COMPONENTS.split(core)
     if outer and last == "0":  # 2.0 is how some documents write the heading above 2.1
         *outer, last = outer

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, formatter
@@ -15,21 +14,6 @@ LONGEST_PATTERN = 255
 """Word stops at 31 characters. Generators write more, so the cut is made only where length would do harm."""
 EVERY_LEVEL = (1 << LEVELS) - 1
 """Sets of levels are kept as bits."""
-_SELDOM_REPEATED = 26  # few lists reach a higher number twice
-
-
-class Disputes(NamedTuple):
-    """What in a level's definition other readers of the format would count differently."""
-
-    joined_list: str | None = None
-    """The id of the level's own ``w:abstractNum``, if only a shared ``w:nsid`` gives it another's counters."""
-    first_value: bool = False
-    """Its ``w:lvlOverride`` is empty, or holds two different start values."""
-    overridden_parents: tuple[int, ...] = ()
-    """The shallower levels to which its num gives a start other than the list's own."""
-
-
-NO_DISPUTES = Disputes()
 
 
 class LabelWriter:
@@ -38,20 +22,10 @@ class LabelWriter:
     ``uncertain`` says that the items may not belong to this level at all, which puts later numbers in doubt too.
     """
 
-    def __init__(
-        self,
-        definition: ListLevel,
-        *,
-        caps: bool = False,
-        language: str | None = None,
-        uncertain: bool = False,
-        disputes: Disputes = NO_DISPUTES,
-    ) -> None:
+    def __init__(self, definition: ListLevel, caps: bool, language: str | None, uncertain: bool) -> None:
         self.definition = definition
         self.language = definition.language or language
         self.uncertain = uncertain
-        self.disputes = disputes
-        self.joined_list = disputes.joined_list
         self._caps = caps if definition.caps is None else definition.caps
         pattern = definition.pattern[:LONGEST_PATTERN]
         pieces = [pattern] if definition.is_bullet else PLACEHOLDER.split(pattern)
@@ -66,24 +40,14 @@ class LabelWriter:
             for level, name, literal in zip(self.shown, names, self._literals[1:], strict=True)
         ]
         self.uses_language = not IN_WORDS.isdisjoint(names)
-        self._repeats = self.shown in ([], [definition.level])  # as (a) does, and 4.1 does not
-        self._written: dict[int, tuple[str, str | None, bool]] = {}
 
     def write(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         """The label, the label as drawn, and whether it is uncertain."""
-        value = values[-1]
-        if value > _SELDOM_REPEATED or not self._repeats:
-            return self._expand(values)
-        return self._written.get(value) or self._written.setdefault(value, self._expand(values))
-
-    def _expand(self, values: tuple[int, ...]) -> tuple[str, str | None, bool]:
         definition = self.definition
         text, uncertain = self._literals[0], self.uncertain or definition.uncertain
         for level, spell, certain, literal in self._steps:
-            value = values[level]
-            text += spell(value) + literal
-            if value not in certain:
-                uncertain = True
+            text += spell(values[level]) + literal
+            uncertain = uncertain or values[level] not in certain
         if definition.hidden:
             return text, None, uncertain
         display = drawn_in_font(text, definition.font) if definition.font else text
@@ -95,12 +59,8 @@ def _bits(levels: Iterable[int]) -> int:
 
 
 class _ListState:
-    __slots__ = ("deepest", "doubts", "joined_list", "open_labels", "values")
-
     def __init__(self, joined_list: str | None, doubts: int) -> None:
         self.values: list[int | None] = [None] * LEVELS
-        self.deepest = 0
-        """No deeper level has a value."""
         self.open_labels: list[Label] = []
         self.joined_list = joined_list
         self.doubts = doubts
@@ -125,28 +85,23 @@ class Counters:
         """Count one list item and return its label."""
         definition = self.last = writer.definition
         level = definition.level
-        state = self._lists.get(definition.list_id) or self._open(writer)
-        if writer.joined_list is not state.joined_list:
-            state.joined_list, state.doubts = writer.joined_list, EVERY_LEVEL
+        state = self._lists.get(definition.list_id) or self._open(definition)
+        if definition.joined_list is not state.joined_list:
+            state.joined_list, state.doubts = definition.joined_list, EVERY_LEVEL
         values = state.values
         value = values[level]
         values[level] = definition.starts[level] if value is None else value + 1
         restarted = False
         if definition.num_id not in self._unfired:
-            restarted = self._start_num(writer, state)
+            restarted = self._start_num(definition, state)
         elif definition.start_override is not None and self._unfired[definition.num_id] >> level & 1:
             self._unfired[definition.num_id] &= ~(1 << level)
             state.doubts |= (definition.start_override != values[level]) << level
         if set_to is not None:
             values[level], restarted = set_to, True
             state.doubts &= ~(1 << level)
-        if level < state.deepest:
-            for deeper in definition.resets:
-                values[deeper] = None
-            if len(definition.resets) == LEVELS - 1 - level:
-                state.deepest = level
-        else:
-            state.deepest = level
+        for deeper in definition.resets:
+            values[deeper] = None
         shown: tuple[int, ...] = tuple(values[: level + 1])  # type: ignore[arg-type]
         if None in shown:
             # A skipped parent shows its start value and uses it up.
@@ -188,26 +143,24 @@ class Counters:
         self._missed_text = True
         self.doubt_continuing()
 
-    def _open(self, writer: LabelWriter) -> _ListState:
-        list_id = writer.definition.list_id
-        if writer.definition.restarts_each_section:
+    def _open(self, definition: ListLevel) -> _ListState:
+        list_id = definition.list_id
+        if definition.restarts_each_section:
             self._sectional.add(list_id)
         # A list that has been used and is not open has started again in a new section or text box: both are disputed.
         doubts = EVERY_LEVEL if self._missed_text or list_id in self._used_lists else 0
         self._used_lists.add(list_id)
-        state = self._lists[list_id] = _ListState(writer.joined_list, doubts)
+        state = self._lists[list_id] = _ListState(definition.joined_list, doubts)
         return state
 
-    def _start_num(self, writer: LabelWriter, state: _ListState) -> bool:
+    def _start_num(self, definition: ListLevel, state: _ListState) -> bool:
         """Apply the start override at the first item of a num. It fires once for the num, not once for each level."""
-        definition, disputes = writer.definition, writer.disputes
         own = 1 << definition.level
         fires = definition.start_override is not None
         self._unfired[definition.num_id] = 0 if fires else EVERY_LEVEL
         if fires:
             state.values[definition.level] = definition.start_override
             state.doubts &= ~own
-        if disputes is not NO_DISPUTES:
-            implied = (parent for parent in disputes.overridden_parents if state.values[parent] is None)
-            state.doubts |= _bits(implied) | (own if disputes.first_value else 0)
+        implied = [parent for parent in definition.overridden_parents if state.values[parent] is None]
+        state.doubts |= _bits(implied) | (own if definition.disputed_start else 0)
         return fires

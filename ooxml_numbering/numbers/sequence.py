@@ -36,7 +36,7 @@ class Break(NamedTuple):
     expected: int
     """The ordinal that should stand at this position; for a skip, the first missing one."""
     related: int | None = None
-    """The position of the earlier twin of a duplicate, or of the step that a break follows."""
+    """The position of the first use of a duplicate, or of the step that a break follows."""
     wrong_prefix: bool = False
     last_missing: int | None = None
 

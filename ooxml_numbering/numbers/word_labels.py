@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from ooxml_numbering.language.lemmas import word_key
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.language.number_words import WORD
 from ooxml_numbering.language.punctuation import CLOSED_BY, OPENING_QUOTES
-from ooxml_numbering.language.scripts import PARTICLES, UNSPACED
+from ooxml_numbering.language.scripts import PARTICLES, UNSPACED_LETTER
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
 from ooxml_numbering.numbers.cores import CORE, LATIN_INSERTION
 from ooxml_numbering.numbers.numerals.reading import COUNT
 
 _LEAD = r"\s*+\[*+\s*+"
 _NAME = re.compile(rf"(§+|{WORD}(?:-(?!\w\b){WORD})?\.?)(?:\s+({WORD}))?")
-_FIRST_WORD = re.compile(rf"[\s\[【<〈(]*+(§|[{UNSPACED}]|{WORD})")
+_FIRST_WORD = re.compile(rf"[\s\[【<〈(]*+(§|{UNSPACED_LETTER}|{WORD})")
 _START = re.compile(_LEAD)
 _AFTER_ORDINAL = re.compile(r"\s?:|\s?\.\s?[-–—]|\.(?!\S)|\)|(?P<loose>\s?[-–—](?=\s))|(?=\t)")
 _SPACED_LETTER = r" [a-h](?=\.|\s*$|\s+[^\Wa-z])"  # § 3 a
@@ -33,11 +33,6 @@ class WordLabel(NamedTuple):
     word: str
     core: str
     closed: bool = False
-
-
-@lru_cache(maxsize=64)
-def word_labels(vocabulary: Vocabulary) -> WordLabels:
-    return WordLabels(vocabulary)
 
 
 class WordLabels:
@@ -103,10 +98,9 @@ class WordLabels:
     @cached_property
     def _openers(self) -> set[str]:
         """The keys of the words, and the signs, with which such a label can start."""
-        signs = {word[0] for word in self.words | self._vocabulary["number_opener"] if re.match(f"[§{UNSPACED}]", word)}
-        return (
-            self._vocabulary.number_words.ordinal_openers() | {re.split("[ -]", key)[0] for key in self._by_key} | signs
-        )
+        firsts = filter(None, map(_FIRST_WORD.match, self.words | self._vocabulary["number_opener"]))
+        keys = {re.split("[ -]", key)[0] for key in self._by_key} | {word_key(first[1]) for first in firsts}
+        return keys | self._vocabulary.number_words.ordinal_openers()
 
     def _spellings(self) -> dict[str, str]:
         """Each label word by its key. A language's abbreviations and variants give the word for which they stand."""

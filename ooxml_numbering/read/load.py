@@ -13,7 +13,7 @@ from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, Document, Part, View
 from ooxml_numbering.read import plain
 from ooxml_numbering.read.word import foreign, limits
-from ooxml_numbering.read.word.package import Package, open_package
+from ooxml_numbering.read.word.package import open_package
 from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.read.word.walk import Detail
 
@@ -77,13 +77,6 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
         raise TypeError(
             f"Expected a path, bytes, a binary file or a python-docx Document, not {type(source).__name__}."
         )
-
-
-@contextmanager
-def open_word(source: Source) -> Iterator[Package]:
-    """The package of a source that has to be a Word file."""
-    with open_source(source) as stream:
-        yield open_package(stream, os.path.basename(path_of(source) or ""))
 
 
 def load(

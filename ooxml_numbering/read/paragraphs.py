@@ -29,39 +29,35 @@ class LiveParagraph(Protocol):
 
 
 class _Snapshot(Package):
-    """The bytes of a python-docx package at one moment, with the labels that have been read from them."""
+    """The bytes of a python-docx package at one moment."""
 
     def __init__(self, package: Any) -> None:
         self.bytes = {relationships_name(""): package.rels.xml}
         for part in package.iter_parts():
             name = part_key(part.partname)
             self.bytes |= {name: part.blob, relationships_name(name): part.rels.xml}
-        self.labels: dict[tuple[str, View], dict[int, NumberedParagraph]] = {}
         super().__init__(list(self.bytes))
 
     def read(self, name: str) -> bytes:
         return cast(bytes, self.bytes[name])
 
-    def labels_in(self, file: str, view: View) -> dict[int, NumberedParagraph]:
-        if (file, view) not in self.labels:
-            reader = WordReader(self)
-            name = next((each.name for each in reader.text_parts if each.file == file), None)
-            found = numbered_paragraphs(reader.read(view=view, detail=Detail.LABELS))
-            self.labels[file, view] = {each.paragraph_index: each for each in found if each.part == name}
-        return self.labels[file, view]
 
-
-_snapshots: WeakKeyDictionary[Any, _Snapshot] = WeakKeyDictionary()
+_last_read: WeakKeyDictionary[Any, tuple[object, dict[int, NumberedParagraph]]] = WeakKeyDictionary()
+"""For each package, what was last asked of it, and the answer by paragraph index."""
 
 
 def label_of(paragraph: LiveParagraph, view: View) -> list[NumberedParagraph]:
     """The paragraph's own label, or nothing."""
     part, element = cast(Any, paragraph).part, paragraph._p
-    now = _Snapshot(part.package)
-    if _snapshots.setdefault(part.package, now).bytes != now.bytes:
-        _snapshots[part.package] = now
-    index = next((at for at, each in enumerate(part.element.iter(_PARAGRAPH)) if each is element), -1)
-    found = _snapshots[part.package].labels_in(part_key(part.partname), view).get(index)
+    now, file = _Snapshot(part.package), part_key(part.partname)
+    asked, labels = _last_read.get(part.package, (None, {}))
+    if asked != (now.bytes, file, view):
+        reader = WordReader(now)
+        name = next((each.name for each in reader.text_parts if each.file == file), None)
+        numbered = numbered_paragraphs(reader.read(view=view, detail=Detail.LABELS))
+        labels = {each.paragraph_index: each for each in numbered if each.part == name}
+        _last_read[part.package] = (now.bytes, file, view), labels
+    found = labels.get(next((at for at, each in enumerate(part.element.iter(_PARAGRAPH)) if each is element), -1))
     return [copy(found)] if found else []
 
 

@@ -1,10 +1,12 @@
 """A large part is parsed a piece at a time. That must never show in the result."""
 
+import io
+
 import pytest
 from lxml import etree
 
 import ooxml_numbering as on
-from ooxml_numbering.read.load import load, open_word
+from ooxml_numbering.read.load import load
 from ooxml_numbering.read.word import package, stream, xml
 from tests.support.reading import deleted, in_list, inserted, item, plain_values, style, text_box, tracked_mark
 from tests.support.word import NORMAL, TRACKED, bookmark, docx, field, paragraph, run, table
@@ -63,10 +65,10 @@ def test_a_long_document_is_never_held_whole(layout):
     source = docx(*LAYOUTS[layout]([item()] * 5000))
     tag = xml.TRANSITIONAL + "p"
     held = []
-    with open_word(source) as opened:
-        for batch in stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [tag]):
-            *_, last = batch
-            held.append(len(last.getroottree().findall(f".//{tag}")))
+    opened = package.open_package(io.BytesIO(source))
+    for batch in stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [tag]):
+        *_, last = batch
+        held.append(len(last.getroottree().findall(f".//{tag}")))
     assert max(held) < 1000
     assert [each.label for each in on.labels(source)] == [f"{value}." for value in range(1, 5001)]
 
@@ -77,16 +79,16 @@ def test_a_paragraph_of_many_runs_is_read_in_full_and_then_emptied(after):
     source = docx(item(content=run("word ") * 10_000), item() * after)
     first = on.labels(source)[0]
     assert (first.label, first.text.count("word")) == ("1.", 10_000)
-    with open_word(source) as opened:
-        batches = stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [xml.TRANSITIONAL + "p"])
-        elements = [element for batch in batches for element in batch]
+    opened = package.open_package(io.BytesIO(source))
+    batches = stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [xml.TRANSITIONAL + "p"])
+    elements = [element for batch in batches for element in batch]
     assert len(elements[0]) == 0
 
 
 def test_an_index_is_the_position_among_all_paragraph_elements():
     source = docx(MIXED * 30, paragraph("Last"), styles=STYLES)
-    with open_word(source) as opened:
-        elements = list(etree.fromstring(opened.read("word/document.xml")).iter(xml.TRANSITIONAL + "p"))
+    opened = package.open_package(io.BytesIO(source))
+    elements = list(etree.fromstring(opened.read("word/document.xml")).iter(xml.TRANSITIONAL + "p"))
     assert load(source).main.paragraphs[-1].index == len(elements) - 1
 
 

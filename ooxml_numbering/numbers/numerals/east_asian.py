@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Literal
 
 HAN = "一二三四五六七八九"
@@ -15,12 +15,7 @@ _MILLION = 1_000_000
 
 def by_digit(digits: str, value: int) -> str:
     """The decimal digits written with ten other symbols."""
-    return str(value).translate(_digit_table(digits))
-
-
-@cache
-def _digit_table(digits: str) -> dict[int, int]:
-    return str.maketrans("0123456789", digits)
+    return "".join([digits[int(digit)] for digit in str(value)])
 
 
 def _with_units(

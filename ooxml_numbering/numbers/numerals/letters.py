@@ -1,9 +1,8 @@
-"""Formats that step through an alphabet."""
+"""Formats that step through an alphabet, and Greek numerals."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 MOST_REPEATS = 30
 """After thirty z's, a list label starts again at a."""
@@ -15,6 +14,7 @@ def _span(first: int, last: int) -> str:
     return "".join(map(chr, range(first, last + 1)))
 
 
+LATIN = _span(0x61, 0x7A)
 RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 STEMS = "甲乙丙丁戊己庚辛壬癸"
 BRANCHES = "子丑寅卯辰巳午未申酉戌亥"
@@ -22,8 +22,8 @@ TURKISH = "abcçdefgğhıijklmnoöprsştuüvyz"
 BULGARIAN = "абвгдежзийклмнопрстуфхцчшщъюя"
 
 REPEATING: dict[str, Sequence[str]] = {
-    "lowerLetter": ascii_lowercase,
-    "upperLetter": ascii_lowercase.upper(),
+    "lowerLetter": LATIN,
+    "upperLetter": LATIN.upper(),
     "russianLower": RUSSIAN,
     "russianUpper": RUSSIAN.upper(),
     "chicago": "*†‡§",
@@ -59,6 +59,21 @@ BOUNDED: dict[str, Sequence[str]] = {
     "ideographZodiac": BRANCHES,
 }
 """Past the last symbol these go on in decimal."""
+
+GREEK_LOWER, GREEK_UPPER = "custom:α, β, γ, ...", "custom:Α, Β, Γ, ..."
+"""Word has them only as custom formats."""
+LARGEST_GREEK = 89
+"""The last that is certain. 90 and 900 are archaic letters, which have several code points each."""
+_GREEK_PLACES = (("", *"αβγδε", "στ", *"ζηθ"), ("", *"ικλμνξοπϟ"), ("", *"ρστυφχψωϡ"))
+
+
+def greek(value: int) -> str:
+    """6 is στ, and 11 is ια."""
+    digits = (row[value // 10**place % 10] for place, row in reversed([*enumerate(_GREEK_PLACES)]))
+    return "".join(digits) if value < 1000 else str(value)
+
+
+GREEK_VALUES = {greek(value): value for value in range(1, LARGEST_GREEK + 1)}
 
 
 def family_of(alphabet: str) -> str:

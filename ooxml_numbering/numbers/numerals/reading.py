@@ -4,32 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
 from unicodedata import normalize, numeric
 
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.language.scripts import ALPHABETS, INSERTIONS, LATIN_TWINS, TYPED_FOR, UNSPACED
+from ooxml_numbering.language.scripts import ALPHABETS, INSERTIONS, LATIN_TWINS, TYPED_FOR, UNSPACED_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.numbers.numerals import east_asian, greek, hebrew, letters, roman
+from ooxml_numbering.numbers.numerals import east_asian, hebrew, letters, roman
 
 HAN_FAMILY = "chineseCountingThousand"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 COUNT = rf"(?:\d{{1,6}}|[{east_asian.HAN_SIGNS}]{{1,7}})"
 """A regular expression for a number in digits or in Han signs."""
-LINKED = re.compile(rf"({COUNT})\s*((?:(?!{COUNT})[{UNSPACED}]){{1,2}})({COUNT})")
+LINKED = re.compile(rf"({COUNT})\s*((?:(?!{COUNT}){UNSPACED_LETTER}){{1,2}})({COUNT})")
 """An inserted number of East Asia, such as 2조의2. The label's word may stand before the linking sign."""
 
 _DECIMAL = re.compile(rf"\(?(\d{{1,6}})(?:\.?[ºª°]|\))?[\s/‑-]?([^\W\d_]*|[{SUPERSCRIPTS}]+)")
 _LETTERS_AND_INSERTION = re.compile(r"([IVXL]{1,7}|[a-z])[\s‑-]([A-Z]|[a-z]{3,})")
 _OTHER_CIRCLED = re.compile("[㉑-㉟➀-➉]")  # Word has none of these, but typists do
-_SLOTS = len(ascii_lowercase) + 2
-_LETTERED = {"russianLower", "russianUpper", "arabicAbjad", "arabicAlpha", "ganada", "aiueoFullWidth", "irohaFullWidth"}
-_SYMBOLS = {
-    name: symbols
-    for name, symbols in (letters.BOUNDED | letters.REPEATING | letters.CYCLING).items()
-    if name in _LETTERED
-    or (name in letters.BOUNDED and name not in ("decimalEnclosedCircleChinese", "ideographZodiac"))
-}
+_SLOTS = len(letters.LATIN) + 2
+_LETTERED = "russianLower russianUpper arabicAlpha arabicAbjad ganada aiueoFullWidth irohaFullWidth".split()
+_SYMBOLS = {name: signs for name, signs in letters.BOUNDED.items() if not name.endswith(("Chinese", "Zodiac"))}
+_SYMBOLS |= {name: (letters.REPEATING | letters.CYCLING)[name] for name in _LETTERED}
 _AS_LATIN = str.maketrans(LATIN_TWINS)
 _TWIN_OF = {latin: own for own, latin in LATIN_TWINS.items() if latin in "aeAE"}  # the others are also numerals
 _AS_IN_WORD = str.maketrans({typed: letter for typed, letter in TYPED_FOR.items() if len(typed) == 1})
@@ -64,7 +59,7 @@ def insertion(suffix: str, vocabulary: Vocabulary) -> float | None:
         return 1 / _SLOTS
     if suffix[0] in SUPERSCRIPTS:
         return fraction_at(int(normalize("NFKC", suffix)))
-    alphabets = (ascii_lowercase, *vocabulary.alphabets, *ALPHABETS)
+    alphabets = (letters.LATIN, *vocabulary.alphabets, *ALPHABETS)
     ranks = [min(next((each.index(sign) + 1 for each in alphabets if sign in each), 0), _SLOTS - 1) for sign in suffix]
     if len(ranks) > 2 or not all(ranks):
         return None
@@ -86,14 +81,14 @@ def _read_latin(text: str) -> list[Reading]:
     case = "lower" if text.islower() else "upper"
     lower = text.lower()
     readings: list[Reading] = []
-    if value := letters.parse_repeating(ascii_lowercase, lower):
+    if value := letters.parse_repeating(letters.LATIN, lower):
         readings.append((case + "Letter", value))
     if (value := roman.parse_roman(text)) and value < 400:
         readings.insert(0 if len(text) > 1 or lower == "i" else len(readings), (case + "Roman", value))
     if len(text) == 2 and not (readings and readings[0][0].endswith("Roman")):
-        first, second = (ascii_lowercase.index(letter) + 1 for letter in lower)
+        first, second = (letters.LATIN.index(letter) + 1 for letter in lower)
         if first == 1 and second > 1:  # z, aa, ab
-            readings.append((case + "Letter", len(ascii_lowercase) + second))
+            readings.append((case + "Letter", len(letters.LATIN) + second))
         if second <= 4 or first == second:  # (aa) between (a) and (b)
             readings.append((case + "Letter", first + _fraction([second])))
     return readings
@@ -108,7 +103,7 @@ def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
         ("hebrew1", hebrew.parse_numeral(text)),
         ("hebrew2", hebrew.parse_letters(text.rstrip("׳'"))),
         (HAN_FAMILY, east_asian.parse_han(text)),
-        (greek.LOWER if text.islower() else greek.UPPER, greek.VALUES.get(text.lower().rstrip("΄'"))),
+        (letters.GREEK_LOWER if text.islower() else letters.GREEK_UPPER, letters.GREEK_VALUES.get(text.lower().rstrip("΄'"))),
     )
     yield from ((name, value) for name, value in candidates if value)
 
@@ -135,6 +130,6 @@ def _read_added_letter(text: str, vocabulary: Vocabulary) -> list[Reading]:
             letter = letter.upper() if text.isupper() else letter
             if readings := _read_latin(letter) or _read_symbol(letter):
                 return [(name, value + _fraction([distance])) for name, value in readings if "Roman" not in name]
-        if found and alphabet[0] not in (hebrew.ALPHABET[0], *greek.VALUES):
+        if found and alphabet[0] not in (hebrew.ALPHABET[0], *letters.GREEK_VALUES):
             return [(letters.family_of(alphabet.upper() if text.isupper() else alphabet), len(before) + 1)]
     return []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+LARGEST = 32_767
+"""Word's largest start value. Larger numbers are shown in decimal, so that no label grows without bound."""
 _SYMBOLS = (
     (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"),
     (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
@@ -10,11 +12,12 @@ _SYMBOLS = (
 
 def to_roman(value: int) -> str:
     """The numeral in capitals. Word goes past 3,999 by adding M, and shows nothing for 0."""
+    if value > LARGEST:
+        return str(value)
     text = ""
     for worth, symbol in _SYMBOLS:
         if value >= worth:
-            text += symbol * (value // worth)
-            value %= worth
+            text, value = text + symbol * (value // worth), value % worth
     return text
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ooxml_numbering.model.document import Container
 from ooxml_numbering.read.word import xml
@@ -12,8 +12,7 @@ from ooxml_numbering.read.word.formats import Direct
 _SEPARATOR_NOTES = ("separator", "continuationSeparator", "continuationNotice")
 
 
-@dataclass(slots=True)
-class Placement:
+class Placement(NamedTuple):
     container: Container
     absent: bool = False
     """In a row or cell that the view lacks, or in a note that is only a separator line."""
@@ -23,8 +22,6 @@ class Placement:
 
 
 class _OpenTable:
-    __slots__ = ("cell", "column", "element", "grid", "inherited", "number", "outer", "place", "row", "row_element")
-
     def __init__(self, element: xml.Element, number: int, outer: Placement, inherited: Direct) -> None:
         self.element = element
         self.number = number
@@ -91,10 +88,8 @@ class Placements:
             table.cell = cell
             table.column += 1
             outer = table.outer
-            absent = outer.absent or (bool(self.removed) and (row in self.removed or cell in self.removed))
-            container = Container(
-                "cell", outer.container, table.number, table.row, table.column, None, None, table.grid
-            )
+            absent = outer.absent or row in self.removed or cell in self.removed
+            container = Container("cell", outer.container, table.number, table.row, table.column, table.grid)
             table.grid += self.spans.pop(cell, 1)
             table.place = Placement(container, absent, cell is self.merged_cell, table.inherited)
         return table.place

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import fields
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from ooxml_numbering.model.document import Format
 from ooxml_numbering.model.labels import ListLevel
-from ooxml_numbering.numbers.counters import NO_DISPUTES, LabelWriter
+from ooxml_numbering.numbers.counters import LabelWriter
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.properties import MONOSPACE, Properties, apply
@@ -24,17 +24,14 @@ _PLAIN_KEYS = frozenset({"border", "leader", "table_style"})
 _NO_LAYOUT = Format()
 
 
-class Resolved:
+class Resolved(NamedTuple):
     """All that paragraphs with the same properties share."""
 
-    __slots__ = ("caps", "format", "hidden", "language", "writer")
-
-    def __init__(self, format: Format, writer: LabelWriter | None, properties: Properties) -> None:
-        self.format = format
-        self.writer = writer
-        self.caps: bool = properties.get("caps", False)
-        self.hidden: bool = properties.get("hidden", False)
-        self.language: str | None = properties.get("language")
+    format: Format
+    writer: LabelWriter | None
+    caps: bool
+    language: str | None
+    hidden: bool
 
 
 class Formats(dict[FormatKey, Resolved]):
@@ -50,7 +47,7 @@ class Formats(dict[FormatKey, Resolved]):
         self.definitions = definitions
         self._layout = layout
         self._writers: dict[tuple[ListLevel, bool, str | None, bool], LabelWriter] = {}
-        self._level_layouts: dict[ListLevel, Properties] = {}
+        self._level_layout = cache(definitions.layout)
 
     def __missing__(self, key: FormatKey) -> Resolved:
         style_id, written_num, written_level, elements = key
@@ -82,22 +79,14 @@ class Formats(dict[FormatKey, Resolved]):
         caps, language = properties.get("caps", False), properties.get("language")
         writer = self.writer(definition, caps, language, disputed) if definition else None
         paragraph_format = self._format(style, properties, not by_style and not num_id) if self._layout else _NO_LAYOUT
-        resolved = self[key] = Resolved(paragraph_format, writer, properties)
+        resolved = self[key] = Resolved(paragraph_format, writer, caps, language, properties.get("hidden", False))
         return resolved
 
     def writer(self, definition: ListLevel, caps: bool, language: str | None, uncertain: bool = False) -> LabelWriter:
         key = definition, caps, language, uncertain
         if key not in self._writers:
-            disputes = self.definitions.disputes.get(definition, NO_DISPUTES)
-            self._writers[key] = LabelWriter(
-                definition, caps=caps, language=language, uncertain=uncertain, disputes=disputes
-            )
+            self._writers[key] = LabelWriter(*key)
         return self._writers[key]
-
-    def _level_layout(self, definition: ListLevel) -> Properties:
-        if definition not in self._level_layouts:
-            self._level_layouts[definition] = self.definitions.layout(definition)
-        return self._level_layouts[definition]
 
     def _format(self, style: Style, properties: Properties, numbering_off: bool) -> Format:
         inherited = style.properties
@@ -115,10 +104,7 @@ class Formats(dict[FormatKey, Resolved]):
         if style.numbered_by is None:
             return True
         owner = definition.style_id or self._first_claims.get((definition.list_id, definition.level))
-        return owner is None or owner in style.chain or not self._claims(owner, definition)
-
-    def _claims(self, style_id: str, definition: ListLevel) -> bool:
-        return self._claim(style_id) == (definition.list_id, definition.level)
+        return owner is None or owner in style.chain or self._claim(owner) != (definition.list_id, definition.level)
 
     def _claim(self, style_id: str) -> tuple[str | None, int]:
         properties = self.styles.resolve(style_id).properties

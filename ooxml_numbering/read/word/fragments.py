@@ -9,7 +9,7 @@ name 40 letters, digits and underscores, ignores their case, and may reorder boo
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from base64 import b32decode, b32encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -22,8 +22,6 @@ _MARK = re.compile(PREFIX + r"([0-9]{1,9})_(end|([0-9]{1,9})_([a-z2-7]*))", re.I
 
 def opening_marks(number: int, name: str) -> list[str]:
     """The names of the bookmarks that open a fragment."""
-    from base64 import b32encode
-
     rest = b32encode(name.encode(errors="surrogatepass")).decode().rstrip("=").lower()
     marks: list[str] = []
     while rest or not marks:
@@ -56,8 +54,6 @@ class Fragment:
 
     @property
     def name(self) -> str:
-        from base64 import b32decode
-
         text = "".join(piece for _, piece in sorted(self.pieces.items()))
         try:
             return b32decode(text + "=" * (-len(text) % 8), casefold=True).decode(errors="surrogatepass")
@@ -85,7 +81,7 @@ def fragment_finder(document: Document) -> Callable[[str, int], str | None]:
     fragments = fragments_in(document.main) if document.parts else []
     if not fragments:
         return lambda part, index: None
-    starts, names = _stretches(fragments)
+    ends = {each.number: _end_of(each, fragments) for each in fragments}
     parts = {part.name: part for part in document.parts}
     note_marks = {(mark.part, mark.note_id): mark.paragraph_index for mark in reversed(document.main.note_marks)}
 
@@ -96,30 +92,17 @@ def fragment_finder(document: Document) -> Callable[[str, int], str | None]:
         if story is not None and story.anchor is not None:
             return find(part_name, story.anchor)
         if part_name == MAIN_PART:
-            return names[bisect_right(starts, index) - 1]
+            around = [each for each in fragments if each.first <= index <= ends[each.number]]
+            return around[-1].name if around else None
         marked_at = note_marks.get((part.kind, story.note_id)) if part and story else None  # type: ignore[arg-type]
         return None if marked_at is None else find(MAIN_PART, marked_at)
 
     return find
 
 
-def _stretches(fragments: list[Fragment]) -> tuple[list[int], list[str | None]]:
-    """Each paragraph index at which the origin changes, and the origin from there on."""
-    changes: dict[int, str | None] = {-1: None}
-    enclosing: list[tuple[int, str]] = []
-
-    def close_before(index: float) -> None:
-        while enclosing and enclosing[-1][0] < index:
-            last = enclosing.pop()[0]
-            while enclosing and enclosing[-1][0] <= last:
-                enclosing.pop()
-            changes[last + 1] = enclosing[-1][1] if enclosing else None
-
-    for fragment in fragments:
-        close_before(fragment.first)
-        name = changes[fragment.first] = fragment.name
-        if fragment.last is not None and fragment.last >= fragment.first:  # otherwise it runs to the next change
-            enclosing.append((fragment.last, name))
-    close_before(float("inf"))
-    starts = sorted(changes)
-    return starts, [changes[start] for start in starts]
+def _end_of(fragment: Fragment, fragments: list[Fragment]) -> float:
+    """The index of its last paragraph. One that has lost its closing mark runs until another opens or closes."""
+    if fragment.last is not None and fragment.last >= fragment.first:
+        return fragment.last
+    edges = (edge for other in fragments for edge in (other.first - 1, other.last) if edge is not None)
+    return min((edge for edge in edges if edge >= fragment.first), default=float("inf"))

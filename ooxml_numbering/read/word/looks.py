@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator
 
 from lxml import etree
 
 from ooxml_numbering.model.document import Look
-from ooxml_numbering.read.word import condense, limits, stream, xml
-from ooxml_numbering.read.word.package import Package
+from ooxml_numbering.read.word import condense, limits, xml
+from ooxml_numbering.read.word.parts import Parts
 from ooxml_numbering.read.word.properties import Properties
 from ooxml_numbering.read.word.styles import Styles
 
@@ -22,32 +21,27 @@ _LARGEST_KEPT = 32 * limits.MEGABYTE  # a larger part is kept packed
 _LONGEST_PARSED = 8000
 _PARAGRAPH = re.compile(rb"<w:p(?=[\s>/])")
 _DECLARED = b'<w:p xmlns:w="%s"' % xml.TRANSITIONAL.strip("{}").encode()
+_CLOSING_PARSER = etree.XMLParser(recover=True, **xml.PARSER_OPTIONS)  # it closes what is left open
 
 
 class Looks:
-    """The looks of one part's paragraphs. ``elements`` has those paragraphs, by index, if they are at hand."""
+    """The looks of one part's paragraphs."""
 
-    def __init__(
-        self, package: Package, file: str, styles: Styles, elements: Mapping[int, xml.Element] | None = None
-    ) -> None:
-        self._package = package
-        self._file = file
-        self._styles = styles
-        self._elements = elements
-        self._unseen = condense.blocks(package.chunks(file))
+    def __init__(self, parts: Parts, file: str, styles: Styles) -> None:
+        self._package, self._file, self._styles = parts.package, file, styles
+        self._elements = _paragraphs(parts.trees[file]) if file in parts.trees else None  # before any edit moves them
+        self._unseen = condense.blocks(parts.package.chunks(file))
         self._blocks: list[bytes] = []
         self._firsts = [0]  # the index of each block's first paragraph, and of the one after them all
-        self._is_large = package.size(file) > _LARGEST_KEPT
+        self._is_large = parts.package.size(file) > _LARGEST_KEPT
         self._open: tuple[int, list[bytes]] = -1, []
 
     def at(self, index: int) -> Look:
-        if self._elements is not None:
-            return look_of(self._elements[index], self._styles) if index in self._elements else Look()
-        written = self._written(index)
-        if written is None:
-            return self._streamed[index]
-        inside = written[:_LONGEST_PARSED].partition(b"</w:p>")[0]
-        return look_of(etree.fromstring(_DECLARED + inside + b"</w:p>", self._parser), self._styles)
+        if self._elements is None and (written := self._written(index)) is not None:
+            inside = written[:_LONGEST_PARSED].partition(b"</w:p>")[0]
+            return look_of(etree.fromstring(_DECLARED + inside + b"</w:p>", _CLOSING_PARSER), self._styles)
+        self._elements = self._elements or _paragraphs(self._package.parse(self._file))
+        return look_of(self._elements[index], self._styles)
 
     def _written(self, index: int) -> bytes | None:
         """The XML from after a paragraph's name to the next paragraph, if it can be found without parsing."""
@@ -63,18 +57,9 @@ class Looks:
             self._open = position, _PARAGRAPH.split(zlib.decompress(block) if self._is_large else block)
         return self._open[1][1 + index - self._firsts[position]]
 
-    @cached_property
-    def _parser(self) -> etree.XMLParser:
-        parser: etree.XMLParser = etree.XMLParser(recover=True, **xml.PARSER_OPTIONS)  # it closes what is left open
-        return parser
 
-    @cached_property
-    def _streamed(self) -> list[Look]:
-        shared: dict[Look, Look] = {}
-        chunks = self._package.chunks(self._file)
-        batches = stream.element_batches(chunks, self._file, lambda root: [xml.namespace_of(root) + "p"])
-        looks = (look_of(paragraph, self._styles) for batch in batches for paragraph in batch)
-        return [shared.setdefault(look, look) for look in looks]
+def _paragraphs(root: xml.Element) -> list[xml.Element]:
+    return list(root.iter(xml.namespace_of(root) + "p"))
 
 
 def look_of(paragraph: xml.Element, styles: Styles) -> Look:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable
 
-from ooxml_numbering.model.document import Comment, NoteMark, Part
-from ooxml_numbering.numbers.numerals import CUSTOM, certain_values, format_number
+from ooxml_numbering.model.document import Comment, Part
+from ooxml_numbering.numbers.numerals import certain_values, format_number
 from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.definitions import format_name
 
 NoteOptions = dict[tuple[str, str], str]
 """By kind of note and name of the element: ``("footnotes", "numStart")``."""
 
-OPTION_NAMES = ("numFmt", "numStart", "numRestart")
+_OPTION_NAMES = ("numFmt", "numStart", "numRestart")
 _DEFAULTS: NoteOptions = {("footnotes", "numFmt"): "decimal", ("endnotes", "numFmt"): "lowerRoman"}
 
 
@@ -22,11 +22,9 @@ def note_options(holder: xml.Element) -> NoteOptions:
     options: NoteOptions = {}
     for kind in ("footnote", "endnote"):
         for group in holder.iterchildren(f"{namespace}{kind}Pr"):
-            for name in OPTION_NAMES:
+            for name in _OPTION_NAMES:
                 for option in group.iter(namespace + name):
-                    value = option.get(namespace + "val", "")
-                    custom = CUSTOM + option.get(namespace + "format", "")
-                    options.setdefault((kind + "s", name), custom if value == "custom" else value)
+                    options.setdefault((kind + "s", name), format_name(option, namespace))
     return options
 
 
@@ -35,7 +33,12 @@ def number_notes(main: Part, sections: list[tuple[int, NoteOptions]], general: N
     ends = [end for end, _ in sections]
     in_force = [_DEFAULTS | general | options for options in (*(options for _, options in sections), {})]
     counts: dict[str, tuple[int, int, int]] = {}  # by kind: the notes since a restart; the last one's section and page
-    for mark in _counted(main):
+    for mark in main.note_marks:
+        if main.paragraph(mark.paragraph_index) is None:
+            continue
+        if mark.custom:  # it uses up no number (17.11.14)
+            mark.label = mark.custom
+            continue
         section = bisect_left(ends, mark.paragraph_index)
         options = in_force[section]
         restart = options.get((mark.part, "numRestart"), "")
@@ -49,16 +52,6 @@ def number_notes(main: Part, sections: list[tuple[int, NoteOptions]], general: N
         mark.label = format_number(value, name)
         mark.uncertain = restart == "eachPage" or value not in certain_values(name, None)
         mark.uncertain |= bool(main.unread) and main.unread[0] < mark.paragraph_index
-
-
-def _counted(main: Part) -> Iterable[NoteMark]:
-    """The marks that take a number. One that the author chose is the text after it, and uses up none (17.11.14)."""
-    for mark in main.note_marks:
-        paragraph = main.paragraph(mark.paragraph_index)
-        if paragraph is not None and mark.custom:
-            mark.label = mark.custom
-        elif paragraph is not None:
-            yield mark
 
 
 def fill_comments(anchored: list[Comment], root: xml.Element, extended: xml.Element | None) -> list[Comment]:

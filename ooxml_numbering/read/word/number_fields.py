@@ -71,7 +71,7 @@ class NumberFields:
             self._built_in = name
             return _built_in_level(name, level, _LISTNUM), level_disputed
         definitions = self._formats.definitions
-        num_id = definitions.named(name) if name else None
+        num_id = definitions.named.get(name)
         if num_id is not None:
             if last and last.list_id == definitions.list_id(num_id):
                 num_id = last.num_id
@@ -110,13 +110,5 @@ def _built_in_level(name: str, level: int, list_id: str) -> ListLevel:
 
 @lru_cache(maxsize=256)
 def _level(list_id: str, level: int, pattern: str, format_name: str) -> ListLevel:
-    return ListLevel(
-        num_id=0,
-        list_id=list_id,
-        level=level,
-        pattern=pattern,
-        formats=("decimal",) * level + (format_name,),
-        starts=(1,) * (level + 1),
-        resets=tuple(range(level + 1, LEVELS)),
-        suffix="nothing",
-    )
+    formats, deeper = ("decimal",) * level + (format_name,), tuple(range(level + 1, LEVELS))
+    return ListLevel(0, list_id, level, pattern, formats, (1,) * (level + 1), resets=deeper, suffix="nothing")

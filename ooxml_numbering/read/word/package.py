@@ -165,18 +165,13 @@ class FlatPackage(Package):
         super().__init__([part.get(FLAT_OPC + "name", "").lstrip("/") for part in self._parts.values()])
 
     def read(self, name: str) -> bytes:
-        key = part_key(name)
-        if key not in self._bytes:
-            content = self._parts[key].find(FLAT_OPC + "xmlData/*")
-            try:
-                self._bytes[key] = (
-                    base64.b64decode(self._parts[key].findtext(FLAT_OPC + "binaryData", ""))
-                    if content is None
-                    else etree.tostring(content, encoding="UTF-8", with_tail=False)
-                )
-            except ValueError as error:
-                raise _damaged(error) from None
-        return self._bytes[key]
+        part = self._parts[key := part_key(name)]
+        if (content := part.find(FLAT_OPC + "xmlData/*")) is not None and key not in self._bytes:
+            self._bytes[key] = etree.tostring(content, encoding="UTF-8", with_tail=False)
+        try:
+            return self._bytes.get(key) or base64.b64decode(part.findtext(FLAT_OPC + "binaryData", ""))
+        except ValueError as error:
+            raise _damaged(error) from None
 
 
 def open_package(stream: IO[bytes], name: str = "") -> Package:
@@ -186,10 +181,8 @@ def open_package(stream: IO[bytes], name: str = "") -> Package:
     if head.startswith(b"PK"):
         return ZipPackage(stream)
     if b"xmlPackage" in head.replace(b"\0", b""):
-        if stream.seek(0, io.SEEK_END) > 4 * limits.WHOLE_PART_BYTES:
-            raise limits.over_limit(
-                f"it is one XML file of more than {4 * limits.WHOLE_PART_BYTES // limits.MEGABYTE} MB"
-            )
+        if stream.seek(0, io.SEEK_END) > (largest := 4 * limits.WHOLE_PART_BYTES):
+            raise limits.over_limit(f"it is one XML file of more than {largest // limits.MEGABYTE} MB")
         stream.seek(0)
         # Pictures are single texts of any length here. Each part is parsed again under the usual bounds.
         root = xml.parse(stream.read(), name or "the file", huge_tree=True)

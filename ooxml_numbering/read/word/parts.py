@@ -5,16 +5,15 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.model.document import MAIN_PART, View
+from ooxml_numbering.model.document import MAIN_PART, PartKind, View
 from ooxml_numbering.numbers.numerals import IN_WORDS
 from ooxml_numbering.read.word import compatibility, condense, limits, notes, xml
 from ooxml_numbering.read.word.package import Package, Relationship
 from ooxml_numbering.read.word.styles import Styles
 
-PartKind = Literal["document", "footnotes", "endnotes", "header", "footer"]
 COMMENT_KINDS = ("comments", "commentsExtended")
 _TEXT_KINDS = ("footnotes", "endnotes", "header", "footer")
 _NEEDED = frozenset({"styles", "numbering", *_TEXT_KINDS})
@@ -40,6 +39,8 @@ class Parts:
         self._links = package.relationships(self.main_file, _WANTED, missing=missing)
         self.missing_kinds = sorted(_NEEDED.intersection([link.kind for link in missing]))
         self.text_parts = [TextPart(MAIN_PART, "document", self.main_file), *self._other_text_parts()]
+        self.opening = b""
+        """The first bytes of the main part, once they have been at hand."""
         self._styles: dict[View, Styles] = {}
         self.may_spell_numbers = self.file_of("numbering") is not None
         """Whether a list may be numbered in words, whose language then matters. Reading the lists may rule it out."""
@@ -78,17 +79,13 @@ class Parts:
         """What the settings say of the numbers of notes."""
         file = self.file_of("settings")
         try:
-            data = b"" if file is None or self.package.size(file) > limits.MEGABYTE else self.package.read(file)
-            has_any = any(name.encode() in data for name in notes.OPTION_NAMES)
-            return notes.note_options(xml.parse(data, "settings")) if has_any else {}
+            return notes.note_options(self.package.parse(file)) if file else {}
         except UnreadableDocument:  # Word repeats in each section what matters
             return {}
 
     def _other_text_parts(self) -> list[TextPart]:
-        def order(link: Relationship) -> tuple[int, int, str]:
-            return _TEXT_KINDS.index(link.kind), len(link.target), link.target
-
-        links = sorted((link for link in self._links if link.kind in _TEXT_KINDS), key=order)
+        links = [link for link in self._links if link.kind in _TEXT_KINDS]
+        links.sort(key=lambda link: (_TEXT_KINDS.index(link.kind), len(link.target), link.target))
         kinds = {link.target: cast(PartKind, link.kind) for link in links if link.target != self.main_file}
         return [TextPart(stem(file), kind, file) for file, kind in kinds.items()]
 

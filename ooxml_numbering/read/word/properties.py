@@ -9,7 +9,6 @@ from typing import Any
 from ooxml_numbering.read.word import xml
 
 Properties = dict[str, Any]
-Attributes = Iterable[tuple[str, str]]
 
 INDENTS = ("left", "right", "first_line")
 MONOSPACE = re.compile(r"courier|consolas|mono\b|menlo|monaco|lucida console|source code", re.IGNORECASE)
@@ -22,19 +21,16 @@ _SWITCHES = {
     "bidi": "right_to_left", "pageBreakBefore": "page_break_before",
     "rtl": "rtl", "caps": "caps", "vanish": "hidden", "b": "bold",
 }  # fmt: skip
-_PARAGRAPH_NAMES = frozenset({"ind", "spacing", "bidi", "pageBreakBefore", "jc", "outlineLvl", "framePr"})
-_RUN_NAMES = frozenset({"rtl", "caps", "vanish", "b", "lang", "rFonts", "sz"})
+_NAMES = frozenset({*_LENGTHS, *_SWITCHES, "jc", "outlineLvl", "framePr", "lang", "rFonts", "sz"})
+_OF_LISTS = {"numId": "num_id", "ilvl": "level"}
 _BODY_TEXT_LEVEL = 9
 
 
-def apply(properties: Properties, name: str, attributes: Attributes) -> None:
+def apply(properties: Properties, name: str, attributes: Iterable[tuple[str, str]]) -> None:
     """Add what one property element says. ``name`` is its local name."""
     values = {key[key.find("}") + 1 :]: value for key, value in attributes}
     if name in _LENGTHS:
-        lengths = _LENGTHS[name]
-        for key, value in values.items():
-            if key in lengths:
-                properties[lengths[key]] = xml.twips(value)
+        properties.update({_LENGTHS[name][key]: xml.twips(values[key]) for key in values if key in _LENGTHS[name]})
         if "hanging" in values:
             properties["first_line"] = -xml.twips(values["hanging"])
     elif name in _SWITCHES:
@@ -54,13 +50,13 @@ def apply(properties: Properties, name: str, attributes: Attributes) -> None:
         properties["font"] = font
 
 
-def read_paragraph_properties(element: xml.Element, namespace: str) -> Properties:
-    """The contents of a ``w:pPr``. Its ``w:numPr`` gives ``num_id`` and ``level``."""
+def read_properties(element: xml.Element) -> Properties:
+    """The contents of a ``w:pPr`` or a ``w:rPr``. A ``w:numPr`` gives ``num_id`` and ``level``."""
     properties: Properties = {}
-    cut = len(namespace)
+    namespace = xml.namespace_of(element)
     for child in element:
-        name = str(child.tag)[cut:]
-        if name in _PARAGRAPH_NAMES:
+        name = str(child.tag)[len(namespace) :]
+        if name in _NAMES:
             apply(properties, name, child.items())
         elif name == "tabs" and (leader := page_leader(child, namespace)) is not None:
             properties["leader"] = leader
@@ -68,20 +64,8 @@ def read_paragraph_properties(element: xml.Element, namespace: str) -> Propertie
             properties["border"] = border_kind(child, namespace)
         elif name == "numPr":
             for setting in child:
-                key = {"numId": "num_id", "ilvl": "level"}.get(str(setting.tag)[cut:])
-                if key:
+                if key := _OF_LISTS.get(str(setting.tag)[len(namespace) :]):
                     properties[key] = xml.integer(setting.get(namespace + "val")) or 0
-    return properties
-
-
-def read_run_properties(element: xml.Element, namespace: str) -> Properties:
-    """The contents of a ``w:rPr``."""
-    properties: Properties = {}
-    cut = len(namespace)
-    for child in element:
-        name = str(child.tag)[cut:]
-        if name in _RUN_NAMES:
-            apply(properties, name, child.items())
     return properties
 
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
 
-from ooxml_numbering.model.document import Comment, Container, Field, Paragraph, Part, Trait
+from ooxml_numbering.model.document import BY_INDEX, Comment, Container, Field, Paragraph, Part, Trait, position_of
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.counters import Counters, LabelWriter
-from ooxml_numbering.numbers.numerals.words import language_code
+from ooxml_numbering.numbers.numerals import language_of
 from ooxml_numbering.read.word import compatibility, limits, xml
 from ooxml_numbering.read.word.containers import Placement, Placements
 from ooxml_numbering.read.word.formats import Direct, Formats, Resolved
@@ -27,43 +26,69 @@ Lifted = tuple[str | None, str | None, str | None, Direct, xml.Element]
 """The style, list, level and other properties of paragraphs, and a paragraph that has them."""
 
 
-@dataclass(slots=True)
 class PartState:
     """What the stories of one part share: its main text and each of its text boxes."""
 
-    part: Part
-    namespace: str
-    formats: Formats
-    trace: Trace | None = None
-    index: int = -1
-    """That of the last ``w:p`` passed."""
-    table_numbers: Iterator[int] = field(default_factory=count)
-    elements: dict[int, xml.Element] | None = None
-    """By index, the paragraphs read, if the part was given as a tree."""
-    sections: list[tuple[int, NoteOptions]] = field(default_factory=list)
-    """For each section, the index of its last paragraph and how it numbers its notes."""
-    reads_ids: bool = False
-    page: int = 0
-    comments: list[Comment] = field(default_factory=list)
-    lifted: dict[str, Lifted] = field(default_factory=dict)
-    """By key, the properties that were taken out of the part before it was parsed."""
-    ignored: list[str] = field(default_factory=list)
-    """The namespaces whose elements are passed over."""
-    embed: Callable[[xml.Element, PartState, Counters, Container], bool] | None = None
-    """Reads the document that a ``w:altChunk`` names, and says whether it could."""
-    embedded_files: int = 0
-    """Those that could not be read."""
-    nested_paragraphs: int = 0
-    has_text_boxes: bool = False
-    lists_in_text_boxes: set[str] = field(default_factory=set)
-    depth: int = 0
-    """How many links, simple fields and text boxes lie around the element being read."""
-    room: int = limits.PARAGRAPHS
-    """How many paragraphs the part may have, after those of the parts before it."""
+    def __init__(self, part: Part, formats: Formats, room: int) -> None:
+        self.part = part
+        self.formats = formats
+        self.room = room  # how many paragraphs the part may have, after those of the parts before it
+        self.namespace = xml.TRANSITIONAL
+        self.ignored: list[str] = []  # the namespaces whose elements are passed over
+        self.trace: Trace | None = None
+        self.index = -1  # that of the last w:p passed
+        self.page = 0
+        self.depth = 0  # how many links, simple fields and text boxes lie around the element being read
+        self.table_numbers: Iterator[int] = count()
+        self.sections: list[tuple[int, NoteOptions]] = []  # the last paragraph of each, and how it numbers its notes
+        self.comments: list[Comment] = []
+        self.lifted: dict[str, Lifted] = {}  # by key, the properties that condensing took out of the part
+        self.lists_in_text_boxes: set[str] = set()
+        self.embed: Callable[[xml.Element, PartState, Counters, Container], bool] | None = None
+        """Reads the document that a ``w:altChunk`` names, and says whether it could."""
+        self.embedded_files = 0  # those that could not be read
+        self.nested_paragraphs = 0
+        self.reads_ids = False
 
     def begin(self, root: xml.Element) -> None:
         self.namespace = xml.namespace_of(root)
         self.ignored = compatibility.ignored_namespaces(root)
+
+    def finish(self) -> Iterator[str]:
+        """Mark what only the whole part shows, and yield the notes on it."""
+        part = self.part
+        part.paragraphs.sort(key=BY_INDEX)  # a text box's paragraphs are finished before the one that holds them
+        _mark_contents(part)
+        for index in part.unread:
+            if after := position_of(part.paragraphs, index + 1):
+                part.paragraphs[after - 1].traits |= Trait.BEFORE_UNREAD
+            if after < len(part.paragraphs):
+                part.paragraphs[after].traits |= Trait.AFTER_UNREAD
+        if self.embedded_files:
+            yield (
+                f"The {part.name} part embeds {self.embedded_files} other file(s) (altChunk or subDoc), "
+                "which were not read and may shift the numbers after them. Merge them into the document in Word."
+            )
+        if self.nested_paragraphs:
+            yield (
+                f"The {part.name} part has {self.nested_paragraphs} paragraph(s) inside the text of another. They "
+                "were read, but that is not valid, and other programs may drop them. In a docxtpl template, write "
+                "{{p name }} for a subdocument."
+            )
+
+
+def _mark_contents(part: Part) -> None:
+    reached = -1
+    for field in part.fields:
+        if field.kind == "TOC" and field.end_index > reached:
+            # The field often ends at the very start of the paragraph after its last entry.
+            first = position_of(part.paragraphs, max(field.paragraph_index, reached))
+            last = part.paragraph(field.end_index)
+            holds_entry = last is not None and bool(last.text[: field.end].strip())
+            after = position_of(part.paragraphs, field.end_index + holds_entry)
+            for paragraph in part.paragraphs[first:after]:
+                paragraph.traits |= Trait.CONTENTS
+            reached = field.end_index
 
 
 class Story(ABC):
@@ -88,7 +113,7 @@ class Story(ABC):
         self._label: Label | None = None
         self._counted = False
         self._runs_on = False  # the line of an earlier paragraph, whose mark is hidden, is still open
-        self._number_fields: NumberFields | None = None
+        self._number_fields = NumberFields(state.formats, counters)
 
     def open_paragraph(self, element: xml.Element, holder: xml.Element | None, lifted: Lifted | None = None) -> None:
         """Give a paragraph its index and its place, which is that of the element that holds it."""
@@ -114,8 +139,8 @@ class Story(ABC):
             return
         self.style = self.num = self.level = None
         self.direct, self._formatted = place.inherited, element
-        if state.elements is not None:
-            state.elements[self.index] = element
+        if state.trace is not None:
+            state.trace.paragraphs[self.index] = element
         if state.reads_ids and (identity := element.get(xml.PARAGRAPH_ID)):
             state.part.paragraph_ids[self.index] = identity.upper()
 
@@ -127,7 +152,7 @@ class Story(ABC):
             self.direct += entry_properties(self._formatted, self.state.namespace)
             if self._formatted is not self.element:  # properties that are not plain stay in place
                 self.direct += entry_properties(self.element, self.state.namespace)
-            if builder.has_right_to_left_text and has_right_to_left_code(self.element, self.state.namespace):
+            if builder.spans and has_right_to_left_code(self.element, self.state.namespace):
                 traits |= Trait.MONOSPACE
         resolved = self.state.formats[self.style, self.num, self.level, self.direct]
         pieces = builder.pieces
@@ -151,29 +176,20 @@ class Story(ABC):
             )
         self.element = self._label = None
         self._counted = False
-        if traits:
-            self.traits = 0
-            if traits & Trait.SECTION_END:
-                self.counters.end_section()
-            if traits & Trait.NESTED:
-                self.read_nested()
+        self.traits = 0
+        if traits & Trait.SECTION_END:
+            self.counters.end_section()
+        if traits & Trait.NESTED:
+            self.read_nested()
 
     @abstractmethod
     def read_nested(self) -> None:
         """Read the paragraphs inside the text of the one just closed."""
 
-    def end_batch(self) -> None:
-        """Close the open paragraph while its element is still whole, unless its text is to join the next."""
-        if not self.mark_removed:
-            self.close_paragraph()
-
     def finish(self) -> None:
         """Close the last paragraph, and give it any bookmarks that follow it."""
         self.close_paragraph()
         self.text.finish(self.index)
-
-    def resolved(self) -> Resolved:
-        return self.state.formats[self.style, self.num, self.level, self.direct]
 
     def holds(self, element: xml.Element) -> bool:
         """Whether the element lies in the open paragraph, and not after it."""
@@ -212,17 +228,15 @@ class Story(ABC):
                     break
                 writer = self.state.formats.writer(writer.definition, caps, language, writer.uncertain)
         label = self.counters.advance(writer)
-        if of_run and language_code(of_run) != language_code(writer.language):
+        if of_run and language_of(of_run) is not language_of(writer.language):
             label.uncertain = True
         return label
 
     def _count_field(self, number_field: Field) -> Label | None:
         if self.place.absent:
             return None
-        resolved = self.resolved()
+        resolved = self.state.formats[self.style, self.num, self.level, self.direct]
         if not self._counted and not self.mark_removed:  # the paragraph's own number comes before its fields'
             self._label, self._counted = self._count(resolved), True
-        if self._number_fields is None:
-            self._number_fields = NumberFields(self.state.formats, self.counters)
         outline_level = self.state.formats.styles.paragraph_style(self.style).properties.get("outline_level")
         return self._number_fields.advance(number_field.instruction, resolved, self._label, outline_level)

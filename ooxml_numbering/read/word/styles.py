@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from lxml import etree
 
 from ooxml_numbering.model.document import View
 from ooxml_numbering.read.word import xml
-from ooxml_numbering.read.word.properties import INDENTS, Properties, read_paragraph_properties, read_run_properties
+from ooxml_numbering.read.word.properties import INDENTS, Properties, read_properties
 
 LONGEST_CHAIN = 100
 """How many ``w:basedOn`` or ``w:numStyleLink`` links are followed."""
@@ -18,28 +18,27 @@ _DEFAULT_MARKS = etree.XPath(
 )
 
 
-@dataclass(slots=True)
-class Style:
+class Style(NamedTuple):
     """A style with everything that it inherits."""
 
-    id: str = ""
-    name: str = ""
-    properties: Properties = field(default_factory=dict)
+    id: str
+    name: str
+    properties: Properties
+    own_indents: Properties
+    """Indents set by ``numbered_by`` or a style derived from it. They win over those of the list level."""
     chain: tuple[str, ...] = ()
     """Its own id, then those of the styles that it is based on."""
     numbered_by: str | None = None
     """The nearest style of the chain that has a ``w:numPr``."""
-    own_indents: Properties = field(default_factory=dict)
-    """Indents set by that style or one derived from it. They win over those of the list level."""
 
 
 class Styles:
     def __init__(self, root: xml.Element | None, view: View = "accepted") -> None:
         self._view = view
-        self._root = root
-        self._namespace = namespace = xml.TRANSITIONAL if root is None else xml.namespace_of(root)
+        self._root = xml.EMPTY if root is None else root
+        self._namespace = namespace = xml.namespace_of(self._root)
         style_id = (namespace + "styleId").encode()
-        styles = () if root is None else root.iterchildren(namespace + "style", reversed=True)
+        styles = self._root.iterchildren(namespace + "style", reversed=True)
         self._elements = {style.get(style_id, ""): style for style in styles}
         self._resolved: dict[str, Style] = {}
         self._applied: dict[str | None, Style] = {}
@@ -57,8 +56,7 @@ class Styles:
             return self._resolved[style_id]
         unresolved: list[str] = []
         current: str | None = style_id
-        while current in self._elements and current not in self._resolved and current not in unresolved:
-            assert current is not None
+        while current and current in self._elements and current not in self._resolved and current not in unresolved:
             unresolved.append(current)
             link = next(self._elements[current].iterchildren(self._namespace + "basedOn"), None)
             current = None if link is None or len(unresolved) >= LONGEST_CHAIN else link.get(self._namespace + "val")
@@ -77,8 +75,7 @@ class Styles:
     def languages(self) -> list[str]:
         """The tags of the default paragraph style, then those of the defaults for each kind of script."""
         own = self.paragraph_style(None).properties.get("language")
-        first = None if self._root is None else next(self._root.iter(self._namespace + "lang"), None)
-        return [*filter(None, [own]), *(() if first is None else first.values())]
+        return [*filter(None, [own]), *next(self._root.iter(self._namespace + "lang"), xml.EMPTY).values()]
 
     @cached_property
     def ids_by_name(self) -> dict[str, str]:
@@ -88,26 +85,23 @@ class Styles:
     @cached_property
     def numbering_ids(self) -> list[str]:
         """The paragraph styles that have a ``w:numPr`` of their own, in file order."""
-        namespace = self._namespace
-        found = () if self._root is None else self._root.iter(namespace + "numPr")
-        owners = (next(numbering.iterancestors(namespace + "style"), None) for numbering in found)
-        return [
-            style.get(namespace + "styleId", "")
-            for style in owners
-            if style is not None and style.get(namespace + "type", "paragraph") == "paragraph"
-        ]
+        return [key for key in self._setting("numPr") if self._type_of(key) == "paragraph"]
 
     @cached_property
     def hide_text(self) -> bool:
         """Whether any style makes text hidden."""
-        return self._root is not None and next(self._root.iter(self._namespace + "vanish"), None) is not None
+        return bool(self._setting("vanish"))
 
     @cached_property
     def hide_runs(self) -> bool:
         """Whether a character style may do so."""
-        found = self._root.iter(self._namespace + "vanish") if self._root is not None and self.hide_text else ()
+        return self.hide_text and "character" in map(self._type_of, self._setting("vanish"))
+
+    def _setting(self, name: str) -> list[str]:
+        """The ids of the styles that hold this property. An empty one stands for the document's defaults."""
+        found = self._root.iter(self._namespace + name)
         owners = (next(each.iterancestors(self._namespace + "style"), each) for each in found)
-        return any(owner.get(self._namespace + "type") == "character" for owner in owners)
+        return [owner.get(self._namespace + "styleId", "") for owner in owners]
 
     def _type_of(self, style_id: str | None) -> str | None:
         element = self._elements.get(style_id or "")
@@ -117,7 +111,7 @@ class Styles:
     def _default_id(self) -> str | None:
         namespace = self._namespace
         # Of several, the last applies (ECMA-376 Part 1, 17.7.4.17).
-        for value in reversed([] if self._root is None else _DEFAULT_MARKS(self._root)):
+        for value in reversed(_DEFAULT_MARKS(self._root)):
             style = value.getparent()
             if xml.is_on(value) and style.get(namespace + "type", "paragraph") == "paragraph":
                 return str(style.get(namespace + "styleId", ""))
@@ -125,14 +119,9 @@ class Styles:
 
     @cached_property
     def _defaults(self) -> Style:
-        namespace = self._namespace
-        properties: Properties = {}
-        defaults = None if self._root is None else next(self._root.iterchildren(namespace + "docDefaults"), None)
-        for group in () if defaults is None else defaults:
-            for element in group:
-                read = read_run_properties if element.tag == namespace + "rPr" else read_paragraph_properties
-                properties |= read(element, namespace)
-        return Style(properties=properties)
+        groups = next(self._root.iterchildren(self._namespace + "docDefaults"), xml.EMPTY)
+        written = (read_properties(element) for group in groups for element in group)
+        return Style("", "", {key: value for each in written for key, value in each.items()}, {})
 
     def _derive(self, style_id: str, base: Style) -> Style:
         namespace = self._namespace
@@ -141,11 +130,9 @@ class Styles:
         for child in self._elements[style_id].iterchildren(namespace + "name", namespace + "pPr", namespace + "rPr"):
             if child.tag == namespace + "name":
                 name = child.get(namespace + "val", name)
-            elif child.tag == namespace + "pPr":
-                earlier = child.find(f"{namespace}pPrChange/{namespace}pPr") if self._view == "rejected" else None
-                own |= read_paragraph_properties(child if earlier is None else earlier, namespace)
             else:
-                own |= read_run_properties(child, namespace)
+                earlier = child.find(f"{namespace}pPrChange/{namespace}pPr") if self._view == "rejected" else None
+                own |= read_properties(child if earlier is None else earlier)
         indents = {key: own[key] for key in INDENTS if key in own}
         numbers = "num_id" in own or "level" in own
         return Style(

@@ -19,8 +19,6 @@ _UNSEEN_FIELDS = frozenset({"TC", "XE", "TA", "SET", "ADVANCE", "LINK", *NUMBER_
 
 
 class _OpenField:
-    __slots__ = ("field", "in_result", "instruction")
-
     def __init__(self, field: Field) -> None:
         self.field = field
         self.instruction: list[str] = []
@@ -46,7 +44,7 @@ class TextBuilder:
         self._ends: list[Range] = []
         self._bookmarks: dict[str | None, Bookmark] = {}
         self._segments: list[Segment] = []
-        self._spans: list[tuple[int, int]] = []
+        self.spans: list[tuple[int, int]] = []  # those of right-to-left text
         self._measured = self._length = 0
 
     def offset(self) -> int:
@@ -71,8 +69,8 @@ class TextBuilder:
             if self._trace is not None:
                 self._segments.append(Segment(element, start, start + len(text)))
             if right_to_left:
-                joins = bool(self._spans) and self._spans[-1][1] == start
-                self._spans.append((self._spans.pop()[0] if joins else start, start + len(text)))
+                joins = bool(self.spans) and self.spans[-1][1] == start
+                self.spans.append((self.spans.pop()[0] if joins else start, start + len(text)))
         self.pieces.append(text)
 
     def begin_field(self, element: Element, *, hidden: bool = False, locked: bool = False) -> None:
@@ -144,10 +142,6 @@ class TextBuilder:
     def in_contents(self) -> bool:
         return bool(self._open) and self._open[0].field.kind == "TOC"
 
-    @property
-    def has_right_to_left_text(self) -> bool:
-        return bool(self._spans)
-
     def begin_bookmark(self, key: str | None, name: str) -> None:
         part = self._part
         self.end_bookmark(key)  # some programs give every bookmark one id
@@ -176,8 +170,8 @@ class TextBuilder:
     def place(self, index: int) -> None:
         """Give all that was noted since the last call its paragraph. The caller then empties ``pieces``."""
         self.place_marks(index)
-        if self._spans:
-            self._part.right_to_left_spans[index], self._spans = self._spans, []
+        if self.spans:
+            self._part.right_to_left_spans[index], self.spans = self.spans, []
         if self._trace is not None:
             self._trace.segments[index], self._segments = self._segments, []
         self._measured = self._length = 0
@@ -194,9 +188,5 @@ class TextBuilder:
         self.has_marks = True
 
     def _redirect(self) -> None:
-        self._instruction = None
-        for current in reversed(self._open):
-            if not current.in_result:
-                self._instruction = current.instruction
-                break
+        self._instruction = next((each.instruction for each in reversed(self._open) if not each.in_result), None)
         self.direct = self._instruction is None and self._trace is None

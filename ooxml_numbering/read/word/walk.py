@@ -24,7 +24,7 @@ from ooxml_numbering.read.word.xml import Element
 class Detail(IntEnum):
     """How much of a part is read. Each step costs time."""
 
-    LABELS = 0  # text and labels; notes, headers and footers that have no labels are left empty
+    LABELS = 0  # text and labels
     STRUCTURE = 1  # also indents, borders, direction, bookmarks, links and note marks
     LAYOUT = 2  # also direct spacing and fonts
     REVIEW = 3  # also comments, highlights, paragraph ids and tracked changes of formatting
@@ -170,7 +170,6 @@ class Walk(Handlers):
             self._skip(element)
 
     def _text_box(self, element: Element) -> None:
-        self.state.has_text_boxes = True
         container = Container("textbox", self.place.container, anchor=self.index)
         if self.place.absent:
             self._skip(element)
@@ -204,7 +203,7 @@ class Walk(Handlers):
         for text, before in () if self.place.absent else nested:
             state.index = before
             walk = Walk(state, self.counters, self.place.container, self._view, self._detail)
-            self._read_deeper(text.iterdescendants(*self.tags), walk)
+            self._read_inside(text, walk, list(text.iterdescendants(*self.tags)))
             walk.finish()
         state.index = reached
         for paragraph in state.part.paragraphs[known:]:
@@ -219,14 +218,11 @@ class Walk(Handlers):
             elif inner.tag == self._namespace + "bookmarkEnd":  # a bookmark outlasts the removal of its last words
                 self._bookmark_end(inner)
 
-    def _read_inside(self, element: Element, walk: Walk) -> None:
-        self._read_deeper(iter(self._take_inside(element)), walk)
-
-    def _read_deeper(self, elements: Iterator[Element], walk: Walk) -> None:
+    def _read_inside(self, element: Element, walk: Walk, inside: list[Element] | None = None) -> None:
         self.state.depth += 1
         if self.state.depth > limits.INLINE_NESTING:
             raise limits.over_limit(f"links, fields or text boxes are nested more than {limits.INLINE_NESTING} deep")
-        walk.read(elements)
+        walk.read(iter(inside or self._take_inside(element)))
         self.state.depth -= 1
 
     def _take_inside(self, element: Element) -> list[Element]:

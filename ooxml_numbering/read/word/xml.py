@@ -34,6 +34,9 @@ REVISIONS = (
     "tblPrChange tblPrExChange tblGridChange trPrChange tcPrChange"
 ).split()
 
+EMPTY: Element = etree.Element(TRANSITIONAL + "empty")
+"""Stands for an element that is missing."""
+
 PARSER_OPTIONS: dict[str, Any] = {
     "resolve_entities": False,
     "no_network": True,
@@ -125,7 +128,5 @@ def integer(value: str | None) -> int | None:
 
 def twips(value: str) -> int:
     """A length, which Strict files may give with a unit."""
-    if value.isdecimal() and len(value) < 10:
-        return int(value)
     match = _MEASURE.fullmatch(value)
     return round(float(match[1]) * _TWIPS_PER_UNIT.get(match[2], 1.0)) if match else 0
