@@ -103,7 +103,10 @@ def _read_other_script(text: str, vocabulary: Vocabulary) -> Iterator[Reading]:
         ("hebrew1", hebrew.parse_numeral(text)),
         ("hebrew2", hebrew.parse_letters(text.rstrip("׳'"))),
         (HAN_FAMILY, east_asian.parse_han(text)),
-        (letters.GREEK_LOWER if text.islower() else letters.GREEK_UPPER, letters.GREEK_VALUES.get(text.lower().rstrip("΄'"))),
+        (
+            letters.GREEK_LOWER if text.islower() else letters.GREEK_UPPER,
+            letters.GREEK_VALUES.get(text.lower().rstrip("΄'")),
+        ),
     )
     yield from ((name, value) for name, value in candidates if value)
 

@@ -26,7 +26,7 @@ _OWN_NAMES = (MAIN_PART, "footnotes", "endnotes", "header", "footer")
 _OPENING_BYTES = 32_000
 _LANGUAGE = re.compile(rb"<w:lang ([^>]*)>")
 _VALUE = re.compile(rb'"([\w-]+)"')
-_STYLE = re.compile(rb'<w:pStyle w:val="(\w+)"/>')
+_STYLE = re.compile(rb'<w:pStyle w:val="([\w -]+)" ?/>')
 _CONTENT = re.compile(rb"<(?!w:(?:pPr|rPr|p|r|hdr|ftr|(?:foot|end)notes?|spacing|jc|\w*[sS]eparator)[ />]|[/?])")
 _MISSING = "A {} part that the document refers to is missing, and the document was read without it. Get a fresh copy."
 _REPEATED = (
