@@ -21,6 +21,7 @@ from .edit.repairs import MovedReference as MovedReference
 from .edit.repairs import Renumbered as Renumbered
 from .edit.repairs import Repairs as Repairs
 from .edit.repairs import UpdatedReference as UpdatedReference
+from .editor.editor import Editor as Editor
 from .errors import EditError as EditError
 from .errors import NumberingError as NumberingError
 from .errors import OoxmlNumberingError as OoxmlNumberingError
