@@ -31,14 +31,13 @@ def check_together(sources: Iterable[Source], *, settings: Settings | None = Non
     """
     if isinstance(sources, str | bytes | os.PathLike) or hasattr(sources, "read"):
         raise TypeError("check_together takes a list of sources. For one file, use check.")
-    sources, analyses, errors = list(sources), [], {}
+    sources, analyses, errors = list(sources), list[Analysis | None](), {}
     for position, source in enumerate(sources):
-        analysis = None
         try:
-            analysis = analyse(source, settings)
+            analyses.append(analyse(source, settings))
         except UnreadableDocument as error:
+            analyses.append(None)
             errors[position] = str(error)
-        analyses.append(analysis)
     contract = contract_of(sources, analyses)
     reports = []
     for position, member in enumerate(contract.members):
@@ -58,12 +57,8 @@ def contract_of(sources: Sequence[Source], analyses: Sequence[Analysis | None]) 
 def references_of(contract: Contract, member: Member) -> CrossFileReferences:
     """Those of a file that was read. They are worked out once."""
     assert member.analysis is not None
-    known: dict[Contract, CrossFileReferences] = member.analysis.derived(_by_contract)
-    return known.get(contract) or known.setdefault(contract, CrossFileReferences(contract, member, member.analysis))
-
-
-def _by_contract(_: Analysis) -> dict[Contract, CrossFileReferences]:
-    return {}
+    member.references = found = member.references or CrossFileReferences(contract, member, member.analysis)
+    return found
 
 
 def rules_for(contract: Contract, member: Member) -> list[Rule]:

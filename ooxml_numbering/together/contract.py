@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
@@ -28,30 +28,17 @@ class Contract:
         self.schedules = [(member, member.schedule) for member in members if member.schedule]
         self.others = [member for member in members if member.schedule is None]
         """The main terms, and such files as an order form."""
-        self.nameless = [member for member in self.others if member.analysis is None]
-        """The unreadable files whose names do not say what they are."""
-        self._works: dict[tuple[Member, str], list[Member]] = {}
-
-    @cached_property
-    def series(self) -> frozenset[str]:
-        """The keys of the series that titles give. A word in a file's name is one only if it tells two files apart."""
         numbers = Counter(name[1:3] for _, name in self.schedules)
         names = (name for member, name in self.schedules if member.source != "file name" or numbers[name[1:3]] > 1)
-        return frozenset(series_key(name.series) for name in names if name.series)
-
-    @cached_property
-    def main(self) -> Member | None:
-        return self._main_candidates[0] if len(self._main_candidates) == 1 else None
-
-    @cached_property
-    def _main_candidates(self) -> list[Member]:
-        """The files with the most evidence. One that could not be read may be the main terms too."""
+        self.series = frozenset(series_key(name.series) for name in names if name.series)
+        """The keys of the series that titles give. A word in a file's name is one only if it tells two files apart."""
         evidence = {member: self._evidence(member) for member in self.others}
-        best = max(evidence.values(), default=None)
-        return [member for member in self.others if evidence[member] == best]
+        self._main_candidates = [member for member in self.others if evidence[member] == max(evidence.values())]
+        self.main = self._main_candidates[0] if len(self._main_candidates) == 1 else None
+        self.works_named = cache(self._works_named)
 
     def _evidence(self, member: Member) -> tuple[object, ...]:
-        """The evidence that a file is the main terms, the weightiest first."""
+        """The evidence that a file is the main terms, the weightiest first. One that was not read may be, too."""
         analysis = member.analysis or next((each.analysis for each in self.members if each.analysis), None)
         if analysis is None:
             return ()
@@ -70,13 +57,8 @@ class Contract:
             bool(is_contract.search(name)),
         )
 
-    def works_named(self, work: str, citing: Member) -> list[Member]:
+    def _works_named(self, work: str, citing: Member) -> list[Member]:
         """The files that "of the Core Terms" can mean."""
-        if (citing, work) not in self._works:
-            self._works[citing, work] = self._find_work(work, citing)
-        return self._works[citing, work]
-
-    def _find_work(self, work: str, citing: Member) -> list[Member]:
         assert citing.analysis is not None
         vocabulary, main, wanted = citing.analysis.vocabulary, self.main, stems(work)
         # To a schedule, a plain "the Agreement" is the main terms, whatever they call themselves.
@@ -114,9 +96,7 @@ class Contract:
 
     def _files_named(self, series: str, lemma: str, number: str, analysis: Analysis) -> list[Member]:
         key = analysis.typed_references.index.key
-        alike = [
-            (each, name) for each, name in self.schedules if name.lemma == lemma and key(name.number) == key(number)
-        ]
+        alike = [(each, own) for each, own in self.schedules if own.lemma == lemma and key(own.number) == key(number)]
         exact = [member for member, name in alike if self._series_of(name) == series]
         return exact or [member for member, name in alike if not (series and self._series_of(name))]
 
@@ -127,14 +107,13 @@ class Contract:
         """What was concluded about a file, for its report."""
         if name := member.schedule:
             yield f"Read as {name.printed} of the contract, by its {member.source}."
-            namesakes = [each for each, other in self.schedules if each is not member and self._is_same(name, other)]
-            if namesakes:
+            alike = (each for each, other in self.schedules if self._key(other) == self._key(name))
+            if namesakes := [each for each in alike if each is not member]:
                 yield f"The same name is given by {listed(namesakes)}, so references to it are not judged."
             if not self._main_candidates:
                 yield "No file reads as the main terms, so references to their clauses are not judged."
         elif member is self.main:
-            title = f" (“{member.titles[0]}”)" if member.titles else ""
-            yield f"Read as the main terms{title}."
+            yield f"Read as the main terms (“{member.titles[0]}”)." if member.titles else "Read as the main terms."
         elif self.main:
             yield f"Read as neither the main terms, which are {self.main.shown}, nor a numbered schedule."
         if self.main is None and self._main_candidates:
@@ -143,10 +122,8 @@ class Contract:
                 "judged only where they name the file's title."
             )
 
-    def _is_same(self, one: ScheduleName, other: ScheduleName) -> bool:
-        return (self._series_of(one), one.lemma, one.number.casefold()) == (
-            self._series_of(other), other.lemma, other.number.casefold()
-        )  # fmt: skip
+    def _key(self, name: ScheduleName) -> tuple[str, str, str]:
+        return self._series_of(name), name.lemma, name.number.casefold()
 
 
 def listed(members: Iterable[Member], joiner: str = "and") -> str:

@@ -11,14 +11,13 @@ from ooxml_numbering.rules.rule import Rule
 
 
 def _find(analysis: Analysis) -> Iterator[Finding]:
-    from ooxml_numbering.rules.signing import mismatches, placeholders, review
+    from ooxml_numbering.rules.signing import figures, placeholders, review
 
     if any(part.paragraphs for part in analysis.document.parts):
-        yield from placeholders.find_placeholders(analysis)
-        yield from review.find_changes(analysis)
-        yield from review.find_comments(analysis)
-        yield from review.find_names(analysis)
-        yield from mismatches.find_mismatches(analysis)
+        reviewed = analysis.document.reviewed()
+        yield from placeholders.find_placeholders(analysis, reviewed)
+        yield from review.find_traces(analysis, reviewed)
+        yield from figures.find_mismatches(analysis)
 
 
 _rule = partial(Rule, severity="warning", default=False, signing=True, find=_find)

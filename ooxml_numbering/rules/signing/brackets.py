@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.punctuation import marks
-from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.rules.signing.ruled import WORDS
 
@@ -24,9 +24,7 @@ _SOURCE_KEY = re.compile(
 )
 _INDEX = re.compile(r"[A-Z\d][\w=.]*", re.ASCII)
 _LAW_REPORT = re.compile(r"\s?(?:\d{1,2} )?[A-Z]")
-_LONGEST_SETTLED = 120
-_LONG_QUOTATION = 60
-_REACH = 400
+_LONGEST_SETTLED, _LONG_QUOTATION, _REACH = 120, 60, 400
 
 
 class Gap(NamedTuple):
@@ -38,11 +36,11 @@ class Gap(NamedTuple):
 
 
 class Brackets:
-    """Judges them with the words of one vocabulary."""
+    """Judges them with the words of one document's language. Ask through ``analysis.derived``."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        note = vocabulary.pattern("drafting_note")
+    def __init__(self, analysis: Analysis) -> None:
+        self._vocabulary = analysis.vocabulary
+        note = analysis.vocabulary.pattern("drafting_note")
         self.note = re.compile(rf"^\W*{note}(?!\w)|(?<!\w){note}\s*[{marks(':')}]", re.IGNORECASE)
         """Finds the opening words of a drafting note."""
 
@@ -73,27 +71,22 @@ class Brackets:
             return None
         if not is_whole or end - start > _LONGEST_SETTLED:
             return "choice"
-        before, inside, after = (
-            text[max(0, start - _REACH) : start],
-            text[start + 1 : end - 1],
-            text[end : end + _REACH],
-        )
+        before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+        inside = text[start + 1 : end - 1]
         if before[-1:].isalpha() and (not inside or _INDEX.fullmatch(inside)):
             return None  # an index, or the kind of a source
         if self._vocabulary.finder("amount_unit", "time_unit").match(after.lstrip()) and not WORDS.search(inside):
             return "blank" if _NO_WORDS.fullmatch(inside) else "choice"
         # A list of sources may have its numbers in a table, but in the first column.
-        is_value = paragraph.container.kind == "cell" and (
-            paragraph.container.column > 0 or starts_small(after.strip())
-        )
+        cell = paragraph.container
+        is_value = cell.kind == "cell" and (cell.column > 0 or starts_small(after.strip()))
         if _NO_WORDS.fullmatch(inside):
             return None if _is_tick_box(before, inside, after) or _ELLIPSIS.fullmatch(inside) else "blank"
         if _NUMBERS.fullmatch(inside):
             return None if self._cites(before, inside, after, is_value=bool(is_value)) else "choice"
-        is_source = _SOURCE_KEY.fullmatch(inside) or after.startswith("(http")
-        return (
-            None if is_source or self._is_edited_quotation(before, inside, after) or self._stays(inside) else "choice"
-        )
+        is_source, words = _SOURCE_KEY.fullmatch(inside) or after.startswith("(http"), fold(inside.strip(" .*-–—"))
+        is_settled = words in self._vocabulary["reserved"] or self._vocabulary.finder("settled").search(words)
+        return None if is_source or is_settled or self._is_edited_quotation(before, inside, after) else "choice"
 
     def _cites(self, before: str, number: str, after: str, *, is_value: bool) -> bool:
         """Whether a number is the year of a law report, a paragraph of a judgment or a source, and not a value."""
@@ -116,10 +109,6 @@ class Brackets:
             if is_inside and len(said + rest) > _LONG_QUOTATION and not in_capitals(inside):
                 return True
         return False
-
-    def _stays(self, inside: str) -> bool:
-        words = fold(inside.strip(" .*-–—"))
-        return words in self._vocabulary["reserved"] or self._vocabulary.finder("settled").search(words) is not None
 
 
 def _is_tick_box(before: str, inside: str, after: str) -> bool:

@@ -1,4 +1,4 @@
-"""Find the numbers that are given twice, in words and in figures, and differently."""
+"""``number-mismatch``: numbers that are given twice, in words and in figures, and differently."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, takewhile
-from typing import NamedTuple
 
+from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.amounts import amounts_of
 from ooxml_numbering.language.number_words import WORD, sound
 from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.numbers.numerals.east_asian import HAN_AMOUNT, parse_han_amount
+from ooxml_numbering.rules.signing.review import warning_at
 
 _REACH = 200
 _FIGURE = r"(?:(?<![\w.])\.)?\d{1,12}(?:[ \xa0\u202f'’](?=\d{3}(?!\d))\d{3}|[.,٬]\d{1,6}){0,6}"
@@ -21,12 +24,24 @@ _BRACKETS = re.compile(rf"[(（]([^()（）]{{1,{_REACH}}})[)）]")
 _TOKEN = re.compile(rf"{WORD}|\d+/100|\d+|[^\s‑\-,\[\]]")
 
 
-class Mismatch(NamedTuple):
-    """Words and figures that differ."""
-
-    span: tuple[int, int]
-    in_words: int
-    figures: str
+def find_mismatches(analysis: Analysis) -> Iterator[Finding]:
+    reader = FigureReader(analysis.vocabulary)
+    alike: dict[tuple[int, str], list[tuple[Paragraph, tuple[int, int]]]] = {}
+    for paragraph in (paragraph for part in analysis.document.parts for paragraph in part.paragraphs):
+        for span, in_words, figures in reader.mismatches(paragraph.text):
+            alike.setdefault((in_words, figures), []).append((paragraph, span))
+    for (in_words, figures), places in alike.items():
+        printed = [" ".join(paragraph.text[slice(*span)].split()) for paragraph, span in places]
+        yield warning_at(
+            analysis,
+            *places[0],
+            [(paragraph, f"“{words}”.") for (paragraph, _), words in zip(places, printed, strict=True)][1:],
+            type="number-mismatch",
+            label=printed[0],
+            message=f"In “{printed[0]}” the words say {in_words}, and the figures say {figures}.",
+            cause="One of the two was changed, and the other was not.",
+            advice="Find out which was agreed, and change the other.",
+        )
 
 
 class FigureReader:
@@ -43,7 +58,8 @@ class FigureReader:
         self._han_last = re.compile(rf"(?P<words>{HAN_AMOUNT}){unit}$", re.IGNORECASE)
         self._han_alone = re.compile(rf"{unit}(?P<words>{HAN_AMOUNT}){unit}", re.IGNORECASE)
 
-    def mismatches(self, text: str) -> Iterator[Mismatch]:
+    def mismatches(self, text: str) -> Iterator[tuple[tuple[int, int], int, str]]:
+        """For each, its span, what the words say, and the figures."""
         for brackets in _BRACKETS.finditer(text):
             start = max(0, brackets.start() - _REACH)
             inside = re.split(f"[{marks(':')}]", brackets[1])[-1]  # (in words: ten)
@@ -54,7 +70,7 @@ class FigureReader:
             else:
                 continue
             if found:
-                yield Mismatch((found[0], brackets.end()), found[1], figure["figure"])
+                yield (found[0], brackets.end()), found[1], figure["figure"]
 
     def _words_before(self, text: str, start: int, end: int, figure: re.Match[str]) -> tuple[int, int] | None:
         """Where the words start and what they say, if the figure says otherwise."""
@@ -107,9 +123,7 @@ class FigureReader:
 
         found = [amount for is_number, run in groupby(words, counts) if is_number for amount in amounts.read(run)]
         if has_fraction:
-            found += amounts.read(
-                takewhile(lambda word: word in amounts.joiners or amounts.is_number_word(word), words)
-            )
+            found += amounts.read(takewhile(lambda it: it in amounts.joiners or amounts.is_number_word(it), words))
             if not self._fractions.isdisjoint(words) and (min(values) < 1 or amounts.joiners.isdisjoint(words)):
                 return None  # one-half, ten point five
         wholes = {Fraction(int(value)) for value in values} if has_fraction or len(found) > 1 else set()

@@ -5,22 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import fold
-from ooxml_numbering.model.document import Paragraph, position_of
+from ooxml_numbering.model.document import Document, Paragraph, position_of
 from ooxml_numbering.model.findings import Finding, excerpt
-from ooxml_numbering.rules.places import finding_at, related_to
-from ooxml_numbering.rules.signing.blanks import GapFinder
+from ooxml_numbering.rules.signing.blanks import gaps_in
 from ooxml_numbering.rules.signing.brackets import Gap, Kind
-from ooxml_numbering.rules.signing.review import reviewed
+from ooxml_numbering.rules.signing.review import warning_at
 from ooxml_numbering.rules.signing.ruled import WORDS
 
 _QUOTED_LENGTH, _NAMING_LENGTH, _LISTED = 60, 30, 10
 _MANY = 4
 """Blanks with no name are each a question of their own, until so many make them a flood."""
 _OTHER_GAP = re.compile(r"[][_＿…]|\.{4}")
+_CAUSE = "It was left open in the draft or in the form from which the draft was made."
 _WORDING: dict[Kind, tuple[str, str]] = {
     "blank": ("The blank {} is not filled in.", "Fill it in."),
     "choice": ("{} is still in square brackets.", "Settle the words, and remove the brackets."),
@@ -31,25 +30,16 @@ _WORDING: dict[Kind, tuple[str, str]] = {
     "highlight": ("{} is still highlighted.", "Settle the words, and remove the highlighting."),
 }
 
-
-@dataclass(slots=True)
-class _Group:
-    """A paragraph's gaps, and the later paragraphs that only repeat them."""
-
-    paragraph: Paragraph
-    gaps: list[Gap]
-    repeats: list[tuple[Paragraph, Gap]] = field(default_factory=list)
+_Place = tuple[Paragraph, list[Gap]]
 
 
-def find_placeholders(analysis: Analysis) -> Iterator[Finding]:
-    finder = GapFinder(analysis)
-    as_reviewed = {part.name: part for part in analysis.derived(reviewed).parts}
-    places: list[tuple[Paragraph, list[Gap]]] = []
+def find_placeholders(analysis: Analysis, reviewed: Document) -> Iterator[Finding]:
+    as_reviewed = {part.name: part for part in reviewed.parts}
+    places: list[_Place] = []
     for part in analysis.document.parts:
-        gaps = finder.in_part(part, as_reviewed.get(part.name, part))
-        places += [(paragraph, _outermost(gaps[paragraph])) for paragraph in part.paragraphs if paragraph in gaps]
-    for group in _grouped(places):
-        yield _finding(analysis, group)
+        gaps = gaps_in(analysis, part, as_reviewed.get(part.name, part))
+        places += [(each, _outermost(gaps[each])) for each in part.paragraphs if gaps.get(each)]
+    return (_finding(analysis, *group) for group in _grouped(places))
 
 
 def _outermost(gaps: list[Gap]) -> list[Gap]:
@@ -63,23 +53,22 @@ def _outermost(gaps: list[Gap]) -> list[Gap]:
     return kept
 
 
-def _grouped(places: list[tuple[Paragraph, list[Gap]]]) -> list[_Group]:
+def _grouped(places: list[_Place]) -> list[list[_Place]]:
     """A paragraph has a finding of its own if it has a gap that no earlier paragraph has."""
     keys = [[_key(paragraph, gap) for gap in gaps] for paragraph, gaps in places]
     nameless = Counter(key for own in keys for key in set(own) if not key[1])
-    groups: list[_Group] = []
-    firsts: dict[tuple[Kind, str], _Group] = {}
-    previous: Paragraph | None = None
+    groups: list[list[_Place]] = []
+    firsts: dict[tuple[Kind, str], list[_Place]] = {}
+    highlighted = None
     for (paragraph, gaps), own in zip(places, keys, strict=True):
         new = [gap for gap, key in zip(gaps, own, strict=True) if key not in firsts or 0 < nameless[key] < _MANY]
-        if not new:
-            firsts[own[0]].repeats.append((paragraph, gaps[0]))
-        elif previous and previous.index + 1 == paragraph.index and _is_all_highlighted(paragraph, gaps):
-            groups[-1].repeats.append((paragraph, gaps[0]))
+        is_highlighted = gaps[0].kind == "highlight" and gaps[0].end - gaps[0].start >= len(paragraph.text.strip())
+        if not new or (is_highlighted and highlighted == paragraph.index - 1):
+            (groups[-1] if new else firsts[own[0]]).append((paragraph, gaps))
         else:
-            groups.append(_Group(paragraph, [new[0], *(gap for gap in gaps if gap is not new[0])]))
+            groups.append([(paragraph, [new[0], *(gap for gap in gaps if gap is not new[0])])])
             firsts.update((key, groups[-1]) for key in own if key not in firsts)
-        previous = paragraph if new and _is_all_highlighted(paragraph, gaps) else None
+        highlighted = paragraph.index if new and is_highlighted else None
     return groups
 
 
@@ -89,38 +78,17 @@ def _key(paragraph: Paragraph, gap: Gap) -> tuple[Kind, str]:
     return gap.kind, name if name.strip("x") and gap.kind != "tag" else ""
 
 
-def _is_all_highlighted(paragraph: Paragraph, gaps: list[Gap]) -> bool:
-    return gaps[0].kind == "highlight" and gaps[0].end - gaps[0].start >= len(paragraph.text.strip())
-
-
-def _finding(analysis: Analysis, group: _Group) -> Finding:
-    paragraph, (gap, *others) = group.paragraph, group.gaps
+def _finding(analysis: Analysis, first: _Place, *later: _Place) -> Finding:
+    paragraph, (gap, *others) = first
+    name, *more = (_name(analysis, paragraph, each) for each in (gap, *others))
+    repeats = [(other, _name(analysis, other, gaps[0])) for other, gaps in later]
     message, advice = _WORDING[gap.kind]
-    name = _name(analysis, paragraph, gap)
-    message = message.format(f"“{name}”")
-    repeats = [(other, _name(analysis, other, repeat)) for other, repeat in group.repeats]
-    if others:
-        message += (
-            f" The paragraph has {len(others)} more{_listed(_name(analysis, paragraph, each) for each in others)}."
-        )
+    message = message.format(f"“{name}”") + (f" The paragraph has {len(more)} more{_listed(more)}." if more else "")
     if count := len(repeats):
         named = _listed(each for _, each in repeats if fold(each) != fold(name) and gap.kind != "highlight")
         message += f" The like is in {count} more paragraph{'s' * (count > 1)}{named}."
-    return finding_at(
-        analysis,
-        paragraph,
-        (gap.start, gap.end),
-        type="placeholder",
-        severity="warning",
-        label=name,
-        message=message,
-        cause="It was left open in the draft or in the form from which the draft was made.",
-        advice=advice,
-        related=tuple(
-            related_to(analysis, other.part, other.index, f"Also here: “{named}”.", same_fault=True)
-            for other, named in repeats
-        ),
-    )
+    words = {"type": "placeholder", "label": name, "message": message, "cause": _CAUSE, "advice": advice}
+    return warning_at(analysis, paragraph, gap[:2], [(other, f"“{named}”.") for other, named in repeats], **words)
 
 
 def _listed(names: Iterable[str]) -> str:

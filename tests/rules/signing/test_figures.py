@@ -10,7 +10,7 @@ from tests.support.word import docx, paragraph
 
 
 def said(language, text):
-    return [each.in_words for each in FigureReader(load_vocabulary(languages=[language])).mismatches(text)]
+    return [in_words for _, in_words, _ in FigureReader(load_vocabulary(languages=[language])).mismatches(text)]
 
 
 @pytest.mark.parametrize(
