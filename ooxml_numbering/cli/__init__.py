@@ -15,7 +15,7 @@ from ooxml_numbering import __version__
 from ooxml_numbering.cli.console import EXIT_INTERRUPTED, EXIT_NO_READER, Failure, note, on_interrupt
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError
 
-COMMANDS = ("check", "annotate", "fix", "compare", "convert", "compose", "serve", "labels", "outline", "toc", "rules")
+COMMANDS = "check annotate fix edit compare convert compose serve mcp labels outline toc rules".split()
 _WITHOUT_EFFECT = {
     "fix": ("signing", "terms"),
     "convert": ("signing", "terms", "select", "extend_select", "ignore"),
