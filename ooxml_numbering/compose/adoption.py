@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from ooxml_numbering.compose.adopted_fields import AdoptedFields
 from ooxml_numbering.compose.catalog import Catalog
+from ooxml_numbering.compose.fields import AdoptedFields
 from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.scheme import ClauseScheme, add_num_like, is_main_clause
 from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.conversion.label_removal import remove_label, why_not_removable
+from ooxml_numbering.conversion.typed_labels import remove_label, why_not_removable
+from ooxml_numbering.edit.typed_labels import is_day_of_date
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.word.xml import Element
@@ -68,7 +69,9 @@ class Adoption:
     def _can_strip(self, clause: Clause) -> bool:
         if _is_run_in(clause):  # a LISTNUM field goes on counting in whatever list its paragraph has
             return clause.origin == "automatic"
-        return not (clause.label_in_text and why_not_removable(self._fragment, clause, *_label_span(clause)))
+        if clause.label_in_text:
+            return not (is_day_of_date(clause) or why_not_removable(self._fragment, clause, *_label_span(clause)))
+        return True
 
     def _title_below(self, clause: Clause) -> Element | None:
         """The paragraph to which a line such as "ARTICLE V" gives its number."""

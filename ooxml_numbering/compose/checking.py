@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.origins import Origin
+from ooxml_numbering.compose.origins import Origin, Origins
 from ooxml_numbering.compose.scheme import is_main_clause, main_clauses
 from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import BREAKS, Finding, Severity, in_reading_order
@@ -33,19 +32,17 @@ _ADOPT = (
 )
 
 
-def findings_in(traced: TracedDocument, origins: list[Origin], outdated: list[Reference]) -> list[Finding]:
-    """``origins`` are the master's and the fragments', and ``outdated`` the references that were not rewritten."""
-    composed, settings = traced.analysis, traced.analysis.settings
-    left = {begin for origin in origins for begin in origin.slipped}
+def findings_in(traced: TracedDocument, origins: Origins) -> list[Finding]:
+    composed, settings, outdated = traced.analysis, traced.analysis.settings, origins.outdated(traced)
     advice: dict[object, str] = {
         (part, field.paragraph_index, ("stale-reference", (field.start, field.end))): _SLIPPED
         for part, trace in traced.traces.items()
         for field, own in trace.fields.items()
-        if own.begin in left
+        if own.begin in origins.slipped
     }
     indices = {element: index for index, element in traced.traces[MAIN_PART].paragraphs.items()}
     main, firsts = set(), set()
-    for origin in origins:
+    for origin in origins.all:
         own = main_clauses(origin.alone.tree)
         main.update(_indices(origin, own, indices))
         if origin.carries_on:
@@ -56,7 +53,7 @@ def findings_in(traced: TracedDocument, origins: list[Origin], outdated: list[Re
             advice |= {(MAIN_PART, index, "break"): _ADOPT for index in openings}
     composed.explained.update((each.paragraph, each.span) for each in outdated)  # so that none is also called dangling
     known = [*_seams(composed, main, firsts), *(outdated_finding(each, _MOVED) for each in outdated)]
-    known += term_effects(origins[0].alone, composed) if len(origins) > 1 else ()
+    known += term_effects(origins.all[0].alone, composed) if origins.all[1:] else ()
     known = [replace(each, severity=settings.severity_of(each.type) or each.severity) for each in known]
     known = [each for each in known if settings.enables(each.type)]
     taken = set(map(_subject, known))

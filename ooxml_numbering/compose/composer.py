@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, get_args
@@ -10,10 +11,16 @@ from typing import TYPE_CHECKING, get_args
 from docx.document import Document
 from docxcompose.properties import CustomProperties
 
-from ooxml_numbering.compose import sources
-from ooxml_numbering.compose.assembly import Assembly
+from ooxml_numbering.compose import checking, marks, sources
 from ooxml_numbering.compose.errors import ComposeError
-from ooxml_numbering.compose.transfer import FragmentOptions, Numbering
+from ooxml_numbering.compose.master import Master, drop_signature_and_macros, open_for_editing
+from ooxml_numbering.compose.matching import KnownLists
+from ooxml_numbering.compose.origins import Origins, open_alone
+from ooxml_numbering.compose.parts import DocumentParts, LiveDraft, PartsPackage
+from ooxml_numbering.compose.scheme import Schemes
+from ooxml_numbering.compose.sections import Sections
+from ooxml_numbering.compose.transfer import FragmentOptions, Numbering, Transfer, tidy
+from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.errors import OoxmlNumberingError, UnreadableDocument
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import Source, path_of
@@ -56,27 +63,34 @@ class Composer(_Docxcompose):
         self.notes: list[str] = []
         """What was decided without evidence, or changed, while fragments were added."""
         self._inputs: list[object] = []
-        self._assembly = self._opened(doc)
-        super().__init__(self._assembly.document, preserve_styles)
+        self._open(doc)
+        super().__init__(self._document, preserve_styles)
 
     @property
     def doc(self) -> Document:
         """The composed document, which may be edited between fragments."""
-        return self._assembly.hand_out()
+        if self._master and not self._is_shared:
+            self._master.mark_state()
+        self._is_shared = self._was_handed_out = True
+        return self._document
 
     @doc.setter
     def doc(self, document: Document) -> None:
-        if document is not self._assembly.document:
-            self._assembly = self._opened(document)
+        if document is not self._document:
+            self._open(document)
 
-    def _opened(self, source: Source) -> Assembly:
+    def _open(self, source: Source) -> None:
         source = _document_of(source)
         with _naming(_name_of(source) or "The master"):
             document = source if isinstance(source, Document) else sources.open_master(source, self._settings.encoding)
-            assembly = Assembly(document, source, self._settings, updates=self._updates)
-        self.notes += assembly.opening_notes
-        self._protect(source)
-        return assembly
+            parts = open_for_editing(document)
+            traced, origin = open_alone(parts, source, self._settings, updates=self._updates)
+        self._document, self._origins, self._names = document, Origins(origin), marks.take_names(parts.body, traced)
+        self._known, self._sections = KnownLists(), Sections()
+        self._master: Master | None = None
+        self._is_shared, self._was_handed_out = document is source, False
+        self.notes += [*drop_signature_and_macros(document), *(f"In the master, {each}" for each in origin.remarks)]
+        self._note_input(source)
 
     def append(
         self,
@@ -89,7 +103,15 @@ class Composer(_Docxcompose):
         keep_section: bool = False,
     ) -> None:
         """Add a fragment at the end. See ``insert``."""
-        self._add(None, doc, remove_property_fields, numbering, name, update_references, keep_section)
+        self.insert(
+            sys.maxsize,
+            doc,
+            remove_property_fields,
+            numbering=numbering,
+            name=name,
+            update_references=update_references,
+            keep_section=keep_section,
+        )
 
     def insert(
         self,
@@ -109,12 +131,33 @@ class Composer(_Docxcompose):
         given their clauses' new numbers. With ``keep_section``, it keeps its own page setup, headers and footers.
         Findings in it carry ``name``, which defaults to its file's name, or else to ``fragment 1`` and so on.
         """
-        self._add(index, doc, remove_property_fields, numbering, name, update_references, keep_section)
+        if isinstance(remove_property_fields, str):  # it would be taken as true, and the lists would continue
+            raise TypeError(f"Give numbering and name by keyword, as in numbering={remove_property_fields!r}.")
+        if numbering not in get_args(Numbering):
+            raise ValueError(f'numbering must be "adopt", "continue" or "restart", not {numbering!r}.')
+        source = _document_of(doc)
+        name = os.fspath(name or _name_of(source) or f"fragment {len(self._origins.all)}")
+        options = FragmentOptions(
+            name, numbering, update_references, keep_section, self.preserve_styles, remove_property_fields
+        )
+        with _naming(name):
+            try:
+                self._add(index, source, options)
+            except (OoxmlNumberingError, MemoryError, TypeError):
+                raise
+            except Exception as error:
+                advice = "Open it and the master in Word, and save them again."
+                raise ComposeError(f"{name} could not be added ({error!r}). {advice}") from error
+        if not remove_property_fields:
+            _copy_properties(sources.open_master(source, self._settings.encoding), self.doc)
+        self._note_input(source)
 
     def check(self, *, settings: Settings | None = None) -> Report:
         """Check the document as ``save`` would write it. Findings name their fragment; the master's name none."""
-        findings, notes = self._assembly.check(self._settings if settings is None else or_default(settings))
-        return Report(None, findings=findings, notes=[*self.notes, *notes])
+        with marks.marked(parts := self._finished(), self._names):
+            composed = TracedDocument(LiveDraft(parts), self._settings if settings is None else or_default(settings))
+        findings = checking.findings_in(composed, self._origins)
+        return Report(None, findings=findings, notes=[*self.notes, *composed.analysis.notes])
 
     def save(self, filename: Destination, *, keep_names: bool = False, overwrite: bool = False) -> None:
         """Bring fields and references up to date, and write a .docx to a path or a binary file.
@@ -122,53 +165,44 @@ class Composer(_Docxcompose):
         With ``keep_names``, the file holds the names of the fragments, which anyone who has it can read.
         Without ``overwrite``, a file is replaced only if it is empty or an untouched copy of ours.
         """
-        write_output(self._assembly.to_bytes(keep_names=keep_names), filename, inputs=self._inputs, overwrite=overwrite)
+        with marks.marked(parts := self._finished(), self._names if keep_names else {}):
+            data = PartsPackage(parts.main.package).zipped()
+        write_output(data, filename, inputs=self._inputs, overwrite=overwrite)
 
-    def _add(
-        self,
-        index: int | None,
-        source: Source,
-        remove_property_fields: bool,
-        numbering: Numbering,
-        name: str | None,
-        update_references: bool,
-        keep_section: bool,
-    ) -> None:
-        if isinstance(remove_property_fields, str):  # it would be taken as true, and the lists would continue
-            raise TypeError(f"Give numbering and name by keyword, as in numbering={remove_property_fields!r}.")
-        source = _document_of(source)
-        if numbering not in get_args(Numbering):
-            raise ValueError(f'numbering must be "adopt", "continue" or "restart", not {numbering!r}.')
-        options = FragmentOptions(
-            name=os.fspath(name or _name_of(source) or f"fragment {len(self._assembly.origins)}"),
-            numbering=numbering,
-            update_references=update_references,
-            keep_section=keep_section,
-            preserve_styles=self.preserve_styles,
-            remove_property_fields=remove_property_fields,
-        )
-        with _naming(options.name):
-            try:
-                remarks = self._assembly.add(index, source, options)
-            except (OoxmlNumberingError, MemoryError, TypeError):
-                raise
-            except Exception as error:
-                raise ComposeError(
-                    f"{options.name} could not be added ({error!r}). "
-                    "Open it and the master in Word, and save them again."
-                ) from error
-        if not remove_property_fields:
-            _copy_properties(sources.open_master(source, self._settings.encoding), self.doc)
-        self._protect(source)
-        self.notes += [f"In {options.name}, {remark}" for remark in remarks]
+    def _add(self, index: int, source: Source, options: FragmentOptions) -> None:
+        master, self._master = self._master, None  # if this fails half-way, nothing is known any more
+        if master is None or (self._is_shared and not master.is_current(was_handed_out=self._was_handed_out)):
+            master, self._schemes = Master(open_for_editing(self._document), self._known), Schemes(self._settings)
+        self._was_handed_out = False
+        transfer = Transfer(master, source, options, self._settings)
+        following = master.block_at(index)
+        scheme = self._schemes.ahead_of(master, following, transfer.remarks, is_wanted=options.numbering == "adopt")
+        transfer.run(following, self._sections, scheme)
+        self._schemes.note(master, transfer.traced, transfer.scheme, restarts=options.numbering == "restart")
+        self._origins.add(transfer.origin, is_appended=index == sys.maxsize)
+        self._names |= transfer.names
+        self._master = master
+        if self._is_shared:
+            master.mark_state()
+        self.notes += [f"In {options.name}, {remark}" for remark in transfer.remarks]
 
-    def _protect(self, source: Source) -> None:
+    def _finished(self) -> DocumentParts:
+        """The document with its fields and references up to date. More fragments may still be added."""
+        vars(self._document.part).pop("before_marshal", None)
+        tidy(parts := open_for_editing(self._document))
+        if self._origins.follow(parts, self._settings):
+            self._master = None
+        return parts
+
+    def _note_input(self, source: Source) -> None:
         """Remember an input's file, so that ``save`` can refuse to write over it."""
         source = getattr(source, "template_file", source)
         if (path := path_of(source)) is not None:
             self._inputs.append(os.path.abspath(path))
         elif hasattr(source, "read"):
             self._inputs.append(source)
+        # Programs written for docxcompose often save ``doc`` itself. python-docx calls this hook as it does so.
+        vars(self._document.part)["before_marshal"] = self._finished
 
 
 def _document_of(source: Source) -> Source:

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import sys
 from typing import NamedTuple
 
 from docx.opc.part import Part
 
-from ooxml_numbering.compose import notes, sources
+from ooxml_numbering.compose import sources
 from ooxml_numbering.compose.errors import ComposeError
 from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.master import EDITED_KINDS, Master
 from ooxml_numbering.compose.matching import KnownLists
+from ooxml_numbering.compose.notes import put_in_order
 from ooxml_numbering.compose.origins import Origin
 from ooxml_numbering.compose.parts import DocumentParts, reachable
-from ooxml_numbering.compose.scheme import find_scheme
 from ooxml_numbering.compose.sections import Sections
-from ooxml_numbering.compose.transfer import FragmentOptions, Numbering, Transfer
-from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.compose.transfer import FragmentOptions, Transfer
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.settings import Settings
@@ -34,12 +34,11 @@ class Inserted(NamedTuple):
     """What was decided or changed, each a clause that can follow "In the new text, "."""
 
 
-def insert_source(
-    draft: Draft, source: Source, before: Element | None, settings: Settings, *, numbering: Numbering = "adopt"
-) -> Inserted:
+def insert_source(draft: Draft, source: Source, before: Element | None, settings: Settings) -> Inserted:
     """Put the source's body, untracked, ahead of a child of the draft's body, or at its end.
 
-    Its styles, lists, notes, comments, pictures and bookmarks come along. No field or reference is updated.
+    Its styles, notes, comments, pictures and bookmarks come along, and its lists stay apart from the draft's.
+    No field or reference is updated.
     """
     if draft.main.tag != W + "document":
         raise ComposeError("A file cannot be added to a Strict document. Save that as an ordinary .docx first.")
@@ -47,14 +46,9 @@ def insert_source(
     parts = sources.open_draft(draft, _XML_KINDS)
     known = {part: set(part.rels) for part in reachable(parts.main.package)}
     master = Master(parts, KnownLists())
-    transfer = Transfer(master, source, FragmentOptions(name="The new text", numbering=numbering), settings)
-    following = parts.body.find(W + "sectPr") if before is None else before
-    master.list_use.move_to(next(reversed(parts.body), None) if following is None else following.getprevious())
-    scheme = None
-    if numbering == "adopt":
-        scheme, _ = find_scheme(master, TracedDocument(draft, settings), following, transfer.remarks)
-    blocks = transfer.run(following, Sections(), scheme)
-    notes.put_in_order(parts)
+    transfer = Transfer(master, source, FragmentOptions("The new text", None), settings)
+    blocks = transfer.run(master.block_at(sys.maxsize) if before is None else before, Sections(), None)
+    put_in_order(parts)
     _add_new_parts(draft, parts, known)
     return Inserted(blocks, transfer.origin, transfer.remarks)
 

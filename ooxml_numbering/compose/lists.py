@@ -38,8 +38,10 @@ class ListTransfer:
         """A note on each list that matched none."""
         self.notes: list[str] = []
 
-    def renumber(self, content: list[Element], styles: Iterable[Element], adopted: Container[Element]) -> None:
-        """Give the master's ids to every ``w:numId`` of the content and of the styles that go with it."""
+    def renumber(
+        self, content: list[Element], styles: Iterable[Element], adopted: Container[Element], *, joins: bool
+    ) -> None:
+        """Give the master's ids to every ``w:numId`` of the content and styles. Unless it ``joins``, all are new."""
         own = self._fragment.catalog
         self._wanted = [(each, own.definition_of(each)) for each in within(content, W + "p") if each not in adopted]
         uses = [(use, xml.integer(use.get(VALUE)) or 0) for use in within([*content, *styles], W + "numId")]
@@ -50,7 +52,7 @@ class ListTransfer:
         for num_id in num_ids:
             if (abstract := own.list_of(num_id)) is not None:
                 lists.setdefault(abstract, []).append(num_id)
-        matches = self._matcher.match_all(list(lists))
+        matches = self._matcher.match_all(list(lists)) if joins else {}
         for abstract, own_nums in lists.items():
             target = self.targets[abstract] = self._place(abstract, matches.get(abstract))
             self._place_nums(abstract, target, own_nums)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, takewhile
@@ -13,13 +14,11 @@ from docx.opc.part import Part, XmlPart
 from lxml import etree
 
 from ooxml_numbering.compose.catalog import Catalog, highest
-from ooxml_numbering.compose.controls import DataStores
 from ooxml_numbering.compose.ids import Identifiers
-from ooxml_numbering.compose.list_use import ListUse
 from ooxml_numbering.compose.markup import ID, NOTE_KINDS, STORY_KINDS, W
+from ooxml_numbering.compose.master_lists import ListUse, NumberingPart
 from ooxml_numbering.compose.matching import KnownLists
-from ooxml_numbering.compose.media import PartAdder
-from ooxml_numbering.compose.numbering_part import NumberingPart
+from ooxml_numbering.compose.media import DataStores, PartAdder
 from ooxml_numbering.compose.parts import DocumentParts, LazyPart, kind_of
 from ooxml_numbering.compose.styles import MasterStyles
 from ooxml_numbering.read.word.xml import Element
@@ -27,6 +26,7 @@ from ooxml_numbering.read.word.xml import Element
 EDITED_KINDS = (*STORY_KINDS, "commentsExtended", "stylesWithEffects")
 _WATCHED_KINDS = ("styles", "numbering", "comments", *NOTE_KINDS)
 _WATCHED_BLOCKS = 20
+_MACROS = ("vbaProject", "keyMapCustomizations", "attachedToolbars")
 
 
 class Master:
@@ -61,6 +61,14 @@ class Master:
     @cached_property
     def data_stores(self) -> DataStores:
         return DataStores(self.parts, self.store)
+
+    def block_at(self, index: int) -> Element | None:
+        """The child of the body that an insertion at this position goes ahead of; never one after the last section."""
+        body = self.parts.body
+        if index != sys.maxsize and (position := slice(index).indices(length := len(body))[1]) < length:
+            return body[position]
+        last = next(body.iterchildren(reversed=True), None)
+        return last if last is not None and last.tag == W + "sectPr" else None
 
     def mark_state(self) -> None:
         """Remember enough to notice an edit, at a cost that does not grow with the text."""
@@ -99,6 +107,21 @@ def open_for_editing(document: Document) -> DocumentParts:
         new.rels.update(old.rels)
         main.load_rel(link.reltype, new, link.rId)
     return DocumentParts(main)
+
+
+def drop_signature_and_macros(document: Document) -> Iterator[str]:
+    """Yields a note on each. Any change breaks a signature (ECMA-376 Part 2, 10.4), and Word would warn of that."""
+    package: Any = document.part.package
+    for links, kinds, note in (
+        (
+            package.rels,
+            ("origin",),
+            "The master is digitally signed. Composing breaks the signature, so it is left out.",
+        ),
+        (document.part.rels, _MACROS, "The master's macros are left out, since the result is a .docx."),
+    ):
+        if kinds[0] in [kind_of(links.pop(key)) for key, link in list(links.items()) if kind_of(link) in kinds]:
+            yield note
 
 
 def _blocks_backwards(body: Element) -> Iterator[Element]:

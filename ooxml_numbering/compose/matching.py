@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from ooxml_numbering.compose.catalog import Catalog
-from ooxml_numbering.compose.list_use import UsedLevels
 from ooxml_numbering.compose.markup import words_of
+from ooxml_numbering.compose.master_lists import UsedLevels
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, position_of

@@ -88,7 +88,7 @@ class NoteTransfer:
 
 
 def put_in_order(document: DocumentParts) -> None:
-    """PartAdder the notes in the order of their marks, as LibreOffice needs them. They swap the ids that they have."""
+    """Store the notes in the order of their marks, as LibreOffice needs them. They swap the ids that they have."""
     for kind in NOTE_KINDS:
         if (root := document.root(kind)) is None:
             continue

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose import bookmarks
-from ooxml_numbering.compose.ids import Identifiers
-from ooxml_numbering.compose.markup import ID, W, within
+from ooxml_numbering.compose.errors import ComposeError
+from ooxml_numbering.compose.ids import separate_passes
 from ooxml_numbering.compose.parts import DocumentParts, LiveDraft
 from ooxml_numbering.compose.templates import rendered_references, template_of
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.drafts.matching import Matching, Place, match_known
 from ooxml_numbering.drafts.outdated import outdated_references
-from ooxml_numbering.drafts.references import Reference, is_renumbered, resolutions, typed_references
+from ooxml_numbering.drafts.references import Reference, field_references, is_renumbered, resolutions, typed_references
 from ooxml_numbering.drafts.signs import is_shown_right
 from ooxml_numbering.drafts.unread import unread_references
 from ooxml_numbering.edit.following import follow_references
+from ooxml_numbering.edit.proof import proved_copy
+from ooxml_numbering.edit.refreshing import Refresher, refreshes
 from ooxml_numbering.errors import OoxmlNumberingError
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.load import Source
@@ -31,15 +32,11 @@ _OF_THE_WHOLE = "Other references near it use the numbers of the whole document,
 _NO_TEMPLATE = "the template could not be read again, so typed references are taken to have the rendered numbers."
 
 
-def elements_of(traced: TracedDocument) -> dict[Place, Element]:
-    return {(part, index): each for part, trace in traced.traces.items() for index, each in trace.paragraphs.items()}
-
-
 class Origin:
     """A fragment, or the master before any was added, as it read by itself."""
 
     def __init__(self, traced: TracedDocument, *, updates: bool) -> None:
-        self.alone, self.elements = traced.analysis, elements_of(traced)
+        self.alone, self.elements = traced.analysis, _elements_of(traced)
         self.updates = updates
         """Whether its typed references are rewritten."""
         self.carries_on = False
@@ -64,6 +61,55 @@ class Origin:
         return [each for each in found.values() if self.only is None or each.place[:2] in own]
 
 
+class Origins:
+    """The master and its fragments, whose references keep the meaning that they had alone."""
+
+    def __init__(self, master: Origin) -> None:
+        self.all = [master]
+        self.slipped = dict(master.slipped)
+        self._rewritten: list[Origin] = []
+        """For each round of following, the latest first, the paragraphs that it rewrote, as they read afterwards."""
+
+    def add(self, fragment: Origin, *, is_appended: bool) -> None:
+        """A fragment that is inserted, and whose references are not to be updated, leaves the master's too."""
+        self.all[0].updates &= fragment.updates or is_appended
+        self.all.append(fragment)
+        self.slipped |= fragment.slipped
+
+    def outdated(self, composed: TracedDocument, *, to_update: bool = False) -> list[Reference]:
+        """Each reference once, as the first of the origins that knows it has it."""
+        places = {element: place for place, element in _elements_of(composed).items()}
+        origins = [each for each in (*self._rewritten, *self.all) if each.updates or not to_update]
+        found = (each for origin in reversed(origins) for each in origin.outdated(composed.analysis, places))
+        return list({each.place: each for each in found}.values())
+
+    def follow(self, parts: DocumentParts, settings: Settings) -> bool:
+        """Update the fields and typed references, and comment on those in doubt. Returns whether anything changed."""
+        composed = _read_mended(parts, settings)
+        due = {each.spot for each in composed.analysis.derived(refreshes) if each.field}
+        refresher = Refresher(composed.opened, due)
+        references = [*self.outdated(composed, to_update=True), *self._slipped_fields(composed, refresher)]
+        following = follow_references(composed.opened, references, refresher)
+        if not (following.version.steps or following.remarks):
+            return False
+        if proved_copy(following.version, list(following.remarks.values())) is None:
+            raise ComposeError("The updated references did not read back as they should. Please report this.")
+        if following.rewritten:  # they no longer read as in their fragments, and an insertion may outdate them again
+            self._rewritten.insert(0, origin := Origin(TracedDocument(LiveDraft(parts), settings), updates=True))
+            origin.only = {each.place[:2] for each in following.rewritten}
+        return True
+
+    def _slipped_fields(self, composed: TracedDocument, refresher: Refresher) -> Iterator[Reference]:
+        """Hold back the fields whose bookmarks had slipped in their own files, and yield those that need a comment."""
+        results = {each.field: each.right for each in composed.analysis.all_stale}
+        for each in field_references(composed.analysis) if self.slipped else ():
+            assert each.field is not None
+            if slip := self.slipped.get(composed.field_elements(each.paragraph.part, each.field).begin):
+                refresher.held.add((each.paragraph, each.span))
+                if results.get(each.field) != slip.stale.right:  # composing has moved its clauses too
+                    yield replace(each, doubt=slip.doubt, basis="draft")
+
+
 def open_alone(
     parts: DocumentParts, source: Source, settings: Settings, *, updates: bool
 ) -> tuple[TracedDocument, Origin]:
@@ -73,7 +119,7 @@ def open_alone(
         template = template_of(source, settings)
     except (OoxmlNumberingError, ValueError):  # its file is gone, or closed
         template, remarks = None, [_NO_TEMPLATE]
-    traced = read_mended(parts, settings)
+    traced = _read_mended(parts, settings)
     slips = slips_in(Analysis(traced.document, settings, earlier=template) if template else traced.analysis)
     slipped = {traced.field_elements(slip.stale.part.name, field).begin: slip for field, slip in slips.items()}
     unsettled = rendered_references(template, traced.analysis) if template else []
@@ -86,25 +132,17 @@ def open_alone(
     return traced, origin
 
 
-def read_mended(parts: DocumentParts, settings: Settings) -> TracedDocument:
+def _read_mended(parts: DocumentParts, settings: Settings) -> TracedDocument:
     """A template's loop repeats its bookmarks. Each pass gets its own before the document is read."""
     traced = TracedDocument(LiveDraft(parts), settings, tracked=False)
     if repeated := repeats(traced.document.main, traced.analysis.field_references):
-        bookmarks.separate_passes(parts.body, repeated, traced.traces[MAIN_PART])
-        ids, stories = Identifiers(), parts.stories()
-        ids.annotations.taken.update(comment.get(ID) for comment in within(stories, W + "comment"))
-        ids.separate_annotations(stories)
+        separate_passes(parts.stories(), repeated, traced.traces[MAIN_PART])
         return TracedDocument(traced.draft, settings, tracked=False)
     return traced
 
 
-def outdated_in(origins: Iterable[Origin], composed: TracedDocument) -> list[Reference]:
-    """Each reference once, as the first of the origins that knows it has it."""
-    places = {element: place for place, element in elements_of(composed).items()}
-    found: dict[object, Reference] = {}
-    for origin in origins:
-        found |= {each.place: each for each in origin.outdated(composed.analysis, places) if each.place not in found}
-    return list(found.values())
+def _elements_of(traced: TracedDocument) -> dict[Place, Element]:
+    return {(part, index): each for part, trace in traced.traces.items() for index, each in trace.paragraphs.items()}
 
 
 def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Reference]:

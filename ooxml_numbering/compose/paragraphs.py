@@ -8,10 +8,11 @@ from docx.document import Document
 from docx.opc.part import XmlPart
 from docx.text.paragraph import Paragraph
 
-from ooxml_numbering.compose.parts import DocumentParts, PartsPackage
+from ooxml_numbering.compose.markup import STORY_KINDS
+from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.paragraphs import paragraph_element
-from ooxml_numbering.read.word.reader import WordReader
+from ooxml_numbering.read.word.parts import stem
 
 
 class Located(Protocol):
@@ -41,13 +42,9 @@ def find_paragraph(document: Any, finding: Located) -> Paragraph:
 
 
 def _part_named(document: Document, name: str) -> XmlPart:
-    parts = DocumentParts(document.part)
-    named = next(
-        (part for part in WordReader(PartsPackage(document.part.package)).text_parts if part.name == name), None
-    )
-    if named is None:
+    parts = DocumentParts(document.part).related(*STORY_KINDS)
+    if (part := next((each for each in parts if stem(each.partname) == name), None)) is None:
         raise LookupError(f"The document has no part called {name!r}. Is it the one that was checked?")
-    part = next(part for part in parts.related(named.kind) if part.partname[1:] == named.file)
     if not isinstance(part, XmlPart):
-        raise LookupError(f"python-docx has no paragraphs for {named.kind}. Use annotate() to comment on this one.")
+        raise LookupError(f"python-docx has no paragraphs for {name}. Use annotate() to comment on this one.")
     return part

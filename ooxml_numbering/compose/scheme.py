@@ -10,15 +10,17 @@ from dataclasses import dataclass, replace
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.lists import number_directly
-from ooxml_numbering.compose.markup import W, remove, within
+from ooxml_numbering.compose.markup import W, remove, within, words_of
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import names_schedule
+from ooxml_numbering.compose.parts import LiveDraft
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numbers.counters import PLACEHOLDER
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.elements import child, ensure, insert, make, parent_of, put
 from ooxml_numbering.write.lists import Level
 from ooxml_numbering.write.paragraphs import get_property, set_property, style_of
@@ -116,25 +118,51 @@ def main_clauses(tree: ClauseTree) -> list[Clause]:
     return [each for each in own if is_main_clause(each) or (each in parents and not each.number.prefix)]
 
 
-def find_scheme(
-    master: Master, traced: TracedDocument, following: Element | None, remarks: list[str]
-) -> tuple[ClauseScheme, bool]:
-    """The scheme ahead of a child of the body, which is made if need be, and whether it holds for the whole master."""
-    tree, elements = traced.analysis.tree, traced.traces[MAIN_PART].paragraphs
-    later = set(within([] if following is None else [following, *following.itersiblings()], W + "p"))
-    seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
-    main = list(filter(is_main_clause, tree.clauses))
-    lists = {each.paragraph.label.definition.list_id for each in main if each.paragraph.label}
-    typed = [each for each in main if each.paragraph.index < seam and each.label_in_text]
-    scheme = scheme_at(master, tree, elements, seam) or (None if typed else _scheme_of_styles(master))
-    if scheme is None:
+class Schemes:
+    """Finds the scheme where each fragment goes in. It reads the master only if the last one may not hold."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._last: ClauseScheme | None = None
+        self._holds_throughout = False
+
+    def ahead_of(
+        self, master: Master, following: Element | None, remarks: list[str], *, is_wanted: bool
+    ) -> ClauseScheme | None:
+        """Call before each fragment. A scheme that ``is_wanted`` is made if the master has none."""
+        passed = master.list_use.move_to(following)
+        opens_schedule = any(names_schedule(words_of(each).strip()) for each in within(passed or [], W + "p"))
+        if opens_schedule or (passed is None and not self._holds_throughout):
+            self._last = None
+        if is_wanted and self._last is None:
+            self._last = self._find(master, following, remarks)
+        return self._last if is_wanted else None
+
+    def note(self, master: Master, fragment: TracedDocument, adopted: ClauseScheme | None, *, restarts: bool) -> None:
+        """Take in a fragment that has been added, and the scheme in which its adopted clauses ended."""
+        tree = fragment.analysis.tree
+        if restarts or len(tree.scopes) > 1:
+            self._holds_throughout = False
+            self._last = adopted or _scheme_at(master, tree, fragment.traces[MAIN_PART].paragraphs, sys.maxsize)
+        self._last = adopted or self._last
+
+    def _find(self, master: Master, following: Element | None, remarks: list[str]) -> ClauseScheme:
+        traced = TracedDocument(LiveDraft(master.parts), self._settings)
+        tree, elements = traced.analysis.tree, traced.traces[MAIN_PART].paragraphs
+        later = set(within([] if following is None else [following, *following.itersiblings()], W + "p"))
+        seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
+        main = list(filter(is_main_clause, tree.clauses))
+        lists = {each.paragraph.label.definition.list_id for each in main if each.paragraph.label}
+        self._holds_throughout = len(tree.scopes) == 1 and len(lists) <= 1
+        typed = [each for each in main if each.paragraph.index < seam and each.label_in_text]
+        if scheme := _scheme_at(master, tree, elements, seam) or (None if typed else _scheme_of_styles(master)):
+            return scheme
         remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")
         carries_on = typed and typed[-1].scope is tree.scope_at(seam - 1)
-        scheme = _new_scheme(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
-    return scheme, len(tree.scopes) == 1 and len(lists) <= 1
+        return _new_scheme(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
 
 
-def scheme_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> ClauseScheme | None:
+def _scheme_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> ClauseScheme | None:
     """From the clauses around the paragraph index ``seam``. Their ``elements`` must be in the master by now."""
     schedule = tree.scope_at(seam - 1).schedule
     near = [clause for clause in tree.clauses if clause.scope.schedule is schedule and clause.role == "clause"]

@@ -27,16 +27,13 @@ from ooxml_numbering.model.document import Document as Model
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, NamedBytes, Source, load, open_source, path_of
 from ooxml_numbering.read.word import foreign, limits
 from ooxml_numbering.read.word.package import (
-    CONTENT_TYPES,
-    FLAT_OPC,
-    FlatPackage,
     Package,
     open_package,
     part_key,
     relationships_name,
 )
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.draft import Draft
+from ooxml_numbering.write.draft import Draft, content_types
 from ooxml_numbering.write.elements import make, name_of
 from ooxml_numbering.write.paragraphs import set_property
 from ooxml_numbering.write.runs import text_elements
@@ -110,7 +107,7 @@ class _Opener:
         self._owners: list[tuple[str, Any]] = [("", self._made)]  # grows as their links are followed
         self._main = package.main_part()
         self._is_strict = b"purl.oclc.org" in package.read("_rels/.rels")
-        self._types = _content_types(package)
+        self._types = content_types(package)
         self._lost: set[str] = set()
 
     def open(self) -> DocumentParts:
@@ -163,14 +160,6 @@ class _Opener:
     def _read(self, file: str) -> bytes:
         data = self._package.read(file)
         return _STRICT.sub(_transitional, data) if self._is_strict and file.endswith((".xml", ".rels")) else data
-
-
-def _content_types(package: Package) -> dict[str, str | None]:
-    """By part, or by extension with its period."""
-    if isinstance(package, FlatPackage):
-        return {part_key(part.get(FLAT_OPC + "name", "")): part.get(FLAT_OPC + "contentType") for part in package.root}
-    entries = package.parse(CONTENT_TYPES) if package.find(CONTENT_TYPES) else ()
-    return {part_key(each.get("PartName") or f".{each.get('Extension')}"): each.get("ContentType") for each in entries}
 
 
 def _transitional(name: re.Match[bytes]) -> bytes:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import chain
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ooxml_numbering.compose import bookmarks, fields, marks, sources
+from ooxml_numbering.compose import fields, marks, sources
 from ooxml_numbering.compose.adoption import Adoption
 from ooxml_numbering.compose.catalog import Catalog
+from ooxml_numbering.compose.ids import SHAPE_TYPE, rename_clashes
 from ooxml_numbering.compose.lists import ListTransfer
 from ooxml_numbering.compose.markup import NOTE_KINDS, REFERENCES, VALUE, R, W, declare_namespaces, remove, within
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import FragmentLists, ListMatcher
 from ooxml_numbering.compose.media import MediaTransfer, require_links
-from ooxml_numbering.compose.notes import NoteTransfer
+from ooxml_numbering.compose.notes import NoteTransfer, put_in_order
 from ooxml_numbering.compose.origins import open_alone
+from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.compose.scheme import ClauseScheme, main_clauses
 from ooxml_numbering.compose.sections import Sections, has_even_pages
 from ooxml_numbering.compose.styles import StyleTransfer
@@ -32,12 +33,12 @@ _PRIVATE = {"comments": [W + "comment"], "tracked changes": [W + "ins", W + "del
 Numbering = Literal["continue", "restart", "adopt"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FragmentOptions:
+class FragmentOptions(NamedTuple):
     """How one fragment is to be added."""
 
     name: str
-    numbering: Numbering = "continue"
+    numbering: Numbering | None
+    """With ``None``, its lists stay apart from all of the master's."""
     update_references: bool = True
     keep_section: bool = False
     preserve_styles: bool = False
@@ -79,7 +80,7 @@ class Transfer:
         self._carry_lists_and_styles(content, adoption)
         self.remarks += [
             f"the bookmark {old} was already in use, and is now {new}."
-            for old, new in bookmarks.rename_clashes(content, master.ids.bookmarks).items()
+            for old, new in rename_clashes(content, master.ids.bookmarks).items()
             if not old.startswith("_")  # Word's own are hidden, and nobody relies on their names
         ]
         master.data_stores.carry(fragment, content, self._media)
@@ -88,7 +89,10 @@ class Transfer:
         self._media.relink(fragment.main, master.parts.main, fragment.body)
         declare_namespaces(master.parts.tree(master.parts.main), fragment.tree(fragment.main))
         following = sections.join(master.parts, master.store, following, fragment.body, keep=options.keep_section)
-        return _move_blocks(fragment.body, master.parts.body, following)
+        blocks = _move_blocks(fragment.body, master.parts.body, following)
+        master.list_use.move_to(following)
+        self.traced.document.origin = None  # which holds the fragment's whole package
+        return blocks
 
     def _note_private(self, content: list[Element]) -> None:
         """Say what comes along that a reader of the fragment's text might not expect."""
@@ -98,10 +102,9 @@ class Transfer:
     def _adopt(self, scheme: ClauseScheme) -> Adoption:
         adoption = Adoption(self._master, scheme, self.traced, self._catalog)
         adoption.strip()
-        for elements in self.origin.elements, self.traced.traces[MAIN_PART].paragraphs:
-            elements.update(
-                {key: adoption.replaced[each] for key, each in elements.items() if each in adoption.replaced}
-            )  # type: ignore[misc]
+        replaced, own, in_body = adoption.replaced, self.origin.elements, self.traced.traces[MAIN_PART].paragraphs
+        for index, element in in_body.items() if replaced else ():
+            own[MAIN_PART, index] = in_body[index] = replaced.get(element, element)
         if adoption.left:
             opening = excerpt(f"{adoption.left[0].label} {adoption.left[0].text}")
             self.remarks.append(
@@ -136,10 +139,10 @@ class Transfer:
         usage = FragmentLists(self._catalog, self.traced, adopted)
         matcher = ListMatcher(master, usage, styles.shared, adoption.scheme.abstract if adoption and adopted else None)
         lists = ListTransfer(master, usage, matcher, restart=self._options.numbering == "restart")
-        lists.renumber(content, styles.needed.values(), adopted)
+        lists.renumber(content, styles.needed.values(), adopted, joins=self._options.numbering is not None)
         styles.carry(fields.styles_found_by_name(self.traced))
         lists.link_styles(styles.added)
-        lists.settle(has_clauses=bool(adopted or main_clauses(self.origin.alone.tree)))
+        lists.settle(has_clauses=bool(adopted or not self._options.numbering or main_clauses(self.origin.alone.tree)))
         if adoption:
             adoption.finish()
             self.scheme = adoption.scheme
@@ -147,7 +150,7 @@ class Transfer:
         if lists.imported and (source := self._fragment.root("numbering")) is not None:
             declare_namespaces(master.numbering.root, source)
             self._carry_picture_bullets(lists.imported, source)
-        self.remarks += lists.notes if adopted else lists.separate + lists.notes
+        self.remarks += lists.notes if adopted or self._options.numbering is None else lists.separate + lists.notes
 
     def _carry_picture_bullets(self, imported: list[Element], source: Element) -> None:
         bullets = {bullet.get(W + "numPicBulletId"): bullet for bullet in source.iterchildren(W + "numPicBullet")}
@@ -162,6 +165,16 @@ class Transfer:
                 use.set(VALUE, new_ids[key])
             else:
                 remove(use)
+
+
+def tidy(document: DocumentParts) -> None:
+    """Once fragments have been added, put the notes in order, and define each type of VML shape only once."""
+    put_in_order(document)
+    seen = set()
+    for shape_type in list(document.body.iter(SHAPE_TYPE)):
+        if (key := shape_type.get("id")) in seen:
+            remove(shape_type)
+        seen.add(key)
 
 
 def _move_blocks(source: Element, body: Element, following: Element | None) -> list[Element]:

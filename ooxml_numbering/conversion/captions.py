@@ -9,9 +9,8 @@ from itertools import groupby
 from ooxml_numbering.conversion.counting import PINNED
 from ooxml_numbering.conversion.document import QUOTED, TracedDocument
 from ooxml_numbering.conversion.linking import ABSENT
-from ooxml_numbering.conversion.new_fields import require_plain, write_field
+from ooxml_numbering.conversion.new_fields import KEPT_TYPED, require_plain, write_field
 from ooxml_numbering.conversion.result import Unconverted
-from ooxml_numbering.conversion.spelling import KEPT_TYPED
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.read.word.instructions import parse_instruction

@@ -99,6 +99,8 @@ def converted_copy(
 
 def _proved(before: TracedDocument, changed: Draft, to: Direction) -> bytes | None:
     """The copy, if it reads the same, and goes on doing so once its fields are updated or its changes rejected."""
+    if changed.data != before.draft.data:  # it was opened anew from a snapshot
+        changed.change(changed.main_file)
     if not changed.is_changed:
         return changed.data
     after = TracedDocument(changed, before.analysis.settings, tracked=False)

@@ -46,15 +46,8 @@ class TracedDocument(EditableDocument):
 
     def snapshot(self) -> Callable[[], TracedDocument]:
         """A function that opens the document anew as it is now, for when an attempt has to be thrown away."""
-        data, is_changed, settings = self.draft.to_bytes(), self.draft.is_changed, self.analysis.settings
-
-        def reopen() -> TracedDocument:
-            draft = Draft(data)
-            if is_changed:
-                draft.change(draft.main_file)
-            return TracedDocument(draft, settings)
-
-        return reopen
+        data, settings = self.draft.to_bytes(), self.analysis.settings
+        return lambda: TracedDocument(Draft(data), settings)
 
     @cached_property
     def bookmarks(self) -> NewBookmarks:

@@ -6,8 +6,7 @@ from collections import Counter
 from copy import deepcopy
 
 from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.conversion.layout import SUFFIXES, Layout
-from ooxml_numbering.conversion.looks import label_look
+from ooxml_numbering.conversion.looks import SUFFIXES, Layout, label_look
 from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
 from ooxml_numbering.model.document import Field, Paragraph
 from ooxml_numbering.model.labels import Label

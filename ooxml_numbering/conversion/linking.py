@@ -6,14 +6,14 @@ from collections import defaultdict
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.conversion.new_fields import require_plain, write_field
+from ooxml_numbering.conversion.new_fields import pieces_of, require_plain, write_field
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.sameness import changed_findings
-from ooxml_numbering.conversion.spelling import pieces_of
-from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, Reference, resolutions
+from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, USED_TWICE, Reference, resolutions
 from ooxml_numbering.edit.following import references_in
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause
 from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules import drafts, references
 from ooxml_numbering.rules.registry import run_rules
@@ -21,8 +21,9 @@ from ooxml_numbering.write.changes import Unsafe
 
 _RULES = (*drafts.RULES, *references.RULES)
 ABSENT = "This document has nothing with that number."
-_QUESTIONED = "It may not lead where its author meant: see what `check` says of it."
-_AS_EVIDENCE = "As a field it would change what `check` says of other references. Settle those first."
+_QUESTIONED = "A finding questions whether it leads where its author meant."
+_INCOMPLETE = "It does not say in which clause its item stands."
+_AS_EVIDENCE = "As a field it would change the findings on other references. Settle those first."
 
 Key = tuple[str, int, int]
 """A reference's part and paragraph, and how far before the paragraph's end it starts: a label's removal keeps that."""
@@ -67,11 +68,12 @@ def link(traced: TracedDocument, doubts: dict[Key, str]) -> tuple[TracedDocument
 def _link_each(traced: TracedDocument, doubts: defaultdict[Key, str]) -> tuple[int, list[Unconverted]]:
     tied = {(each.paragraph, each.span): each for each in references_in(traced.opened)}
     bookmarked = {bookmark.paragraph_index for bookmark in traced.document.main.bookmarks}
+    alternatives = _alternatives(traced.analysis)
     linked, left = 0, []
     for paragraph, own in traced.analysis.derived(resolutions).items():
         for cited in own:
             try:
-                target = _target(tied.get((paragraph, cited.span)), doubts[key_of(paragraph, cited.span)])
+                target = _target(tied.get((paragraph, cited.span)), doubts[key_of(paragraph, cited.span)], alternatives)
                 _link(traced, cited, target, bookmarked)
                 linked += 1
             except Unsafe as reason:
@@ -79,12 +81,42 @@ def _link_each(traced: TracedDocument, doubts: defaultdict[Key, str]) -> tuple[i
     return linked, left
 
 
-def _target(reference: Reference | None, doubt: str) -> Clause:
-    if reference is None or reference.doubt:
-        raise Unsafe(reference.doubt if reference else MAY_CITE_ANOTHER)
-    if reference.target is None or doubt:
-        raise Unsafe(doubt if reference.target else ABSENT)
-    return reference.target
+def _target(reference: Reference | None, doubt: str, alternatives: list[Clause]) -> Clause:
+    if reference is None or reference.cited is None:
+        raise Unsafe(MAY_CITE_ANOTHER)
+    target = reference.target
+    if reference.doubt == USED_TWICE and _are_wordings(reference.candidates, alternatives):
+        target = min(reference.candidates, key=BY_PARAGRAPH)  # the one that its list counts
+    elif reference.doubt or target is None:
+        raise Unsafe(reference.doubt or ABSENT)
+    if doubt or _lacks_its_start(reference.cited, target):
+        raise Unsafe(doubt or _INCOMPLETE)
+    return target
+
+
+def _alternatives(analysis: Analysis) -> list[Clause]:
+    """The clauses that a drafting instruction offers in place of earlier ones."""
+    analysis.breaks  # noqa: B018 (finding them records the decisions)
+    return [clause for (clause, _), decision in analysis.tree.decisions.items() if "alternative" in decision.facts]
+
+
+def _are_wordings(clauses: list[Clause], alternatives: list[Clause]) -> bool:
+    """Whether clauses with one number are versions of one clause, of which a drafter keeps one."""
+    first, *others = sorted(set(clauses), key=BY_PARAGRAPH)
+    offered = [each.paragraph.index for each in alternatives if each.parent is first.parent]
+    return all(
+        each.parent is first.parent and any(first.paragraph.index < at <= each.paragraph.index for at in offered)
+        for each in others
+    )
+
+
+def _lacks_its_start(cited: Resolution, target: Clause) -> bool:
+    """Whether it reads like "Section (d)", which is what is left of "Section 12(d)". The nearest (d) is a guess."""
+    mention = cited.mention
+    is_placed = cited.holder or cited.phrase.direction or mention.is_this or cited.phrase.mentions[0] is not mention
+    is_part = target.parent is not None and not mention.head[:1].isdigit() and not target.marker.word
+    is_part = is_part and not cited.number.startswith(list(target.lineage())[-1].marker.core)
+    return is_part and not is_placed and mention.word[:1].isupper() and mention.rank < Rank.SUBDIVISION
 
 
 def _link(traced: TracedDocument, cited: Resolution, target: Clause, bookmarked: set[int]) -> None:

@@ -1,4 +1,4 @@
-"""Find the typed labels that a list can draw in their place, and note how each one looks."""
+"""Typed labels that a list can draw in their place: how each looks, and how it is taken out of the text."""
 
 from __future__ import annotations
 
@@ -7,26 +7,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.document import QUOTED, TRACKED, TracedDocument
-from ooxml_numbering.conversion.label_removal import NOT_FIRST, repeating_fields, why_not_removable
-from ooxml_numbering.conversion.layout import SUFFIXES, Layout
-from ooxml_numbering.conversion.looks import overlaid
+from ooxml_numbering.conversion.looks import SUFFIXES, Layout, overlaid
 from ooxml_numbering.conversion.result import Unconverted
+from ooxml_numbering.edit.typed_labels import NOT_FIRST, why_no_list_item
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
 from ooxml_numbering.numbers.numerals import IN_WORDS, certain_values, format_number
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.references.fields.seq import HEADING
+from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
-from ooxml_numbering.write.elements import attribute, child, name_of
+from ooxml_numbering.write.elements import attribute, child, descendants, name_of
+from ooxml_numbering.write.fields import unlink_field
+from ooxml_numbering.write.guards import is_inserted
 from ooxml_numbering.write.styles import Indent, Look, look_of
 
 _GAP = re.compile(r"(?P<tab>[ \xa0]*\t)|(?P<space>[ \xa0])|")
 _LETTERS = re.compile(r"[^\W\d]+")
-_DATE = re.compile(r"(\d\d?)\.? ?(?:\d\d?\. ?|[IVX]+\. ?|[^\W\d]{3,12}\.? )(?:1[89]|2\d)\d\d(?!\d)")
-_BLANK = " \t\xa0\u3000\u200b\u200e\u200f\ufeff"
 _LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
 # Typed numerals are read by family, and Word has several formats for some families.
 _KINDRED = ("decimalZero", "decimalFullWidth", "chineseCounting", "japaneseCounting", "taiwaneseCountingThousand")
@@ -85,13 +87,11 @@ class TypedLabels:
     def _take_apart(self, clause: Clause) -> TypedLabel:
         paragraph, traced = clause.paragraph, self.traced
         text, element = paragraph.text, traced.element(paragraph)
-        if clause.number.ordinal % 1:
-            raise Unsafe("It is an inserted number, which no list counts.")
-        if _is_date(text[clause.start :]):
-            raise Unsafe("It may be the day of a date, which must not move.")
+        if reason := why_no_list_item(clause):
+            raise Unsafe(reason)
         starts_page = self._opens_with_page_break(paragraph)
         lead = text[starts_page : clause.start]
-        if lead.strip(_BLANK) or (paragraph.label and paragraph.label.text):
+        if "\n" in lead:
             raise Unsafe(NOT_FIRST)
         if paragraph.label:  # a level that draws nothing but the gap after its label
             lead = SUFFIXES.get(paragraph.label.definition.suffix, "\t") + lead
@@ -202,12 +202,6 @@ class TypedLabels:
         return "Neither its neighbours nor its layout show that it is a label."
 
 
-def _is_date(text: str) -> bool:
-    """Whether the text opens as "3. 3. 2031" or "3. März 2031" does, in any language."""
-    found = _DATE.match(text.replace("\xa0", " "))
-    return found is not None and int(found[1]) <= 31
-
-
 def _in_the_way(paragraph: Paragraph, element: Element, last: Element) -> str:
     """Why the start of a paragraph, up to this child of a run, cannot be taken out."""
     for inner in element.iter(str(last.tag), *_TAGS_IN_THE_WAY):
@@ -216,3 +210,60 @@ def _in_the_way(paragraph: Paragraph, element: Element, last: Element) -> str:
         if inner.tag != last.tag:
             return _IN_THE_WAY[name_of(inner)]
     return TRACKED if paragraph.traits & Trait.JOINED else ""
+
+
+def why_not_removable(traced: TracedDocument, clause: Clause, start: int, end: int) -> str:
+    """Why the label, which this range of the text holds, has to stay. Empty if it may go."""
+    paragraph = clause.paragraph
+    if traced.analysis.tree.clause_at(paragraph.index) is not clause or any(map(str.isalnum, paragraph.text[:start])):
+        return NOT_FIRST
+    pieces = _characters(traced, paragraph, start, end)
+    reasons = (traced.obstacle(paragraph, each) for each in (None, *pieces))
+    return next(filter(None, reasons), "" if runs.is_plain_text(pieces) else "It is not plain text.")
+
+
+def remove_label(traced: TracedDocument, clause: Clause, start: int, end: int) -> None:
+    """Take out this range with the fields that gave it. A field that repeated the label shows the number instead."""
+    paragraph = clause.paragraph
+    pieces = _characters(traced, paragraph, start, end)
+    _remove_deleted_label(traced.analysis, traced.element(paragraph))
+    for piece in pieces:
+        runs.remove(piece)
+    for field in traced.fields_over(paragraph, start, end):
+        if start <= field.start < field.end <= end:  # an index or contents entry shows nothing, and stays
+            unlink_field(traced.field_elements(paragraph.part, field))
+    for citation in traced.analysis.derived(repeating_fields).get(paragraph, ()):
+        mark = citation.target and citation.target.bookmark
+        if mark and mark.end_index == paragraph.index and mark.start < mark.end <= end:
+            has_word = bool(clause.marker.word) and clause.marker.word in paragraph.text[mark.start : mark.end].lower()
+            switches = " \\n" if has_word else " \\n \\t"
+            traced.set_instruction(citation.part.name, citation.field, citation.field.instruction + switches)
+    traced.touch(paragraph)
+
+
+def repeating_fields(analysis: Analysis) -> dict[Paragraph, list[Citation]]:
+    """By the paragraph of their bookmark, the REF fields that repeat its text. Ask through ``derived``."""
+    by_target: dict[Paragraph, list[Citation]] = {}
+    for citation in analysis.field_references.citations:
+        if citation.target and citation.field.kind == "REF" and not citation.shows_number:
+            by_target.setdefault(citation.target.paragraph, []).append(citation)
+    return by_target
+
+
+def _characters(traced: TracedDocument, paragraph: Paragraph, start: int, end: int) -> list[Element]:
+    return [each for each in traced.cut(paragraph, start, end) if name_of(each) not in ("fldChar", "fldSimple")]
+
+
+def _remove_deleted_label(analysis: Analysis, paragraph: Element) -> None:
+    """Take out what tracked changes deleted of an earlier label, which a rejection would bring back."""
+    pieces = descendants(paragraph, "t", "delText", "tab") if descendants(paragraph, "del") else []
+    pieces = [each for each in pieces if name_of(each.getparent()) == "r" and not is_inserted(each)]
+    texts = ["\t" if name_of(each) == "tab" else each.text or "" for each in pieces]
+    found = analysis.markers.leading(text := "".join(texts))
+    left = len(text) - len(text[found.end :].lstrip()) if found else 0
+    for piece, own in zip(pieces, texts, strict=True):
+        if left > 0 and next(piece.iterancestors("{*}del"), None) is not None:
+            piece.text = own[left:]
+            if not piece.text:
+                runs.remove(piece)
+        left -= len(own)

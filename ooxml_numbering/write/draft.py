@@ -12,7 +12,7 @@ from itertools import count, filterfalse
 from lxml import etree
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.model.document import MAIN_PART, Document, View
+from ooxml_numbering.model.document import Document, View
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, Source, open_source, path_of
 from ooxml_numbering.read.word import limits, xml
 from ooxml_numbering.read.word.package import (
@@ -162,13 +162,7 @@ class Draft:
 
     def main_content_type(self) -> str:
         """Empty if the package does not state it."""
-        if isinstance(self.package, FlatPackage):
-            stated = [(part.get(FLAT_OPC + "name"), part.get(FLAT_OPC + "contentType")) for part in self.package.root]
-        else:
-            types = self.package.find(CONTENT_TYPES)
-            stated = [(item.get("PartName"), item.get("ContentType")) for item in self.tree(types)] if types else []
-        key = part_key(self.files[MAIN_PART])
-        return next((content_type or "" for name, content_type in stated if part_key(name or "") == key), "")
+        return content_types(self.package).get(part_key(self.main_file)) or ""
 
     def to_bytes(self) -> bytes:
         """The copy, sealed as ours. With no change, the source's own bytes."""
@@ -233,6 +227,14 @@ class Draft:
             if holder is not None and name_of(holder) in _READ_AS_A_WHOLE:
                 etree.strip_tags(holder, etree.Comment, etree.ProcessingInstruction)
         return root
+
+
+def content_types(package: Package) -> dict[str, str | None]:
+    """The stated types, by part, or by extension with its period."""
+    if isinstance(package, FlatPackage):
+        return {part_key(part.get(FLAT_OPC + "name", "")): part.get(FLAT_OPC + "contentType") for part in package.root}
+    entries = package.parse(CONTENT_TYPES) if package.find(CONTENT_TYPES) else ()
+    return {part_key(each.get("PartName") or f".{each.get('Extension')}"): each.get("ContentType") for each in entries}
 
 
 class Checkpoint:

@@ -9,15 +9,15 @@ import ooxml_numbering as on
 from ooxml_numbering.compose import ComposeError
 from ooxml_numbering.compose.insertion import insert_source
 from ooxml_numbering.write.draft import Draft
-from tests.compose.documents import FIRST, PIXEL, SECOND, THIRD, clause, numbers, one_clause, texts
+from tests.compose.documents import FIRST, PIXEL, SECOND, clause, numbers, one_clause, texts
 from tests.support.flat_opc import flat_opc
 from tests.support.word import docx, paragraph, parts, run
 
 
-def test_it_is_adopted_at_the_place_given():
+def test_it_goes_in_at_the_place_given_and_moves_no_number():
     draft = Draft(docx(clause() * 2))
     inserted = insert_source(draft, one_clause("Term", 7), draft.main[0][4], on.Settings())
-    assert numbers(draft.to_bytes()) == FIRST + SECOND + THIRD
+    assert numbers(draft.to_bytes()) == FIRST + FIRST + SECOND
     assert inserted.blocks == list(inserted.origin.elements.values()) == draft.main[0][4:8]
 
 

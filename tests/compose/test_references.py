@@ -72,9 +72,9 @@ def test_a_fragment_that_was_typed_for_its_place_is_left_alone():
 
 
 def test_one_that_may_be_the_masters_gets_a_comment_that_names_no_fragment():
-    fragment = terms("Clause 2.2 applies.", "So does clause 1.1.")
+    fragment = terms("It is written.", "Clause 2.2 applies, and so does clause 1.1.")
     composer = composed(docx(clause() * 2), fragment, name="fallback")
-    assert texts(saved(composer))[-1] == "So does clause 1.1."
+    assert texts(saved(composer))[-1] == "Clause 2.2 applies, and so does clause 1.1."
     assert found(composer) == [("outdated-reference", "3.2", "3.1")]
     assert (comments(composer).count("Check “clause 1.1”"), "fallback" in comments(composer)) == (1, False)
 
