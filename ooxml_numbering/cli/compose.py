@@ -9,11 +9,15 @@ from dataclasses import replace
 
 import click
 
+from ooxml_numbering.batch.paths import named_files
 from ooxml_numbering.cli.console import EXIT_FINDINGS, Failure, echo, echo_json, echo_report, source_of
 from ooxml_numbering.cli.options import fail_on_option, force_option, format_option, settings_options
+from ooxml_numbering.compose import Composer
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.settings import Settings
+from ooxml_numbering.write.output import refuse_inputs
+from ooxml_numbering.write.saving import OTHER_SUFFIXES
 
 _OTHER_WORD_FORMATS = (".docm", ".dotx", ".dotm", ".xml")
 
@@ -64,11 +68,6 @@ def command(
     The file is written whatever the check finds. Exits with 1 if a finding reaches --fail-on, and with 2 if nothing
     was written.
     """
-    from ooxml_numbering.batch.paths import named_files
-    from ooxml_numbering.compose import Composer
-    from ooxml_numbering.write.output import refuse_inputs
-    from ooxml_numbering.write.saving import OTHER_SUFFIXES
-
     fragments = tuple(named_files(fragments))
     restarted, kept = _named(restart, fragments, "--restart"), _named(keep_section, fragments, "--keep-section")
     refuse_inputs(output, (master, *fragments))

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
+from typing import Any
 
 import click
 
 from ooxml_numbering.cli.console import echo, note
-from ooxml_numbering.cli.copies import json_files, require_one_draft, write_copies
-from ooxml_numbering.cli.options import exclude_option, force_option, format_option, settings_options
+from ooxml_numbering.cli.copies import Copies, copy_options, dry_run_options
+from ooxml_numbering.cli.options import settings_options
+from ooxml_numbering.conversion.converting import converted_copy, leaving_references
+from ooxml_numbering.conversion.linking import Key
 from ooxml_numbering.conversion.result import Conversion, Direction, Unconverted
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.report.plain_text import counted
-from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.output import write_output
 
 _EXAMPLES = 5
@@ -21,8 +23,8 @@ _NOUNS = {"fixed-value": "label"}
 
 
 @click.command(short_help="Turn typed numbers and references into Word's own, or back.")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--output", "-o", metavar="FILE_OR_FOLDER", help="Where the copies go. Not needed with --dry-run.")
+@copy_options
+@dry_run_options
 @click.option(
     "--to",
     type=click.Choice(["automatic", "text"]),
@@ -30,60 +32,29 @@ _NOUNS = {"fixed-value": "label"}
     show_default=True,
     help="Make lists and fields of typed numbers, or freeze automatic ones as text.",
 )
-@click.option("--dry-run", is_flag=True, help="Write nothing, and list everything that would be left.")
-@click.option(
-    "--against", metavar="OLD", help="The earlier draft. A reference that it shows to be outdated stays typed."
-)
-@format_option("text", "json")
-@force_option
-@exclude_option
 @settings_options
-def command(
-    paths: tuple[str, ...],
-    output: str | None,
-    to: Direction,
-    dry_run: bool,
-    against: str | None,
-    output_format: str,
-    overwrite: bool,
-    exclude: tuple[str, ...],
-    settings: Settings,
-) -> None:
+def command(to: Direction, **options: Any) -> None:
     """Write a copy of each Word file that reads the same, with its numbers made automatic or frozen as text.
 
     What cannot be converted safely is left, and listed with the reason. The files themselves are never changed.
     Exits with 2 if a file could not be read or written.
     """
-    if output is None and not dry_run:
-        raise click.UsageError("Give --output, or --dry-run to see what would change.")
-    from ooxml_numbering.conversion.converting import converted_copy, leaving_references
-    from ooxml_numbering.conversion.linking import Key
-
+    copies = Copies(**options)
+    settings, against = copies.settings, copies.against
+    folders: dict[str, list[Source]] = {}  # the files of one folder may be one contract, and cite each other
+    for source in copies.sources if to == "automatic" else ():
+        folders.setdefault(os.path.dirname(str(source)), []).append(source)
     leaving: dict[str, set[Key]] = {}
+    for files in (each for each in folders.values() if each[1:]):
+        leaving.update(zip(map(str, files), leaving_references(files, settings), strict=True))
 
-    def prepare(sources: list[Source]) -> None:
-        """The files of one folder may be one contract, and cite each other."""
-        require_one_draft(sources, against)
-        folders: dict[str, list[Source]] = {}
-        for source in sources if to == "automatic" else ():
-            folders.setdefault(os.path.dirname(str(source)), []).append(source)
-        for files in (each for each in folders.values() if each[1:]):
-            leaving.update(zip(map(str, files), leaving_references(files, settings), strict=True))
-
-    def write(source: Source, destination: str | None) -> None:
+    def write(source: Source, destination: str | None) -> Conversion:
         conversion, data = converted_copy(source, destination, to, settings, against, leaving.get(str(source), ()))
         if destination is not None:
-            write_output(data, destination, inputs=[source], overwrite=overwrite)
-        if output_format == "json":
-            files.append(conversion.to_dict() | {"output": destination, "error": None})
-        else:
-            _print(conversion, destination)
+            write_output(data, destination, inputs=[source], overwrite=copies.overwrite)
+        return conversion
 
-    def failed(path: str, reason: str) -> None:
-        files.append(Conversion(path, to).to_dict() | {"output": None, "error": reason})
-
-    with json_files(output_format == "json") as files:
-        write_copies(paths, None if dry_run else output, settings, exclude, write, prepare=prepare, failed=failed)
+    copies.write_each(write, _print, lambda path: Conversion(path, to))
 
 
 def _print(conversion: Conversion, destination: str | None) -> None:

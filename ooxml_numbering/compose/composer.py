@@ -88,7 +88,8 @@ class Composer(_Docxcompose):
         self._document, self._origins, self._names = document, Origins(origin), marks.take_names(parts.body, traced)
         self._known, self._sections = KnownLists(), Sections()
         self._master: Master | None = None
-        self._is_shared, self._was_handed_out = document is source, False
+        self._is_shared: bool = document is source
+        self._was_handed_out = False
         self.notes += [*drop_signature_and_macros(document), *(f"In the master, {each}" for each in origin.remarks)]
         self._note_input(source)
 

@@ -85,7 +85,7 @@ class Origins:
 
     def follow(self, parts: DocumentParts, settings: Settings) -> bool:
         """Update the fields and typed references, and comment on those in doubt. Returns whether anything changed."""
-        composed = _read_mended(parts, settings)
+        composed = _with_separate_passes(TracedDocument(LiveDraft(parts), settings, tracked=False), parts)
         due = {each.spot for each in composed.analysis.derived(refreshes) if each.field}
         refresher = Refresher(composed.opened, due)
         references = [*self.outdated(composed, to_update=True), *self._slipped_fields(composed, refresher)]
@@ -119,9 +119,10 @@ def open_alone(
         template = template_of(source, settings)
     except (OoxmlNumberingError, ValueError):  # its file is gone, or closed
         template, remarks = None, [_NO_TEMPLATE]
-    traced = _read_mended(parts, settings)
+    traced = TracedDocument(LiveDraft(parts), settings, tracked=False)
     slips = slips_in(Analysis(traced.document, settings, earlier=template) if template else traced.analysis)
     slipped = {traced.field_elements(slip.stale.part.name, field).begin: slip for field, slip in slips.items()}
+    traced = _with_separate_passes(traced, parts)
     unsettled = rendered_references(template, traced.analysis) if template else []
     if updates and unsettled:
         following = follow_references(traced.opened, unsettled)
@@ -132,12 +133,11 @@ def open_alone(
     return traced, origin
 
 
-def _read_mended(parts: DocumentParts, settings: Settings) -> TracedDocument:
-    """A template's loop repeats its bookmarks. Each pass gets its own before the document is read."""
-    traced = TracedDocument(LiveDraft(parts), settings, tracked=False)
+def _with_separate_passes(traced: TracedDocument, parts: DocumentParts) -> TracedDocument:
+    """A template's loop repeats its bookmarks. Each pass gets its own, and the document is then read again."""
     if repeated := repeats(traced.document.main, traced.analysis.field_references):
         separate_passes(parts.stories(), repeated, traced.traces[MAIN_PART])
-        return TracedDocument(traced.draft, settings, tracked=False)
+        return TracedDocument(traced.draft, traced.analysis.settings, tracked=False)
     return traced
 
 

@@ -22,6 +22,7 @@ from ooxml_numbering.write.changes import Unsafe
 _RULES = (*drafts.RULES, *references.RULES)
 ABSENT = "This document has nothing with that number."
 _QUESTIONED = "A finding questions whether it leads where its author meant."
+_FIXED = "Its clause is an alternative wording, whose number is fixed."
 _INCOMPLETE = "It does not say in which clause its item stands."
 _AS_EVIDENCE = "As a field it would change the findings on other references. Settle those first."
 
@@ -84,13 +85,13 @@ def _link_each(traced: TracedDocument, doubts: defaultdict[Key, str]) -> tuple[i
 def _target(reference: Reference | None, doubt: str, alternatives: list[Clause]) -> Clause:
     if reference is None or reference.cited is None:
         raise Unsafe(MAY_CITE_ANOTHER)
-    target = reference.target
-    if reference.doubt == USED_TWICE and _are_wordings(reference.candidates, alternatives):
-        target = min(reference.candidates, key=BY_PARAGRAPH)  # the one that its list counts
+    target, twins = reference.target, sorted(reference.candidates, key=BY_PARAGRAPH)
+    if reference.doubt == USED_TWICE and _are_wordings(twins, alternatives):
+        target = twins[0]  # the one that its list counts
     elif reference.doubt or target is None:
         raise Unsafe(reference.doubt or ABSENT)
-    if doubt or _lacks_its_start(reference.cited, target):
-        raise Unsafe(doubt or _INCOMPLETE)
+    if doubt or target in alternatives or _lacks_its_start(reference.cited):
+        raise Unsafe(doubt or (_FIXED if target in alternatives else _INCOMPLETE))
     return target
 
 
@@ -100,23 +101,22 @@ def _alternatives(analysis: Analysis) -> list[Clause]:
     return [clause for (clause, _), decision in analysis.tree.decisions.items() if "alternative" in decision.facts]
 
 
-def _are_wordings(clauses: list[Clause], alternatives: list[Clause]) -> bool:
-    """Whether clauses with one number are versions of one clause, of which a drafter keeps one."""
-    first, *others = sorted(set(clauses), key=BY_PARAGRAPH)
-    offered = [each.paragraph.index for each in alternatives if each.parent is first.parent]
-    return all(
-        each.parent is first.parent and any(first.paragraph.index < at <= each.paragraph.index for at in offered)
-        for each in others
-    )
+def _are_wordings(twins: list[Clause], alternatives: list[Clause]) -> bool:
+    """Whether clauses with one number, in reading order, are versions of one clause, of which a drafter keeps one."""
+    first, last = twins[0], twins[-1]
+    offered = (each.paragraph.index for each in alternatives if each.parent is first.parent)
+    is_between = any(first.paragraph.index < index <= last.paragraph.index for index in offered)
+    return is_between and all(each.parent is first.parent for each in twins)
 
 
-def _lacks_its_start(cited: Resolution, target: Clause) -> bool:
+def _lacks_its_start(cited: Resolution) -> bool:
     """Whether it reads like "Section (d)", which is what is left of "Section 12(d)". The nearest (d) is a guess."""
     mention = cited.mention
-    is_placed = cited.holder or cited.phrase.direction or mention.is_this or cited.phrase.mentions[0] is not mention
-    is_part = target.parent is not None and not mention.head[:1].isdigit() and not target.marker.word
-    is_part = is_part and not cited.number.startswith(list(target.lineage())[-1].marker.core)
-    return is_part and not is_placed and mention.word[:1].isupper() and mention.rank < Rank.SUBDIVISION
+    if cited.holder or cited.phrase.direction or mention.is_this or mention.head[:1].isdigit():
+        return False
+    nested = (each for each in cited.matches if each.parent and not each.marker.word)
+    is_part = any(not cited.number.startswith(list(each.lineage())[-1].marker.core) for each in nested)
+    return is_part and mention.joined == "first" and mention.word[:1].isupper() and mention.rank < Rank.SUBDIVISION
 
 
 def _link(traced: TracedDocument, cited: Resolution, target: Clause, bookmarked: set[int]) -> None:

@@ -187,8 +187,8 @@ def test_a_field_whose_bookmark_had_slipped_is_not_sent_to_the_wrong_clause():
 TARGET = paragraph(bookmark("_Ref1", run("Rent is due for {{ site }}.")), level=1)
 
 
-def cites(words):
-    return paragraph(run(f"{words} ") + field("REF _Ref1 \\w \\h", "1.1"), level=1)
+def cites(words, number="1.1"):
+    return paragraph(run(f"{words} ") + field("REF _Ref1 \\w \\h", number), level=1)
 
 
 def looped(*blocks, after=""):
@@ -201,7 +201,7 @@ def looped(*blocks, after=""):
 LOOPS = {
     "looking back": ([TARGET, cites("See clause")], "", ["1.1", "2.1", "3.1"]),
     "looking forward": ([cites("See clause"), TARGET], "", ["1.2", "2.2", "3.2"]),
-    "both ways": ([cites("See"), TARGET, cites("See")], "", ["1.2", "1.2", "2.2", "2.2", "3.2", "3.2"]),
+    "both ways": ([cites("See", "1.2"), TARGET, cites("See", "1.2")], "", ["1.2", "1.2", "2.2", "2.2", "3.2", "3.2"]),
     "and from outside": ([TARGET, cites("See clause")], cites("See first"), ["1.1", "2.1", "3.1", "1.1"]),
 }
 

@@ -32,7 +32,7 @@ def test_a_field_follows_its_clause():
 
 
 def test_a_label_with_a_word():
-    lines = ["Section 1\tPrice", "Section 2\tTerm", "Section 3\tSee Section 1, and Sections 1 and 2."]
+    lines = ["Section 1\tPrice", "Section 2\tTerm", "Section 3\tSee Section 1. So do Sections 1 and 2."]
     assert fields(converted(typed(*lines))[0]) == [
         ("Section 1", "\\w \\h", 0), ("1", "\\w \\t \\h", 0), ("2", "\\w \\t \\h", 1),
     ]  # fmt: skip
@@ -151,3 +151,16 @@ def test_a_reference_that_the_earlier_draft_shows_to_be_outdated_stays_typed():
     later = draft("The buyer hands over the keys.", *TERMS)
     assert converted(later)[1].references == 1
     assert left(converted(later, against=draft(*TERMS))[1]) == [("reference", "clause 2")]
+
+
+def test_a_letter_that_has_lost_its_clauses_number_stays_typed():
+    lines = "1.\tFees", "(a)\tThey are ten.", "(b)\tThey are due at once.", "(c)\tTax is added under Section (b)."
+    assert left(converted(typed(*lines))[1]) == [("reference", "Section (b)")]
+    assert fields(converted(typed(*lines[:-1], "(c)\tTax is added under Section (b) above."))[0])[0][2] == 2
+
+
+def test_a_number_that_two_wordings_share_leads_to_the_first():
+    first, second = "1.1\tThe price is ten.", "1.1\tThe price is that of the day."
+    later = "1.2\tThe buyer pays.", "2.\tTerm", "2.1\tIt is subject to clause 1.1."
+    assert fields(converted(typed("1.\tFees", first, "[OR]", second, *later))[0]) == [("1.1", "\\w \\h", 1)]
+    assert fields(converted(typed("1.\tFees", first, second, *later))[0]) == []
