@@ -13,7 +13,8 @@ from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.terms.index import Key, Terms, Use
 
 _REST = r"[\w&]*+(?:[‑-]\w++)*+"
-_NUMBER_OR_CODE = re.compile(r"[ \xa0]*(?:\d|No\.|[_}>@]|\.\w)")
+_NUMBER_OR_CODE = re.compile(r"[ \xa0]*(?:v?\d|No\.|[_}>@]|\.\w)")
+_NO_NOUN = re.compile(r"\A[^a-z]+s?\Z|[‑-][a-z]+(?:ed|ing)\Z")  # APIs, Oakby-approved
 _PROSE = re.compile(r"(?<!\S)[a-z]{4}")
 _SENTENCE_EDGE = re.compile(r"[.:()\[\]\t\n\0]")
 _HEADING = re.compile(r"\0[^\w\0]*[\d.\s]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)(?=[.:\0])")
@@ -88,7 +89,7 @@ class Capitals:
             if (right.startswith(":") and left.endswith(("\n", "\t"))) or self._patterns.explained.match(right):
                 self._known |= {key, terms.key(run[0])}  # it is defined, with no quotation marks
             is_in_note = left.rfind("[") > left.rfind("]") and "\0" not in left[left.rfind("[") :]
-            if opens_sentence or is_in_note or words[-1].rstrip("s").isupper() or _NUMBER_OR_CODE.match(right):
+            if opens_sentence or is_in_note or _NO_NOUN.search(words[-1]) or _NUMBER_OR_CODE.match(right):
                 continue
             is_in_prose = any(map(_PROSE.search, (_SENTENCE_EDGE.split(left)[-1], _SENTENCE_EDGE.split(right)[0])))
             if is_in_prose and key + terms.key(right.partition(" ")[2].partition(" ")[0])[:1] not in terms.defined:
@@ -113,7 +114,7 @@ class Capitals:
             return (all(promises) and not self._is_in_heading(key)) or None
         is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
         is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
-        is_plain = is_usual and (is_frequent or key[:1] in self._listed("term_word"))  # Confidential Information
+        is_plain = is_usual and (not key[1:] or key[:1] in self._listed("term_word"))  # Fees, Initial Term
         if len(key) == 1:
             looks_so = is_usual and bool(determiners) and (is_frequent or is_new) and not is_own_name
         elif is_title:
@@ -129,9 +130,9 @@ class Capitals:
         if not (is_missed and len(key) > 1) and self._is_in_heading(key):
             return None
         words = re.split("[ ‑-]", uses[0].words)
-        if any(map(is_acronym, words)) or (self._is_brand(words[0]) and not (is_variant and key[2:])):
+        if any(map(is_acronym, words)) or self._is_brand(words[0]):
             return False if is_usual and is_missed else None
-        return is_new or is_variant or is_missed or is_plain
+        return is_new or ((is_variant or is_missed or is_plain) and (is_counted or not is_title or not key[1:]))
 
     def _is_brand(self, word: str) -> bool:
         """Whether a word that is never in small letters stands alone as a name does, or opens several names."""

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.language.scripts import UNSPACED
+from ooxml_numbering.language.scripts import WORD_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Scope
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
@@ -19,7 +19,7 @@ from ooxml_numbering.terms.definitions import Definition, Definitions
 Key = tuple[str, ...]
 """What the forms of a term share: the stem of each word."""
 
-_TOKEN = re.compile(rf"([^\W{UNSPACED}]+|[^\s‑-])")
+_TOKEN = re.compile(rf"((?:{WORD_LETTER}|[\d_])++|[^\s‑-])")
 _SHORTEST_STEM = 3
 _SHORTEST_GLOSSARY = 5
 _REMEMBERED = 8192

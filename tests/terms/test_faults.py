@@ -73,6 +73,7 @@ def test_words_used_as_a_term_need_a_definition(sentence, term):
         "The Grower shall write to the Chief Executive Officer or the Board of Directors.",
         "The Grower shall report to the Farm Inspection Service (“FIS”) each year.",
         "The Grower waives the Convention on Contracts for the Sale of Goods entirely.",
+        "The grain is shipped to a port in Almelo, The Netherlands, in a Harvest-approved ship.",
         "Storage Fees are never charged.",
         "Limits on the Storage Fee",
         "The Miller’s Grain Prices apply from the Harvest Dates.",
@@ -93,7 +94,7 @@ def test_names_places_laws_titles_and_openings_are_no_terms(sentence):
     ("sentence", "severity"),
     [
         ("The Grower shall bear the Storage Fee.", "info"),
-        ("The Storage Fee is weekly, the Storage Fee is fixed and the Storage Fee is net.", "warning"),
+        ("The Fees are weekly, the Fees are fixed and the Fees are net.", "warning"),
         ("The Grower shall keep the Miller’s Confidential Information secret.", "warning"),
         ("The Grower shall wait for the Harvested Date to pass.", "warning"),
     ],
@@ -109,12 +110,21 @@ def test_words_that_may_be_a_name_are_only_info(sentence, severity):
         ["“Your Field” means the land.", "Sow Your Field, and tell us of Your Harvest Date soon."],
         ["“Dry Grain Store” means the barn.", "It goes to the Dry Grain Store, or another Dry Grain store nearby."],
         ["The sacks bear a credit (e.g., “Grown in the Vale by Oakby”)."],
+        ["“Moisture Content (MC)” means the share of water.", "The Moisture Content is measured."],
         ["“Reap/Reaped” means cut.", "The barley is Reaped in August."],
         ["“Silo” means a tower. Each Silo shall be numbered."],
     ],
 )
 def test_brands_examples_and_other_forms_of_a_term_are_no_faults(lines):
     assert found(*GLOSSARY, *lines) == []
+
+
+def test_a_glossary_should_hold_each_term_that_is_used_often():
+    entries = [f"“{name} Sum” means an amount." for name in ("Oat", "Rye", "Hay")]
+    uses = ["The Oat Sum, the Rye Sum and the Hay Sum are paid.", *["The Grower pays for each Spoiled Sack."] * 3]
+    assert [(each.label, each.severity) for each in report(*GLOSSARY, *entries, *uses).findings] == [
+        ("Spoiled Sack", "warning")
+    ]
 
 
 def test_a_label_on_a_cover_page_defines_its_words():

@@ -25,9 +25,10 @@ def unused(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
     terms, found = analysis.terms, []
     idle = {key: each[0] for key, each in terms.defined.items() if not _is_used(each, (terms, *others))}
     for key, first in idle.items():
-        is_aside = first.way == "named" and (first.term.rstrip("s").isupper() or starts_small(first.term))
+        is_aside = first.way == "named" and bool(first.term.rstrip("s").isupper() or starts_small(first.term))
         is_sample = first.paragraph.part != MAIN_PART or re.search(r"[\[\]{_]", first.term)
         names = {terms.key(each.term) for each in terms.definitions.of(first.paragraph) if _are_aliases(first, each)}
+        is_aside |= key[:-1] in terms.mentioned and key[:-1] not in terms.defined  # “Backup” or “Test” Purposes
         if not (is_aside or is_sample or key in terms.stems.listed("accepted_term")) and names <= idle.keys():
             found.append(first)
     if not others and len(found) > max(_MANY_UNUSED, _UNUSED_SHARE * len(terms.defined)):
@@ -49,7 +50,8 @@ def unused(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
 
 
 def _is_used(definitions: list[Definition], files: Sequence[Terms]) -> bool:
-    forms = [term] if " " in (term := definitions[0].term) else filter(None, term.split("/"))  # Publish/Published
+    term = definitions[0].term.replace("(s)", "")
+    forms = filter(str.strip, re.split("[()]" if " " in term else "/", term))  # Service Level (SL), Publish/Published
     uses = (use for form in forms for terms in files for use in terms.echoes(form))
     return not all(any(_is_part_of(each, use) for each in definitions) for use in uses)
 
