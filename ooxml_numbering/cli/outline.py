@@ -13,8 +13,8 @@ from ooxml_numbering.api import analyse_layout, outline_of
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.batch.scanning import job_for
 from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, note, note_passed_over
-from ooxml_numbering.cli.options import exclude_option, force_option, reading_options, report_option
-from ooxml_numbering.cli.report_output import apart_from, format_of, open_output, refuse_to_overwrite
+from ooxml_numbering.cli.options import exclude_option, reading_options, report_options
+from ooxml_numbering.cli.report_output import apart_from, format_of, open_report
 from ooxml_numbering.errors import SHORT_OF_MEMORY, UnreadableDocument
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.model.outline import Block
@@ -27,20 +27,14 @@ from ooxml_numbering.settings import Settings
 
 _DEEPEST_INDENT = 20
 _OF_CLAUSES = ("text", "json", "jsonl", "markdown")
+_FORMATS = (*_OF_CLAUSES, "csv", "html")
 _GOES_WITH = {"--explain": ("text", "json"), "--tables": ("markdown",), "--no-notes": ("markdown",)}
 _GOES_WITH |= dict.fromkeys(("--references", "--terms"), FORMATS)
 
 
 @click.command(short_help="Show a document's clauses as a tree, or export those of many.")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json", "jsonl", "markdown", "csv", "html"], case_sensitive=False),
-    help="The form of the output. By default what the suffix of --output says; else text, or jsonl for several files.",
-)
-@report_option
-@force_option
+@report_options(*_FORMATS)
 @click.option("--references", is_flag=True, help="List each reference in its sentence, beside what it leads to.")
 @click.option("--terms", is_flag=True, help="List the defined terms, with their definitions.")
 @click.option("--explain", is_flag=True, help="Say why each paragraph is or is not a clause, and how it was judged.")
@@ -69,26 +63,21 @@ def command(
         targets = [Target(paths[0], paths[0], is_named=True)]  # the settings exclude it only from checks
     several = len(targets) != 1 or not targets[0].is_named
     listing = next((name for name in LISTINGS if flags[name]), "")
-    suffix = os.path.splitext(output or "")[1].lower()
-    usual = "jsonl" if several and not listing and suffix != ".txt" else "text"
-    form = output_format or {".md": "markdown"}.get(suffix) or format_of(output).replace("text", usual)
+    form = output_format or format_of(output, _FORMATS, "jsonl" if several and not listing else "text")
     _refuse_misfits(form, [f"--{name.replace('_', '-')}" for name, is_given in flags.items() if is_given], several)
-    if output is not None:
-        refuse_to_overwrite(output, documents, overwrite=overwrite)
     if not targets:
         note_passed_over(documents)
         raise Failure(f"There is no document in {', '.join(paths)}.")
     failed: list[str] = []
-    with open_output(output) as stream:
+    with open_report(output, form, documents, overwrite=overwrite) as stream:
         read = _read(apart_from(output, targets), settings, failed if several else None)
         if listing:
             files = ((path, getattr(outline_of(analysis), listing)) for path, analysis in read)
             write_listing(stream, LISTINGS[listing], form, files if several else list(files))
         for path, analysis in () if listing else read:
             lines = _lines(path, analysis, form, flags)
-            stream.writelines(
-                f"{line}\n" for line in ([one_line(path), *lines, ""] if several and form == "text" else lines)
-            )
+            titled = [one_line(path), *lines, ""] if several and form == "text" else lines
+            stream.writelines(f"{line}\n" for line in titled)
     note_passed_over(documents)
     if failed:
         click.get_current_context().exit(EXIT_TROUBLE)

@@ -1,10 +1,13 @@
-"""Class each paragraph that a reader sees, and give it its parent."""
+"""Class each paragraph that a reader sees, and give it its parent and the lists that run on inside its words."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
+from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Container, Document, Paragraph, Trait
 from ooxml_numbering.model.outline import Block
@@ -14,6 +17,7 @@ from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import same_row
 from ooxml_numbering.structure.cues.quotations import is_code
+from ooxml_numbering.structure.inline.items import SEPARATORS, inline_items
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.continuation import OpenItem, OpenItems, is_wrapped
 from ooxml_numbering.view.layout import LINE, Bullet, Line, body_margins, find_bullets, text_start
@@ -29,6 +33,33 @@ def read_blocks(document: Document, tree: ClauseTree, markers: MarkerGrammar) ->
     lines = list(_lines(document.main.paragraphs))
     reader = _BlockReader(lines, tree, markers, fixed_pitch=document.kind == "text")
     return list(map(reader.block, lines))
+
+
+def with_inline_lists(blocks: list[Block], markers: MarkerGrammar) -> Iterator[Block]:
+    citations: dict[int | None, str] = {None: ""}
+    openings = accumulate(WRAPPED not in block.evidence for block in blocks)
+    for passage in by_key(zip(openings, blocks, strict=True)).values():  # a block with those wrapped from it
+        first = passage[0]
+        inherited = "" if first.kind == "quotation" else citations.get(first.parent, "")
+        citation = citations[first.paragraph_index] = first.citation or inherited
+        yield from _with_items(passage, markers, citation)
+
+
+def _with_items(passage: list[Block], markers: MarkerGrammar, citation: str) -> Iterator[Block]:
+    """An item belongs to the block that holds its label. Its range stops with that block, and its text goes on."""
+    text = " ".join(block.text for block in passage)
+    items = inline_items(text, markers, citation=citation)
+    starts = [item.start for item in items]
+    offset = 0
+    for block in passage:
+        end = offset + len(block.text)
+        if own := items[bisect_left(starts, offset) : bisect_left(starts, end)]:
+            opening = text[offset : max(starts[0], offset)].rstrip(" \t\n\xa0[")
+            following = text[min(max(item.end for item in own), end) : end].lstrip(SEPARATORS + marks("."))
+            inline = tuple(replace(item, start=item.start - offset, end=min(item.end, end) - offset) for item in own)
+            block = replace(block, inline=inline, opening=opening, following=following)
+        yield block
+        offset = end + 1
 
 
 def in_block(position: int, paragraph: Paragraph, block: Block | None) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model import clauses as tree
@@ -38,14 +38,8 @@ class Clause:
     """Unique in the document: ``Schedule 2, Part B, 4.1(a)``. One that is used again ends in ``#2``, ``#3``."""
     part: str
     """``document``, or the name of the Word file embedded in it that has the clause."""
-
-    if TYPE_CHECKING:  # not fields, so that ``asdict`` and ``repr`` give plain values
-
-        @property
-        def _view(self) -> ClauseView: ...
-
-        @property
-        def _node(self) -> tree.Clause: ...
+    _view: ClassVar[ClauseView]  # no fields, so that ``asdict`` and ``repr`` give plain values
+    _node: ClassVar[tree.Clause]
 
     @property
     def heading(self) -> str:

@@ -126,7 +126,7 @@ class OpenItems:
             return ""
         is_heading = format.outline_level is not None and prose.reads_as_title(line.paragraph.text)
         stands_apart = not own_style and format.style_name.startswith(_APART_STYLES)
-        return "different-style" if is_heading or (stands_apart and not self._is_continued_style(line)) else ""
+        return "different-style" if is_heading or stands_apart else ""
 
     def _by_position(self, paragraph: Paragraph) -> tuple[int, str] | None:
         """At the body margin, lining up proves nothing."""
@@ -154,17 +154,15 @@ class OpenItems:
             nearest = min(range(innermost + 1), key=lambda depth: abs(self.items[depth].text_start - left))
             if abs(self.items[nearest].text_start - left) < TAB_STOP:
                 return nearest, "carries-on"
-        if self._last_prose is not None and _has_same_format(paragraph, self._last_prose) and self._goes_on(line):
+        if self._goes_on(paragraph):
             return innermost, "same-format"
         indented = left > max(self._margin, self.items[-1].position) + prose.TOLERANCE
         if (indented or innermost in level) and self._is_awaited(line):
             return innermost, "awaited"
-        if level and self._is_continued_style(line):
+        if level and self._vocabulary.finder("continued_style").search(paragraph.format.style_name):
             return level[-1], "continuation-style"
         opening = paragraph.text.lstrip(" \t[")[:40]
-        if level and self._vocabulary.finder("carrying_on").match(opening):
-            return level[-1], "carries-on"
-        return None
+        return (level[-1], "carries-on") if level and self._vocabulary.finder("carrying_on").match(opening) else None
 
     def _is_awaited(self, line: Line) -> bool:
         item, previous = self.items[-1], line.previous
@@ -172,18 +170,14 @@ class OpenItems:
             return False
         return (item.awaits_body and previous is item.paragraph) or prose.ends_with_colon(previous.text)
 
-    def _goes_on(self, line: Line) -> bool:
-        """Whether prose set like the last is more of it, and not merely the body text after the list."""
-        item = self.items[-1]
-        indented = line.paragraph.format.left > self._margin + prose.TOLERANCE
-        return indented or item.awaits_body or prose.ends_with_colon(item.paragraph.text)
-
-    def _is_continued_style(self, line: Line) -> bool:
-        return self._vocabulary.finder("continued_style").search(line.paragraph.format.style_name) is not None
-
-
-def _has_same_format(one: Paragraph, other: Paragraph) -> bool:
-    return one.format.style_name == other.format.style_name and aligned(one.format.left, other.format.left)
+    def _goes_on(self, paragraph: Paragraph) -> bool:
+        """Whether it is set like the last prose and is more of it, and not merely the body text after the list."""
+        item, own, last = self.items[-1], paragraph.format, self._last_prose
+        if last is None or own.style_name != last.format.style_name or not aligned(own.left, last.format.left):
+            return False
+        return (
+            own.left > self._margin + prose.TOLERANCE or item.awaits_body or prose.ends_with_colon(item.paragraph.text)
+        )
 
 
 def _levels_below(item: OpenItem, other: OpenItem) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
@@ -9,13 +10,13 @@ from typing import ClassVar
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.outline import Block, Note
+from ooxml_numbering.references.lookups import by_key
+from ooxml_numbering.view.blocks import in_block, with_inline_lists
 from ooxml_numbering.view.clause_map import clause_pairs
 from ooxml_numbering.view.clauses import Clause, ClauseView
 from ooxml_numbering.view.glossary import Term, read_glossary
-from ooxml_numbering.view.inline_lists import with_inline_lists
 from ooxml_numbering.view.links import with_references
 from ooxml_numbering.view.markdown import to_markdown
-from ooxml_numbering.view.notes import read_notes
 from ooxml_numbering.view.references import Reference, read_references
 
 
@@ -35,7 +36,7 @@ class Outline:
     @cached_property
     def notes(self) -> tuple[Note, ...]:
         """The footnotes and endnotes, in the order of their marks."""
-        return tuple(read_notes(self._view.analysis.document, self._view.blocks)) if self._view else ()
+        return tuple(_notes(self._view.analysis.document, self._view.blocks)) if self._view else ()
 
     @cached_property
     def references(self) -> tuple[Reference, ...]:
@@ -81,3 +82,18 @@ def _placed(block: Block, merged: Document) -> Block:
     links = tuple(replace(link, target=public(link.target)) for link in block.links)
     part, index = merged.place(block.paragraph_index)
     return replace(block, part=part, paragraph_index=index, parent=public(block.parent), links=links)
+
+
+def _notes(document: Document, blocks: Sequence[Block]) -> Iterator[Note]:
+    lines = by_key(
+        ((part.kind, each.container.story.note_id), line)
+        for part in document.parts[1:]
+        for each in part.paragraphs
+        if (line := f"{(each.label and each.label.display) or ''} {each.text.strip()}".strip())
+    )
+    shown = {block.paragraph_index: block for block in blocks}
+    for mark in (each for each in document.main.note_marks if each.label):
+        index, text = mark.paragraph_index, "\n".join(lines.get((mark.part, mark.note_id), ()))
+        block, citing = shown.get(index), document.main.paragraph(index)
+        offset = in_block(mark.start, citing, block) if block and citing else 0
+        yield Note("footnote" if mark.part == "footnotes" else "endnote", mark.label, text, index, offset)

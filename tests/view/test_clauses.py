@@ -176,3 +176,9 @@ def test_a_heading_finds_the_only_clause_that_has_it(words, expected):
     lines += ["3. Governing Law", "3.1 Governing Law. It is that of Wales."]
     found = on.outline(docx(typed("\n".join(lines)))).find(words)
     assert (found and found.citation) == expected
+
+
+@pytest.mark.parametrize("heading", ["Changes to Clause 1", "1 Year Warranty"])
+def test_a_number_in_a_heading_is_no_citation(heading):
+    outline = on.outline(docx(paragraph("Rent", level=0), paragraph(heading, level=0), paragraph("It runs.", level=1)))
+    assert outline.find(heading).citation == "2"

@@ -19,8 +19,7 @@ from ooxml_numbering.read.word.switches import depends_on_language, formatted
 from ooxml_numbering.references.fields import ref_numbers
 from ooxml_numbering.references.fields.citations import Bookmarks, Citation, Target, citations_in, shown_in
 from ooxml_numbering.references.fields.ref_numbers import NO_NUMBER, context_of, spell
-from ooxml_numbering.references.fields.seq import seq_results
-from ooxml_numbering.references.fields.styleref import chapters
+from ooxml_numbering.references.fields.seq import chapters, seq_results
 from ooxml_numbering.references.lookups import by_key
 
 Doubt = Literal["", "locked", "uncertain", "unnumbered", "context", "overtyped", "leftover"]

@@ -1,17 +1,18 @@
-"""Replay SEQ fields, which number captions and schedules (ECMA-376 Part 1, 17.16.5.56)."""
+"""The fields that number captions: SEQ, and STYLEREF for the chapter (ECMA-376 Part 1, 17.16.5.56 and 59)."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from operator import itemgetter
 
-from ooxml_numbering.model.document import Field, Part, Trait
+from ooxml_numbering.model.document import Field, Paragraph, Part, Trait, position_of
 from ooxml_numbering.model.labels import LEVELS
-from ooxml_numbering.read.word.instructions import Instruction, parse_instruction
+from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, Instruction, parse_instruction
 from ooxml_numbering.read.word.switches import formatted
 from ooxml_numbering.read.word.xml import integer
 from ooxml_numbering.references.fields.citations import Bookmarks, Target
-from ooxml_numbering.references.lookups import remembered
+from ooxml_numbering.references.lookups import by_key, remembered
 
 HEADING = "heading "
 """With a level after it, the name that files give a built-in heading style, whatever their language."""
@@ -79,3 +80,32 @@ class _Counters:
         """The paragraphs in Word's own heading styles down to this level. No other style restarts a sequence."""
         names = {f"{HEADING}{each}" for each in range(1, min(level, LEVELS) + 1)}
         return [paragraph.index for paragraph in self._part.paragraphs if paragraph.format.style_name in names]
+
+
+def chapters(part: Part) -> Iterator[tuple[Field, Instruction, Paragraph]]:
+    """The fields that show a paragraph's number, each with the last paragraph in its style up to it, or else the first.
+
+    One whose style is not found is left out: names are translated.
+    """
+    by_style: dict[str, list[Paragraph]] = {}
+    for field in part.fields:
+        if field.kind != "STYLEREF":
+            continue
+        instruction = parse_instruction(field.instruction)
+        if not instruction.arguments or NUMBER_SWITCHES.isdisjoint(instruction.switches):
+            continue
+        by_style = by_style or _by_style(part)
+        name = _first_name(instruction.arguments[0].lower())
+        if styled := by_style.get(HEADING + name if name.isdecimal() else name):
+            position = position_of(styled, field.paragraph_index + 1)
+            yield field, instruction, styled[max(0, position - 1)]
+
+
+def _by_style(part: Part) -> dict[str, list[Paragraph]]:
+    shown = (each for each in part.paragraphs if not each.traits & (Trait.CONTENTS | Trait.HIDDEN))
+    return by_key((_first_name(each.format.style_name), each) for each in shown)
+
+
+def _first_name(name: str) -> str:
+    """Without the aliases that follow a comma."""
+    return name.partition(",")[0].strip()

@@ -1,32 +1,94 @@
-"""The facts that decide whether a typed reference is to this document."""
+"""Decide whether a typed reference is to this document, by its own words and by how the document uses its keyword."""
 
 from __future__ import annotations
 
-from functools import cached_property
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ooxml_numbering.evidence import REFERENCE
 from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
 from ooxml_numbering.references.typed.context import Context
+from ooxml_numbering.references.typed.mentions import Mention, Phrase
 from ooxml_numbering.references.typed.printed import Printed
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.references.typed.usage import Usage, form_of
 
 _BEYOND = 20
+_FEW = 3
+_NEAR = 250
 
 _Facts = dict[str, object]
+_Form = tuple[str, int, bool, bool]
+"""A keyword's lemma, the periods in its number (-1 if bare), whether it has limbs, and whether it names the work."""
+
+
+@dataclass(slots=True)
+class _Tally:
+    """The distinct numbers cited in one way."""
+
+    found: set[str] = field(default_factory=set)
+    sure: set[str] = field(default_factory=set)
+    """Those found that could hardly match by chance, as a plain "section 5" could."""
+    outside: set[str] = field(default_factory=set)
+    missed: set[str] = field(default_factory=set)
+    """Those that are neither found nor said to be outside."""
+    names_itself: bool = False
+    """Whether one says "this clause 4" or "clause 4 above"."""
+
+    @property
+    def resolves(self) -> bool:
+        """Whether those that do not say whose clause they cite can be taken for this document's."""
+        found, missed, outside = len(self.found), len(self.missed), len(self.outside)
+        return found > 0 and (not outside or len(self.sure) >= missed or found >= missed + outside)
+
+    @property
+    def mostly_leads_out(self) -> bool:
+        """Those that name a statute prove nothing against the rest, if the rest plainly resolve."""
+        if len(self.sure) > 1 and len(self.found) >= _FEW * len(self.missed - self.outside):
+            return False
+        return len(self.outside) >= _FEW and len(self.outside) + len(self.missed) > 2 * len(self.sure) + 1
+
+    @property
+    def mostly_fails(self) -> bool:
+        return len(self.missed) > max(_FEW, len(self.found))
 
 
 class Attribution:
     """Judges the references of one document. It holds none of them, so it makes no cycle with them."""
 
     def __init__(self, index: ClauseIndex, context: Context) -> None:
-        self.usage = Usage()
         self.printed = Printed(index)
         self._index = index
         self._context = context
+        self._keywords: defaultdict[str, _Tally] = defaultdict(_Tally)
+        self._forms: defaultdict[_Form, _Tally] = defaultdict(_Tally)
+        self._outside: dict[Paragraph, list[Mention]] = {}
+
+    def count(self, cited: Resolution, *, is_field: bool = False) -> None:
+        """Learn from a reference, before any is judged. A number in a field leads here by its bookmark."""
+        phrase, mention, outermost = cited.phrase, cited.mention, cited.mention.outermost
+        tally, form = self._keywords[outermost.lemma], self._forms[_form_of(phrase, mention)]
+        number = " ".join(part for each in mention.lineage() for part in (each.head, *each.limbs))
+        tally.names_itself |= not is_field and (outermost.is_this or bool(phrase.direction))
+        if is_field or cited.matches:
+            tally.found.add(outermost.head)
+            form.found.add(number)
+            # A statute's "section 4(2)" can find paragraph 4 by chance, but hardly its (2).
+            is_exact = not cited.inline and (mention.limbs or mention.holder)
+            if is_field or is_exact or "." in mention.head or phrase.says_where:
+                tally.sure.add(outermost.head)
+        elif not cited.scopes:
+            tally.outside.add(outermost.head)
+            self._outside.setdefault(cited.paragraph, []).append(outermost)
+        else:
+            self.printed.cited.setdefault(cited.paragraph, set()).add(mention.end)
+            if not mention.tentative:
+                tally.missed.add(outermost.head)
+                form.missed.add(number)
 
     def of_clause(self, cited: Resolution) -> Decision:
         """Whether a cited clause is one of this document."""
@@ -38,7 +100,7 @@ class Attribution:
         if cited.matches:
             context = self._context
             is_changed = context.is_changed(cited.paragraph, phrase) and context.amends_another
-            is_lone = len(self.usage.keywords[cited.mention.lemma].found) == 1
+            is_lone = len(self._keywords[cited.mention.lemma].found) == 1
             is_amount = is_lone and cited.mention.tentative and not cited.mention.lemma
             return REFERENCE.decide(**facts, spoken_of_as_changed=is_changed, may_be_no_reference=is_amount)
         facts |= self._other_explanations(cited)
@@ -88,25 +150,17 @@ class Attribution:
         context, phrase, lemma = self._context, cited.phrase, cited.mention.outermost.lemma
         if phrase.scopes or not lemma or lemma in context.schedule_words or not context.is_schedule_file:
             return False
-        tally = self.usage.keywords[lemma]
-        if not context.schedule_words.isdisjoint(self._keywords):
-            return not tally.names_itself
-        return not tally.names_itself and len(tally.found) <= len(tally.missed)
-
-    @cached_property
-    def _keywords(self) -> list[str]:
-        return [lemma for lemma, tally in self.usage.keywords.items() if tally.found or tally.missed or tally.outside]
+        tally = self._keywords[lemma]
+        has_own_word = any(self._keywords[word] != _Tally() for word in context.schedule_words)
+        return not tally.names_itself and (has_own_word or len(tally.found) <= len(tally.missed))
 
     def _number(self, cited: Resolution) -> _Facts:
         if cited.matches:
             return {"found": True, "fits_the_numbering": True}
-        index, outermost = self._index, cited.mention.outermost
+        index, outermost, reached = self._index, cited.mention.outermost, cited.reached
         numbers = () if outermost.is_relative else index.read(outermost.head)
-        reached = cited.reached
         has_siblings = reached is not None and (reached in index.children or bool(reached.number.prefix))
-        is_far = (
-            bool(numbers) and not cited.reached and not index.has_numbers_near(numbers[0], outermost.lemma, _BEYOND)
-        )
+        is_far = numbers and not reached and not index.has_numbers_near(numbers[0], outermost.lemma, _BEYOND)
         is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
         # Where other clauses have a 1.1, a 2.1 is a lost sub-clause. A 2(1) is more likely that of a statute.
         may_have_children = has_siblings or cited.holder or (not is_unlike and any(each.prefix for each in numbers))
@@ -121,11 +175,11 @@ class Attribution:
     def _keyword(self, cited: Resolution) -> _Facts:
         outermost = cited.mention.outermost
         lemma, label_words = outermost.lemma, self._index.label_words
-        tally, is_label = self.usage.keywords[lemma], lemma in label_words
-        form = self.usage.forms[form_of(cited.phrase, cited.mention)]
+        tally, is_label = self._keywords[lemma], lemma in label_words
+        form = self._forms[_form_of(cited.phrase, cited.mention)]
         has_others = len(tally.found) > bool(cited.matches)
         is_lone = cited.matches and not (has_others or is_label or tally.sure or outermost.is_relative)
-        uses_another = label_words or any(each.found for each in self.usage.keywords.values())
+        uses_another = label_words or any(each.found for each in self._keywords.values())
         return {
             "keyword_resolves": has_others and tally.resolves,
             "keyword_labels_clauses": is_label,
@@ -147,8 +201,10 @@ class Attribution:
     def _other_explanations(self, cited: Resolution) -> _Facts:
         context, paragraph, phrase = self._context, cited.paragraph, cited.phrase
         outermost = cited.mention.outermost
-        tally = self.usage.keywords[outermost.lemma]
-        beside = {each.lemma for each in self.usage.outside_near(cited)}
+        tally = self._keywords[outermost.lemma]
+        outside, start = self._outside.get(paragraph, []), cited.mention.start
+        first, last = (bisect_left(outside, edge, key=attrgetter("start")) for edge in (start - _NEAR, start + _NEAR))
+        beside = {each.lemma for each in outside[first:last]}
         return {
             "number_cited_elsewhere": outermost.head and outermost.head in tally.outside,
             "beside_other_work": (outermost.lemma in beside or (beside and phrase.scopes))
@@ -163,7 +219,7 @@ class Attribution:
 
     def _whole_document(self, cited: Resolution) -> _Facts:
         context, outermost = self._context, cited.mention.outermost
-        is_proven = cited.phrase.leads != "named" and self.usage.keywords[outermost.lemma].sure
+        is_proven = cited.phrase.leads != "named" and self._keywords[outermost.lemma].sure
         return {
             "amends_another": (context.is_titled_amendment and not is_proven) or context.amends_another,
             "no_list_nearby": outermost.is_relative and not self._has_list_like(cited),
@@ -179,12 +235,15 @@ class Attribution:
     def _doubts(self, cited: Resolution) -> _Facts:
         mention, index = cited.mention, self._index
         is_numbered = any(map(index.has_clauses, cited.scopes))
-        is_word = mention.is_in_words and not cited.phrase.leads and not index.has_numbers_in_words
         lemma = mention.outermost.lemma
-        is_loose = self._is_loose(lemma) and not self.usage.keywords[lemma].sure
+        is_loose = self._is_loose(lemma) and not self._keywords[lemma].sure
         return {
             "nothing_numbered": not is_numbered,
-            "may_be_no_reference": mention.tentative or is_word or not mention.lemma or is_loose,
+            "may_be_no_reference": mention.tentative or not mention.lemma or is_loose,
             "printed_unread": is_numbered and not mention.tentative and self.printed.may_have_target(cited),
             "content_unread": index.part.unread,
         }
+
+
+def _form_of(phrase: Phrase, mention: Mention) -> _Form:
+    return mention.lemma, mention.head.count(".") if mention.head else -1, bool(mention.limbs), phrase.leads == "named"

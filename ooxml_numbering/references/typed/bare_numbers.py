@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.references.typed.grammar import MentionGrammar
 from ooxml_numbering.references.typed.lexicon import Word
-from ooxml_numbering.references.typed.mentions import Mention, Phrase
+from ooxml_numbering.references.typed.mentions import Phrase
 
 BARE_NUMBER = re.compile(
     r"[1-9](?<![^\s\[(].)(?=\d?(?:\.\d|\.? ?\(|[,;]| [^\W\d]{2,6}\b))|\((?<=[^\W\d] .)(?=[a-z]{1,4}\))"
@@ -60,7 +60,8 @@ class BareNumbers:
             return phrase
         if not (is_led and (is_shaped or phrase.direction)) or phrase.leads in ("named", "outside"):
             return None
-        first.tentative = not (" " in before.text or phrase.says_where or _has_three_levels(first))
+        is_no_amount = first.head.count(".") > 1 or first.limbs  # as 9.2.1 and 9.2(a) are not
+        first.tentative = not (" " in before.text or phrase.says_where or is_no_amount)
         return phrase
 
     def _announcer(self, text: str, colon: Word) -> str:
@@ -72,8 +73,3 @@ class BareNumbers:
             if starts_small(following := self._lexicon.at(sentence, word.end()).text) or not following:
                 return word[0]
         return ""
-
-
-def _has_three_levels(mention: Mention) -> bool:
-    """No amount is written as 9.2.1 or 9.2(a)."""
-    return mention.head.count(".") > 1 or bool(mention.limbs)

@@ -122,10 +122,6 @@ class ClauseIndex:
     def _shapes(self) -> set[tuple[bool, int]]:
         return {_shape(clause.number) for clause in self.tree.clauses}
 
-    @cached_property
-    def has_numbers_in_words(self) -> bool:
-        return any("Text" in clause.number.family for clause in self.tree.clauses)
-
     def has_shape(self, number: Number) -> bool:
         """Whether some label has as many components, and is as much a letter or a figure."""
         return _shape(number) in self._shapes
@@ -194,11 +190,11 @@ class ClauseIndex:
 
     def _paragraphs(self, clause: Clause, last: Clause) -> list[Paragraph]:
         """From the clause's own paragraph up to the clause that follows ``last``."""
-        paragraphs, following = self.part.paragraphs, self.following(last)
-        start = position_of(paragraphs, clause.paragraph.index)
-        if following is None:
-            return paragraphs[start:]
-        return paragraphs[start : max(start + 1, position_of(paragraphs, following.paragraph.index))]
+        paragraphs, after = self.part.paragraphs, self._positions[last] + 1
+        start, *ends = (
+            position_of(paragraphs, each.paragraph.index) for each in (clause, *self.tree.clauses[after : after + 1])
+        )
+        return paragraphs[start : max(start + 1, *ends) if ends else None]
 
     def has_inline(self, clause: Clause, limbs: Sequence[str]) -> bool:
         """Whether the clause's own words hold an inline item with these limbs."""
@@ -226,11 +222,6 @@ class ClauseIndex:
             last = children[-1]
         return self._paragraphs(clause, last)
 
-    def following(self, clause: Clause) -> Clause | None:
-        """The next clause in reading order."""
-        position = self._positions[clause] + 1
-        return self.tree.clauses[position] if position < len(self.tree.clauses) else None
-
     # Headings
 
     @remembered
@@ -244,7 +235,6 @@ class ClauseIndex:
         return heading_of(clause, self.tree, self.markers.vocabulary)
 
     def is_heading(self, title: str) -> bool:
-        """Whether any clause has this title."""
         return any(self.headed(scope, title_key(title)) for scope in self.tree.scopes)
 
     def headed(self, scope: Scope, title: str) -> list[Clause]:

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
@@ -45,13 +46,12 @@ class TypedReferences:
         grammar = mention_grammar(self.vocabulary)
         bare = BareNumbers(grammar, self.index.is_heading)
         phrases = list(read_phrases(document, tree, grammar, bare)) if tree.clauses else []
-        self._context = Context(document.main, tree, self.vocabulary, phrases)
-        self._attribution = Attribution(self.index, self._context)
+        self.context = Context(document.main, tree, self.vocabulary, phrases)
+        self._attribution = Attribution(self.index, self.context)
         self.printed = self._attribution.printed
+        schedule_words = self.context.schedule_words
         self._says_paragraph = {
-            tree.scope_at(place)
-            for _, place, phrase in phrases
-            if phrase.mentions[0].lemma in self._context.schedule_words
+            tree.scope_at(at) for _, at, each in phrases if each.mentions[0].lemma in schedule_words
         }
         self._own_words = {each.mentions[-1].lemma for _, _, each in phrases if each.leads in ("", "here")}
         self._phrases = by_key((paragraph, phrase) for paragraph, _, phrase in phrases)
@@ -61,7 +61,7 @@ class TypedReferences:
     @property
     def is_amendment(self) -> bool:
         """Whether the document changes another, so that much of its numbering may be the other's."""
-        return self._context.is_titled_amendment or self._context.amends_another
+        return self.context.is_titled_amendment or self.context.amends_another
 
     def meaning(self, paragraph: Paragraph, span: tuple[int, int], phrase: Phrase | None = None) -> Meaning:
         """What the words around a number say about the clause that it means. It may be a field's result."""
@@ -98,12 +98,12 @@ class TypedReferences:
         return self._look_up(cited.paragraph, phrase, cited.mention, everywhere=whole)
 
     def find(self, citation: str) -> Clause | None:
-        """The clause that a citation standing alone names, with or without its keyword."""
+        """The clause that a citation standing alone names, with or without its keyword. "Figure 4" names none."""
         grammar, text = mention_grammar(self.vocabulary), citation.strip()
-        phrase = next(filter(None, (grammar.read(text, each.start()) for each in _WORD_START.finditer(text))), None)
-        phrase = phrase or grammar.read_bare(text, 0)
-        if phrase is None and (last := grammar.read_bare(text, text.rfind(" ") + 1)) and last.scopes:
-            phrase = last  # "Schedule 2, 4.1" is a clause, and "Figure 4.1" is none
+        worded = (grammar.read(text, each.start()) for each in _WORD_START.finditer(text))
+        bare = (grammar.read_bare(text, start) for start in (0, text.rfind(" ") + 1))
+        read = chain(worded, (each for each in bare if each and grammar.ends_number(text, each.mentions[-1])))
+        phrase = next((each for each in read if each and (each.start == 0 or each.scopes or each.says_where)), None)
         if phrase is None or phrase.leads == "outside" or phrase.mentions[0].tentative or not self._tree.clauses:
             return None
         paragraph = replace(self._tree.clauses[0].paragraph, text=text)
@@ -126,25 +126,24 @@ class TypedReferences:
         return cited
 
     def _add(self, paragraph: Paragraph, place: int, phrase: Phrase) -> None:
-        usage, scopes = self._attribution.usage, self._scopes(phrase, place)
+        scopes, last = self._scopes(phrase, place), phrase.mentions[-1]
         missing: set[Mention] = set()
         for mention in phrase.mentions:
             cited = Resolution(paragraph, phrase, mention, place, scopes, self._attribution.of_clause)
             if self.is_in_field(paragraph, mention):
-                usage.add_field(phrase, mention)
+                self._attribution.count(cited, is_field=True)
                 self.field_conditions += [self.resolver.resolve(cited)] if phrase.is_condition and scopes else []
                 continue
-            if scopes and phrase.scopes and mention.lemma != phrase.mentions[-1].lemma and not mention.holder:
+            if scopes and phrase.scopes and mention.lemma != last.lemma and not mention.holder:
                 # In "clause 4 and paragraph 2 of Schedule 1", the schedule may go with the paragraph alone.
                 cited.phrase = replace(phrase, scopes=(), scope_starts=())
                 cited.scopes = [*self.resolver.scopes_for(cited.phrase, place, body_first=True), *scopes]
             cited = self.resolver.resolve(cited) if scopes else self._apart_from_work(cited) or cited
             if cited.mention not in missing:  # a clause that holds a whole list is missing once
                 self.all.append(cited)
-                usage.add(cited)
+                self._attribution.count(cited)
             if scopes and not cited.matches:
                 missing.add(cited.mention)
-                self.printed.cited.setdefault(paragraph, set()).add(cited.mention.end)
 
     def _apart_from_work(self, cited: Resolution) -> Resolution | None:
         """In "clause 4.2 and section 9 of the Act", the work goes with the last number alone."""
@@ -163,7 +162,7 @@ class TypedReferences:
 
     def _scopes(self, phrase: Phrase, place: int) -> list[Scope]:
         """Where a phrase leads; nowhere, if it is to another work."""
-        scope, first, context = self._tree.scope_at(place), phrase.mentions[0], self._context
+        scope, first, context = self._tree.scope_at(place), phrase.mentions[0], self.context
         if phrase.leads in ("named", "outside") and context.is_title(phrase.work):
             phrase.leads = "named"
         elif phrase.leads == "outside":
@@ -174,11 +173,8 @@ class TypedReferences:
             if not (may_be_own and context.calls_itself(phrase.work)):
                 return []
         # In British forms a schedule has paragraphs, and its "clause" is one of the body.
-        body_first = (
-            scope in self._says_paragraph
-            and not (first.lemma in context.schedule_words or first.is_this or first.is_relative or not first.lemma)
-            and scope.schedule is not None
-        )
+        is_own = first.lemma in context.schedule_words or first.is_this or first.is_relative or not first.lemma
+        body_first = scope in self._says_paragraph and scope.schedule is not None and not is_own
         return self.resolver.scopes_for(phrase, place, body_first=body_first)
 
     @cached_property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import COMMAS
@@ -11,9 +12,8 @@ from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.numbers.cores import read_core
 from ooxml_numbering.references.typed.lexicon import CITING, PLACING, SCOPES, Word, lexicon_of
 from ooxml_numbering.references.typed.mentions import Mention, Phrase, Rank
+from ooxml_numbering.references.typed.owners import Owners
 from ooxml_numbering.references.typed.units import Units
-from ooxml_numbering.references.typed.words_after import WordsAfter
-from ooxml_numbering.references.typed.words_before import WordsBefore
 
 _PLAIN_WORDS = re.compile(r"[A-Za-z]++(?:[,;:)]|\.$| (?![ivx]+\b)([a-z]{2,}+) (?!\d))")
 """A shortcut for most keywords, which have no number: "this clause applies"."""
@@ -34,7 +34,7 @@ class MentionGrammar:
 
     def __init__(self, vocabulary: Vocabulary, keyword_lists: tuple[str, ...]) -> None:
         self.lexicon = lexicon = lexicon_of(vocabulary, keyword_lists)
-        self.units, self.after, self.before = Units(lexicon), WordsAfter(lexicon), WordsBefore(lexicon)
+        self.units, self.owners = Units(lexicon), Owners(lexicon)
         self.openers = lexicon.keywords | vocabulary["number_opener"]
         """The words at which ``read`` may find a reference."""
         if keyword_lists == CITING and vocabulary["number_opener"]:  # 条 is found by the 第 before it
@@ -75,10 +75,10 @@ class MentionGrammar:
         if last is not first:
             mentions = [each for each in dict.fromkeys(map(_labelled, mentions)) if each] or [first]
         phrase = Phrase(mentions, first.opening, last.stop)
-        self.after.read(text, phrase, following)
+        self.owners.read_after(text, phrase, following)
         if last.tentative and last in mentions[1:] and text.endswith((", ", "; "), 0, last.start) and not phrase.leads:
             mentions.remove(last)  # "clause 5, 30 days after"
-        self.before.read(text, phrase, first)
+        self.owners.read_before(text, phrase, first)
         if first.rank is Rank.ITEM and first.is_relative and not (first.holder or phrase.says_where or phrase.scopes):
             return None  # "Nr. 5" alone may number anything
         return phrase
@@ -88,7 +88,7 @@ class MentionGrammar:
         if word.text == "." and starts_small(text[word.end : word.end + 2]):  # "п. 4.1. и 4.2."
             word = self._at(text, word.end)
         word = self._unbracketed(text, word)
-        if has_comma := word.text in _COMMAS or (word.text == ";" and self._is_several(last)):
+        if has_comma := word.text in _COMMAS or (word.text == ";" and "citing_several" in self._at(last.word, 0).lists):
             word = self._unbracketed(text, self._at(text, word.end))
         is_range = word.text in _DASHES or "reference_range" in word.lists
         if is_range or "reference_joiner" in word.lists:
@@ -96,9 +96,8 @@ class MentionGrammar:
             if is_range and word.lists & SCOPES and self._vocabulary.lemma(word.text) != last.lemma:
                 return None  # "Annex 3 to Schedule 2"
             return self._read_listed(text, mentions, last, word, is_range=is_range)
-        if not (
-            word.lists or word.text[:1].isdigit() or word.text == "(" or (has_comma and not starts_small(word.text[1:]))
-        ):
+        may_be_number = word.text[:1].isdigit() or word.text == "(" or (has_comma and not starts_small(word.text[1:]))
+        if not (word.lists or may_be_number):
             return None
         links, noun = self.lexicon.links(text, word)
         is_of = "reference_of" in links and noun.lists.isdisjoint(SCOPES)
@@ -123,9 +122,6 @@ class MentionGrammar:
             if word.text in _SQUARE_BRACKETS:
                 word = self._at(text, word.end)
         return word
-
-    def _is_several(self, mention: Mention) -> bool:
-        return "citing_several" in self._at(mention.word, 0).lists
 
     def _read_listed(
         self, text: str, mentions: list[Mention], last: Mention, word: Word, *, is_range: bool
@@ -160,10 +156,9 @@ class MentionGrammar:
             is_clear = is_several or (has_joiner and (after.text in ("", ".", ")") or bool(after.lists & PLACING)))
         if not _continues(last, mention):
             return None
-        mention.tentative |= not is_clear
         # A hyphen joins two clauses in 2.1-2.4, and is part of one number in 1.897-2.
         last.tentative &= not (is_range and mention.head != last.head and ("." in mention.head) == ("." in last.head))
-        mention.tentative |= last.tentative
+        mention.tentative |= last.tentative or not is_clear
         return mention
 
 
@@ -201,8 +196,5 @@ def _continues(last: Mention, mention: Mention) -> bool:
 
 
 def _comes_after(earlier: str, later: str) -> bool:
-    return any(
-        one.family == other.family and one.ordinal < other.ordinal < one.ordinal + 8
-        for one in read_core(earlier)
-        for other in read_core(later)
-    )
+    pairs = product(read_core(earlier), read_core(later))
+    return any(one.family == other.family and one.ordinal < other.ordinal < one.ordinal + 8 for one, other in pairs)

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ooxml_numbering.language.letter_case import fold, in_capitals, is_acronym, starts_small
-from ooxml_numbering.language.punctuation import marks
+from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.scripts import WORD_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary, list_names
 from ooxml_numbering.numbers.cores import read_core
@@ -21,11 +20,7 @@ KEYWORD = "keyword"
 """Stands among a word's lists for those whose citations are being read."""
 
 SCOPES = frozenset({"schedule", "part", "citing_schedule", "citing_part"})
-NOUNS = frozenset({"other_instrument", "reference_own", "reference_elsewhere"})
-"""The lists of words that name a whole work."""
 PLACING = frozenset({"reference_above", "reference_below", "reference_here", "reference_elsewhere"})
-YEAR = re.compile(r"(?:19|20)\d\d")
-CLOSES = re.compile(rf"{GAP}*(?:[{marks('.;')})）\n]|$)")
 
 _LINKS = frozenset({"reference_of", "reference_in", "reference_the", "reference_this", "reference_of_this"})
 _MOST_LINKS = 6
@@ -123,15 +118,6 @@ class Lexicon:
 
     def is_scope_number(self, word: Word) -> bool:
         return not starts_small(word.text) and word.text[:1].isalnum() and bool(read_core(word.text, self.vocabulary))
-
-
-def is_abbreviation(text: str, word: Word) -> bool:
-    """Whether the word is like "GDPR", "BeurkG" or "U.S.C.", in a sentence that is not all in capitals."""
-    if "-" in word.text or (word.text.endswith(".") and word.text.count(".") == 1):  # a sentence may end on a name
-        return False
-    if "reference_joiner" in word.lists:  # [this] OR [that]
-        return False
-    return is_acronym(word.text) and not in_capitals(text[max(0, word.start - 3 * _REACH) : word.end + _REACH // 5])
 
 
 class _Table(dict[str, Sequence[_Row]]):

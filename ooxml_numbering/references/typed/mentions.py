@@ -48,8 +48,6 @@ class Mention:
     title: str = ""
     """The words in brackets after the number."""
     is_this: bool = False
-    is_in_words: bool = False
-    """As in "Article Fourth"."""
     tentative: bool = False
     """Whether it may be no reference at all, as the 30 in "clause 5, 30 days" is not."""
     joined: Literal["first", "list", "range"] = "first"

@@ -12,7 +12,6 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.references.lookups import remembered
 from ooxml_numbering.references.typed.clause_index import ClauseIndex
-from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
 
 _BRACKETED = re.compile(r"(?:(?<![\w)])\(?|（|(?=[①-⑳]))([①-⑳]|\w{1,5}(?=[)）>]))[)）]?")
@@ -44,24 +43,8 @@ class Printed:
             if self.has_stray(".".join((mention.head, *mention.limbs))):
                 return True
             if reached is None or (cited.missing[0].isdecimal() and len(cited.missing) > len(mention.limbs)):
-                return self.has_stray(mention.head) or self._is_nested_nearby(cited)
-        return reached is not None and (
-            self.labels_under(reached).issuperset(map(self._index.key, cited.missing)) or self._lost_its_list(reached)
-        )
-
-    def _is_nested_nearby(self, cited: Resolution) -> bool:
-        """A nested "(15)" may be the "paragraph 15" of another limb of the same clause."""
-        mention, clause = cited.mention, self._tree.clause_before(cited.place)
-        if clause is None or mention.rank is Rank.ARTICLE or "." in mention.head or cited.phrase.scopes:
-            return False
-        return self._index.key(mention.head) in self.labels_under([*clause.lineage()][-1])
-
-    def _lost_its_list(self, clause: Clause) -> bool:
-        """Whether a list opens straight after the clause, and the tree put it elsewhere."""
-        after = self._index.following(clause)
-        if after is None or after.parent is clause or after.scope is not clause.scope:
-            return False
-        return after.number.ordinal == 1 and not after.number.prefix and after.number.family != clause.number.family
+                return self.has_stray(mention.head)
+        return reached is not None and self.labels_under(reached).issuperset(map(self._index.key, cited.missing))
 
     def is_divided(self, clause: Clause) -> bool:
         """Whether it has any label besides its own, in the tree or in its words."""

@@ -39,9 +39,8 @@ def read_phrases(
         read: dict[Paragraph, list[Phrase]] = {}
         for paragraph, position in keywords(part, grammar.openers, bare and BARE_NUMBER):
             latest, text = read.get(paragraph, [])[-_MOST_NESTED:], paragraph.text
-            if any(_is_read(each, position) for each in latest) or (paragraph, position) in inner_labels:
-                continue
-            if not _is_prose(tree, paragraph, position):
+            is_taken = any(_is_read(each, position) for each in latest) or (paragraph, position) in inner_labels
+            if is_taken or not _is_prose(tree, paragraph, position):
                 continue
             earlier = max(latest, key=lambda each: (each.end <= position, each.end), default=None)
             is_bare = text[position].isdecimal() or text[position] == "("
@@ -53,11 +52,10 @@ def read_phrases(
                 if position < outer.end and not phrase.says_where:  # it stands in an aside
                     phrase.lead_as(outer)
             if not phrase.says_where and (lead_in := _lead_in(tree, paragraph, phrase)):
-                _follow_lead_in(lead_in, phrase, grammar)
+                grammar.owners.read_lead_in(lead_in, phrase)
             story = paragraph.container.story
-            place = marks.get(story.note_id or "") if part.kind != "document" else story.anchor
-            if place is None and part.kind == "document":
-                place = paragraph.index
+            own = paragraph.index if story.anchor is None else story.anchor
+            place = own if part.kind == "document" else marks.get(story.note_id or "")
             if place is not None and (is_bare or not _is_heading(paragraph, phrase)):
                 yield paragraph, place, phrase
 
@@ -89,20 +87,6 @@ def _is_typewritten(tree: ClauseTree) -> bool:
     return 2 * sum(clause.paragraph.format.monospace for clause in sample) > len(sample)
 
 
-def _follow_lead_in(lead_in: str, phrase: Phrase, grammar: MentionGrammar) -> None:
-    """Lead a phrase where its lead-in says: "the following clauses of the Lease"."""
-    vocabulary = grammar.lexicon.vocabulary
-    for words in vocabulary.finder("citing_several", "citing_unnumbered").finditer(lead_in):
-        announced = grammar.after.read_elsewhere(lead_in, words.end(), phrase)
-        if announced.leads in ("named", "outside"):
-            phrase.leads, phrase.work = announced.leads, announced.work
-        # "Subject to the provisions of Schedule 2, these survive:" does not put the clauses in the schedule.
-        if not phrase.scopes and vocabulary.lemma(words[0]) == phrase.mentions[0].lemma:
-            for lemma, number in announced.scopes:
-                phrase.name_scope(lemma, number, phrase.start)
-    grammar.before.read_lead_in(lead_in, phrase)
-
-
 def _is_heading(paragraph: Paragraph, phrase: Phrase) -> bool:
     """Whether the words open a line as a label does, though the tree has no clause there."""
     text, first = paragraph.text, phrase.mentions[0]
@@ -125,14 +109,13 @@ def _lead_in(tree: ClauseTree, paragraph: Paragraph, phrase: Phrase) -> str:
     text = paragraph.text
     before, colon, listed = text[max(0, phrase.start - _REACH) : phrase.start].rpartition(":")
     if colon:
-        return "" if ". " in listed else _last_sentence(before)
+        return "" if ". " in listed else before.rpartition(". ")[2]
     if paragraph.part != MAIN_PART or phrase.start > _SHORT_ITEM:
         return ""
     item = tree.clause_at(paragraph.index)
     # An item that is more than a citation, or a name and its citation, speaks for itself.
-    if phrase.start - (item.end if item else 0) > _MARGIN and not (
-        phrase.follows and _ITEM_END.match(text, phrase.end)
-    ):
+    is_name_and_citation = phrase.follows and _ITEM_END.match(text, phrase.end)
+    if phrase.start - (item.end if item else 0) > _MARGIN and not is_name_and_citation:
         return ""
     place = position_of(tree.paragraphs, paragraph.index)
     for earlier in reversed(tree.paragraphs[max(0, place - _LONGEST_LIST) : place]):
@@ -141,11 +124,7 @@ def _lead_in(tree: ClauseTree, paragraph: Paragraph, phrase: Phrase) -> str:
             continue
         if is_lead_in(earlier.text):
             is_above = clause is None or item is None or clause is item.parent
-            return _last_sentence(earlier.text[-_REACH:]) if is_above else ""
+            return earlier.text[-_REACH:].rpartition(". ")[2] if is_above else ""
         if clause or (item and earlier.text.strip()):
             break
     return ""
-
-
-def _last_sentence(text: str) -> str:
-    return text.rpartition(". ")[2]

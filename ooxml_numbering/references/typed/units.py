@@ -98,9 +98,7 @@ class Units:
         end = self._vocabulary.number_words.end_of(text, word.start) if word.text.isalpha() else None
         if end is None or not read_core(text[word.start : end], self._vocabulary):
             return None
-        mention = self._new(keyword, opening, (word.start, end), text[word.start : end])
-        mention.is_in_words = True
-        return _with_title(text, mention)
+        return _with_title(text, self._new(keyword, opening, (word.start, end), text[word.start : end]))
 
     def _new(self, keyword: Word, opening: int, span: tuple[int, int], head: str) -> Mention:
         lemma, (start, end) = self._vocabulary.lemma(keyword.text), span

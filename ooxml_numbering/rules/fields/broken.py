@@ -14,7 +14,7 @@ from ooxml_numbering.model.document import Paragraph, Trait
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.references.fields.citations import Citation, shown_in, stored_result
 from ooxml_numbering.references.fields.ref_numbers import NO_NUMBER
-from ooxml_numbering.references.fields.styleref import chapters
+from ooxml_numbering.references.fields.seq import chapters
 from ooxml_numbering.rules.places import finding_at
 from ooxml_numbering.rules.rule import Rule
 

@@ -25,10 +25,8 @@ def meant_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None
 
 def clause_titled(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     """The clause whose heading is the title after the number."""
-    mention, clauses = (
-        resolution.mention,
-        typed.meaning(resolution.paragraph, resolution.span).titled(resolution.scopes),
-    )
+    mention = resolution.mention
+    clauses = typed.meaning(resolution.paragraph, resolution.span).titled(resolution.scopes)
     depth = len(limbs_of(mention.head)) + len(mention.limbs)
     numbers = ((each, _cited_from(_head_above(typed, each, mention), each)) for each in clauses)
     options = [Meant(each, number, len(clauses) == 1 and bool(mention.title)) for each, number in numbers]
@@ -37,12 +35,9 @@ def clause_titled(typed: TypedReferences, resolution: Resolution) -> Meant | Non
 
 def own_clause(typed: TypedReferences, resolution: Resolution) -> Meant | None:
     """The clause around "this Section 6" that is at the level which the number names."""
-    mention = resolution.mention
-    around = typed.index.tree.around(resolution.place)
-    if not mention.head or not around or resolution.paragraph.container.story.kind != "body":
-        return None
-    head = _head_above(typed, around[0], mention)
-    if head is None:
+    mention, around = resolution.mention, typed.index.tree.around(resolution.place)
+    is_in_clause = mention.head and around and resolution.paragraph.container.story.kind == "body"
+    if not is_in_clause or not (head := _head_above(typed, around[0], mention)):
         return None
     clause = around[max(0, around.index(head) - len(mention.limbs))]
     return Meant(clause, _cited_from(head, clause))

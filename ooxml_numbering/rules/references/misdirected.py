@@ -31,12 +31,8 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     faults = chain(map(signs.fault_of, found), map(signs.circular, typed.field_conditions))
     faults = chain(faults, misplaced_meanings(analysis), _in_lists(found), _schedules(analysis))
     firsts = {each.cited: each for each in reversed(list(filter(None, faults)))}
-    sure = (each for each in reversed(firsts.values()) if _is_judged(analysis, each.cited))
-    return findings_for(analysis, RULE, sure)
-
-
-def _is_judged(analysis: Analysis, cited: Resolution) -> bool:
-    return cited.belongs == "here" and not cites_reserved(analysis, cited)
+    sure = (each for each in reversed(firsts.values()) if each.cited.belongs == "here")
+    return findings_for(analysis, RULE, (each for each in sure if not cites_reserved(analysis, each.cited)))
 
 
 def _faulty(cited: Resolution, meant: Meant | None, words: str) -> Faulty:
@@ -85,9 +81,8 @@ class _Signs:
         clause = cited.matches[0]
         if clause.text[:1] not in OPENING_QUOTES or cited.phrase.mentions[1:]:
             return None
-        terms = [
-            each.term for each in self._analysis.definitions.of(clause.paragraph) if each.way in ("stated", "pointer")
-        ]
+        defined = self._analysis.definitions.of(clause.paragraph)
+        terms = [each.term for each in defined if each.way in ("stated", "pointer")]
         if not terms or any(set(stems(term)) & set(stems(cited.paragraph.text)) for term in terms):
             return None
         return _faulty(cited, None, f"” cites the definition of “{terms[0]}”, which its sentence does not mention")
@@ -118,12 +113,10 @@ class _Signs:
         tree, clause = self._tree, cited.matches[0] if cited.matches and not cited.inline else None
         if clause is None or cited.paragraph.part != MAIN_PART or tree.clause_before(cited.place) is not clause:
             return False
-        # In a schedule, the same number may also be one of the body.
         is_shared = clause.scope.kind in ("schedule", "instrument") and not cited.phrase.scopes
-        if is_shared and self._typed.index.numbered(tree.scopes[0], cited.mention.head, cited.place):
-            vocabulary = self._analysis.vocabulary
-            if cited.mention.lemma not in map(vocabulary.lemma, vocabulary["citing_schedule_clause"]):
-                return False
+        may_be_bodys = is_shared and cited.mention.lemma not in self._typed.context.schedule_words
+        if may_be_bodys and self._typed.index.numbered(tree.scopes[0], cited.mention.head, cited.place):
+            return False
         if cited.phrase.is_condition:
             return cited.paragraph is clause.paragraph or ")" not in clause.marker.brackets
         # A survival clause may list itself, and "this contract has 10 articles" stands in the tenth.
@@ -173,11 +166,8 @@ def _in_lists(found: list[Resolution]) -> Iterator[Faulty]:
             continue
         first, last = before.matches[0], cited.matches[0]
         listed.add((first, before.mention.limbs))
-        if (
-            (last, cited.mention.limbs) in listed
-            and not cited.inline
-            and cited.paragraph.text[: cited.phrase.start].strip()
-        ):
+        is_repeated = (last, cited.mention.limbs) in listed and not cited.inline
+        if is_repeated and cited.paragraph.text[: cited.phrase.start].strip():
             yield _faulty(cited, None, "” is cited twice in one list")
         elif last.parent is first.parent and last.number < first.number and cited.words == cited.number:
             yield _faulty(cited, None, f"” comes after {before.number}, so the list runs backwards")

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import Reference
-from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding, Related, excerpt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.places import finding_at, related_to
@@ -25,16 +24,6 @@ class Faulty(NamedTuple):
     cause: str
     key: Hashable
     """The same for references that went wrong together."""
-
-
-class Correction(NamedTuple):
-    """A reference whose title settles what it should say. ``Finding.fault`` holds a tuple of them."""
-
-    resolution: Resolution
-    span: tuple[int, int]
-    number: str
-    """What to put at ``span``."""
-    target: Clause
 
 
 def findings_for(analysis: Analysis, rule: Rule, faulty: Iterable[Faulty]) -> Iterator[Finding]:
