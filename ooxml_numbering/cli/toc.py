@@ -10,7 +10,9 @@ from ooxml_numbering.cli.console import EXIT_FINDINGS, echo, echo_json, naming, 
 from ooxml_numbering.cli.options import fail_on_option, format_option
 from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.report.plain_text import counted
+from ooxml_numbering.rules.contents.findings import SEVERITY_NAMES, not_run_note
 from ooxml_numbering.settings.toc_options import DIRECTIONS, ENGINES
+from ooxml_numbering.toc import TOCComprehensiveDetector, read_request
 
 
 @click.command(short_help="Check a table of contents in LaTeX or Word.")
@@ -43,9 +45,6 @@ def command(
     `check` runs the same rules, with its reports and settings, and also compares a Word table with the headings.
     For --fail-on, CRITICAL counts as error.
     """
-    from ooxml_numbering.rules.contents.findings import SEVERITY_NAMES, not_run_note
-    from ooxml_numbering.toc import TOCComprehensiveDetector, read_request
-
     arguments = {name: value for name, value in options.items() if value is not None and value is not False}
     if request is not None and file is None:
         file, requested = read_request(request.read())
