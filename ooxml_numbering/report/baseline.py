@@ -21,6 +21,7 @@ from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
+from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.write.output import replacing
 
@@ -44,19 +45,12 @@ class Entry(NamedTuple):
 
     @classmethod
     def of(cls, finding: Finding) -> Entry:
-        index = finding.paragraph_index
-        own = [line.text for line in finding.context if line.paragraph_index == index]
-        before = [line.text for line in finding.context if line.paragraph_index < index]
-        after = [line.text for line in finding.context if line.paragraph_index > index]
-        return cls(
-            finding.type,
-            finding.part,
-            finding.place,
-            (finding.label or "") if finding.type.endswith("-reference") else "",
-            _digest(own[0] if own else finding.excerpt),
-            _digest(before[-1] if before else ""),
-            _digest(after[0] if after else ""),
-        )
+        index, lines = finding.paragraph_index, finding.context
+        own = next((line.text for line in lines if line.paragraph_index == index), finding.excerpt)
+        before = next((line.text for line in reversed(lines) if line.paragraph_index < index), "")
+        after = next((line.text for line in lines if line.paragraph_index > index), "")
+        cited = (finding.label or "") if finding.type.endswith("-reference") else ""
+        return cls(finding.type, finding.part, finding.place, cited, *map(_digest, (own, before, after)))
 
 
 # What a finding must share with an entry of its type, from the surest match down. None: this test does not apply.
@@ -76,6 +70,7 @@ class Baseline:
 
     def __init__(self, path: str | os.PathLike[str], files: dict[str, list[Entry]] | None = None) -> None:
         self.path = Path(path)
+        self._folder = self.path.parent.resolve()
         self._files: dict[str, list[Entry]] = {}
         for name, entries in (files or {}).items():
             self._files.setdefault(_composed(name), []).extend(entries)
@@ -122,8 +117,6 @@ class Baseline:
     def accept(self, report: Report, settings: Settings | None = None) -> None:
         """Replace a file's entries with these findings. What this check did not look for keeps its entries."""
         if report.status == "checked":
-            from ooxml_numbering.rules.registry import all_rules
-
             narrowed = or_default(settings).for_path(report.path)
             sought = {rule.name for rule in all_rules() if rule.runs_under(narrowed)}
             sought.update(finding.type for finding in report.findings)
@@ -131,15 +124,13 @@ class Baseline:
             self._checked.add(name)
             kept = [entry for entry in self._files.get(name, ()) if entry.type not in sought]
             self._files[name] = [*map(Entry.of, report.findings), *kept]
-            if not self._files[name]:
-                del self._files[name]
 
     def save(self) -> None:
         """Write the file, an entry a line, leaving out documents that no longer exist. Raises ``WriteError``."""
         files = ",".join(
             f"\n  {to_json(name)}: [" + ",".join(f"\n    {to_json(entry._asdict())}" for entry in entries) + "\n  ]"
             for name, entries in sorted(self._files.items())
-            if name in self._checked or self._exists(name)
+            if entries and (name in self._checked or self._exists(name))
         )
         with replacing(self.path) as stream:
             stream.write(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode())
@@ -148,10 +139,6 @@ class Baseline:
         """Whether the document is still there, or the zip that held it."""
         spellings = (self._folder / unicodedata.normalize(form, name) for form in ("NFC", "NFD"))
         return any(os.path.exists(path) or any(map(os.path.isfile, path.parents)) for path in spellings)
-
-    @property
-    def _folder(self) -> Path:
-        return self.path.parent.resolve()
 
     def _name(self, report: Report) -> str:
         file = Path(report.path or "")

@@ -34,6 +34,3 @@ class JsonLinesWriter(Writer):
     def add(self, report: Report) -> None:
         self.stream.write(to_json(report.to_dict() | self._unsaid) + "\n")
         self._unsaid = {}
-
-    def finish(self, summary: Summary) -> None:
-        pass

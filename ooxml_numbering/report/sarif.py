@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Any, TextIO
 from urllib.parse import quote
@@ -14,7 +12,7 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import finding_record, to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.text import is_text_file, position, sentence
-from ooxml_numbering.report.writer import PASSED_OVER, SPOOL_BYTES, Summary, Writer
+from ooxml_numbering.report.writer import PASSED_OVER, Summary, Writer
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 
@@ -25,12 +23,12 @@ _PROPERTIES = ("location", "scope", "part", "paragraph_index", "label", "expecte
 
 
 class SarifWriter(Writer):
-    """Results are written as they come. Notifications belong in a later member, so they wait in a spool."""
+    """Results are written as they come. Notifications belong in a later member, so they wait."""
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream)
         self._types: set[str] = set()
-        self._notifications = tempfile.SpooledTemporaryFile(SPOOL_BYTES, "w+", encoding="utf-8", newline="")  # noqa: SIM115
+        self._notifications: list[str] = []
 
     def start(self, summary: Summary) -> None:
         self.stream.write(f'{{"$schema": "{SCHEMA}", "version": "2.1.0", "runs": [{{\n"results": [')
@@ -47,7 +45,7 @@ class SarifWriter(Writer):
 
     def _notify(self, level: str, text: str, path: str) -> None:
         notification = {"level": level, "message": _message(text), "locations": [_file_location(path)]}
-        self._notifications.write((",\n" if self._notifications.tell() else "\n") + to_json(notification))
+        self._notifications.append(f"\n{to_json(notification)}")
 
     def finish(self, summary: Summary) -> None:
         for path in summary.passed_over:
@@ -57,10 +55,7 @@ class SarifWriter(Writer):
         complete = to_json(not (summary.unreadable or summary.interrupted))
         self.stream.write(f'\n],\n"tool": {to_json(tool)},\n"properties": {to_json(summary.record())},\n')
         self.stream.write(f'"invocations": [{{"executionSuccessful": {complete}, "toolExecutionNotifications": [')
-        with self._notifications:
-            self._notifications.seek(0)
-            shutil.copyfileobj(self._notifications, self.stream)
-        self.stream.write("\n]}]}]}\n")
+        self.stream.write(",".join(self._notifications) + "\n]}]}]}\n")
 
 
 def _descriptor(rule: Rule) -> dict[str, Any]:

@@ -12,11 +12,13 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ooxml_numbering.model.findings import ContextLine, Finding
+from ooxml_numbering import __version__
+from ooxml_numbering.model.findings import SEVERITIES, excerpt, is_further_place
 from ooxml_numbering.report.headlines import headline, subject
 from ooxml_numbering.report.plain_text import counted, one_line
 from ooxml_numbering.report.text import describe_related, expected_if_unsaid, position, sentence
-from ooxml_numbering.report.triage import gravest
+from ooxml_numbering.report.triage import gravest, group_of
+from ooxml_numbering.report.writer import describe_findings
 
 TEMPLATES = Path(__file__).parent / "templates"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -33,8 +35,9 @@ def environment(*more_folders: Path) -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: value if isinstance(value, Markup) else one_line(str(value)),
     )
-    helpers = (counted, describe_related, direction, expected_if_unsaid, headline, lines_of, position, sentence)
-    templates.globals.update({helper.__name__: helper for helper in (*helpers, gravest, subject)})
+    wording = (counted, describe_findings, describe_related, excerpt, expected_if_unsaid, headline, position, sentence)
+    helpers = (*wording, direction, gravest, group_of, is_further_place, subject)
+    templates.globals.update({each.__name__: each for each in helpers}, SEVERITIES=SEVERITIES, version=__version__)
     return templates
 
 
@@ -54,13 +57,6 @@ def direction(text: str) -> str:
     """The direction of most of a text's letters. The first misleads in a Hebrew clause that opens with a name."""
     right_to_left = 0 if text.isascii() else len(_RIGHT_TO_LEFT.findall(text))
     return "rtl" if right_to_left and right_to_left * 2 >= sum(map(str.isalpha, text)) else "ltr"
-
-
-def lines_of(finding: Finding) -> tuple[ContextLine, ...]:
-    """The finding's paragraph amid its neighbours, or alone where they are not known."""
-    if finding.context or not finding.excerpt:
-        return finding.context
-    return (ContextLine(finding.paragraph_index, "", finding.excerpt),)
 
 
 def _policy_digest(source: str) -> str:

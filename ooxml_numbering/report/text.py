@@ -84,10 +84,10 @@ class TextWriter(Writer):
         if summary.passed_over:
             listed = (f"  {one_line(path)}" for path in summary.passed_over)
             self.stream.write("\n".join((self._styled("Passed over, and not checked:", "bold"), *listed)) + "\n\n")
-        if summary.unreadable or summary.partly_read or summary.reaches("error"):
+        if summary.unreadable or summary.partly_read or summary.severities["error"]:
             style = "error"
         else:
-            style = "warning" if summary.reaches("warning") or summary.interrupted or not summary.files else "sound"
+            style = "warning" if summary.severities["warning"] or summary.interrupted or not summary.files else "sound"
         self.stream.write(self._styled(self._folded(summary.sentences(), indent=""), style) + "\n")
 
     def _finding_lines(self, finding: Finding, path: str | None) -> Iterator[str]:

@@ -17,8 +17,8 @@ def consequence(finding: Finding) -> int:
     return _ORDER.index((is_operative, finding.severity))
 
 
-def gravest(report: Report) -> Finding | None:
-    return min(report.findings, key=consequence, default=None)
+def gravest(report: Report) -> Finding:
+    return min(report.findings, key=consequence)
 
 
 def rank(report: Report) -> tuple[int, ...]:
@@ -42,6 +42,8 @@ def group_of(report: Report) -> str:
 class IdenticalFiles:
     def __init__(self) -> None:
         self._first: dict[tuple[object, ...], str | None] = {}
+        self.copies: dict[str | None, list[str | None]] = {}
+        """By the path of a file, those of the later ones that are identical to it."""
 
     def earlier(self, report: Report) -> str | None:
         """The path of an earlier file with the same bytes and, since settings go by path, the same result."""
@@ -49,4 +51,7 @@ class IdenticalFiles:
             return None
         result = hash((report.error, *report.notes, *((each.id, each.severity) for each in report.findings)))
         first = self._first.setdefault((report.digest, result), report.path)
-        return None if first == report.path else first
+        if first == report.path:
+            return None
+        self.copies.setdefault(first, []).append(report.path)
+        return first

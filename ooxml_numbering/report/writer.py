@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TextIO
 
-from ooxml_numbering.model.findings import SEVERITIES, Severity, at_least
+from ooxml_numbering.model.findings import SEVERITIES, Finding, Severity
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.plain_text import counted
 
-SPOOL_BYTES = 2**20
-"""How much a format that must hold output back keeps in memory, before it turns to a temporary file."""
 PASSED_OVER = "Passed over: files in this format are not checked."
 
 
@@ -43,10 +41,6 @@ class Summary:
         self.with_notes += bool(report.notes)
         self.severities.update(finding.severity for finding in report.findings)
 
-    def reaches(self, severity: Severity) -> bool:
-        """Whether any finding is at least this grave."""
-        return any(self.severities[graver] for graver in at_least(severity))
-
     def record(self) -> dict[str, int]:
         """The totals as the JSON reports give them. The last two appear only when they apply."""
         totals = {"files": self.files, "unreadable": self.unreadable}
@@ -58,25 +52,21 @@ class Summary:
         """The totals in words."""
         checked = self.files - self.unreadable
         if not checked:
-            said = ["No file was checked."]
+            said = "No file was checked."
         else:
-            found = describe_counts(self.severities) or ("no new findings" if self.accepted else "no findings")
+            found = _describe_counts(self.severities) or ("no new findings" if self.accepted else "no findings")
             found += " in what was read" if self.partly_read and not self.with_findings else ""
             spread = f" in {counted(self.with_findings, 'file')}" if self.with_findings and checked > 1 else ""
-            said = [f"Checked {counted(checked, 'file')}: {found}{spread}."]
-        if self.unreadable:
-            said.append(f"{counted(self.unreadable, 'file')} could not be read.")
-        if self.partly_read:
-            said.append(f"{counted(self.partly_read, 'file')} could be read only in part.")
-        if self.passed_over or self.other_files:
-            said.append(describe_passed_over(self.passed_over, self.other_files))
-        if self.with_notes:
-            said.append(f"See the notes on {counted(self.with_notes, 'file')}.")
-        if self.accepted:
-            said.append(f"The baseline accepts {counted(self.accepted, 'finding')}.")
-        if self.interrupted:
-            said.append("The scan was stopped before its end.")
-        return " ".join(said)
+            said = f"Checked {counted(checked, 'file')}: {found}{spread}."
+        further = {
+            f"{counted(self.unreadable, 'file')} could not be read.": self.unreadable,
+            f"{counted(self.partly_read, 'file')} could be read only in part.": self.partly_read,
+            describe_passed_over(self.passed_over, self.other_files): self.passed_over or self.other_files,
+            f"See the notes on {counted(self.with_notes, 'file')}.": self.with_notes,
+            f"The baseline accepts {counted(self.accepted, 'finding')}.": self.accepted,
+            "The scan was stopped before its end.": self.interrupted,
+        }
+        return " ".join([said, *(sentence for sentence, applies in further.items() if applies)])
 
 
 def describe_passed_over(documents: list[str], others: list[str]) -> str:
@@ -86,7 +76,11 @@ def describe_passed_over(documents: list[str], others: list[str]) -> str:
     return f"Passed over {' and '.join(counts)}."
 
 
-def describe_counts(severities: Counter[Severity]) -> str:
+def describe_findings(findings: Iterable[Finding]) -> str:
+    return _describe_counts(Counter(finding.severity for finding in findings))
+
+
+def _describe_counts(severities: Counter[Severity]) -> str:
     """``2 errors, 1 warning, 3 for information``."""
     return ", ".join(
         f"{count:,} for information" if severity == "info" else counted(count, severity)
@@ -95,19 +89,17 @@ def describe_counts(severities: Counter[Severity]) -> str:
     )
 
 
-class Writer(ABC):
+class Writer:
     """Writes one format to a text stream that does not translate line ends."""
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
 
-    def start(self, summary: Summary) -> None:  # noqa: B027 (most formats have no opening)
+    def start(self, summary: Summary) -> None:
         """Write what comes before the first file."""
 
-    @abstractmethod
     def add(self, report: Report) -> None:
         """Write one file's report."""
 
-    @abstractmethod
     def finish(self, summary: Summary) -> None:
         """Write what makes the output complete, however few files came."""

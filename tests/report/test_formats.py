@@ -71,7 +71,7 @@ def test_json_and_json_lines_follow_the_published_schema_and_agree(reports):
 def test_the_schema_describes_every_attribute_and_refuses_a_wrong_report():
     report = json.loads(render("json", REPORTS))
     finding = report["files"][1]["findings"][0]
-    attributes = {f.name for f in fields(Finding)} - {"context", "fault"}
+    attributes = {f.name for f in fields(Finding)} - {"context", "fault", "group"}
     assert set(finding) == set(SCHEMA["$defs"]["finding"]["properties"]) == attributes
     finding["severity"] = "critical"
     with pytest.raises(jsonschema.ValidationError):
