@@ -3,30 +3,33 @@
 from __future__ import annotations
 
 import io
+import json
+import secrets
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from ooxml_numbering import __version__
 from ooxml_numbering.batch.job import Job, reports_together
 from ooxml_numbering.batch.libreoffice import converted
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.batch.pool import WorkerPool
 from ooxml_numbering.batch.scanning import job_for
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, UnreadableDocument
+from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.word.limits import MEGABYTE
 from ooxml_numbering.report.html import HtmlWriter
 from ooxml_numbering.report.templating import style_sheet
-from ooxml_numbering.report.writer import Summary
+from ooxml_numbering.report.triage import group_of, rank
+from ooxml_numbering.report.writer import Summary, describe_findings
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.web import downloads, screens, views
+from ooxml_numbering.web import downloads, screens
 from ooxml_numbering.web.guards import LARGEST_UPLOAD, guard
-from ooxml_numbering.web.multipart import multipart
 from ooxml_numbering.web.selection import Selection
 
 _TOO_LARGE = f"This file is larger than {LARGEST_UPLOAD // MEGABYTE} MB, which is the most that this page takes."
@@ -39,7 +42,7 @@ def create_app(port: int, pool: WorkerPool, settings: Settings, libreoffice: str
 
     @app.get("/")
     def page() -> str:
-        return views.render("index.html", version=__version__, largest=LARGEST_UPLOAD, settings=settings)
+        return screens.render("index.html", largest=LARGEST_UPLOAD, settings=settings)
 
     @app.get("/report.css")
     def shared_styles() -> Response:
@@ -56,28 +59,30 @@ def create_app(port: int, pool: WorkerPool, settings: Settings, libreoffice: str
             targets = [Target(name, name, _TOO_LARGE) for _ in list(targets)[:1]]
         if libreoffice is not None:
             targets = converted(targets, libreoffice, timeout)
-        return multipart(_opened(targets, documents))
+        return _multipart(_opened(targets, documents))
 
     @app.post("/check")
     def check() -> Response:
-        return jsonify(list(map(views.row, _reports(pool, settings))))
+        return jsonify(list(map(_row, _reports(pool, settings))))
 
     @app.post("/report")
     def report() -> Response:
         summary = Summary(passed_over=request.form.getlist("passed-over"))
-        writer = HtmlWriter(stream := io.StringIO(), in_memory=True)
+        writer = HtmlWriter(stream := io.StringIO())
         for each in _reports(pool, settings):
             writer.add(each)
         writer.finish(summary)
-        return multipart([({"name": "Numbering report.html"}, stream.getvalue().encode())])
+        return _multipart([({"name": "Numbering report.html"}, stream.getvalue().encode())])
 
-    @app.post(f"/show/<any({', '.join(screens.TASKS)}):name>")
-    def show(name: str) -> Response:
-        return jsonify(_run(screens.TASKS[name], pool, settings))
+    @app.post("/show/<any(reading, repairs, comparison):task>")
+    @app.post("/show/<any(references, terms):name>", defaults={"task": "table"})
+    def show(task: str, **arguments: str) -> Response:
+        return jsonify(_run(partial(getattr(screens, task), **arguments), pool, settings))
 
-    @app.post(f"/download/<any({', '.join(downloads.TASKS)}):name>")
-    def download(name: str) -> Response:
-        return multipart([_run(downloads.TASKS[name], pool, settings)])
+    @app.post("/download/<any(repaired, annotated, converted, comparison):task>")
+    @app.post("/download/<any(references, terms):name>", defaults={"task": "table"})
+    def download(task: str, **arguments: str) -> Response:
+        return _multipart([_run(partial(getattr(downloads, task), **arguments), pool, settings)])
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> tuple[Response, int]:
@@ -109,16 +114,26 @@ def _reports(pool: WorkerPool, settings: Settings) -> list[Report]:
     return [wait() for wait in list(map(pool.start, jobs))]
 
 
-def _run(task: Callable[[Selection, Job], Any], pool: WorkerPool, settings: Settings) -> Any:
+def _row(report: Report) -> dict[str, object]:
+    """What the list of files shows of one, and where."""
+    details, totals = screens.render("row.html", report=report), describe_findings(report.findings)
+    return {"group": group_of(report), "rank": rank(report), "totals": totals, "details": details}
+
+
+def _run(task: Callable[[Selection], Any], pool: WorkerPool, settings: Settings) -> Any:
     """The result of a task on the chosen document, from a worker."""
     jobs, chosen = _jobs(settings), request.form.get("chosen", 0, type=int)
     if not 0 <= chosen < len(jobs):
         abort(400, "The request lacks its document.")
-    selection = Selection(jobs, chosen, request.form.getlist("repair"))
-    result = pool.start(replace(jobs[chosen], work=partial(task, selection)))()
+    decisions = request.form.getlist("decisions", json.loads) or [{} for _ in jobs]
+    result = pool.start(replace(jobs[chosen], work=partial(_work, task, Selection(jobs, chosen, decisions))))()
     if isinstance(result, Report):
         raise UnreadableDocument(result.error)
     return result
+
+
+def _work(task: Callable[[Selection], Any], selection: Selection, _: Job) -> Any:
+    return task(selection)
 
 
 def _ticked(name: str) -> bool:
@@ -130,3 +145,12 @@ def _opened(targets: Iterable[Target], documents: Expansion) -> Iterator[tuple[d
         yield {"name": job.path, "note": " ".join(job.notes), "error": job.error or ""}, job.data or b""
     for path in (*documents.unread_documents, *documents.other_files):
         yield {"name": path, "passedOver": True}, b""
+
+
+def _multipart(items: Iterable[tuple[object, bytes]]) -> Response:
+    """Descriptions in JSON, each with its bytes, as form data, which a browser takes apart itself."""
+    opening = f"--{(boundary := secrets.token_hex(24))}\r\nContent-Disposition: form-data; name="
+    heads = f'{opening}"about"\r\n\r\n%s\r\n{opening}"data"; filename="data"\r\n\r\n'
+    pieces = (piece for about, data in items for piece in (heads % to_json(about), data, "\r\n"))
+    end = f'{opening}"end"\r\n\r\n\r\n--{boundary}--\r\n'
+    return Response(chain(pieces, [end]), content_type=f"multipart/form-data; boundary={boundary}")

@@ -3,75 +3,78 @@
 from __future__ import annotations
 
 import io
-import os
+from pathlib import PurePosixPath
+from zipfile import ZipFile
 
-import ooxml_numbering as on
-from ooxml_numbering.batch.job import Job
 from ooxml_numbering.batch.kinds import CONVERTIBLE_SUFFIXES
+from ooxml_numbering.conversion import convert
 from ooxml_numbering.edit.annotating import annotate_with
-from ooxml_numbering.report.comparison_html import comparison_page
+from ooxml_numbering.report.comparison import comparison_page
+from ooxml_numbering.report.listings import LISTINGS, write_listing
 from ooxml_numbering.report.plain_text import counted
+from ooxml_numbering.web.screens import listed
 from ooxml_numbering.web.selection import Selection
 
 Download = tuple[dict[str, str], bytes]
 """The name under which to save it and what to say of it, then its bytes. With no name, nothing is saved."""
 
 
-def repaired(selection: Selection, job: Job) -> Download:
-    copy = io.BytesIO()
-    done = on.fix(
-        job.source(),
-        copy,
-        settings=job.settings,
-        against=selection.earlier,
-        update_references=True,
-        only=selection.repairs,
-    )
-    if not done.applied:
-        return _nothing("No repair was made")
-    said = f"The copy has {counted(len(done.applied), 'repair')}, as tracked changes to accept or reject in Word."
-    if done.references:
-        said += f" {counted(len(done.references), 'typed reference')} now need a look, and each has a comment."
-    return _copy(job, "repaired", copy, said, *done.notes)
+def repaired(selection: Selection) -> Download:
+    """Files that cite each other come in one zip, since one without the others would be wrong."""
+    copies: dict[str, bytes] = {}
+    for file in selection.repaired():
+        if file.done.changed and file.data:
+            kind = "repaired" if file.done.applied or file.done.updated or file.done.refreshed else "annotated"
+            name = _name(file.name, kind)
+            copies[_name(file.name, f"{kind} {len(copies) + 1}") if name in copies else name] = file.data
+    if len(copies) < 2:
+        return next((({"name": name}, data) for name, data in copies.items()), _nothing("Nothing would change"))
+    with ZipFile(archive := io.BytesIO(), "w") as zipped:
+        for name, data in copies.items():
+            zipped.writestr(name, data)
+    return {"name": "Contract (repaired).zip"}, archive.getvalue()
 
 
-def annotated(selection: Selection, job: Job) -> Download:
-    copy = io.BytesIO()
-    if report := selection.report_as_part():
-        report = annotate_with(job.source(), copy, report)
-    else:
-        report = on.annotate(job.source(), copy, settings=job.settings, against=selection.earlier)
+def annotated(selection: Selection) -> Download:
+    report = annotate_with(selection.job.source(), copy := io.BytesIO(), selection.read()[2])
     if not report.findings:
         return _nothing("There is nothing to comment on")
-    return _copy(job, "annotated", copy, f"The copy has {counted(len(report.findings), 'comment')}.", *report.notes)
+    said = "\n".join((f"The copy has {counted(len(report.findings), 'comment')}.", *report.notes))
+    return {"name": _name(selection.job.path, "annotated"), "said": said}, copy.getvalue()
 
 
-def converted(selection: Selection, job: Job) -> Download:
-    done = on.convert(job.source(), copy := io.BytesIO(), settings=job.settings)
+def converted(selection: Selection) -> Download:
+    job, others = selection.job, selection.sources
+    del others[selection.chosen]
+    done = convert(job.source(), copy := io.BytesIO(), settings=job.settings, against=selection.earlier, others=others)
     by_reason: dict[str, list[str]] = {}
     for each in done.left:
-        place = f" at {each.location}" if each.location else ""
-        by_reason.setdefault(each.reason, []).append(f"“{each.text}”{place}")
-    left = [f"Left as it was: {', '.join(places)}. {reason}" for reason, places in by_reason.items()]
-    if not (done.labels or done.references):
-        return _nothing("No typed number or reference became automatic", *done.notes, *left)
-    said = f"{counted(done.labels, 'typed number')} and {counted(done.references, 'reference')} became automatic."
-    return _copy(job, "converted", copy, said, *done.notes, *left)
+        by_reason.setdefault(each.reason, []).append(f"“{each.text}”" + f" at {each.location}" * bool(each.location))
+    notes = [*done.notes, *(f"Left as it was: {', '.join(places)}. {reason}" for reason, places in by_reason.items())]
+    if not (done.labels or done.references or done.captions):
+        return _nothing("No typed number or reference became automatic", *notes)
+    said = f"{counted(done.labels + done.captions, 'typed number')} and {counted(done.references, 'reference')}"
+    return {
+        "name": _name(job.path, "converted"),
+        "said": "\n".join((f"{said} became automatic.", *notes)),
+    }, copy.getvalue()
 
 
-def comparison(selection: Selection, job: Job) -> Download:
-    name = f"{os.path.splitext(os.path.basename(job.path))[0]} (comparison).html"
-    return {"name": name}, comparison_page(selection.comparison()).encode()
+def comparison(selection: Selection) -> Download:
+    return {"name": _name(selection.job.path, "comparison", ".html")}, comparison_page(selection.comparison()).encode()
+
+
+def table(selection: Selection, name: str) -> Download:
+    write_listing(stream := io.StringIO(), LISTINGS[name], "csv", [(selection.job.path, listed(selection, name))])
+    return {"name": _name(selection.job.path, name, ".csv")}, stream.getvalue().encode()
 
 
 def _nothing(why: str, *notes: str) -> Download:
     return {"said": "\n".join((f"{why}, so no copy was saved.", *notes))}, b""
 
 
-def _copy(job: Job, kind: str, copy: io.BytesIO, *said: str) -> Download:
-    stem, suffix = os.path.splitext(os.path.basename(job.path))
-    suffix = ".docx" if suffix.lower() in (*CONVERTIBLE_SUFFIXES, ".dot") else suffix
-    return {"name": f"{stem} ({kind}){suffix}", "said": "\n".join(said)}, copy.getvalue()
-
-
-TASKS = {task.__name__: task for task in (repaired, annotated, converted, comparison)}
+def _name(path: str, kind: str, suffix: str = "") -> str:
+    """``lease (repaired).docx``."""
+    file = PurePosixPath(path.replace("\\", "/"))
+    own = ".docx" if file.suffix.lower() in (*CONVERTIBLE_SUFFIXES, ".dot") else file.suffix
+    return f"{file.stem} ({kind}){suffix or own}"

@@ -10,25 +10,24 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ooxml_numbering.model.document import MAIN_PART, Document
-from ooxml_numbering.model.findings import Finding, excerpt, is_further_place
+from ooxml_numbering.model.findings import Finding, is_further_place
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.report.templating import direction
 from ooxml_numbering.report.triage import consequence
 from ooxml_numbering.view.outline import Outline
+from ooxml_numbering.web.links import Link
 
 _DEEPEST_INDENT = 5
-_TITLE_LENGTH = 48
 
 
 class Run(NamedTuple):
     """A stretch of a paragraph's words that is shown in one way."""
 
     text: str
-    target: int | None = None
-    """The paragraph that it links to."""
-    findings: tuple[tuple[int, Finding], ...] = ()
-    """Those about these very words, each with its position in the report."""
-    notes: tuple[tuple[int, Note], ...] = ()
+    link: Link | None
+    findings: list[Finding]
+    """Those about these very words."""
+    notes: list[tuple[int, Note]]
     """The notes whose marks follow it, each with its position among the document's notes."""
 
 
@@ -37,33 +36,29 @@ class ShownParagraph:
     block: Block
     depth: int
     direction: str
-    findings: list[tuple[int, Finding]] = field(default_factory=list)
-    """Those to show below it, each with its position in the report."""
-    echoes: list[tuple[int, Finding]] = field(default_factory=list)
-    """Those that stand elsewhere, and whose cause shows here too."""
-    spans: list[tuple[int, int, tuple[int, Finding]]] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """Those to show below it."""
+    echoes: dict[str, Finding] = field(default_factory=dict)
+    """By id, those that stand elsewhere, and whose cause shows here too."""
+    spans: list[tuple[int, int, Finding]] = field(default_factory=list)
     notes: list[tuple[int, Note]] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
 
     @property
     def severity(self) -> str:
-        gravest = min((finding for _, finding in (*self.findings, *self.echoes)), key=consequence, default=None)
-        return gravest.severity if gravest else ""
+        """The gravest of the findings that show here."""
+        return min((*self.findings, *self.echoes.values()), key=consequence).severity
 
     def runs(self) -> Iterator[Run]:
-        text = self.block.text
-        links = [link for link in self.block.links if link.target is not None]
-        if not (links or self.spans or self.notes):
-            yield Run(text)
-            return
-        cuts = {0, len(text), *(note.offset for _, note in self.notes)}
-        cuts.update(at for link in links for at in (link.start, link.end))
+        cuts = {0, len(self.block.text), *(note.offset for _, note in self.notes)}
+        cuts.update(at for link in self.links for at in (link.start, link.end))
         cuts.update(at for span in self.spans for at in span[:2])
         for start, end in pairwise([0, *sorted(cuts)]):
             yield Run(
-                text[start:end],
-                next((link.target for link in links if link.start <= start < min(end, link.end)), None),
-                tuple(found for first, last, found in self.spans if first <= start < min(end, last)),
-                tuple(each for each in self.notes if each[1].offset == end),
+                self.block.text[start:end],
+                next((link for link in self.links if link.start <= start < min(end, link.end)), None),
+                [finding for first, last, finding in self.spans if first <= start < min(end, last)],
+                [each for each in self.notes if each[1].offset == end],
             )
 
 
@@ -73,19 +68,10 @@ class Cell(NamedTuple):
     """In columns. An empty cell is not known from a merged one, so only the last of a row spans several."""
 
 
-class TreeNode(NamedTuple):
-    """A clause in the tree beside the text."""
-
-    paragraph_index: int
-    label: str
-    title: str
-    children: list[TreeNode]
-
-
 class Layout:
-    def __init__(self, document: Document, outline: Outline, findings: list[Finding]) -> None:
+    def __init__(self, document: Document, outline: Outline, findings: list[Finding], links: Iterable[Link]) -> None:
         self._document = document
-        self._outline = outline
+        self.outline = outline
         self._parts = {part.name: part for part in document.parts}
         self._note_places: dict[tuple[str, str | None], int] = {
             (mark.part, mark.note_id): mark.paragraph_index for mark in document.main.note_marks
@@ -97,9 +83,8 @@ class Layout:
         wrapped = document.main.lines.items() if document.kind == "text" else ()
         self._inside = {line.source[0]: (index, line.offset) for index, lines in wrapped for line in lines[1:]}
         self.direction = direction("".join(block.text[:80] for block in outline.blocks))
-        self.notes = outline.notes
-        self.findings = sorted(enumerate(findings), key=lambda each: consequence(each[1]))
-        self.unplaced: list[tuple[int, Finding]] = []
+        self.findings = sorted(findings, key=consequence)
+        self.unplaced: list[Finding] = []
         """The findings in headers and footers."""
         self._lines: dict[int, ShownParagraph] = {}
         for block in outline.blocks:
@@ -107,28 +92,20 @@ class Layout:
             depth = min(parent.depth + 1, _DEEPEST_INDENT) if parent and parent.block.table == block.table else 0
             self._lines[block.paragraph_index] = ShownParagraph(block, depth, self._direction_of(block))
         self._indices = list(self._lines)
-        for position, note in enumerate(self.notes):
+        for position, note in enumerate(outline.notes):
             if line := self._lines.get(note.paragraph_index):
                 line.notes.append((position, note))
-        for position, finding in enumerate(findings):
-            self._place(position, finding)
+        for link in links:
+            if line := self._lines.get(link.paragraph_index):
+                line.links.append(link)
+        for finding in findings:
+            self._place(finding)
 
     def passages(self) -> Iterator[tuple[list[ShownParagraph], list[list[Cell]]]]:
         """Stretches of the text in order. Each has either its lines, or the rows of a table."""
         for table, group in groupby(self._lines.values(), key=lambda line: line.block.table):
             lines = list(group)
             yield (lines, []) if table is None else ([], _rows(lines))
-
-    def tree(self) -> list[TreeNode]:
-        nodes: dict[int, TreeNode] = {}
-        tops: list[TreeNode] = []
-        for clause in self._outline.clauses:
-            title = excerpt(clause.heading or clause.text, _TITLE_LENGTH)
-            parent = nodes.get(clause.parent.paragraph_index) if clause.parent else None
-            node = TreeNode(clause.paragraph_index, clause.label, title, [])
-            nodes.setdefault(clause.paragraph_index, node)
-            (parent.children if parent else tops).append(node)
-        return tops
 
     def shown_at(self, index: int) -> int:
         """The paragraph to go to for one of the main text, which may be empty and so not shown."""
@@ -142,21 +119,21 @@ class Layout:
             return "rtl"
         return direction(block.text) if any(map(str.isalpha, block.text)) else self.direction
 
-    def _place(self, position: int, finding: Finding) -> None:
+    def _place(self, finding: Finding) -> None:
         first, offset = self._inside.get(finding.paragraph_index, (finding.paragraph_index, 0))
         place = finding.part, first
         line = self._line_at(*place)
-        (line.findings if line else self.unplaced).append((position, finding))
+        (line.findings if line else self.unplaced).append(finding)
         part, index = self._merged.get(place, place)
         paragraph = self._document.main.paragraph(index) if part == MAIN_PART else None
         if line and paragraph and finding.span and line.block.paragraph_index == paragraph.index:
             label_length = paragraph.text.rfind(line.block.text)
             start, end = (max(0, at + offset - label_length) for at in finding.span)
-            line.spans += [(start, end, (position, finding))] if label_length >= 0 else []
+            line.spans += [(start, end, finding)] if label_length >= 0 else []
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
             if other and other is not line and is_further_place(related):
-                other.echoes += [(position, finding)] if (position, finding) not in other.echoes[-1:] else []
+                other.echoes[finding.id] = finding
 
     def _line_at(self, part_name: str, index: int) -> ShownParagraph | None:
         """The line that shows a paragraph, or else the one that holds its note or text box, or the one before."""

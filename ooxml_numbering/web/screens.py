@@ -3,43 +3,57 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-import ooxml_numbering as on
-from ooxml_numbering import api
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.api import outline_of
 from ooxml_numbering.batch.job import Job
-from ooxml_numbering.read.word.walk import Detail
-from ooxml_numbering.report.comparison_html import HELPERS
-from ooxml_numbering.web import views
+from ooxml_numbering.report.comparison import HELPERS
+from ooxml_numbering.report.listings import LISTINGS
+from ooxml_numbering.report.templating import environment
+from ooxml_numbering.view.outline import Outline
 from ooxml_numbering.web.layout import Layout
+from ooxml_numbering.web.links import links_in, references_in
 from ooxml_numbering.web.selection import Selection
+
+SAMPLE = Path(__file__).with_name("static") / "sample.docx"
+
+
+def render(name: str, **values: object) -> str:
+    return environment(Path(__file__).with_name("templates")).get_template(name).render(values)
 
 
 def warm_up(job: Job) -> str:
     """Load the code and the templates while the user is still choosing a file."""
-    job = replace(job, path="sample.docx", data=views.SAMPLE.read_bytes())
-    return reading(Selection([job]), job)
+    return reading(Selection([replace(job, path="sample.docx", data=SAMPLE.read_bytes())]))
 
 
-def reading(selection: Selection, job: Job) -> str:
-    analysis = api.analyse(job.source(), job.settings, detail=Detail.LAYOUT, against=selection.earlier)
-    report = selection.report_as_part() or api.check_analysis(analysis)
-    report = replace(report, path=job.path, notes=list(dict.fromkeys([*job.notes, *report.notes])))
+def reading(selection: Selection) -> str:
+    analysis, contract, report = selection.read()
     document = analysis.document.merged()
     if document.stretches:  # the page needs one run of indices, and not those of each embedded document
-        analysis = Analysis(replace(document, stretches=[], embedded={}), job.settings)
-    outline = on.Outline([]) if document.kind == "latex" else api.outline_of(analysis)
-    layout = Layout(document, outline, report.findings)
-    return views.render("reading.html", report=report, layout=layout, kind=document.kind, against=job.against)
+        analysis = Analysis(replace(document, stretches=[], embedded={}), analysis.settings)
+    outline, links = (
+        (Outline([]), ()) if document.kind == "latex" else (outline_of(analysis), links_in(analysis, contract))
+    )
+    layout = Layout(document, outline, report.findings, links)
+    return render("reading.html", report=report, layout=layout, kind=document.kind, selection=selection)
 
 
-def repairs(selection: Selection, job: Job) -> str:
-    done = on.fix(job.source(), None, settings=job.settings, against=selection.earlier, update_references=True)
-    return views.render("repairs.html", repairs=done)
+def repairs(selection: Selection) -> str:
+    return render("repairs.html", files=selection.repaired(), chosen=selection.chosen)
 
 
-def comparison(selection: Selection, job: Job) -> str:
-    return views.render("compared.html", comparison=selection.comparison(), **HELPERS)
+def comparison(selection: Selection) -> str:
+    return render("compared.html", comparison=selection.comparison(), table=HELPERS)
 
 
-TASKS = {task.__name__: task for task in (reading, repairs, comparison)}
+def listed(selection: Selection, name: str) -> list[Any]:
+    """The open file's ``references`` or ``terms``."""
+    analysis, contract, _ = selection.read()
+    return references_in(analysis, contract) if name == "references" else list(outline_of(analysis).terms)
+
+
+def table(selection: Selection, name: str) -> str:
+    return render("table.html", job=selection.job, listing=LISTINGS[name], records=listed(selection, name))

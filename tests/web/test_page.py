@@ -50,14 +50,24 @@ def test_pointing_at_a_reference_shows_its_clause_with_the_sub_clauses(page):
     expect(page.get_by_role("tooltip")).to_be_hidden()
 
 
-def test_only_the_ticked_repairs_are_made_and_they_are_tracked(page):
-    give(page, {"lease.docx": contract("The Buyer pays.", "", "The Seller delivers.", "", "Risk passes.")})
-    expect(page.locator(".repair").first).to_contain_text("1.3 → 1.2")
-    page.locator("[name=repair]").first.uncheck()
-    name, copy = download(page, "Download with tracked changes")
-    assert name == "lease (repaired).docx"
-    assert [(finding.type, finding.location) for finding in on.check(copy).findings] == [("phantom", "1.2")]
-    assert len(on.labels(copy, view="rejected")) == len(on.labels(copy)) + 1
+def test_pointing_at_a_term_shows_its_definition_and_the_terms_are_checked_and_listed(page):
+    give(page, {"a.docx": contract("“Price” means ten pounds.", "“Goods” means the wheat.", "It pays the Price.")})
+    page.get_by_role("link", name="Price").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("means ten pounds")
+    page.get_by_label("Check terms").check()
+    expect(page.locator(".card")).to_contain_text("Definition that is not used at 1.2: “Goods”")
+    page.get_by_role("button", name="Defined terms").click()
+    expect(page.locator(".listing td:nth-child(2)")).to_have_text(["Price (1 use)", "Goods (0 uses)"])
+
+
+def test_the_table_of_references_leads_back_to_the_text_and_can_be_saved(page):
+    give(page, {"a.docx": contract(*CLAUSES)})
+    page.get_by_role("button", name="References").click()
+    expect(page.locator(".listing td")).to_contain_text(["1.3", "clause 1.2", "Interest runs on late sums"])
+    name, table = download(page, "Download table")
+    assert name == "a (references).csv" and b"Interest runs on late sums" in table
+    page.get_by_role("link", name="1.3").click()
+    expect(page.locator(".line:focus")).to_contain_text("Nothing in clause 1.2")
 
 
 def test_the_annotated_copy_the_converted_copy_and_the_report_can_be_downloaded(page):
@@ -77,7 +87,7 @@ def test_a_lone_unreadable_file_gets_its_reason_and_another_can_be_tried(page):
 def test_two_drafts_are_compared_and_the_reference_left_behind_is_repaired(page):
     give(page, {"old.docx": contract(*CLAUSES), "new.docx": contract("The Seller shall send an invoice.", *CLAUSES)})
     page.get_by_role("button", name="Compare", exact=True).click()
-    expect(page.locator("#comparison")).to_contain_text("The Seller shall send an invoice")
+    expect(page.locator("#comparison-screen")).to_contain_text("The Seller shall send an invoice")
     page.get_by_role("button", name="repair the later draft").click()
     expect(page.locator(".card")).to_contain_text("Reference left behind by an edit")
     assert "clause 1.3 is" in on.outline(download(page, "tracked changes")[1]).to_markdown()

@@ -17,8 +17,7 @@ from ooxml_numbering.batch.job import Job
 from ooxml_numbering.batch.pool import WorkerPool
 from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.web.screens import warm_up
-from ooxml_numbering.web.views import SAMPLE
+from ooxml_numbering.web.screens import SAMPLE, warm_up
 from tests.support.folders import PHANTOM, contract, invoke
 from tests.support.word import BASE, paragraph, parts, zipped
 

@@ -5,7 +5,8 @@ import { formOf } from "./server.js";
 export const SAMPLE = "Sample agreement.docx";
 export const OPTIONS = ["terms", "signing", "together"];
 
-// Each has a name, its bytes as `data`, a note, an error, a digest, and a `key` that changes with its content.
+// Each has a name, its bytes as `data`, a note, an error, a digest, a `key` that changes with its content, and
+// the user's `decisions`: by a finding's id, the name of a choice, or nothing to leave it as it is.
 export const documents = [];
 // The names of the files that are in no format that can be checked.
 export const passedOver = new Set();
@@ -28,7 +29,7 @@ export function add(file) {
     if (isIdentical(other, file)) return;
     file.name = given.replace(/(\.[^./]*)?$/, ` (${number})$1`);
   }
-  documents.push(Object.assign(file, { key: ++keys }));
+  documents.push(Object.assign(file, { key: ++keys, decisions: {} }));
 }
 
 export function remove(file) {
@@ -46,7 +47,9 @@ export const contractOf = ({ file, against }) => (options().together && !against
 // What is the same for two requests that have the same answer.
 export const keyOf = (view) => JSON.stringify([view.file.key, view.against?.key, contractOf(view).map((each) => each.key), options()]);
 
-export function requestAbout(view, values = {}) {
+export const decisionsIn = (view) => contractOf(view).map((file) => JSON.stringify(file.decisions));
+
+export function requestAbout(view) {
   const files = contractOf(view);
-  return formOf({ ...options(), together: files.length > 1, chosen: files.indexOf(view.file), ...values }, files, view.against);
+  return formOf({ ...options(), together: files.length > 1, chosen: files.indexOf(view.file), decisions: decisionsIn(view) }, files, view.against);
 }

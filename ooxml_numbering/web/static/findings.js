@@ -19,5 +19,5 @@ onClick("#findings a", (entry) => latest.set($("findings"), entry));
 onClick("[data-step]", (button) => step(Number(button.dataset.step)));
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const by = KEYS[key?.toLowerCase()];
-  if (by && !(ctrlKey || metaKey || altKey || target.matches("select"))) step(by);
+  if (by && !(ctrlKey || metaKey || altKey || target.matches("select, [type=text]"))) step(by);
 });

@@ -1,14 +1,14 @@
 // Connects the page's controls with what they do.
 import { OPTIONS, SAMPLE, add, distinct, documents, passedOver, remove } from "./documents.js";
 import { $, onClick } from "./dom.js";
-import { downloadCopy, downloadReport } from "./downloads.js";
+import { DOWNLOADS, downloadCopy, downloadReport } from "./downloads.js";
 import { chooseDrafts, chosenDrafts, offerDrafts } from "./drafts.js";
 import "./findings.js";
 import { fileOfRow, updateList } from "./list.js";
 import { currentView, forgetHistory, go, home, refresh, viewOfLink, whenShown } from "./navigation.js";
 import { documentsIn } from "./opening.js";
 import "./pointing.js";
-import { decisions, showRepairs } from "./repairs.js";
+import { showRepairs } from "./repairs.js";
 import { forgetScreens } from "./screens.js";
 import { Latest, Refusal } from "./server.js";
 import { attempt, say } from "./status.js";
@@ -74,7 +74,7 @@ const ACTIONS = {
   compare: () => compare(chosenDrafts()),
   swap: ({ file, against }) => compare({ file: against, against: file }, { replace: true }),
   report: downloadReport,
-  copy: (view, file, button) => downloadCopy(button.value, view, decisions()),
+  copy: (view, file, button) => downloadCopy(button.value, view),
   clear,
   replace(view, file) {
     toReplace = file;
@@ -91,7 +91,7 @@ whenShown((view) => {
   $("tools").hidden = home().screen === "start";
   $("back").hidden = view.screen === "files" || (documents.length + passedOver.size < 2 && view.screen !== "start");
   $("together-choice").hidden = distinct().length < 2 || Boolean(view.against);
-  $("report").textContent = view.screen === "comparison" ? "Download comparison" : "Download report";
+  $("report").textContent = DOWNLOADS[view.screen] ?? "Download report";
   offerDrafts();
   if (view.screen === "files") attempt(updateList);
   showRepairs(view);

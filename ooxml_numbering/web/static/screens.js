@@ -10,7 +10,7 @@ export async function screenOf(view, signal) {
   if (!view.file) return $(view.screen);
   const key = view.screen + keyOf(view);
   let screen = kept.get(key);
-  screen ??= element("section", { id: view.screen, innerHTML: await post(`/show/${view.screen}`, requestAbout(view), signal) });
+  screen ??= element("section", { id: `${view.screen}-screen`, innerHTML: await post(`/show/${view.screen}`, requestAbout(view), signal) });
   kept.delete(key);
   kept.set(key, screen);
   if (kept.size > KEPT) kept.delete(kept.keys().next().value);
