@@ -37,10 +37,13 @@ def command(port: int, no_browser: bool, timeout: float, via_libreoffice: bool, 
             raise
         raise Failure("The page needs Flask and waitress. In the project's folder, run: pip install '.[web]'") from None
 
-    with suppress(KeyboardInterrupt), listening(port, settings, timeout, via_libreoffice=via_libreoffice) as server:
-        echo(f"The page is at {server.address}")
+    with (
+        suppress(KeyboardInterrupt),
+        listening(port, settings, timeout, via_libreoffice=via_libreoffice) as (address, run),
+    ):
+        echo(f"The page is at {address}")
         note("Leave this window open while you use it. Press Ctrl-C to stop.")
         sys.stdout.flush()
         if not no_browser:
-            webbrowser.open(server.address)
-        server.run()
+            webbrowser.open(address)
+        run()

@@ -44,8 +44,7 @@ class SarifWriter(Writer):
             self._notify("note", note, path)
 
     def _notify(self, level: str, text: str, path: str) -> None:
-        notification = {"level": level, "message": _message(text), "locations": [_file_location(path)]}
-        self._notifications.append(f"\n{to_json(notification)}")
+        self._notifications.append(to_json({"level": level, "message": _message(text), "locations": [_file(path)]}))
 
     def finish(self, summary: Summary) -> None:
         for path in summary.passed_over:
@@ -55,7 +54,7 @@ class SarifWriter(Writer):
         complete = to_json(not (summary.unreadable or summary.interrupted))
         self.stream.write(f'\n],\n"tool": {to_json(tool)},\n"properties": {to_json(summary.record())},\n')
         self.stream.write(f'"invocations": [{{"executionSuccessful": {complete}, "toolExecutionNotifications": [')
-        self.stream.write(",".join(self._notifications) + "\n]}]}]}\n")
+        self.stream.write(",".join(f"\n{each}" for each in self._notifications) + "\n]}]}]}\n")
 
 
 def _descriptor(rule: Rule) -> dict[str, Any]:
@@ -97,14 +96,14 @@ def _message(text: str) -> dict[str, str]:
 
 def _location(path: str, part: str, paragraph_index: int, place: str) -> dict[str, Any]:
     """A Word file has no lines, but GitHub needs one. So it gets the first, and its paragraph as a logical location."""
-    location = _file_location(path)
+    location = _file(path)
     location["physicalLocation"]["region"] = {"startLine": paragraph_index + 1 if is_text_file(path) else 1}
     name = place or position(path, part, paragraph_index)
     logical = {"name": name, "fullyQualifiedName": f"{part}/paragraph[{paragraph_index}]", "kind": "element"}
     return location | {"logicalLocations": [logical]}
 
 
-def _file_location(path: str) -> dict[str, Any]:
+def _file(path: str) -> dict[str, Any]:
     file = Path(path)
     uri = file.as_uri() if file.is_absolute() else quote(os.fsencode(file.as_posix()))
     return {"physicalLocation": {"artifactLocation": {"uri": uri}}}

@@ -19,6 +19,7 @@ from ooxml_numbering.batch.libreoffice import converted
 from ooxml_numbering.batch.paths import Expansion, Target
 from ooxml_numbering.batch.pool import WorkerPool
 from ooxml_numbering.batch.scanning import job_for
+from ooxml_numbering.batch.zips import LARGEST_FILE
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, UnreadableDocument
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
@@ -29,20 +30,18 @@ from ooxml_numbering.report.triage import group_of, rank
 from ooxml_numbering.report.writer import Summary, describe_findings
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.web import downloads, screens
-from ooxml_numbering.web.guards import LARGEST_UPLOAD, guard
 from ooxml_numbering.web.selection import Selection
 
-_TOO_LARGE = f"This file is larger than {LARGEST_UPLOAD // MEGABYTE} MB, which is the most that this page takes."
+_TOO_LARGE = f"This file is larger than {LARGEST_FILE // MEGABYTE} MB, which is the most that this page takes."
 
 
-def create_app(port: int, pool: WorkerPool, settings: Settings, libreoffice: str | None, timeout: float) -> Flask:
+def create_app(pool: WorkerPool, settings: Settings, libreoffice: str | None, timeout: float) -> Flask:
     """``libreoffice`` is the program that converts old formats, if they are to be converted."""
     app = Flask(__name__)
-    guard(app, port)
 
     @app.get("/")
     def page() -> str:
-        return screens.render("index.html", largest=LARGEST_UPLOAD, settings=settings)
+        return screens.render("index.html", largest=LARGEST_FILE, settings=settings)
 
     @app.get("/report.css")
     def shared_styles() -> Response:
@@ -53,7 +52,7 @@ def create_app(port: int, pool: WorkerPool, settings: Settings, libreoffice: str
         """The documents that one dropped file is or holds, and the names of those that are passed over."""
         documents, data = Expansion((), settings=settings), request.files["data"].read()
         name, is_named = request.form["name"], not _ticked("from-folder")
-        too_large = request.form.get("size", 0, type=int) > LARGEST_UPLOAD or len(data) > LARGEST_UPLOAD
+        too_large = request.form.get("size", 0, type=int) > LARGEST_FILE or len(data) > LARGEST_FILE
         targets: Iterable[Target] = documents.in_memory(name, data, is_named=is_named)
         if too_large:
             targets = [Target(name, name, _TOO_LARGE) for _ in list(targets)[:1]]

@@ -23,7 +23,7 @@ def repaired(selection: Selection) -> Download:
     """Files that cite each other come in one zip, since one without the others would be wrong."""
     copies: dict[str, bytes] = {}
     for file in selection.repaired():
-        if file.done.changed and file.data:
+        if file.done and file.done.changed and file.data:
             kind = "repaired" if file.done.applied or file.done.updated or file.done.refreshed else "annotated"
             name = _name(file.name, kind)
             copies[_name(file.name, f"{kind} {len(copies) + 1}") if name in copies else name] = file.data

@@ -14,6 +14,7 @@ from ooxml_numbering.model.findings import Finding, is_further_place
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.report.templating import direction
 from ooxml_numbering.report.triage import consequence
+from ooxml_numbering.view.blocks import text_offset
 from ooxml_numbering.view.outline import Outline
 from ooxml_numbering.web.links import Link
 
@@ -36,13 +37,14 @@ class ShownParagraph:
     block: Block
     depth: int
     direction: str
+    offset: int
+    """Where the block's text starts in the paragraph's, of which ``spans`` are slices."""
     findings: list[Finding] = field(default_factory=list)
     """Those to show below it."""
     echoes: dict[str, Finding] = field(default_factory=dict)
     """By id, those that stand elsewhere, and whose cause shows here too."""
-    spans: list[tuple[int, int, Finding]] = field(default_factory=list)
+    spans: list[tuple[tuple[int, int], Finding | Link]] = field(default_factory=list)
     notes: list[tuple[int, Note]] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
 
     @property
     def severity(self) -> str:
@@ -50,22 +52,15 @@ class ShownParagraph:
         return min((*self.findings, *self.echoes.values()), key=consequence).severity
 
     def runs(self) -> Iterator[Run]:
+        spans = [(max(0, start - self.offset), end - self.offset, each) for (start, end), each in self.spans]
         cuts = {0, len(self.block.text), *(note.offset for _, note in self.notes)}
-        cuts.update(at for link in self.links for at in (link.start, link.end))
-        cuts.update(at for span in self.spans for at in span[:2])
-        for start, end in pairwise([0, *sorted(cuts)]):
+        for start, end in pairwise([0, *sorted(cuts.union(at for span in spans for at in span[:2] if at > 0))]):
+            here = [each for first, last, each in spans if first <= start < min(end, last)]
+            link = next((each for each in here if isinstance(each, Link)), None)
+            findings = [each for each in here if isinstance(each, Finding)]
             yield Run(
-                self.block.text[start:end],
-                next((link for link in self.links if link.start <= start < min(end, link.end)), None),
-                [finding for first, last, finding in self.spans if first <= start < min(end, last)],
-                [each for each in self.notes if each[1].offset == end],
+                self.block.text[start:end], link, findings, [each for each in self.notes if each[1].offset == end]
             )
-
-
-class Cell(NamedTuple):
-    lines: list[ShownParagraph]
-    width: int
-    """In columns. An empty cell is not known from a merged one, so only the last of a row spans several."""
 
 
 class Layout:
@@ -90,18 +85,23 @@ class Layout:
         for block in outline.blocks:
             parent = self._lines.get(-1 if block.parent is None else block.parent)
             depth = min(parent.depth + 1, _DEEPEST_INDENT) if parent and parent.block.table == block.table else 0
-            self._lines[block.paragraph_index] = ShownParagraph(block, depth, self._direction_of(block))
+            paragraph = document.main.paragraph(block.paragraph_index)
+            # A Hebrew line that is mostly an English name, or only figures, still runs from the right.
+            runs = direction(block.text) if any(map(str.isalpha, block.text)) else self.direction
+            runs = "rtl" if paragraph and paragraph.format.right_to_left else runs
+            offset = text_offset(paragraph, block) if paragraph else 0
+            self._lines[block.paragraph_index] = ShownParagraph(block, depth, runs, offset)
         self._indices = list(self._lines)
         for position, note in enumerate(outline.notes):
             if line := self._lines.get(note.paragraph_index):
                 line.notes.append((position, note))
         for link in links:
-            if line := self._lines.get(link.paragraph_index):
-                line.links.append(link)
+            if link.paragraph.part == MAIN_PART and (line := self._lines.get(link.paragraph.index)):
+                line.spans.append((link.span, link))
         for finding in findings:
             self._place(finding)
 
-    def passages(self) -> Iterator[tuple[list[ShownParagraph], list[list[Cell]]]]:
+    def passages(self) -> Iterator[tuple[list[ShownParagraph], list[list[list[ShownParagraph]]]]]:
         """Stretches of the text in order. Each has either its lines, or the rows of a table."""
         for table, group in groupby(self._lines.values(), key=lambda line: line.block.table):
             lines = list(group)
@@ -112,24 +112,13 @@ class Layout:
         line = self._line_at(MAIN_PART, index)
         return line.block.paragraph_index if line else index
 
-    def _direction_of(self, block: Block) -> str:
-        """A Hebrew line that is mostly an English name, or only figures, still runs from the right."""
-        paragraph = self._document.main.paragraph(block.paragraph_index)
-        if paragraph is not None and paragraph.format.right_to_left:
-            return "rtl"
-        return direction(block.text) if any(map(str.isalpha, block.text)) else self.direction
-
     def _place(self, finding: Finding) -> None:
         first, offset = self._inside.get(finding.paragraph_index, (finding.paragraph_index, 0))
         place = finding.part, first
         line = self._line_at(*place)
         (line.findings if line else self.unplaced).append(finding)
-        part, index = self._merged.get(place, place)
-        paragraph = self._document.main.paragraph(index) if part == MAIN_PART else None
-        if line and paragraph and finding.span and line.block.paragraph_index == paragraph.index:
-            label_length = paragraph.text.rfind(line.block.text)
-            start, end = (max(0, at + offset - label_length) for at in finding.span)
-            line.spans += [(start, end, finding)] if label_length >= 0 else []
+        if line and finding.span and self._merged.get(place, place) == (MAIN_PART, line.block.paragraph_index):
+            line.spans.append(((finding.span[0] + offset, finding.span[1] + offset), finding))
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
             if other and other is not line and is_further_place(related):
@@ -149,13 +138,10 @@ class Layout:
         return self._lines[self._indices[max(0, bisect_right(self._indices, place) - 1)]]
 
 
-def _rows(lines: Iterable[ShownParagraph]) -> list[list[Cell]]:
+def _rows(lines: Iterable[ShownParagraph]) -> list[list[list[ShownParagraph]]]:
+    """The lines of each cell. A row ends with its last cell that has words, since that may be a merged one."""
     rows: defaultdict[int | None, defaultdict[int, list[ShownParagraph]]] = defaultdict(lambda: defaultdict(list))
     for line in lines:
         rows[line.block.row][line.block.column or 0].append(line)
     columns = sorted({column for cells in rows.values() for column in cells})
-    table = []
-    for cells in rows.values():
-        *others, last = columns[: columns.index(max(cells)) + 1]
-        table.append([*(Cell(cells[column], 1) for column in others), Cell(cells[last], len(columns) - len(others))])
-    return table
+    return [[cells[column] for column in columns[: columns.index(max(cells)) + 1]] for cells in rows.values()]

@@ -9,54 +9,40 @@ from typing import NamedTuple
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.api import outline_of
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
+from ooxml_numbering.terms.definitions import Definition
+from ooxml_numbering.terms.index import Key
 from ooxml_numbering.together.checking import references_of
 from ooxml_numbering.together.contract import Contract
-from ooxml_numbering.view.blocks import text_offset
 from ooxml_numbering.view.clauses import ClauseView
-from ooxml_numbering.view.links import Cite, cite_of
+from ooxml_numbering.view.links import Cite, cite_of, find_cites
 from ooxml_numbering.view.references import Reference, read_references
 
 
 class Link(NamedTuple):
-    paragraph_index: int
-    start: int
-    end: int
-    """With ``start``, a slice of the text of that paragraph's block."""
-    target: int
+    paragraph: Paragraph
+    span: tuple[int, int]
+    target: Paragraph
     kind: str
-    file: int | None = None
+    file: int | None
     """The position of the file that has the target, if that is another."""
 
 
 def links_in(analysis: Analysis, contract: Contract) -> Iterator[Link]:
-    """Of two that overlap, the earlier is meant."""
-    own = outline_of(analysis)
-    blocks = {block.paragraph_index: block for block in own.blocks}
-
-    def placed(paragraph: Paragraph, start: int, end: int, target: int, kind: str, file: int) -> Iterator[Link]:
-        if paragraph.part == MAIN_PART and (block := blocks.get(paragraph.index)):
-            start, end = (max(0, at - text_offset(paragraph, block)) for at in (start, end))
-            yield Link(paragraph.index, start, end, target, kind, file)
-
-    others = list(_other_files(analysis, contract))
-    for position, _, cites in others:
+    """A term is explained by its own schedule if that defines it, or else by the first file that does."""
+    files = [(None, analysis, analysis.derived(find_cites)), *_other_files(analysis, contract)]
+    terms, defined = analysis.terms, dict[Key, tuple[int | None, Definition]]()
+    for position, file, cites in files:
         for paragraph, link, clause in cites:
-            yield from (
-                placed(paragraph, link.start, link.end, clause.paragraph.index, "cites", position) if clause else ()
-            )
-    for index, block in blocks.items():
-        yield from (Link(index, at.start, at.end, at.target, "cites") for at in block.links if at.target is not None)
-    terms, known = analysis.terms, set(analysis.terms.defined)
-    for position, other, _ in others:
-        found = {terms.key(each.term): each.place for each in reversed(outline_of(other).terms)}
-        found = {key: place for key, place in found.items() if key not in known and place.part == MAIN_PART}
-        known |= found.keys()
-        for key, uses in terms.uses_of(each.term for each in (*own.terms, *outline_of(other).terms)).items():
-            for paragraph, span in uses if key in found else ():
-                yield from placed(paragraph, *span, found[key].paragraph_index, "term", position)
-    for term in own.terms:
-        uses = (use for use in term.uses if use.part == term.place.part == MAIN_PART)
-        yield from (Link(use.paragraph_index, use.start, use.end, term.place.paragraph_index, "term") for use in uses)
+            if clause:
+                yield Link(paragraph, (link.start, link.end), clause.paragraph, "cites", position)
+        for first, *_ in file.terms.defined.values() if file.definitions.are_read else ():
+            defined.setdefault(terms.key(first.term), (position, first))
+    for key, uses in terms.uses_of(first.term for _, first in defined.values()).items():
+        own = {terms.instrument(each.paragraph): each for each in reversed(terms.defined.get(key, ()))}
+        for paragraph, span in uses:
+            target = own.get(terms.instrument(paragraph), defined[key][1]).paragraph
+            if target is not paragraph and target.part == MAIN_PART:
+                yield Link(paragraph, span, target, "term", defined[key][0])
 
 
 def references_in(analysis: Analysis, contract: Contract) -> list[Reference]:

@@ -34,10 +34,8 @@ def reading(selection: Selection) -> str:
     document = analysis.document.merged()
     if document.stretches:  # the page needs one run of indices, and not those of each embedded document
         analysis = Analysis(replace(document, stretches=[], embedded={}), analysis.settings)
-    outline, links = (
-        (Outline([]), ()) if document.kind == "latex" else (outline_of(analysis), links_in(analysis, contract))
-    )
-    layout = Layout(document, outline, report.findings, links)
+    outline = Outline([]) if document.kind == "latex" else outline_of(analysis)
+    layout = Layout(document, outline, report.findings, links_in(analysis, contract) if outline.blocks else ())
     return render("reading.html", report=report, layout=layout, kind=document.kind, selection=selection)
 
 

@@ -20,8 +20,6 @@ from ooxml_numbering.read.word.walk import Detail
 from ooxml_numbering.together.checking import contract_of, rules_for
 from ooxml_numbering.together.contract import Contract
 
-_NO_SUCH_CLAUSE = "A number that you typed on a card names no clause. Type it as the text shows it, such as 4.2(a)."
-
 
 class Repaired(NamedTuple):
     """One file with the user's decisions carried out."""
@@ -32,7 +30,8 @@ class Repaired(NamedTuple):
     left: list[Left]
     """What the ticked repairs leave, with its choices."""
     decisions: Mapping[str, str]
-    done: Repairs
+    done: Repairs | None
+    """``None`` if a clause that the user has named is not there."""
     data: bytes | None
 
 
@@ -87,12 +86,11 @@ class Selection:
             f"{position}/{each.finding.id}": name
             for position, (repairs, _) in enumerate(ticked)
             for each in repairs.left
-            if each.choices and (name := self.decisions[position].get(each.finding.id))
+            if (name := self.decisions[position].get(each.finding.id)) and each.choices
         }
-        try:
+        done: Sequence[Copy | tuple[None, None]] = [(None, None)] * len(ticked)
+        with suppress(ValueError):
             done = self._fix(only - unticked, choices) if choices else ticked
-        except ValueError as error:
-            raise UnreadableDocument(_NO_SUCH_CLAUSE) from error
         return [
             Repaired(job.path, first.repairs.applied, second.repairs.left, decided, *last)
             for job, first, second, decided, last in zip(self.files, offered, ticked, self.decisions, done, strict=True)

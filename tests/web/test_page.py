@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import ooxml_numbering as on
-from tests.support.folders import PHANTOM, SOUND, contract
+from tests.pdf.printing import flow, pdf
+from tests.support.folders import LEGACY_DOC, PHANTOM, SOUND, contract
 from tests.support.word import docx, paragraph
 from tests.web.actions import CLAUSES, download, give, typed
 
@@ -125,3 +126,24 @@ def test_markup_in_a_document_or_its_name_stays_text(page):
     expect(page.locator("#p1")).to_contain_text(MARKUP)
     expect(page.locator(".repair")).to_have_count(1)
     assert page.locator("img").count() == 0
+
+
+def test_a_pdf_is_read_with_its_pages_and_comes_back_with_highlights(page):
+    clauses = ("1.\tThe Buyer pays.", "2.\tThe Seller delivers.", "4.\tRisk passes.", "5.\tIt ends.")
+    give(page, {"signed.pdf": pdf(flow(*clauses))})
+    expect(page.locator(".card")).to_contain_text("Number missing at 3 page 1")
+    expect(page.get_by_text("A PDF cannot be repaired")).to_be_visible()
+    name, copy = download(page, "Download with comments")
+    assert name == "signed (annotated).pdf" and b"/Highlight" in copy
+
+
+def test_no_message_names_a_flag_a_command_or_a_bookmarks_id(page):
+    field = '<w:fldSimple w:instr="REF _Ref4711 \\r \\h"><w:r><w:t>4.2</w:t></w:r></w:fldSimple>'
+    broken = docx(paragraph("Payment", level=0), f"<w:p>{field}</w:p>")
+    give(page, {"a.docx": broken, "old.doc": LEGACY_DOC, "scan.pdf": pdf([]), "latin.txt": b"1. Caf\xe9 \x81\x8d"})
+    expect(page.locator("#rows .waiting")).to_have_count(0)
+    expect(page.locator("#rows li")).to_have_count(4)
+    said = page.locator("main").inner_text()
+    page.get_by_role("button", name="a.docx", exact=True).click()
+    expect(page.locator(".card .settle")).to_contain_text("as plain text")
+    assert not re.search(r"--\w|`|_Ref|\w=", said + page.locator("main").inner_text())

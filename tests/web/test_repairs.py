@@ -78,8 +78,11 @@ def test_a_reference_is_pointed_at_a_typed_number_and_an_unknown_number_stops_th
     give(page, {"a.docx": contract("The Buyer pays.", "", "Interest runs.", "Nothing in clause 1.9 is a penalty.")})
     box = page.get_by_label("Or point it at another clause")
     box.press_sequentially("paragraph 77\n")
-    expect(page.locator("#refused")).to_contain_text("names no clause")
+    expect(page.locator(".preview")).to_contain_text("names no clause")
     expect(page.get_by_role("button", name=SAVE)).to_be_disabled()
+    with page.expect_response("**/show/repairs"):
+        page.get_by_label("Signing check").check()
+    expect(box).to_have_value("paragraph 77")
     box.fill("1.3")
     box.press("Enter")
     expect(page.locator(".rewritten li")).to_contain_text(["1.9 → 1.2"])

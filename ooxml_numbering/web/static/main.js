@@ -68,6 +68,7 @@ const ACTIONS = {
   "add-files": () => $("file-input").click(),
   "add-folder": () => $("folder-input").click(),
   list: () => go(home()),
+  back: () => history.back(),
   retry: () => updateList({ again: true }),
   open: (view, file) => go({ screen: "reading", file }),
   screen: (view, file, button) => go({ ...view, screen: button.value }),
