@@ -24,6 +24,7 @@ from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, Unreada
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.word.limits import MEGABYTE
+from ooxml_numbering.report.csv import CsvWriter
 from ooxml_numbering.report.html import HtmlWriter
 from ooxml_numbering.report.templating import style_sheet
 from ooxml_numbering.report.triage import group_of, rank
@@ -64,14 +65,14 @@ def create_app(pool: WorkerPool, settings: Settings, libreoffice: str | None, ti
     def check() -> Response:
         return jsonify(list(map(_row, _reports(pool, settings))))
 
-    @app.post("/report")
-    def report() -> Response:
-        summary = Summary(passed_over=request.form.getlist("passed-over"))
-        writer = HtmlWriter(stream := io.StringIO())
+    @app.post("/report/<any(html, csv):suffix>")
+    def report(suffix: str) -> Response:
+        summary, stream = Summary(passed_over=request.form.getlist("passed-over")), io.StringIO()
+        (writer := HtmlWriter(stream) if suffix == "html" else CsvWriter(stream)).start(summary)
         for each in _reports(pool, settings):
             writer.add(each)
         writer.finish(summary)
-        return _multipart([({"name": "Numbering report.html"}, stream.getvalue().encode())])
+        return _multipart([({"name": f"Numbering report.{suffix}"}, stream.getvalue().encode())])
 
     @app.post("/show/<any(reading, repairs, comparison):task>")
     @app.post("/show/<any(references, terms):name>", defaults={"task": "table"})

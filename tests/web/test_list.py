@@ -1,5 +1,8 @@
 """The list of files, in Chromium."""
 
+import csv
+import io
+
 from lxml import html
 from playwright.sync_api import expect
 
@@ -20,6 +23,8 @@ def test_a_data_room_opens_with_totals_and_the_worst_contract_and_shows_identica
     expect(page.locator("#passed li")).to_have_text(["deal.zip/plan.xlsx"])
     report = html.fromstring(download(page, "Download report")[1])
     assert [each.text_content() for each in report.xpath("//ul[@class='totals']/li[not(@hidden)]")] == totals
+    rows = csv.DictReader(io.StringIO(download(page, "spreadsheet")[1].decode("utf-8-sig")))
+    assert sorted(row["path"] for row in rows) == [f"deal.zip/{name}" for name in files]
 
 
 def test_a_folder_gives_its_documents_without_lock_files(page, tmp_path):

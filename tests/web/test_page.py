@@ -61,6 +61,13 @@ def test_pointing_at_a_term_shows_its_definition_and_the_terms_are_checked_and_l
     expect(page.locator(".listing td:nth-child(2)")).to_have_text(["Price (1 use)", "Goods (0 uses)"])
 
 
+def test_a_definition_in_a_table_is_shown_with_its_row(page):
+    cells = "".join(f"<w:tc>{paragraph(each)}</w:tc>" for each in ("“Price”", "means ten pounds;"))
+    give(page, {"a.docx": docx(f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>", paragraph("It pays the Price.", level=0))})
+    page.get_by_role("link", name="Price").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("means ten pounds")
+
+
 def test_the_table_of_references_leads_back_to_the_text_and_can_be_saved(page):
     give(page, {"a.docx": contract(*CLAUSES)})
     page.get_by_role("button", name="References").click()

@@ -20,9 +20,10 @@ async function download(text, path, form) {
 export const downloadCopy = (kind, view) => download("Making the copy…", `/download/${kind}`, requestAbout(view));
 
 // The report on the open file, or else on all of them.
-export function downloadReport(view) {
+export function downloadReport(view, suffix = "html") {
   if (view.screen in DOWNLOADS) return downloadCopy(view.screen, view);
-  if (view.file && (view.against || contractOf(view).length === 1)) return download("Making the report…", "/report", requestAbout(view));
+  const isAlone = view.file && (view.against || contractOf(view).length === 1);
   const files = options().together ? contractOf({}) : documents;
-  return download("Making the report…", "/report", formOf({ ...options(), "passed-over": [...passedOver] }, files));
+  const form = isAlone ? requestAbout(view) : formOf({ ...options(), "passed-over": [...passedOver] }, files);
+  return download("Making the report…", `/report/${suffix}`, form);
 }

@@ -74,7 +74,8 @@ const ACTIONS = {
   screen: (view, file, button) => go({ ...view, screen: button.value }),
   compare: () => compare(chosenDrafts()),
   swap: ({ file, against }) => compare({ file: against, against: file }, { replace: true }),
-  report: downloadReport,
+  report: (view) => downloadReport(view),
+  inventory: (view) => downloadReport(view, "csv"),
   copy: (view, file, button) => downloadCopy(button.value, view),
   clear,
   replace(view, file) {

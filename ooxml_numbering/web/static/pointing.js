@@ -5,19 +5,22 @@ import { screenOf } from "./screens.js";
 
 const DELAY = 250;
 const LONGEST = 900; // characters, after which no further sub-clause is shown
+const SHORT = 80;
 const GAP = 6;
 let pointed, timer;
 
 const depthOf = (line) => Number(line.className.match(/\bd(\d)/)?.[1] ?? 0);
 
-// The paragraph with those that belong to it. A heading that has none is shown with the paragraph after it.
+// The paragraph with those that belong to it. A heading that has none is shown with the paragraph after it, and
+// a term or a number in a cell of its own with the rest of its row.
 function passageAt(screen, id) {
   const lines = [...screen.querySelectorAll(".line")];
   const at = lines.findIndex((line) => line.id === id);
   if (at < 0) return [];
   const passage = [lines[at]];
+  const row = passage[0].textContent.length < SHORT && passage[0].closest("tr");
   for (const line of lines.slice(at + 1)) {
-    const belongs = depthOf(line) > depthOf(passage[0]) || (passage.length === 1 && passage[0].matches(".heading"));
+    const belongs = (row && row.contains(line)) || depthOf(line) > depthOf(passage[0]) || (passage.length === 1 && passage[0].matches(".heading"));
     if (!belongs || passage.map((each) => each.textContent).join("").length > LONGEST) break;
     passage.push(line);
   }
