@@ -85,7 +85,7 @@ HELPERS = {each.__name__: each for each in (differences, outcome, references_aff
 
 
 def comparison_page(comparison: Comparison) -> str:
-    from ooxml_numbering.report.templating import whole_page  # which loads Jinja
+    from ooxml_numbering.report.html import whole_page  # which loads Jinja
 
     return "".join(whole_page("comparison.html", "Comparison of drafts", comparison=comparison, table=HELPERS))
 

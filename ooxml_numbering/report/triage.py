@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding
@@ -17,8 +18,8 @@ def consequence(finding: Finding) -> int:
     return _ORDER.index((is_operative, finding.severity))
 
 
-def gravest(report: Report) -> Finding:
-    return min(report.findings, key=consequence)
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=consequence)
 
 
 def rank(report: Report) -> tuple[int, ...]:

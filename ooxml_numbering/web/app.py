@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from flask import Flask, Response, abort, jsonify, request
+from flask import Flask, Response, abort, jsonify, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from ooxml_numbering.batch.job import Job, reports_together
@@ -25,8 +25,7 @@ from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.word.limits import MEGABYTE
 from ooxml_numbering.report.csv import CsvWriter
-from ooxml_numbering.report.html import HtmlWriter
-from ooxml_numbering.report.templating import style_sheet
+from ooxml_numbering.report.html import TEMPLATES, HtmlWriter
 from ooxml_numbering.report.triage import group_of, rank
 from ooxml_numbering.report.writer import Summary, describe_findings
 from ooxml_numbering.settings import Settings
@@ -46,7 +45,7 @@ def create_app(pool: WorkerPool, settings: Settings, libreoffice: str | None, ti
 
     @app.get("/report.css")
     def shared_styles() -> Response:
-        return Response(style_sheet(), mimetype="text/css")
+        return send_file(TEMPLATES / "page.css", "text/css")
 
     @app.post("/open")
     def open_file() -> Response:
@@ -74,15 +73,13 @@ def create_app(pool: WorkerPool, settings: Settings, libreoffice: str | None, ti
         writer.finish(summary)
         return _multipart([({"name": f"Numbering report.{suffix}"}, stream.getvalue().encode())])
 
-    @app.post("/show/<any(reading, repairs, comparison):task>")
-    @app.post("/show/<any(references, terms):name>", defaults={"task": "table"})
-    def show(task: str, **arguments: str) -> Response:
-        return jsonify(_run(partial(getattr(screens, task), **arguments), pool, settings))
+    @app.post("/show/<any(reading, repairs, comparison, references, terms):task>")
+    def show(task: str) -> Response:
+        return jsonify(_run(getattr(screens, task), pool, settings))
 
-    @app.post("/download/<any(repaired, annotated, converted, comparison):task>")
-    @app.post("/download/<any(references, terms):name>", defaults={"task": "table"})
-    def download(task: str, **arguments: str) -> Response:
-        return _multipart([_run(partial(getattr(downloads, task), **arguments), pool, settings)])
+    @app.post("/download/<any(repaired, annotated, converted, comparison, references, terms):task>")
+    def download(task: str) -> Response:
+        return _multipart([_run(getattr(downloads, task), pool, settings)])
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> tuple[Response, int]:
@@ -126,14 +123,10 @@ def _run(task: Callable[[Selection], Any], pool: WorkerPool, settings: Settings)
     if not 0 <= chosen < len(jobs):
         abort(400, "The request lacks its document.")
     decisions = request.form.getlist("decisions", json.loads) or [{} for _ in jobs]
-    result = pool.start(replace(jobs[chosen], work=partial(_work, task, Selection(jobs, chosen, decisions))))()
+    result = pool.start(replace(jobs[chosen], work=partial(Selection(jobs, chosen, decisions).run, task)))()
     if isinstance(result, Report):
         raise UnreadableDocument(result.error)
     return result
-
-
-def _work(task: Callable[[Selection], Any], selection: Selection, _: Job) -> Any:
-    return task(selection)
 
 
 def _ticked(name: str) -> bool:

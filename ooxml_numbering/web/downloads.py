@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from functools import partial
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
@@ -12,7 +13,7 @@ from ooxml_numbering.edit.annotating import annotate_with
 from ooxml_numbering.report.comparison import comparison_page
 from ooxml_numbering.report.listings import LISTINGS, write_listing
 from ooxml_numbering.report.plain_text import counted
-from ooxml_numbering.web.screens import listed
+from ooxml_numbering.web.links import records_of
 from ooxml_numbering.web.selection import Selection
 
 Download = tuple[dict[str, str], bytes]
@@ -64,9 +65,13 @@ def comparison(selection: Selection) -> Download:
     return {"name": _name(selection.job.path, "comparison", ".html")}, comparison_page(selection.comparison()).encode()
 
 
-def table(selection: Selection, name: str) -> Download:
-    write_listing(stream := io.StringIO(), LISTINGS[name], "csv", [(selection.job.path, listed(selection, name))])
+def _table(name: str, selection: Selection) -> Download:
+    files = [(selection.job.path, records_of(name, *selection.read()[:2]))]
+    write_listing(stream := io.StringIO(), LISTINGS[name], "csv", files)
     return {"name": _name(selection.job.path, name, ".csv")}, stream.getvalue().encode()
+
+
+references, terms = partial(_table, "references"), partial(_table, "terms")
 
 
 def _nothing(why: str, *notes: str) -> Download:

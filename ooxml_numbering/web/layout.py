@@ -7,29 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any
 
 from ooxml_numbering.model.document import MAIN_PART, Document
 from ooxml_numbering.model.findings import Finding, is_further_place
 from ooxml_numbering.model.outline import Block, Note
-from ooxml_numbering.report.templating import direction
-from ooxml_numbering.report.triage import consequence
+from ooxml_numbering.report.html import direction
 from ooxml_numbering.view.blocks import text_offset
 from ooxml_numbering.view.outline import Outline
 from ooxml_numbering.web.links import Link
 
 _DEEPEST_INDENT = 5
-
-
-class Run(NamedTuple):
-    """A stretch of a paragraph's words that is shown in one way."""
-
-    text: str
-    link: Link | None
-    findings: list[Finding]
-    """Those about these very words."""
-    notes: list[tuple[int, Note]]
-    """The notes whose marks follow it, each with its position among the document's notes."""
 
 
 @dataclass(slots=True)
@@ -46,27 +34,24 @@ class ShownParagraph:
     spans: list[tuple[tuple[int, int], Finding | Link]] = field(default_factory=list)
     notes: list[tuple[int, Note]] = field(default_factory=list)
 
-    @property
-    def severity(self) -> str:
-        """The gravest of the findings that show here."""
-        return min((*self.findings, *self.echoes.values()), key=consequence).severity
-
-    def runs(self) -> Iterator[Run]:
-        spans = [(max(0, start - self.offset), end - self.offset, each) for (start, end), each in self.spans]
-        cuts = {0, len(self.block.text), *(note.offset for _, note in self.notes)}
-        for start, end in pairwise([0, *sorted(cuts.union(at for span in spans for at in span[:2] if at > 0))]):
-            here = [each for first, last, each in spans if first <= start < min(end, last)]
-            link = next((each for each in here if isinstance(each, Link)), None)
-            findings = [each for each in here if isinstance(each, Finding)]
-            yield Run(
-                self.block.text[start:end], link, findings, [each for each in self.notes if each[1].offset == end]
-            )
+    def runs(self) -> Iterator[tuple[str, list[Link], list[Finding], list[tuple[int, Note]]]]:
+        """Each stretch of words that is shown in one way, with its links, its findings and the notes that follow it."""
+        spans = [([max(0, at - self.offset) for at in span], each) for span, each in self.spans]
+        cuts = sorted(
+            {0, len(self.block.text), *(note.offset for _, note in self.notes)}.union(*(at for at, _ in spans))
+        )
+        marks: defaultdict[tuple[int, type], list[Any]] = defaultdict(list)
+        for (start, end), each in spans:
+            for cut in cuts[bisect_right(cuts, start) : bisect_right(cuts, end)]:
+                marks[cut, type(each)].append(each)
+        for start, end in pairwise([0, *cuts]):
+            notes = [each for each in self.notes if each[1].offset == end]
+            yield self.block.text[start:end], marks[end, Link], marks[end, Finding], notes
 
 
 class Layout:
     def __init__(self, document: Document, outline: Outline, findings: list[Finding], links: Iterable[Link]) -> None:
         self._document = document
-        self.outline = outline
         self._parts = {part.name: part for part in document.parts}
         self._note_places: dict[tuple[str, str | None], int] = {
             (mark.part, mark.note_id): mark.paragraph_index for mark in document.main.note_marks
@@ -78,7 +63,6 @@ class Layout:
         wrapped = document.main.lines.items() if document.kind == "text" else ()
         self._inside = {line.source[0]: (index, line.offset) for index, lines in wrapped for line in lines[1:]}
         self.direction = direction("".join(block.text[:80] for block in outline.blocks))
-        self.findings = sorted(findings, key=consequence)
         self.unplaced: list[Finding] = []
         """The findings in headers and footers."""
         self._lines: dict[int, ShownParagraph] = {}

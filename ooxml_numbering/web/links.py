@@ -14,6 +14,7 @@ from ooxml_numbering.terms.index import Key
 from ooxml_numbering.together.checking import references_of
 from ooxml_numbering.together.contract import Contract
 from ooxml_numbering.view.clauses import ClauseView
+from ooxml_numbering.view.glossary import Term
 from ooxml_numbering.view.links import Cite, cite_of, find_cites
 from ooxml_numbering.view.references import Reference, read_references
 
@@ -45,10 +46,10 @@ def links_in(analysis: Analysis, contract: Contract) -> Iterator[Link]:
                 yield Link(paragraph, span, target, "term", defined[key][0])
 
 
-def references_in(analysis: Analysis, contract: Contract) -> list[Reference]:
-    """The open file's own references, then those that lead to each other file."""
-    found = list(outline_of(analysis).references)
-    for position, other, cites in _other_files(analysis, contract):
+def records_of(name: str, analysis: Analysis, contract: Contract) -> list[Term | Reference]:
+    """The open file's ``terms`` or ``references``. Those that lead to another file come last."""
+    found = list(getattr(outline_of(analysis), name))
+    for position, other, cites in _other_files(analysis, contract) if name == "references" else ():
         for each in read_references(analysis.derived(ClauseView), (other.derived(ClauseView), cites)):
             found.append(replace(each, target=each.target and f"{contract.members[position].shown}, {each.target}"))
     return found

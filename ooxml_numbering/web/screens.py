@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.api import outline_of
 from ooxml_numbering.batch.job import Job
 from ooxml_numbering.report.comparison import HELPERS
+from ooxml_numbering.report.html import environment
 from ooxml_numbering.report.listings import LISTINGS
-from ooxml_numbering.report.templating import environment
 from ooxml_numbering.view.outline import Outline
 from ooxml_numbering.web.layout import Layout
-from ooxml_numbering.web.links import links_in, references_in
+from ooxml_numbering.web.links import links_in, records_of
 from ooxml_numbering.web.selection import Selection
 
 SAMPLE = Path(__file__).with_name("static") / "sample.docx"
@@ -36,7 +36,7 @@ def reading(selection: Selection) -> str:
         analysis = Analysis(replace(document, stretches=[], embedded={}), analysis.settings)
     outline = Outline([]) if document.kind == "latex" else outline_of(analysis)
     layout = Layout(document, outline, report.findings, links_in(analysis, contract) if outline.blocks else ())
-    return render("reading.html", report=report, layout=layout, kind=document.kind, selection=selection)
+    return render("reading.html", report=report, outline=outline, layout=layout, kind=document.kind, page=selection)
 
 
 def repairs(selection: Selection) -> str:
@@ -47,11 +47,9 @@ def comparison(selection: Selection) -> str:
     return render("compared.html", comparison=selection.comparison(), table=HELPERS)
 
 
-def listed(selection: Selection, name: str) -> list[Any]:
-    """The open file's ``references`` or ``terms``."""
-    analysis, contract, _ = selection.read()
-    return references_in(analysis, contract) if name == "references" else list(outline_of(analysis).terms)
+def _table(name: str, selection: Selection) -> str:
+    records = records_of(name, *selection.read()[:2])
+    return render("table.html", job=selection.job, listing=LISTINGS[name], records=records)
 
 
-def table(selection: Selection, name: str) -> str:
-    return render("table.html", job=selection.job, listing=LISTINGS[name], records=listed(selection, name))
+references, terms = partial(_table, "references"), partial(_table, "terms")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -55,6 +55,9 @@ class Selection:
     @property
     def sources(self) -> list[NamedBytes]:
         return [NamedBytes(each.data or b"", each.path) for each in self.files]
+
+    def run(self, task: Callable[[Selection], object], _: Job) -> object:
+        return task(self)
 
     def read(self) -> tuple[Analysis, Contract, Report]:
         """The open file, the contract that it is part of, and its report."""
