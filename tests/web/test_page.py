@@ -53,7 +53,7 @@ def test_pointing_at_a_reference_shows_its_clause_with_the_sub_clauses(page):
 
 def test_pointing_at_a_term_shows_its_definition_and_the_terms_are_checked_and_listed(page):
     give(page, {"a.docx": contract("“Price” means ten pounds.", "“Goods” means the wheat.", "It pays the Price.")})
-    page.get_by_role("link", name="Price").hover()
+    page.get_by_role("link", name="Price", exact=True).hover()
     expect(page.get_by_role("tooltip")).to_contain_text("means ten pounds")
     page.get_by_label("Check terms").check()
     expect(page.locator(".card")).to_contain_text("Definition that is not used at 1.2: “Goods”")
@@ -64,7 +64,7 @@ def test_pointing_at_a_term_shows_its_definition_and_the_terms_are_checked_and_l
 def test_a_definition_in_a_table_is_shown_with_its_row(page):
     cells = "".join(f"<w:tc>{paragraph(each)}</w:tc>" for each in ("“Price”", "means ten pounds;"))
     give(page, {"a.docx": docx(f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>", paragraph("It pays the Price.", level=0))})
-    page.get_by_role("link", name="Price").hover()
+    page.get_by_role("link", name="Price", exact=True).hover()
     expect(page.get_by_role("tooltip")).to_contain_text("means ten pounds")
 
 
