@@ -17,13 +17,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ooxml_numbering.errors import SettingsError
+from ooxml_numbering.errors import SettingsError, WriteError
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.records import to_json
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.settings import Settings, or_default
-from ooxml_numbering.write.output import replacing
+from ooxml_numbering.write.output import content_of, replacing
 
 BASELINE_VERSION = 1
 _OPENING_LETTERS = 48
@@ -132,6 +132,8 @@ class Baseline:
             for name, entries in sorted(self._files.items())
             if entries and (name in self._checked or self._exists(name))
         )
+        if (earlier := content_of(self.path)) and b"baseline_version" not in earlier.replace(b"\0", b""):
+            raise WriteError(f"Cannot write {self.path}: it is not a baseline. Name another file.")
         with replacing(self.path) as stream:
             stream.write(f'{{"baseline_version": {BASELINE_VERSION}, "files": {{{files}\n}}}}\n'.encode())
 

@@ -144,6 +144,6 @@ def _multipart(items: Iterable[tuple[object, bytes]]) -> Response:
     """Descriptions in JSON, each with its bytes, as form data, which a browser takes apart itself."""
     opening = f"--{(boundary := secrets.token_hex(24))}\r\nContent-Disposition: form-data; name="
     heads = f'{opening}"about"\r\n\r\n%s\r\n{opening}"data"; filename="data"\r\n\r\n'
-    pieces = (piece for about, data in items for piece in (heads % to_json(about), data, "\r\n"))
-    end = f'{opening}"end"\r\n\r\n\r\n--{boundary}--\r\n'
+    pieces = (piece for about, data in items for piece in ((heads % to_json(about)).encode(), data, b"\r\n"))
+    end = f'{opening}"end"\r\n\r\n\r\n--{boundary}--\r\n'.encode()
     return Response(chain(pieces, [end]), content_type=f"multipart/form-data; boundary={boundary}")

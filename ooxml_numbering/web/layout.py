@@ -13,7 +13,7 @@ from ooxml_numbering.model.document import MAIN_PART, Document
 from ooxml_numbering.model.findings import Finding, is_further_place
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.report.html import direction
-from ooxml_numbering.view.blocks import text_offset
+from ooxml_numbering.view.blocks import in_block
 from ooxml_numbering.view.outline import Outline
 from ooxml_numbering.web.links import Link
 
@@ -25,23 +25,19 @@ class ShownParagraph:
     block: Block
     depth: int
     direction: str
-    offset: int
-    """Where the block's text starts in the paragraph's, of which ``spans`` are slices."""
     findings: list[Finding] = field(default_factory=list)
     """Those to show below it."""
     echoes: dict[str, Finding] = field(default_factory=dict)
     """By id, those that stand elsewhere, and whose cause shows here too."""
-    spans: list[tuple[tuple[int, int], Finding | Link]] = field(default_factory=list)
+    spans: list[tuple[list[int], Finding | Link]] = field(default_factory=list)
     notes: list[tuple[int, Note]] = field(default_factory=list)
 
     def runs(self) -> Iterator[tuple[str, list[Link], list[Finding], list[tuple[int, Note]]]]:
         """Each stretch of words that is shown in one way, with its links, its findings and the notes that follow it."""
-        spans = [([max(0, at - self.offset) for at in span], each) for span, each in self.spans]
-        cuts = sorted(
-            {0, len(self.block.text), *(note.offset for _, note in self.notes)}.union(*(at for at, _ in spans))
-        )
+        ends = (at for span, _ in self.spans for at in span)
+        cuts = sorted({0, len(self.block.text), *ends, *(note.offset for _, note in self.notes)})
         marks: defaultdict[tuple[int, type], list[Any]] = defaultdict(list)
-        for (start, end), each in spans:
+        for (start, end), each in self.spans:
             for cut in cuts[bisect_right(cuts, start) : bisect_right(cuts, end)]:
                 marks[cut, type(each)].append(each)
         for start, end in pairwise([0, *cuts]):
@@ -73,15 +69,14 @@ class Layout:
             # A Hebrew line that is mostly an English name, or only figures, still runs from the right.
             runs = direction(block.text) if any(map(str.isalpha, block.text)) else self.direction
             runs = "rtl" if paragraph and paragraph.format.right_to_left else runs
-            offset = text_offset(paragraph, block) if paragraph else 0
-            self._lines[block.paragraph_index] = ShownParagraph(block, depth, runs, offset)
+            self._lines[block.paragraph_index] = ShownParagraph(block, depth, runs)
         self._indices = list(self._lines)
         for position, note in enumerate(outline.notes):
             if line := self._lines.get(note.paragraph_index):
                 line.notes.append((position, note))
         for link in links:
             if link.paragraph.part == MAIN_PART and (line := self._lines.get(link.paragraph.index)):
-                line.spans.append((link.span, link))
+                line.spans.append(([in_block(at, link.paragraph, line.block) for at in link.span], link))
         for finding in findings:
             self._place(finding)
 
@@ -101,8 +96,10 @@ class Layout:
         place = finding.part, first
         line = self._line_at(*place)
         (line.findings if line else self.unplaced).append(finding)
-        if line and finding.span and self._merged.get(place, place) == (MAIN_PART, line.block.paragraph_index):
-            line.spans.append(((finding.span[0] + offset, finding.span[1] + offset), finding))
+        part, index = self._merged.get(place, place)
+        paragraph = self._document.main.paragraph(index) if part == MAIN_PART else None
+        if line and paragraph and finding.span and line.block.paragraph_index == index:
+            line.spans.append(([in_block(at + offset, paragraph, line.block) for at in finding.span], finding))
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
             if other and other is not line and is_further_place(related):
