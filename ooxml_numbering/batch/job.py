@@ -22,24 +22,24 @@ Start = Callable[["Job"], Callable[[], Any]]
 def check_file(job: Job) -> Report:
     from ooxml_numbering.api import check  # a parent that only hands out jobs need not load the rules
 
-    report = check(job.source(), settings=job.settings, against=job.against.source() if job.against else None)
-    return job.finished(report)
+    return job.finished(check(job.source(), settings=job.settings, against=job.against and job.against.source()))
 
 
 def reports_together(parts: list[Job], settings: Settings, start: Start) -> list[Report]:
     """Check the files of one contract as one job. If that job fails, each of them gives its reason."""
     result = start(Job("", "", settings, work=partial(_check_as_one, parts)))()
-    return [part.failed(result.error or "") for part in parts] if isinstance(result, Report) else result
+    reports = [result] * len(parts) if isinstance(result, Report) else result
+    return [
+        part.failed(part.error or report.error) if report.error else part.finished(report)
+        for part, report in zip(parts, reports, strict=True)
+    ]
 
 
 def _check_as_one(parts: list[Job], whole: Job) -> list[Report]:
     from ooxml_numbering.together import check_together
 
-    sources = [NamedBytes(part.data, part.path) if part.data is not None else part.path for part in parts]
-    return [
-        part.failed(part.error or report.error) if report.error else part.finished(report)
-        for part, report in zip(parts, check_together(sources, settings=whole.settings), strict=True)
-    ]
+    sources = [part.path if part.data is None else NamedBytes(part.data, part.path) for part in parts]
+    return check_together(sources, settings=whole.settings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,9 +62,7 @@ def run_jobs(
     jobs: Iterable[Job], executor: Executor | None, workers: int | None, timeout: float | None
 ) -> Generator[Report, None, None]:
     """As ``scan``, for documents that have been found."""
-    remaining = iter(jobs)
-    first = list(islice(remaining, 2))
-    workers = workers or cores()
+    first, workers = list(islice(remaining := iter(jobs), 2)), workers or cores()
     in_flight: deque[Callable[[], Report]] = deque()
     with _starter(first, executor, workers, timeout or (DEFAULT_TIMEOUT if first[1:] or executor else None)) as start:
         for job in chain(first, remaining):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -18,7 +17,6 @@ from ooxml_numbering.cli import options
 from ooxml_numbering.cli.console import EXIT_TROUBLE, Failure, echo_json, folder_for, note, note_passed_over
 from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError, SettingsError
 from ooxml_numbering.model.records import SCHEMA_VERSION
-from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, WORD_SUFFIXES, NamedBytes, Source
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.path_patterns import folded_name
@@ -156,39 +154,3 @@ def _unique(name: str, taken: set[str]) -> str:
     free = next(each for each in names if folded_name(each) not in taken)
     taken.add(folded_name(free))
     return free
-
-
-def write_copies(
-    paths: Any,
-    output: Any,
-    settings: Any,
-    exclude: Any,
-    write: Any,
-    *,
-    prepare: Any,
-    failed: Any,
-    together: bool = False,
-) -> None:
-    copies = Copies(paths, output, False, None, exclude, settings, output is None, together=together)
-    prepare(copies.sources)
-
-    def empty(path: str) -> Report:
-        failed(path, str(sys.exception()) or SHORT_OF_MEMORY)
-        return Report(path)
-
-    copies.write_each(write, lambda *_: None, empty)
-
-
-def require_one_draft(sources: list[Source], against: str | None) -> None:
-    if against is not None and len(sources) > 1:
-        raise click.UsageError("--against names the earlier draft of one document, so give only that document.")
-
-
-@contextmanager
-def json_files(is_wanted: bool) -> Iterator[list[dict[str, Any]]]:
-    files: list[dict[str, Any]] = []
-    try:
-        yield files
-    finally:
-        if is_wanted and files:
-            echo_json({"schema_version": SCHEMA_VERSION, "files": files})

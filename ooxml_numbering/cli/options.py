@@ -133,8 +133,3 @@ def _stored_settings(config: str | None) -> Settings:
     except SettingsError as error:
         raise SettingsError(f"{file}: {error}") from None
     return settings
-
-
-report_option = click.option(
-    "--output", "-o", callback=lambda context, parameter, value: None if value == "-" else value, help="A file."
-)

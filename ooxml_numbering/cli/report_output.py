@@ -7,7 +7,8 @@ import io
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager
+from itertools import chain
 from pkgutil import resolve_name
 from typing import TextIO, cast
 
@@ -50,7 +51,7 @@ def open_report(output: str | None, output_format: str, *read: Expansion, overwr
     """Standard output, or a stream that replaces the file once it is complete.
 
     The file may be none of those that are read nor, without ``overwrite``, anything but an earlier report. Text is
-    sealed as a copy is, since nothing else would tell it from a document.
+    sealed as a copy is, since nothing else would tell it from a document. A new file is as private as those read.
     """
     if output is None:
         yield sys.stdout
@@ -59,11 +60,12 @@ def open_report(output: str | None, output_format: str, *read: Expansion, overwr
         raise Failure(f"{output}: A report cannot have this format. Name an .html file, or use `annotate`.")
     earlier = files.content_of(output)
     is_theirs = earlier and not is_intact(earlier) and not _OUR_JSON_CSV_OR_HTML.match(earlier)
-    for documents in read:  # an earlier report in a folder that is scanned is no input
-        files.refuse_inputs(output, [each.path for each in documents if is_theirs or each.is_named] + documents.zips)
+    inputs = {each.path: each.is_named for each in chain(*read)} | {path: True for each in read for path in each.zips}
+    # An earlier report in a folder that is scanned is no input.
+    files.refuse_inputs(output, [path for path, is_named in inputs.items() if is_named or is_theirs])
     if is_theirs and not overwrite:
         raise files.occupied_error(output)
-    with folder_for(output), files.replacing(output) as binary:
+    with folder_for(output), files.replacing(output, inputs=inputs) as binary:
         if output_format in ("text", "markdown"):
             yield (text := io.StringIO(newline=""))
             binary.write(sealed(text.getvalue().encode(errors="replace")))
@@ -75,12 +77,3 @@ def apart_from(output: str | None, documents: Iterable[Target]) -> Iterable[Targ
     """The documents without the report itself, which may lie in the folder that is scanned."""
     known_as = files.identities(output or sys.stdout)
     return (each for each in documents if not known_as & files.identities(each.path)) if known_as else documents
-
-
-def refuse_to_overwrite(output: str, *read: Expansion, overwrite: bool = False) -> None:
-    with suppress(EOFError), open_report(output, "text", *read, overwrite=overwrite):
-        raise EOFError
-
-
-def open_output(output: str | None) -> AbstractContextManager[TextIO]:
-    return open_report(output, format_of(output), overwrite=True)

@@ -13,7 +13,7 @@ from ooxml_numbering.cli.options import format_option
 from ooxml_numbering.model.records import SCHEMA_VERSION
 from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.settings import unknown_type
+from ooxml_numbering.settings import Settings
 
 _FIELDS = ("severity", "default", "summary", "explanation", "failing", "passing")
 
@@ -28,7 +28,7 @@ def command(wanted: str | None, output_format: str) -> None:
     """
     rules = [rule for rule in all_rules() if wanted is None or fnmatchcase(rule.name.lower(), wanted.lower())]
     if wanted is not None and not rules:
-        raise unknown_type(wanted, [rule.name for rule in all_rules()])
+        Settings(select=wanted).require_types([rule.name for rule in all_rules()])
     if output_format == "json":
         records = [{"type": rule.name} | {name: getattr(rule, name) for name in _FIELDS} for rule in rules]
         echo_json({"schema_version": SCHEMA_VERSION, "rules": records})

@@ -140,9 +140,8 @@ class Settings(_Choices):
         selected = (*self.select, *self.extend_select)
         if finding_type in self.ignore or finding_type in selected:
             return finding_type not in self.ignore
-        if _named(finding_type, self.ignore):
-            return False
-        return _named(finding_type, selected) or (default and not self.select)
+        is_selected = _named(finding_type, selected) or (default and not self.select)
+        return is_selected and not _named(finding_type, self.ignore)
 
     def severity_of(self, finding_type: str) -> Severity | None:
         """The severity set for this type by its name, or else by the last pattern that matches it."""
@@ -152,25 +151,18 @@ class Settings(_Choices):
     @property
     def named_types(self) -> list[str]:
         """Every type of finding, or pattern for types, that these settings mention."""
-        return [
-            name
-            for choices in (self, *self.per_path)
-            for name in (*choices.select, *choices.extend_select, *choices.ignore, *choices.severities)
-        ]
+        lists = ((each.select, each.extend_select, each.ignore, each.severities) for each in (self, *self.per_path))
+        return [name for own in lists for names in own for name in names]
 
     def require_types(self, known: Collection[str]) -> None:
         """Raise ``SettingsError`` for a type that is not known, since a misspelt selection would pass every file."""
         for name in self.named_types:
             if name not in known and not any(fnmatchcase(candidate, name) for candidate in known):
-                raise unknown_type(name, known)
+                raise unknown_name("type of finding", name, known, "`ooxml-numbering rules` lists them.")
 
     @property
     def vocabulary(self) -> Vocabulary:
         return load_vocabulary(self.words, languages=language_codes(self.language) if self.language else ())
-
-
-def unknown_type(name: str, known: Collection[str]) -> SettingsError:
-    return unknown_name("type of finding", name, known, "`ooxml-numbering rules` lists them.")
 
 
 def unknown_name(kind: str, name: object, known: Collection[str], hint: str = "") -> SettingsError:
@@ -185,14 +177,11 @@ def _named(finding_type: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(finding_type, pattern) for pattern in patterns)
 
 
-def _texts(value: object, name: str) -> tuple[str, ...]:
+def _texts(value: Any, name: str) -> tuple[str, ...]:
     """A list of texts as a tuple. One text stands for a list of one."""
-    if isinstance(value, str):
-        value = (value,)
-    if isinstance(value, Iterable) and not isinstance(value, Mapping):
-        texts = tuple(value)
-        if all(isinstance(text, str) and text.strip() for text in texts):
-            return texts
+    texts = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else (value,)
+    if all(isinstance(text, str) and text.strip() for text in texts):
+        return texts
     raise SettingsError(f"{name} must be a list of texts, none of them blank, not {value!r}.")
 
 

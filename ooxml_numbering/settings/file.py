@@ -65,7 +65,7 @@ def _parse(file: Path) -> tuple[dict[str, Any], object]:
     except UnicodeDecodeError:
         raise SettingsError("The settings are not in UTF-8. Save the file as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SettingsError(f"This is not valid TOML: {error}. Use straight quotes, and / in paths.") from None
+        raise SettingsError(f"This is not valid TOML: {error}. Look for curly quotes or a \\ in a path.") from None
     return table, tools.get(TOOL) if isinstance(tools := table.get("tool"), dict) else None
 
 

@@ -39,7 +39,6 @@ class TocOptions:
     @classmethod
     def from_mapping(cls, values: Mapping[str, Any]) -> TocOptions:
         known = [field.name for field in fields(cls)]
-        for name in values:
-            if name not in known:
-                raise SettingsError(f'Unknown contents option "{name}". The choices are: {", ".join(known)}.')
+        if unknown := [name for name in values if name not in known]:
+            raise SettingsError(f'Unknown contents option "{unknown[0]}". The choices are: {", ".join(known)}.')
         return cls(**values)

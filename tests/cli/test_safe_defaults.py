@@ -171,3 +171,12 @@ def test_a_command_offers_only_the_options_that_apply_and_accepts_those_of_earli
 def test_a_baseline_with_no_proper_version_is_called_damaged(version):
     fill(HERE, {"a.docx": SOUND, "b.json": f'{{"baseline_version": {version}, "files": {{}}}}'})
     assert "damaged" in invoke("check", "a.docx", "--baseline", "b.json").stderr
+
+
+@POSIX
+@REPORTERS
+def test_a_report_on_a_private_document_is_private(command):
+    fill(HERE, {"a.docx": SOUND})
+    os.chmod("a.docx", 0o600)
+    invoke(*command.split(), "-o", "report.json")
+    assert os.stat("report.json").st_mode & 0o777 == 0o600
