@@ -89,8 +89,9 @@ class Baseline:
             raise SettingsError(f"{path}: There is no such baseline. Create it with --update-baseline.") from None
         except OSError as error:
             raise SettingsError(f"{path}: The baseline cannot be read ({error.strerror}).") from None
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise SettingsError(f"{path}: This is not a baseline, or it is damaged. Name another file.") from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            at = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            raise SettingsError(f"{path}: This is not a baseline, or it is damaged{at}. Name another file.") from None
         if version != BASELINE_VERSION:
             raise SettingsError(
                 f"{path}: This baseline has version {version}, and this release reads version {BASELINE_VERSION}. "

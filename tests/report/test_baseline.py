@@ -101,9 +101,10 @@ def test_an_update_keeps_what_it_did_not_look_at_and_drops_what_is_mended_or_gon
         ('{"baseline_version": 2, "files": 0}', "has version 2"),
         ('{"baseline_version": 1, "files": {"a.docx": [{}]}}', "damaged"),
         ("[]", "not a baseline"),
+        ('{"baseline_version": 1,\n<<<<<<< HEAD', "damaged at line 2"),
         (PHANTOM, "not a baseline"),
     ],
-    ids=["later", "damaged", "other JSON", "a document"],
+    ids=["later", "damaged", "other JSON", "a conflict", "a document"],
 )
 def test_a_file_that_is_no_baseline_of_ours_is_refused_and_left_alone(content, words):
     fill(HERE, {"a.docx": SOUND, "baseline.json": content})
