@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import click
@@ -45,29 +46,28 @@ def command(
     written.
     """
     author, copies = rest.pop("author"), Copies(**rest)
-    request = Request(copies.settings, not no_track_changes, author, update_references, None, choices)
-    run = FixingRun(request, copies.against)
-    run.link(copies.sources, together=copies.together)
-    known = {left.finding.id: left for each in copies.sources if choices or interactive for left in run.left_in(each)}
-    if unknown := sorted(choices.keys() - known.keys()):
-        raise click.BadParameter(f"no finding that is left has the id {', '.join(unknown)}.", param_hint="--choose")
-    for key, left in known.items() if interactive else ():
-        if key not in choices and left.choices and (name := _ask(left)):
+    request = Request(copies.settings, not no_track_changes, author, update_references)
+    run = FixingRun(copies.sources, request, copies.against, together=copies.together)
+    known = run.left() if choices or interactive else {}
+    if unknown := ", ".join(sorted(choices.keys() - known.keys())):
+        raise click.BadParameter(f"{unknown} is not among the ids that a dry run prints.", param_hint="--choose")
+    for key, (path, left) in known.items() if interactive else ():
+        if key not in choices and left.choices and (name := _ask(path, left)):
             choices[key] = name
 
     def write(source: Source, destination: str | None) -> Repairs:
         try:
-            return run.write(source, destination, overwrite=copies.overwrite)
+            return run.write(source, destination, choices, overwrite=copies.overwrite)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="--choose") from error
 
-    copies.write_each(write, _print, Repairs)
+    copies.write_each(write, partial(_print, run), Repairs)
 
 
-def _ask(left: Left) -> str:
+def _ask(path: str | None, left: Left) -> str:
     """The name of the choice made; empty to leave the finding."""
-    lines = [f"\n{_name(left.finding)}: {left.finding.message}", f"  “{left.finding.excerpt}”", "  0  Leave it."]
-    lines += [f"  {number}  {each.sentence}" for number, each in enumerate(left.choices, 1)]
+    lines = ["", f"{path}: {_name(left.finding)}: {left.finding.message}", f"  “{left.finding.excerpt}”"]
+    lines += ["  0  Leave it.", *(f"  {number}  {each.sentence}" for number, each in enumerate(left.choices, 1))]
     click.echo("\n".join(map(one_line, lines)), err=True)
     number: int = click.prompt("Choice", type=click.IntRange(0, len(left.choices)), default=0, err=True)
     return left.choices[number - 1].name if number else ""
@@ -84,7 +84,7 @@ def _totals(repairs: Repairs, *, is_written: bool) -> str:
     return ", ".join(totals)
 
 
-def _print(repairs: Repairs, destination: str | None) -> None:
+def _print(run: FixingRun, repairs: Repairs, destination: str | None) -> None:
     totals = _totals(repairs, is_written=destination is not None)
     echo(f"{repairs.path}: {totals}; {f'wrote {destination}' if destination else 'nothing written'}")
     for applied in repairs.applied:
@@ -93,7 +93,7 @@ def _print(repairs: Repairs, destination: str | None) -> None:
         echo(f"  left    {_name(left.finding)}: {left.finding.message}")
         echo(f"          {left.reason}")
         for choice in left.choices:
-            echo(f'          --choose "{left.finding.id}={choice.name}"  {choice.sentence}')
+            echo(f'          --choose "{run.key(repairs.path, left)}={choice.name}"  {choice.sentence}')
     print_changes(repairs, with_numbers=destination is None)
 
 

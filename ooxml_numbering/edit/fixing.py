@@ -43,8 +43,6 @@ class Request:
     update_references: bool = True
     only: Collection[str] | None = None
     choices: Mapping[str, str] | None = None
-    is_for_many: bool = False
-    """Whether an id that a file lacks may be another's."""
     comments_on_left: bool = False
     """Whether a faulty reference that is left gets a comment, even if no repair touches it."""
 
@@ -140,8 +138,7 @@ def _repaired(by_position: dict[int, Repair], request: Request, links: Links) ->
     if isinstance(only, str):
         raise TypeError("`only` takes a collection of finding ids, not one string.")
     ids = (prefix + key for at, each in by_position.items() for key in each.ids for prefix in ("", f"{at}/"))
-    unknown = sorted({*(only or ()), *choices}.difference(ids))
-    if unknown and not request.is_for_many:
+    if unknown := sorted({*(only or ()), *choices}.difference(ids)):
         raise ValueError(f"The document has no finding with the id {', '.join(unknown)}. Check it again.")
     if not any(each.alarms for each in repairs):
         return [_unchanged(each) for each in repairs]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,30 +17,31 @@ from ooxml_numbering.write.saving import check_destination
 
 
 class FixingRun:
-    """Sources are known by their paths. A choice applies to whichever files have its finding."""
+    """Sources are known by their paths. Two files can have a finding of one id, so a choice has a ``key``."""
 
-    def __init__(self, request: Request, against: Source | None) -> None:
-        self._request, self._against = replace(request, is_for_many=True), against
-        self._groups: dict[str | None, list[Source]] = {}
-        self._together = False
-        self._copies: dict[str | None, Copy] = {}
+    def __init__(self, sources: Sequence[Source], request: Request, against: Source | None, *, together: bool) -> None:
+        self._sources, self._request, self._against, self._together = sources, request, against, together
+        self._positions = {path_of(each): position for position, each in enumerate(sources)}
+        groups = [list(range(len(sources)))] if together else linked_files(sources, request.settings)
+        self._groups = {position: group for group in groups for position in group if against is None}
+        self._copies: dict[int, Copy] = {}
 
-    def link(self, sources: Sequence[Source], *, together: bool) -> None:
-        self._together = together
-        for group in [range(len(sources))] if together else linked_files(sources, self._request.settings):
-            members = [sources[position] for position in group]
-            self._groups |= dict.fromkeys(map(path_of, members), members)
+    def key(self, path: str | None, left: Left) -> str:
+        return f"{self._positions[path]}/{left.finding.id}" if len(self._sources) > 1 else left.finding.id
 
-    def left_in(self, source: Source) -> list[Left]:
-        """What is left when no choice is made. A file that cannot be read is reported when it is to be written."""
-        with suppress(UnreadableDocument):
-            return self._repair(source, replace(self._request, choices=None))[path_of(source)].repairs.left
-        return []
+    def left(self) -> dict[str, tuple[str | None, Left]]:
+        """By key, what is left when no choice is made. An unreadable file is reported when it is to be written."""
+        copies: dict[int, Copy] = {}
+        for position in range(len(self._sources)):
+            with suppress(UnreadableDocument):
+                copies |= {} if position in copies else self._repair(position, {})
+        results = (each.repairs for each in copies.values())
+        return {self.key(each.path, left): (each.path, left) for each in results for left in each.left}
 
-    def write(self, source: Source, destination: str | None, *, overwrite: bool) -> Repairs:
-        if path_of(source) not in self._copies:
-            self._copies |= self._repair(source, self._request)
-        repairs, data = self._copies.pop(path_of(source))
+    def write(self, source: Source, destination: str | None, choices: Mapping[str, str], *, overwrite: bool) -> Repairs:
+        if (position := self._positions[path_of(source)]) not in self._copies:
+            self._copies |= self._repair(position, choices)
+        repairs, data = self._copies.pop(position)
         if data is None or destination is not None:
             draft = Draft(source)  # which says why a file cannot be changed
         if data is not None and destination is not None:
@@ -48,7 +49,12 @@ class FixingRun:
             write_output(data, destination, inputs=[source], overwrite=overwrite)
         return repairs
 
-    def _repair(self, source: Source, request: Request) -> dict[str | None, Copy]:
-        if (group := self._groups.get(path_of(source))) is None or self._against is not None:
-            return {path_of(source): repaired_file(source, request, self._against)}
-        return dict(zip(map(path_of, group), repaired_files(group, request, together=self._together), strict=True))
+    def _repair(self, position: int, choices: Mapping[str, str]) -> dict[int, Copy]:
+        group, own = self._groups.get(position, [position]), {}
+        for key, name in choices.items():
+            file, _, finding = key.rpartition("/")
+            own |= {f"{group.index(int(file or 0))}/{finding}": name} if int(file or 0) in group else {}
+        request, sources = replace(self._request, choices=own), [self._sources[each] for each in group]
+        if position not in self._groups:
+            return {position: repaired_file(sources[0], request, self._against)}
+        return dict(zip(group, repaired_files(sources, request, together=self._together), strict=True))

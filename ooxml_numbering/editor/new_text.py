@@ -38,7 +38,7 @@ class NewText:
             raise Unsafe("A clause needs a heading or some opening words. Insert several clauses one by one.")
         level = self._most_alike(level, has_heading=bool(heading))
         like, rest = level.like, blocks[bool(opening) :]
-        own = "" if level.deeper else self._view.heading(like)
+        own = "" if level.deeper else self._view.shown[like].heading
         start = like.paragraph.text.find(own, like.end) if own else -1
         after = like.paragraph.text[start + len(own) :] if start >= 0 else ""
         stop = after[: len(after) - len(after.lstrip(" \t.:-–—\xa0"))][:_LONGEST_STOP]
@@ -95,7 +95,7 @@ class NewText:
             for each in (like, *self._siblings(like))
             if (each.list_label and each.list_label.definition) is definition
             and tree.clause_at(each.paragraph.index) is each
-            and bool(self._view.heading(each)) == has_heading
+            and bool(self._view.shown[each].heading) == has_heading
         )
         return level if level.deeper else Level(next(alike, like))
 

@@ -62,8 +62,8 @@ def test_nothing_is_rewritten_if_the_caller_says_so():
 
 def test_a_reference_to_a_removed_clause_gets_a_comment():
     old, new = contract(NEW, "See clause 2 and clause 3."), contract(OLD, "See clause 2 and clause 3.")
-    copy, repairs = fixed(new, against=old)
-    assert seen(copy)[-1] == "See clause 2 and clause 2."
+    repairs = on.fix(new, buffer := io.BytesIO(), against=old)
+    assert seen(copy := buffer.getvalue())[-1] == "See clause 2 and clause 2."
     assert list(anchored(copy).values()) == [(5, "clause 2")]
     assert len(repairs.left) == 1
 
