@@ -9,6 +9,7 @@ import sys
 import time
 
 import ooxml_numbering as on
+from ooxml_numbering.collector import collect_seldom
 from tests.support.word import docx, paragraph
 
 TEXT = "The Supplier shall deliver the goods to the place and at the time that the Customer names in its order"
@@ -45,6 +46,7 @@ def seconds(job, *arguments):
 
 
 def main():
+    collect_seldom()  # as the command does
     clauses, worst = (int(sys.argv[1]) if sys.argv[1:] else 20_000) // PER_CLAUSE, 0.0
     for typed in (False, True):
         data = contract(clauses, typed)

@@ -24,6 +24,10 @@ UNDECIDED = "Nothing shows whether it was typed before the numbering went wrong,
 _KEPT = "It was kept as it is, by choice, though the numbers have changed."
 _BEFORE, _AFTER = 4.5, 1.0
 """The least total for "before", and the greatest for "after". Following changes no meaning, so it needs no evidence."""
+_OVERWHELMING = 10.0
+"""The total at which one reference whose words show the contrary is taken for an exception."""
+_PLAINLY_BEFORE = 5.0
+"""The gain at which a reference to an empty paragraph is taken to mean the clause after it, whatever the others do."""
 _STALE_FIELD = _CURED = 3.0
 _REPEATED = 0.5
 """The weight of each further reference with the same number, since one slip may have been copied."""
@@ -72,7 +76,8 @@ class History:
         """Of the references that these lists displace, those that do not simply follow: each tied anew, or in doubt."""
         votes: dict[Siblings, list[_Vote]] = defaultdict(list)
         for reference in references if self._lists else ():
-            if reference.cited and reference.basis not in ("draft", "choice") and not reference.removed:
+            is_open = reference.basis not in ("draft", "choice") and not reference.removed
+            if reference.cited and is_open and not self._reads_alike(reference):
                 successor, inline = self.successor(reference)
                 named = reference.cited.matches if reference.basis != "number" else reference.candidates
                 cause = next(filter(None, map(self.cause, [*named, successor])), None)
@@ -87,6 +92,14 @@ class History:
                 if now:  # a comment keeps a later run from judging it anew
                     settled[vote.reference] = replace(now, doubt=_KEPT) if is_overruled and not vote.proof else now
         return settled
+
+    def _reads_alike(self, reference: Reference) -> bool:
+        """Whether it is a bare "(b)" whose own list is not renumbered, so that it is right whenever it was typed."""
+        assert reference.cited is not None
+        cited = reference.cited
+        own = cited.matches[0] if cited.matches else cited.reached
+        is_bare = not cited.mention.head and len(cited.mention.limbs) == 1
+        return is_bare and (own not in self._lists or bool(cited.inline) or not cited.matches)
 
     def successor(self, reference: Reference) -> tuple[Clause | None, int]:
         """The clause that gets the number which a reference shows, and how many of its limbs are inline items."""
@@ -120,9 +133,10 @@ class History:
         if (reference.doubt and reference.doubt != USED_TWICE) or (named and _was_emptied(named) and not proof):
             return _Vote(reference, None if named and _was_emptied(named) else successor, inline, 0, None)
         gain = _CURED * (named is None and successor is not None)
-        named = None if is_missing else named
+        is_empty, named = named is not None and self._is_empty(named), None if is_missing else named
         gain += signs_for(old, cited, successor) - signs_for(old, cited, named)
-        return _Vote(reference, successor, inline, gain + sentence_prefers(old, cited, successor, named), proof)
+        gain += sentence_prefers(old, cited, successor, named)
+        return _Vote(reference, successor, inline, gain, "before" if is_empty and gain >= _PLAINLY_BEFORE else proof)
 
     def _verdict(self, cause: Siblings, votes: Sequence[_Vote]) -> Typed | None:
         seen: Counter[object] = Counter()
@@ -130,7 +144,7 @@ class History:
         for shown, gain in [(vote.reference.shown, vote.gain) for vote in votes] + self._stale_fields(cause):
             total += gain * _REPEATED ** seen[shown]
             seen[shown] += 1
-        proofs = {vote.proof for vote in votes}
+        proofs = {vote.proof for vote in votes if abs(total) < _OVERWHELMING}
         if total >= _BEFORE and "after" not in proofs:
             return "before"
         return "after" if total <= _AFTER and "before" not in proofs else None

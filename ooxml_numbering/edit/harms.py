@@ -18,6 +18,7 @@ from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.write.changes import Change, RemoveParagraph, SetNumbering
 
+IN_DOUBT = "reference in doubt"
 _VALUES = re.compile(r"%?\d+")
 
 
@@ -26,7 +27,7 @@ class Harm(NamedTuple):
     """The paragraphs whose new numbers show it."""
     reason: str
     type: str = ""
-    """That of the finding, if it is one."""
+    """That of the finding, if it is one, or ``IN_DOUBT``."""
 
 
 def added_findings(before: Version, after: Version) -> Iterator[Harm]:
@@ -68,7 +69,7 @@ def references_in_doubt(version: Version, references: Sequence[Reference], *, re
         elif now.removed:
             yield Harm(places, f"“{old.words}” cites the empty paragraph, so the text that it means may be lost.")
         elif now.doubt and reference.basis == "number":
-            yield Harm(places, f"The repair would renumber what “{old.words}” cites. {now.doubt}")
+            yield Harm(places, f"The repair would renumber what “{old.words}” cites. {now.doubt}", IN_DOUBT)
 
 
 def changed_parents(version: Version, changes: Iterable[Change]) -> Iterator[Harm]:

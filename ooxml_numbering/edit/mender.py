@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, product, zip_longest
 
 from ooxml_numbering.drafts.references import Reference
-from ooxml_numbering.edit.harms import added_findings, changed_parents, lost_looks, references_in_doubt
+from ooxml_numbering.edit.harms import IN_DOUBT, added_findings, changed_parents, lost_looks, references_in_doubt
 from ooxml_numbering.edit.plans import Planner
 from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.refreshing import Refresher
@@ -48,6 +48,8 @@ class Mender:
         self.result = refresher.refreshed(opened)
         self.plans: dict[Key, Plan] = {}
         self.reasons: dict[Key, str] = {}
+        self.undecided: dict[Key, Plan] = {}
+        """The repairs that were held back for a reference in doubt."""
         self._due, self._refresher, self._references, self._rewrite = due, refresher, references, rewrite
         self._planner = planner_for(opened)
         self._failures: dict[object, dict[Key, str]] = {}
@@ -118,6 +120,7 @@ class Mender:
             harms += references_in_doubt(result, self._references, rewrite=self._rewrite)
         reach = Reach(clauses, plans)
         blamed = reach.blame(harms)
+        self.undecided |= {key: plans[key] for key, harm in blamed.items() if harm.type == IN_DOUBT}
         if blamed or unmended:
             self._may_knock_on.update(unmended, reach.blame(harm for harm in harms if harm.type in BREAKS))
             return {key: harm.reason for key, harm in blamed.items()} | dict.fromkeys(unmended, NOT_MENDED)

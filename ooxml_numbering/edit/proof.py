@@ -33,8 +33,8 @@ def reparented(version: Version, exempt: Collection[int]) -> Iterator[Clause]:
 def proved_copy(version: Version, remarks: Sequence[Remark]) -> tuple[bytes, list[str]] | None:
     """The copy with its comments, and notes on it, or ``None`` if the proof fails. No version can be made after it.
 
-    No words have changed but those planned, the very bytes read as the version does, and with their tracked changes
-    rejected they read as the source does.
+    No words have changed but those planned. The very bytes read as the source does once their tracked changes are
+    rejected or, if the changes are outright, as the version does.
     """
     editable, draft = version.editable, version.draft()
     signature = editable.signature
@@ -48,9 +48,8 @@ def proved_copy(version: Version, remarks: Sequence[Remark]) -> tuple[bytes, lis
         revisions = (each for file in draft.files.values() for each in revisions_in(draft.tree(file)))
         notes += [_TRACKED_IN_INSERTION] * any(map(signature.is_on, revisions))
     data = draft.to_bytes()
-    if not _reads_as(version.analysis.document, load(data)):
-        return None
-    if signature.tracked and not _reads_as_rejected(editable.opened.analysis.document, draft.data, data):
+    opened, accepted = editable.opened.analysis.document, version.analysis.document
+    if not (_reads_as_rejected(opened, draft.data, data) if signature.tracked else _reads_as(accepted, load(data))):
         return None
     protection = [_TRACKING_ENFORCED] if editable.is_tracking_enforced else protection_notes(draft)
     return data, [*notes, *signature_notes(draft), *protection]
@@ -69,8 +68,9 @@ def _reads_as(expected: Document, found: Document) -> bool:
 
 
 def _as_seen(document: Document) -> Iterator[tuple[object, ...]]:
-    """Blank paragraphs count only in the body: a blank header is passed over in a file, and read in a draft."""
+    """Blank paragraphs count only within the body. A file omits a blank header, and Word keeps the last mark."""
+    last = next((each.index for each in reversed(document.main.paragraphs) if each.text.strip()), 0)
     for part in document.parts:
         for each in part.paragraphs:
-            if each.label or each.text.strip() or part is document.main:
+            if each.label or each.text.strip() or (part is document.main and each.index < last):
                 yield each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left

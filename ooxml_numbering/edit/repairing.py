@@ -12,12 +12,14 @@ from ooxml_numbering.edit.choices import CITE, Option, Options
 from ooxml_numbering.edit.following import ASKED, Following, follow_references, references_in
 from ooxml_numbering.edit.harms import describe
 from ooxml_numbering.edit.mender import NOT_MENDED, Mender, with_knock_on
+from ooxml_numbering.edit.plans.clauses import Clauses
+from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.refreshing import Refresher, Spot, refreshes
 from ooxml_numbering.edit.sifting import sift
 from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, key_of, table_key
 from ooxml_numbering.edit.version import Place, Version
 from ooxml_numbering.model.clauses import Siblings
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.fields.results import StaleField
 from ooxml_numbering.rules.context import with_context
@@ -113,11 +115,17 @@ class Repair:
         mender.mend()
         self.version, self.plans = mender.repaired, mender.plans
         self.reasons |= mender.reasons.items()
+        undecided = {key: plan for key, plan in mender.undecided.items() if key not in self.plans}
+        reach = Reach(self.opened.analysis.derived(Clauses), undecided)
+        for each, now in references.items() if undecided and not self.chosen else ():
+            # Mending it now would wipe out the sign that other references may be older than the fault.
+            if now.cited and now.target and now.basis in ("words", "inference"):
+                self.tied |= {each: None} if reach.causes((MAIN_PART, now.target.paragraph.index)) else {}
         told = dict(self._carry_out_choices())
         numbered = self._refresher.refreshed(self.version) if self.version is not mender.repaired else mender.result
         self.version = numbered
         settled = History(self.opened.analysis, numbered.successors).settled(references.values(), told=told)
-        self.tied |= {each: settled[now] for each, now in references.items() if now in settled}
+        self.tied |= {each: settled[now] for each, now in references.items() if now in settled and self.tied.get(each, now)}
 
     def _left_alone(self) -> dict[Reference, Reference | None]:
         """Those that only a finding which is not to be repaired would change."""

@@ -52,6 +52,7 @@ class Editor:
         self._editable = EditableDocument(Draft(source), self._settings, author=author)
         self._analysis = analysis = self._editable.opened.analysis
         self._view = analysis.derived(ClauseView)
+        self._repeated = {each.full_citation for each in self._view.shown.values() if "#" in each.full_citation}
         body, self._nodes = arrange(analysis)
         self._edit = Edit(body, Counting(self._nodes))
         self._levels, self._identities, self._steps = Levels(analysis.tree, self._nodes), count(-1, -1), 0
@@ -160,7 +161,7 @@ class Editor:
         else:
             node = self._nodes[found]
             second = f"{self._view.shown[found].full_citation} #2"
-            if isinstance(address, str) and (other := self._view.node(second)) not in (None, found) and other:
+            if isinstance(address, str) and second in self._repeated and (other := self._view.node(second)):
                 self._edit.notes[f"“{name}” was taken for {quoted(found)}. “{second}” is {quoted(other)}."] = None
         *_, outermost = node, *node.lineage()
         if outermost.holder is None or (outermost.holder.holder or outermost.holder) is not self._edit.body:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -12,7 +13,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.editor.arrangement import Level, Node, is_spacer
 from ooxml_numbering.editor.levels import Levels
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.view.clauses import ClauseView
+from ooxml_numbering.references.headings import heading_of
 from ooxml_numbering.write.changes import Model, NewParagraph, Unsafe, Words
 
 _MARKDOWN = MarkdownIt("zero").enable(["list", "heading", "emphasis", "escape", "newline"])
@@ -24,7 +25,7 @@ class NewText:
 
     def __init__(self, analysis: Analysis, nodes: Mapping[Clause, Node], levels: Levels, identities: Iterator[int]):
         self._analysis, self._nodes, self._levels, self._identities = analysis, nodes, levels, identities
-        self._view = analysis.derived(ClauseView)
+        self._heading = partial(heading_of, tree=analysis.tree, vocabulary=analysis.vocabulary)
 
     def clause(self, text: str, heading: str | None, level: Level) -> Node:
         """The first paragraph is the clause's own, later ones are its prose, and list items are its sub-clauses."""
@@ -38,12 +39,16 @@ class NewText:
             raise Unsafe("A clause needs a heading or some opening words. Insert several clauses one by one.")
         level = self._most_alike(level, has_heading=bool(heading))
         like, rest = level.like, blocks[bool(opening) :]
-        own = "" if level.deeper else self._view.shown[like].heading
+        own = "" if level.deeper else self._heading(like)
         start = like.paragraph.text.find(own, like.end) if own else -1
         after = like.paragraph.text[start + len(own) :] if start >= 0 else ""
         stop = after[: len(after) - len(after.lstrip(" \t.:-–—\xa0"))][:_LONGEST_STOP]
         stands_alone = start >= 0 and stop.strip() == after.strip()
-        if heading:
+        prose = self._prose_model(level)
+        beside = []
+        if prose and not like.text and not level.deeper:  # the number has a cell or a line to itself
+            beside, opening = [Words(f"{heading}. ", bold=True)] * bool(heading) + opening, []
+        elif heading:
             heading = heading.upper() if own.isupper() else heading
             title = Words(heading.rstrip(".:"), start) if start >= 0 else Words(heading.rstrip(".:"), bold=True)
             mark = Words(stop.rstrip() if stands_alone else stop or ". ", start + len(own) if stop else None)
@@ -52,22 +57,21 @@ class NewText:
             opening = [each._replace(bold=each.bold or False) for each in opening]
         node = Node(next(self._identities), level=level)
         node.content += self._paragraph(level.model, opening, like, node.paragraph)
-        self._add(node, rest, is_body=bool(heading) and stands_alone)
+        node.content += self._paragraph(prose, beside, like) if prose and beside else []
+        self._add(node, rest, prose, is_body=bool(heading) and stands_alone and not beside)
         return node
 
-    def _add(self, node: Node, blocks: list[SyntaxTreeNode], *, is_body: bool) -> None:
+    def _add(self, node: Node, blocks: list[SyntaxTreeNode], prose: Model | None, *, is_body: bool) -> None:
         """Where the neighbours have only sub-clauses under their headings, each paragraph of a body is one too."""
         level, below = node.like, self._levels.below(node.like)
-        prose = self._prose_model(level)
         is_numbered = is_body and prose is None and not below.deeper
         while blocks:
-            length = 1 + (is_numbered and blocks[1:2] != [] and blocks[1].type.endswith("_list"))
-            block, own, blocks = blocks[0], blocks[:length], blocks[length:]
+            block, *blocks = blocks
             if block.type.endswith("_list"):
-                children = [self._clause(item.children, None, below) for item in (*block.children,)]
-                blocks = own[1:] + blocks
+                children = [self._clause(item.children, None, below) for item in block.children]
             elif is_numbered:
-                children = [self._clause(own, None, below)]
+                limbs = [each for each in blocks[:1] if each.type.endswith("_list")]
+                children, blocks = [self._clause([block, *limbs], None, below)], blocks[len(limbs) :]
             else:
                 children, model = [], prose or replace(level.model, numbered=False)
                 words = [each._replace(bold=each.bold or (None if prose else False)) for each in self._words(block)]
@@ -95,7 +99,7 @@ class NewText:
             for each in (like, *self._siblings(like))
             if (each.list_label and each.list_label.definition) is definition
             and tree.clause_at(each.paragraph.index) is each
-            and bool(self._view.shown[each].heading) == has_heading
+            and bool(self._heading(each)) == has_heading
         )
         return level if level.deeper else Level(next(alike, like))
 

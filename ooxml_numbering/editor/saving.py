@@ -78,13 +78,21 @@ def _is_reworded(reference: Reference, edit: Edit) -> bool:
 
 
 def _rearranged(opened: Version, edit: Edit, values: Mapping[Node, Values], references: Sequence[Reference]) -> Version:
-    """Words are changed after the paragraphs are placed, since a tracked move takes only settled text."""
-    version = _after(opened, block_changes(edit.body, values, bookmarks_left(opened, references)))
-    changes: dict[Change, str] = dict.fromkeys(restarts(version, values), _RENUMBERING)
-    for change, step in (dict.fromkeys(retypings(opened, values), _RENUMBERING) | edit.rewordings).items():
-        if now := version.paragraph(MAIN_PART, change.index):
-            changes |= dict.fromkeys(around_fields(version, replace(change, index=now.index), step), step)
-    return _after(version, changes)
+    """The words of a placed paragraph are changed in a second step, since a tracked move takes only settled text."""
+    blocks = block_changes(edit.body, values, bookmarks_left(opened, references))
+    texts = dict.fromkeys(retypings(opened, values), _RENUMBERING) | edit.rewordings
+    staying = {each for node in values if not _step_of(node) for each in node.content if isinstance(each, int)}
+
+    def located(version: Version, *, stays: bool) -> dict[Change, str]:
+        return {
+            each: step
+            for change, step in texts.items()
+            if (change.index in staying) == stays and (now := version.paragraph(MAIN_PART, change.index))
+            for each in around_fields(version, replace(change, index=now.index), step)
+        }
+
+    version = _after(opened, located(opened, stays=True) | blocks)
+    return _after(version, located(version, stays=False) | dict.fromkeys(restarts(version, values), _RENUMBERING))
 
 
 def _after(version: Version, changes: Mapping[Change, str]) -> Version:
@@ -111,7 +119,7 @@ def _misread(clauses: Mapping[Node, Clause | None]) -> Iterator[str]:
     for node, now in clauses.items():
         parent = next((clauses[each] for each in node.lineage() if each is not node), None)
         parent = parent if parent and parent.role == "clause" else None
-        step = next((each.placed_by for each in _holders(node) if each.placed_by), "")
+        step = _step_of(node)
         if step and now is None:
             raise EditError(f"{step}: The numbering there has no level for one of its clauses. Use fewer levels.")
         is_apart = node.clause and node.holder and node.holder.clause is not node.clause.parent and not step
@@ -128,10 +136,9 @@ def _kept_numbers(values: Mapping[Node, Values]) -> Iterator[str]:
         latest[node.series] = ordinal
 
 
-def _holders(node: Node | None) -> Iterator[Node]:
-    while node:
-        yield node
-        node = node.holder
+def _step_of(node: Node) -> str:
+    """The step that has placed the clause, or one that holds it."""
+    return node.placed_by or (_step_of(node.holder) if node.holder else "")
 
 
 def _followed(

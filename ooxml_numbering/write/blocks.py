@@ -156,8 +156,8 @@ class BlockEditor:
         if name_of(last) == "tbl" and _neighbour(last) in ("", "tbl"):  # a table needs a paragraph after it
             placed[-1].addnext(blank := make(last, "p"))
             self._undo.added(blank)
-            placed += self._mark([blank], "ins")
-        if self._tracker.signature.tracked and _ends_holder(placed[-1]):
+            self._mark([blank], "ins")
+        elif self._tracker.signature.tracked and _ends_holder(placed[-1]):
             self._keep_last_mark(placed)
 
     def _keep_last_mark(self, placed: list[Element]) -> None:

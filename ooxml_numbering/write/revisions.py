@@ -116,8 +116,8 @@ class Reviser:
             assert begin is not None and end is not None
             old = list(_runs_between(runs.split_before(begin, ids), runs.split_after(end, ids)))
             first = next((item for run in old for item in run if name_of(item) == "t"), begin)
-        if first is None:
-            raise Unsafe("The link has no words.")
+        if first is None or not old:
+            raise Unsafe("The field has no words.")
         like = parent_of(first)
         new = [runs.run_like(like, *runs.text_elements(like, change.text))] if change.text else []
         if change.target is not None:
