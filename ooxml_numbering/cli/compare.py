@@ -57,16 +57,13 @@ def command(
 
 
 def _write(comparison: Comparison, output_format: str, stream: TextIO) -> None:
-    from ooxml_numbering.report.comparison_rows import summary
-    from ooxml_numbering.report.comparison_tables import table_lines, write_csv
+    from ooxml_numbering.report.comparison import comparison_page, summary, table_lines, write_csv
 
     if output_format == "json":
         stream.write(to_json(comparison.to_dict(), indent=2) + "\n")
     elif output_format == "csv":
         write_csv(comparison, stream)
     elif output_format == "html":
-        from ooxml_numbering.report.comparison_html import comparison_page
-
         stream.write(comparison_page(comparison))
     else:
         if lines := list(table_lines(comparison)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import SIGNS
-from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.clauses import Clause, Site
 from ooxml_numbering.references.typed.resolve import Resolution
 
 _SENTENCE_FITS = 0.25
@@ -68,9 +68,22 @@ def likeliest(analysis: Analysis, cited: Resolution) -> tuple[Clause, bool]:
         return first, True
     if not neighbours and first.scope is analysis.tree.scope_at(cited.place):
         return first, True
+    if [clause for clause in twins if _shares_numbering(analysis, cited, clause)] == [first]:
+        return first, True
     best, second, *_ = sorted(twins, key=lambda clause: -sentence_fit(analysis, cited, clause))
     lead = sentence_prefers(analysis, cited, best, second)
     return (best, lead >= _MOST_FROM_SENTENCE) if lead >= _SLIGHT else (first, False)
+
+
+def _shares_numbering(analysis: Analysis, cited: Resolution, clause: Clause) -> bool:
+    """Whether the reference and the clause stand in one run of main clauses, as in one of several forms in a file."""
+    tops = [*analysis.tree.around(cited.place)[-1:], list(clause.lineage())[-1]]
+    lists = [site.siblings for site in map(analysis.derived(_sites).get, tops) if site]
+    return len(lists) == 2 and lists[0] is lists[1] and lists[0].restarts_after is None
+
+
+def _sites(analysis: Analysis) -> dict[Clause, Site]:
+    return analysis.tree.sites()
 
 
 def is_shown_right(analysis: Analysis, cited: Resolution, named: Clause, other: Clause | None) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import label_removal
+from ooxml_numbering.edit.typed_labels import why_no_list_item
 from ooxml_numbering.model.clauses import Clause, Site
 from ooxml_numbering.model.document import Paragraph, position_of
 from ooxml_numbering.model.labels import LEVELS, ListLevel
@@ -95,10 +96,7 @@ class ListRepairs:
         return Plan(f"Replaced the typed “{typed[0].label}” by an automatic number from the list around it.", changes)
 
     def _is_plain(self, clause: Clause) -> bool:
-        """Whether a typed label opens an otherwise unnumbered paragraph, and is no inserted number such as 5A."""
-        paragraph = clause.paragraph
-        opens = clause.role == "clause" and not paragraph.label and not paragraph.text[: clause.start].strip()
-        return opens and clause.number.ordinal % 1 == 0 and not self._clauses.is_computed(clause)
+        return clause.role == "clause" and not (why_no_list_item(clause) or self._clauses.is_computed(clause))
 
     def _host(self, site: Site, moved: dict[int, SetNumbering]) -> _Host | None:
         """That of the sibling before; for a first child, its parent's, if the two belong on one list."""
