@@ -25,14 +25,14 @@ from ooxml_numbering.api import analyse
 from ooxml_numbering.batch.paths import Expansion
 from ooxml_numbering.model.clauses import Clause, Site
 from ooxml_numbering.model.document import MAIN_PART
-from ooxml_numbering.model.findings import is_further_place
 from ooxml_numbering.numbers.markers import respell
 from ooxml_numbering.read.word.xml import integer
-from ooxml_numbering.write.changes import Change, ReplaceResult, ReplaceText, Unsafe
+from ooxml_numbering.write.changes import ReplaceResult, ReplaceText, Unsafe
 from ooxml_numbering.write.draft import Checkpoint, Draft
 from ooxml_numbering.write.elements import attribute, make, name_of
 from ooxml_numbering.write.paragraphs import set_numbering
-from ooxml_numbering.write.revisions import Signature, revise
+from ooxml_numbering.write.revisions import Reviser
+from ooxml_numbering.write.tracking import Signature, Tracker
 
 Key = tuple[str, str, int, str | None]
 
@@ -113,9 +113,10 @@ def _at(change: ReplaceText | ReplaceResult, kind: str, what: str) -> Fault:
     return Fault(kind, description, range(change.index, change.index + 1), partial(_change, change))
 
 
-def _change(change: Change, draft: Draft) -> None:
-    if refused := revise(draft, [change], Signature("", "", tracked=False), Checkpoint(draft)):
-        raise Unsafe(refused[change])
+def _change(change: ReplaceText | ReplaceResult, draft: Draft) -> None:
+    document, traces = draft.read_traced()
+    tracker = Tracker(Signature("", "", tracked=False), draft.main, draft.fresh_ids())
+    Reviser(draft, document, traces, tracker, Checkpoint(draft)).apply(change)
 
 
 def _start_at(clause: Clause, value: int, draft: Draft) -> None:
@@ -138,7 +139,7 @@ def alarms(data: bytes, settings: on.Settings) -> set[Key]:
         (finding.type, place.part, place.paragraph_index, finding.label)
         for finding in on.check(data, settings=settings).findings
         if finding.severity != "info"
-        for place in (finding, *(each for each in finding.related if is_further_place(each)))
+        for place in (finding, *(each for each in finding.related if each.same_fault))
     }
 
 

@@ -85,8 +85,7 @@ def at_least(severity: Severity) -> tuple[Severity, ...]:
 
 
 def is_further_place(related: Related) -> bool:
-    """Whether the fault itself shows there too. Reports mark that by the opening word: see docs/checks.md."""
-    return related.same_fault or related.message.startswith("Also")
+    return related.same_fault
 
 
 def describe_break(kind: str, found: str, expected: str, before: str = "", last_missing: str = "") -> str:

@@ -53,7 +53,8 @@ def has_python_name(line):
 def has_flag(command, flag):
     flag, _, choice = flag.partition("=")
     options = main.get_command(click.Context(main), command).params
-    return any(flag in option.opts and (not choice or choice in option.type.choices) for option in options)
+    named = (option for option in options if flag in option.opts + option.secondary_opts)
+    return any(not choice or choice in option.type.choices for option in named)
 
 
 def has_members(value, names):
