@@ -180,3 +180,10 @@ def test_a_report_on_a_private_document_is_private(command):
     os.chmod("a.docx", 0o600)
     invoke(*command.split(), "-o", "report.json")
     assert os.stat("report.json").st_mode & 0o777 == 0o600
+
+
+def test_a_baseline_does_not_replace_a_document():
+    fill(HERE, {"lease.docx": SOUND})
+    with pytest.raises(on.WriteError):
+        on.Baseline("lease.docx").save()
+    assert Path("lease.docx").read_bytes() == SOUND
