@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.language.letter_case import starts_small
-from ooxml_numbering.model.document import MAIN_PART, Container, Document, Format, LineStart, Paragraph, Part, Trait
+from ooxml_numbering.model.document import MAIN_PART, Document, Format, LineStart, Paragraph, Part, Trait
+from ooxml_numbering.read.pages import BODY
 from ooxml_numbering.read.pages import COLUMN_TWIPS as COLUMN_TWIPS
 
 LATEX_ENCODINGS = ("cp1255", "latin_1")
@@ -53,15 +55,16 @@ def split_lines(text: str) -> list[str]:
 
 def read_text(text: str, *, markdown: bool = False) -> Document:
     lines = split_lines(text)
-    paragraphs = _Markdown().read(lines) if markdown else _Lines().read(lines)
+    paragraphs = _markdown(lines) if markdown else list(starmap(_paragraph, enumerate(lines)))
     pages: list[int | None] = [None] * len(lines)
     if has_pages := "\f" in text:
         feeds = accumulate((line.count("\f") for line in lines), initial=1)
         pages = [page + line[: -len(line.lstrip())].count("\f") for page, line in zip(feeds, lines, strict=False)]
     if _is_hard_wrapped(paragraphs, has_pages=has_pages):
-        from ooxml_numbering.read.pages.text import markdown_part, text_parts  # a Word file has no use for them
+        from ooxml_numbering.read.pages import parts, text as wrapped  # a Word file has no use for them
 
-        return Document("text", [markdown_part(paragraphs)] if markdown else text_parts(paragraphs, pages))
+        printed = wrapped.markdown_pages(paragraphs) if markdown else wrapped.text_pages(paragraphs, pages)
+        return Document("text", parts.parts_of(printed, every_line=True))
     starts = {index: (LineStart(0, page, (index,)),) for index, page in enumerate(pages) if page}
     return Document("text", [Part(MAIN_PART, paragraphs=paragraphs, lines=starts)])
 
@@ -82,64 +85,46 @@ def _is_hard_wrapped(lines: Sequence[Paragraph], *, has_pages: bool) -> bool:
 def read_pairs(pairs: Iterable[tuple[str, str]]) -> Document:
     """A document with one line for each number and its text."""
     lines = [f"{number.strip()}\t{' '.join(text.split())}" for number, text in pairs]
-    return Document("text", [Part(MAIN_PART, paragraphs=_Lines().read(lines))])
+    return Document("text", [Part(MAIN_PART, paragraphs=list(starmap(_paragraph, enumerate(lines))))])
 
 
-class _Lines:
-    def __init__(self) -> None:
-        self._body = Container()
-        self._formats: dict[tuple[int, int | None, str], Format] = {}
-
-    def read(self, lines: list[str]) -> list[Paragraph]:
-        return [self._paragraph(index, line) for index, line in enumerate(lines)]
-
-    def _paragraph(self, index: int, line: str, heading: int | None = None, style: str = "") -> Paragraph:
-        text = line.lstrip()
-        indent = line[: len(line) - len(text)]
-        key = len(indent.replace("\f", "").expandtabs(4)) if text else 0, heading, style
-        if key not in self._formats:
-            self._formats[key] = Format(
-                left=key[0] * COLUMN_TWIPS, outline_level=heading, style_name=style, monospace=style == "code"
-            )
-        traits = Trait.PAGE_BREAK if "\f" in indent else 0
-        return Paragraph(MAIN_PART, index, text.rstrip(), self._formats[key], self._body, None, traits)
+def _paragraph(index: int, line: str, style: str = "") -> Paragraph:
+    text = line.lstrip()
+    indent = line[: len(line) - len(text)]
+    look = _format(len(indent.replace("\f", "").expandtabs(4)) if text else 0, style)
+    return Paragraph(MAIN_PART, index, text.rstrip(), look, BODY, None, Trait.PAGE_BREAK if "\f" in indent else 0)
 
 
-class _Markdown(_Lines):
-    """Reads the numbers as written, but for a list that repeats "1.", which a renderer counts up."""
+@lru_cache(maxsize=1024)
+def _format(columns: int, style: str) -> Format:
+    level = int(style[-1]) - 1 if style.startswith("heading") else None
+    return Format(left=columns * COLUMN_TWIPS, outline_level=level, style_name=style, monospace=style == "code")
 
-    def read(self, lines: list[str]) -> list[Paragraph]:
-        paragraphs: list[Paragraph] = []
-        fence = ""
-        for index, line in enumerate(lines):
-            opening = _FENCE.match(line)
-            if opening and opening[1].startswith(fence):
-                fence = "" if fence else opening[1]
-                paragraphs.append(self._paragraph(index, ""))
-            elif fence:
-                paragraphs.append(self._paragraph(index, line, style="code"))
-            elif (underline := _UNDERLINE.match(line)) and index and _is_lone_prose(paragraphs, lines):
-                level = 0 if underline[1] else 1
-                paragraphs[-1] = self._paragraph(index - 1, paragraphs[-1].text, level, f"heading {level + 1}")
-                paragraphs.append(self._paragraph(index, ""))
-            else:
-                paragraphs.append(self._prose(index, line))
-        _count_lazy_lists(paragraphs, lines)
-        return paragraphs
 
-    def _prose(self, index: int, line: str) -> Paragraph:
-        level, style = None, ""
-        if _RULE.match(line):
+def _markdown(lines: list[str]) -> list[Paragraph]:
+    """The numbers are read as written, but for a list that repeats "1.", which a renderer counts up."""
+    paragraphs: list[Paragraph] = []
+    fence = ""
+    for index, line in enumerate(lines):
+        opening, style = _FENCE.match(line), ""
+        if opening and opening[1].startswith(fence):
+            fence, line = "" if fence else opening[1], ""
+        elif fence:
+            style = "code"
+        elif (underline := _UNDERLINE.match(line)) and index and _is_lone_prose(paragraphs, lines):
+            paragraphs[-1].format, line = _format(0, "heading 1" if underline[1] else "heading 2"), ""
+        elif _RULE.match(line):
             line = ""
         elif quote := _QUOTE.match(line):
             line, style = line[quote.end() :], "quote"
         elif heading := _HEADING.match(line):
-            line, level = _CLOSING_HASHES.sub("", line[heading.end() :].rstrip()), len(heading[1]) - 1
-            style = f"heading {level + 1}"
+            line, style = _CLOSING_HASHES.sub("", line[heading.end() :].rstrip()), f"heading {len(heading[1])}"
         elif bullet := _BULLET_BEFORE_LABEL.match(line):
             line = " " * len(bullet[0].expandtabs(4)) + line[bullet.end() :]
-        line = line.replace("&nbsp;", " ")
-        return self._paragraph(index, _MARKUP.sub(lambda match: match[1] or "", line), level, style)
+        line = line if fence else _MARKUP.sub(lambda match: match[1] or "", line.replace("&nbsp;", " "))
+        paragraphs.append(_paragraph(index, line, style))
+    _count_lazy_lists(paragraphs, lines)
+    return paragraphs
 
 
 def _is_lone_prose(paragraphs: list[Paragraph], lines: list[str]) -> bool:

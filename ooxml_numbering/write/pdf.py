@@ -14,7 +14,7 @@ import pypdfium2.raw as pdfium
 
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.model.stamp import read_stamp, stamp_for
-from ooxml_numbering.read.pages.pdf import Characters, annotations, opened, text_of
+from ooxml_numbering.read.pages.pdf import Characters, opened
 from ooxml_numbering.write.comments import Remark
 
 _YELLOW = 255, 225, 70, 255
@@ -48,16 +48,24 @@ def with_highlights(
 def _remove_unanswered(page: Any) -> Iterator[str]:
     """Take out the notes of an earlier run, and give the words of those that stay, without spaces."""
     ours, answered, windows = {}, set(), {}
-    for index, annotation in enumerate(annotations(page)):
-        text = text_of(annotation, b"Contents")
-        if (stamp := read_stamp(text)) and stamp[1]:
+    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium.FPDFPage_GetAnnot(page, index)
+        if (stamp := read_stamp(text := text_of(annotation, b"Contents"))) and stamp[1]:
             ours[index] = "".join(text.split())
         answered.add(_linked(page, annotation, b"IRT"))
         windows[index] = _linked(page, annotation, b"Popup")
+        pdfium.FPDFPage_CloseAnnot(annotation)
     stale = ours.keys() - answered
     for index in sorted(stale | {windows[each] for each in stale} - {-1}, reverse=True):
         pdfium.FPDFPage_RemoveAnnot(page, index)
     return (ours[index] for index in ours.keys() & answered)
+
+
+def text_of(annotation: Any, key: bytes) -> str:
+    size = pdfium.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    buffer = (c_ushort * (size // 2))()
+    pdfium.FPDFAnnot_GetStringValue(annotation, key, buffer, size)
+    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
 
 
 def _linked(page: Any, annotation: Any, key: bytes) -> int:

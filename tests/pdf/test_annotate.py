@@ -9,7 +9,7 @@ import pytest
 
 import ooxml_numbering as on
 from ooxml_numbering.model.stamp import stamp_for
-from ooxml_numbering.read.pages.pdf import annotations, text_of
+from ooxml_numbering.write.pdf import text_of
 from tests.pdf.printing import flow, pdf
 from tests.pdf.test_layout import CLAUSES
 from tests.support.folders import fill, invoke
@@ -23,7 +23,8 @@ def marks(data):
     """For each annotation its page, the words under it, its author and its note."""
     found = []
     for number, page in enumerate(pypdfium2.PdfDocument(data), 1):
-        for annotation in annotations(page):
+        for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            annotation = pdfium.FPDFPage_GetAnnot(page, index)
             words, corners = [], pdfium.FS_QUADPOINTSF()
             for at in range(pdfium.FPDFAnnot_CountAttachmentPoints(annotation)):
                 pdfium.FPDFAnnot_GetAttachmentPoints(annotation, at, ctypes.byref(corners))

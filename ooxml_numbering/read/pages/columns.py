@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.document import Container
-from ooxml_numbering.read.pages.lines import WIDE_GAP, Line, Page, Row, as_one
-from ooxml_numbering.read.pages.margins import PAGE_NUMBER
+from ooxml_numbering.read.pages import BODY
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, WIDE_GAP, Line, Page, Row, as_one
 
 _Gutter = tuple[float, float]
 _FEWEST_FULL_LINES = 3
@@ -22,7 +22,6 @@ class Layout:
     """Reads pages in turn. A page too bare to show its margins or its line spacing takes those of the one before."""
 
     def __init__(self) -> None:
-        self.body = Container()
         self._margins: dict[tuple[bool, int], float] = {}
         self._width = 0.0
         self._spacing = 1.2
@@ -37,8 +36,7 @@ class Layout:
             self._margins[kind] = margin
         blocks = list(_blocks(rows))
         plain = [as_one(row) for block, gutters in blocks if not gutters for row in block]
-        self.measure(plain, margin)
-        remaining = iter(plain)
+        remaining = iter(self._measure(plain, margin))
         for block, gutters in blocks:
             if not gutters:
                 if block and self._rows:  # a table may run on over pages, until other text comes
@@ -47,14 +45,14 @@ class Layout:
             elif _is_prose(columns := _columns(block, gutters)):
                 starts = [min(line.left for line in column) for column in columns]
                 for column, start in zip(columns, starts, strict=True):
-                    yield from self.measure(column, margin + start - starts[0])
+                    yield from self._measure(column, margin + start - starts[0])
             else:
                 yield from self._table(block, gutters, margin)
 
-    def measure(self, lines: list[Line], margin: float, cell: Container | None = None, edge: float = 0) -> list[Line]:
+    def _measure(self, lines: list[Line], margin: float, cell: Container = BODY, edge: float = 0) -> list[Line]:
         """Set each line's container, room and gap, and make its position relative to the margin."""
         rights = sorted(line.right - margin for line in lines if len(line.text) >= _SHORTEST_FULL_LINE)
-        if cell is None and rights:
+        if not edge and rights:
             edge = rights[len(rights) * 9 // 10]
             if len(rights) - bisect_right(rights, edge * 0.9) < _FEWEST_FULL_LINES:
                 edge = max(rights[-1], self._width)
@@ -67,7 +65,7 @@ class Layout:
             usual = [step for step, count in steps.items() if 3 * count > max(steps.values()) > 1 and step < 3]
             self._spacing = min(usual, default=self._spacing)
         for above, line in zip([None, *lines], lines, strict=False):
-            line.left, line.right, line.container = line.left - margin, line.right - margin, cell or self.body
+            line.left, line.right, line.container = line.left - margin, line.right - margin, cell
             line.room = (edge or float("inf")) - line.right
             line.gap = (line.y - above.y) / line.size - self._spacing if above else None
         return lines
@@ -80,9 +78,9 @@ class Layout:
             if label := _take_row_number([lines for lines, _ in cells]):
                 cells.insert(0, ([label], extents[0]))
             for column, (lines, (left, right)) in enumerate(cells):
-                cell = Container("cell", self.body, self._tables, self._rows, column, grid_column=column)
-                cell, left = (self.body, margin) if has_side_headings else (cell, left)
-                yield from self.measure(lines, left, cell, right - left)
+                cell = Container("cell", BODY, self._tables, self._rows, column, grid_column=column)
+                cell, left = (BODY, margin) if has_side_headings else (cell, left)
+                yield from self._measure(lines, left, cell, right - left)
             self._rows += 1
 
     def _table_rows(self, block: list[Row]) -> list[list[Row]]:
@@ -117,7 +115,7 @@ def _take_row_number(cells: list[list[Line]]) -> Line | None:
 def _with_labels_raised(rows: list[Row]) -> list[Row]:
     """The rows with each label that a table has centred beside its paragraph moved up to the first line."""
     for at, row in enumerate(rows):
-        if at and rows[at - 1] and row[0].right < rows[at - 1][0].left and row[0].is_label:
+        if at and rows[at - 1] and row[0].right < rows[at - 1][0].left and row[0].is_label and not row[0].text.isalpha():
             label, left = row[0], rows[at - 1][0].left
             above, below = _lines_at(left, label, rows[at - 1 :: -1]), _lines_at(left, label, rows[at + 1 :])
             top = at - len(above)
@@ -168,8 +166,6 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[list[Row], list[_Gutter]]]:
         if is_justified or (len(divided) < 2 and not _has_side_heading(rows[start])):
             start += 1
             continue
-        while start > done and _is_close(*rows[start - 1 : start + 1]) and _narrowed(gutters, rows[start - 1]):
-            start -= 1
         if not _is_prose(_columns(rows[start:end], gutters)):  # short lines after a table are no part of it
             end = next((at for at in range(divided[-1] + 1, end) if not _is_in_cell(rows, at, gutters)), end)
         yield rows[done:start], []
@@ -185,10 +181,6 @@ def _narrowed(gutters: list[_Gutter], row: Row) -> list[_Gutter]:
         wider = [max(pair, key=lambda side: side[1] - side[0]) for pair in sides]
         gutters = [(left, right) for left, right in wider if right - left > 0.9 * line.size]
     return gutters
-
-
-def _is_close(above: Row, row: Row) -> bool:
-    return row[0].y - above[0].y < row[0].size
 
 
 def _is_in_cell(rows: list[Row], at: int, gutters: list[_Gutter]) -> bool:

@@ -9,7 +9,7 @@ from statistics import median
 from unicodedata import normalize
 
 from ooxml_numbering.model.document import Container, NoteMark
-from ooxml_numbering.read.pages.lines import SUPERSCRIPTS, Line, Page, Row, as_one, raised
+from ooxml_numbering.read.pages.lines import RAISED, SUPERSCRIPTS, Line, Page, Row, as_one
 
 _MARK = re.compile(rf"[{SUPERSCRIPTS}]+|[*†‡]+")
 _LABEL = re.compile(rf"{_MARK.pattern}|\d{{1,3}}(?![\d.,)])")
@@ -40,7 +40,8 @@ class Footnotes:
             may_open = first < at or at >= small or is_due or line.text[0] in SUPERSCRIPTS
             is_late = bool(self.notes) and label == self._next and at >= small  # its mark's page had no room for it
             if label and may_open and (_raise_mark(label, page.rows[: min(at, first)]) or is_late):
-                mark = self._due[page.number, raised(label)] = NoteMark("footnotes", str(len(self.notes)), label=label)
+                mark = NoteMark("footnotes", str(len(self.notes)), label=label)
+                self._due[page.number, label.translate(RAISED)] = mark
                 text, note = line.text[len(label) :].lstrip(), Container("note", note_id=mark.note_id)
                 self.notes.append([replace(line, text=text, container=note)])
                 first, self._next = min(first, at), str(int(label) + 1) if label.isdecimal() else self._next
@@ -70,9 +71,10 @@ class Footnotes:
 def _raise_mark(label: str, rows: list[Row]) -> bool:
     """Whether a note's mark is in these rows. Plain text has it as digits stuck to a word, which are raised."""
     stuck = re.compile(rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\d\s.][.,;:)\]”])){re.escape(label)}(?![^\s.,;:)\]])")
+    mark = label.translate(RAISED)
     for row in rows:
         for line in row:
-            line.text = line.text if line.look else stuck.sub(raised(label), line.text, count=1)
-            if raised(label) in _MARK.findall(line.text, line is row[0]):
+            line.text = line.text if line.look else stuck.sub(mark, line.text, count=1)
+            if mark in _MARK.findall(line.text, line is row[0]):
                 return True
     return False

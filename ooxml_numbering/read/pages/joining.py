@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.model.document import Trait
@@ -12,14 +13,20 @@ from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import respell
 from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, Line
 
-_Label = tuple[Marker, float, int | None]
-"""The marker that opens a paragraph, where it stands, and its page."""
-
 _GAP = 0.25  # in ems: less is rounding, or a taller letter
 _LONG_LINE = 45
 _BEFORE_NUMBERS = "citing", "citing_several", "inline_amount"
 _FIRST_WORD = re.compile(rf"{UNSPACED_SIGN}.?|[^ \t]*")
 _CONTENTS_ENTRY = re.compile(r"(?:\t|\.\.\.|…|\. \. \.)\s*[\divx]{1,4}$")
+
+
+class _Label(NamedTuple):
+    """The marker that opens a paragraph."""
+
+    marker: Marker
+    page: int | None
+    printed_at: float
+    left: float
 
 
 def paragraphs_of(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -34,10 +41,10 @@ def paragraphs_of(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield _lined_up(paragraph, labels)
 
 
-def _comes_after(earlier: Marker, later: Marker) -> bool:
+def _comes_after(earlier: Marker, later: Marker, steps: Container[float] = (0, 1, 2)) -> bool:
     """Whether two labels may be neighbours in one list, even if a number is missing or repeated."""
     return (earlier.brackets, earlier.word) == (later.brackets, later.word) and any(
-        one.family == other.family and one.prefix == other.prefix and 0 <= other.ordinal - one.ordinal <= 2
+        one.family == other.family and one.prefix == other.prefix and other.ordinal - one.ordinal in steps
         for one in earlier.readings
         for other in later.readings
     )
@@ -50,14 +57,19 @@ def _lined_up(paragraph: list[Line], labels: deque[_Label]) -> list[Line]:
     """
     first = paragraph[0]
     if marker := first.marker:
-        for earlier, left, page in reversed(labels):
-            reach = 1.1 if first.look or page == first.page else 2.1
-            if abs(left - first.left) < reach * first.size and _comes_after(earlier, marker):
-                first.after_tab = first.after_tab and first.after_tab + first.left - left
-                first.left = left
-                break
-        labels.append((marker, first.left, first.page))
+        near = [each for each in labels if _is_near(each, first) and _comes_after(each.marker, marker)]
+        is_new_page = not first.look and labels and labels[-1].page != first.page
+        if is_new_page and not any(_comes_after(each.marker, marker, [1]) for each in near):
+            near += [labels[-1]] if _comes_after(labels[-1].marker, marker, [1]) else []
+        labels.append(_Label(marker, first.page, first.left, left := near[-1].left if near else first.left))
+        first.after_tab, first.left = first.after_tab and first.after_tab + first.left - left, left
     return paragraph
+
+
+def _is_near(label: _Label, line: Line) -> bool:
+    if line.look or label.page != line.page:
+        return abs(label.left - line.left) < (1.1 if line.look else 2.1) * line.size
+    return abs(label.printed_at - line.left) < 1.1 * line.size
 
 
 def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> bool:
@@ -77,13 +89,11 @@ def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> 
     own_gap = (above.gap or 0) if len(paragraph) > 1 else _GAP * (is_open and is_full and not marker)
     is_apart = line.gap is not None and line.gap > max(own_gap, 0) + _GAP
     is_long = is_full or len(above.text) >= _LONG_LINE or len(paragraph) > 1
-    is_amount = (
-        marker and marker.text.isdecimal() and not line.after_tab and starts_small(line.text[len(marker.text) :])
-    )
-    if marker and not is_amount:
+    is_bare_number = marker and marker.text.isdecimal() and not line.after_tab
+    if marker and not (is_bare_number and starts_small(line.text[len(marker.text) :])):  # "30 days" has no label
         if is_apart or not is_long or _is_other_type(paragraph, line):
             return False
-        if _calls_for_number(above) and not line.after_tab:
+        if _calls_for_number(above) and (not line.after_tab or (marker.word and is_full)):
             return is_full or is_aligned
         fits = is_aligned and (is_full or line.gap is None) and not line.after_tab
         return fits and _is_inline(paragraph, line, marker, labels, is_open)
@@ -114,17 +124,10 @@ def _is_full(paragraph: list[Line], line: Line, is_open: bool) -> bool:
     slack = line.size if line.look else 0.12 * above.right
     needed = (word + 1) * (line.right - line.left) / len(line.text) + slack
     if above.room < needed:
-        return above.right - above.left > 2 * above.room or (
-            above.container is not None and above.container.kind == "cell"
-        )
+        return above.right - above.left > 2 * above.room or above.container.kind == "cell"
+    is_long = min(len(above.text), len(paragraph[0].text), len(above.text if paragraph[1:] else line.text)) >= _LONG_LINE
     widest = max(line.right, paragraph[0].right)  # a quotation has a right indent of its own
-    return (
-        is_open
-        and min(len(above.text), len(paragraph[0].text)) >= _LONG_LINE
-        and above.right + needed > widest > line.right - 1
-        and (len(paragraph) > 1 or len(line.text) >= _LONG_LINE)
-        and above.room < above.left + needed
-    )
+    return is_open and is_long and above.right + needed > widest and above.room < above.left + needed
 
 
 def _is_aligned(paragraph: list[Line], line: Line, is_open: bool) -> bool:
@@ -137,11 +140,8 @@ def _is_aligned(paragraph: list[Line], line: Line, is_open: bool) -> bool:
         return is_open or abs(shift) < 2
     if len(paragraph) > 1:
         return False
-    return (
-        shift < 0
-        or abs(shift - (above.after_tab or 0) / line.size) < 0.6
-        or (is_open and shift < 6 + (above.after_tab or 0) / line.size)
-    )
+    past_tab = shift - (above.after_tab or 0) / line.size
+    return shift < 0 or abs(past_tab) < 0.6 or (is_open and past_tab < 6)
 
 
 def _is_other_type(paragraph: list[Line], line: Line) -> bool:
@@ -169,6 +169,6 @@ def _is_inline(paragraph: list[Line], line: Line, marker: Marker, labels: Iterab
         return True  # a list does not open further out than its lead-in
     is_next = any(
         label and _comes_after(label, marker) and (not is_indented or abs(left - line.left) < line.size / 2)
-        for label, left, _ in (*labels, (first.marker, first.left, None))
+        for label, *_, left in (*labels, (first.marker, first.left))
     )
     return is_open and not is_next and paragraph[-1].room < 8 * paragraph[-1].size + paragraph[-1].right / 8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -14,6 +15,7 @@ from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import Container, Format, Look
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.read.pages import BODY
 
 WIDE_GAP = 1.2
 """In ems. Words this far apart may belong to two columns, so a source gives them as two lines."""
@@ -22,8 +24,9 @@ TAB_GAP = 2.2
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 UNSPACED_SIGN = rf"(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]"
 """A regular expression for a character after which a line can end with no space. Korean has spaces."""
+RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
+PAGE_NUMBER = re.compile(r"[-–—\s]*(?:[A-Z]{1,2} ?- ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—\s]*")
 
-_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 _CLOSERS = CLOSING_QUOTES + SUPERSCRIPTS + "]) "
 _STOPS = tuple(marks(".;:!?"))
 
@@ -46,7 +49,7 @@ class Line:
     after_tab: float | None = None
     """How far from ``left`` the words after its first tab start."""
     # Set when the line gets its place in the reading order:
-    container: Container | None = None
+    container: Container = BODY
     room: float = 0
     """How much wider it could have been."""
     gap: float | None = None
@@ -90,10 +93,8 @@ class Page:
     turned: int = 0
     """By how many quarter turns its text is rotated."""
     right_to_left: bool = False
-
-
-def raised(digits: str) -> str:
-    return digits.translate(_RAISED)
+    unread: str = ""
+    """Why it has no rows, though it shows something."""
 
 
 def rows_of(lines: Iterable[Line]) -> list[Row]:
@@ -103,7 +104,7 @@ def rows_of(lines: Iterable[Line]) -> list[Row]:
             rows.append([line])
             continue
         if rise > line.size / 4 and line.size < 0.85 * rows[-1][0].size and line.text.isdecimal():
-            line.text = raised(line.text)
+            line.text = line.text.translate(RAISED)
         rows[-1].append(line)
     return [sorted(row, key=attrgetter("left")) for row in reversed(rows)]
 

@@ -10,9 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.read.pages.lines import Line, Page, Row, as_one
-
-PAGE_NUMBER = re.compile(r"[-–—\s]*(?:[A-Z]{1,2} ?- ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—\s]*")
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, Line, Page, Row, as_one
 
 _NEIGHBOURS = 4  # pages on each side
 _EDGE_ROWS = 4
@@ -22,32 +20,27 @@ _DIGITS = re.compile(r"\d{1,9}")
 class _Edges(NamedTuple):
     """A page with its outermost rows, as they were before any was taken away."""
 
-    page: Page | None
+    page: Page
     rows: tuple[list[Line], list[Line]]
     """From the top inwards, and from the bottom inwards."""
     wordings: tuple[dict[str, str], ...]
     """For each edge, the text of each row by its wording."""
 
 
-def without_margins(pages: Iterable[Page | None]) -> Iterator[Page | None]:
+def without_margins(pages: Iterable[Page]) -> Iterator[Page]:
     """The pages with their body and footnotes only. Each is held against a few neighbours, so few are in memory."""
-    before: deque[_Edges] = deque(maxlen=_NEIGHBOURS)
-    ahead: deque[_Edges] = deque()
-    for edges in chain(map(_edges, pages), [None] * _NEIGHBOURS):
-        ahead.extend([edges] if edges else [])
-        if ahead and (edges is None or len(ahead) > _NEIGHBOURS):
-            own = ahead.popleft()
-            if own.page:
-                top, bottom = (_running_rows(own, side, list(before), list(ahead)) for side in (0, 1))
-                own.page.rows = _without_inner_page_numbers(own.page.rows[top : len(own.page.rows) - bottom])
-            before.append(own)
-            yield own.page
+    beyond = [_edges(Page(None, []))] * _NEIGHBOURS
+    window = deque(beyond * 2, maxlen=2 * _NEIGHBOURS + 1)
+    for edges in chain(map(_edges, pages), beyond):
+        window.append(edges)
+        if (page := window[_NEIGHBOURS].page) is not beyond[0].page:
+            top, bottom = (_running_rows(list(window), side) for side in (0, 1))
+            page.rows = _without_inner_page_numbers(page.rows[top : len(page.rows) - bottom])
+            yield page
 
 
-def _edges(page: Page | None) -> _Edges:
-    rows = []
-    if page and page.rows:
-        rows = page.rows = _without_line_numbers(_without_watermarks(page.rows))
+def _edges(page: Page) -> _Edges:
+    rows = page.rows = page.rows and _without_line_numbers(_without_watermarks(page.rows))
     outer = [as_one(row) for row in rows[: _EDGE_ROWS + 1]], [as_one(row) for row in rows[: -_EDGE_ROWS - 2 : -1]]
     return _Edges(page, outer, tuple({_wording(line): line.text for line in side} for side in outer))
 
@@ -57,11 +50,11 @@ def _wording(line: Line) -> str:
     return " ".join(_DIGITS.sub("#", line.text).split())
 
 
-def _running_rows(own: _Edges, side: int, before: list[_Edges], after: list[_Edges]) -> int:
-    """How many rows at the top (side 0) or the bottom (1) are not of the text. They must stand apart from it."""
-    lines, count = own.rows[side], 0
-    others = {away: each.wordings[side] for away, each in enumerate((*before, own, *after), -len(before)) if away}
-    heads = [fold(head.text) for each in (*before, own) for head in each.rows[0][:2] if len(lines) > 3]
+def _running_rows(window: list[_Edges], side: int) -> int:
+    """How many rows at the top (side 0) or the bottom (1) of the middle page stand apart and are not of the text."""
+    lines, count = window[_NEIGHBOURS].rows[side], 0
+    others = {away: each.wordings[side] for away, each in enumerate(window, -_NEIGHBOURS) if away}
+    heads = [fold(head.text) for each in window[: _NEIGHBOURS + 1] for head in each.rows[0][:2] if len(lines) > 3]
     for position, line in enumerate(lines[:_EDGE_ROWS]):
         wording, marker = _wording(line), line.marker
         steps = {away: _step(line.text, other[wording]) for away, other in others.items() if wording in other}
@@ -91,12 +84,12 @@ def _step(text: str, other: str) -> int | None:
 
 def _without_inner_page_numbers(rows: list[Row]) -> list[Row]:
     """A web page that was printed keeps the page numbers of the original, far in from the text that follows."""
-
-    def is_one(line: Line, below: Line) -> bool:
-        is_apart = line.left - below.left > 12 * line.size and below.y - line.y > 1.7 * line.size
-        return is_apart and PAGE_NUMBER.fullmatch(line.text) is not None
-
-    return [row for row, below in pairwise(rows) if len(row) > 1 or not is_one(row[0], below[0])] + rows[-1:]
+    return [
+        row
+        for row, (below, *_) in pairwise(rows)
+        if row[0].left - below.left <= 12 * row[0].size
+        or not (len(row) == 1 and below.y - row[0].y > 1.7 * row[0].size and PAGE_NUMBER.fullmatch(row[0].text))
+    ] + rows[-1:]
 
 
 def _without_watermarks(rows: list[Row]) -> list[Row]:

@@ -5,20 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, islice
 
 from ooxml_numbering.language.choosing import vocabulary_for
-from ooxml_numbering.model.document import (
-    MAIN_PART,
-    Container,
-    Document,
-    Format,
-    LineStart,
-    Paragraph,
-    Part,
-    Trait,
-)
+from ooxml_numbering.model.document import MAIN_PART, Document, Format, LineStart, Paragraph, Part, Trait
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.read.pages import BODY
 from ooxml_numbering.read.pages.columns import Layout
 from ooxml_numbering.read.pages.footnotes import Footnotes
 from ooxml_numbering.read.pages.joining import paragraphs_of
@@ -31,45 +24,44 @@ _EARLY_END = 10  # a page that ends this many ems short was ended on purpose
 _UNSPACED = re.compile(UNSPACED_SIGN)
 _PLAIN = Format()
 _WORD = re.compile(r"[^\W\d_]+")
+_shared = lru_cache(maxsize=4096)(replace)  # paragraphs that are set alike have one format
 
 
-def parts_of(pages: Iterable[Page | None], *, every_line: bool) -> list[Part]:
-    """The main text and any footnotes. ``None`` stands for a page that could not be read."""
-    builder, notes = PartBuilder(every_line=every_line), Part("footnotes", "footnotes")
-    builder.add(builder.body_lines(without_margins(in_their_language(pages))))
+def parts_of(pages: Iterable[Page], *, every_line: bool) -> list[Part]:
+    """The main text and any footnotes. With ``every_line`` they keep the source of each line, not only their pages."""
+    builder, notes = _PartBuilder(every_line=every_line), Part("footnotes", "footnotes")
+    for lines in paragraphs_of(builder.body_lines(without_margins(_in_their_language(iter(pages))))):
+        builder.add_paragraph(builder.main, lines)
     for lines in builder.footnotes.notes:
         builder.add_paragraph(notes, lines)
-    builder.main.note_marks = builder.footnotes.marks
     return [builder.main, notes] if notes.paragraphs else [builder.main]
 
 
-def in_their_language(pages: Iterable[Page | None]) -> Iterator[Page | None]:
+def _in_their_language(pages: Iterator[Page]) -> Iterator[Page]:
     """The pages, with their lines set to read labels in the language of the first few."""
-    pages = iter(pages)
     first = list(islice(pages, _TELLING_PAGES))
-    texts = [row[-1].text for page in first if page for row in page.rows]
-    sample = [Paragraph(MAIN_PART, index, text, _PLAIN, Container()) for index, text in enumerate(texts)]
+    texts = [row[-1].text for page in first for row in page.rows]
+    sample = [Paragraph(MAIN_PART, index, text, _PLAIN, BODY) for index, text in enumerate(texts)]
     markers = MarkerGrammar(vocabulary_for(Document("text", [Part(MAIN_PART, paragraphs=sample)]), None, {}))
     for page in chain(first, pages):
-        for line in chain.from_iterable(page.rows if page else ()):
+        for line in chain.from_iterable(page.rows):
             line.markers = markers
         yield page
 
 
-class PartBuilder:
+class _PartBuilder:
     def __init__(self, *, every_line: bool) -> None:
-        self.main = Part(MAIN_PART)
-        self.layout, self.footnotes = Layout(), Footnotes()
+        self.footnotes = Footnotes()
+        self.main = Part(MAIN_PART, note_marks=self.footnotes.marks)
         self._every_line = every_line
-        self._formats: dict[tuple[object, ...], Format] = {}
         self._right_to_left = False
         self._recent_text = ""
 
-    def body_lines(self, pages: Iterable[Page | None]) -> Iterator[Line]:
+    def body_lines(self, pages: Iterable[Page]) -> Iterator[Line]:
         """The lines of the main text in reading order."""
-        traits, lowest = 0, float("-inf")
+        layout, traits, lowest = Layout(), 0, float("-inf")
         for page in pages:
-            if page is None:
+            if page.unread:
                 traits |= Trait.AFTER_UNREAD
                 self.main.unread.append(len(self.main.paragraphs) - 1)
             elif page.rows:
@@ -77,14 +69,10 @@ class PartBuilder:
                 self._right_to_left, lowest = page.right_to_left, max(lowest, last.y)
                 self._recent_text = " ".join(line.text for row in page.rows for line in row)
                 self.footnotes.take_from(page)
-                for line in self.layout.lines(page):
+                for line in layout.lines(page):
                     line.traits, traits = traits, 0
                     yield line
                 traits = Trait.PAGE_BREAK if lowest - last.y > _EARLY_END * last.size else 0
-
-    def add(self, lines: Iterable[Line]) -> None:
-        for group in paragraphs_of(lines):
-            self.add_paragraph(self.main, group)
 
     def add_paragraph(self, part: Part, lines: list[Line]) -> None:
         first = lines[0]
@@ -93,7 +81,7 @@ class PartBuilder:
         # A paragraph of text has the index of its first line, unless another column has taken that.
         own = index + blanks if first.look else max(index, first.source[0])
         for blank in range(max(index, own - blanks), index := own):
-            part.paragraphs.append(Paragraph(part.name, blank, "", _PLAIN, first.container or Container()))
+            part.paragraphs.append(Paragraph(part.name, blank, "", _PLAIN, first.container))
         text, starts = "", list[LineStart]()
         for above, line in zip([None, *lines], lines, strict=False):
             if above and text:
@@ -102,8 +90,8 @@ class PartBuilder:
             if self._every_line or not starts or starts[-1].page != line.page:
                 starts.append(LineStart(len(text), line.page, line.source if self._every_line else ()))
             text += self.footnotes.without_marks(line, index, len(text))
-        container, traits = first.container or Container(), first.traits & Trait.AFTER_UNREAD
-        part.paragraphs.append(Paragraph(part.name, index, text, self._format(lines), container, None, traits))
+        traits = first.traits & Trait.AFTER_UNREAD
+        part.paragraphs.append(Paragraph(part.name, index, text, self._format(lines), first.container, None, traits))
         part.lines[index] = tuple(starts)
 
     def _before(self, text: str, line: str) -> str:
@@ -120,19 +108,14 @@ class PartBuilder:
         is_centred = all(
             min(line.left, line.room) > 3 * line.size and abs(line.left - line.room) < slack for line in lines
         )
-        look = first.look and last.look and first.look._replace(bold=first.look.bold and last.look.bold)
-        space = max(round((first.gap or 0) * first.size / 3), 0) * 3 * TWIPS
         start, left = (0, 0) if is_centred else (round(first.left) * TWIPS, round(left) * TWIPS)
-        key = left, start, is_centred, space, look, self._right_to_left, first.style, first.traits
-        if key not in self._formats:
-            self._formats[key] = replace(
-                first.style or Format(),
-                left=left,
-                first_line=start - left,
-                align="center" if is_centred else "left",
-                space_before=space,
-                right_to_left=self._right_to_left,
-                page_break_before=bool(first.traits & Trait.PAGE_BREAK),
-                look=look,
-            )
-        return self._formats[key]
+        return _shared(
+            first.style or _PLAIN,
+            left=left,
+            first_line=start - left,
+            align="center" if is_centred else "left",
+            space_before=max(round((first.gap or 0) * first.size / 3), 0) * 3 * TWIPS,
+            right_to_left=self._right_to_left,
+            page_break_before=bool(first.traits & Trait.PAGE_BREAK),
+            look=first.look and last.look and first.look._replace(bold=first.look.bold and last.look.bold),
+        )

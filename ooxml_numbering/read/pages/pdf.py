@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import threading
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from ctypes import c_double, c_ushort, create_string_buffer
-from functools import lru_cache
+from ctypes import c_double, create_string_buffer
 from itertools import islice
 from math import hypot
 from typing import IO, Any
@@ -20,7 +20,7 @@ import pypdfium2.raw as pdfium
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document, Look
 from ooxml_numbering.read.pages.direction import RIGHT_TO_LEFT, in_reading_order
-from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, WIDE_GAP, Line, Page, raised, rows_of
+from ooxml_numbering.read.pages.lines import RAISED, UNSPACED_SIGN, WIDE_GAP, Line, Page, rows_of
 from ooxml_numbering.read.pages.parts import parts_of
 from ooxml_numbering.read.word import limits
 
@@ -29,17 +29,20 @@ MOST_BYTES = 1024 * limits.MEGABYTE
 
 _LIBRARY = threading.RLock()  # PDFium must not be used by two threads at once, even for two files
 _PAGES_AT_A_TIME = 50  # PDFium keeps all that it has parsed until the file is closed
+_LONGEST_TEXT_STREAM = 100_000  # in bytes; a longer one is a picture or a font
 _STAMP_LENGTH = 200  # a scan may bear this much text, such as a signing service's stamp
 _DAMAGED = "This PDF is damaged or cut short. Get a fresh copy, or open it in a PDF reader and print it to a new PDF."
 _PROTECTED = "This PDF is protected by a password. Open it with the password, and save a copy without one."
-_SCAN = "a picture with no text, as a scan is", "Run text recognition (OCR) on the file"
-_GARBLED = "garbled, since the fonts do not say which letters they draw", _SCAN[1]
-_BROKEN = "damaged", "Get a fresh copy of the file"
+_SCAN = "a picture with no text, as a scan is. Run text recognition (OCR) on the file"
+_GARBLED = "garbled, since the fonts do not say which letters they draw. Run text recognition (OCR) on the file"
+_BROKEN = "damaged. Get a fresh copy of the file"
 
+_COMPRESSED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode[^>]{0,200}>>\s*stream\r?\n")
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
 _WORD = re.compile(r"\S+")
 _NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_SPELLED_OUT = re.compile(r"[\x00-\x1f\xad\ufffe\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # with ligatures
+_CONTROLS = dict.fromkeys(range(32), " ") | dict.fromkeys((0x02, 0xAD, 0xFFFE), "-")
+_PRINTED_FORMS = re.compile(r"[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # with ligatures
 _MAY_HAVE_LABEL = re.compile(r"[^\W\d_]*[^\w\s,]|\S*\s?\d|\S\s")
 _LABEL_TOUCHING_WORD = re.compile(r"\d[\d.]{1,12}(?=[^\W\d_]|[“\"\[])")
 _NOTE_NUMBER = re.compile(r"^\d{1,3}|\d(?=[.,;:)\]”’\"]*(?:\s|$))")
@@ -61,34 +64,22 @@ def opened(stream: IO[bytes]) -> Iterator[Any]:
             is_protected = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
             raise UnreadableDocument(_PROTECTED if is_protected else _DAMAGED) from None
         with closing(pdf):
+            if len(pdf) > MOST_PAGES:
+                raise limits.over_limit(f"it has more than {MOST_PAGES:,} pages")
             yield pdf
 
 
 def read_pdf(stream: IO[bytes], *, every_line: bool = False) -> Document:
-    """The paragraphs of a PDF. With ``every_line`` they keep the source of each line, and not only their pages."""
-    unread: dict[tuple[str, str], list[int]] = {}
+    """The paragraphs of a PDF, with a note on the pages that cannot be read."""
+    unread: dict[str, list[int]] = {}
     parts = parts_of(_pages(stream, unread), every_line=every_line)
     notes = [
-        f"{_named(pages)} not read: {'it is' if len(pages) == 1 else 'each is'} {cause}. {cure}, and check it again."
-        for (cause, cure), pages in unread.items()
+        f"{_named(pages)} not read: {'it is' if len(pages) == 1 else 'each is'} {cause}, and check it again."
+        for cause, pages in unread.items()
     ]
     if not parts[0].paragraphs:
         raise UnreadableDocument(" ".join(["This PDF has no text that can be read.", *notes]))
     return Document("pdf", parts, notes, unread_pages=sorted(page for pages in unread.values() for page in pages))
-
-
-def annotations(page: Any) -> Iterator[Any]:
-    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        annotation = pdfium.FPDFPage_GetAnnot(page, index)
-        yield annotation
-        pdfium.FPDFPage_CloseAnnot(annotation)
-
-
-def text_of(annotation: Any, key: bytes) -> str:
-    size = pdfium.FPDFAnnot_GetStringValue(annotation, key, None, 0)
-    buffer = (c_ushort * (size // 2))()
-    pdfium.FPDFAnnot_GetStringValue(annotation, key, buffer, size)
-    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
 
 
 def _named(pages: list[int]) -> str:
@@ -99,32 +90,44 @@ def _named(pages: list[int]) -> str:
     return f"Page {runs} was" if len(pages) == 1 else f"Pages {runs} were"
 
 
-def _pages(stream: IO[bytes], unread: dict[tuple[str, str], list[int]]) -> Iterator[Page | None]:
-    """Each page, or ``None`` for one that is added to ``unread`` under its cause."""
+def _pages(stream: IO[bytes], unread: dict[str, list[int]]) -> Iterator[Page]:
+    """Each page. One that cannot be read is also added to ``unread``, under its cause."""
     with opened(stream) as pdf:
-        count = len(pdf)
-    if count > MOST_PAGES:
-        raise limits.over_limit(f"it has more than {MOST_PAGES:,} pages")
-    for first in range(0, count, _PAGES_AT_A_TIME):
+        indices, is_encrypted = range(len(pdf)), pdfium.FPDF_GetSecurityHandlerRevision(pdf) >= 0
+    if not is_encrypted:
+        _refuse_broken_streams(stream)
+    for first in indices[::_PAGES_AT_A_TIME]:
         with opened(stream) as pdf:
-            batch = [_read_page(pdf, index) for index in range(first, min(first + _PAGES_AT_A_TIME, count))]
+            batch = [_read_page(pdf, index) for index in indices[first : first + _PAGES_AT_A_TIME]]
         for number, page in enumerate(batch, first + 1):
-            if not isinstance(page, Page):
-                unread.setdefault(page, []).append(number)
-            yield page if isinstance(page, Page) else None
+            if page.unread:
+                unread.setdefault(page.unread, []).append(number)
+            yield page
 
 
-def _read_page(pdf: Any, index: int) -> Page | tuple[str, str]:
+def _refuse_broken_streams(stream: IO[bytes]) -> None:
+    """PDFium gives as much of a page as it can inflate, and does not say that the rest is lost."""
+    stream.seek(0)
+    try:
+        while block := stream.read(limits.MEGABYTE):
+            for piece in block.split(b"endstream"):
+                if len(piece) < _LONGEST_TEXT_STREAM and (header := _COMPRESSED.search(piece)):
+                    zlib.decompressobj().decompress(piece[header.end() :], 30 * len(piece))
+    except zlib.error:
+        raise UnreadableDocument(_DAMAGED) from None
+
+
+def _read_page(pdf: Any, index: int) -> Page:
     try:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
             characters = Characters(text_page)
             if characters.are_garbled():
-                return _GARBLED
+                return Page(index + 1, [], unread=_GARBLED)
             if len(characters.text) < _STAMP_LENGTH and _is_picture(page):
-                return _SCAN
+                return Page(index + 1, [], unread=_SCAN)
             return characters.page(index + 1)
     except pypdfium2.PdfiumError:
-        return _BROKEN
+        return Page(index + 1, [], unread=_BROKEN)
 
 
 def _is_picture(page: Any) -> bool:
@@ -187,24 +190,23 @@ class Characters:
 
     def _is_drawn_apart(self, at: int) -> bool:
         """Whether a character neither starts where the one before it ends, nor belongs to the same piece of text."""
-        return (
-            pdfium.FPDFText_CountRects(self._page, at - 1, 2) > 1 and abs(self._origin(at)[0] - self._end(at - 1)) > 0.2
-        )
+        is_other_piece: bool = pdfium.FPDFText_CountRects(self._page, at - 1, 2) > 1
+        return is_other_piece and abs(self._origin(at)[0] - self._end(at - 1)) > 0.2
 
     def _line(self, start: int, end: int, page: int, is_one_piece: bool) -> Line | None:
         """``None`` for a stamp that is set at an angle."""
         (size, turned), (left, y), is_bold = self._setting(start), self._origin(start), self._is_bold(start)
         if turned != self._turned:
             return None
-        text, look = self.text[start:end], _look(is_bold, is_bold, size)
+        text, look = self.text[start:end], Look(is_bold, is_bold, round(size * 2) / 2)
         if not is_one_piece:
             final = start + text.rfind(" ") + 1  # the last word tells whether all is bold
-            look = _look(is_bold and self._is_bold(final), is_bold, size)
+            look = look._replace(bold=self._is_bold(final)) if is_bold else look
             size, y = max(size, self._setting(final)[0]), max(y, self._origin(final)[1])
             for number in _NOTE_NUMBER.finditer(text):
                 at = number.end() - 1
                 while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
-                    text, at = text[:at] + raised(text[at]) + text[at + 1 :], at - 1
+                    text, at = text[:at] + text[at].translate(RAISED) + text[at + 1 :], at - 1
             # PDFium makes a space of the little room that is left between Chinese and Latin letters.
             for gap in reversed(list(_BESIDE_UNSPACED.finditer(text))) if _UNSPACED.search(text) else ():
                 if pdfium.FPDFText_IsGenerated(self._page, start + gap.start()) == 1:
@@ -242,20 +244,11 @@ class Characters:
         return bool(has_name and _BOLD.search(self._font.value))
 
 
-@lru_cache(maxsize=256)
-def _look(bold: bool, opens_bold: bool, size: float) -> Look:
-    return Look(bold, opens_bold, round(size * 2) / 2)
-
-
 def _plain(text: str) -> str:
     """The text as it was typed, without ligatures and the forms that letters take in print."""
     if text.isascii() and text.isprintable():
         return text
     if len(text) == 1 and _NO_LETTER.match(text):  # a bullet from a font of symbols
         return "•"
-    return _SPELLED_OUT.sub(_spelled_out, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
-
-
-def _spelled_out(match: re.Match[str]) -> str:
-    sign = match[0]
-    return "-" if sign in "\x02\xad\ufffe" else " " if sign < " " else normalize("NFKC", sign)
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_CONTROLS)
+    return _PRINTED_FORMS.sub(lambda form: normalize("NFKC", form[0]), text)
