@@ -61,7 +61,8 @@ def read_text(text: str, *, markdown: bool = False) -> Document:
         feeds = accumulate((line.count("\f") for line in lines), initial=1)
         pages = [page + line[: -len(line.lstrip())].count("\f") for page, line in zip(feeds, lines, strict=False)]
     if _is_hard_wrapped(paragraphs, has_pages=has_pages):
-        from ooxml_numbering.read.pages import parts, text as wrapped  # a Word file has no use for them
+        from ooxml_numbering.read.pages import parts  # a Word file has no use for them
+        from ooxml_numbering.read.pages import text as wrapped
 
         printed = wrapped.markdown_pages(paragraphs) if markdown else wrapped.text_pages(paragraphs, pages)
         return Document("text", parts.parts_of(printed, every_line=True))

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -18,6 +19,7 @@ from tests.support.word import docx, paragraph
 
 SOUND, SKIP = pdf(flow(*CLAUSES[:4])), pdf(flow(*CLAUSES[:2], *CLAUSES[3:5]))
 GARBLED = [words._replace(font="garbled") for words in flow(*CLAUSES[2:4])]
+FLATE = b"/Filter/FlateDecode>>stream\n"
 PASSWORD = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1f' * 32}>/U<{'2e' * 32}>>>/ID[<01><01>]"
 
 
@@ -40,6 +42,18 @@ def in_empty_folder(tmp_path, monkeypatch):
 def test_a_pdf_that_cannot_be_read_is_refused_with_the_cause(data, cause):
     with pytest.raises(on.UnreadableDocument, match=cause):
         on.check(data)
+
+
+def test_a_pdf_that_has_lost_bytes_within_a_page_is_refused():
+    lines = "".join(f"({number}. Rent is due on day {7 * number}.) '" for number in range(1, 40))
+    packed = zlib.compress(f"BT /plain 10 Tf 12 TL 72 800 Td {lines} ET".encode())
+
+    def with_content(content):
+        return pdf([b"x" * len(content)]).replace(b">>stream\n" + b"x" * len(content), FLATE + content)
+
+    assert len(on.outline(with_content(packed)).clauses) == 39
+    with pytest.raises(on.UnreadableDocument, match="damaged"):
+        on.check(with_content(packed[:150] + bytes(40) + packed[190:]))
 
 
 @pytest.mark.parametrize(("limit", "words"), [("MOST_PAGES", "more than 1 pages"), ("MOST_BYTES", "a PDF of more")])

@@ -196,3 +196,14 @@ def test_labels_lists_the_printed_numbers():
     assert [(each.label, each.level, each.values) for each in on.labels(data)] == [
         ("1.", 0, (1,)), ("(a)", 1, (1, 1)), ("(b)", 1, (1, 2)), ("2.", 0, (2,)),
     ]  # fmt: skip
+
+
+def test_a_label_under_a_centred_heading_stays_with_its_own_words():
+    page = [*flow(CLAUSES[0]), Words(260, 160, "GENERAL TERMS"), *flow(CLAUSES[1], y=172)]
+    assert texts(page) == [CLAUSES[0], "GENERAL TERMS", CLAUSES[1]]
+
+
+def test_a_reference_that_ends_a_sentence_at_the_start_of_a_line_is_no_heading():
+    first = "The Buyer shall pay the whole of the price on the terms set out in this"
+    page = [Words(LEFT, 100, first), Words(LEFT, 112, "Section 5."), Words(LEFT + 12 * LETTER, 112, "It is due.")]
+    assert [text.split() for text in texts(page)] == [f"{first} Section 5. It is due.".split()]

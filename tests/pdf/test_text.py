@@ -1,6 +1,6 @@
 """Hard-wrapped text is rebuilt as a PDF is."""
 
-from textwrap import fill
+from textwrap import fill, indent
 
 import ooxml_numbering as on
 from ooxml_numbering.read.load import NamedBytes
@@ -72,3 +72,17 @@ def test_wrapped_markdown_keeps_its_headings_and_tables():
     assert [each.replace("    ", "\t") for each in texts(text, markdown=True)] == [
         "Terms", *CLAUSES[:3], *map(str.strip, table),
     ]  # fmt: skip
+
+
+def test_a_label_that_is_centred_beside_its_lines_opens_them():
+    blocks = []
+    for clause in CLAUSES[:3]:
+        label, words = clause.split("\t")
+        first, second, third = fill(words, 72).split("\n")
+        blocks.append(f"   {first}\n{label} {second}\n   {third}\n")
+    assert texts("\n".join(blocks) + "\f") == CLAUSES[:3]
+
+
+def test_a_list_runs_on_to_a_page_that_has_other_indents():
+    inner = indent(wrapped(*CLAUSES[:3]), " " * 30)
+    assert check(f"{wrapped(*CLAUSES[:4])}\n{inner}\n\f{wrapped(*CLAUSES[3:6])}\n") == []

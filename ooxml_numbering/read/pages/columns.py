@@ -114,9 +114,9 @@ def _take_row_number(cells: list[list[Line]]) -> Line | None:
 
 def _with_labels_raised(rows: list[Row]) -> list[Row]:
     """The rows with each label that a table has centred beside its paragraph moved up to the first line."""
-    for at, row in enumerate(rows):
-        if at and rows[at - 1] and row[0].right < rows[at - 1][0].left and row[0].is_label and not row[0].text.isalpha():
-            label, left = row[0], rows[at - 1][0].left
+    for at, (row_above, row) in enumerate(pairwise(rows), 1):
+        if row_above and row[0].right < row_above[0].left and row[0].is_label and not row[0].text.isalpha():
+            label, left = row[0], (row[1:] or row_above)[0].left
             above, below = _lines_at(left, label, rows[at - 1 :: -1]), _lines_at(left, label, rows[at + 1 :])
             top = at - len(above)
             opens = not top or not rows[top - 1] or rows[top][0].y - rows[top - 1][-1].y > 1.7 * label.size

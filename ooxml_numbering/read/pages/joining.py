@@ -125,7 +125,9 @@ def _is_full(paragraph: list[Line], line: Line, is_open: bool) -> bool:
     needed = (word + 1) * (line.right - line.left) / len(line.text) + slack
     if above.room < needed:
         return above.right - above.left > 2 * above.room or above.container.kind == "cell"
-    is_long = min(len(above.text), len(paragraph[0].text), len(above.text if paragraph[1:] else line.text)) >= _LONG_LINE
+    is_long = (
+        min(len(above.text), len(paragraph[0].text), len(above.text if paragraph[1:] else line.text)) >= _LONG_LINE
+    )
     widest = max(line.right, paragraph[0].right)  # a quotation has a right indent of its own
     return is_open and is_long and above.right + needed > widest and above.room < above.left + needed
 
