@@ -99,7 +99,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
                 label=shown,
                 expected=meant if citation.shows_number and meant else None,
                 message=f"The reference “{shown}” leads to the first copy of a repeated passage, not to its own.",
-                cause=f"The bookmark {excerpt(citation.name)} occurs {len(repeat.copies)} times, as after a loop.",
+                cause=f"Its bookmark occurs {len(repeat.copies)} times, as after a loop.",
                 advice="Save the document through Composer, which gives each copy a bookmark of its own.",
                 related=tuple(places),
             )
