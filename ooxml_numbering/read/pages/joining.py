@@ -57,11 +57,10 @@ def _lined_up(paragraph: list[Line], labels: deque[_Label]) -> list[Line]:
     """
     first = paragraph[0]
     if marker := first.marker:
-        near = [each for each in labels if _is_near(each, first) and _comes_after(each.marker, marker)]
-        is_new_page = not first.look and labels and labels[-1].page != first.page
-        if is_new_page and not any(_comes_after(each.marker, marker, [1]) for each in near):
-            near += [labels[-1]] if _comes_after(labels[-1].marker, marker, [1]) else []
-        labels.append(_Label(marker, first.page, first.left, left := near[-1].left if near else first.left))
+        near = [each for each in labels if _is_near(each, first) and _comes_after(each.marker, marker)][-1:]
+        if not first.look and labels and labels[-1].page != first.page:  # then being next in turn says more
+            near = [each for each in (*near, labels[-1]) if _comes_after(each.marker, marker, [1])] or near
+        labels.append(_Label(marker, first.page, first.left, left := near[0].left if near else first.left))
         first.after_tab, first.left = first.after_tab and first.after_tab + first.left - left, left
     return paragraph
 
@@ -125,9 +124,7 @@ def _is_full(paragraph: list[Line], line: Line, is_open: bool) -> bool:
     needed = (word + 1) * (line.right - line.left) / len(line.text) + slack
     if above.room < needed:
         return above.right - above.left > 2 * above.room or above.container.kind == "cell"
-    is_long = (
-        min(len(above.text), len(paragraph[0].text), len(above.text if paragraph[1:] else line.text)) >= _LONG_LINE
-    )
+    is_long = all(len(each.text) >= _LONG_LINE for each in (paragraph[0], above if paragraph[1:] else line))
     widest = max(line.right, paragraph[0].right)  # a quotation has a right indent of its own
     return is_open and is_long and above.right + needed > widest and above.room < above.left + needed
 
