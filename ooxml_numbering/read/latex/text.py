@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ooxml_numbering.numbers.numerals import hebrew
-from ooxml_numbering.read.latex.tokens import Cursor
+from ooxml_numbering.read.latex.tokens import DEEPEST_NESTING, Cursor, Tokens
 
 Direction = Literal["", "ltr", "rtl"]
 Dialect = Mapping[str, Any]
@@ -93,6 +93,14 @@ def read_text(cursor: Cursor, dialect: Dialect) -> TexText:
     reader = _Reader(dialect, finds_number=False)
     reader.read(cursor, TexStyle())
     return reader.text
+
+
+def read_argument(source: str, dialect: Dialect) -> TexText | None:
+    """The text of the braced argument with which some TeX opens."""
+    cursor = Cursor(Tokens(source))
+    cursor.skip_options()
+    group = cursor.group()
+    return read_text(group, dialect) if group and cursor.tokens.depth <= DEEPEST_NESTING else None
 
 
 def direction_of(dialect: Dialect, language: str) -> Direction:
