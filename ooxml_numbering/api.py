@@ -143,7 +143,7 @@ def outline_of(analysis: Analysis) -> Outline:
 
 def _with_clauses(document: Document) -> Document:
     if document.kind == "latex":
-        raise UnreadableDocument("This is a LaTeX contents file, which has no clauses; use `check` or `toc` on it.")
+        raise UnreadableDocument("This is a LaTeX contents file, which has no clauses. It can only be checked.")
     return document
 
 

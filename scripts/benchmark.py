@@ -18,6 +18,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import docx
@@ -46,6 +47,7 @@ READERS: dict[str, Callable[[Path], object]] = {
     FLOOR: parse_parts,
     "ooxml-numbering: labels": on.labels,
     "ooxml-numbering: full check": on.check,
+    "ooxml-numbering: check with terms": partial(on.check, settings=on.Settings(terms=True)),
     "python-docx: text only": read_with_python_docx,
 }
 

@@ -31,18 +31,21 @@ def rules_page() -> str:
         "`ooxml-numbering rules TYPE` explains a rule, with a failing and a passing example. A doubtful finding has a "
         "lower severity than the one listed.\n",
         f"## Contracts\n\n{TABLE}",
-        *(_row(rule.name, rule.severity, _runs(rule), rule.summary) for rule in rules if rule.name not in contents),
+        *(_row(rule) for rule in rules if rule.name not in contents),
         "\n## Tables of contents\n\nThese judge a table in Word or LaTeX: see [Tables of contents](contents.md).\n",
         f"<details>\n<summary>The {len(contents)} contents rules</summary>\n",
-        "| Type | Severity | Meaning |\n| --- | --- | --- |",
-        *(_row(rule.name, rule.severity, rule.summary) for rule in rules if rule.name in contents),
+        *(f"- `{rule.name}` ({rule.severity}): {_summary(rule)}" for rule in rules if rule.name in contents),
         "\n</details>\n",
     ]
     return "\n".join(lines)
 
 
-def _row(name: str, *cells: str) -> str:
-    return f"| `{name}` | {' | '.join(_CODE.sub(lambda code: f'`{code[0]}`', cell) for cell in cells)} |"
+def _row(rule: Rule) -> str:
+    return f"| `{rule.name}` | {rule.severity} | {_runs(rule)} | {_summary(rule)} |"
+
+
+def _summary(rule: Rule) -> str:
+    return _CODE.sub(lambda code: f"`{code[0]}`", rule.summary)
 
 
 def _runs(rule: Rule) -> str:

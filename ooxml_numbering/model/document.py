@@ -255,15 +255,13 @@ class Part:
     """By paragraph index, each ``w14:paraId``. Only in ``Document.reviewed()``."""
     lines: dict[int, tuple[LineStart, ...]] = field(default_factory=dict)
     """By paragraph index, the lines that it was rebuilt from. Of a PDF, as a rule only the first on each page."""
-    _by_index: dict[int, Paragraph] | None = field(default=None, repr=False)
 
     def paragraph(self, index: int) -> Paragraph | None:
         """The paragraph with this index, if the view has it."""
         if 0 <= index < len(self.paragraphs) and self.paragraphs[index].index == index:
             return self.paragraphs[index]
-        if self._by_index is None:
-            self._by_index = {paragraph.index: paragraph for paragraph in self.paragraphs}
-        return self._by_index.get(index)
+        at = position_of(self.paragraphs, index)
+        return self.paragraphs[at] if at < len(self.paragraphs) and self.paragraphs[at].index == index else None
 
 
 def position_of(paragraphs: Sequence[Paragraph], index: int) -> int:
@@ -280,7 +278,7 @@ class Stretch(NamedTuple):
     """The index that the paragraph at ``start`` has in that file."""
 
 
-class Origin(Protocol):
+class WordFile(Protocol):
     """The Word file behind a document, for the facts that cost time and are seldom needed."""
 
     def look(self, part: str, index: int) -> Look: ...
@@ -309,7 +307,7 @@ class Document:
     """By name, each embedded Word document, with the index of the main part's paragraph before it, or -1."""
     stretches: list[Stretch] = field(default_factory=list)
     """Only in ``merged()``."""
-    origin: Origin | None = field(default=None, repr=False)
+    origin: WordFile | None = field(default=None, repr=False)
     unread_pages: list[int] = field(default_factory=list)
     """The pages of a PDF that show something but have no text that can be read. A note gives the cause."""
 
