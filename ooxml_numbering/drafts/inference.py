@@ -32,6 +32,7 @@ _NEITHER_TITLE = -1.0
 _AGAINST = 1.5
 """The weight of what speaks against a shift, since silence on a sound document comes first."""
 _DOUBTS_FROM_EDITS = frozenset({"form_fails", "parent_undivided", "keyword_mostly_leads_out"})
+GUESSED = "An edit seems to have left it behind, but no title shows which clause it means."
 _UNSURE = "An edit seems to have left it behind, but where that edit starts is not certain."
 _MOST_EDITS = 6  # in one series
 _REPEATED = 0.5
@@ -200,7 +201,8 @@ def _outdated(analysis: Analysis, cited: Resolution, target: Clause | None, inli
         doubt = "Its title is not that of the clause to which the shift leads."
     if not doubt and cited.target and sentence_prefers(analysis, cited, target, cited.target) < _FITS_AS_IT_IS:
         doubt = "Its words fit the clause that its number names."
-    read = replace(cited, inline=inline)
+    is_shown = has_title(analysis, cited, target) or (cited.mention.is_this and stands_in(analysis, cited, target))
+    read, doubt = replace(cited, inline=inline), doubt or ("" if is_shown else GUESSED)
     return Reference(cited.paragraph, cited.span, cited.words, analysis, target, read, basis="inference", doubt=doubt)
 
 

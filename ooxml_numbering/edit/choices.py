@@ -16,7 +16,7 @@ from ooxml_numbering.edit.plans.reserved import filling, reserved_text
 from ooxml_numbering.edit.refreshing import field_positions
 from ooxml_numbering.edit.repairs import Choice, Renumbered
 from ooxml_numbering.edit.results import change_in
-from ooxml_numbering.edit.trial_findings import TYPED
+from ooxml_numbering.edit.trial_findings import CONTENTS, TYPED
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Field, Paragraph
@@ -112,15 +112,23 @@ class Options:
                 changes = self._planner.typed.alone(fault.site)
                 yield Option("suggested", f"Make this one {finding.expected}, and leave those after it.", changes)
         is_plain = finding.span and finding.expected and paragraph.text[slice(*finding.span)] == finding.label
-        if finding.span and finding.expected and is_plain and not isinstance(fault, ClauseBreak):
+        if (
+            finding.span
+            and finding.expected
+            and is_plain
+            and finding.type != CONTENTS
+            and not isinstance(fault, ClauseBreak)
+        ):
             change = ReplaceText(paragraph.index, finding.span, finding.expected, paragraph.part)
             yield Option("suggested", f"Change it to “{finding.expected}”.", [change])
 
     def _of_typed(self, finding: Finding, cited: Clause | None) -> Iterator[Option]:
         faults = finding.fault if isinstance(finding.fault, tuple) else ()
         known = [each for each in faults if isinstance(each, Reference) and each.target]
-        if known[1:] and not cited:
-            sure: dict[Reference, Reference | None] = {each: replace(each, doubt="") for each in known}
+        if known and not cited and (known[1:] or known[0].doubt):
+            sure: dict[Reference, Reference | None] = {
+                self._references[each.place]: replace(each, doubt="", basis="choice") for each in known
+            }
             yield Option("suggested", f"Rewrite all {len(sure)} as suggested.", (), finding.expected, references=sure)
         own = standing_in(self._references, finding) if finding.type in TYPED else []
         if own and (further := {(each.part, each.paragraph_index) for each in finding.related if each.same_fault}):
@@ -158,7 +166,8 @@ class Options:
         children, others = typed.index.children, [c for c in self._analysis.tree.scopes[0].clauses if not c.parent]
         if near:
             others = [near, *children.get(near, ()), *(children.get(near.parent, ()) if near.parent else others)]
-        others = [each for each in dict.fromkeys(others) if each.paragraph is not reference.paragraph][:_MOST_COMPARED]
+        others = [each for each in dict.fromkeys(others) if each.paragraph is not reference.paragraph]
+        others = [each for each in others if reference.cited and reference.cited.matches[:1] != [each]][:_MOST_COMPARED]
         return nlargest(
             _SUGGESTIONS, others, lambda each: typed.fit.sentence(reference.paragraph, reference.span, each)
         )

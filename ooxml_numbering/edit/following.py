@@ -22,9 +22,10 @@ from ooxml_numbering.edit.refreshing import Refresher, Spot, field_positions
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph, Trait
+from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.fields.slipped import displaced_fields, slips_in
-from ooxml_numbering.write.changes import Change, ReplaceText, Retarget
+from ooxml_numbering.write.changes import Change, ReplaceResult, ReplaceText, Retarget
 from ooxml_numbering.write.comments import (
     DOUBTFUL_REFERENCE,
     MOVED_REFERENCE,
@@ -32,13 +33,14 @@ from ooxml_numbering.write.comments import (
     Remark,
     standing_comments,
 )
+from ooxml_numbering.write.field_results import is_rewritable
 from ooxml_numbering.write.guards import obstacle
 
 ASKED = "An earlier comment on it has not been settled."
 _MISLEADS = "With the new numbers, it cannot be made to lead there."
 _CAPTURED = "It led nowhere, and another clause now has its number."
 _NOT_REWRITTEN = "It is typed, so it does not follow the new numbers."
-_STALE = "The field was already out of date."
+_STALE = "The field could not be brought up to date."
 
 
 @dataclass
@@ -133,13 +135,8 @@ class _Follower:
         astray = [(each.paragraph, each.span) for each in changes]
         changes |= self._rewritings({each: now[each].number for each in now if rewrite})
         self._make(changes, refresher.changes(result.version, [*held, *astray]))
-        if rewrite:  # a bare "(b)" that has left its list needs its whole number
-            lost = [each for each in self._misled(now) if each.cited and not each.cited.mention.head]
-            whole = {
-                each: now[each].target for each in lost if not (each.cited and (each.cited.holder or each.cited.inline))
-            }
-            self._make(self._rewritings({each: clause.citation for each, clause in whole.items() if clause}), ())
         result.version = refresher.refreshed(result.version, held)
+        self._make(dict(self._whole_numbers(now, rewrite)), ())
         self._add_remarks(now, rewrite)
         return result
 
@@ -167,10 +164,8 @@ class _Follower:
     ) -> Iterator[tuple[Reference, Change]]:
         """For the fields whose bookmarks are not on their clauses, or whose clauses now have typed numbers."""
         analysis = self._result.version.analysis
-        present = {(each.paragraph, each.span): each for each in field_references(analysis)} if fields else {}
         for each in fields:
-            target, spot = now[each].target if each in now else None, self._spot(each)
-            own = present.get(spot) if spot else None
+            target, own = now[each].target if each in now else None, self._field_at(each)
             if not (target and each.target and own and own.field) or each.doubt:
                 continue
             position, (part, index, _) = analysis.derived(field_positions)[own.field], own.place
@@ -178,6 +173,23 @@ class _Follower:
                 yield each, Retarget(index, position, target.paragraph.index, own.shown, part)
             elif each.target.list_label and not target.list_label:  # a field cannot show a typed number
                 yield each, Retarget(index, position, None, target.citation, part)
+
+    def _whole_numbers(self, now: dict[Reference, Reference], rewrite: bool) -> Iterator[tuple[Reference, Change]]:
+        """For a bare "(b)" that has left its list, and a field that showed more of its number than Word computes."""
+        for each in list(self._misled(now)):
+            cited, target, own = each.cited, now[each].target, self._field_at(each)
+            if target and cited and rewrite and not (cited.mention.head or cited.holder or cited.inline):
+                yield from self._rewritings({each: target.citation}).items()
+            elif target and own and own.field and own.target and each.target and is_rewritable(own.field):
+                is_whole = limbs_of(each.shown) == limbs_of(each.target.citation)
+                if is_whole and own.target.paragraph.index == target.paragraph.index:
+                    position = own.home.derived(field_positions)[own.field]
+                    yield each, ReplaceResult(own.paragraph.index, position, target.citation, own.paragraph.part)
+
+    def _field_at(self, reference: Reference) -> Reference | None:
+        """A field as it reads now."""
+        spot = self._spot(reference) if reference.field else None
+        return self._result.version.analysis.derived(_fields_by_spot).get(spot) if spot else None
 
     def _make(self, changes: dict[Reference, Change], others: Iterable[Change]) -> None:
         result = self._result
@@ -194,14 +206,13 @@ class _Follower:
             yield from (each for each, new in now.items() if new.number and not new.is_right)
             return
         successors, analysis = self._successors(), version.analysis
-        fields = {(each.paragraph, each.span): each for each in field_references(analysis)}
         stale = {each.field for each in analysis.all_stale if each.doubt != "context"}
         for each, new in now.items():
             target, spot = successors.get(each.target) if each.target else None, self._spot(each)
             if target is None or new.doubt or spot is None:
                 continue
             if each.field:
-                own = fields.get(spot)
+                own = self._field_at(each)
                 is_moved = each.target and is_renumbered(each.target, successors)
                 yield from [each] if own and (own.target is not target or (own.field in stale and is_moved)) else ()
             elif each.home is not self._opened or not (cited := _read_at(analysis, spot)):
@@ -235,6 +246,10 @@ class _Follower:
 
 def _read_at(analysis: Analysis, spot: Spot) -> Resolution | None:
     return analysis.derived(_by_spot).get((spot[0], spot[1][0]))
+
+
+def _fields_by_spot(analysis: Analysis) -> dict[Spot, Reference]:
+    return {(each.paragraph, each.span): each for each in field_references(analysis)}
 
 
 def _by_spot(analysis: Analysis) -> dict[tuple[Paragraph, int], Resolution]:

@@ -84,7 +84,8 @@ class Outcomes:
         else:
             is_known = key in findings_in(self._opened).by_key or any(each.field for each in references)
             is_gone = is_known and self._remaining[key] <= 0 and all(each.target for each in references)
-            is_gone = is_gone or (shown in repair.chosen and shown.type in TYPED and not after.refused)
+            is_chosen = shown in repair.chosen and shown.type.endswith("-reference") and not after.refused
+            is_gone = is_gone or (is_chosen and (shown.type in TYPED or self._remaining[key] <= 0))
             is_gone = is_gone if shown.type != FIELDS or not spots or not changes else len(changes) >= len(spots)
             self._remaining[key] -= not is_gone
         if not is_gone:

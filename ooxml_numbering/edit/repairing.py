@@ -125,7 +125,9 @@ class Repair:
         numbered = self._refresher.refreshed(self.version) if self.version is not mender.repaired else mender.result
         self.version = numbered
         settled = History(self.opened.analysis, numbered.successors).settled(references.values(), told=told)
-        self.tied |= {each: settled[now] for each, now in references.items() if now in settled and self.tied.get(each, now)}
+        self.tied |= {
+            each: settled[now] for each, now in references.items() if now in settled and self.tied.get(each, now)
+        }
 
     def _left_alone(self) -> dict[Reference, Reference | None]:
         """Those that only a finding which is not to be repaired would change."""

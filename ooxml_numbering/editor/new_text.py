@@ -99,6 +99,7 @@ class NewText:
             for each in (like, *self._siblings(like))
             if (each.list_label and each.list_label.definition) is definition
             and tree.clause_at(each.paragraph.index) is each
+            and (each.marker.brackets, each.number.ordinal % 1) == (like.marker.brackets, 0)
             and bool(self._heading(each)) == has_heading
         )
         return level if level.deeper else Level(next(alike, like))
@@ -106,8 +107,8 @@ class NewText:
     def _siblings(self, clause: Clause) -> list[Clause]:
         """The nearest first."""
         node = self._nodes[clause]
-        own = (each.clause for each in (node.holder or node).children if each.is_opened and not each.placed_by)
-        alike = (each for each in own if each and each.parent is clause.parent and each.role == clause.role)
+        own = (each for each in (node.holder or node).children if each.series is node.series)
+        alike = (each.clause for each in own if each.clause and each.is_opened and not each.placed_by)
         return sorted(alike, key=lambda each: abs(each.paragraph.index - clause.paragraph.index))
 
     def _prose_model(self, level: Level) -> Model | None:

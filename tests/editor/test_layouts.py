@@ -127,3 +127,24 @@ def test_a_clause_that_is_run_in_with_another_is_not_cut_out():
         on.Editor(data).delete("1(a)")
     found, _, _ = edited(data, lambda editor: editor.insert("They are new.", after="1(a)"))
     assert found[1:3] == ["(b) They are new.", "(c) They are packed."]
+
+
+def test_a_new_clause_is_not_modelled_on_another_list():
+    texts = [
+        "A.\tThe parties have met.",
+        "B.\tThey have agreed.",
+        "Terms",
+        "1.\tScope. It is wide.",
+        "2.\tTerm. A year.",
+    ]
+    found, _, _ = edited(docx(*map(paragraph, texts)), lambda editor: editor.insert("It is all new.", before="2"))
+    assert found[-2:] == ["2. It is all new.", "3. Term. A year."]
+
+
+def test_a_field_that_shows_more_of_its_number_than_word_computes_follows_too():
+    limbs = [paragraph(bookmark(f"_Ref{n}", run("it is late;"), n), level=0, num=2, left=1440) for n in (1, 2)]
+    numbering = abstract() + abstract(2, [("lowerLetter", "(%1)")]) + num() + num(2, 2)
+    closing = paragraph(run("See clause ") + field("REF _Ref2 \\r \\h", "1(b)"), level=0)
+    data = docx(paragraph("It ends if:", level=0), *limbs, closing, numbering=numbering)
+    found, result, _ = edited(data, lambda editor: editor.insert("It is all new.", before="1"))
+    assert found[-1] == "3. See clause 2(b)" and not result.references

@@ -8,7 +8,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.inference import Edit, inferred_edits
+from ooxml_numbering.drafts.inference import GUESSED, Edit, inferred_edits
 from ooxml_numbering.drafts.matching import earlier_matching
 from ooxml_numbering.drafts.outdated import outdated_references
 from ooxml_numbering.drafts.references import Reference, quoted, resolutions
@@ -98,7 +98,7 @@ def _finding(reference: Reference, message: str, cause: str, advice: str) -> Fin
 def _guess(reference: Reference) -> str:
     if reference.target is None:
         return f"“{reference.words}” may cite what was removed."
-    verb = "may mean" if reference.doubt else "probably means"
+    verb = "may mean" if reference.doubt not in ("", GUESSED) else "probably means"
     return f"“{reference.words}” {verb} {_new_place(reference)}, {quoted(reference.target)}."
 
 
@@ -106,7 +106,8 @@ def _new_place(reference: Reference) -> str | None:
     target = reference.target
     if target is None:
         return None
-    return reference.number or (target.scope.path if target.role == "heading" else _place(target))
+    number = replace(reference, doubt="").number if reference.doubt == GUESSED else reference.number
+    return number or (target.scope.path if target.role == "heading" else _place(target))
 
 
 def _place(clause: Clause) -> str:
