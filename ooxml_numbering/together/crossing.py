@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.findings import Finding, is_further_place
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.references.typed.lexicon import CITING
 from ooxml_numbering.references.typed.resolve import Resolution
@@ -104,7 +104,7 @@ class CrossFileReferences(CitedNames):
         for rule, group in ((dangling.RULE, absent), (misdirected.RULE, mistitled)):
             for finding in wording.findings_for(self._analysis, rule, group):
                 # The clauses cited and meant lie in another file, which a finding's places cannot name.
-                further = tuple(place for place in finding.related if is_further_place(place))
+                further = tuple(place for place in finding.related if place.same_fault)
                 yield replace(finding, related=further, fault=None, advice="Correct the number.")
 
     @cached_property
