@@ -38,7 +38,8 @@ def command(
 ) -> None:
     """Match the clauses of the draft OLD with those of NEW, and list the references that were left behind.
 
-    Exits with 1 if a reference was left behind, and with 2 if the files are not drafts of one document.
+    Exits with 1 if a reference was left behind, and with 2 if the files are not drafts of one document, or
+    have pages that were not read.
     """
     if old == new == STANDARD_INPUT:
         raise click.UsageError("Only one of the drafts can come from standard input.")
@@ -52,6 +53,8 @@ def command(
             raise Failure(f"{old} and {new}: {error}") from error
         _write(comparison, output_format, stream)
     echo_notes(Report(new, notes=comparison.notes))
+    if comparison.is_partial:
+        raise Failure("Some pages were not read, so the comparison is not complete.")
     if any(finding.severity in failing for finding in comparison.findings):
         click.get_current_context().exit(EXIT_FINDINGS)
 

@@ -62,6 +62,8 @@ class Comparison:
     new_path: str | None = None
     notes: list[str] = field(default_factory=list)
     """What could not be read or judged."""
+    is_partial: bool = False
+    """Whether either draft has pages that were not read, whose clauses then seem to be removed or added."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as ``compare --format json`` writes them."""
@@ -72,6 +74,7 @@ class Comparison:
             "clauses": [change.to_dict() for change in self.clauses],
             "findings": [finding_record(finding) for finding in self.findings],
             "notes": list(self.notes),
+            "is_partial": self.is_partial,
         }
 
 
@@ -85,7 +88,8 @@ def comparison_of(
     notes = [*(f"In the earlier draft: {note}" for note in matching.old.notes), *matching.new.notes]
     if differs_outside_clauses(matching):
         notes.append("Text that is in no clause, such as a preamble or a footnote, differs too. It is not listed.")
-    return Comparison(list(_changes(matching)), findings, old_path, new_path, notes)
+    is_partial = bool(matching.old.document.unread_pages or matching.new.document.unread_pages)
+    return Comparison(list(_changes(matching)), findings, old_path, new_path, notes, is_partial)
 
 
 def _changes(matching: Matching) -> Iterator[ClauseChange]:
