@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.references import Reference, Span, resolutions
+from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, Reference, Span, Successors, is_renumbered, resolutions
+from ooxml_numbering.drafts.signs import has_title
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import VETO
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
@@ -48,6 +49,21 @@ def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Itera
                     yield from (
                         Reference(paragraph, (start, end), number[0], analysis, c, doubt=UNREAD) for c in near[-1:]
                     )
+
+
+def of_other_contracts(analysis: Analysis, successors: Successors) -> Iterator[Reference]:
+    """References that name a contract, which may be this one after all, as where an exhibit cites it by its title.
+
+    One is listed if its number is that of a deleted clause, or if it has the title of a renumbered one.
+    """
+    typed, is_contract = analysis.typed_references, analysis.vocabulary.finder("contract_title").search
+    for cited in (each for each in typed.all if not each.scopes and is_contract(each.paragraph.text)):
+        words = cited.paragraph.text[max(0, cited.phrase.start - _NEAR) : cited.phrase.end + _NEAR]
+        clause = typed.find(cited.mention.head) if cited.mention.head else None
+        if clause and is_renumbered(clause, successors):
+            is_deleted = clause not in successors and is_contract(f"{cited.phrase.work} {words}")
+            if is_deleted or has_title(analysis, cited, clause):
+                yield Reference(cited.paragraph, cited.span, cited.words, analysis, clause, doubt=MAY_CITE_ANOTHER)
 
 
 def _read_spans(analysis: Analysis, paragraph: Paragraph) -> Iterator[Span]:

@@ -8,6 +8,7 @@ from itertools import chain
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import (
+    MAY_CITE_ANOTHER,
     Reference,
     Successors,
     field_references,
@@ -17,7 +18,7 @@ from ooxml_numbering.drafts.references import (
     resolutions,
     typed_references,
 )
-from ooxml_numbering.drafts.unread import unread_references
+from ooxml_numbering.drafts.unread import of_other_contracts, unread_references
 from ooxml_numbering.edit.refreshing import Refresher, Spot, field_positions
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause
@@ -224,7 +225,8 @@ class _Follower:
         result, successors = self._result, self._successors()
         version, misled = result.version, set(self._misled(now))
         renumbered = [each for each in self._opened.tree.clauses if is_renumbered(each, version.successors)]
-        unread = [each for each in unread_references(self._opened, renumbered) if self._spot(each)]
+        unsure = (*unread_references(self._opened, renumbered), *of_other_contracts(self._opened, version.successors))
+        unread = list(filter(self._spot, unsure))
         stale = {(each.paragraph, each.field.start) for each in version.analysis.all_stale}
         for each in chain(now, unread):
             new, spot = followed(each, successors), self._spot(each)
@@ -264,7 +266,8 @@ def _leads_to(cited: Resolution, target: Clause) -> bool:
 def _remark(old: Reference, new: Reference, spot: Spot, doubt: str, successors: Successors) -> Remark:
     paragraph, (start, end) = spot
     extent = start - (old.span[0] - old.extent[0]), end + old.extent[1] - old.span[1]
-    why = f"its clause, {new.removed}, is deleted. Point it at another, or delete it." if new.removed else doubt
+    gone = f"its clause, {new.removed}, is deleted. Point it at another, or delete it."
+    why = doubt if not new.removed else f"{doubt} If not, {gone}" if doubt == MAY_CITE_ANOTHER else gone
     headline, lines = f"Check “{old.words}”: {why[0].lower()}{why[1:]}", []
     for clause in dict.fromkeys(old.candidates):
         if now := successors.get(clause):

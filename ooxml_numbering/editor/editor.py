@@ -88,7 +88,7 @@ class Editor:
             if placed := next((each.placed_by for each in node.walk() if each.placed_by and each is not node), None):
                 raise Unsafe(f"{placed} has put a clause in it.")
             if keep_number:
-                place = self._place(None, node, None)
+                place = self._place(node, None, None)
                 place.take(self._new_text.clause(reserved_text(self._analysis), None, place.level), step)
             node.deleted_by = step
 

@@ -58,9 +58,10 @@ def edited_copy(opened: Version, edit: Edit) -> tuple[Repairs, bytes]:
     notes = [*opened.analysis.notes, *edit.notes, *_misread(clauses)]
     following = _followed(version, edit, references, refresher, clauses)
     result = result_of(following)
-    for node, now in clauses.items():
-        if now and not node.is_opened:
-            result.renumbered.append(Renumbered(MAIN_PART, -1, "", now.label, now.scope.path, excerpt(now.text)))
+    new = (now for node, now in clauses.items() if now and not node.is_opened)
+    result.renumbered[:0] = (
+        Renumbered(MAIN_PART, -1, "", each.label, each.scope.path, excerpt(each.text)) for each in new
+    )
     is_rearranged = any(node.placed_by for node in values) or len(values) < len(opened.analysis.tree.clauses)
     notes += _kept_numbers(values)
     notes += [_CONTENTS] * bool(opened.analysis.tree.contents and is_rearranged)

@@ -123,7 +123,7 @@ def _changed(source: NamedBytes, offset: int, result: Repairs, output: str | Non
         return [{k: v for k, v in asdict(each).items() if k not in ("part", "paragraph_index")} for each in items]
 
     lists = {"references_to_check": rows(result.references), "updated": rows([*result.updated, *result.refreshed])}
-    lists["renumbered"] = rows(sorted(result.renumbered, key=lambda each: bool(each.old)))
+    lists["renumbered"] = rows(result.renumbered)
     return {"written": output or None} | _paged(source, offset, **more, notes=result.notes, **lists)
 
 

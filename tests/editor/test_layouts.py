@@ -148,3 +148,14 @@ def test_a_field_that_shows_more_of_its_number_than_word_computes_follows_too():
     data = docx(paragraph("It ends if:", level=0), *limbs, closing, numbering=numbering)
     found, result, _ = edited(data, lambda editor: editor.insert("It is all new.", before="1"))
     assert found[-1] == "3. See clause 2(b)" and not result.references
+
+
+def test_a_reference_to_a_named_contract_is_listed_if_a_deleted_clause_had_its_number():
+    texts = [
+        "It is sold.",
+        "It is paid.",
+        "See Section 2 of the Supply Agreement.",
+        "See section 2 of the Bribery Act.",
+    ]
+    _, result, _ = edited(docx(*(paragraph(each, level=0) for each in texts)), lambda editor: editor.delete("2"))
+    assert [(each.paragraph_index, "may cite another" in each.message) for each in result.references] == [(2, True)]
