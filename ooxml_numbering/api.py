@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import earlier_matching
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, View
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.labels import NumberedParagraph
@@ -45,18 +44,20 @@ def labels(source: Source | LiveParagraph, *, view: View = "accepted") -> list[N
         return label_of(source, view)
     with open_source(source) as stream:
         if is_pdf(stream, name := os.path.basename(path_of(source) or "")):
-            return _printed_labels(analyse(stream).tree)
+            return _printed_labels(analyse(stream))
         document = WordReader(open_package(stream, name)).read(view=view, detail=Detail.LABELS, merge=True)
     return numbered_paragraphs(document)
 
 
-def _printed_labels(tree: ClauseTree) -> list[NumberedParagraph]:
+def _printed_labels(analysis: Analysis) -> list[NumberedParagraph]:
+    if analysis.document.unread_pages:  # a list has no place for the note, and must not pass for whole
+        raise UnreadableDocument(" ".join(analysis.document.notes))
     return [
         NumberedParagraph(
             MAIN_PART, clause.paragraph.index, clause.label, clause.label, len(values) - 1, values, 0, False,
             clause.text, False,
         )
-        for clause in tree.clauses
+        for clause in analysis.tree.clauses
         if clause.marker.core and (values := tuple(int(each.number.ordinal) for each in clause.lineage())[::-1])
     ]  # fmt: skip
 

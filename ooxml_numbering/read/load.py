@@ -71,12 +71,22 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
         # A docxtpl template's own save() changes it, so the python-docx document inside is saved instead.
         buffer = io.BytesIO()
         getattr(source, "docx", source).save(buffer)
+        if pending := replacements(source):
+            kind: Any = type(source)
+            vars(clone := kind(buffer)).update(pending, pic_map={})
+            clone.save(buffer := io.BytesIO())
         buffer.seek(0)
         yield buffer
     else:
         raise TypeError(
             f"Expected a path, bytes, a binary file or a python-docx Document, not {type(source).__name__}."
         )
+
+
+def replacements(source: Source) -> dict[str, object]:
+    """The pictures and parts that a docxtpl template is to replace, which it does only as it saves."""
+    names = ("pics_to_replace", "crc_to_new_media", "crc_to_new_embedded", "zipname_to_replace")
+    return {name: pending for name in names if (pending := getattr(source, name, None))}
 
 
 def load(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ooxml_numbering.model.document import Container
 from ooxml_numbering.read.word import xml
@@ -12,7 +12,8 @@ from ooxml_numbering.read.word.formats import Direct
 _SEPARATOR_NOTES = ("separator", "continuationSeparator", "continuationNotice")
 
 
-class Placement(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Placement:
     container: Container
     absent: bool = False
     """In a row or cell that the view lacks, or in a note that is only a separator line."""

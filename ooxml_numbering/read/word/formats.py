@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from ooxml_numbering.model.document import Format
 from ooxml_numbering.model.labels import ListLevel
@@ -24,7 +24,8 @@ _PLAIN_KEYS = frozenset({"border", "leader", "table_style"})
 _NO_LAYOUT = Format()
 
 
-class Resolved(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Resolved:
     """All that paragraphs with the same properties share."""
 
     format: Format

@@ -182,7 +182,7 @@ class _Reading:
         self._walk(inner, inner.main_file, state, counters, place)
         if self._merge:
             document.stretches.append(Stretch(state.index + 1, host_name, host_index + 1))
-            host.index = state.index
+            host.index, host.has_text_boxes = state.index, host.has_text_boxes or state.has_text_boxes
         else:
             host.part.unread.append(host.index)
         for mark in state.part.note_marks[marks:]:  # they are counted, but their ids mean nothing in the host

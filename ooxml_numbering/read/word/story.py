@@ -48,7 +48,7 @@ class PartState:
         """Reads the document that a ``w:altChunk`` names, and says whether it could."""
         self.embedded_files = 0  # those that could not be read
         self.nested_paragraphs = 0
-        self.reads_ids = False
+        self.has_text_boxes = self.reads_ids = False
 
     def begin(self, root: xml.Element) -> None:
         self.namespace = xml.namespace_of(root)
@@ -57,7 +57,8 @@ class PartState:
     def finish(self) -> Iterator[str]:
         """Mark what only the whole part shows, and yield the notes on it."""
         part = self.part
-        part.paragraphs.sort(key=BY_INDEX)  # a text box's paragraphs are finished before the one that holds them
+        if self.has_text_boxes:  # their paragraphs are finished before the one that holds them
+            part.paragraphs.sort(key=BY_INDEX)
         _mark_contents(part)
         for index in part.unread:
             if after := position_of(part.paragraphs, index + 1):

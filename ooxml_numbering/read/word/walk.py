@@ -170,6 +170,7 @@ class Walk(Handlers):
             self._skip(element)
 
     def _text_box(self, element: Element) -> None:
+        self.state.has_text_boxes = True
         container = Container("textbox", self.place.container, anchor=self.index)
         if self.place.absent:
             self._skip(element)
