@@ -39,7 +39,8 @@ _GOES_WITH |= dict.fromkeys(("--references", "--terms"), FORMATS)
 @click.option("--terms", is_flag=True, help="List the defined terms, with their definitions.")
 @click.option("--explain", is_flag=True, help="Say why each paragraph is or is not a clause, and how it was judged.")
 @click.option("--tables", is_flag=True, help="Keep tables in Markdown.")
-@click.option("--no-notes/--notes", default=False, help="Leave footnotes and endnotes out of Markdown.")
+@click.option("--no-notes", is_flag=True, help="Leave footnotes and endnotes out of Markdown.")
+@click.option("--notes", is_flag=True, expose_value=False, hidden=True)  # which earlier releases needed
 @exclude_option
 @reading_options
 def command(

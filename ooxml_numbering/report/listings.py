@@ -78,7 +78,7 @@ def write_listing(stream: TextIO, listing: Listing, output_format: str, files: _
             head = {"schema_version": SCHEMA_VERSION, "path": path}
             stream.writelines(f"{to_json(head | asdict(record))}\n" for record in records)
     elif output_format == "html":
-        from ooxml_numbering.report.templating import whole_page
+        from ooxml_numbering.report.html import whole_page
 
         rows = ((path, list(map(listing.row, records))) for path, records in files)
         title = f"{listing.noun.capitalize()}s"

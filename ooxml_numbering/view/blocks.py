@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
+from typing import Any
 
 from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.clauses import Clause, ClauseTree
@@ -26,6 +27,9 @@ WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""
 RUN_IN = "run-in"
 """The evidence on a block that a style separator puts on the line of the heading before it."""
+
+_Values = dict[str, Any]
+"""Those of some of a block's fields."""
 
 
 def read_blocks(document: Document, tree: ClauseTree, markers: MarkerGrammar) -> list[Block]:
@@ -103,63 +107,54 @@ class _BlockReader:
 
     def block(self, line: Line) -> Block:
         paragraph = line.paragraph
-        container, index = paragraph.container, paragraph.index
-        stack = self.stacks.setdefault(container, OpenItems(self.margins.get(container, 0), self.vocabulary))
-        label = _shown_label(paragraph)
-        block = Block(
-            paragraph_index=index,
-            kind="text",
-            label=label,
-            origin="automatic" if label else None,
-            scope=self.tree.scope_at(index).path,
-            text=paragraph.text.strip(),
-            evidence=_layout_evidence(paragraph),
-        )
-        if container.kind == "cell":
-            block = replace(block, table=container.table, row=container.row, column=container.grid_column)
+        container, index, label = paragraph.container, paragraph.index, _shown_label(paragraph)
+        if container not in self.stacks:
+            self.stacks[container] = OpenItems(self.margins.get(container, 0), self.vocabulary)
+        stack, evidence = self.stacks[container], _layout_evidence(paragraph)
         if line.new_section and stack.items:
             stack.close()
-            block = _with_evidence(block, "section-break")
+            evidence.append("section-break")
+        values: _Values = {"kind": "text", "label": label, "origin": "automatic" if label else None}
+        values |= {"text": paragraph.text.strip(), "scope": self.tree.scope_at(index).path}
+        if container.kind == "cell":
+            values |= {"table": container.table, "row": container.row, "column": container.grid_column}
+        clauses = self.clauses.get(index, [])
         if index in self.tree.quoted:
-            return self._quotation(block, line, stack)
-        if index in self.clauses:
-            if not self.clauses[index][0].inside:
-                return self._clause(block, line, stack)
-            block = self._prose(block, line, stack)  # the words before its first clause decide what it is
-            for clause in self.clauses[index]:
-                self._open(clause, line, stack)
-            return block
-        if index in self.tree.contents:
+            values |= {"kind": "quotation", "parent": _index_of(stack.innermost)}
+            evidence += [name.replace("_", "-") for name in self.tree.quoted[index].facts]
+            evidence += [WRAPPED] * self._is_wrapped(line)
+        elif clauses and not clauses[0].inside:
+            values |= self._clause(clauses, line, stack)
+            evidence += ["scope-heading"] * (clauses[0].role == "heading")
+        elif index in self.tree.contents and not clauses:
             stack.close()
-            return _with_evidence(block, "contents")
-        if index in self.bullets:
-            return self._bullet(block, line, stack, self.bullets[index])
-        return self._prose(block, line, stack)
+            evidence.append("contents")
+        elif index in self.bullets and not clauses:
+            values |= self._bullet(line, stack, self.bullets[index])
+        else:  # the words before a first clause decide what its paragraph is
+            parent, signals = self._prose(line, stack)
+            values |= {"kind": "text" if parent is None else "continuation", "parent": parent}
+            values["heading_level"] = _heading_level(paragraph, values["text"]) if parent is None else None
+            evidence += signals
+            for clause in clauses:
+                self._open(clause, line, stack)
+        return Block(paragraph_index=index, evidence=tuple(dict.fromkeys(evidence)), **values)
 
-    def _quotation(self, block: Block, line: Line, stack: OpenItems) -> Block:
-        holder = stack.innermost
-        block = replace(block, kind="quotation", parent=holder.paragraph.index if holder else None)
-        signals = [name.replace("_", "-") for name in self.tree.quoted[block.paragraph_index].facts]
-        return _with_evidence(block, *signals, *[WRAPPED] * self._is_wrapped(line))
-
-    def _clause(self, block: Block, line: Line, stack: OpenItems) -> Block:
-        clause, *run_in = self.clauses[block.paragraph_index]
-        parent = clause.parent.paragraph.index if clause.parent else None
+    def _clause(self, clauses: list[Clause], line: Line, stack: OpenItems) -> _Values:
+        clause = self.latest = clauses[0]
         if clause.role == "heading":
             stack.close()
-            level = line.paragraph.format.outline_level
-            block = replace(block, heading_level=(2 if clause.scope.parent else 1) if level is None else level + 1)
+            level, bullet = line.paragraph.format.outline_level, None
+            level = (2 if clause.scope.parent else 1) if level is None else level + 1
         else:
-            block = replace(block, heading_level=_heading_level(line.paragraph, clause.text))
-            if bullet := self._open(clause, line, stack):
-                parent = bullet.paragraph.index
-        for child in run_in:
+            level, bullet = _heading_level(line.paragraph, clause.text), self._open(clause, line, stack)
+        for child in clauses[1:]:
             self._open(child, line, stack)
-        self.latest = clause
+        values: _Values = {"heading_level": level, "citation": clause.citation}
         if clause.number != UNNUMBERED:
-            text = _words_of(clause)
-            block = replace(block, kind="clause", label=clause.label, origin=clause.origin, text=text, parent=parent)
-        return _with_evidence(replace(block, citation=clause.citation), *["scope-heading"] * (clause.role == "heading"))
+            values |= {"kind": "clause", "label": clause.label, "origin": clause.origin, "text": _words_of(clause)}
+            values["parent"] = _index_of(bullet or clause.parent)
+        return values
 
     def _open(self, clause: Clause, line: Line, stack: OpenItems) -> OpenItem | None:
         item = self.opened[clause] = self._item(line, clause.label, clause.end, clause)
@@ -180,38 +175,28 @@ class _BlockReader:
         room = gap if line.new_page else max(gap, min(line.gap, 2 * gap + LINE))
         return OpenItem(paragraph, label, clause, start, room)
 
-    def _bullet(self, block: Block, line: Line, stack: OpenItems, bullet: Bullet) -> Block:
-        holder = stack.open_bullet(self._item(line, bullet.label, bullet.end, None), line)
-        return replace(
-            block,
-            kind="item" if bullet.checked is None else "task",
-            label=bullet.label,
-            origin="typed" if bullet.end else "automatic",
-            parent=holder.paragraph.index if holder else None,
-            text=line.paragraph.text[bullet.end :].strip(),
-            checked=bullet.checked,
-        )
+    def _bullet(self, line: Line, stack: OpenItems, bullet: Bullet) -> _Values:
+        return {
+            "kind": "item" if bullet.checked is None else "task",
+            "label": bullet.label,
+            "origin": "typed" if bullet.end else "automatic",
+            "parent": _index_of(stack.open_bullet(self._item(line, bullet.label, bullet.end, None), line)),
+            "text": line.paragraph.text[bullet.end :].strip(),
+            "checked": bullet.checked,
+        }
 
-    def _prose(self, block: Block, line: Line, stack: OpenItems) -> Block:
+    def _prose(self, line: Line, stack: OpenItems) -> tuple[int | None, list[str]]:
+        """The paragraph that it continues, if any, and the evidence."""
+        if line.previous is not None and line.previous.traits & Trait.RUN_IN and stack.items:
+            return _index_of(stack.innermost), [RUN_IN]
+        bare, cell = self.latest, line.paragraph.container  # a number may have the cell to the left to itself
+        is_apart = bare and not (stack.items or bare.text or bare.paragraph.container is cell)
+        if bare and is_apart and same_row(bare.paragraph.container, cell):
+            return bare.paragraph.index, ["same-row"]
         wrapped = not line.new_section and self._is_wrapped(line)
-        if line.previous is not None and line.previous.traits & Trait.RUN_IN and (holder := stack.innermost):
-            return _with_evidence(replace(block, kind="continuation", parent=holder.paragraph.index), RUN_IN)
-        beside = self._label_beside(line)
-        if beside is not None and not stack.items:
-            return _with_evidence(replace(block, kind="continuation", parent=beside.paragraph.index), "same-row")
         holder, evidence = stack.take_prose(line, wrapped=wrapped)
         self.has_bodies |= holder is not None and holder.awaits_body
-        block = _with_evidence(block, *evidence, *[WRAPPED] * wrapped)
-        if holder is None:
-            return replace(block, heading_level=_heading_level(line.paragraph, block.text))
-        return replace(block, kind="continuation", parent=holder.paragraph.index)
-
-    def _label_beside(self, line: Line) -> Clause | None:
-        """The clause whose number has a cell to itself, to the left of this paragraph's."""
-        clause, cell = self.latest, line.paragraph.container
-        if clause is None or clause.text or clause.paragraph.container is cell:
-            return None
-        return clause if same_row(clause.paragraph.container, cell) else None
+        return _index_of(holder), [*evidence, *[WRAPPED] * wrapped]
 
     def _is_wrapped(self, line: Line) -> bool:
         paragraph, previous, quoted = line.paragraph, line.previous, self.tree.quoted
@@ -228,11 +213,11 @@ def _words_of(clause: Clause) -> str:
     return "[" * brackets + text
 
 
-def _with_evidence(block: Block, *signals: str) -> Block:
-    return replace(block, evidence=tuple(dict.fromkeys((*block.evidence, *signals)))) if signals else block
+def _index_of(holder: OpenItem | Clause | None) -> int | None:
+    return holder.paragraph.index if holder else None
 
 
-def _layout_evidence(paragraph: Paragraph) -> tuple[str, ...]:
+def _layout_evidence(paragraph: Paragraph) -> list[str]:
     signals = {
         "quote-bar": paragraph.format.border == "bar",
         "box": paragraph.format.border == "box" or paragraph.format.framed,
@@ -240,7 +225,7 @@ def _layout_evidence(paragraph: Paragraph) -> tuple[str, ...]:
         "table-cell": paragraph.container.kind == "cell",
         "code": is_code(paragraph),
     }
-    return tuple(name for name, seen in signals.items() if seen)
+    return [name for name, seen in signals.items() if seen]
 
 
 def _heading_level(paragraph: Paragraph, text: str) -> int | None:

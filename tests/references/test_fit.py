@@ -31,7 +31,7 @@ def test_the_sentence_fits_the_clause_on_its_subject_best(analysis):
     citing = analysis.document.main.paragraphs[2]
     start = citing.text.index("clause 9")
     delivery, payment, insurance = (
-        analysis.fit.sentence(citing, (start, start + 8), c) for c in main_clauses(analysis)
+        analysis.typed_references.fit.sentence(citing, (start, start + 8), c) for c in main_clauses(analysis)
     )
     assert 1 > payment > delivery > insurance == 0
 

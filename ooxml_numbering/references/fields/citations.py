@@ -37,17 +37,18 @@ class Target(NamedTuple):
 class Bookmarks:
     """The bookmarks of every part. Names ignore case, and the first of two with one name counts.
 
-    One that is never closed does not exist (ECMA-376 Part 1, 17.13.6.2).
+    A name that is never closed does not exist (ECMA-376 Part 1, 17.13.6.2).
     """
 
     def __init__(self, document: Document) -> None:
-        marks = [(part, each) for part in document.parts for each in part.bookmarks if each.end_index >= 0]
-        self._by_name = {bookmark.name[:_NAME_LENGTH].lower(): (part, bookmark) for part, bookmark in reversed(marks)}
+        marks = [(part, each) for part in document.parts for each in part.bookmarks]
+        closed = {each.name for _, each in marks if each.end_index >= 0}
+        self._by_name = {_key(each.name): (part, each) for part, each in marks[::-1] if each.name in closed}
 
     @remembered
     def target(self, name: str) -> Target | None:
         """``None`` if there is no such bookmark, or if tracked changes remove the row that holds it."""
-        part, bookmark = self._by_name.get(name[:_NAME_LENGTH].lower(), (None, None))
+        part, bookmark = self._by_name.get(_key(name), (None, None))
         if not (part and bookmark and (paragraph := part.paragraph(bookmark.paragraph_index))):
             return None
         label = paragraph.label
@@ -115,6 +116,10 @@ def shown_in(part: Part, field: Field) -> Paragraph | None:
 def stored_result(field: Field, paragraph: Paragraph) -> str:
     """The part of a field's result that lies in its first paragraph."""
     return paragraph.text[field.start : field.end if field.end_index == field.paragraph_index else None]
+
+
+def _key(name: str) -> str:
+    return name[:_NAME_LENGTH].lower()
 
 
 def _may_be_other(citation: Citation) -> bool:

@@ -88,7 +88,8 @@ class Attribution:
             self.printed.cited.setdefault(cited.paragraph, set()).add(mention.end)
             if not mention.tentative:
                 tally.missed.add(outermost.head)
-                form.missed.add(number)
+                # Items that one clause lacks fail together, and say little about their form.
+                form.missed.add(cited.reached.citation if cited.reached and cited.holder else number)
 
     def of_clause(self, cited: Resolution) -> Decision:
         """Whether a cited clause is one of this document."""

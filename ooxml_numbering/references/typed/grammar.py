@@ -56,7 +56,7 @@ class MentionGrammar:
         if self.units.starting(text, self._at(text, position)):  # its own keyword follows, as in "3 §"
             return None
         first = self.units.numbered(text, position, Word(keyword, -1, -1, self._at(keyword, 0).lists), position)
-        return first and self.read_on(text, first)
+        return self.read_on(text, first) if first else None
 
     def ends_number(self, text: str, mention: Mention) -> bool:
         """Whether what follows cannot be counted or measured by the number, as "days" and "%" can."""

@@ -121,8 +121,9 @@ class Owners:
             return "named" if is_whole else "outside"
         if is_of:
             return "named" if "reference_the" in links and len(name) == 1 else "outside"
-        # After a comma, a name that a verb follows is the subject of the sentence.
-        if phrase.mentions[0].is_this or (has_comma and not _CLOSES.match(text, name[-1].end)):
+        # After a comma, a name that a verb follows is the subject of the sentence, unless it ends in a statute's year.
+        is_subject = has_comma and not (_CLOSES.match(text, name[-1].end) or _YEAR.fullmatch(name[-1].text))
+        if phrase.mentions[0].is_this or is_subject:
             return ""
         if self._is_name(noun.text) is False and links:  # "in order to"
             return "outside" if self._lexicon.has_ending(noun) else ""

@@ -37,7 +37,7 @@ def read_phrases(
             continue
         marks = {mark.note_id: mark.paragraph_index for mark in document.main.note_marks if mark.part == part.kind}
         read: dict[Paragraph, list[Phrase]] = {}
-        for paragraph, position in keywords(part, grammar.openers, bare and BARE_NUMBER):
+        for paragraph, position in keywords(part, grammar.openers, BARE_NUMBER if bare else None):
             latest, text = read.get(paragraph, [])[-_MOST_NESTED:], paragraph.text
             is_taken = any(_is_read(each, position) for each in latest) or (paragraph, position) in inner_labels
             if is_taken or not _is_prose(tree, paragraph, position):

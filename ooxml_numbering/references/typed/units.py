@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
-from ooxml_numbering.language.scripts import UNSPACED, WORD_LETTER
+from ooxml_numbering.language.scripts import UNSPACED_LETTER, WORD_LETTER
 from ooxml_numbering.numbers.cores import CORE, read_core
 from ooxml_numbering.references.typed.lexicon import GAP, KEYWORD, Lexicon, Word
 from ooxml_numbering.references.typed.mentions import Mention, Rank
 
 _IN_BRACKETS = r"(?:[^()（）\n]|\([^()\n]{1,40}\)){2,200}+"
-TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]([{OPENING_QUOTES}\[]?[^\W\d_](?:{_IN_BRACKETS}|[{UNSPACED}]))[)）]")
+TITLE = re.compile(rf"\.?{GAP}{{0,4}}+[(（]([{OPENING_QUOTES}\[]?[^\W\d_](?:{_IN_BRACKETS}|{UNSPACED_LETTER}))[)）]")
 """Words in brackets after a number."""
 
 _LIMB = r"[(（](?:[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVXL]{3,5}|\d{1,3}[A-Za-z]?|[^\W\d_])[)）]"
@@ -130,7 +130,7 @@ class Units:
 
     def _in_letters(self, text: str, mention: Mention) -> Mention | None:
         head, readings = mention.head, read_core(mention.head, self._vocabulary)
-        if not readings or "Text" in readings[0].family:
+        if not readings or "Text" in readings[0].family or text.startswith(("'", "’"), mention.end):  # O'Hare
             return None
         if starts_small(head):  # a word, unless the keyword is one for letters: "lit. a"
             mention.head, mention.limbs = "", (head, *mention.limbs)

@@ -83,7 +83,7 @@ class _Signs:
             return None
         defined = self._analysis.definitions.of(clause.paragraph)
         terms = [each.term for each in defined if each.way in ("stated", "pointer")]
-        if not terms or any(set(stems(term)) & set(stems(cited.paragraph.text)) for term in terms):
+        if not terms or any(set(stems(each.term)) & set(stems(cited.paragraph.text)) for each in defined):
             return None
         return _faulty(cited, None, f"” cites the definition of “{terms[0]}”, which its sentence does not mention")
 
@@ -106,7 +106,7 @@ class _Signs:
     def _says_this(self) -> bool:
         """Whether the document's habit is to say "this" when a clause cites itself."""
         plain = sum(map(self._cites_itself, self._typed.all))
-        return sum(each.mention.is_this for each in self._typed.all if each.matches) >= _HABIT * (plain - 1)
+        return sum(each.mention.is_this for each in self._typed.all if each.matches) >= max(1, _HABIT * (plain - 1))
 
     def _cites_itself(self, cited: Resolution) -> bool:
         """Whether the words are the cited clause's own. Those after a list's last item may be the clause's above it."""

@@ -98,7 +98,9 @@ def findings_for(
             message=f"“{words}” is cited, but {whole} has no such schedule.",
             cause=f"{doubt}It was not attached, or it was renumbered or removed.",
             advice="Attach it, or correct the reference. If it is a file of its own, check the two together.",
-            related=tuple(related_to(analysis, at.part, at.index, f"Also “{name}”.") for at, name in places),
+            related=tuple(
+                related_to(analysis, at.part, at.index, f"Also “{name}”.", same_fault=True) for at, name in places
+            ),
         )
 
 

@@ -187,3 +187,8 @@ def test_a_bookmark_with_no_end_after_its_start_does_not_exist():
     for marks in (start, end + start):
         data = docx(paragraph(run("Pay") + marks + run(" it."), level=0), cite(result="1"))
         assert [finding.type for finding in findings(data)] == ["broken-reference"]
+
+
+def test_the_first_start_of_a_name_counts_where_only_a_later_one_is_closed():
+    first = paragraph(run("Price") + '<w:bookmarkStart w:id="7" w:name="_Ref1"/>', level=0)
+    assert findings(docx(first, target(), cite(result="1"))) == []

@@ -53,3 +53,13 @@ def test_an_amount_after_a_reference_names_no_other_work():
     assert verdicts(TEXT.format(words="A fine is due under clause 1.4, of 15% of the price.")) == [
         ("dangling", "1.4", None)
     ]
+
+
+def test_a_definition_may_be_cited_for_a_second_term_that_it_holds():
+    text = TEXT.replace("the Buyer's yard.", "the Buyer's yard, whose gate is referred to as “Entrance”.")
+    assert verdicts(text.format(words="“Entrance” has the meaning given in clause 1.2.")) == []
+
+
+def test_several_items_of_a_clause_that_has_none_are_one_finding():
+    words = "A fine is due under paragraphs (a), (b), (c) and (d) of clause 1.1."
+    assert [kind for kind, *_ in verdicts(TEXT.format(words=words))] == ["dangling"]
