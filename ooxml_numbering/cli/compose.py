@@ -43,7 +43,7 @@ _OTHER_WORD_FORMATS = (".docm", ".dotx", ".dotm", ".xml")
     help="Keep this fragment's page setup and headers. Can be repeated.",
 )
 @click.option("--preserve-styles", is_flag=True, help="Keep a fragment's styles where they differ from the master's.")
-@click.option("--names/--no-names", help="Store the fragments' names in the file, where anyone can read them.")
+@click.option("--no-names/--names", default=True, help="--names stores the fragments' names, for anyone to read.")
 @force_option
 @format_option("text", "json")
 @fail_on_option
@@ -57,7 +57,7 @@ def command(
     update_references: bool,
     keep_section: tuple[str, ...],
     preserve_styles: bool,
-    names: bool,
+    no_names: bool,
     overwrite: bool,
     output_format: str,
     failing: tuple[Severity, ...],
@@ -85,7 +85,7 @@ def command(
             keep_section=path in kept,
         )
     report = replace(composer.check(), path=output)
-    composer.save(output, keep_names=names, overwrite=overwrite)
+    composer.save(output, keep_names=not no_names, overwrite=overwrite)
     if output_format == "json":
         echo_json(report.to_dict() | {"master": master, "fragments": fragments})
     else:

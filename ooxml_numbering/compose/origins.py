@@ -15,7 +15,7 @@ from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.drafts.matching import Matching, Place, match_known
 from ooxml_numbering.drafts.outdated import outdated_references
 from ooxml_numbering.drafts.references import Reference, field_references, is_renumbered, resolutions, typed_references
-from ooxml_numbering.drafts.signs import is_shown_right
+from ooxml_numbering.drafts.signs import is_shown_right, sentence_prefers
 from ooxml_numbering.drafts.unread import unread_references
 from ooxml_numbering.edit.following import follow_references
 from ooxml_numbering.edit.proof import proved_copy
@@ -28,7 +28,9 @@ from ooxml_numbering.rules.fields.slipped import Slip, slips_in
 from ooxml_numbering.rules.templates.loops import repeats
 from ooxml_numbering.settings import Settings
 
-_OF_THE_WHOLE = "Other references near it use the numbers of the whole document, so it may be right as it stands."
+_FITS_THE_WHOLE = -6.0  # more than two sentences can give
+_FITS_ITS_OWN = 1.0
+_OF_THE_WHOLE = "The text around it seems to use the numbers of the whole document, so it may be right as it stands."
 _NO_TEMPLATE = "the template could not be read again, so typed references are taken to have the rendered numbers."
 
 
@@ -146,25 +148,34 @@ def _elements_of(traced: TracedDocument) -> dict[Place, Element]:
 
 
 def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Reference]:
-    """Decide once whether a fragment's numbers are its own, or were typed for the place that it has now.
+    """Decide once whether a fragment's numbers are its own, or may be those of the whole document.
 
-    A title or "this" speaks for the first. A number that led nowhere, and now leads to its own clause, for the second.
+    They may if a number that led nowhere now leads to a clause, if the words fit the clauses that the numbers now name,
+    or if it opens in the middle of a clause. Then only a reference whose words bear out its own clause is rewritten.
     """
-    composed = matching.new
-    nowhere = {each.words for each in typed_references(matching.old) if outdated and not each.target}
-    own = [cited for paragraph in matching.origins for cited in composed.derived(resolutions).get(paragraph, ())]
-    gained = [cited.matches[0] for cited in own if cited.words in nowhere and cited.matches]
+    if not outdated:
+        return []
+    composed, clauses = matching.new, matching.old.tree.clauses
+    own = (cited for paragraph in matching.origins for cited in composed.derived(resolutions).get(paragraph, ()))
     now = {(cited.paragraph, cited.span): cited for cited in own}
-    shown = [
-        each
-        for each in outdated
-        if (cited := now.get((each.paragraph, each.span))) and each.target
-        if is_shown_right(composed, cited, each.target, next(iter(cited.matches), None))
-    ]
-    inward = sum(each in matching.survivors for each in gained)
-    if not gained or len(shown) > inward:
+    nowhere = {each.words for each in typed_references(matching.old) if not each.target}
+    gained = [cited.matches[0] for cited in now.values() if cited.words in nowhere and cited.matches]
+    shown, fits = set(), {}
+    for each in outdated:
+        if (cited := now.get((each.paragraph, each.span))) and each.target:
+            named = next(iter(cited.matches), None)
+            fits[each] = sentence_prefers(composed, cited, each.target, named)
+            if is_shown_right(composed, cited, each.target, named):
+                shown.add(each)
+    is_piece = bool(clauses[0].number.prefix) and any(not (each.parent or each.number.prefix) for each in clauses)
+    if not (gained or is_piece or sum(fits.values()) <= _FITS_THE_WHOLE):
         return outdated
-    return shown if inward else [each if each in shown else replace(each, doubt=_OF_THE_WHOLE) for each in outdated]
+    inward = sum(each in matching.survivors for each in gained)
+    if inward and not shown:  # it was typed for its place
+        outdated = [each for each, fit in fits.items() if fit >= _FITS_ITS_OWN]
+    if len(shown) > inward + is_piece:  # it cites its own clauses by their own numbers, and the master's too
+        shown.update(each for each, fit in fits.items() if fit >= _FITS_ITS_OWN)
+    return [each if each in shown else replace(each, doubt=each.doubt or _OF_THE_WHOLE) for each in outdated]
 
 
 def _in_composed(reference: Reference, composed: Analysis, moves: Mapping[Place, Place]) -> Reference | None:

@@ -12,7 +12,7 @@ from ooxml_numbering.conversion import sameness
 from ooxml_numbering.conversion.captions import Captions
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.freezing import freeze
-from ooxml_numbering.conversion.linking import Key, key_of, link, questioned
+from ooxml_numbering.conversion.linking import Key, automatic_faults, key_of, link, questioned
 from ooxml_numbering.conversion.numbering import number
 from ooxml_numbering.conversion.result import Conversion, Direction
 from ooxml_numbering.edit.proof import UNPROVED, proved_copy
@@ -113,7 +113,7 @@ def _proved(before: TracedDocument, changed: Draft, to: Direction) -> bytes | No
 
 
 def _to_automatic(before: TracedDocument, leaving: Collection[Key]) -> tuple[Conversion, Draft]:
-    doubts = questioned(before.analysis) | dict.fromkeys(leaving, _IN_ANOTHER_FILE)
+    doubts = questioned(before.analysis, automatic_faults(before.analysis)) | dict.fromkeys(leaving, _IN_ANOTHER_FILE)
     numbered = number(before)
     traced, linked, left = link(numbered.traced, doubts)
     captions = Captions(traced)

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections.abc import Iterable
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.new_fields import pieces_of, require_plain, write_field
 from ooxml_numbering.conversion.result import Unconverted
 from ooxml_numbering.conversion.sameness import changed_findings
-from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, USED_TWICE, Reference, resolutions
+from ooxml_numbering.drafts.inference import inferred_edits
+from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, USED_TWICE, Reference, Span, resolutions
 from ooxml_numbering.edit.following import references_in
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
+from ooxml_numbering.model.findings import BREAKS
 from ooxml_numbering.references.typed.mentions import Rank
 from ooxml_numbering.references.typed.resolve import Resolution
-from ooxml_numbering.rules import drafts, references
+from ooxml_numbering.rules import drafts, numbering, references
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.write.changes import Unsafe
 
 _RULES = (*drafts.RULES, *references.RULES)
 ABSENT = "This document has nothing with that number."
 _QUESTIONED = "A finding questions whether it leads where its author meant."
+_MOVED = "A fault or an edit may have renumbered its clause since it was typed. Mend that first."
 _FIXED = "Its clause is an alternative wording, whose number is fixed."
 _INCOMPLETE = "It does not say in which clause its item stands."
 _AS_EVIDENCE = "As a field it would change the findings on other references. Settle those first."
@@ -30,43 +33,67 @@ Key = tuple[str, int, int]
 """A reference's part and paragraph, and how far before the paragraph's end it starts: a label's removal keeps that."""
 
 
-def key_of(paragraph: Paragraph, span: tuple[int, int]) -> Key:
+def key_of(paragraph: Paragraph, span: Span) -> Key:
     return paragraph.part, paragraph.index, len(paragraph.text) - span[0]
 
 
-def questioned(analysis: Analysis) -> dict[Key, str]:
-    """The references at which a check has findings. A further place has no span, so all in its paragraph count."""
-    spans: dict[tuple[str, int], list[tuple[int, int] | None]] = {}
+def questioned(analysis: Analysis, faults: Iterable[Clause] = ()) -> dict[Key, str]:
+    """The references that a check questions, and those to clauses that an inferred edit or these faults have moved."""
+    spans: dict[tuple[str, int], list[Span | None]] = {}
     for finding in run_rules(analysis, _RULES):
         spans.setdefault((finding.part, finding.paragraph_index), []).append(finding.span)
         for place in finding.related if finding.type != "dangling-reference" else ():
-            if place.same_fault:
+            if place.same_fault:  # it has no span, so all in its paragraph count
                 spans.setdefault((place.part, place.paragraph_index), []).append(None)
-    return {
-        key_of(paragraph, each.span): _QUESTIONED
-        for paragraph, own in analysis.derived(resolutions).items()
-        for span in spans.get((paragraph.part, paragraph.index), ())
-        for each in own
-        if span is None or (span[0] < each.span[1] and each.span[0] < span[1])
-    }
+    shifts = [*faults, *(edit.earliest for edit in inferred_edits(analysis) if edit.earliest)]
+    doubts = {}
+    for paragraph, own in analysis.derived(resolutions).items():
+        for each in own:
+            if any(_overlaps(span, each.span) for span in spans.get((paragraph.part, paragraph.index), ())):
+                doubts[key_of(paragraph, each.span)] = _QUESTIONED
+            elif each.matches and any(_is_moved_with(each.matches[0], first) for first in shifts):
+                doubts[key_of(paragraph, each.span)] = _MOVED
+    return doubts
+
+
+def automatic_faults(analysis: Analysis) -> list[Clause]:
+    """The clauses at which Word's own numbers go wrong. A typed reference may be older than such a fault."""
+    errors = (each for each in run_rules(analysis, numbering.RULES) if each.severity == "error")
+    places = (each.paragraph_index for each in errors if each.part == MAIN_PART and each.type in (*BREAKS, "phantom"))
+    return [clause for clause in map(analysis.tree.clause_at, places) if clause and clause.list_label]
+
+
+def _overlaps(span: Span | None, other: Span) -> bool:
+    return span is None or (span[0] < other[1] and other[0] < span[1])
+
+
+def _is_moved_with(clause: Clause, first: Clause) -> bool:
+    """Whether what renumbered the ``first`` clause has renumbered this one too."""
+    is_later = clause.scope is first.scope and clause.paragraph.index >= first.paragraph.index
+    return is_later and first.parent in (None, *clause.lineage())
 
 
 def link(traced: TracedDocument, doubts: dict[Key, str]) -> tuple[TracedDocument, int, list[Unconverted]]:
     """Returns the document as it then is, how many references were linked, and those that were left.
 
-    ``doubts`` gives further reasons to leave one. A check weighs typed references together, so none is linked if that
-    would change its findings.
+    ``doubts`` gives further reasons to leave one. A check weighs typed references together. If linking changes its
+    findings, those with the keywords at these findings stay typed; if that is not enough, all do.
     """
-    reopen, doubts = traced.snapshot(), defaultdict(str, questioned(traced.analysis) | doubts)
-    linked, left = _link_each(traced, doubts)
-    after = TracedDocument(traced.draft, traced.analysis.settings) if linked else traced
-    if linked and changed_findings(traced.analysis, after.analysis, _RULES):
-        after = reopen()
-        linked, left = _link_each(after, defaultdict(lambda: _AS_EVIDENCE, doubts))
+    reopen, before, doubts = traced.snapshot(), traced.analysis, questioned(traced.analysis) | doubts
+    cited = [each for own in before.derived(resolutions).values() for each in own]
+    keywords: set[str] = set()
+    for _ in range(3):  # the last links none
+        kept = {key_of(each.paragraph, each.span): _AS_EVIDENCE for each in cited if each.mention.lemma in keywords}
+        linked, left = _link_each(traced, kept | doubts)
+        after = TracedDocument(traced.draft, before.settings) if linked else traced
+        if not (linked and (changed := changed_findings(before, after.analysis, _RULES))):
+            break
+        near = None if keywords else {each.mention.lemma for each in cited if each.paragraph.index in changed}
+        traced, keywords = reopen(), near or {each.mention.lemma for each in cited}
     return after, linked, left
 
 
-def _link_each(traced: TracedDocument, doubts: defaultdict[Key, str]) -> tuple[int, list[Unconverted]]:
+def _link_each(traced: TracedDocument, doubts: dict[Key, str]) -> tuple[int, list[Unconverted]]:
     tied = {(each.paragraph, each.span): each for each in references_in(traced.opened)}
     bookmarked = {bookmark.paragraph_index for bookmark in traced.document.main.bookmarks}
     alternatives = _alternatives(traced.analysis)
@@ -74,8 +101,8 @@ def _link_each(traced: TracedDocument, doubts: defaultdict[Key, str]) -> tuple[i
     for paragraph, own in traced.analysis.derived(resolutions).items():
         for cited in own:
             try:
-                target = _target(tied.get((paragraph, cited.span)), doubts[key_of(paragraph, cited.span)], alternatives)
-                _link(traced, cited, target, bookmarked)
+                doubt = doubts.get(key_of(paragraph, cited.span), "")
+                _link(traced, cited, _target(tied.get((paragraph, cited.span)), doubt, alternatives), bookmarked)
                 linked += 1
             except Unsafe as reason:
                 left.append(traced.left("reference", paragraph, cited.words, str(reason)))

@@ -79,6 +79,12 @@ def test_one_that_may_be_the_masters_gets_a_comment_that_names_no_fragment():
     assert (comments(composer).count("Check “clause 1.1”"), "fallback" in comments(composer)) == (1, False)
 
 
+def test_a_piece_that_opens_in_the_middle_of_a_clause_is_not_taken_at_its_word():
+    rest = paragraph("Term", level=0), paragraph("It lasts a year.", level=1), paragraph("See clause 2.1.", level=1)
+    composer = composed(docx(clause() * 2), docx(paragraph("Tax is added.", level=1), *rest))
+    assert (texts(saved(composer))[-1], "Check “clause 2.1”" in comments(composer)) == ("See clause 2.1.", True)
+
+
 def test_a_number_that_was_not_read_as_a_reference_gets_a_comment():
     assert "Check “1.1”" in comments(
         composed(one_clause(), terms("Notice is written.", "The buyer accepts 1.1 fully."))

@@ -164,3 +164,15 @@ def test_a_number_that_two_wordings_share_leads_to_the_first():
     later = "1.2\tThe buyer pays.", "2.\tTerm", "2.1\tIt is subject to clause 1.1."
     assert fields(converted(typed("1.\tFees", first, "[OR]", second, *later))[0]) == [("1.1", "\\w \\h", 1)]
     assert fields(converted(typed("1.\tFees", first, second, *later))[0]) == []
+
+
+@pytest.mark.parametrize(("second", "expected"), [("The buyer gives access.", []), ("", [("reference", "clause 3")])])
+def test_a_reference_that_may_be_older_than_an_empty_clause_stays_typed(second, expected):
+    lines = TERMS[0], second, TERMS[1], "Interest runs under clause 3, and tax under clause 1."
+    _, conversion = converted(typed(*(paragraph(line, level=0) for line in lines)))
+    assert left(conversion) == expected
+
+
+def test_none_is_linked_if_that_would_change_the_findings(monkeypatch):
+    monkeypatch.setattr("ooxml_numbering.conversion.linking.changed_findings", lambda *_: [2])
+    assert left(converted(draft(*TERMS))[1]) == [("reference", "clause 2")]
