@@ -9,7 +9,7 @@ from unicodedata import combining, east_asian_width
 
 from ooxml_numbering.drafts.comparison import ClauseChange, Comparison
 from ooxml_numbering.drafts.similarity import differences
-from ooxml_numbering.model.findings import excerpt, is_further_place
+from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.report.csv import Sheet
 from ooxml_numbering.report.plain_text import counted, one_line
 from ooxml_numbering.view.clauses import Clause
@@ -69,7 +69,7 @@ def totals(comparison: Comparison) -> dict[str, int]:
 
 
 def references_affected(comparison: Comparison) -> int:
-    return sum(1 + sum(map(is_further_place, finding.related)) for finding in comparison.findings)
+    return sum(1 + sum(each.same_fault for each in finding.related) for finding in comparison.findings)
 
 
 def summary(comparison: Comparison) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ooxml_numbering.drafts.comparison import ClauseChange, Comparison
-from ooxml_numbering.model.findings import excerpt, is_further_place
+from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.report.plain_text import counted
 from ooxml_numbering.view.clauses import Clause
 
@@ -83,7 +83,7 @@ def totals(comparison: Comparison) -> dict[str, int]:
 
 
 def references_affected(comparison: Comparison) -> int:
-    also = (each for finding in comparison.findings for each in finding.related if is_further_place(each))
+    also = (each for finding in comparison.findings for each in finding.related if each.same_fault)
     return len(comparison.findings) + sum(1 for _ in also)
 
 

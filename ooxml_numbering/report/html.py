@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ooxml_numbering import __version__
-from ooxml_numbering.model.findings import SEVERITIES, excerpt, is_further_place
+from ooxml_numbering.model.findings import SEVERITIES, excerpt
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.report.headlines import headline, subject
 from ooxml_numbering.report.plain_text import counted, one_line
@@ -65,7 +65,7 @@ def environment(*more_folders: Path) -> Environment:
         finalize=lambda value: value if isinstance(value, Markup) else one_line(str(value)),
     )
     wording = (counted, describe_findings, describe_related, excerpt, expected_if_unsaid, headline, position, sentence)
-    helpers = (*wording, direction, gravest_first, group_of, is_further_place, subject)
+    helpers = (*wording, direction, gravest_first, group_of, subject)
     templates.globals.update({each.__name__: each for each in helpers}, SEVERITIES=SEVERITIES, version=__version__)
     return templates
 

@@ -48,7 +48,7 @@ def expected_if_unsaid(finding: Finding) -> str:
 
 def describe_related(path: str | None, related: Related) -> str:
     """``Paragraph 8: 2.2 comes before it.``, naming the clause too if the message does not."""
-    where = position(path, related.part, related.paragraph_index)
+    where = position(path, related.part, related.paragraph_index, related.page)
     if related.location and not _says(related.message, related.location):
         return f"{related.location} ({where}): {related.message}"
     return f"{where.capitalize()}: {related.message}"

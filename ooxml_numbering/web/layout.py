@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from ooxml_numbering.model.document import MAIN_PART, Document
-from ooxml_numbering.model.findings import Finding, is_further_place
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.report.html import direction
 from ooxml_numbering.view.blocks import in_block
@@ -102,7 +102,7 @@ class Layout:
             line.spans.append(([in_block(at + offset, paragraph, line.block) for at in finding.span], finding))
         for related in finding.related:
             other = self._line_at(related.part, related.paragraph_index)
-            if other and other is not line and is_further_place(related):
+            if other and other is not line and related.same_fault:
                 other.echoes[finding.id] = finding
 
     def _line_at(self, part_name: str, index: int) -> ShownParagraph | None:

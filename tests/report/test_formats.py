@@ -112,6 +112,11 @@ def test_the_page_of_a_finding_is_given_and_a_file_with_unread_pages_is_not_call
     assert "<b>1</b> only partly read" in partly and "<b>0</b> with no findings" in partly
 
 
+def test_a_related_place_in_a_pdf_is_given_by_its_page():
+    finding = replace(DUPLICATE, page=3, related=(replace(DUPLICATE.related[0], page=2),))
+    assert "4.3 (page 2): The first" in render("text", [Report("a.pdf", findings=[finding])])
+
+
 def test_csv_says_where_a_related_place_is():
     assert rows(REPORTS)[1]["related"] == "4.3 (paragraph 40): The first clause with this number."
 

@@ -124,8 +124,9 @@ def test_conversion_after_a_comparison_leaves_the_reference_that_was_flagged(pag
 
 
 def test_conversion_in_one_contract_does_not_bind_a_reference_to_the_main_terms_to_the_schedule(page):
-    lines = ["Schedule 1", "Fees", "1. Rates", "1.1 Ten pounds.", "1.2 Plus tax.", "1.3 It is paid yearly."]
-    schedule = typed(*lines, "1.4 See paragraph 1.1 and paragraph 1.2.", "1.5 Late sums are under Clause 1.3.")
-    open_as_one_contract(page, {"terms.docx": MAIN_TERMS, "fees.docx": schedule}, "fees.docx")
+    terms = typed("CORE TERMS", "1.\tServices", "1.1\tSchedule 1 applies.", "2.\tLiability", "2.1\tIt is capped.")
+    lines = "1.\tCharges", "1.1\tCredits count under Clause 2 (Liability).", "2.\tReviews", "2.1\tSee Clause 1.1."
+    open_as_one_contract(page, {"terms.docx": terms, "fees.docx": typed("Schedule 1 (Charges)", *lines)}, "fees.docx")
     outline = on.outline(download(page, "automatic numbers")[1])
-    assert [each.text for each in outline.references if each.origin == "field"] == ["1.1", "1.2"]
+    assert [each.text for each in outline.references if each.origin == "field"] == ["1.1"]
+    expect(page.locator("#outcome")).to_contain_text("another file of the contract")
