@@ -150,6 +150,7 @@ BREAK = Question.of_reasons(
     },
     cautions={
         "set_otherwise": "it is not set like the clause before it",
+        "stray_heading": "the heading before it may be a stray one, and removing that would change less",
         "after_caption": "an unnumbered heading stands before it",
     },
 )

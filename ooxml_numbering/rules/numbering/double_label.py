@@ -14,7 +14,7 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.rules.numbering.shared import clause_finding, related
+from ooxml_numbering.rules.numbering.wording import clause_finding, related
 from ooxml_numbering.structure.cues.run_in import find_marker, spell_like
 from ooxml_numbering.structure.cues.shapes import follows, is_first
 from ooxml_numbering.structure.verdicts.labels import is_firm, is_tabbed

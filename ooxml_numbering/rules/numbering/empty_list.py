@@ -10,13 +10,14 @@ from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules.numbering.shared import clause_finding
+from ooxml_numbering.rules.numbering.wording import clause_finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.shapes import is_first
 
 _FEWEST_WORDS = 3
+_MOST_LINES = 4
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
@@ -42,14 +43,8 @@ def _promises_items(clause: Clause) -> bool:
 def _is_bare(clause: Clause, following: Clause, surroundings: Surroundings) -> bool:
     """Whether nothing at all stands between the clause and the next."""
     here, there = clause.paragraph, following.paragraph
-    if (
-        here is there
-        or following.inside
-        or here.container is not there.container
-        or here.traits & (Trait.OBJECT | Trait.RUN_IN | Trait.BEFORE_UNREAD)
-    ):
-        return False
-    if there.index - here.index > 4:
+    is_next = 0 < there.index - here.index <= _MOST_LINES and here.container is there.container and not following.inside
+    if not is_next or here.traits & (Trait.OBJECT | Trait.RUN_IN | Trait.BEFORE_UNREAD):
         return False
     between = surroundings.between(clause, following)
     return not any(other.text.strip() or other.label or other.traits & Trait.OBJECT for other in between)

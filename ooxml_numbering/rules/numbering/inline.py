@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect, bisect_left
+from ooxml_numbering.rules.numbering.wording import clause_finding
+from ooxml_numbering.structure.cues.run_in import spell_like
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -27,14 +29,16 @@ from ooxml_numbering.structure.verdicts.second_reading import is_alphabet_gap
 _ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
 _HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")
 _FULL_WIDTH = re.compile(r"（(\w{1,5})）")
-_EXCERPT_SOURCE = 400
+_OPENING_VALUES = 1, 24  # (a) and (x)
+_Places = dict[Number, list[int]]
 
 
 def inline_findings(analysis: Analysis) -> Iterator[Finding]:
     """The ``skip`` and ``duplicate`` findings of the inline lists in the main text."""
+    left_out = analysis.tree.contents.union(analysis.tree.quoted)
     for paragraph in analysis.document.main.paragraphs:
         text = paragraph.text
-        if (")" in text or "）" in text) and _may_be_broken(text):
+        if (")" in text or "）" in text) and _may_be_broken(text) and paragraph.index not in left_out:
             yield from _findings_in(paragraph, analysis)
 
 
@@ -49,100 +53,62 @@ def _may_be_broken(text: str) -> bool:
 
 
 def _in_order(cores: list[str]) -> bool:
-    if len(cores) < 2:
-        return True
-    awaited: set[Number] = set()
-    families: set[str] = set()
-    for core in cores:
-        steps = _steps(core)
-        for number, successor in steps:
-            if number in awaited:
-                awaited.remove(number)
-            elif number.ordinal != 1 and core not in ("x", "X"):
-                continue
-            elif successor in awaited:
-                return False
-            awaited.add(successor)
-            families.add(number.family)
-            break
-        else:
-            if any(number.family in families for number, _ in steps):
-                return False
-            families.update(number.family for number, _ in steps if number.ordinal == 2)
+    seen: set[Number] = set()
+    for readings in map(read_core, cores) if len(cores) > 1 else ():
+        due = {number for number in readings if number._replace(ordinal=number.ordinal - 1) in seen} - seen
+        if due := due or {number for number in readings if number.ordinal in _OPENING_VALUES} - seen:
+            seen |= due
+        elif any(number.ordinal == 2 or number.family in {each.family for each in seen} for number in readings):
+            return False
     return True
 
 
-@lru_cache(maxsize=1024)
-def _steps(core: str) -> tuple[tuple[Number, Number], ...]:
-    return tuple((number, number._replace(ordinal=number.ordinal + 1)) for number in read_core(core))
 
 
 def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
-    tree = analysis.tree
-    if paragraph.index in tree.quoted or paragraph.index in tree.contents:
-        return
+    tree, vocabulary = analysis.tree, analysis.vocabulary
     clause = tree.clause_at(paragraph.index)
     offset = clause.end if clause else 0
     text = paragraph.text[offset:]
     tokens = read_tokens(text, analysis.markers)
-    lists = find_lists(text, tokens, analysis.vocabulary)
+    lists = find_lists(text, tokens, vocabulary)
     lines = {each.start - offset for each in tree.clauses_in(paragraph.index) if each.inside}  # judged as clauses
-    breaks = [
-        (siblings, found)
-        for siblings in lists
-        if lines.isdisjoint(token.start for token in siblings.tokens)
-        for found in _breaks(siblings)
-    ]
-    if not breaks:
+    judged = (siblings for siblings in lists if lines.isdisjoint(token.start for token in siblings.tokens))
+    if not (breaks := [(siblings, found) for siblings in judged for found in _breaks(siblings)]):
         return
     holder = clause or tree.clause_before(paragraph.index)
-    items = items_of(lists, text, analysis.vocabulary, holder.citation if holder else "")
-    citations = {item.start: item.citation for item in items}
-    scope = tree.scope_at(paragraph.index).path
+    citations = {item.start: item.citation for item in items_of(lists, text, vocabulary, holder.citation if holder else "")}
     untaken = _untaken(tokens, lists)
     for number in clause.marker.readings if clause else ():
         untaken.setdefault(number, []).insert(0, 0)
     for siblings, found in breaks:
-        is_printed = found.kind != "duplicate" and _is_there_after_all(siblings, found, untaken)
-        decision = _decide(text, siblings, found, analysis.vocabulary).adding(printed_after_all=is_printed)
-        token = siblings.tokens[found.position]
+        token, scope = siblings.tokens[found.position], tree.scope_at(paragraph.index)
         span = offset + token.start, offset + token.end
-        item = Clause(paragraph, token.marker, token.marker.readings[0], "typed", *span, tree.scopes[0])
-        tree.decisions[item, BREAK] = decision
+        item = Clause(paragraph, token.marker, Number(siblings.family, found.expected), "typed", *span, scope)
+        decision = tree.record(item, _decide(text, siblings, found, untaken, vocabulary))
         if decision.outcome != "silent":
-            citation = citations[token.start]
-            yield _finding(paragraph, offset, siblings, found, citation, scope, decision.doubt)
+            yield _finding(item, siblings, found, citations[token.start], decision.doubt)
 
 
-def _finding(
-    paragraph: Paragraph, offset: int, siblings: InlineList, found: Break, citation: str, scope: str, doubt: str
-) -> Finding:
-    token = siblings.tokens[found.position]
-    start, label = offset + token.start, token.marker.text
-    expected = _relabel(token, siblings, found.expected)
+def _finding(item: Clause, siblings: InlineList, found: Break, citation: str, doubt: str) -> Finding:
+    expected = spell_like(item, item.number, found.expected)
+    last = spell_like(item, item.number, found.last_missing or found.expected)
     before = siblings.tokens[found.position - 1].marker.text if found.position else ""
-    last = _relabel(token, siblings, found.last_missing or found.expected)
-    message = describe_break(found.kind, label, expected, before, last)
-    related: tuple[Related, ...] = ()
-    if found.kind == "duplicate":
-        related = (Related(paragraph.part, paragraph.index, citation, f"The first {label}, in the same paragraph."),)
-    else:
-        head, _, tail = citation.rpartition(token.marker.core)
-        citation = head + respell(token.marker, Number(siblings.family, found.expected), found.expected) + tail
-    return Finding(
-        type="duplicate" if found.kind == "duplicate" else "skip",
-        severity="info" if doubt else "warning",
-        location=citation,
-        paragraph_index=paragraph.index,
-        scope=scope,
-        label=label,
+    first = Related(item.paragraph.part, item.paragraph.index, citation, f"The first {item.label}, in the same paragraph.")
+    head, _, tail = citation.rpartition(item.marker.core)
+    is_repeat = found.kind == "duplicate"
+    return clause_finding(
+        item,
+        "duplicate" if is_repeat else "skip",
+        "warning",
+        f"In the list inside this paragraph, {describe_break(found.kind, item.label, expected, before, last)}",
+        doubt=doubt,
+        location=citation if is_repeat else head + respell(item.marker, item.number, found.expected) + tail,
         expected=expected,
-        message=with_doubt(f"In the list inside this paragraph, {message}", doubt),
         cause="The labels of an inline list are typed, so they do not follow when an item is added, moved or removed.",
         advice=f"Restore what is missing, or relabel the items from {expected} on and check references to them.",
-        excerpt=excerpt(paragraph.text[start : start + _EXCERPT_SOURCE]),
-        span=(start, offset + token.end),
-        related=related,
+        excerpt=excerpt(item.paragraph.text[item.start :]),
+        related=(first,) if is_repeat else (),
         fault=found,
     )
 
@@ -154,10 +120,10 @@ def _breaks(siblings: InlineList) -> list[Break]:
     return [found._replace(kind="duplicate") if found.kind == "reset" else found for found in breaks]
 
 
-def _untaken(tokens: list[Token], lists: list[InlineList]) -> dict[Number, list[int]]:
+def _untaken(tokens: list[Token], lists: list[InlineList]) -> _Places:
     """By number, where the markers stand that no list took and that may yet be items."""
     taken = {token for siblings in lists for token in siblings.tokens}
-    places: dict[Number, list[int]] = {}
+    places: _Places = {}
     for token in tokens:
         if token not in taken and (token.standing or token.linked or not token.cites):
             for number in token.marker.readings:
@@ -165,24 +131,14 @@ def _untaken(tokens: list[Token], lists: list[InlineList]) -> dict[Number, list[
     return places
 
 
-def _is_there_after_all(siblings: InlineList, found: Break, untaken: dict[Number, list[int]]) -> bool:
-    """Whether the missing marker stands in the gap, though it looks like a reference or is the paragraph's label."""
-    places = untaken.get(Number(siblings.family, found.expected), [])
-    gap_start = siblings.tokens[found.position - 1].end if found.position else 0
-    return bisect_left(places, gap_start) < bisect_left(places, siblings.tokens[found.position].start + 1)
-
-
-def _relabel(token: Token, siblings: InlineList, ordinal: int) -> str:
-    return token.marker.text.replace(
-        token.marker.core, respell(token.marker, Number(siblings.family, ordinal), ordinal)
-    )
-
-
-def _decide(text: str, siblings: InlineList, found: Break, vocabulary: Vocabulary) -> Decision:
+def _decide(text: str, siblings: InlineList, found: Break, untaken: _Places, vocabulary: Vocabulary) -> Decision:
     previous, token = siblings.tokens[max(found.position - 1, 0)], siblings.tokens[found.position]
     stop = sentence_end(text, previous.end, token.start + 1, vocabulary)
     is_gap = found.kind == "skip" and found.position > 0
+    # The missing marker may stand in the gap, though it looks like a reference or is the paragraph's label.
+    places = untaken.get(Number(siblings.family, found.expected), []) if found.kind != "duplicate" else []
     return BREAK.decide(
+        printed_after_all=bisect_left(places, previous.end if found.position else 0) < bisect(places, token.start),
         maybe_reference=found.position and previous.standing == Standing.DOUBTFUL,
         later_sentence=stop is not None and text[stop : token.start].strip(),
         alphabet=is_gap and is_alphabet_gap(previous.marker.core, token.marker.core, vocabulary),

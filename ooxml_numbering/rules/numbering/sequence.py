@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding, describe_break
-from ooxml_numbering.rules.numbering.causes import cause_of
+from ooxml_numbering.rules.numbering.wording import break_finding
 from ooxml_numbering.rules.numbering.double_label import double_labels
 from ooxml_numbering.rules.numbering.inline import inline_findings
-from ooxml_numbering.rules.numbering.phantom import phantom_finding
-from ooxml_numbering.rules.numbering.shared import all_trees, clause_finding, related
+from ooxml_numbering.rules.numbering.wording import phantom_finding
+from ooxml_numbering.rules.numbering.wording import clause_finding
+from ooxml_numbering.structure.tree.build import side_trees
 from ooxml_numbering.rules.numbering.unclear import UNCLEAR, as_one, poorly_read
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
@@ -22,63 +23,16 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     """The findings of every rule in this module."""
     unclear: list[Finding] = []
     poor = analysis.derived(poorly_read)
-    for tree in analysis.derived(all_trees):
+    for tree in (analysis.tree, *side_trees(analysis.document, analysis.tree, analysis.markers)):
         breaks = analysis.breaks if tree is analysis.tree else find_clause_breaks(tree, analysis.markers)
         empties = find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template)
-        for finding in (*map(_finding, breaks), *map(phantom_finding, empties), *double_labels(tree, analysis.markers)):
+        for finding in (*map(break_finding, breaks), *map(phantom_finding, empties), *double_labels(tree, analysis.markers)):
             if poor and tree.scope_at(finding.paragraph_index) in poor:
                 unclear.append(finding)
             else:
                 yield finding
     yield from as_one(analysis, unclear)
     yield from inline_findings(analysis)
-
-
-def _finding(fault: ClauseBreak) -> Finding:
-    clause = fault.clause
-    cause, advice = cause_of(fault)
-    others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
-    others += [
-        related(echo, f"Also {echo.citation} is out of step, for the same cause.", same_fault=True)
-        for echo in fault.echoes
-    ]
-    return clause_finding(
-        clause,
-        fault.kind,
-        "error",
-        _message(fault),
-        doubt=fault.doubt,
-        location=fault.expected if fault.kind == "skip" else clause.citation,
-        expected=fault.expected,
-        cause=cause,
-        advice=advice,
-        related=tuple(others),
-        fault=fault,
-    )
-
-
-def _relation(fault: ClauseBreak, other: Clause) -> str:
-    if fault.kind == "duplicate":
-        return "has the same number"
-    if fault.shape == "translation":
-        return "is its counterpart"
-    return "comes after it" if other.paragraph.index > fault.clause.paragraph.index else "comes before it"
-
-
-def _message(fault: ClauseBreak) -> str:
-    clause, expected = fault.clause, fault.expected
-    found = clause.citation
-    before = fault.other.citation if fault.other else ""
-    if fault.shape == "translation":
-        return f"{found} stands against {expected} in the other language."
-    if fault.shape == "parent":
-        return f"{expected} is missing: {found} has no clause above it."
-    if fault.shape == "carried":
-        return f"The list opens at {found}, carrying on from {before}; it should start at {expected}."
-    if fault.shape == "prefix":
-        inside = f"inside clause {clause.parent.citation}" if clause.parent else f"after {before}"
-        return f"{found} stands {inside}; {expected} was expected."
-    return describe_break(fault.kind, found, expected, before, fault.last_missing)
 
 
 RESET = Rule(

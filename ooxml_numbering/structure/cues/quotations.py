@@ -130,7 +130,8 @@ class _Quotations:
         reports = is_indented and self._mentions(tail, "reporting", "amending")
         is_foreign = (amends or reports) and self._is_foreign_number(position)
         # "The notice states: (a) ..." is the host's own list.
-        is_passage = (is_short or is_foreign) if self.marker_of(paragraph) else len(text) >= _SHORTEST_PASSAGE
+        is_numbered = paragraph.label or self.marker_of(paragraph)
+        is_passage = (is_short or is_foreign) if is_numbered else len(text) >= _SHORTEST_PASSAGE
         return QUOTATION.decide(
             quotation_style=is_styled,
             quote_bar=format.border == "bar",

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
+from ooxml_numbering.structure.cues.between import Opening
 from ooxml_numbering.structure.cues.likeness import offset
-from ooxml_numbering.structure.cues.shapes import PLAIN, is_near, opens_by_convention, rank, shape_of
+from ooxml_numbering.structure.cues.shapes import PLAIN, is_first, is_near, opens_by_convention, rank, shape_of
 from ooxml_numbering.structure.tree.compound_numbers import implied_parent, place_compound
 from ooxml_numbering.structure.tree.levels import Level, may_head
 from ooxml_numbering.structure.tree.next_numbers import carry_on, resume
@@ -73,6 +74,8 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
     def slip(number: Number) -> tuple[bool, float]:
         is_followed = stack.has_successor(clause, number)
         size = 2 * (not is_followed) if opens_by_convention(number) else max(0, number.ordinal - 1)
+        if is_first(number) and not is_followed and _is_unannounced(stack, clause):
+            size = 1.5
         if peer := stack.peer_of(clause, number):
             size = min(size, abs(number.ordinal - 1 - peer.last.number.ordinal) + 2 * bool(offset(clause, peer.last)))
         resumes = any(
@@ -82,6 +85,12 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
         return is_orphan, (min(size, 1.5) if resumes else size) - 2 * is_followed
 
     return min(readings, key=slip)
+
+
+def _is_unannounced(stack: Stack, clause: Clause) -> bool:
+    """Whether it comes straight after a limb that has ended, as (i) does after "(g) rent; and"."""
+    previous = stack.previous
+    return previous is not None and ";" in previous.text[-6:] and stack.opening(clause) is Opening.NOTHING
 
 
 def _likeliest_list(stack: Stack, clause: Clause, number: Number) -> Level | None:

@@ -87,6 +87,7 @@ class BreakFacts:
             "cites_clause": is_typed and self._cites_clause(clause, item, opening),
             "unread": surroundings.is_unread_between(earlier, clause),
             "set_otherwise": is_typed and not alike and sibling and sibling.origin == "typed",
+            "stray_heading": clause.role == "heading" and item.kind == "duplicate" and site.position == 1 and site.following,
             "after_caption": is_typed and opening in (Opening.CAPTION, Opening.TITLE),
         } | Gap(earlier, clause, surroundings).explains(item)
         if clause.role == "heading" and is_typed:

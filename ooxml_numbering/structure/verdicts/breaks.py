@@ -114,8 +114,7 @@ class _BreakFinder:
                 found += self._missing_parents(siblings)
             if siblings.restarts_after:
                 found.append(self._weak_restart(siblings, siblings.restarts_after))
-            if len(siblings.clauses) > 3 and siblings.clauses[0].parent is None:
-                found += self._missed_restarts(siblings)
+            found += self._missed_restarts(siblings)
         return [*found, *self._drift()]
 
     def _breaks_in(self, siblings: Siblings) -> Iterator[ClauseBreak]:
