@@ -32,9 +32,7 @@ LABEL = Question(
         "cell_value": Evidence(-2, "it is a bare figure in a table"),
         "stray": Evidence(-2, "it belongs to no list near it"),
         "after_line_break": Evidence(-2, "it stands after a line break, inside a paragraph"),
-        "after_open_line": Evidence(-1, "the line above ends without punctuation"),
         "wrapped": Evidence(-3, "it carries on the sentence of the line above"),
-        "cited_ahead": Evidence(VETO, "it carries on a sentence, and the clause of that number comes next"),
         "mid_sentence": Evidence(VETO, "it is a citation that the sentence above runs into"),
         "date": Evidence(VETO, "it is the day of a date"),
         "page_number": Evidence(VETO, "it is a bare figure among punctuated numbers, as a page number is"),
@@ -74,12 +72,9 @@ RESTART = Question(
         "prose_is_usual": Evidence(2, "text between clauses is usual in this list"),
         "caption_is_usual": Evidence(2, "the list has gone on past such captions before"),
         "main_series": Evidence(2, "only a sentence or two interrupts the main series"),
-        "alternative": Evidence(
-            3, "a drafting instruction offers it as an alternative; only one version may remain for signing", True
-        ),
+        "alternative": Evidence(3, "a drafting instruction offers it as an alternative; only one may be signed", True),
         "prose": Evidence(0, "the unnumbered text before it may be meant to open a new list"),
         "announced": Evidence(-2, "the sentence before it announces a list"),
-        "restarts_are_usual": Evidence(-1, "this document often starts such lists again"),
         "wide_gap": Evidence(-2, "a new page or a wide gap sets it apart"),
         "typed_otherwise": Evidence(-3, "its list is indented and spaced otherwise than the one before"),
         "lead_in": Evidence(-3, "a lead-in or a definition opens a new list"),
@@ -93,7 +88,7 @@ RESTART = Question(
         "preliminary": Evidence(VETO, "the list before it is a preliminary one, such as the parties"),
         "deeper": Evidence(VETO, "it stands at a deeper level or indent"),
         "other_heading_level": Evidence(VETO, "it has another heading level"),
-        "other_container": Evidence(VETO, "the list before it lies in another cell, column or paragraph"),
+        "other_container": Evidence(VETO, "the list before it lies in another cell or column"),
         "unseen_parent": Evidence(VETO, "a level with no visible number starts it again"),
         "unknown_words": Evidence(-1, "the words before it are in a language that was not read", doubts=True),
         "other_digits": Evidence(VETO, "it is written in another kind of digit"),
@@ -188,13 +183,11 @@ QUOTATION = Question(
         "short_line": Evidence(1, "its lines end short of the margin"),
         "introduction": Evidence(1, "a lead-in stands before it"),
         "amendment": Evidence(2, "the lead-in amends another text"),
-        "foreign_number": Evidence(
-            3, "its number is the one that the lead-in cites, or has no place in the lists here"
-        ),
+        "foreign_number": Evidence(3, "its number is the one that the lead-in cites, or fits no list here"),
         "reported": Evidence(4, "the lead-in reports the words of an indented passage"),
         "attribution": Evidence(4, "a dash and a name close a passage that is set in from both sides"),
         "uniform_format": Evidence(0, "the paragraphs after it go with it"),
-        "set_apart": Evidence(VETO, "it is set as a sidebar, a pull quote, an address or code"),
+        "set_apart": Evidence(VETO, "it is set as a sidebar, a pull quote or code"),
         "in_host_list": Evidence(VETO, "it carries on an automatic list of the text around it"),
     },
 )

@@ -179,8 +179,6 @@ class Profile(NamedTuple):
 
     look: Callable[[Paragraph], Look] = lambda paragraph: Look()
     """The weight and size of a paragraph's type. They are slow to read, so ask only where a finding hangs on them."""
-    body_look: Callable[[], Look] = Look
-    """Those of ordinary text."""
     openings: Mapping[Shape, int] = {}
     """How many lists of each shape open at their first value."""
     schedules_restarting: int = 0

@@ -9,6 +9,8 @@ from itertools import compress
 from typing import Final, Literal, NamedTuple
 
 Outcome = Literal["error", "info", "silent"]
+_Reasons = Mapping[str, str]
+_NONE: _Reasons = {}
 
 VETO: Final = -1000
 """The weight of a hard rule, which nothing outweighs."""
@@ -35,14 +37,7 @@ class Question:
     evidence: Mapping[str, Evidence]
 
     @classmethod
-    def of_reasons(
-        cls,
-        name: str,
-        *,
-        excuses: Mapping[str, str],
-        doubts: Mapping[str, str] = {},
-        cautions: Mapping[str, str] = {},
-    ) -> Question:
+    def of_reasons(cls, name: str, excuses: _Reasons, doubts: _Reasons = _NONE, cautions: _Reasons = _NONE) -> Question:
         """A question with no weights: the answer is an error unless a reason speaks against it.
 
         An excuse makes it silent, and a doubt makes it ``info``. A caution leaves the error but forbids a repair.

@@ -12,7 +12,7 @@ from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.numbering.sequence import SKIP
-from ooxml_numbering.structure.cues.shapes import follows, opens_by_convention
+from ooxml_numbering.structure.cues.likeness import follows, opens_by_convention
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 from ooxml_numbering.view.clauses import ClauseView
 
@@ -24,7 +24,7 @@ _VERDICTS = {
     EMPTY: ("The empty {} is a fault", "The empty {} is in doubt", "The empty {} is excused"),
 }
 _OUTCOMES = ("error", "info", "silent")
-_BELONGING = {
+_MEANINGS = {
     "here": "means this document",
     "unsure": "may mean this document or another",
     "elsewhere": "means another document",
@@ -46,7 +46,7 @@ def reasons_by_place(analysis: Analysis) -> dict[tuple[str, int], list[str]]:
 
 
 def _judgement(cited: Resolution, view: ClauseView) -> str:
-    judgement = f"{_BELONGING[cited.belongs]}: {cited.reason.rstrip('.')}."
+    judgement = f"{_MEANINGS[cited.belongs]}: {cited.reason.rstrip('.')}."
     if cited.target in view.shown:
         return f"{judgement} It leads to {view.shown[cited.target].full_citation}."
     return judgement + " No clause has that number." * (cited.belongs != "elsewhere" and not cited.matches)
@@ -56,7 +56,9 @@ def _of_numbers(tree: ClauseTree, breaks: Iterable[ClauseBreak]) -> dict[int, li
     """By paragraph index, at least one sentence for every paragraph of the main text that shows something."""
     reasons: defaultdict[int, list[str]] = defaultdict(list)
     places = {clause: _place(site) for clause, site in tree.sites().items()}
-    places |= {twin: f"it stands beside {clause.citation} in a second language" for clause, twin in tree.translations}
+    places |= {
+        second: f"it stands beside {clause.citation} in a second language" for clause, second in tree.translations
+    }
     for clause in tree.clauses:
         source = "Word computes its number" if clause.origin == "automatic" else "its number is typed"
         source += " further on in the paragraph" * clause.inside
@@ -100,10 +102,9 @@ def _place(site: Site) -> str:
 def _sentence(clause: Clause, decision: Decision) -> str:
     verdict = _VERDICTS[decision.question][_OUTCOMES.index(decision.outcome)].format(clause.label)
     pro, con = decision.reasons_for, decision.reasons_against
+    is_error = decision.outcome == "error"
     chief, other = (
-        (pro or ["nothing accounts for it"], con)
-        if decision.outcome == "error"
-        else (con or ["too little speaks for that"], pro)
+        (pro or ["nothing accounts for it"], con) if is_error else (con or ["too little speaks for that"], pro)
     )
     return f"{verdict}: {'; '.join(chief)}." + (f" Against that: {'; '.join(other)}." if other else "")
 

@@ -17,7 +17,6 @@ from ooxml_numbering.model.document import Field, Paragraph, Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
-from ooxml_numbering.structure.cues import prose
 
 EQUATIONS = "()"
 """The series of equations, whose numbers need no word."""
@@ -40,7 +39,6 @@ _CLOSERS = (")", "）")
 _BLANKS = " \t\n\xa0\u3000\u200e\u200f<[!*_"
 _LONGEST_UNMARKED = 200
 _SHORTEST_LIST = 3
-_TITLE_WORDS = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -93,7 +91,7 @@ def captions_of(analysis: Analysis) -> list[Caption]:
     ]
     reader = _Reader(analysis)
     captions = [caption for paragraph in candidates for caption in reader.read(paragraph)]
-    return _true_captions(reader.with_sources(captions), analysis) if captions else []
+    return _true_captions(reader.with_sources(captions)) if captions else []
 
 
 def series_of(word: str, vocabulary: Vocabulary) -> str | None:
@@ -114,11 +112,9 @@ def _lemmas(vocabulary: Vocabulary) -> dict[str, str]:
 def _initials(vocabulary: Vocabulary) -> frozenset[str]:
     """The first two characters that a caption can have. Testing them is far quicker than matching."""
     words = {spelled for word in _lemmas(vocabulary) for spelled in (word.capitalize(), word.upper())}
-    openings = {word[:2] for word in words}
-    openings.update(
-        word + sign for word in words if len(word) == 1 for sign in _BLANKS + "0123456789０１２３４５６７８９"
-    )
-    return frozenset(openings.union(blank + sign for blank in _BLANKS for sign in {*_BLANKS, *(w[0] for w in words)}))
+    signs = {word + sign for word in words if len(word) == 1 for sign in _BLANKS + "0123456789０１２３４５６７８９"}
+    indented = {blank + word[0] for blank in _BLANKS for word in (*_BLANKS, *words)}
+    return frozenset(signs | indented | {word[:2] for word in words})
 
 
 class _Reader:
@@ -128,7 +124,9 @@ class _Reader:
 
     def read(self, paragraph: Paragraph) -> Iterator[Caption]:
         text = paragraph.text
-        if paragraph.traits & Trait.CONTENTS or not (text or paragraph.label):
+        clause = self._analysis.tree.clause_at(paragraph.index)
+        is_heading = clause is not None and clause.role == "heading" and clause.label_in_text
+        if is_heading or paragraph.traits & Trait.CONTENTS or paragraph.index in self._analysis.tree.contents:
             return
         if paragraph.label and (listed := self._at(paragraph, paragraph.label.display or "", 0)):
             listed.source, listed.span, listed.title = "list", (0, 0), text
@@ -168,23 +166,18 @@ class _Reader:
         if match is None or starts_small(match["word"]):
             return None
         word, is_styled = match["word"], paragraph.format.style_name == _STYLE
-        first, _, second = word.partition(" ")
-        doubled = second and fold(first) == fold(second)
-        series = series_of(first if doubled else word, self._analysis.vocabulary)
-        if series is None and is_styled and match["last"].isdecimal() and not second:
+        series = series_of(word, self._analysis.vocabulary)
+        if series is None and is_styled and match["last"].isdecimal() and " " not in word:
             series = None if fold(word) in self._analysis.markers.label_words else fold(word)
         if series is None:
             return None
         caption = _caption(paragraph, series, word, match)
-        separator = _SEPARATOR.match(text, match.end())
-        assert separator is not None
-        caption.title = text[separator.end() :]
-        caption.repeated = self._repeat(caption, separator.end()) if text is paragraph.text else None
-        is_unmarked = separator["sign"] in (None, ",") and caption.title.rstrip().endswith((".", ":"))
-        introduces = prose.ends_with_colon(text) and len(caption.title.split()) > _TITLE_WORDS
-        caption.may_be_sentence = not is_styled and (is_unmarked or introduces or self._is_wrapped(paragraph))
-        is_marked = is_styled or _SHARED.match(text, match.end("number"))
-        return caption if is_marked or _reads_as_title(caption.title, separator["sign"], match["last"]) else None
+        sign, start = _separator(match)
+        caption.title = text[start:]
+        caption.repeated = self._repeat(caption, start) if text is paragraph.text else None
+        is_unmarked = not sign and caption.title.rstrip().endswith((".", ":"))
+        caption.may_be_sentence = not is_styled and (is_unmarked or self._is_wrapped(paragraph))
+        return caption if is_styled or _SHARED.match(text, match.end("number")) or _opens_title(match) else None
 
     def _is_wrapped(self, paragraph: Paragraph) -> bool:
         above = self._main.paragraph(paragraph.index - 1)
@@ -195,12 +188,10 @@ class _Reader:
         match = _OPENING.match(text, position)
         if match is None or series_of(match["word"], self._analysis.vocabulary) != caption.series:
             return None
-        if _NEXT_ON_LINE.search(text, caption.span[1], match.start("word")) and match["number"] != caption.number:
-            return None
-        separator = _SEPARATOR.match(text, match.end())
-        assert separator is not None
-        is_label = _reads_as_title(text[separator.end() :], separator["sign"], match["last"])
-        return (match.start("word"), match.end("number")) if is_label else None
+        is_beside = (
+            _NEXT_ON_LINE.search(text, caption.span[1], match.start("word")) and match["number"] != caption.number
+        )
+        return (match.start("word"), match.end("number")) if not is_beside and _opens_title(match) else None
 
     def _shows_formula(self, paragraph: Paragraph, end: int) -> bool:
         """Whether an equation stands before the number, on its line or in the cell before."""
@@ -215,36 +206,27 @@ def _caption(paragraph: Paragraph, series: str, word: str, match: re.Match[str])
     return Caption(paragraph, series, word, number, match["last"], span, panel=match["panel"] or "")
 
 
-def _reads_as_title(title: str, sign: str | None, last: str) -> bool:
-    """Whether these words after a label are no sentence about it, as "shows the rates" is."""
-    if sign is not None and sign != ",":
-        return True
-    if not last.isdecimal() or len(title) > _LONGEST_UNMARKED:
-        return False
-    is_small = starts_small(title.lstrip('(“"[')) if title[:1] != "(" or not title.rstrip().endswith(")") else False
-    return is_small is False or (is_small is None and not title.rstrip().endswith(tuple(marks(".:"))))
+def _separator(label: re.Match[str]) -> tuple[bool, int]:
+    """Whether a sign or the end of the line closes the label, and where the words after it start."""
+    separator = _SEPARATOR.match(label.string, label.end())
+    assert separator is not None
+    return separator["sign"] not in (None, ","), separator.end()
 
 
-def _true_captions(captions: list[Caption], analysis: Analysis) -> list[Caption]:
-    """Drop what only looks like a caption.
+def _opens_title(label: re.Match[str]) -> bool:
+    """Whether the words after a label are no sentence about it, as "shows the rates" is."""
+    sign, start = _separator(label)
+    title = label.string[start:].rstrip()
+    is_small = False if title[:1] + title[-1:] == "()" else starts_small(title.lstrip('(“"['))
+    is_title = is_small is False or (is_small is None and not title.endswith(tuple(marks(".:"))))
+    return sign or (is_title and label["last"].isdecimal() and len(title) <= _LONGEST_UNMARKED)
 
-    That is the heading of a schedule, a bare label or a sentence whose caption stands elsewhere, and the entries of a
-    typed list of figures, which follow each other and come again.
-    """
-    tree = analysis.tree
 
-    def is_weak(caption: Caption) -> bool:
-        return caption.source == "typed" and (caption.may_be_sentence or not caption.title.strip())
-
-    firm = {(each.series, each.number) for each in captions if not is_weak(each)}
-
-    def is_caption(caption: Caption) -> bool:
-        clause = tree.clause_at(caption.paragraph.index)
-        is_heading = clause is not None and clause.role == "heading" and clause.end >= caption.span[1] > 0
-        is_mention = is_weak(caption) and (caption.series, caption.number) in firm
-        return not (is_heading or is_mention or caption.paragraph.index in tree.contents)
-
-    captions = list(filter(is_caption, captions))
+def _true_captions(captions: list[Caption]) -> list[Caption]:
+    """Drop a bare label or a sentence whose caption stands elsewhere, and the entries of a typed list of figures."""
+    weak = {each for each in captions if each.source == "typed" and (each.may_be_sentence or not each.title.strip())}
+    firm = {(each.series, each.number) for each in captions if each not in weak}
+    captions = [each for each in captions if each not in weak or (each.series, each.number) not in firm]
     first = {(each.series, each.number): each.paragraph.index for each in reversed(captions)}
     last = {(each.series, each.number): each.paragraph.index for each in captions}
     groups: list[list[Caption]] = []

@@ -88,12 +88,11 @@ def unresolved(analysis: Analysis, captions: list[Caption]) -> Unresolved:
     missing: Unresolved = {}
     for cited, (start, end), (series, key), _, is_sure in lacking:
         is_far = _last_value(key) > highest[series, _shape(key)] + FAR
-        has_no_chapter = "." in key and key.partition(".")[0] not in chapters
         decision = CAPTION_REFERENCE.decide(
             mostly_missed=missed[series] >= max(_FEWEST_MISSED, met[series] + 1),
             is_introduced=(series, key) in introduced and starts_small(cited.mention.word) is False,
             may_be_elsewhere=not is_sure,
-            far=is_far or has_no_chapter,
+            far=is_far or ("." in key and key.partition(".")[0] not in chapters),
             is_year=is_far and cited.mention.joined != "first",
             in_note=cited.paragraph.part != MAIN_PART and not cited.phrase.direction,
             unread=analysis.document.main.unread,
@@ -124,9 +123,8 @@ def dangling(analysis: Analysis, missing: Unresolved) -> Iterator[Finding]:
 
 
 def also_cited(analysis: Analysis, cited: Cited) -> Related:
-    return related_to(
-        analysis, cited.paragraph.part, cited.paragraph.index, f"Also cited here: “{cited.words}”.", same_fault=True
-    )
+    message = f"Also cited here: “{cited.words}”."
+    return related_to(analysis, cited.paragraph.part, cited.paragraph.index, message, same_fault=True)
 
 
 def _is_sure(analysis: Analysis, cited: Resolution, number: re.Match[str]) -> bool:

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import BREAK
@@ -14,8 +15,8 @@ from ooxml_numbering.model.findings import Finding, Related, describe_break, gro
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.rules.captions.reading import Caption
-from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, key_of
+from ooxml_numbering.rules.captions.reading import Caption, captions_of
+from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, dangling, key_of, unresolved
 from ooxml_numbering.rules.numbering.unclear import as_one, is_poor
 from ooxml_numbering.rules.places import finding_at
 from ooxml_numbering.structure.verdicts.break_facts import is_sparse
@@ -23,7 +24,19 @@ from ooxml_numbering.structure.verdicts.break_facts import is_sparse
 _Siblings = list[tuple[Caption, Number]]
 
 
-def doubled_labels(analysis: Analysis, captions: list[Caption]) -> Iterator[Finding]:
+def find(analysis: Analysis) -> Iterator[Finding]:
+    if not (captions := analysis.derived(captions_of)):
+        return
+    yield from _doubled_labels(analysis, captions)
+    cited = unresolved(analysis, captions)
+    for name in dict.fromkeys(caption.series for caption in captions):
+        series = [caption for caption in captions if caption.series == name]
+        findings = grouped(_Series(analysis, series, cited).findings())
+        yield from as_one(analysis, findings) if is_poor(len(findings), len(series)) else findings
+    yield from dangling(analysis, cited)
+
+
+def _doubled_labels(analysis: Analysis, captions: list[Caption]) -> Iterator[Finding]:
     for caption in captions:
         if caption.repeated:
             second = caption.paragraph.text[slice(*caption.repeated)]
@@ -40,25 +53,15 @@ def doubled_labels(analysis: Analysis, captions: list[Caption]) -> Iterator[Find
             )
 
 
-def broken_series(analysis: Analysis, captions: list[Caption], cited: Unresolved) -> Iterator[Finding]:
-    """The references to a number that a gap lacks are taken out of ``cited``, and listed with the gap."""
-    by_series: dict[str, list[Caption]] = {}
-    for caption in captions:
-        by_series.setdefault(caption.series, []).append(caption)
-    for series in by_series.values():
-        findings = grouped(_Series(analysis, series, cited).findings())
-        yield from as_one(analysis, findings) if is_poor(len(findings), len(series)) else findings
-
-
 class _Series:
+    """The references to a number that a gap lacks are taken out of ``cited``, and listed with the gap."""
+
     def __init__(self, analysis: Analysis, captions: list[Caption], cited: Unresolved) -> None:
         self._analysis = analysis
         self._tree = analysis.tree
         self._cited = cited
         self._all = captions
-        self._captions = [
-            each for earlier, each in zip([None, *captions], captions, strict=False) if self._counts(each, earlier)
-        ]
+        self._captions = list(compress(captions, map(self._counts, captions, [None, *captions])))
 
     def findings(self) -> Iterator[Finding]:
         misplaced = self._in_wrong_chapter()
@@ -154,7 +157,6 @@ class _Series:
             opens_late=opens and fault.position == 0,
             starts_again=fault.kind == "reset" and following in (2, None),
             introduced=any(each.paragraph.index in self._tree.quoted for each in both),
-            maybe_reference=caption.may_be_sentence and not other.may_be_sentence,
             far=abs(number.ordinal - fault.expected) > FAR,
             unread=bool(unread) and unread[0] < caption.paragraph.index,
         )

@@ -15,9 +15,9 @@ from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.rules.numbering.wording import clause_finding, related
+from ooxml_numbering.structure.cues.likeness import follows, is_first
 from ooxml_numbering.structure.cues.run_in import find_marker, spell_like
-from ooxml_numbering.structure.cues.shapes import follows, is_first
-from ooxml_numbering.structure.verdicts.labels import is_firm, is_tabbed
+from ooxml_numbering.structure.verdicts.labels import is_tabbed, lookalike
 
 _MOST_FINDINGS = 3
 _AREA_CODE = 100  # (171) 555-2222
@@ -76,7 +76,7 @@ def _judge(clause: Clause, second: Clause, following: Clause | None, vocabulary:
     is_in_heading = marker.word or clause.role == "heading" or not second.text
     has_same_depth = len(second.number.prefix) == len(clause.number.prefix)
     is_like_label = marker.brackets.endswith(")") or (has_same_depth and not clause.label_in_text)
-    is_sure = is_like_label and is_firm(second) and second.number.ordinal < _AREA_CODE
+    is_sure = is_like_label and not lookalike(second) and second.number.ordinal < _AREA_CODE
     repeats = _repeats(clause, second)
     may_be_ordinal = marker.text[:-1].isdecimal() and marker.text[-1] == "." and not is_tabbed(second)
     writes_ordinals_so = may_be_ordinal and (vocabulary.files[0].dotted_ordinals or not vocabulary.recognised)
@@ -102,7 +102,7 @@ def _repeats(clause: Clause, second: Clause) -> bool:
     return (
         bool(typed.word or second.number.prefix)
         or typed.brackets == (own.brackets or ".")
-        or (not typed.brackets and is_firm(second))
+        or (not typed.brackets and not lookalike(second))
     )
 
 

@@ -14,7 +14,7 @@ from ooxml_numbering.rules.numbering.wording import clause_finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.cues.shapes import is_first
+from ooxml_numbering.structure.cues.likeness import is_first
 
 _FEWEST_WORDS = 3
 _MOST_LINES = 4

@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import re
 from bisect import bisect, bisect_left
-from ooxml_numbering.rules.numbering.wording import clause_finding
-from ooxml_numbering.structure.cues.run_in import spell_like
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import BREAK
+from ooxml_numbering.language.scripts import WORD_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Paragraph
-from ooxml_numbering.model.findings import Finding, Related, describe_break, excerpt, with_doubt
+from ooxml_numbering.model.findings import Finding, Related, describe_break, excerpt
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.rules.numbering.wording import clause_finding
 from ooxml_numbering.structure.cues.between import has_template_tag
 from ooxml_numbering.structure.cues.prose import sentence_end
-from ooxml_numbering.structure.inline.items import items_of
-from ooxml_numbering.structure.inline.lists import InlineList, find_lists
+from ooxml_numbering.structure.cues.run_in import spell_like
+from ooxml_numbering.structure.inline.items import InlineList, find_lists, items_of
 from ooxml_numbering.structure.inline.tokens import Standing, Token, read_tokens
-from ooxml_numbering.structure.verdicts.second_reading import is_alphabet_gap
+from ooxml_numbering.structure.verdicts.break_facts import is_alphabet_gap
 
-_ROUND = re.compile(r"\((?<![^\W\u3000-\u9fff]\()(?<!\)\()(\w{1,5})\)")
+_ROUND = re.compile(rf"\((?<!(?:{WORD_LETTER}|[\d_)])\()(\w{{1,5}})\)")
 _HALF_ROUND = re.compile(r"[\s:;](\w{1,4})\)")
 _FULL_WIDTH = re.compile(r"（(\w{1,5})）")
 _OPENING_VALUES = 1, 24  # (a) and (x)
@@ -63,8 +62,6 @@ def _in_order(cores: list[str]) -> bool:
     return True
 
 
-
-
 def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     tree, vocabulary = analysis.tree, analysis.vocabulary
     clause = tree.clause_at(paragraph.index)
@@ -77,7 +74,9 @@ def _findings_in(paragraph: Paragraph, analysis: Analysis) -> Iterator[Finding]:
     if not (breaks := [(siblings, found) for siblings in judged for found in _breaks(siblings)]):
         return
     holder = clause or tree.clause_before(paragraph.index)
-    citations = {item.start: item.citation for item in items_of(lists, text, vocabulary, holder.citation if holder else "")}
+    citations = {
+        item.start: item.citation for item in items_of(lists, text, vocabulary, holder.citation if holder else "")
+    }
     untaken = _untaken(tokens, lists)
     for number in clause.marker.readings if clause else ():
         untaken.setdefault(number, []).insert(0, 0)
@@ -94,7 +93,9 @@ def _finding(item: Clause, siblings: InlineList, found: Break, citation: str, do
     expected = spell_like(item, item.number, found.expected)
     last = spell_like(item, item.number, found.last_missing or found.expected)
     before = siblings.tokens[found.position - 1].marker.text if found.position else ""
-    first = Related(item.paragraph.part, item.paragraph.index, citation, f"The first {item.label}, in the same paragraph.")
+    first = Related(
+        item.paragraph.part, item.paragraph.index, citation, f"The first {item.label}, in the same paragraph."
+    )
     head, _, tail = citation.rpartition(item.marker.core)
     is_repeat = found.kind == "duplicate"
     return clause_finding(

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from collections import Counter
-from ooxml_numbering.model.document import position_of
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.document import Paragraph
+from ooxml_numbering.model.document import Paragraph, position_of
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.rules.numbering.wording import clause_finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.structure.cues import prose
-from ooxml_numbering.structure.cues.between import Surroundings
-
-
 
 _HABIT = 4
 """With so many paragraphs of one style switched off, it is the document's way to write plain text."""

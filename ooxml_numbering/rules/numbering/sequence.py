@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.findings import Finding, describe_break
-from ooxml_numbering.rules.numbering.wording import break_finding
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.numbering.double_label import double_labels
 from ooxml_numbering.rules.numbering.inline import inline_findings
-from ooxml_numbering.rules.numbering.wording import phantom_finding
-from ooxml_numbering.rules.numbering.wording import clause_finding
-from ooxml_numbering.structure.tree.build import side_trees
 from ooxml_numbering.rules.numbering.unclear import UNCLEAR, as_one, poorly_read
+from ooxml_numbering.rules.numbering.wording import break_finding, phantom_finding
 from ooxml_numbering.rules.rule import Rule
-from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
+from ooxml_numbering.structure.tree.build import side_trees
+from ooxml_numbering.structure.verdicts.breaks import find_clause_breaks
 from ooxml_numbering.structure.verdicts.empty_clauses import find_empty_clauses
 
 
@@ -26,7 +23,11 @@ def find(analysis: Analysis) -> Iterator[Finding]:
     for tree in (analysis.tree, *side_trees(analysis.document, analysis.tree, analysis.markers)):
         breaks = analysis.breaks if tree is analysis.tree else find_clause_breaks(tree, analysis.markers)
         empties = find_empty_clauses(tree, analysis.vocabulary, analysis.document.from_template)
-        for finding in (*map(break_finding, breaks), *map(phantom_finding, empties), *double_labels(tree, analysis.markers)):
+        for finding in (
+            *map(break_finding, breaks),
+            *map(phantom_finding, empties),
+            *double_labels(tree, analysis.markers),
+        ):
             if poor and tree.scope_at(finding.paragraph_index) in poor:
                 unclear.append(finding)
             else:

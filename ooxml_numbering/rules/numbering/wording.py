@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.findings import Finding, Related, Severity, excerpt, with_doubt
-from ooxml_numbering.structure.tree.build import side_trees
 import re
-from ooxml_numbering.model.findings import describe_break
+from typing import Any
+
+from ooxml_numbering.model.clauses import Clause
+from ooxml_numbering.model.document import Trait
+from ooxml_numbering.model.findings import Finding, Related, Severity, describe_break, excerpt, with_doubt
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
-from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import Trait
-from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause, remnant
 
 _CONTINUE = "Right-click the number and choose Continue Numbering."
@@ -59,10 +55,8 @@ def break_finding(fault: ClauseBreak) -> Finding:
     clause = fault.clause
     cause, advice = _cause_and_advice(fault)
     others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
-    others += [
-        related(echo, f"Also {echo.citation} is out of step, for the same cause.", same_fault=True)
-        for echo in fault.echoes
-    ]
+    also = "Also {} is out of step, for the same cause."
+    others += [related(each, also.format(each.citation), same_fault=True) for each in fault.others]
     return clause_finding(
         clause,
         fault.kind,
@@ -166,8 +160,6 @@ def _automatic_cause(fault: ClauseBreak, label: Label, earlier: Label | None) ->
     return "A paragraph of the same list at a higher level makes this level start again.", _JOIN_LIST
 
 
-
-
 def phantom_finding(empty: EmptyClause) -> Finding:
     clause, left = empty.clause, remnant(empty.clause)
     usual = "An empty paragraph was left in the list, and Word numbers it like any other."
@@ -186,14 +178,11 @@ def phantom_finding(empty: EmptyClause) -> Finding:
     )
 
 
-
-
 def _shift(empty: EmptyClause) -> str:
     """What the removal does to the later numbers."""
-    siblings = empty.siblings.clauses
-    if empty.position + 1 == len(siblings):
+    if (following := empty.site.following) is None:
         return ""
-    first, last = siblings[empty.position + 1].citation, siblings[-1].citation
+    first, last = following.citation, empty.site.siblings.clauses[-1].citation
     later = first if first == last else f"everything from {first} through {last}"
     effect = f"That renumbers {later}" if empty.clause.origin == "automatic" else f"Then retype {later}"
     return f" {effect}; to keep the numbers as they are, write “[Not used]” here instead."

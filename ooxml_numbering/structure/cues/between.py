@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
@@ -11,7 +10,7 @@ from functools import lru_cache
 from ooxml_numbering.language.letter_case import fold, in_capitals, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES, SEMICOLONS
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree
+from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.document import Container, Paragraph, Trait, position_of
 from ooxml_numbering.structure.cues import prose
 
@@ -57,12 +56,6 @@ class Surroundings:
     def before(self, clause: Clause) -> Clause | None:
         """The last clause of an earlier paragraph in the same scope."""
         return self.tree.clause_before(clause.paragraph.index - 1)
-
-    def after(self, clause: Clause) -> Clause | None:
-        """The first clause of a later paragraph."""
-        clauses = self.tree.clauses
-        position = bisect_right(clauses, clause.paragraph.index, key=BY_PARAGRAPH)
-        return clauses[position] if position < len(clauses) else None
 
     def line_above(self, clause: Clause) -> str:
         """The words straight before the label, in the same container."""
@@ -168,6 +161,13 @@ class Surroundings:
                 depth += -1 if is_end else 1
         return closes or depth > 0, branches
 
+    def is_under_definition(self, clause: Clause) -> bool:
+        """Whether the line straight above is unnumbered, defines a term and promises a list."""
+        line = self.line_above(clause)
+        if not prose.is_lead_in(line) or self.tree.clause_at(clause.paragraph.index - 1):
+            return False
+        return line.lstrip()[0] in OPENING_QUOTES or self.vocabulary.finder("defines").search(line[:80]) is not None
+
     def is_unread_between(self, earlier: Clause | None, clause: Clause) -> bool:
         return any(line.traits & Trait.AFTER_UNREAD for line in (*self.between(earlier, clause), clause.paragraph))
 
@@ -202,9 +202,7 @@ def _ends_in_address(written: list[Paragraph]) -> bool:
     """Whether the last lines are several short ones that a colon introduced, and so no caption."""
     for count, line in enumerate(reversed(written)):
         if prose.ends_with_colon(line.text) and not prose.reads_as_title(line.text):
-            return (
-                count > 1 and prose.same_style(written[-1], written[-2]) and written[-1].index == written[-2].index + 1
-            )
+            return count > 1 and written[-1].index == written[-2].index + 1 and prose.same_style(*written[-2:])
         if len(line.text) > prose.LONGEST_TITLE:
             break
     return False

@@ -12,6 +12,7 @@ from ooxml_numbering.structure.cues.prose import is_blank
 _PAGE_NUMBER = re.compile(r"(?:\t|\.\.\.|…|\. \. \.|_{4}| {4})\s*(?:[A-Z]-)?\d{1,4}$")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FEWEST_LINES = 3
+_MOST_WRAPPED = 4
 _LONGEST_PAGE = 400
 _LONGEST_ENTRY = 180
 
@@ -19,7 +20,7 @@ _LONGEST_ENTRY = 180
 def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> set[int]:
     """The indices of the entries: in a TOC field, in a contents style, with page numbers, or under the title."""
     found: set[int] = set()
-    paged: list[int] = []
+    paged: list[list[int]] = [[]]  # runs of lines that end in a page number, with wrapped lines between them
     titles = markers.vocabulary["contents"]
     in_field = Trait.CONTENTS
     for position, paragraph in enumerate(paragraphs):
@@ -29,29 +30,14 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
         style = paragraph.format.style_name
         if paragraph.traits & in_field or ("toc " in style and style[:4] == "toc " and len(text) <= _LONGEST_ENTRY):
             found.add(paragraph.index)
-        elif text[-1].isdigit():
-            if _PAGE_NUMBER.search(text[-16:]) and _LETTERS.search(text):
-                paged.append(position)
+        elif text[-1].isdigit() and _PAGE_NUMBER.search(text[-16:]) and _LETTERS.search(text):
+            if paged[-1] and position - paged[-1][-1] > _MOST_WRAPPED:
+                paged.append([])
+            paged[-1].append(position)
         elif len(text) < 24 and fold(text.strip(" :\n\t")) in titles:
             found.update(_listed_under_title(paragraphs[position + 1 : position + _LONGEST_PAGE], markers))
-    found.update(_paged_lines(paragraphs, paged))
-    return found
-
-
-def _paged_lines(paragraphs: list[Paragraph], positions: list[int]) -> list[int]:
-    """Lines that end in a page number, where several stand together, and the wrapped lines between them."""
-    groups: list[list[int]] = []
-    for position in positions:
-        if groups and position - groups[-1][-1] <= 4:
-            groups[-1].append(position)
-        else:
-            groups.append([position])
-    return [
-        paragraph.index
-        for group in groups
-        if len(group) >= _FEWEST_LINES
-        for paragraph in paragraphs[group[0] : group[-1] + 1]
-    ]
+    runs = (paragraphs[run[0] : run[-1] + 1] for run in paged if len(run) >= _FEWEST_LINES)
+    return found | {paragraph.index for run in runs for paragraph in run}
 
 
 def _listed_under_title(following: list[Paragraph], markers: MarkerGrammar) -> list[int]:
@@ -71,6 +57,4 @@ def _listed_under_title(following: list[Paragraph], markers: MarkerGrammar) -> l
         if in_list and (found or paragraph.label):
             first = first or words
             listed.append(paragraph.index)
-        elif not in_list and not first:
-            break
     return []

@@ -1,13 +1,66 @@
-"""How two clauses compare on the page and in Word's lists."""
+"""How two clauses compare: by the shape and order of their numbers, on the page and in Word's lists."""
 
 from __future__ import annotations
 
-from ooxml_numbering.model.clauses import Clause, Profile
+from math import floor
+
+from ooxml_numbering.model.clauses import Clause, Shape
+from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.structure.cues.prose import TOLERANCE, marker_position, reads_as_title
 
+WORDED, PLAIN, COMPOUND, LIMB = range(4)
+"""The ranks of Article I, 1., 1.1 and (a)."""
+NEAR = 3
+"""A slip puts a number out by no more than this."""
 _BODY_TEXT = 9
 _LONGEST_HEADING = 70
 _MOST_SPACES = 30
+
+
+def shape_of(marker: Marker, number: Number) -> Shape:
+    if number.prefix:
+        return "", number.family, "", len(number.prefix)
+    if marker.core.endswith(".0"):  # headings 1.0 and 2.0 are no siblings of items 1. and 2.
+        return marker.word, number.family, ".0", 0
+    if not marker.word and marker.text.rstrip(".-").endswith(("°", "º")):
+        return "", number.family, "°", 0
+    return marker.word, number.family, "" if marker.brackets == "." else marker.brackets, 0
+
+
+def rank(shape: Shape) -> int:
+    """How deep such numbers usually stand."""
+    word, family, brackets, components = shape
+    if word or family == "ordinalText":
+        return WORDED
+    if components:
+        return COMPOUND
+    return LIMB if brackets in ("()", ")", "[]", ".1") or "lower" in family.lower() else PLAIN
+
+
+def rank_of(clause: Clause) -> int:
+    return rank(shape_of(clause.marker, clause.number))
+
+
+def follows(earlier: Number, later: Number) -> bool:
+    """Whether one number comes straight after another, or is inserted after it."""
+    return (
+        earlier.ordinal < later.ordinal < floor(earlier.ordinal) + 2
+        and earlier.prefix == later.prefix
+        and earlier.family == later.family
+    )
+
+
+def is_near(one: Number, other: Number) -> bool:
+    return abs(one.ordinal - other.ordinal) <= NEAR
+
+
+def is_first(number: Number) -> bool:
+    return number.ordinal in (0, 1)
+
+
+def opens_by_convention(number: Number) -> bool:
+    """Limbs from (w), (x) or (y), and the level (aa), (bb), start there and not at (a)."""
+    return number.family.endswith("Letter") and not number.prefix and number.ordinal in (23, 24, 25, 27)
 
 
 def same_list_level(one: Clause, other: Clause) -> bool | None:
@@ -56,16 +109,13 @@ def same_column(one: Clause, other: Clause) -> bool:
 
 def same_digits(one: Clause, other: Clause) -> bool:
     """Persian and Western digits in one document are two levels."""
-    return (
-        one.marker.digits == other.marker.digits or bool(one.marker.word) or "automatic" in (one.origin, other.origin)
-    )
+    is_told_otherwise = bool(one.marker.word) or "automatic" in (one.origin, other.origin)
+    return is_told_otherwise or one.marker.digits == other.marker.digits
 
 
 def set_alike(one: Clause, other: Clause) -> bool:
     """Whether two clauses look like members of one list."""
     if one.paragraph is other.paragraph:
-        return True
-    if _share_setting(one, other):  # the usual case, kept short
         return True
     if not same_column(one, other) or not same_digits(one, other):
         return False
@@ -76,23 +126,8 @@ def set_alike(one: Clause, other: Clause) -> bool:
     return first.outline_level is not None and first.outline_level == second.outline_level and reads_as_title(one.text)
 
 
-def _share_setting(one: Clause, other: Clause) -> bool:
-    first, second = one.paragraph, other.paragraph
-    return (
-        first.format is second.format
-        and first.container is second.container
-        and one.marker.digits == other.marker.digits
-        and not (first.text[:1].isspace() or second.text[:1].isspace())
-    )
-
-
-def outranks(heading: Clause, item: Clause, profile: Profile | None = None) -> bool:
-    """Whether the one is a heading and the other is not: by their words, or with a profile also by their type."""
+def outranks(heading: Clause, item: Clause) -> bool:
+    """Whether the one is a heading and the other is not, going by their words."""
     title = heading.text.partition("\n")[0]
-    if not item.text or len(title) > _LONGEST_HEADING or not reads_as_title(title):
-        return False
-    if profile is not None:
-        upper, lower = profile.look(heading.paragraph), profile.look(item.paragraph)
-        if (upper.size, upper.bold) > (lower.size, lower.opens_bold):
-            return True
-    return not reads_as_title(item.text.partition("\n")[0])
+    is_heading = len(title) <= _LONGEST_HEADING and reads_as_title(title)
+    return is_heading and bool(item.text) and not reads_as_title(item.text.partition("\n")[0])

@@ -63,12 +63,9 @@ def reads_as_title(text: str) -> bool:
     )
 
 
-def same_style(one: Paragraph, other: Paragraph | None) -> bool:
-    return (
-        other is not None
-        and (one.format.style_id, one.format.align) == (other.format.style_id, other.format.align)
-        and in_capitals(one.text) == in_capitals(other.text)
-    )
+def same_style(one: Paragraph, other: Paragraph) -> bool:
+    is_set_alike = one.format.style_id == other.format.style_id and one.format.align == other.format.align
+    return is_set_alike and in_capitals(one.text) == in_capitals(other.text)
 
 
 def turns_page(paragraph: Paragraph) -> bool:

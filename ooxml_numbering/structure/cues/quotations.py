@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from unicodedata import category, name
 
 from ooxml_numbering.evidence import QUOTATION
 from ooxml_numbering.language.letter_case import starts_small
-from ooxml_numbering.language.punctuation import OPENING_QUOTES, marks
+from ooxml_numbering.language.punctuation import CLOSED_BY, CLOSING_QUOTES, OPENING_QUOTES, marks
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.document import Format, Paragraph, Trait
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.prose import LEAD_IN_ENDS, is_lead_in
-from ooxml_numbering.structure.cues.quotation_marks import follow_marks, is_citation
 
 SET_OFF = 200
 """The least difference of indent, in twips, that sets a passage off from the text before it."""
@@ -32,6 +32,13 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _CITED = re.compile(r"\((\w{1,5})\)|[^\W\d]{3}\.?\s+(\d\w*(?:\.\w+)*|[IVX]+\b)")
 _CODE_STYLES = frozenset({"code", "preformatted", "verbatim", "listing"})
 _ATTRIBUTION = re.compile(r"(?:^|\n)[ \t]*(?:[—―–]|--) ?(?P<name>[^\W\d_])[^\n]{2,100}$")
+_ALL = OPENING_QUOTES + CLOSING_QUOTES
+_SINGLE = "".join(mark for mark in _ALL if "SINGLE" in name(mark) or mark == "'")
+_DOUBLE_MARKS = re.compile(f"[{''.join(mark for mark in _ALL if mark not in _SINGLE)}]")
+# An apostrophe has a letter after it, and so has an opening mark, which has none before it.
+_SINGLE_MARKS = re.compile(rf"[{_SINGLE}](?:(?<![^\W_].)(?<=[{OPENING_QUOTES}])|(?![^\W_]))")
+_AFTER_QUOTATION = marks(".,;:") + " \xa0"
+_CITATION_LENGTH = 60
 
 
 def quoted_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> dict[int, Decision]:
@@ -65,43 +72,35 @@ class _Quotations:
         for position in self._candidates():
             if position >= done and (decision := self._judge(position)).outcome == "error":
                 members = self._members(position, decision.facts)
-                decision = QUOTATION.decide(**dict.fromkeys(decision.facts, True), uniform_format=len(members) > 1)
+                decision = decision.adding(uniform_format=len(members) > 1)
                 self.quoted.update((self.paragraphs[member].index, decision) for member in members)
                 done = members[-1] + 1
         return self.quoted
 
     def _candidates(self) -> Iterator[int]:
         """The positions where a cheap sign shows. A wrong guess costs only time."""
-        telling, quotes, lead_in_ends = self.telling, OPENING_QUOTES, LEAD_IN_ENDS
         previous, introduces = None, False
         for position, paragraph in enumerate(self.paragraphs):
             if text := paragraph.text.strip():
-                if (introduces or text[0] in quotes or paragraph.format in telling) and self._may_open(
-                    paragraph, text, previous, introduces
-                ):
+                has_sign = introduces or text[0] in OPENING_QUOTES or paragraph.format in self.telling
+                if has_sign and self._may_open(paragraph, text, previous, introduces):
                     yield position
-                previous, introduces = paragraph, text[-1] in lead_in_ends
+                previous, introduces = paragraph, text[-1] in LEAD_IN_ENDS
 
     def _may_open(self, paragraph: Paragraph, text: str, lead: Paragraph | None, introduced: bool) -> bool:
         format = paragraph.format
         if format.style_name in self.styles or format.border == "bar":
             return True
-        if lead is None or lead.container is not paragraph.container:
-            return False
-        if paragraph.label is not None and paragraph.label.definition.is_bullet:
+        is_bullet = paragraph.label is not None and paragraph.label.definition.is_bullet
+        if is_bullet or lead is None or lead.container is not paragraph.container:
             return False
         if format.right > lead.format.right:
             return True
         if text[0] in OPENING_QUOTES:
             return introduced or format.left > lead.format.left or self._quotes_heading(text)
-        if not introduced:
-            return False
         tail = lead.text.rstrip()[-_LEAD_IN_TAIL:]
-        return (
-            _cites_its_number(lead.text, text)
-            or self._mentions(tail, "amending")
-            or (format.left > lead.format.left and self._mentions(tail, "reporting"))
-        )
+        lists = ("amending", "reporting") if format.left > lead.format.left else ("amending",)
+        return introduced and (_cites_its_number(lead.text, text) or self._mentions(tail, *lists))
 
     def _before(self, position: int) -> Iterator[Paragraph]:
         for earlier in range(position - 1, max(position - REACH, -1), -1):
@@ -132,6 +131,8 @@ class _Quotations:
         # "The notice states: (a) ..." is the host's own list.
         is_numbered = paragraph.label or self.marker_of(paragraph)
         is_passage = (is_short or is_foreign) if is_numbered else len(text) >= _SHORTEST_PASSAGE
+        is_aside = format.border == "box" or format.framed or paragraph.traits & Trait.CONTENTS
+        is_listing = not is_styled and is_code(paragraph) and not (lead and is_code(lead))
         return QUOTATION.decide(
             quotation_style=is_styled,
             quote_bar=format.border == "bar",
@@ -144,22 +145,17 @@ class _Quotations:
             foreign_number=amends and is_foreign,
             reported=reports and is_passage,
             attribution=is_indented and is_short and self._is_attributed(position),
-            set_apart=format.border == "box"
-            or format.framed
-            or paragraph.traits & Trait.CONTENTS
-            or (format.align == "center" and not lead_in)
-            or (not is_styled and is_code(paragraph) and not (lead and is_code(lead)))
-            or (not is_styled and not is_enclosed and _is_address(text)),
+            set_apart=is_aside or is_listing or (format.align == "center" and not lead_in),
             in_host_list=_Host(self, position).lists_hold(paragraph),
         )
 
     def _is_enclosed(self, text: str, introduced: bool) -> bool:
         """Whether the opening mark covers the passage, and not just a defined term or a title."""
-        depth, closed = follow_marks(text, text[0])
+        depth, closed = _follow_marks(text, text[0])
         if closed is None:
             return not self._mentions(text[:_LEAD_IN_TAIL], "defines")  # a term that lacks its closing mark
         is_sentence = closed >= _SHORTEST_PASSAGE or (introduced and text[closed - 2] in _STOPS)
-        return is_sentence and (is_citation(text[closed:]) or (text[closed - 2] in _STOPS and not depth))
+        return is_sentence and (_is_citation(text[closed:]) or (text[closed - 2] in _STOPS and not depth))
 
     def _is_attributed(self, position: int) -> bool:
         ending = self.paragraphs[position].text.rstrip()[-120:]
@@ -210,20 +206,12 @@ class _Quotations:
             elif not set_off or not _is_laid_out_like(paragraph, first, evidence):
                 break
             members.append(later)
-        return members if set_off or "amendment" not in evidence else self._with_children(members)
-
-    def _with_children(self, members: list[int]) -> list[int]:
-        """The host never resumed, so only the first paragraph and the items right under it are surely quoted."""
-        for count, member in enumerate(members[1:], 1):
-            marker = self.marker_of(self.paragraphs[member])
-            if marker is None or marker.brackets not in ("()", ")"):
-                return members[:count]
-        return members
+        return members if set_off else members[:1]  # the host never resumed, so only the first is surely quoted
 
     def _up_to_closing_mark(self, position: int, host: _Host) -> list[int]:
         first = self.paragraphs[position]
         mark = first.text.lstrip()[0]
-        depth, _ = follow_marks(first.text, mark)
+        depth, _ = _follow_marks(first.text, mark)
         members = [position]
         text = first.text.lstrip()
         word = self.markers.word_of(text[1:24].partition(" ")[0]) if self._quotes_heading(text) else ""
@@ -237,23 +225,17 @@ class _Quotations:
             if host.lists_hold(paragraph) or (host.resumes_at(paragraph) and not goes_on_inside):
                 return []
             inner += [marker] if marker else []
-            depth, _ = follow_marks(paragraph.text, mark, depth)
+            depth, _ = _follow_marks(paragraph.text, mark, depth)
             members.append(later)
         if depth:
             return []
         for later, paragraph in self._after(members[-1]):  # further passages under the same lead-in
             text = paragraph.text.strip()
-            if text[0] != mark or paragraph.container is not first.container or host.lists_hold(paragraph):
-                break
-            if follow_marks(text, mark)[0]:  # it runs on, so it is followed from its own opening
+            runs_on = text[0] == mark and _follow_marks(text, mark)[0]  # so it is followed from its own opening
+            if text[0] != mark or runs_on or paragraph.container is not first.container or host.lists_hold(paragraph):
                 break
             members.append(later)
         return members
-
-
-def _is_address(text: str) -> bool:
-    lines = text.split("\n")
-    return len(lines) > 2 and max(map(len, lines)) < _SHORTEST_PASSAGE
 
 
 def _is_next(earlier: Marker, later: Marker) -> bool:
@@ -288,19 +270,16 @@ class _Host:
         self._quotations = quotations
         self._position = position
 
-    def _paragraphs(self) -> Iterator[Paragraph]:
-        quoted = self._quotations.quoted
-        return (paragraph for paragraph in self._quotations._before(self._position) if paragraph.index not in quoted)
-
     @cached_property
-    def _lists(self) -> set[str]:
-        return {paragraph.label.definition.list_id for paragraph in self._paragraphs() if paragraph.label}
+    def _paragraphs(self) -> list[Paragraph]:
+        quoted = self._quotations.quoted
+        return [each for each in self._quotations._before(self._position) if each.index not in quoted]
 
     @cached_property
     def _latest(self) -> list[Marker]:
         """The last marker of each shape, since only that one can be carried on."""
         latest: dict[tuple[str, str, str, int], Marker] = {}
-        for marker in map(self._quotations.marker_of, self._paragraphs()):
+        for marker in map(self._quotations.marker_of, self._paragraphs):
             if marker is not None and marker.readings:
                 number = marker.readings[0]
                 latest.setdefault((marker.word, marker.brackets, number.family, len(number.prefix)), marker)
@@ -311,7 +290,9 @@ class _Host:
         label = paragraph.label
         if label is None or label.definition.is_bullet or not label.text.strip():
             return False
-        return label.definition.list_id in self._lists
+        return any(
+            each.label and each.label.definition.list_id == label.definition.list_id for each in self._paragraphs
+        )
 
     def goes_on_with(self, marker: Marker) -> bool:
         """Whether the marker is the next sibling or the first child of one of the host's."""
@@ -327,3 +308,39 @@ class _Host:
         if marker is None or (lead is not None and paragraph.format.left >= lead.format.left + SET_OFF):
             return False
         return marker.word in self._quotations.markers.vocabulary["schedule"] or self.goes_on_with(marker)
+
+
+def _follow_marks(text: str, mark: str, depth: int = 0) -> tuple[int, int | None]:
+    """How many quotations of this mark's kind are open after the text, and where the outermost first closed.
+
+    ``depth`` is how many were open before it. A later paragraph of a quotation may repeat the opening mark.
+    """
+    first = len(text) - len(text.lstrip())
+    closed = None
+    for match in (_SINGLE_MARKS if mark in _SINGLE else _DOUBLE_MARKS).finditer(text):
+        at = match.start()
+        if at == first:
+            depth = max(depth, 1)
+        elif _opens(text, at, mark):
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth and closed is None:
+                closed = at + 1
+    return depth, closed
+
+
+def _opens(text: str, at: int, first_mark: str) -> bool:
+    """German closes with the marks that English opens with, and Swedish opens and closes with one mark."""
+    mark, closers = text[at], CLOSED_BY[first_mark]
+    if category(mark) == "Po" or (mark == first_mark and mark in closers):  # it looks the same at both ends
+        return text[at - 1] in " \t\n\xa0([" and text[at + 1 : at + 2].strip() != ""
+    return mark == first_mark or (mark not in closers and category(mark) in ("Pi", "Ps"))
+
+
+def _is_citation(tail: str) -> bool:
+    """Whether the words after a closing mark are no more than punctuation or a note of the source."""
+    tail = tail.strip()
+    words = tail.lstrip(_AFTER_QUOTATION)
+    is_source = (words != tail or words[:1] in "([（") and any(map(str.isdigit, words))
+    return len(words) < 4 or (is_source and len(words) < _CITATION_LENGTH)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from ooxml_numbering.model.clauses import BY_PARAGRAPH, ClauseTree, Scope
+from collections import Counter
+from itertools import pairwise
+
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Profile, Scope
 from ooxml_numbering.model.document import Container, Document, Paragraph, Part
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.contents_pages import contents_paragraphs
-from ooxml_numbering.structure.cues.profile import learn_profile
+from ooxml_numbering.structure.cues.likeness import PLAIN, rank_of, shape_of
 from ooxml_numbering.structure.cues.quotations import quoted_paragraphs
-from ooxml_numbering.structure.cues.shapes import PLAIN, rank_of
 from ooxml_numbering.structure.tree.candidates import find_candidates
 from ooxml_numbering.structure.tree.false_labels import without_false_headings, without_page_numbers
 from ooxml_numbering.structure.tree.inner_labels import set_stops, with_inner_labels
-from ooxml_numbering.structure.tree.nesting import place_all
+from ooxml_numbering.structure.tree.placing import place_all
 from ooxml_numbering.structure.tree.stack import Stack
 from ooxml_numbering.structure.tree.translations import pair_translations
 
@@ -53,17 +55,27 @@ def _grow(tree: ClauseTree, document: Document, markers: MarkerGrammar) -> None:
     candidates = without_page_numbers(candidates, tree)
     if not candidates:
         return
-    tree.profile = learn_profile(tree.paragraphs, candidates, document.look, markers.vocabulary)
+    tree.profile = _profile(candidates, document, markers.vocabulary["part"])
     tree.translations = pair_translations(candidates)
-    twins = {twin for _, twin in tree.translations}
-    own = [clause for clause in candidates if clause not in twins] if twins else candidates
+    translated = {second for _, second in tree.translations}
+    own = [clause for clause in candidates if clause not in translated]
     own = without_false_headings(own, surroundings)
     place_all(Stack(tree, own, surroundings, markers))
     if any(clause.inside for clause in own):
         set_stops(own, tree.clauses)
     _mark_continuous_series(tree)
-    if twins:
-        _mirror(tree)
+    if translated:
+        _place_translations(tree)
+
+
+def _profile(candidates: list[Clause], document: Document, part_words: frozenset[str]) -> Profile:
+    openings = Counter([shape_of(each.marker, each.number) for each in candidates if each.number.ordinal == 1])
+    restarts = [
+        first.number.ordinal == 1
+        for heading, first in pairwise(candidates)
+        if heading.role == "heading" and first.role == "clause" and heading.marker.word not in part_words
+    ]
+    return Profile(document.look, openings, sum(restarts), restarts.count(False))
 
 
 def _mark_continuous_series(tree: ClauseTree) -> None:
@@ -75,22 +87,23 @@ def _mark_continuous_series(tree: ClauseTree) -> None:
                 clause.stands_alone = True
 
 
-def _mirror(tree: ClauseTree) -> None:
-    """Give each second-language clause the place of its twin. It is judged against the twin, not in a list."""
+def _place_translations(tree: ClauseTree) -> None:
+    """Give each translated clause the place of its original. It is judged against that, not in a list."""
     placed = set(tree.clauses)
     tree.translations = [pair for pair in tree.translations if pair[0] in placed]
-    twin_of = dict(tree.translations)
-    for clause, twin in tree.translations:
-        twin.scope, twin.role = clause.scope, clause.role
-        twin.parent = twin_of.get(clause.parent, clause.parent) if clause.parent else None
-        twin.number = next((number for number in twin.marker.readings if number[1:] == clause.number[1:]), twin.number)
-    tree.clauses = sorted([*tree.clauses, *twin_of.values()], key=BY_PARAGRAPH)
+    translation_of = dict(tree.translations)
+    for clause, second in tree.translations:
+        second.scope, second.role = clause.scope, clause.role
+        second.parent = translation_of.get(clause.parent, clause.parent) if clause.parent else None
+        second.number = next(
+            (number for number in second.marker.readings if number[1:] == clause.number[1:]), second.number
+        )
+    tree.clauses = sorted([*tree.clauses, *translation_of.values()], key=BY_PARAGRAPH)
 
 
 def _mark_number_fields(tree: ClauseTree, part: Part) -> None:
     """The number of a LISTNUM or AUTONUM field reads as typed text, but Word computes it."""
-    computed = {(field.paragraph_index, field.end) for field in part.fields if field.label}
-    if computed:
-        for clause in tree.clauses:
-            if clause.label_in_text and (clause.paragraph.index, clause.end) in computed:
+    for field in part.fields:
+        for clause in tree.clauses_in(field.paragraph_index) if field.label else ():
+            if clause.label_in_text and clause.end == field.end:
                 clause.origin = "automatic"

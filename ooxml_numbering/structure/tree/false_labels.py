@@ -9,7 +9,7 @@ from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.cues.shapes import PLAIN, follows, is_first, rank_of
+from ooxml_numbering.structure.cues.likeness import PLAIN, follows, is_first, rank_of
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.structure.verdicts.labels import rule_out
 
@@ -42,12 +42,8 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings)
 
 def without_page_numbers(candidates: list[Clause], tree: ClauseTree) -> list[Clause]:
     """Leave out figures on lines of their own, in a document whose clauses are numbered "1." and "2."."""
-    plain = [clause for clause in candidates if clause.label.isdecimal() and clause.origin == "typed"]
-    bare = {
-        each
-        for each in plain
-        if each.paragraph.text.strip(" \xa0\n") == each.label and each.paragraph.container.kind != "cell"
-    }
+    plain = [each for each in candidates if each.label.isdecimal() and each.paragraph.container.kind != "cell"]
+    bare = {each for each in plain if each.origin == "typed" and each.paragraph.text.strip(" \xa0\n") == each.label}
     if not bare or sum(clause.label[:-1].isdecimal() and clause.label[-1] == "." for clause in candidates) < 2:
         return candidates
     bare -= {one for one, other in pairwise(candidates) if other.number.components == (one.number.ordinal, 1)}
@@ -119,9 +115,8 @@ def _in_one_list(earlier: Clause, later: Clause, surroundings: Surroundings) -> 
     if "automatic" in (earlier.origin, later.origin) and earlier.paragraph.container.kind != "cell":
         return False
     between = surroundings.between(earlier, later)
-    if len(between) > _MOST_LINES_IN_A_ROW or any(
-        map(prose.turns_page, [*between, earlier.paragraph, later.paragraph])
-    ):
+    is_paged = any(map(prose.turns_page, [*between, earlier.paragraph, later.paragraph]))
+    if is_paged or len(between) > _MOST_LINES_IN_A_ROW:
         return False
     if earlier.paragraph.container.kind == "cell":
         return later.paragraph.container.table == earlier.paragraph.container.table and not earlier.paragraph.label

@@ -11,11 +11,11 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import REACH, Surroundings
+from ooxml_numbering.structure.cues.likeness import follows, is_first, shape_of
 from ooxml_numbering.structure.cues.quotations import is_code
 from ooxml_numbering.structure.cues.run_in import spell_like
-from ooxml_numbering.structure.cues.shapes import follows, is_first, shape_of
 from ooxml_numbering.structure.tree.candidates import opens_sentence
-from ooxml_numbering.structure.verdicts.labels import is_firm
+from ooxml_numbering.structure.verdicts.labels import lookalike
 
 _WORDS_IN_FRONT = 2
 
@@ -62,7 +62,7 @@ def _after_line_breaks(paragraph: Paragraph, surroundings: Surroundings, markers
         marker, start, end = found
         clause = Clause(paragraph, marker, marker.readings[0], "typed", start, end, surroundings.tree.scopes[0])
         opens_scope = marker.word in vocabulary["schedule"] or marker.word in vocabulary["part"]
-        if is_firm(clause) and not opens_scope and not (marker.word and opens_sentence(text, end)):
+        if not lookalike(clause) and not opens_scope and not (marker.word and opens_sentence(text, end)):
             clause.inside = True
             yield clause
 
@@ -82,13 +82,12 @@ def _buried_headings(
     candidates: list[Clause], surroundings: Surroundings, markers: MarkerGrammar, left_out: Container[int]
 ) -> Iterator[Clause]:
     """Look for Section 3 after Section 2: behind a word in front, or at the end of the paragraph before."""
-    typed = [
-        clause for clause in candidates if clause.origin == "typed" and clause.marker.core and not clause.number.prefix
-    ]
     series: dict[Shape, list[Clause]] = {}
-    for clause in typed:
-        if clause.marker.word or (clause.marker.brackets == "." and clause.marker.core.isdigit()):
-            series.setdefault(shape_of(clause.marker, clause.number), []).append(clause)
+    for clause in candidates:
+        marker = clause.marker
+        is_heading = marker.word or (marker.brackets == "." and marker.core.isdigit())
+        if is_heading and clause.origin == "typed" and marker.core and not clause.number.prefix:
+            series.setdefault(shape_of(marker, clause.number), []).append(clause)
     firsts = {above.paragraph.index for above in candidates if is_first(above.number)} if series else set()
     for members in series.values():
         for earlier, later in zip_longest(members, members[1:]):
@@ -97,10 +96,8 @@ def _buried_headings(
                 continue
             label = spell_like(earlier, earlier.number, ordinal)
             position = surroundings.position(earlier.paragraph) + 1
-            end = min(
-                surroundings.position(later.paragraph) if later else len(surroundings.paragraphs), position + REACH
-            )
-            for paragraph in surroundings.paragraphs[position:end]:
+            end = surroundings.position(later.paragraph) if later else len(surroundings.paragraphs)
+            for paragraph in surroundings.paragraphs[position : min(end, position + REACH)]:
                 start = paragraph.text.rfind(label.rstrip(".") if earlier.marker.word else label)
                 is_due = start > 0 and paragraph.index not in left_out and (later or paragraph.index + 1 in firsts)
                 if is_due and (heading := _heading_at(paragraph, start, earlier, markers)):

@@ -9,43 +9,39 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues.between import Opening
 from ooxml_numbering.structure.cues.likeness import (
-    offset,
-    outline_depth,
-    outranks,
-    same_column,
-    same_digits,
-    same_list_level,
-    set_alike,
-)
-from ooxml_numbering.structure.cues.shapes import (
     LIMB,
     NEAR,
     PLAIN,
     follows,
     is_first,
     is_near,
+    offset,
     opens_by_convention,
+    outline_depth,
+    outranks,
     rank,
+    same_column,
+    same_digits,
+    same_list_level,
+    set_alike,
     shape_of,
 )
-from ooxml_numbering.structure.tree.levels import Level
-from ooxml_numbering.structure.tree.parents import outer_for, place_after_run_in
-from ooxml_numbering.structure.tree.stack import Stack
-from ooxml_numbering.structure.verdicts.labels import is_firm
+from ooxml_numbering.structure.tree.stack import Level, Stack, open_list, place_after_run_in
+from ooxml_numbering.structure.verdicts.labels import lookalike
 
 
 def carry_on(stack: Stack, clause: Clause) -> bool:
     """Add the clause to the open list that it continues, if there is one."""
-    marker = clause.marker
-    options = stack.continued_by(marker)
+    options = stack.continued_by(clause.marker)
     if not options:
         return False
     level, number = options[0] if len(options) == 1 else min(options, key=lambda pair: _misfit(stack, clause, *pair))
-    if clause.role == "clause":
-        if not _is_credible(stack, clause, level, number) or _belongs_elsewhere(stack, clause, level, number):
-            return False
-        if len(marker.readings) > 1 and _reads_otherwise(stack, clause, level, number):
-            return False
+    if clause.role == "clause" and (
+        not _is_credible(stack, clause, level, number)
+        or _belongs_elsewhere(stack, clause, level, number)
+        or (len(clause.marker.readings) > 1 and _reads_otherwise(stack, clause, level, number))
+    ):
+        return False
     stack.extend(level, clause, number)
     return True
 
@@ -53,9 +49,9 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
 def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a list that something in between has closed."""
     shape = shape_of(clause.marker, number)
-    earlier = (
-        [] if is_first(number) else [level for level in stack.closed_levels(shape) if level.is_continued_by(number)]
-    )
+    if is_first(number):
+        return False
+    earlier = [level for level in stack.closed_levels(shape) if level.is_continued_by(number)]
     if not earlier:
         return _nearly_resume(stack, clause, number)
     level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not set_alike(clause, level.last)))
@@ -71,7 +67,7 @@ def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     if number.prefix and not opens_scope:
         return False
     if not place_after_run_in(stack, clause, number):
-        stack.open(outer_for(stack, clause, number), clause, number).siblings.carries_on = level.siblings
+        open_list(stack, clause, number).siblings.carries_on = level.siblings
     return True
 
 
@@ -79,22 +75,14 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a series that runs through the chapters, though it slips just after a chapter's heading."""
     shape = shape_of(clause.marker, number)
     level = next(iter(stack.closed_levels(shape, 1)), None) if rank(shape) <= PLAIN else None
-    if level is None or stack.peer_of(clause, number) or not is_firm(clause):
+    if level is None or stack.peer_of(clause, number) or lookalike(clause):
         return False
     last, scope = level.last, stack.scopes.current
     has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
     slip = abs(number.ordinal - last.number.ordinal - 1)
-    is_lone_restart = (
-        is_first(number)
-        and level.siblings.carries_on is not None
-        and stack.tree.profile.openings.get(shape) == 2
-        and scope.kind == last.scope.kind == "part"
-        and scope.parent is last.scope.parent
-        and stack.scopes.is_in_sequence(scope)
-    )
-    if not has_moved_on or not (is_lone_restart or slip < min(NEAR, number.ordinal - 1)) or not set_alike(clause, last):
+    if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
         return False
-    siblings = stack.open(outer_for(stack, clause, number), clause, number).siblings
+    siblings = open_list(stack, clause, number).siblings
     siblings.carries_on, siblings.regular = level.siblings, False
     return True
 
@@ -145,7 +133,7 @@ def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number
     if outer is None or same_list_level(clause, level.last) or not is_near(number, outer.last.number):
         return False
     pairs = product((clause, outer.last), level.siblings.clauses[-3:])
-    return set_alike(clause, outer.last) and all(outranks(*pair, stack.tree.profile) for pair in pairs)
+    return set_alike(clause, outer.last) and all(outranks(*pair) for pair in pairs)
 
 
 def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:

@@ -7,9 +7,8 @@ from bisect import bisect_right
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Scope, Siblings
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import excerpt
-from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.cues.shapes import follows, is_first
+from ooxml_numbering.structure.cues.likeness import follows, is_first
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 
 _NAME_LENGTH = 40
@@ -63,13 +62,8 @@ class Scopes:
         heading = self._headings.get(scope)
         if heading is None:
             return False
-        position = self._surroundings.position(heading.paragraph)
-        nearby = self._surroundings.paragraphs[max(0, position - 2) : position + 1]
-        set_apart = self._surroundings.stands_out(heading.paragraph) or any(map(prose.turns_page, nearby))
-        return scope.kind == "part" or heading.origin == "automatic" or set_apart or self.is_in_sequence(scope)
-
-    def is_in_sequence(self, scope: Scope) -> bool:
-        return self._headings.get(scope) in self._in_sequence
+        set_apart = self._surroundings.stands_out(heading.paragraph)
+        return scope.kind == "part" or heading.origin == "automatic" or set_apart or heading in self._in_sequence
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
         chain = list(self.current.lineage())

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.structure.cues.shapes import follows
+from ooxml_numbering.structure.cues.likeness import follows
 
 Pair = tuple[Clause, Clause]
 
@@ -16,19 +16,12 @@ _LEAST_SHARE = 0.6
 
 
 def pair_translations(candidates: list[Clause]) -> list[Pair]:
-    """Each clause with its second-language twin, whether or not their numbers still agree."""
+    """Each clause with its translation, whether or not their numbers still agree."""
     return _side_by_side(candidates) or _alternating(candidates)
 
 
 def _same(one: Clause, other: Clause) -> bool:
     return one.number[1:] == other.number[1:]
-
-
-def _drifts(one: Clause, other: Clause, following: list[Clause]) -> bool:
-    """Whether two unequal numbers are twins, and not the start of a passage in one language."""
-    return (
-        len(following) == 2 and follows(one.number, following[0].number) and follows(other.number, following[1].number)
-    )
 
 
 def _side_by_side(candidates: list[Clause]) -> list[Pair]:
@@ -58,8 +51,8 @@ def _is_bilingual(pairs: list[Pair], clauses: int) -> bool:
 
 def _alternating(candidates: list[Clause]) -> list[Pair]:
     sample = candidates[:_SAMPLE]
-    twins = sum(one.marker.text == other.marker.text for one, other in pairwise(sample))
-    if twins < max(_FEWEST_PAIRS, _LEAST_SHARE * len(sample) / 2):
+    repeats = sum(one.marker.text == other.marker.text for one, other in pairwise(sample))
+    if repeats < max(_FEWEST_PAIRS, _LEAST_SHARE * len(sample) / 2):
         return []
     pairs: list[Pair] = []
     position = 0
@@ -67,7 +60,11 @@ def _alternating(candidates: list[Clause]) -> list[Pair]:
         one, other, *following = candidates[position : position + 4]
         in_step = bool(pairs) and pairs[-1][1] is candidates[position - 1]
         same_kind = (one.number.family, len(one.number.prefix)) == (other.number.family, len(other.number.prefix))
-        has_drifted = in_step and same_kind and _drifts(one, other, following)
+        # Unequal numbers are a pair if both count on; otherwise a passage in one language starts here.
+        counting_on = sum(
+            follows(each.number, later.number) for each, later in zip((one, other), following, strict=False)
+        )
+        has_drifted = in_step and same_kind and counting_on == 2
         if one.role == other.role and (_same(one, other) or has_drifted):
             pairs.append((one, other))
             position += 1

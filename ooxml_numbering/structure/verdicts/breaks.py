@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from ooxml_numbering.evidence import BREAK, RESTART
@@ -12,11 +13,10 @@ from ooxml_numbering.model.clauses import Clause, ClauseTree, Siblings, Site
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
-from ooxml_numbering.structure.cues.between import Opening, Surroundings
-from ooxml_numbering.structure.cues.shapes import follows
-from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, is_sparse, list_facts, repeats_items
+from ooxml_numbering.structure.cues.between import Surroundings
+from ooxml_numbering.structure.cues.likeness import LIMB, follows, rank_of
+from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, Gap, is_sparse, list_facts, repeats_items
 from ooxml_numbering.structure.verdicts.labels import is_doubtful
-from ooxml_numbering.structure.verdicts.second_reading import Gap
 
 _CONTEXT = 3
 _SHARED_CAUSES = ("sparse", "no_series", "other_alphabet", "first_unnumbered", "second_version")
@@ -34,14 +34,18 @@ class ClauseBreak:
     """The citation that should stand there; for a skip, the first missing one."""
     decision: Decision
     other: Clause | None = None
-    """The twin of a duplicate, or else the clause that the break comes after."""
+    """The first bearer of a duplicate number, or else the clause that the break comes after."""
     last_missing: str = ""
     site: Site | None = None
-    """Its place in its list, where the clause may be an implied one. A second-language twin has none."""
+    """Its place in its list, where the clause may be an implied one. A translation has none."""
     shape: Literal["plain", "prefix", "parent", "carried", "translation"] = "plain"
-    """What is wrong: the last value, the printed prefix, a missing parent, a list not restarted, a twin's number."""
-    echoes: list[Clause] = field(default_factory=list)
+    """What is wrong: the last value, the printed prefix, a missing parent, a list not restarted, a translation's."""
+    others: list[Clause] = field(default_factory=list)
     """Later clauses that are wrong for the same cause."""
+
+    @property
+    def echoes(self) -> list[Clause]:
+        return self.others
 
     @property
     def doubt(self) -> str:
@@ -79,7 +83,7 @@ def _merged(breaks: Iterable[ClauseBreak]) -> Iterator[ClauseBreak]:
             firsts[fault.clause, "parent"] = fault
             yield fault
         else:
-            first.echoes += [fault.clause, *fault.echoes]
+            first.others += [fault.clause, *fault.others]
         for cause in causes:
             firsts.setdefault(cause, first)
 
@@ -115,7 +119,7 @@ class _BreakFinder:
             if siblings.restarts_after:
                 found.append(self._weak_restart(siblings, siblings.restarts_after))
             found += self._missed_restarts(siblings)
-        return [*found, *self._drift()]
+        return [*found, *self._differing_translations()]
 
     def _breaks_in(self, siblings: Siblings) -> Iterator[ClauseBreak]:
         breaks = _checked(siblings)
@@ -128,9 +132,8 @@ class _BreakFinder:
             self._facts.suspects.update(siblings.clauses)
         for item in breaks:
             site = Site(siblings, item.position)
-            decision = self._tree.record(
-                self._printed(site.clause), BREAK.decide(**self._facts.of(site, item) | common)
-            )
+            decision = BREAK.decide(**self._facts.of(site, item) | common)
+            self._tree.record(self._printed(site.clause), decision)
             if decision.outcome != "silent":
                 yield self._describe(site, item, decision)
 
@@ -158,30 +161,23 @@ class _BreakFinder:
         return ClauseBreak(kind, self._printed(first), expected, decision, self._printed(last), site=Site(siblings, 0))
 
     def _missed_restarts(self, siblings: Siblings) -> Iterator[ClauseBreak]:
-        """Where an automatic list counts on past unnumbered text, though it was meant to start again."""
-        clauses = siblings.clauses
-        opening_words = clauses[0].paragraph.text
-        for position in range(2, len(clauses)):
-            clause, earlier = clauses[position], clauses[position - 1]
-            label, before = clause.paragraph.label, earlier.paragraph.label
-            if label is None or before is None or clause.paragraph.index == earlier.paragraph.index + 1:
+        """Where a list counts on into the next definition, or into its own items again, as after a template's loop."""
+        clauses, surroundings = siblings.clauses, self._surroundings
+        first, is_defining = clauses[0], surroundings.is_under_definition
+        for position, (earlier, clause) in enumerate(pairwise(clauses), 1):
+            if clause.paragraph.index <= earlier.paragraph.index + 1 or not follows(earlier.number, clause.number):
                 continue
-            level = label.definition
-            is_new_list = level is not before.definition and level.num_id != before.definition.num_id
-            misplaced = is_new_list and label.parent is None and min(level.restarted_levels, default=9) < level.level
-            here = clauses[position : position + 2]
-            repeats = clause.paragraph.text == opening_words and repeats_items(clauses, here)
-            is_due = (misplaced or repeats) and not label.restarted
-            if is_due and self._surroundings.opening(self._surroundings.before(clause), clause) is not Opening.NOTHING:
-                decision = BREAK.decide(may_run_on=not repeats)
+            is_again = clause.paragraph.text == first.paragraph.text and not (first.parent or clause.label_in_text)
+            repeats = is_again and position > 1 and repeats_items(clauses, clauses[position : position + 2])
+            if (repeats and surroundings.written_between(surroundings.before(clause), clause)) or (
+                is_defining(clause) and is_defining(first) and rank_of(clause) == LIMB
+            ):
                 site = Site(siblings, position)
-                yield ClauseBreak("skip", clause, _cite(clause, 1), decision, earlier, site=site, shape="carried")
+                yield ClauseBreak("skip", clause, _cite(clause, 1), BREAK.decide(), earlier, site=site, shape="carried")
 
     def _missing_parents(self, siblings: Siblings) -> Iterator[ClauseBreak]:
         """An unprinted parent is a fault, unless the document prints few or none at that level."""
-        implied = [
-            Site(siblings, position) for position, clause in enumerate(siblings.clauses) if clause.role == "implied"
-        ]
+        implied = [Site(siblings, at) for at, clause in enumerate(siblings.clauses) if clause.role == "implied"]
         printed = len(siblings.clauses) - len(implied)
         if (not printed and siblings.prefix is None) or len(implied) > max(1, printed):
             return
@@ -201,13 +197,13 @@ class _BreakFinder:
             )
             yield ClauseBreak("skip", child, clause.citation, decision, earlier, site=site, shape="parent")
 
-    def _drift(self) -> Iterator[ClauseBreak]:
+    def _differing_translations(self) -> Iterator[ClauseBreak]:
         """Where the two languages part ways. Later pairs differ for the same cause, until they agree again."""
         agreed = True
-        for clause, twin in self._tree.translations:
-            agrees = clause.number[1:] == twin.number[1:]
+        for clause, second in self._tree.translations:
+            agrees = clause.number[1:] == second.number[1:]
             if agreed and not agrees and clause not in self._faulty:
-                yield ClauseBreak("order", twin, clause.citation, BREAK.decide(), clause, shape="translation")
+                yield ClauseBreak("order", second, clause.citation, BREAK.decide(), clause, shape="translation")
             agreed = agrees if clause.parent is None else agreed and agrees
 
 

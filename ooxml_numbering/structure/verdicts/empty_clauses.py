@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import repeat
 from typing import NamedTuple
 
 from ooxml_numbering.evidence import EMPTY
@@ -26,19 +25,14 @@ _MISSING_VALUE = "None"  # what a Python template prints for one
 
 
 class EmptyClause(NamedTuple):
-    siblings: Siblings
-    position: int
+    site: Site
     decision: Decision
     others: tuple[Clause, ...] = ()
     """The empty siblings after it that are in doubt with it."""
 
     @property
     def clause(self) -> Clause:
-        return self.siblings.clauses[self.position]
-
-    @property
-    def site(self) -> Site:
-        return Site(self.siblings, self.position)
+        return self.site.clause
 
 
 def remnant(clause: Clause) -> str:
@@ -46,16 +40,9 @@ def remnant(clause: Clause) -> str:
 
 
 def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: bool = False) -> list[EmptyClause]:
-    conjunctions = vocabulary["conjunction"]
-    empty = {
-        clause
-        for clause in tree.clauses
-        if (
-            (clause.stop or len(clause.paragraph.text)) - clause.end <= _LONGEST_REMNANT
-            or clause.paragraph.text.isspace()
-        )
-        and _has_no_words(clause, conjunctions)
-    }
+    short = (each for each in tree.clauses if (each.stop or len(each.paragraph.text)) - each.end <= _LONGEST_REMNANT)
+    blank = (each for each in tree.clauses if each.paragraph.text.isspace())
+    empty = {clause for clause in (*short, *blank) if _has_no_words(clause, vocabulary["conjunction"])}
     facts = _EmptyFacts(Surroundings(tree, vocabulary), from_template)
     return [
         found
@@ -68,9 +55,7 @@ def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: 
 def _has_no_words(clause: Clause, conjunctions: frozenset[str]) -> bool:
     if clause.paragraph.traits & (Trait.OBJECT | Trait.RUN_IN):
         return False
-    words = (
-        clause.paragraph.text[clause.end : clause.stop].strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
-    )
+    words = remnant(clause).strip(_NO_WORDS).removeprefix(_MISSING_VALUE).lstrip(_NO_WORDS)
     # Only a word in lower case counts as a conjunction, and no lone letter: "OR" and "e" may be content.
     return not words or (words in conjunctions and (len(words) > 1 or remnant(clause).startswith(SEMICOLONS + COMMAS)))
 
@@ -85,26 +70,20 @@ class _EmptyFacts:
         mostly_empty = len(positions) * 2 > len(siblings.clauses) > 1
         stretches: list[list[int]] = []
         for position in positions:
-            if (
-                self._decide(
-                    siblings.clauses[position], self._of_content(Site(siblings, position), mostly_empty)
-                ).outcome
-                != "silent"
-            ):
+            facts = self._of_content(Site(siblings, position), mostly_empty)
+            if self._decide(siblings.clauses[position], facts).outcome != "silent":
                 if not stretches or stretches[-1][-1] != position - 1:
                     stretches.append([])
                 stretches[-1].append(position)
         mostly_bare = sum(map(len, stretches)) * 2 > len(siblings.clauses) > 1
         for stretch in stretches:
             clauses = siblings.clauses[stretch[0] : stretch[-1] + 1]
-            facts = self._of_stretch(
-                clauses, siblings, mostly_bare, all_empty=len(positions) == len(siblings.clauses) > 1
-            )
+            facts = self._of_stretch(clauses, siblings, mostly_bare, len(positions) == len(siblings.clauses) > 1)
             decisions = [self._decide(clause, facts) for clause in clauses]
             if decisions[0].outcome == "error":
-                yield from map(EmptyClause, repeat(siblings), stretch, decisions)
+                yield from (EmptyClause(Site(siblings, position), decisions[0]) for position in stretch)
             elif decisions[0].outcome == "info":
-                yield EmptyClause(siblings, stretch[0], decisions[0], tuple(clauses[1:]))
+                yield EmptyClause(Site(siblings, stretch[0]), decisions[0], tuple(clauses[1:]))
 
     def _decide(self, clause: Clause, facts: dict[str, object]) -> Decision:
         return self._tree.record(clause, EMPTY.decide(**facts))
@@ -112,8 +91,6 @@ class _EmptyFacts:
     def _of_content(self, site: Site, mostly_empty: bool) -> dict[str, object]:
         clause = site.clause
         is_marked = clause.marker.brackets or clause.marker.word
-        if self._has_text_in_next_cell(clause):  # the usual case, kept short
-            return {"text_in_row": True}
         is_alone = self._is_alone_in_cell(clause)
         return {
             "bare_figures": mostly_empty and clause.origin == "typed" and not is_marked,
@@ -141,7 +118,7 @@ class _EmptyFacts:
         return bool(clause.marker.word) or typed_above_text or mostly_empty or is_bullet or prose.is_blank(following)
 
     def _of_stretch(
-        self, clauses: list[Clause], siblings: Siblings, mostly_bare: bool, *, all_empty: bool
+        self, clauses: list[Clause], siblings: Siblings, mostly_bare: bool, all_empty: bool
     ) -> dict[str, object]:
         """The facts about empty siblings in a row."""
         clause, at_end = clauses[0], clauses[-1] is siblings.clauses[-1]
@@ -172,12 +149,6 @@ class _EmptyFacts:
                 return paragraph
         return None
 
-    def _has_text_in_next_cell(self, clause: Clause) -> bool:
-        cell, position = clause.paragraph.container, self._surroundings.position(clause.paragraph)
-        near = self._tree.paragraphs[position - 1 : position + 2 : 2]
-        is_alone = len(near) == 2 and cell not in (near[0].container, near[1].container)
-        return is_alone and same_row(cell, near[1].container) and _shows_content(near[1])
-
     def _rest_of_row(self, clause: Clause) -> list[Paragraph]:
         position = self._surroundings.position(clause.paragraph)
         near = self._surroundings.paragraphs[max(0, position - _ROW_REACH) : position + _ROW_REACH + 1]
@@ -186,10 +157,9 @@ class _EmptyFacts:
 
     def _is_alone_in_cell(self, clause: Clause) -> bool:
         cell = clause.paragraph.container
-        if cell.kind != "cell":
-            return False
-        return not any(
-            other.container is cell and (other.label or other.text.strip()) for other in self._rest_of_row(clause)
+        others = self._rest_of_row(clause) if cell.kind == "cell" else None
+        return others is not None and not any(
+            each.container is cell and (each.label or each.text.strip()) for each in others
         )
 
 

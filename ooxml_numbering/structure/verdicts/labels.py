@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from ooxml_numbering.evidence import LABEL
 from ooxml_numbering.language.letter_case import fold, starts_small
@@ -13,8 +12,7 @@ from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Surroundings
-from ooxml_numbering.structure.cues.likeness import same_column, set_alike
-from ooxml_numbering.structure.cues.shapes import NEAR, follows, is_first, is_near
+from ooxml_numbering.structure.cues.likeness import NEAR, follows, is_first, is_near, same_column, set_alike
 
 _LARGEST_LIKELY = 300
 _TITLE_WORDS = 8
@@ -25,24 +23,22 @@ _MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,9} (?:19|20)\d\d\b")
 _REST_OF_DATE = re.compile(r"\s*([^\W\d_]{3,12}|\d\d?\.)\s*(?:19|20)\d\d\b")
 
 
-class Neighbours(NamedTuple):
-    """The numbers around a marker."""
-
-    siblings: Siblings | None
-    """The list that it would join."""
-    has_parent: bool
-    has_child: bool
-    has_successor: bool
-    comes_again: bool
-    """Whether the next number of its shape is the same one."""
-
-
-def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: Surroundings) -> Decision:
-    marker, last = clause.marker, near.siblings.clauses[-1] if near.siblings else None
+def judge_label(
+    clause: Clause,
+    number: Number,
+    siblings: Siblings | None,
+    surroundings: Surroundings,
+    *,
+    has_parent: bool,
+    has_child: bool,
+    has_successor: bool,
+) -> Decision:
+    """``siblings`` is the list that the marker would join."""
+    marker, last = clause.marker, siblings.clauses[-1] if siblings else None
     in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
     follows_on = last is not None and in_step and same_column(clause, last)
-    is_open, wrapped = _runs_on_from_above(clause, number, surroundings)
-    resembles = lookalike(clause)
+    wrapped = _runs_on_from_above(clause, number, surroundings)
+    resembles, in_cell = lookalike(clause), clause.paragraph.container.kind == "cell"
     alike = (
         last is not None
         and (in_step or not (wrapped or number.ordinal > last.number.ordinal + _LARGEST_LIKELY))
@@ -51,27 +47,23 @@ def judge_label(clause: Clause, number: Number, near: Neighbours, surroundings: 
     )
     is_marked = bool(marker.brackets or marker.word or number.prefix) or is_tabbed(clause) or not clause.text
     fits_list = alike or (last is not None and (in_step or not (number.prefix or marker.word)))
-    is_alone = not (fits_list or near.has_parent or near.has_successor)
+    is_alone = not (fits_list or has_parent or has_successor)
     is_heading = bool(marker.brackets or marker.word) and _is_set_as_heading(clause, surroundings)
     return LABEL.decide(
         marker=True,
-        has_child=near.has_child,
+        has_child=has_child,
         follows=follows_on,
         close=alike and not in_step and last and is_near(number, last.number) and number.prefix == last.number.prefix,
         set_alike=alike,
-        punctuated_alike=is_marked and near.siblings and (follows_on or (alike and len(near.siblings.clauses) > 1)),
+        punctuated_alike=is_marked and siblings and (follows_on or (alike and len(siblings.clauses) > 1)),
         heading=is_heading and not wrapped,
         first=is_first(number),
-        has_successor=near.has_successor,
-        has_parent=near.has_parent,
-        cell_value=resembles
-        and clause.paragraph.container.kind == "cell"
-        and not (marker.brackets == "." or in_step or near.has_successor),
+        has_successor=has_successor,
+        has_parent=has_parent,
+        cell_value=resembles and in_cell and not (marker.brackets == "." or in_step or has_successor),
         stray=is_alone and surroundings.tree.clauses and _needs_company(clause, number),
         after_line_break=clause.inside and not _is_sign(clause),
-        after_open_line=is_open and not wrapped and not alike,
         wrapped=wrapped,
-        cited_ahead=wrapped and near.comes_again,
         **{resembles: resembles},
     )
 
@@ -106,17 +98,10 @@ def is_doubtful(tree: ClauseTree, clause: Clause) -> bool:
     return label is not None and (label.outcome == "info" or "wrapped" in label.facts)
 
 
-def is_firm(clause: Clause) -> bool:
-    """Whether a marker reads as a label even with no neighbour in sequence."""
-    return not lookalike(clause)
-
-
 def lookalike(clause: Clause) -> str:
-    """The name of the evidence for what else a marker may be, if anything."""
+    """The name of the evidence for what else a marker may be. Empty if it reads as a label even by itself."""
     marker, number = clause.marker, clause.marker.readings[0]
-    if clause.origin == "automatic" or clause.role == "implied" or marker.word or number.family == "ordinalText":
-        return ""
-    if _is_sign(clause):
+    if clause.origin == "automatic" or marker.word or number.family == "ordinalText" or _is_sign(clause):
         return ""
     words = clause.paragraph.text[clause.end : clause.end + 40].lstrip(prose.AFTER_LABEL + "\t\n")
     in_figures = marker.core[0].isdigit()
@@ -175,14 +160,12 @@ def _needs_company(clause: Clause, number: Number) -> bool:
     return number.ordinal > NEAR
 
 
-def _runs_on_from_above(clause: Clause, number: Number, surroundings: Surroundings) -> tuple[bool, bool]:
-    """Whether the line above ends in mid-air, and whether its last word calls for an amount or a citation."""
+def _runs_on_from_above(clause: Clause, number: Number, surroundings: Surroundings) -> bool:
+    """Whether the last word of the line above calls for an amount or a citation."""
     *others, word = surroundings.line_above(clause)[-60:].split() or [""]
-    if len(others) < 3 or not word.isalpha() or is_tabbed(clause):
-        return False, False
+    opens_list = is_first(number) and not number.prefix and not clause.marker.word
+    if len(others) < 3 or not word.isalpha() or is_tabbed(clause) or opens_list:
+        return False
     lists = surroundings.vocabulary
     calls_for = lists["inline_amount"] if number.family == "decimal" and not number.prefix else ()
-    is_cut = word in calls_for or word in lists["unfinished"] or fold(word) in lists["citing"] | lists["citing_several"]
-    opens_list = is_first(number) and not number.prefix and not clause.marker.word
-    is_open = bool(starts_small(word)) or len(others) > _TITLE_WORDS
-    return is_open and fold(word) not in lists["conjunction"], is_cut and not opens_list
+    return word in calls_for or word in lists["unfinished"] or fold(word) in lists["citing"] | lists["citing_several"]

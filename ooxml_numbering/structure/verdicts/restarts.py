@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from ooxml_numbering.evidence import RESTART
 from ooxml_numbering.language.letter_case import starts_small
@@ -13,16 +12,18 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.between import Opening, Surroundings
 from ooxml_numbering.structure.cues.likeness import (
+    LIMB,
+    PLAIN,
     list_depth,
     offset,
     outline_depth,
     outranks,
+    rank_of,
     same_column,
     same_digits,
     same_list_level,
     set_alike,
 )
-from ooxml_numbering.structure.cues.shapes import LIMB, PLAIN, rank_of, shape_of
 
 _PATTERN_LENGTH = 6
 """How many of a list's last clauses show what is usual in it."""
@@ -32,42 +33,39 @@ _FEW_LINES = 2
 _SEVERAL = 3
 
 
-class Restart(NamedTuple):
-    """A first value, and the open list that it may break."""
-
-    clause: Clause
-    siblings: Siblings
-    previous: Clause
-    """The last clause before it, at any level."""
-    has_child: bool
-    resumes: bool
-    """Whether the open list goes on after the list that starts here."""
-    has_successor: bool
-
-
-def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
-    clause, siblings, previous, has_child, resumes, has_successor = restart
+def judge_restart(
+    clause: Clause,
+    siblings: Siblings,
+    previous: Clause,
+    surroundings: Surroundings,
+    *,
+    has_child: bool,
+    resumes: bool,
+    has_successor: bool,
+) -> Decision:
+    """``previous`` is the last clause at any level. The open list ``resumes`` if it goes on after the new one."""
     last = siblings.clauses[-1]
     opening = surroundings.opening(previous, clause)
     adjoins, is_limb = opening is Opening.NOTHING, rank_of(last) == LIMB
     is_main = last.parent is None and not is_limb
     if is_main and not adjoins and surroundings.title_between(last, clause):  # it may stand above the parties
         opening = Opening.TITLE
+    lines = surroundings.between(previous, clause)
     one_list = same_list_level(clause, last)
     # Clauses pasted from another contract differ a little in their setting, but have sub-clauses as these do.
     is_peer = has_child and adjoins and (previous is not last or prose.reads_as_title(last.text))
     alike = set_alike(clause, last)
     prints_parent = bool(last.number.prefix) and alike and last.parent is not None
     is_captioned = opening in (Opening.CAPTION, Opening.TITLE)
-    usual_caption = is_captioned and alike and _has_passed_such_captions(restart, surroundings)
+    usual_caption = is_captioned and alike and _has_passed_such_captions(siblings, lines, surroundings)
     usual_prose = opening is Opening.PROSE and (alike or has_child) and _is_spaced(siblings, surroundings, is_limb)
     promised = adjoins and prose.is_lead_in(previous.text, commas=True)
     may_be_inner = not (one_list or prints_parent or has_child or is_limb or is_captioned)
-    lines = surroundings.between(previous, clause)
     written = [line.text[-prose.LONGEST_TITLE :] for line in lines if not prose.is_blank(line)]
     announces = surroundings.vocabulary.finder("announcing").search
     interrupts_main = is_main and opening is Opening.PROSE and not usual_prose
-    decision = RESTART.decide(
+    is_heading = adjoins and (has_child or prose.reads_as_title(clause.text))
+    return RESTART.decide(
         adjoins=adjoins,
         same_parent_number=prints_parent,
         set_alike=alike,
@@ -78,13 +76,9 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         alternative=not (is_limb and opening is Opening.LEAD_IN) and surroundings.offers_alternative(previous, clause),
         prose=opening is Opening.PROSE,
         announced=opening is Opening.PROSE and not usual_prose and any(map(announces, written[-1:])),
-        restarts_are_usual=interrupts_main
-        and surroundings.tree.profile.openings.get(shape_of(last.marker, last.number), 0) > _SEVERAL,
-        wide_gap=not (adjoins and (has_child or prose.reads_as_title(clause.text)))
-        and not usual_prose
-        and not usual_caption
-        and _is_wide_gap(lines),
+        wide_gap=_is_wide_gap(lines) and not (is_heading or usual_prose or usual_caption),
         typed_otherwise=has_successor and not has_child and _is_typed_otherwise(clause, siblings, surroundings),
+        emphasised_line=opening is Opening.PROSE and _is_emphasised(lines, previous, surroundings.tree.profile),
         lead_in=opening is Opening.LEAD_IN,
         caption=opening is Opening.CAPTION and not usual_caption,
         title=opening is Opening.TITLE and not usual_caption,
@@ -96,7 +90,7 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         ),
         under_heading=may_be_inner and _are_headings_over(siblings, clause),
         heading_after_items=(not alike or interrupts_main) and not is_peer and outranks(clause, last),
-        preliminary=is_main and not last.number.prefix and not one_list and _is_preliminary(restart, surroundings),
+        preliminary=is_main and not one_list and _is_preliminary(siblings.clauses, clause, has_child, surroundings),
         deeper=not one_list and _is_deeper(clause, last) and not (has_child and alike) and not is_peer,
         other_heading_level=outline_depth(clause, last) < 0 and not alike and not is_peer,
         other_container=not same_column(clause, last) or _has_left_its_container(clause, siblings),
@@ -106,21 +100,13 @@ def judge_restart(restart: Restart, surroundings: Surroundings) -> Decision:
         template_branch=surroundings.template_tags(previous, clause)[1],
         unread=surroundings.is_unread_between(last, clause),
     )
-    if decision.outcome == "silent":
-        return decision
-    profile = surroundings.tree.profile
-    return decision.adding(
-        under_heading=may_be_inner and _are_headings_over(siblings, clause, profile),
-        emphasised_line=opening is Opening.PROSE and any(_is_emphasised(line, profile) for line in lines[-_SEVERAL:]),
-    )
 
 
-def _is_emphasised(line: Paragraph, profile: Profile) -> bool:
-    """Whether a short line is in bolder or larger type than the text."""
-    if prose.is_blank(line) or len(line.text) > prose.LONGEST_TITLE:
-        return False
-    own, body = profile.look(line), profile.body_look()
-    return own.bold > body.bold or own.size > body.size
+def _is_emphasised(lines: list[Paragraph], previous: Clause, profile: Profile) -> bool:
+    """Whether one of the last lines is short, and in bolder or larger type than the clause before."""
+    usual = profile.look(previous.paragraph)
+    short = (line for line in lines[-_SEVERAL:] if len(line.text) <= prose.LONGEST_TITLE and not prose.is_blank(line))
+    return any(look.bold > usual.bold or look.size > usual.size for look in map(profile.look, short))
 
 
 def _is_deeper(clause: Clause, last: Clause) -> bool:
@@ -152,31 +138,28 @@ def _heads_a_list(previous: Clause, last: Clause, clause: Clause) -> bool:
     return is_heading or prose.is_lead_in(previous.text, commas=True)
 
 
-def _are_headings_over(siblings: Siblings, clause: Clause, profile: Profile | None = None) -> bool:
+def _are_headings_over(siblings: Siblings, clause: Clause) -> bool:
     """Whether the list is one of headings with text under them, and the clause is none."""
     headings = siblings.clauses[-_SEVERAL:]
     have_bodies = all(other.paragraph.index > one.paragraph.index + 1 for one, other in pairwise(headings))
-    return have_bodies and all(outranks(heading, clause, profile) for heading in headings)
+    return have_bodies and all(outranks(heading, clause) for heading in headings)
 
 
-def _is_preliminary(restart: Restart, surroundings: Surroundings) -> bool:
+def _is_preliminary(items: list[Clause], clause: Clause, has_child: bool, surroundings: Surroundings) -> bool:
     """Whether the open list is a flat one ahead of the clauses: the parties, key terms, or the headings to come."""
-    clause, items = restart.clause, restart.siblings.clauses
     first, in_scope = items[0], items[0].scope.clauses
     is_flat = 1 < len(items) <= len(in_scope) <= len(items) + _MOST_BEFORE_CLAUSES and in_scope[-len(items)] is first
     between = (line for pair in pairwise(items[-_PATTERN_LENGTH:]) for line in surroundings.written_between(*pair))
-    if not is_flat or any(line.container is first.paragraph.container for line in between):
+    if not is_flat or first.number.prefix or any(line.container is first.paragraph.container for line in between):
         return False
     lists_headings = clause.text == first.text != items[1].text
     is_one_sentence = ";" in items[-2].text[-6:] and not starts_small(clause.text) and ";" not in clause.text[-6:]
-    return restart.has_child or ((is_one_sentence or lists_headings) and prose.reads_as_title(clause.text))
+    return has_child or ((is_one_sentence or lists_headings) and prose.reads_as_title(clause.text))
 
 
 def _has_left_its_container(clause: Clause, siblings: Siblings) -> bool:
-    """Whether the open list lies inside one cell or one paragraph, and this clause is in another."""
+    """Whether the open list lies inside one cell, and this clause is in another."""
     last, before = siblings.clauses[-1].paragraph, siblings.clauses[-2:][0].paragraph
-    if siblings.clauses[-1].inside and siblings.clauses[0].paragraph is last and clause.paragraph is not last:
-        return True
     return clause.paragraph.container is not last.container and before.container is last.container
 
 
@@ -195,14 +178,13 @@ def _is_spaced(siblings: Siblings, surroundings: Surroundings, is_limb: bool) ->
     return spaced * 2 >= len(pairs) > is_limb
 
 
-def _has_passed_such_captions(restart: Restart, surroundings: Surroundings) -> bool:
+def _has_passed_such_captions(siblings: Siblings, between: list[Paragraph], surroundings: Surroundings) -> bool:
     """Whether the list has gone on past such a line before, as clauses do under unnumbered captions."""
-    between = surroundings.between(restart.previous, restart.clause)
     written = [paragraph for paragraph in between if not prose.is_blank(paragraph)]
     if not 0 < len(written) <= _FEW_LINES or any(map(prose.turns_page, between)):
         return False
     passed = 0
-    for earlier in restart.siblings.clauses[1:][-_CAPTION_MEMORY:]:
+    for earlier in siblings.clauses[1:][-_CAPTION_MEMORY:]:
         lines = surroundings.written_between(surroundings.before(earlier), earlier)
         passed += bool(lines) and prose.reads_as_title(lines[-1].text) and prose.same_style(lines[-1], written[-1])
     return passed >= 2

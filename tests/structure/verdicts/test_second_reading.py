@@ -10,6 +10,8 @@ from tests.support.word import abstract, docx, num, paragraph, table
 
 SENTENCE = "The parties shall act in good faith."
 WRAPPED = "The parties shall act in good faith in all the ways that are set out in"
+LIMBS = "|".join(f"({letter}) rent;" for letter in "abcdefg")
+DEFINED = "1. Definitions|“Fee” means:|(a) rent; and|(b) costs."
 
 # A bar parts the paragraphs, and a T stands for a sentence.
 INNOCENT = {
@@ -26,12 +28,16 @@ INNOCENT = {
     "a wrapped citation": f"1. Rent|1.1 {WRAPPED} Sections|1.2 and 1.3 of this lease.|1.2 T|1.3 T",
     "a wrapped amount": "A. They shall:|(1) pay;|(2) meet.|B. It goes to a panel of three|(3) Members.|C. T",
     "a tag that never counts": "1. Form|a. T|B - Free text|b. T|B - Free text|a. T|B - Free text|b. T",
+    "a lone numeral after a lead-in": f"1. He pays:|{LIMBS[:-1]} for:|(i) land.|2. T",
+    "a list that starts again in the next definition": f"{DEFINED}|“Tax” means:|(a) duty; and|(b) rates.",
 }
 FAULTY = {
     "a reference to the missing clause": ("1. A|1.1 See clauses 1.1, 1.2 and 1.3.|1.3 T", "1.2"),
     "a reference to the missing limb": ("1. He pays:|(a) rent, but for (b) below; and|(c) tax.", "1(b)"),
     "an inline list in the limb before": ("1. He pays:|(a) rent for (a) land and (b) sheds; and|(c) tax.", "1(b)"),
     "a tag that stands for a value": ("1. T|2. The rent is:|{{rent}}|4. T", "3"),
+    "a last letter that looks like a numeral": (f"1. He pays:|{LIMBS} and|(i) tax.|2. T", "1(h)"),
+    "a list that carries on into the next definition": (f"{DEFINED}|“Tax” means:|(c) duty; and|(d) rates.", "1(a)"),
 }
 
 
@@ -100,6 +106,27 @@ def test_nothing_is_repaired_after_a_poor_reading(ignore):
 def test_a_poorly_read_schedule_leaves_the_body_to_be_judged():
     body = written("|".join(f"{number}. T" for number in (*range(1, 40), 41)))
     assert alarms(body, typed("SCHEDULE 1"), POOR) == [("skip", "40"), ("unclear-numbering", "3")]
+
+
+def appendices(*first):
+    """A stray "Appendix 1", and then nine from a list that starts again."""
+    nine = (paragraph(f"Form {letter}", level=0, num=2) + paragraph(SENTENCE) for letter in "ABCDEFGHI")
+    numbering = abstract(1, [("decimal", "Appendix %1")]) + num() + num(2, 1, {0: 1})
+    return docx(written("1. T|2. T"), *first, *nine, numbering=numbering)
+
+
+@pytest.mark.parametrize(
+    ("first", "stray_stays"),
+    [(paragraph("", level=0), False), (paragraph("Old form", level=0) + paragraph(SENTENCE), True)],
+    ids=["empty", "with text"],
+)
+def test_nine_appendices_are_not_renumbered_for_one_stray_heading(first, stray_stays):
+    assert ("duplicate", "Appendix 1") in [(each.type, each.location) for each in on.check(appendices(first)).findings]
+    on.fix(appendices(first), copy := io.BytesIO(), track_changes=False)
+    numbers = [1] * stray_stays + [*range(1, 10)]
+    assert [label.display for label in on.labels(copy.getvalue()) if label.display] == [
+        f"Appendix {n}" for n in numbers
+    ]
 
 
 GERMAN = "Der Käufer zahlt den Preis mit der Lieferung und nicht vor der Abnahme."
