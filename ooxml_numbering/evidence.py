@@ -33,6 +33,7 @@ LABEL = Question(
         "stray": Evidence(-2, "it belongs to no list near it"),
         "after_line_break": Evidence(-2, "it stands after a line break, inside a paragraph"),
         "wrapped": Evidence(-3, "it carries on the sentence of the line above"),
+        "cited_ahead": Evidence(VETO, "it carries on a sentence, and the clause of that number comes next"),
         "mid_sentence": Evidence(VETO, "it is a citation that the sentence above runs into"),
         "date": Evidence(VETO, "it is the day of a date"),
         "page_number": Evidence(VETO, "it is a bare figure among punctuated numbers, as a page number is"),
@@ -278,7 +279,7 @@ CAPTION_REFERENCE = Question.of_reasons(
         "in_note": "a note often cites another work",
     },
     doubts={
-        "may_be_elsewhere": "its words may name another work",
+        "may_be_elsewhere": "its words may name another work, or the number may be an amount",
         "far": "the number is far from those of this document",
         "unread": "it may lie in content that was not read",
     },

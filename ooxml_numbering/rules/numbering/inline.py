@@ -137,9 +137,12 @@ def _decide(text: str, siblings: InlineList, found: Break, untaken: _Places, voc
     stop = sentence_end(text, previous.end, token.start + 1, vocabulary)
     is_gap = found.kind == "skip" and found.position > 0
     # The missing marker may stand in the gap, though it looks like a reference or is the paragraph's label.
-    places = untaken.get(Number(siblings.family, found.expected), []) if found.kind != "duplicate" else []
+    sought, start = found.expected, previous.end if found.position else 0
+    if found.kind == "duplicate":  # or a repeat may carry on another list
+        sought, start = int(siblings.ordinals[found.position]) - 1, 1
+    places = untaken.get(Number(siblings.family, sought), [])
     return BREAK.decide(
-        printed_after_all=bisect_left(places, previous.end if found.position else 0) < bisect(places, token.start),
+        printed_after_all=bisect_left(places, start) < bisect(places, token.start),
         maybe_reference=found.position and previous.standing == Standing.DOUBTFUL,
         later_sentence=stop is not None and text[stop : token.start].strip(),
         alphabet=is_gap and is_alphabet_gap(previous.marker.core, token.marker.core, vocabulary),

@@ -49,9 +49,8 @@ def carry_on(stack: Stack, clause: Clause) -> bool:
 def resume(stack: Stack, clause: Clause, number: Number) -> bool:
     """Carry on a list that something in between has closed."""
     shape = shape_of(clause.marker, number)
-    if is_first(number):
-        return False
-    earlier = [level for level in stack.closed_levels(shape) if level.is_continued_by(number)]
+    closed = () if is_first(number) else stack.closed_levels(shape)
+    earlier = [level for level in closed if level.is_continued_by(number)]
     if not earlier:
         return _nearly_resume(stack, clause, number)
     level = min(earlier, key=lambda level: (not same_list_level(clause, level.last), not set_alike(clause, level.last)))
@@ -80,7 +79,10 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     last, scope = level.last, stack.scopes.current
     has_moved_on = not level.intact or (last.scope is not scope and scope.kind == "part")
     slip = abs(number.ordinal - last.number.ordinal - 1)
-    if not has_moved_on or slip >= min(NEAR, number.ordinal - 1) or not set_alike(clause, last):
+    is_next_part = scope.kind == last.scope.kind == "part" and scope.parent is last.scope.parent
+    restarts_once = is_first(number) and level.siblings.carries_on and stack.tree.profile.openings.get(shape) == 2
+    is_slip = slip < min(NEAR, number.ordinal - 1) or (restarts_once and is_next_part and scope in stack.scopes.counted)
+    if not has_moved_on or not is_slip or not set_alike(clause, last):
         return False
     siblings = open_list(stack, clause, number).siblings
     siblings.carries_on, siblings.regular = level.siblings, False

@@ -24,7 +24,7 @@ class Scopes:
         self.current = tree.scopes[0]
         self._headings: dict[Scope, Clause] = {}
         self._siblings: dict[tuple[Scope | None, str], Siblings] = {}
-        self._in_sequence: set[Clause] = set()  # headings that follow a namesake with clauses of its own
+        self.counted: set[Scope] = set()  # those that follow a namesake with clauses of its own
         self._by_word: dict[str, list[Clause]] = {}
         for clause in candidates:
             if clause.role == "heading":
@@ -63,7 +63,7 @@ class Scopes:
         if heading is None:
             return False
         set_apart = self._surroundings.stands_out(heading.paragraph)
-        return scope.kind == "part" or heading.origin == "automatic" or set_apart or heading in self._in_sequence
+        return scope.kind == "part" or heading.origin == "automatic" or set_apart or scope in self.counted
 
     def _parent_for(self, heading: Clause, is_part: bool) -> Scope | None:
         chain = list(self.current.lineage())
@@ -106,7 +106,7 @@ class Scopes:
             siblings.clauses.append(heading)
             siblings.regular = siblings.regular and follows(last, heading.number)
             if follows(last, heading.number) and siblings.clauses[-2].scope.clauses:
-                self._in_sequence.add(heading)
+                self.counted.add(heading.scope)
         else:
             self._siblings[key] = Siblings([heading], may_open_late=True)
             self._tree.sibling_lists.append(self._siblings[key])

@@ -194,6 +194,7 @@ class Stack:
             has_parent=bool(number.prefix) and any(each.full_number == number.prefix for each in self.open_levels()),
             has_child=self.has_child(number),
             has_successor=self.has_successor(clause, number),
+            comes_again=next(self.upcoming(shape_of(clause.marker, number)), (None, None))[1] == number,
         )
         return self.tree.record(clause, decision).outcome != "silent"
 

@@ -16,7 +16,7 @@ from ooxml_numbering.language.letter_case import bare, fold, in_title_case, star
 from ooxml_numbering.language.punctuation import FULL_STOPS, SEMICOLONS
 from ooxml_numbering.language.scripts import WORD_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary
-from ooxml_numbering.model.clauses import Clause, Siblings, Site
+from ooxml_numbering.model.clauses import Clause, Shape, Siblings, Site
 from ooxml_numbering.model.document import BY_INDEX, Trait
 from ooxml_numbering.numbers.markers import read_core, respell, visible
 from ooxml_numbering.numbers.sequence import Break
@@ -53,6 +53,7 @@ _UNSETTLED_LABEL = re.compile(
 _PLACEHOLDER = re.compile(rf"\s*{_TAG}\s*$")
 _ELISION = re.compile(r"\W*(?:…|\.\s?\.\s?\.|\*\s?\*\s?\*)\W*$")
 _NUMBERS = re.compile(rf"(?:\d|{WORD_LETTER})+(?:\.\d+)*")
+_MISPRINTS = {"l": "I1", "1": "lI"}
 _OPENERS = ' \t\xa0\u3000[(（*#"“„«'
 _ENDS_NUMBER = re.compile(r"(?!\.?\d)(?:(?<=\d)|\b)")
 _CLOSES_LABEL = re.compile(r" ?[-–—.):/）．、\t](?!\d)")
@@ -296,12 +297,14 @@ class Gap:
         self._lines: list[str] = []
         """The lines in which no label was read: prose, text boxes, and quotations unless they quote whole articles."""
         self._clause_texts = [earlier.text] if earlier else []
+        self._cores: dict[Shape, list[str]] = {}
         for paragraph in sorted(
             [*self._between, *(box for box in tree.text_boxes if box.index in boxes)], key=BY_INDEX
         ):
             text, label, quoted = visible(paragraph.text), paragraph.label, tree.quoted.get(paragraph.index)
             if paragraph is not clause.paragraph and (other := tree.clause_at(paragraph.index)):
                 self._clause_texts.append(other.text)
+                self._cores.setdefault(shape_of(other.marker, other.number), []).append(other.marker.core)
             elif (text.strip() or label) and not (quoted and "quoted_heading" in quoted.facts):
                 self._lines += (f"{label.display}\t{text}" if label and label.display else text).split("\n")
 
@@ -349,7 +352,9 @@ class Gap:
     def _prints(self, like: Clause, ordinal: int, missing: range | None = None) -> bool:
         """Whether the sibling of ``like`` with this value stands here, spelled oddly or in mid-paragraph."""
         core = respell(like.marker, like.number, ordinal)
-        if any(_opens_with(line, like, core) for line in self._lines):
+        spellings = {core, core.removesuffix(".0"), *_MISPRINTS.get(core, "")}
+        is_misprinted = any([each] in self._cores.values() for each in spellings - {core})  # and so a list of one
+        if is_misprinted or any(_opens_with(line, like, each) for line in self._lines for each in spellings):
             return True
         # The (b) of "(a) rent and (b) tax" is in a list of its own, and so is the numeral in "(i) rent and (ii) tax".
         around = (missing.start - 1, missing.stop) if missing else (ordinal - 1, ordinal + 1)

@@ -32,8 +32,9 @@ def judge_label(
     has_parent: bool,
     has_child: bool,
     has_successor: bool,
+    comes_again: bool,
 ) -> Decision:
-    """``siblings`` is the list that the marker would join."""
+    """``siblings`` is the list that the marker would join. It ``comes_again`` if the next of its shape is the same."""
     marker, last = clause.marker, siblings.clauses[-1] if siblings else None
     in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
     follows_on = last is not None and in_step and same_column(clause, last)
@@ -64,6 +65,7 @@ def judge_label(
         stray=is_alone and surroundings.tree.clauses and _needs_company(clause, number),
         after_line_break=clause.inside and not _is_sign(clause),
         wrapped=wrapped,
+        cited_ahead=wrapped and comes_again,
         **{resembles: resembles},
     )
 

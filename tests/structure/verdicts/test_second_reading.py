@@ -28,6 +28,9 @@ INNOCENT = {
     "a wrapped citation": f"1. Rent|1.1 {WRAPPED} Sections|1.2 and 1.3 of this lease.|1.2 T|1.3 T",
     "a wrapped amount": "A. They shall:|(1) pay;|(2) meet.|B. It goes to a panel of three|(3) Members.|C. T",
     "a tag that never counts": "1. Form|a. T|B - Free text|b. T|B - Free text|a. T|B - Free text|b. T",
+    "a heading that lacks its zero": "8.0 Rent|T|9.0 Tax|T|10. Term|T|11.0 Law|T",
+    "a capital I for the letter l": "|".join(f"{letter}. T" for letter in "abcdefghijkImn"),
+    "an inline list in an inline list": "1. Terms. (a) Use. He may (a) read, (b) copy and (c) file. (b) Care. T",
     "a lone numeral after a lead-in": f"1. He pays:|{LIMBS[:-1]} for:|(i) land.|2. T",
     "a list that starts again in the next definition": f"{DEFINED}|“Tax” means:|(a) duty; and|(b) rates.",
 }
