@@ -50,7 +50,8 @@ def questioned(analysis: Analysis, faults: Iterable[Clause] = ()) -> dict[Key, s
     for paragraph, own in analysis.derived(resolutions).items():
         for each in own:
             if any(_overlaps(span, each.span) for span in spans.get((paragraph.part, paragraph.index), ())):
-                doubts[key_of(paragraph, each.span)] = _QUESTIONED
+                # Were the clause said to hold it a field, a check would pass it over.
+                doubts |= {key_of(paragraph, (one.start, one.end)): _QUESTIONED for one in each.mention.lineage()}
             elif each.matches and any(_is_moved_with(each.matches[0], first) for first in shifts):
                 doubts[key_of(paragraph, each.span)] = _MOVED
     return doubts

@@ -176,3 +176,8 @@ def test_a_reference_that_may_be_older_than_an_empty_clause_stays_typed(second, 
 def test_none_is_linked_if_that_would_change_the_findings(monkeypatch):
     monkeypatch.setattr("ooxml_numbering.conversion.linking.changed_findings", lambda *_: [2])
     assert left(converted(draft(*TERMS))[1]) == [("reference", "clause 2")]
+
+
+def test_the_clause_that_holds_a_dangling_item_stays_typed_with_it():
+    _, conversion = converted(typed(*BODY, "2.2\tSee paragraph (f) of clause 1.1, and also clause 1.2."))
+    assert ([text for _, text in left(conversion)], conversion.references) == (["paragraph (f)", "clause 1.1"], 1)
