@@ -17,6 +17,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import Span, Successors
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.blocks import BlockEditor
 from ooxml_numbering.write.changes import (
@@ -154,7 +155,7 @@ class Version:
         self.editable, self.analysis, self.steps = editable, analysis, steps
         self.unplanned: list[Paragraph] = []
         """The paragraphs whose words a step changed without meaning to."""
-        self._parts = {part.name: part for part in analysis.document.parts}
+        self._own = {(part.name, each.index): each for part in analysis.document.parts for each in part.paragraphs}
 
     def after(self, changes: Sequence[Change]) -> Version:
         """The next version. The changes give places as this version has them."""
@@ -177,14 +178,17 @@ class Version:
 
     def own(self, part: str, index: int) -> Paragraph | None:
         """The paragraph that has this index in this version."""
-        return self._parts[part].paragraph(index) if part in self._parts else None
+        return self._own.get((part, index))
 
     def paragraph(self, part: str, index: int, since: int = 0) -> Paragraph | None:
         """``since`` is the number of steps after which the paragraph had this index."""
-        place: Place | None = part, index
+        place = self._place((part, index), since)
+        return self._own.get(place) if place else None
+
+    def _place(self, place: Place | None, since: int) -> Place | None:
         for step in self.steps[since:]:
             place = place if step.places is None or place is None else step.places.get(place)
-        return self.own(*place) if place else None
+        return place
 
     def locate(self, paragraph: Paragraph, span: Span, since: int = 0) -> tuple[Paragraph, Span] | None:
         """Where some words of a paragraph are now, or those that took their place."""
@@ -208,7 +212,7 @@ class Version:
 
     @cached_property
     def successors(self) -> Successors:
-        old, new = _by_paragraph(self.editable.opened.analysis), _by_paragraph(self.analysis)
+        old, new = (each.analysis.derived(_by_paragraph) for each in (self.editable.opened, self))
         now = ((own, self.paragraph(MAIN_PART, index)) for index, own in (old | self.editable.imported).items())
         return {
             clause: successor
@@ -227,11 +231,9 @@ class Version:
         """The places in this version of the paragraphs that ``RemoveParagraph`` has marked."""
         for position, step in enumerate(self.steps):
             for change in step.changes:
-                place: Place | None = change.part, change.index
                 if isinstance(change, RemoveParagraph) and change not in step.refused:
-                    for later in self.steps[position:]:
-                        place = place if later.places is None or place is None else later.places.get(place)
-                    yield from [place] if place and self.own(*place) is None else ()
+                    place = self._place((change.part, change.index), position)
+                    yield from [place] if place and place not in self._own else ()
 
 
 def _span_of(change: TextChange, part: Part) -> Span:
@@ -241,10 +243,7 @@ def _span_of(change: TextChange, part: Part) -> Span:
 
 
 def _by_paragraph(analysis: Analysis) -> dict[int, list[Clause]]:
-    clauses: dict[int, list[Clause]] = defaultdict(list)
-    for clause in analysis.tree.clauses:
-        clauses[clause.paragraph.index].append(clause)
-    return clauses
+    return by_key((clause.paragraph.index, clause) for clause in analysis.tree.clauses)
 
 
 def _unplanned(before: Document, later: Version, step: _Step) -> Iterator[Paragraph]:
@@ -259,7 +258,7 @@ def _unplanned(before: Document, later: Version, step: _Step) -> Iterator[Paragr
         computed = {field.paragraph_index for field in part.fields if field.label}
         for old in part.paragraphs:
             place = part.name, old.index
-            new = later.paragraph(*place, since=len(later.steps) - 1)
+            new = later.own(*(place if step.places is None else step.places.get(place, ("", 0))))
             planned = step.rewordings[place].text(old.text) if place in step.rewordings else old.text
             if (new.text if new else "") != planned and place not in emptied and old.index not in computed:
                 is_deleted_note = part.kind != "document" and emptied and not (new and new.text.strip())

@@ -18,6 +18,7 @@ from ooxml_numbering.write.changes import Model, NewParagraph, Unsafe, Words
 
 _MARKDOWN = MarkdownIt("zero").enable(["list", "heading", "emphasis", "escape", "newline"])
 _LONGEST_STOP = 4
+_NEAR = 20  # siblings on either side
 
 
 class NewText:
@@ -107,9 +108,11 @@ class NewText:
     def _siblings(self, clause: Clause) -> list[Clause]:
         """The nearest first."""
         node = self._nodes[clause]
-        own = (each for each in (node.holder or node).children if each.series is node.series)
-        alike = (each.clause for each in own if each.clause and each.is_opened and not each.placed_by)
-        return sorted(alike, key=lambda each: abs(each.paragraph.index - clause.paragraph.index))
+        content = (node.holder or node).content
+        at = content.index(node) if node in content else 0
+        near = (each for each in content[max(0, at - _NEAR) : at + _NEAR] if isinstance(each, Node))
+        own = (each.clause for each in near if each.series is node.series and each.is_opened and not each.placed_by)
+        return sorted(filter(None, own), key=lambda each: abs(each.paragraph.index - clause.paragraph.index))
 
     def _prose_model(self, level: Level) -> Model | None:
         """The paragraph without a number that goes on from the nearest such clause."""
