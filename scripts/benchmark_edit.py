@@ -10,11 +10,19 @@ import time
 
 import ooxml_numbering as on
 from ooxml_numbering.collector import collect_seldom
-from tests.support.word import docx, paragraph
+from tests.support.word import docx, paragraph, run
 
 TEXT = "The Supplier shall deliver the goods to the place and at the time that the Customer names in its order"
+FONT = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/><w:sz w:val="20"/>'
 MOST_CHECKS = 5
 PER_CLAUSE = 40
+
+
+def marked_up(text, level=None):
+    """With several runs and their fonts, as Word saves a paragraph."""
+    words = text.split(" ")
+    runs = (run(" ".join(words[at : at + 8]) + " ", FONT) for at in range(0, len(words), 8))
+    return paragraph("".join(runs), level=level, properties=f'<w:jc w:val="both"/><w:rPr>{FONT}</w:rPr>')
 
 
 def contract(clauses, typed):
@@ -24,7 +32,7 @@ def contract(clauses, typed):
         for sub in range(PER_CLAUSE):
             cited = f", subject to clause {chance.randint(1, clauses)}.{sub}" if sub % 10 == 5 else ""
             label, text = (f"{number}.{sub}", f"{TEXT}{cited}.") if sub else (f"{number}.", "Delivery")
-            paragraphs.append(paragraph(f"{label}\t{text}") if typed else paragraph(text, level=min(sub, 1)))
+            paragraphs.append(marked_up(f"{label}\t{text}") if typed else marked_up(text, min(sub, 1)))
     return docx(*paragraphs)
 
 
@@ -35,7 +43,7 @@ def edit(data, clauses):
         editor.insert(f"{TEXT}.", after=str(next(numbers)), heading="Audit")
         editor.delete(f"{next(numbers)}.7")
         editor.move(str(next(numbers)), before=str(next(numbers)))
-        editor.replace(f"{next(numbers)}.1", "the goods", "the products")
+        editor.replace(f"{next(numbers)}.1", "goods", "products")
     return editor.save(io.BytesIO())
 
 
