@@ -24,7 +24,16 @@ from ooxml_numbering.compose.media import require_links
 from ooxml_numbering.compose.parts import DocumentParts, LazyPart, PartsPackage, parse
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.document import Document as Model
-from ooxml_numbering.read.load import LATEX_SUFFIXES, TEXT_SUFFIXES, NamedBytes, Source, load, open_source, path_of
+from ooxml_numbering.read.load import (
+    LATEX_SUFFIXES,
+    TEXT_SUFFIXES,
+    NamedBytes,
+    Source,
+    load,
+    open_source,
+    path_of,
+    replacements,
+)
 from ooxml_numbering.read.word import foreign, limits
 from ooxml_numbering.read.word.package import (
     Package,
@@ -67,7 +76,7 @@ def open_draft(draft: Draft, kinds: Iterable[str]) -> DocumentParts:
 
 
 def _package_of(source: Source, encoding: str | None) -> Package:
-    if isinstance(document := getattr(source, "docx", source), Document):
+    if isinstance(document := getattr(source, "docx", source), Document) and not replacements(source):
         return PartsPackage(document.part.package)
     name = os.path.basename(path_of(source) or "")
     with open_source(source) as stream:

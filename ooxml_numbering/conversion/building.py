@@ -14,6 +14,7 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.labels import LEVELS, Label, ListLevel
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, name_of, parent_of
 from ooxml_numbering.write.lists import Level, Lists
 from ooxml_numbering.write.paragraphs import clear_properties, get_property, set_numbering, set_property
@@ -38,9 +39,7 @@ class Builder:
         return Lists(self._traced.draft.part("numbering"), [*self._traced.stories, self._traced.styles.root])
 
     def build(self, items: list[Item]) -> None:
-        by_list: defaultdict[WordList, list[Item]] = defaultdict(list)
-        for item in items:
-            by_list[item.position.word_list].append(item)
+        by_list = by_key((item.position.word_list, item) for item in items)
         styles = LevelStyles(self._traced)
         for word_list, members in sorted(by_list.items(), key=lambda pair: -len(pair[1])):  # the first is named best
             if word_list.role:

@@ -17,6 +17,7 @@ from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.ref_numbers import spell
 from ooxml_numbering.references.fields.seq import HEADING
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.rules.captions.reading import Caption, captions_of
 from ooxml_numbering.rules.captions.references import CaptionReference, caption_references
 from ooxml_numbering.write import runs
@@ -36,9 +37,7 @@ class Captions:
         self._typed_still: set[Caption] = set()
         self._edges: dict[Caption, list[Element]] = {}
         self._bookmarks: dict[Caption, str] = {}
-        by_series: dict[str, list[Caption]] = {}
-        for caption in traced.analysis.derived(captions_of):
-            by_series.setdefault(caption.series, []).append(caption)
+        by_series = by_key((each.series, each) for each in traced.analysis.derived(captions_of))
         for series in by_series.values():
             self._count(series)
         for reference in traced.analysis.derived(caption_references) if by_series else ():

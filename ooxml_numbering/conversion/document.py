@@ -16,6 +16,7 @@ from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.trace import FieldElements, Trace
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.write import guards, runs
 from ooxml_numbering.write.bookmarks import NewBookmarks
@@ -130,9 +131,5 @@ class TracedDocument(EditableDocument):
 
     @cached_property
     def _fields(self) -> dict[tuple[str, int], list[Field]]:
-        fields: dict[tuple[str, int], list[Field]] = {}
-        for part in self.document.parts:
-            for each in part.fields:
-                if each.kind != "LINK" and each.paragraph_index == each.end_index:
-                    fields.setdefault((part.name, each.paragraph_index), []).append(each)
-        return fields
+        own = ((part.name, each) for part in self.document.parts for each in part.fields if each.kind != "LINK")
+        return by_key(((name, each.end_index), each) for name, each in own if each.paragraph_index == each.end_index)

@@ -20,6 +20,7 @@ from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instru
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.references.fields.seq import HEADING
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
 from ooxml_numbering.write.elements import attribute, child, descendants, name_of
@@ -243,11 +244,8 @@ def remove_label(traced: TracedDocument, clause: Clause, start: int, end: int) -
 
 def repeating_fields(analysis: Analysis) -> dict[Paragraph, list[Citation]]:
     """By the paragraph of their bookmark, the REF fields that repeat its text. Ask through ``derived``."""
-    by_target: dict[Paragraph, list[Citation]] = {}
-    for citation in analysis.field_references.citations:
-        if citation.target and citation.field.kind == "REF" and not citation.shows_number:
-            by_target.setdefault(citation.target.paragraph, []).append(citation)
-    return by_target
+    fields = (each for each in analysis.field_references.citations if each.field.kind == "REF")
+    return by_key((each.target.paragraph, each) for each in fields if each.target and not each.shows_number)
 
 
 def _characters(traced: TracedDocument, paragraph: Paragraph, start: int, end: int) -> list[Element]:

@@ -3,9 +3,11 @@
 import io
 import shutil
 import subprocess
+import zipfile
 
 import docx as python_docx
 import pytest
+from docxtpl import DocxTemplate
 
 import ooxml_numbering as on
 from ooxml_numbering.compose import Composer
@@ -262,3 +264,14 @@ def test_styles_of_two_types_do_not_share_a_name():
     fragment = docx(paragraph("Price", style="Def"), styles=style("Def", "Definition"))
     data = saved(composed(docx(styles=character), fragment))
     assert values(tree(data, "styles"), "name") == ["Definition", "Definition_1"]
+
+
+@pytest.mark.parametrize("by_name", [True, False])
+def test_a_picture_that_a_template_replaces_as_it_saves_is_replaced(by_name):
+    (document := python_docx.Document()).add_picture(io.BytesIO(PIXEL))
+    document.save(source := io.BytesIO())
+    template, logo = DocxTemplate(source), io.BytesIO(PIXEL + b"logo")
+    template.replace_pic("image.png", logo) if by_name else template.replace_media(io.BytesIO(PIXEL), logo)
+    template.render({})
+    with zipfile.ZipFile(io.BytesIO(saved(Composer(template)))) as archive:
+        assert [archive.read(name) for name in archive.namelist() if "media/" in name] == [PIXEL + b"logo"]
