@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -130,10 +130,11 @@ def as_far_as_it_leads(cited: Resolution) -> Resolution:
     return replace(cited, matches=[cited.reached], inline=len(cited.missing))
 
 
-def typed_references(analysis: Analysis) -> Iterator[Reference]:
-    """Each typed reference that may be to this document, tied to the clause that its number names."""
+def typed_references(analysis: Analysis, among: Collection[Clause] = ()) -> Iterator[Reference]:
+    """Each typed reference that may be to this document, tied to its clause. ``among`` keeps those to some clauses."""
     for own in analysis.derived(resolutions).values():
-        yield from (typed_reference(analysis, each) for each in own if each.scopes and each.belongs != "elsewhere")
+        wanted = (each for each in own if not among or any(clause in among for clause in each.matches))
+        yield from (typed_reference(analysis, each) for each in wanted if each.scopes and each.belongs != "elsewhere")
 
 
 def typed_reference(home: Analysis, cited: Resolution) -> Reference:
