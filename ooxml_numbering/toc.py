@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-import errno
 import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.contents.config import load_config
-from ooxml_numbering.contents.entries import Entry
+from ooxml_numbering.contents.config import SEVERITIES, load_config
+from ooxml_numbering.contents.entries import Classification, Entry
 from ooxml_numbering.contents.stale import differences
 from ooxml_numbering.errors import SettingsError, UnreadableDocument
 from ooxml_numbering.model.document import MAIN_PART, Document, Part
 from ooxml_numbering.read.load import load
-from ooxml_numbering.rules.contents.detect import detect, read_tables
+from ooxml_numbering.rules.contents.detect import detect
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.settings.toc_options import TocOptions
 
 __all__ = ["Entry", "Issue", "TOCComprehensiveDetector", "read_request", "run_request"]
-
 _REQUEST_KEYS = ("toc_path", "expected_chapters", "engine", "direction", "strict")
 
 
@@ -66,7 +63,7 @@ class TOCComprehensiveDetector:
     ) -> None:
         self._options = TocOptions(expected_chapters, engine, direction, strict, config_dir)
         self._config = load_config(config_dir)
-        self._classifications: Counter[str] = Counter()
+        self._classes: Counter[str] = Counter()
         self.notes: list[str] = []
         """What the latest detection could not read, such as a damaged line."""
         self.not_run: dict[str, str] = {}
@@ -84,21 +81,12 @@ class TOCComprehensiveDetector:
 
     def generate_report(self, issues: Iterable[Issue]) -> dict[str, Any]:
         """The issues and their totals, ready for JSON. The entry counts are those of the latest detection."""
-        issues = list(issues)
-        severities, entries = Counter(issue.severity for issue in issues), self._classifications
-        summary = {
-            "total_issues": len(issues),
-            "critical": severities["CRITICAL"],
-            "warning": severities["WARNING"],
-            "info": severities["INFO"],
-            "total_entries": entries.total(),
-            "numbered": entries["NUMBERED"],
-            "unnumbered_expected": entries["UNNUMBERED-EXPECTED"],
-            "unnumbered_starred": entries["UNNUMBERED-STARRED"],
-            "unnumbered_unexpected": entries["UNNUMBERED-UNEXPECTED"],
-        }
-        report: dict[str, Any] = {"summary": summary, "issues": [issue.to_dict() for issue in issues]}
-        return report | {"notes": list(self.notes)} if self.notes else report
+        summary = {"total_issues": len(issues := list(issues))}
+        summary |= {name.lower(): sum(issue.severity == name for issue in issues) for name in SEVERITIES}
+        summary |= {"total_entries": self._classes.total()}
+        summary |= {name.lower().replace("-", "_"): self._classes[name] for name in get_args(Classification)}
+        report = {"summary": summary, "issues": [issue.to_dict() for issue in issues]}
+        return {**report, "notes": list(self.notes)} if self.notes else report
 
     def get_all_rules(self) -> dict[str, str]:
         """The description of each rule, by id."""
@@ -106,33 +94,21 @@ class TOCComprehensiveDetector:
 
     def get_unnumbered_entries(self, path: str | os.PathLike[str]) -> list[Entry]:
         """The entries of a file that have no number, each with its classification."""
-        analysis = Analysis(_read(path), Settings())
-        tables = read_tables(analysis, self._options, self._config.in_words_of(analysis.vocabulary))
-        return [entry for contents in tables for entry in contents.entries if not entry.label]
+        tables = detect(Analysis(_read(path), Settings()), self._options, self._config).tables
+        return [entry for table in tables for entry in table.entries if not entry.label]
 
     def _detect(self, document: Document, file: str) -> list[Issue]:
-        analysis = Analysis(document, Settings())
-        detection = detect(analysis, self._options, self._config)
-        tables = detection.tables
-        self._classifications = Counter(entry.classification for contents in tables for entry in contents.entries)
-        self.notes, self.not_run = [*document.notes, *detection.notes], detection.not_run
+        tables, hits, notes, self.not_run = detect(Analysis(document, Settings()), self._options, self._config)
+        self._classes = Counter(entry.classification for table in tables for entry in table.entries)
+        self.notes = [*document.notes, *notes]
         if not tables:
             self.notes.append("The document has no TOC field with contents entries, so no contents rule was run.")
-        elif any(contents.word and differences(contents.word, analysis.markers) for contents in tables):
+        elif any(table.word and differences(table.word, table.markers) for table in tables):
             self.notes.append("The table of contents is out of date; `ooxml-numbering check` lists the differences.")
+        fixes = {at: self._config.fixes[at.rule][document.kind] for _, at in hits}
         return [
-            Issue(
-                hit.rule,
-                hit.severity,
-                hit.file or file,
-                hit.line,
-                hit.content,
-                hit.message,
-                self._config.fixes[hit.rule][contents.format],
-                hit.kind,
-                hit.count,
-            )
-            for contents, hit in detection.hits
+            Issue(at.rule, at.severity, at.file or file, at.line, at.content, at.message, fix, at.kind, at.count)
+            for at, fix in fixes.items()
         ]
 
 
@@ -144,9 +120,8 @@ def read_request(request: Mapping[str, Any] | str | bytes) -> tuple[str, dict[st
         raise SettingsError(f"The request is not valid JSON ({error}).") from None
     if not isinstance(values, Mapping) or not isinstance(values.get("toc_path"), str):
         raise SettingsError('The request must be a JSON object with the path of a file as "toc_path".')
-    for key in values:
-        if key not in _REQUEST_KEYS:
-            raise SettingsError(f'The request has an unknown key "{key}". The choices are: {", ".join(_REQUEST_KEYS)}.')
+    for key in values.keys() - _REQUEST_KEYS:
+        raise SettingsError(f'The request has an unknown key "{key}". The choices are: {", ".join(_REQUEST_KEYS)}.')
     return values["toc_path"], {key: value for key, value in values.items() if key != "toc_path" and value is not None}
 
 
@@ -158,11 +133,9 @@ def run_request(request: Mapping[str, Any] | str | bytes) -> dict[str, Any]:
 
 
 def _read(path: str | os.PathLike[str]) -> Document:
-    if not Path(path).exists():
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
-    if Path(path).suffix.lower() == ".tex":
+    os.stat(path)  # which raises FileNotFoundError
+    if os.fspath(path).lower().endswith(".tex"):
         raise UnreadableDocument("This is LaTeX source. Compile it, and give the .toc file that LaTeX writes.")
-    document = load(path)
-    if document.kind in ("text", "pdf"):
+    if (document := load(path)).kind in ("text", "pdf"):
         raise UnreadableDocument("This is a text file or a PDF. Give a LaTeX .toc or .cot file, or a Word document.")
     return document

@@ -6,32 +6,25 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ooxml_numbering.errors import SettingsError
-from ooxml_numbering.language.vocabulary import Vocabulary
+from ooxml_numbering.model.findings import Severity
 from ooxml_numbering.settings.toc_options import ENGINES
 
-DATA_FOLDER = Path(__file__).parent.parent / "data" / "toc"
-RULES_FILE, PATTERNS_FILE, FIXES_FILE = "toc_rules_config.json", "toc_patterns.json", "toc_fixer_mapping.json"
-SEVERITIES = ("CRITICAL", "WARNING", "INFO")
-FORMATS = ("latex", "word")
-SCHEMA_VERSION = 1
+SEVERITIES: dict[str, Severity] = {"CRITICAL": "error", "WARNING": "warning", "INFO": "info"}
 
-_TITLE_LISTS = {
-    "BIBLIOGRAPHY": "bibliography_title",
-    "APPENDIX": "appendix_title",
-    "FRONT_MATTER": "front_matter_title",
-}
-_OPTIONAL_RULE_KEYS: dict[str, Any] = {"word_info": [], "on_request": []}
-_CHOICES = {"severity": SEVERITIES, "formats": FORMATS, "on_request": FORMATS, "engines": ENGINES}
+_FOLDER = Path(__file__).parent.parent / "data" / "toc"
+_FILES = ("toc_rules_config.json", "toc_patterns.json", "toc_fixer_mapping.json")
+_SCHEMA_VERSION = 1
+_FORMATS = ("latex", "word")
+_CHOICES = {"severity": tuple(SEVERITIES), "formats": _FORMATS, "on_request": _FORMATS, "engines": ENGINES}
+_KINDS = {dict: "an object", list: "a list of texts", str: "a text", bool: "true or false", int: "a whole number"}
 
 
-@dataclass(frozen=True)
-class TocConfig:
+class TocConfig(NamedTuple):
     """Treat the mappings as read-only: the packaged ones are shared."""
 
     rules: Mapping[str, Mapping[str, Any]]
@@ -41,97 +34,55 @@ class TocConfig:
     def expression(self, name: str) -> re.Pattern[str]:
         return re.compile(self.patterns["expressions"][name])
 
-    def in_words_of(self, vocabulary: Vocabulary) -> TocConfig:
-        """With the vocabulary's words for each kind of unnumbered title that the rule data has none for."""
-        listed = self.patterns["expected_titles"]
-        titles = listed | {kind: listed[kind] or vocabulary[name] for kind, name in _TITLE_LISTS.items()}
-        return replace(self, patterns={**self.patterns, "expected_titles": titles})
-
-    @cached_property
-    def expected_titles(self) -> dict[str, tuple[str, ...]]:
-        """By kind, the words that mark a title as needing no number."""
-        return {kind: tuple(map(str.casefold, words)) for kind, words in self.patterns["expected_titles"].items()}
-
-    def kind_of_title(self, title: str) -> str | None:
-        folded = title.casefold()
-        for kind, words in self.expected_titles.items():
-            for word in words:
-                if word in folded:
-                    return kind
-        return None
-
 
 def load_config(folder: str | os.PathLike[str] | None = None) -> TocConfig:
     """The packaged data under the overrides in a folder. Raises ``SettingsError`` if those are not valid."""
-    packaged = _packaged()
     if folder is None:
-        return packaged
-    files = [Path(folder, name) for name in (RULES_FILE, PATTERNS_FILE, FIXES_FILE)]
-    if not any(file.is_file() for file in files):
-        raise SettingsError(f"{os.fspath(folder)} is not a folder with {RULES_FILE}, {PATTERNS_FILE} or {FIXES_FILE}.")
-    rules = {name: {**_OPTIONAL_RULE_KEYS, **rule} for name, rule in packaged.rules.items()}
-    return TocConfig(
-        _overridden(rules, files[0], "rule id"),
-        _overridden(packaged.patterns, files[1], "key"),
-        _overridden(packaged.fixes, files[2], "rule id"),
-    )
+        return _packaged()
+    files = {Path(folder, name): old for name, old in zip(_FILES, _packaged(), strict=True)}
+    if not any(map(Path.is_file, files)):
+        raise SettingsError(f"{os.fspath(folder)} is not a folder with any of {', '.join(_FILES)}.")
+    return TocConfig(*(_merged(old, _read(file), file) if file.is_file() else old for file, old in files.items()))
 
 
 @cache
 def _packaged() -> TocConfig:
-    return TocConfig(*(_read(DATA_FOLDER / name) for name in (RULES_FILE, PATTERNS_FILE, FIXES_FILE)))
+    rules, patterns, fixes = (_read(_FOLDER / name) for name in _FILES)
+    return TocConfig({name: {"word_info": [], "on_request": [], **rules[name]} for name in rules}, patterns, fixes)
 
 
-def _read(file: Path) -> dict[str, Any]:
+def _read(file: Path) -> Any:
     try:
         data = json.loads(file.read_bytes())
     except (OSError, ValueError, RecursionError) as error:
         raise SettingsError(f"{file} cannot be read as JSON ({error}).") from None
-    if not isinstance(data, dict):
-        raise SettingsError(f"{file} must hold a JSON object.")
-    if (version := data.pop("schema_version", SCHEMA_VERSION)) != SCHEMA_VERSION:
-        raise SettingsError(f"{file} has schema_version {version!r}, but this release reads only {SCHEMA_VERSION}.")
+    if isinstance(data, dict) and (version := data.pop("schema_version", _SCHEMA_VERSION)) != _SCHEMA_VERSION:
+        raise SettingsError(f"{file} has schema_version {version!r}, but this release reads only {_SCHEMA_VERSION}.")
     return data
 
 
-def _overridden(packaged: Mapping[str, Any], file: Path, noun: str) -> dict[str, Any]:
-    merged = dict(packaged)
-    for name, value in (_read(file) if file.is_file() else {}).items():
-        if name not in packaged:
-            raise SettingsError(f'{file}: unknown {noun} "{name}".')
-        old = packaged[name]
-        if not isinstance(old, dict):
-            _check(file, name, value, old)
-            merged[name] = value
-            continue
-        if not isinstance(value, dict):
-            raise SettingsError(f"{file}: {name} must be an object.")
-        for key, item in value.items():
-            if key not in old and (noun == "rule id" or name == "expressions"):
-                raise SettingsError(f'{file}: {name} has no key "{key}". It has: {", ".join(old)}.')
-            _check(file, f"{name}.{key}", item, old[key] if key in old else next(iter(old.values())))
-        merged[name] = {**old, **value}
-    return merged
-
-
-def _check(file: Path, name: str, value: Any, old: Any) -> None:
-    """A value has to be of the same kind as the packaged one."""
-    owner, _, key = name.partition(".")
-    if key == "fixer":
-        old = None if value is None else ""
-    elif key == "engines":
-        old = []
-        if isinstance(value, dict) and all(isinstance(engines, list) for engines in value.values()):
-            value = [engine for engines in value.values() for engine in engines]
-    elif isinstance(old, float) and type(value) is int:
-        old = 0
-    if type(value) is not type(old) or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
-        kinds = {list: "a list of texts", str: "a text", bool: "true or false", int: "a whole number"}
-        raise SettingsError(f"{file}: {name} must be {kinds.get(type(old), 'a number')}, not {value!r}.")
-    if key in _CHOICES and not set(value if isinstance(value, list) else [value]) <= set(_CHOICES[key]):
-        raise SettingsError(f"{file}: {name} cannot be {value!r}. The choices are: {', '.join(_CHOICES[key])}.")
-    if owner == "expressions":
-        try:
-            re.compile(value)
-        except re.error as error:
-            raise SettingsError(f"{file}: {name} is not a regular expression ({error}).") from None
+def _merged(old: Any, new: Any, file: Path, name: str = "") -> Any:
+    """``new`` over ``old``. A value has to be of the same kind as the packaged one."""
+    (owner, _, key), place = name.partition("."), f"{file}: {name or 'the rule data'}"
+    if key == "engines" and isinstance(new, dict):  # a list for each trigger
+        return {trigger: _merged([], engines, file, name) for trigger, engines in new.items()}
+    if isinstance(old, dict) and isinstance(new, dict):
+        is_closed = owner in ("", "expressions") or owner.startswith("toc-")
+        if is_closed and (unknown := new.keys() - old.keys()):
+            choices = f" It has: {', '.join(old)}." if name else ""
+            raise SettingsError(f'{place} has no key "{min(unknown)}".{choices}')
+        model = next(iter(old.values()))
+        return old | {
+            each: _merged(old.get(each, model), new[each], file, f"{name}.{each}".lstrip(".")) for each in new
+        }
+    kinds = {"engines": [list], "fixer": [str, type(None)], "ratio": [float, int]}.get(key, [type(old)])
+    items = new if isinstance(new, list) else [new]
+    if type(new) not in kinds or (items is new and not all(isinstance(item, str) for item in items)):
+        raise SettingsError(f"{place} must be {_KINDS.get(kinds[0], 'a number')}, not {new!r}.")
+    if key in _CHOICES and not set(items) <= set(_CHOICES[key]):
+        raise SettingsError(f"{place} cannot be {new!r}. The choices are: {', '.join(_CHOICES[key])}.")
+    try:
+        re.compile(new if owner == "expressions" else "")
+    except re.error as error:
+        raise SettingsError(f"{place} is not a regular expression ({error}).") from None
+    return new

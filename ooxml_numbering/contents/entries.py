@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Final, Literal
+from functools import cached_property
+from typing import Final, Literal
 
-if TYPE_CHECKING:
-    from ooxml_numbering.contents.word import WordEntry, WordTable
-    from ooxml_numbering.model.document import Paragraph
-    from ooxml_numbering.read.latex.reader import ContentsLine, LayoutLine
+from ooxml_numbering.contents.config import TocConfig
+from ooxml_numbering.contents.word import WordEntry, WordTable
+from ooxml_numbering.model.document import Document, Paragraph
+from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.read.latex.reader import ContentsLine, LayoutLine
+from ooxml_numbering.settings.toc_options import TocOptions
 
 PART, CHAPTER, SECTION, SUBSECTION, SUBSUBSECTION = range(-1, 4)
 LEVEL_NAMES: Final = ("chapter", "section", "subsection", "subsubsection")
 """Those of levels 0 to 3, which Word calls 1 to 4."""
-
+_KINDS = ("BIBLIOGRAPHY", "APPENDIX", "FRONT_MATTER")
 Classification = Literal["NUMBERED", "UNNUMBERED-EXPECTED", "UNNUMBERED-STARRED", "UNNUMBERED-UNEXPECTED"]
 
 HEBREW_LETTERS: Final = "א-תװ-ײ\ufb1d-\ufb4f"
@@ -72,6 +75,10 @@ class Entry:
         return self.parent, self.depth, self.stretch
 
     @property
+    def level_name(self) -> str:
+        return LEVEL_NAMES[min(self.level, SUBSUBSECTION)]
+
+    @property
     def citation(self) -> str:
         """The label without a final dot."""
         return self.label.rstrip(".") or self.label
@@ -81,20 +88,33 @@ class Entry:
         return self.title in ("", "*")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Contents:
-    """One table, with the evidence that came with it."""
+    """One table, with all that its rules may consult."""
 
-    format: Literal["latex", "word"]
-    entries: list[Entry]
+    document: Document
+    markers: MarkerGrammar
+    options: TocOptions
+    config: TocConfig
+    entries: list[Entry] = field(default_factory=list)
+    word: WordTable | None = None
     right_to_left: bool = False
     main: bool = True
     """False for all but the longest of a document's tables."""
     engine: str | None = None
     cites: bool | None = None
     """Whether the document has a bibliography; ``None`` if that is not known."""
-    secnumdepth: int | None = None
     layout: list[LayoutLine] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
-    word: WordTable | None = None
     top_level: int = CHAPTER
+
+    @cached_property
+    def expected_titles(self) -> dict[str, tuple[str, ...]]:
+        """By kind, the words that mark a title as needing no number: those of the rule data, or of the language."""
+        known = {kind: self.markers.vocabulary[f"{kind.lower()}_title"] for kind in _KINDS}
+        listed = self.config.patterns["expected_titles"]
+        return {kind: tuple(map(str.casefold, words or known.get(kind, ()))) for kind, words in listed.items()}
+
+    def kind_of_title(self, title: str) -> str | None:
+        is_in_title = title.casefold().__contains__
+        return next((kind for kind, words in self.expected_titles.items() if any(map(is_in_title, words))), None)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import lru_cache
 
-from ooxml_numbering.contents.config import TocConfig
 from ooxml_numbering.contents.entries import CHAPTER, SECTION, SUBSECTION, SUBSUBSECTION, Contents, Entry
 from ooxml_numbering.numbers.numerals import hebrew, roman
 
@@ -16,15 +14,15 @@ _LONGEST_ROMAN = 15
 _HABIT = 3  # so many numbers of one shape at a level are a scheme, if they are the majority
 
 
-def arrange(contents: Contents, config: TocConfig) -> Contents:
+def arrange(contents: Contents, secnumdepth: int | None = None) -> Contents:
     entries = contents.entries
     for entry in entries:
         entry.depth = entry.level
-        if entry.number and len(entry.number) <= _LONGEST_NUMBER and CHAPTER <= entry.level <= SUBSUBSECTION:
-            entry.parts = split_number(entry.number)
+        if CHAPTER <= entry.level <= SUBSUBSECTION and len(entry.number) <= _LONGEST_NUMBER:
+            entry.parts = parts if all(map(_is_part, parts := tuple(_SEPARATOR.split(entry.number)))) else ()
     numbered = Counter([entry.level for entry in entries if entry.label])
     contents.top_level = CHAPTER if numbered[CHAPTER] else SECTION
-    _classify(contents, numbered, config)
+    _classify(contents, numbered, SUBSUBSECTION if secnumdepth is None else min(secnumdepth, SUBSUBSECTION))
     _imply_levels(contents)
     above: list[Entry] = []
     for entry in entries:
@@ -33,13 +31,6 @@ def arrange(contents: Contents, config: TocConfig) -> Contents:
         entry.parent = above[-1] if above else None
         above.append(entry)
     return contents
-
-
-@lru_cache(maxsize=4096)
-def split_number(number: str) -> tuple[str, ...]:
-    """The parts of ``2.1`` or ``A-3``; none unless all are digits, single capitals or Hebrew numerals."""
-    parts = tuple(_SEPARATOR.split(number))
-    return parts if all(map(_is_part, parts)) else ()
 
 
 def part_value(part: str) -> int:
@@ -53,21 +44,18 @@ def is_roman(text: str) -> bool:
 
 
 def _is_part(part: str) -> bool:
+    """Whether it can be counted: digits, a single capital or a Hebrew numeral."""
     if part.isdecimal():
         return len(part) < 10
     return (len(part) == 1 and part.isupper()) if part.isascii() else hebrew.parse_numeral(part) is not None
 
 
-def _classify(contents: Contents, numbered: Counter[int], config: TocConfig) -> None:
+def _classify(contents: Contents, numbered: Counter[int], deepest: int) -> None:
     totals = Counter([entry.level for entry in contents.entries])
-    deepest = SUBSUBSECTION if contents.secnumdepth is None else min(contents.secnumdepth, SUBSUBSECTION)
     fewest = 1 if contents.word else 2  # unlike LaTeX, Word numbers nothing unless asked, so one entry is evidence
-    for entry in contents.entries:
-        if entry.label:
-            continue
-        level = entry.level
-        entry.classification = "UNNUMBERED-EXPECTED"
-        if CHAPTER <= level <= SUBSUBSECTION and (kind := config.kind_of_title(entry.title)):
+    for entry in (entry for entry in contents.entries if not entry.label):
+        level, entry.classification = entry.level, "UNNUMBERED-EXPECTED"
+        if CHAPTER <= level <= SUBSUBSECTION and (kind := contents.kind_of_title(entry.title)):
             entry.kind = kind
         elif not CHAPTER <= level <= deepest or (totals[level] >= fewest and 4 * numbered[level] <= totals[level]):
             entry.kind = "DEPTH"
@@ -81,24 +69,17 @@ def _classify(contents: Contents, numbered: Counter[int], config: TocConfig) -> 
 
 def _imply_levels(contents: Contents) -> None:
     judged = [entry for entry in contents.entries if entry.parts and "0" not in entry.parts]
-    lengths: list[set[int]] = [set(), set(), set(), set()]
-    for entry in judged:
-        lengths[entry.level].add(len(entry.parts))
+    lengths = [{len(entry.parts) for entry in judged if entry.level == level} for level in range(SUBSUBSECTION + 1)]
     if contents.top_level == CHAPTER:
         section_parts = 1 if lengths[SECTION] == {1} else 2
     else:
         section_parts = min(lengths[SECTION], default=2)
     # A deep level whose numbers all have one part is counted locally.
     local = [level == CHAPTER or (level >= SUBSECTION and counts == {1}) for level, counts in enumerate(lengths)]
-    odd = {
-        entry: implied
-        for entry in judged
-        if (implied := max(CHAPTER, min(len(entry.parts) - section_parts + 1, SUBSUBSECTION))) != entry.level
-        and not (len(entry.parts) == 1 and local[entry.level])
-    }
-    designed = _designed(contents.entries) if odd and contents.word else set()
-    for entry in odd.keys() - designed:
-        entry.depth = odd[entry]
+    designed = _designed(contents.entries) if contents.word else set()
+    for entry in judged:
+        if entry not in designed and not (len(entry.parts) == 1 and local[entry.level]):
+            entry.depth = max(CHAPTER, min(len(entry.parts) - section_parts + 1, SUBSUBSECTION))
 
 
 def _designed(entries: list[Entry]) -> set[Entry]:

@@ -5,20 +5,23 @@ from __future__ import annotations
 import re
 import sys
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import attrgetter
 
-from ooxml_numbering.contents.headings import Collected, Heading, HeadingIndex, heading_of
+from ooxml_numbering.contents.headings import (
+    CHOOSING_SWITCHES,
+    LEVELS,
+    Heading,
+    between,
+    collect,
+    heading_of,
+    typed_label_end,
+)
 from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph, Part, position_of
 from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.read.word.instructions import Instruction, bookmark_of, parse_instruction
+from ooxml_numbering.read.word.instructions import bookmark_of, parse_instruction
 
 Span = tuple[int, int]
 
-_BEGINS = attrgetter("paragraph_index")
-_LINKS = frozenset({"LINK", "HYPERLINK", "PAGEREF"})
-_STYLE_LEVELS = {f"toc {level}": level for level in range(1, 10)}
 _PAGE = re.compile(r"(?:[A-Z\d]{1,3}[-–.])?(?:\d{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})|- ?\d{1,6} ?-")
 _NOT_WORDS = re.compile(r"[\W_]+")
 _LONGEST_LABEL = 40
@@ -58,21 +61,21 @@ class WordTable:
     """One TOC field."""
 
     field: Field
-    instruction: Instruction
+    switches: dict[str, str]
     entries: list[WordEntry]
-    collected: Collected
+    collected: list[Heading]
     """What the field's switches collect now."""
     listed_anywhere: set[Paragraph]
     """The headings that any table of the document lists."""
+    spans_files: bool
+    """Whether an RD field brings in the headings of another file (ECMA-376 Part 1, 17.16.5.49)."""
     reach: int = sys.maxsize
     """Where another table with the same switches takes over, as in documents that were joined end to end."""
-    spans_files: bool = False
-    """Whether an RD field brings in the headings of another file (ECMA-376 Part 1, 17.16.5.49)."""
 
     @property
     def lists_captions(self) -> bool:
         """Whether it is a table of figures."""
-        return "c" in self.instruction.switches or "a" in self.instruction.switches
+        return "c" in self.switches or "a" in self.switches
 
 
 def wording(text: str) -> str:
@@ -82,26 +85,12 @@ def wording(text: str) -> str:
 
 def word_tables(document: Document, markers: MarkerGrammar) -> list[WordTable]:
     """The tables of contents and of figures in the main part, in reading order."""
-    part = document.main
-    tables: list[WordTable] = []
-    index = HeadingIndex(part)
-    listed: set[Paragraph] = set()
-    reached = -1
-    for position in [position for position, field in enumerate(part.fields) if field.kind == "TOC"]:
-        field = part.fields[position]
-        if field.shown and field.end_index >= field.paragraph_index >= reached:  # not unclosed, nor inside another
-            tables.append(_TableReader(part, index, markers, position).read(listed))
-            reached = field.end_index
-    if len(tables) > 1:
-        _hand_over(tables)
-    return tables
-
-
-def _hand_over(tables: list[WordTable]) -> None:
-    """End each table's reach at the first other table of its kind that follows all the headings that it lists."""
-    alike: dict[Collected, list[WordTable]] = {}
-    for table in tables:
-        alike.setdefault(table.collected, []).append(table)
+    reader, reached = _Reader(document.main, markers), -1
+    alike: dict[int, list[WordTable]] = {}
+    for field in document.main.fields:
+        if field.kind == "TOC" and field.shown and field.end_index >= field.paragraph_index >= reached:
+            table, reached = reader.read(field), field.end_index  # it is neither unclosed nor inside another
+            alike.setdefault(id(table.collected), []).append(table)
     for group in alike.values():
         starts = [table.field.paragraph_index for table in group]
         for table in group:
@@ -109,160 +98,131 @@ def _hand_over(tables: list[WordTable]) -> None:
             position = bisect_right(starts, max(listed, default=table.field.end_index))
             later = (other.field.paragraph_index for other in group[position : position + 2] if other is not table)
             table.reach = next(later, table.reach)
+    return sorted((table for group in alike.values() for table in group), key=lambda table: table.field.paragraph_index)
 
 
-class _TableReader:
-    def __init__(self, part: Part, index: HeadingIndex, markers: MarkerGrammar, position: int) -> None:
-        self.part = part
-        self.index = index
-        self.markers = markers
-        self.field = part.fields[position]
-        self.instruction = parse_instruction(self.field.instruction)
-        self.collected = index.collected(self.instruction)
-        self.links: dict[int, Field] = {}
-        for inner in part.fields[position + 1 : bisect_right(part.fields, self.field.end_index, position, key=_BEGINS)]:
-            if inner.kind == "PAGEREF" or (inner.kind in _LINKS and inner.paragraph_index not in self.links):
-                self.links[inner.paragraph_index] = inner
+class _Reader:
+    """Reads the tables of one part. Those with the same switches share one pass over it."""
 
-    def read(self, listed: set[Paragraph]) -> WordTable:
-        field, paragraphs = self.field, self.part.paragraphs
-        first = position_of(paragraphs, field.paragraph_index)
-        found = map(self._entry, paragraphs[first : position_of(paragraphs, field.end_index + 1)])
-        entries = [entry for entry in found if entry]
-        self._find_by_title([entry for entry in entries if not entry.current], entries)
+    def __init__(self, part: Part, markers: MarkerGrammar) -> None:
+        self.part, self.markers = part, markers
+        self.bookmarks = {each.name.lower(): each for each in reversed(part.bookmarks)}  # Word ignores their case
+        self.spans_files = any(field.kind == "RD" for field in part.fields)
+        self.links = {
+            each.paragraph_index: each for each in reversed(part.fields) if each.kind in ("LINK", "HYPERLINK")
+        }
+        self.links |= {each.paragraph_index: each for each in part.fields if each.kind == "PAGEREF"}
+        self.listed: set[Paragraph] = set()
+        self.collected: dict[tuple[str | None, ...], list[Heading]] = {}
+        self.by_title: dict[int, dict[str, list[Heading]]] = {}
+
+    def read(self, field: Field) -> WordTable:
+        switches, paragraphs = parse_instruction(field.instruction).switches, self.part.paragraphs
+        if (key := tuple(map(switches.get, CHOOSING_SWITCHES))) not in self.collected:
+            self.collected[key] = collect(self.part, switches)
+        headings = self.collected[key]
+        if limit := self.bookmarks.get(switches.get("b", "").lower()):
+            headings = between(headings, limit.paragraph_index, limit.end_index)
+        own = paragraphs[position_of(paragraphs, field.paragraph_index) : position_of(paragraphs, field.end_index + 1)]
+        entries = [entry for paragraph in own if (entry := self._entry(paragraph, field, headings))]
+        self._find_by_title(entries, headings)
         for entry in entries:
             self._split_label(entry)
-            entry.level = entry.level or (entry.heading and entry.heading.level) or _level_in_name(entry.paragraph)
-        listed.update([entry.heading.paragraph for entry in entries if entry.heading])
-        return WordTable(field, self.instruction, entries, self.collected, listed, spans_files=self.index.spans_files)
+            # Other programs give the entry styles names of their own, such as "Contents 2".
+            by_name = LEVELS.get(entry.paragraph.format.style_name[-1:], 1)
+            entry.level = entry.level or (entry.heading and entry.heading.level) or by_name
+        self.listed.update(entry.heading.paragraph for entry in entries if entry.heading)
+        return WordTable(field, switches, entries, headings, self.listed, self.spans_files)
 
-    def _entry(self, paragraph: Paragraph) -> WordEntry | None:
-        text, field = paragraph.text, self.field
+    def _entry(self, paragraph: Paragraph, field: Field, headings: list[Heading]) -> WordEntry | None:
+        text, link, style = paragraph.text, self.links.get(paragraph.index), paragraph.format.style_name
         start = field.start if paragraph.index == field.paragraph_index else 0
         end = field.end if paragraph.index == field.end_index else len(text)
-        if not text[start:end].strip():
-            return None
-        link = self.links.get(paragraph.index)
-        level = _STYLE_LEVELS.get(paragraph.format.style_name, 0)
-        page_span = _page_span(text, start, end, link)
-        if link is None and page_span is None and not level:
+        level, page_span = LEVELS.get(style.removeprefix("toc "), 0), _page_span(text, start, end, link)
+        if not text[start:end].strip() or not (link or page_span or level):
             return None  # a caption typed inside the field, or Word's "No table of contents entries found."
-        page = text[page_span[0] : page_span[1]].strip() if page_span else None
+        page = text[slice(*page_span)].strip() if page_span else None
         page_span = page_span or (end, end)
         body = text[start : page_span[0]].rstrip()
-        title = body.lstrip()
-        end = start + len(body)
-        start = end - len(title)
+        start, end = start + len(body) - len(body.lstrip()), start + len(body)
         name = (bookmark_of(link) or None) if link else None
-        entry = WordEntry(paragraph, level, "", (start, start), title, (start, end), page, page_span, name)
-        if name and (bookmark := self.index.bookmarks.get(name.lower())):
-            self._follow(entry, bookmark)
+        entry = WordEntry(paragraph, level, "", (start, start), text[start:end], (start, end), page, page_span, name)
+        if name and (bookmark := self.bookmarks.get(name.lower())):
+            self._follow(entry, bookmark, headings)
         return entry
 
-    def _follow(self, entry: WordEntry, bookmark: Bookmark) -> None:
+    def _follow(self, entry: WordEntry, bookmark: Bookmark, headings: list[Heading]) -> None:
         """Pressing Enter at the start of a heading leaves the bookmark's start behind, so all of it is searched."""
         last = max(bookmark.end_index, bookmark.paragraph_index)
-        indices = range(max(bookmark.paragraph_index, last - _REACH), last + 1)
-        candidates = [heading for index in indices for heading in self.collected.by_paragraph.get(index, ())]
-        if not candidates:
-            candidates = self._uncollected(bookmark, indices)
+        first = max(bookmark.paragraph_index, last - _REACH)
+        if not (candidates := between(headings, first, last)):
+            candidates = [heading_of(each) for each in map(self.part.paragraph, range(first, last + 1)) if each]
+            if candidates and bookmark.end_index == bookmark.paragraph_index:
+                # Word also lists the opening words of a paragraph when they alone have a heading's style.
+                whole, words = candidates[0], candidates[0].text[bookmark.start : bookmark.end]
+                candidates += [Heading(whole.paragraph, 0, label, words) for label in (whole.label, "")]
         squeezed = "".join(entry.title.split())
-        for heading in candidates:
-            if "".join((heading.label + heading.text).split()) == squeezed:
-                entry.heading, entry.linked, entry.current = heading, True, True
-                return
-        worded = [heading for heading in candidates if wording(heading.text)]
-        same = [heading for heading in worded if wording(entry.title).endswith(wording(heading.text))]
-        entry.heading = next(iter(same or [heading for heading in worded if heading.level]), None)
+        entry.heading = next(
+            (each for each in candidates if "".join((each.label + each.text).split()) == squeezed), None
+        )
+        entry.current = entry.heading is not None
+        if not entry.current and (worded := [each for each in candidates if wording(each.text)]):
+            entry.heading = next((each for each in worded if _ends_alike(entry, each)), None)
+            if not entry.heading and (heading := next((each for each in worded if each.level), None)):
+                # A schedule's title is often the paragraph after its number, and is added to the entry by hand.
+                below = self.part.paragraph(heading.paragraph.index + 1)
+                with_subtitle = heading.label + heading.text + (below.text if below else "")
+                entry.heading, entry.current = heading, wording(entry.title) == wording(with_subtitle)
         entry.linked = entry.heading is not None
-        if entry.heading and not same:
-            entry.current = wording(entry.title) == wording(self._with_subtitle(entry.heading))
 
-    def _with_subtitle(self, heading: Heading) -> str:
-        """A schedule's title is often the paragraph after its number, and is added to the entry by hand."""
-        following = self.part.paragraph(heading.paragraph.index + 1)
-        return heading.label + heading.text + (following.text if following else "")
-
-    def _uncollected(self, bookmark: Bookmark, indices: range) -> list[Heading]:
-        """Word also lists the opening words of a paragraph when they alone have a heading's style."""
-        headings = [heading_of(paragraph) for paragraph in map(self.part.paragraph, indices) if paragraph]
-        if headings and bookmark.end_index == bookmark.paragraph_index:
-            words = headings[0].text[bookmark.start : bookmark.end]
-            headings += [Heading(headings[0].paragraph, 0, label, words) for label in (headings[0].label, "")]
-        return headings
-
-    def _find_by_title(self, doubtful: list[WordEntry], entries: list[WordEntry]) -> None:
+    def _find_by_title(self, entries: list[WordEntry], headings: list[Heading]) -> None:
         """Give entries whose bookmarks are lost, or have slipped to another heading, the heading with their title."""
-        lost = [
-            entry
-            for entry in doubtful
-            if entry.heading is None or not wording(entry.title).endswith(wording(entry.heading.text))
-        ]
-        if not lost:
-            return
-        searching = set(lost)
-        taken = {entry.heading for entry in entries if entry not in searching}
-        by_title = self._by_title()
-        waiting: dict[str, Iterator[Heading]] = {}
+        lost = {
+            each: None for each in entries if not (each.current or (each.heading and _ends_alike(each, each.heading)))
+        }
+        taken = {entry.heading for entry in entries if entry not in lost}
+        by_title = self.by_title.setdefault(id(headings), {})
+        for heading in headings if lost and not by_title else ():
+            for key in {wording(heading.label + heading.text), self._words(heading.text)} - {""}:
+                by_title.setdefault(key, []).append(heading)
+        waiting = {
+            key: iter(by_title.get(key, ())) for each in lost for key in (wording(each.title), self._words(each.title))
+        }
+        for entry in list(lost):
+            same = (each for key in (wording(entry.title), self._words(entry.title)) for each in waiting[key])
+            if free := next((heading for heading in same if heading not in taken), None):
+                entry.heading, entry.linked = free, free is entry.heading
+                taken.add(free)
+                del lost[entry]
         for entry in lost:
-            for key in (wording(entry.title), wording(self._without_number(entry.title))):
-                same = waiting.setdefault(key, iter(by_title.get(key, ())))
-                if free := next((heading for heading in same if heading not in taken), None):
-                    entry.heading, entry.linked = free, free is entry.heading
-                    taken.add(free)
-                    searching.remove(entry)
-                    break
-        for entry in lost:
-            if entry in searching and entry.heading in taken:
+            if entry.heading in taken:
                 entry.heading, entry.linked = None, False
 
-    def _by_title(self) -> dict[str, list[Heading]]:
-        by_title = self.collected.by_title
-        if not by_title:
-            for heading in self.collected.headings:
-                for key in {wording(heading.label + heading.text), wording(self._without_number(heading.text))} - {""}:
-                    by_title.setdefault(key, []).append(heading)
-        return by_title
-
-    def _without_number(self, text: str) -> str:
-        return text[typed_label_end(text, self.markers) :]
+    def _words(self, text: str) -> str:
+        return wording(text[typed_label_end(text, self.markers) :])
 
     def _split_label(self, entry: WordEntry) -> None:
-        text, heading = entry.title, entry.heading
-        if heading and heading.label and entry.current and text.startswith(heading.label):
-            length = len(heading.label)
-        elif heading and heading.label:
-            length = self._old_label_end(text, heading)
-        else:
-            length = typed_label_end(text, self.markers)
-        if length:
-            start, end = entry.title_span
-            entry.label, entry.title = text[:length], text[length:].lstrip()
-            entry.label_span, entry.title_span = (start, start + length), (end - len(entry.title), end)
+        text, (start, end) = entry.title, entry.title_span
+        length = self._label_end(text, entry.heading, is_current=entry.current)
+        entry.label, entry.title = text[:length], text[length:].lstrip()
+        entry.label_span, entry.title_span = (start, start + length), (end - len(entry.title), end)
 
-    def _old_label_end(self, text: str, heading: Heading) -> int:
-        title = heading.text.strip()
+    def _label_end(self, text: str, heading: Heading | None, *, is_current: bool) -> int:
+        if not (heading and heading.label):
+            return typed_label_end(text, self.markers)
+        own, title = len(heading.label) if text.startswith(heading.label) else 0, heading.text.strip()
+        if is_current and own:
+            return own
         if title and text.endswith(title) and len(text) - len(title) <= _LONGEST_LABEL:
             label = text[: -len(title)].rstrip()
             if not label or text[len(label)] == "\t" or self.markers.parse(label):
                 return len(label)
         tab = text.find("\t", 0, _LONGEST_LABEL)
-        if tab > 0:
-            return len(text[:tab].rstrip())
-        typed = typed_label_end(text, self.markers)
-        return typed or (len(heading.label) if text.startswith(heading.label) else 0)
+        return len(text[:tab].rstrip()) if tab > 0 else typed_label_end(text, self.markers) or own
 
 
-def typed_label_end(text: str, markers: MarkerGrammar) -> int:
-    """Where a number at the start of the text ends, or 0."""
-    found = markers.leading(text)
-    return found.end if found and found.marker.kind == "number" else 0
-
-
-def _level_in_name(paragraph: Paragraph) -> int:
-    """Other programs give the entry styles names of their own, such as ``Contents 2``."""
-    digit = paragraph.format.style_name[-1:]
-    return int(digit) if digit and digit in "123456789" else 1
+def _ends_alike(entry: WordEntry, heading: Heading) -> bool:
+    return wording(entry.title).endswith(wording(heading.text))
 
 
 def _page_span(text: str, start: int, end: int, link: Field | None) -> Span | None:

@@ -16,7 +16,7 @@ _LONGEST = 120
 class Amounts:
     """The number words of one vocabulary. Words are given by their ``sound``."""
 
-    def __init__(self, vocabulary: Vocabulary, *, ordinals: bool) -> None:
+    def __init__(self, vocabulary: Vocabulary, *, ordinals: bool = False) -> None:
         self.joiners = frozenset(map(sound, vocabulary["number_joiner"]))
         self._values = dict.fromkeys(self.joiners, 0)
         self._pieces: set[str] = set()  # "belas" is no number, but "dua belas" is
@@ -68,6 +68,4 @@ def _sums(values: Iterable[int]) -> Iterator[int]:
         yield total + group
 
 
-@lru_cache(maxsize=16)
-def amounts_of(vocabulary: Vocabulary, *, ordinals: bool = False) -> Amounts:
-    return Amounts(vocabulary, ordinals=ordinals)
+amounts_of = lru_cache(maxsize=16)(Amounts)

@@ -9,13 +9,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import chain
+from functools import cache
+from itertools import chain, pairwise
 from unicodedata import normalize
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, code_of, language_codes, packaged_languages
-from ooxml_numbering.language.heading_words import heading_words, series_words
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import fold, starts_small
+from ooxml_numbering.language.number_words import WORD
+from ooxml_numbering.language.scripts import UNSPACED_LETTER
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary, load_vocabulary
 from ooxml_numbering.model.document import Document, Paragraph
 
@@ -23,19 +24,24 @@ UNKNOWN_LANGUAGE = (
     "The language of the document was not recognised, so references typed in it were not read. "
     "The settings can name the language, and add words."
 )
-NO_REFERENCE_WORDS = "References typed in {} were not read, for want of its words for them. The settings can add words."
+_NO_WORDS = "References typed in {} were not read, for want of its words for them. The settings can add words."
 
-_SAMPLED_PARAGRAPHS = 24
-_SAMPLED_LENGTH = 120
+_ALL = load_vocabulary()
+_SIGNS = frozenset("".join(language.signs for language in _ALL.files))
+_SAMPLED_PARAGRAPHS, _SAMPLED_LENGTH = 24, 120
 _TELLING = 2
 """The weight of a clue that is enough alone: a word for a clause, or one with a letter that English lacks."""
 _CLOSE_SHARE, _FURTHER_LANGUAGE_SHARE = 0.7, 0.2
 _THIN, _AMPLE = 4, 12
 """Scores below which English is kept in reserve, and above which English needs no second look."""
-_SERIES_SHARE = 0.5
+_LONGEST_HEADING = 80
+_HEADING = re.compile(
+    rf"\n({UNSPACED_LETTER}{{1,2}}|{WORD}(?:-{WORD}| [a-z]{{2,3}}(?= \d))?+(?= ?\d| (?:[IVX]+|\w)\b))"
+)
+_NUMBERED = re.compile(r"(\D{3,24}) (\d{1,3})\b(?![.,]\d)\W*(.?)")
+_SHORTEST_SERIES, _LARGEST_STEP, _SERIES_SHARE = 3, 2, 0.5
 _NO_HEADINGS = ("caption", "caption_equation", "alternative", "inline_citing", "part", "schedule")
-_SENTENCE_WORDS = 5
-_FEWEST_WORDS_TO_DOUBT = 20
+_SENTENCE_WORDS, _FEWEST_WORDS_TO_DOUBT = 5, 20
 _FOREIGN_SHARE, _FOREIGN_SHARE_IN_ENGLISH = 0.012, 0.25
 """English has no close relation that only its letters would betray."""
 _COMMON_SHARE, _WORDS_TO_A_COMMON_ONE = 0.2, 14
@@ -49,14 +55,15 @@ def vocabulary_for(document: Document, language: str | None, extra: Mapping[str,
         return load_vocabulary(extra)
     found = list(language_codes(language)) if language else _detect(document)
     chosen = found or [DEFAULT_LANGUAGE]
-    words = heading_words(document.main.paragraphs)
-    labels = _label_words().keys() & {*words, *(word[0] for word in words if word[0] in _number_openers())}
+    lines = ["", *[text for each in document.main.paragraphs if 0 < len(text := each.text) < _LONGEST_HEADING]]
+    words = Counter(fold("\n".join(_HEADING.findall("\n".join(lines)))).splitlines())  # those before a number
+    labels = _label_words().keys() & {*words, *(word[0] for word in words if word[0] in _ALL["number_opener"])}
     for word in () if language else sorted(labels):
         if _label_words()[word].isdisjoint(chosen):
             chosen.append(min(_label_words()[word], key=lambda code: (code != DEFAULT_LANGUAGE, code)))
     for word in labels:
         del words[word]
-    if series := series_words(document.main.paragraphs, words, share=_SERIES_SHARE if found else 0):
+    if series := _series(document.main.paragraphs, words, share=_SERIES_SHARE if found else 0):
         known = load_vocabulary(extra, languages=chosen)
         learnt = [word for word in series if not any(word in known[name] for name in _NO_HEADINGS)]
         extra = {**extra, "clause": [*extra.get("clause", ()), *learnt]}
@@ -64,11 +71,33 @@ def vocabulary_for(document: Document, language: str | None, extra: Mapping[str,
     return load_vocabulary(extra, languages=chosen, notes=notes, recognised=bool(found))
 
 
+def _series(paragraphs: Sequence[Paragraph], words: Counter[str], *, share: float) -> list[str]:
+    """Those of the words that head a series: short lines that rise in number from 1, each with some text under it.
+
+    A series must stretch over this ``share`` of the document, or it may be only the steps of a plan.
+    """
+    series: dict[str, list[tuple[int, int]]] = {word: [] for word in words if words[word] >= _SHORTEST_SERIES}
+    for position, (paragraph, below) in enumerate(pairwise(paragraphs) if series else ()):
+        match = len(paragraph.text) < _LONGEST_HEADING and _NUMBERED.match(paragraph.text)
+        if match and not starts_small(match[3]) and paragraph.container.kind == below.container.kind == "body":
+            series.get(fold(match[1]), []).append((position, int(match[2])))
+    reach = share * len(paragraphs)
+    return sorted(word for word, lines in series.items() if _rises(lines) and lines[-1][0] - lines[0][0] >= reach)
+
+
+def _rises(lines: Sequence[tuple[int, int]]) -> bool:
+    """Whether most steps go up a little and none goes back to the start. A fault must not hide its own series."""
+    steps = [(below - above, later - earlier) for (above, earlier), (below, later) in pairwise(lines)]
+    good = sum(distance > 1 and 0 < rise <= _LARGEST_STEP for distance, rise in steps)
+    numbers = [number for _, number in lines]
+    return len(lines) >= _SHORTEST_SERIES and numbers[0] == 1 and 1 not in numbers[2:] and 3 * good >= 2 * len(steps)
+
+
 def _notes(codes: Sequence[str]) -> tuple[str, ...]:
     if not codes:
         return (UNKNOWN_LANGUAGE,)
     main = packaged_languages()[codes[0]]
-    return () if main.lists.get("citing") else (NO_REFERENCE_WORDS.format(main.name),)
+    return () if main.lists.get("citing") else (_NO_WORDS.format(main.name),)
 
 
 def _detect(document: Document) -> list[str]:
@@ -77,7 +106,7 @@ def _detect(document: Document) -> list[str]:
     text = normalize("NFC", fold(" ".join(sample)))
     clues = _clues().keys() & text.split()
     if not text.isascii():
-        clues.update(_signs().findall(text))
+        clues.update(_SIGNS.intersection(text))
     scores = _scores(clues)
     best = max(scores.values(), default=0)
     is_english = _AMPLE < best == scores[DEFAULT_LANGUAGE]  # then the tags, which cost time to read, are not needed
@@ -86,7 +115,7 @@ def _detect(document: Document) -> list[str]:
     chosen: list[str] = []
     while scores and max(scores.values()) >= max(_TELLING, best * _FURTHER_LANGUAGE_SHARE):
         chosen.append(_likeliest(scores, text, preferred))
-        clues -= _clues_of(chosen[-1])
+        clues = {clue for clue in clues if chosen[-1] not in _clues()[clue]}
         scores = _scores(clues)
     if best < _THIN:
         chosen += [DEFAULT_LANGUAGE, *filter(None, declared[:1])]
@@ -100,7 +129,7 @@ def _likeliest(scores: Counter[str], text: str, preferred: Sequence[str | None])
     least = max(scores.values()) * _CLOSE_SHARE
     close = sorted(code for code in scores if scores[code] >= least)
     if len(close) > 1 and DEFAULT_LANGUAGE not in close:
-        foreign = {code: len(_foreign_letters((code,)).findall(text)) for code in close}
+        foreign = {code: _foreign_letters([code], text) for code in close}
         close = [code for code in close if foreign[code] <= min(foreign.values()) + _FOREIGN_SHARE * len(text) / 2]
     return max(close, key=lambda code: (scores[code], -(*preferred, code).index(code)))
 
@@ -121,7 +150,7 @@ def _is_written_in(codes: Sequence[str], text: str, sample: Sequence[str], *, ag
 
     A related language has a few of those words, however long its text is. A few words are not doubted.
     """
-    foreign = 0 if text.isascii() else len(_foreign_letters(tuple(codes)).findall(text))
+    foreign = 0 if text.isascii() else _foreign_letters(codes, text)
     share = _FOREIGN_SHARE_IN_ENGLISH if codes[0] == DEFAULT_LANGUAGE else _FOREIGN_SHARE
     if foreign > max(_FEWEST_WORDS_TO_DOUBT, share * len(text)):
         return False
@@ -136,9 +165,8 @@ def _is_written_in(codes: Sequence[str], text: str, sample: Sequence[str], *, ag
     return len(set(common).intersection(text.split())) >= needed
 
 
-@lru_cache(maxsize=64)
-def _foreign_letters(codes: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(rf"[^\W\d_a-zºª{''.join(packaged_languages()[code].letters for code in codes)}]")
+def _foreign_letters(codes: Iterable[str], text: str) -> int:
+    return len(re.findall(rf"[^\W\d_a-zºª{''.join(packaged_languages()[code].letters for code in codes)}]", text))
 
 
 @cache
@@ -152,11 +180,6 @@ def _label_words() -> dict[str, set[str]]:
 
 
 @cache
-def _number_openers() -> frozenset[str]:
-    return load_vocabulary()["number_opener"]
-
-
-@cache
 def _clues() -> dict[str, list[str]]:
     """For each word or sign, the languages that it speaks for, each as many times as its weight."""
     clues: dict[str, list[str]] = {}
@@ -166,13 +189,3 @@ def _clues() -> dict[str, list[str]]:
             if len(clue) > 1 or not clue.isascii():
                 clues.setdefault(clue, []).extend([code] * (_TELLING if clue in labels or not clue.isascii() else 1))
     return clues
-
-
-@cache
-def _clues_of(code: str) -> set[str]:
-    return {clue for clue, codes in _clues().items() if code in codes}
-
-
-@cache
-def _signs() -> re.Pattern[str]:
-    return re.compile(f"[{''.join(language.signs for language in packaged_languages().values())}]")

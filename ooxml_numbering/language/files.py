@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ooxml_numbering.errors import SettingsError
 
@@ -70,23 +69,18 @@ class Language:
 @cache
 def packaged_languages() -> dict[str, Language]:
     """Every language that has a file, by code."""
-    paths = sorted(WORDS_FOLDER.glob("*.json"))
-    return {path.stem: _language(path.stem, json.loads(path.read_bytes())) for path in paths}
-
-
-def _language(code: str, keys: dict[str, Any]) -> Language:
-    lists = {name: words for name, words in keys.items() if not name.startswith("_")}
-    return Language(code, lists, **{name[1:]: value for name, value in keys.items() if name not in lists})
-
-
-@cache
-def _codes_by_tag() -> dict[str, str]:
-    return {tag: code for code, language in packaged_languages().items() for tag in (code, *language.tags)}
+    languages = {}
+    for path in sorted(WORDS_FOLDER.glob("*.json")):
+        keys = json.loads(path.read_bytes())
+        habits = {name[1:]: keys.pop(name) for name in list(keys) if name.startswith("_")}
+        languages[path.stem] = Language(path.stem, keys, **habits)
+    return languages
 
 
 def code_of(tag: str) -> str | None:
     """The code of the file for a tag such as ``pt-BR`` or ``nb``, if there is one."""
-    return _codes_by_tag().get(tag.strip().replace("_", "-").partition("-")[0].lower())
+    tag = tag.strip().replace("_", "-").partition("-")[0].lower()
+    return next((code for code, language in packaged_languages().items() if tag == code or tag in language.tags), None)
 
 
 def language_codes(setting: str) -> tuple[str, ...]:

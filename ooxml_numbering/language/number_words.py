@@ -1,15 +1,20 @@
-"""Read the numbers that labels and references write in words: "Twenty-First", "DÉCIMO TERCERA"."""
+"""Write and read numbers in words, such as "Twenty-First", by the rules under ``_numbers`` in a language's file.
+
+A series is a list of rules such as ``"20: twenty[-{>}]"``, each for the values from its own up to the next rule's.
+docs/languages.md gives the notation, which is a small part of ICU's rule-based number formats.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from ooxml_numbering.language.files import Language
 from ooxml_numbering.language.letter_case import bare
-from ooxml_numbering.language.spelling import speller
 
 LARGEST = 100
 _MOST_WORDS = 4  # quatre-vingt-dix-neuf
@@ -18,6 +23,62 @@ WORD = rf"[^\W\d_](?:[^\W\d_]++|(?!\d)[{_MARKS}]|['’ʼ](?=[^\W\d_]))*+"
 """A regular expression for one word, with its vowel signs and inner apostrophes."""
 _NEXT_WORD = re.compile(rf"(?:[‑-]|[ \xa0]{{0,3}})({WORD})")
 _NOT_SOUNDED = re.compile(r"[\s‑\-'’ʼ\u200c]")
+_RULE = re.compile(r"(?:(\d+)(?:/(\d+))?: )?(.*)")
+_OPTIONAL = re.compile(r"\[([^|\]]*)\|?([^\]]*)\]")
+_SLOT = re.compile(r"\{([<>=#])([^}]*)\}")
+
+
+class _Rule(NamedTuple):
+    start: int
+    divisor: int
+    end: float
+    """The first value for which it has no words."""
+    pieces: list[list[str]]
+    """Without a remainder, and with one: words, then the sign and the series of a slot, then words again."""
+
+
+class Speller:
+    """The series of one language, by name: ``cardinal``, ``ordinal``, ``ordinal feminine``."""
+
+    def __init__(self, series: Mapping[str, Sequence[str]]) -> None:
+        self._series = {name: list(_rules(written)) for name, written in series.items()}
+        self._spell = lru_cache(maxsize=2048)(self._apply)
+
+    def spell(self, name: str, value: int) -> str | None:
+        """``None`` where the series is absent, or does not reach the value."""
+        try:
+            return self._spell(name, value)
+        except LookupError:
+            return None
+
+    def _apply(self, name: str, value: int) -> str:
+        rules = self._series[name]
+        rule = rules[bisect_right(rules, value, key=lambda each: each.start) - 1]
+        if value < rule.start or (rule is rules[-1] and value >= rule.end):
+            raise LookupError(value)
+        quotient, rest = divmod(value, rule.divisor)
+        pieces = rule.pieces[rest > 0]
+        words = pieces[0]
+        for at in range(1, len(pieces), 3):
+            sign, series, after = pieces[at : at + 3]
+            part = quotient if sign == "<" else rest if sign == ">" else value
+            words += (str(value) if sign == "#" else self._spell(series or name, part)) + after
+        return words
+
+
+def _rules(written: Sequence[str]) -> Iterator[_Rule]:
+    start = -1
+    for first, given_divisor, text in (_RULE.findall(each)[0] for each in written):
+        start = int(first) if first else start + 1
+        divisor = int(given_divisor) if given_divisor else 10 ** (len(str(start)) - 1)
+        signs = {sign for sign, _ in _SLOT.findall(text)}
+        end = inf if signs - {">"} else start + (divisor if signs else 1)
+        yield _Rule(start, divisor, end, [_SLOT.split(_OPTIONAL.sub(group, text)) for group in (r"\2", r"\1")])
+
+
+@cache
+def speller(language: Language) -> Speller:
+    return Speller(language.numbers)
 
 
 class Spelled(NamedTuple):
@@ -56,13 +117,10 @@ class NumberWords:
         end, at = None, position
         for _ in range(_MOST_WORDS):
             word = _NEXT_WORD.match(text, at)
-            if word is None:
-                break
-            if at == position and not any(sound(word[1]) in _openers(each, "") for each in self._languages):
+            if not word or (at == position and all(sound(word[1]) not in _openers(own, "") for own in self._languages)):
                 break
             at = word.end()
-            if self.read(text[position:at]):
-                end = at
+            end = at if self.read(text[position:at]) else end
         return end
 
 
@@ -75,12 +133,8 @@ def sound(words: str) -> str:
 @cache
 def _openers(language: Language, series: str) -> frozenset[str]:
     """The first words of the numbers whose series' names start so. A number may also be written as one word."""
-    return frozenset(
-        opener
-        for key, spelled in spelled_numbers(language).items()
-        if spelled.series.startswith(series)
-        for opener in (key, sound(re.split("[ -]", spelled.words)[0]))
-    )
+    numbers = [spelled.words for spelled in spelled_numbers(language).values() if spelled.series.startswith(series)]
+    return frozenset(map(sound, [*numbers, *(re.split("[ -]", words)[0] for words in numbers)]))
 
 
 @cache

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, Language, packaged_languages
-from ooxml_numbering.language.lemmas import Lemmas
-from ooxml_numbering.language.letter_case import fold
+from ooxml_numbering.language.letter_case import bare, fold
 from ooxml_numbering.language.number_words import NumberWords
 from ooxml_numbering.language.scripts import WORD_LETTER
 
@@ -22,6 +20,7 @@ _IN_ANY_LANGUAGE = frozenset(
 )
 """Word, or a template, writes these in its own language, whatever that of the document."""
 _NAMING_LISTS = (*LABEL_LISTS, "citing", "citing_several")
+_SHORTEST_STEM = 3
 
 _Extra = frozenset[tuple[str, str]]
 
@@ -76,11 +75,11 @@ class Vocabulary:
 
     def lemma(self, word: str) -> str:
         """The form that stands for all of a word's: ``section`` for "Sections", "Sec." and "sub-section"."""
-        return self._lemmas[word]
+        return self._lemmas.of(word)
 
     def letters_follow(self, earlier: str, later: str) -> bool:
         """Whether some alphabet has one letter straight after the other, as Italian has l after i."""
-        return (fold(earlier), fold(later)) in self._neighbours
+        return len(earlier) == len(later) == 1 and any(fold(earlier + later) in each for each in self.alphabets)
 
     def is_name(self, word: str) -> bool | None:
         """Whether a word in mid-sentence is a name or a defined term, going by its capital.
@@ -92,16 +91,38 @@ class Vocabulary:
         return None if self.files[0].capitals == "nouns" else True
 
     @cached_property
-    def _lemmas(self) -> Lemmas:
-        return Lemmas(self.files, [word for name in _NAMING_LISTS for word in sorted(self[name], key=_by_length)])
-
-    @cached_property
-    def _neighbours(self) -> frozenset[tuple[str, str]]:
-        return frozenset(pair for letters in self.alphabets for pair in pairwise(letters))
+    def _lemmas(self) -> _Lemmas:
+        return _Lemmas(self.files, [word for name in _NAMING_LISTS for word in sorted(sorted(self[name]), key=len)])
 
 
-def _by_length(word: str) -> tuple[int, str]:
-    return len(word), word
+class _Lemmas:
+    """Of ``words`` that share a stem, the first is the lemma, unless a language lists their forms."""
+
+    def __init__(self, languages: Sequence[Language], words: Iterable[str]) -> None:
+        self._prefixes = ("", *(bare(prefix) for language in languages for prefix in language.prefixes))
+        self._endings = sorted(sorted({bare(ending) for each in languages for ending in each.endings}), key=len)
+        rows = [row.split("|") for language in languages for row in language.forms]
+        self._by_stem = {word_key(form): forms[0] for forms in reversed(rows) for form in forms}
+        for word in (*(forms[0] for forms in rows), *words):
+            lemma = self._find(word) or word
+            for stem in self._stems(word_key(word)):
+                self._by_stem.setdefault(stem, lemma)
+        self.of = lru_cache(maxsize=4096)(lambda word: self._find(word) or fold(word))
+
+    def _find(self, word: str) -> str | None:
+        key = word_key(word)
+        rests = (key[len(prefix) :].lstrip("-") for prefix in self._prefixes if key.startswith(prefix))
+        return next(filter(None, (self._by_stem.get(stem) for rest in rests for stem in self._stems(rest))), None)
+
+    def _stems(self, key: str) -> Iterator[str]:
+        yield key
+        yield from (key[: -len(end)] for end in self._endings if end and key[_SHORTEST_STEM:].endswith(end))
+
+
+@lru_cache(maxsize=4096)
+def word_key(word: str) -> str:
+    """What the spellings of one form share, whatever their case, accents and final stop."""
+    return " ".join(bare(word).rstrip(".").split())
 
 
 @cache

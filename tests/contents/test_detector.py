@@ -124,13 +124,15 @@ def test_rule_data_is_overridden_key_by_key_and_only_for_that_detector(write):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        ("rules_config", {"toc-nothing": {}}, 'unknown rule id "toc-nothing"'),
-        ("fixer_mapping", {"toc-nothing": {}}, "unknown rule id"),
+        ("rules_config", {"toc-nothing": {}}, 'no key "toc-nothing"'),
+        ("fixer_mapping", {"toc-nothing": {}}, 'no key "toc-nothing"'),
         ("rules_config", {"toc-chapter-gap": {"severty": "INFO"}}, 'no key "severty"'),
         ("rules_config", {"toc-chapter-gap": {"severity": "BAD"}}, "CRITICAL, WARNING, INFO"),
         ("rules_config", {"toc-page-number-jump": {"pages": "ten"}}, "a whole number"),
         ("rules_config", {"schema_version": 2}, "schema_version 2"),
         ("patterns", {"expressions": {"year": "("}}, "not a regular expression"),
+        ("patterns", [], "must be an object"),
+        ("rules_config", {"toc-chapter-gap": {"engines": {"bare": ["tex"]}}}, "xetex, luabidi"),
         ("patterns", "{", "cannot be read as JSON"),
     ],
 )

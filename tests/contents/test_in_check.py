@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ooxml_numbering as on
-from tests.contents.tables import HEADING_LEVELS, Line, document, entry
+from tests.contents.tables import HEADING_LEVELS, Line, document, entry, hebrew
 from tests.support.word import abstract, docx, num, paragraph
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -117,6 +117,12 @@ def test_similar_titles_in_a_word_table_are_reported_only_on_request():
     assert [each.type for each in on.check(source, settings=on.Settings(select=["toc-similar-title"])).findings] == [
         "toc-similar-title"
     ]
+
+
+def test_a_wrong_mark_on_a_run_that_is_drawn_correctly_is_reported_only_on_request():
+    source = document(hebrew(1, "1", "גידול Basil"))
+    assert types(source) == []
+    assert types(source, extend_select=["toc-english-text-not-ltr"]) == ["toc-english-text-not-ltr"]
 
 
 def test_a_rule_that_many_entries_trip_gives_one_finding():

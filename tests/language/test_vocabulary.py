@@ -4,7 +4,7 @@ import pytest
 
 from ooxml_numbering.language.files import packaged_languages
 from ooxml_numbering.language.letter_case import bare, fold, in_capitals, starts_small
-from ooxml_numbering.language.spelling import Speller, speller
+from ooxml_numbering.language.number_words import Speller, speller
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, load_vocabulary
 
 

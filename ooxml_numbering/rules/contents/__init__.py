@@ -19,6 +19,6 @@ def without_repeats(analysis: Analysis, findings: list[Finding]) -> list[Finding
     """The findings, less those on a contents entry that only repeat a fault reported elsewhere."""
     if analysis.document.kind != "word" or not any(finding.type.startswith("toc-") for finding in findings):
         return findings
-    from ooxml_numbering.rules.contents.repeats import drop_repeats
+    from ooxml_numbering.rules.contents.findings import drop_repeats
 
     return drop_repeats(analysis, findings)

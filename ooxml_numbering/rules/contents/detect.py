@@ -2,44 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.contents.config import TocConfig, load_config
+from ooxml_numbering.contents.config import TocConfig
 from ooxml_numbering.contents.entries import Contents
-from ooxml_numbering.contents.from_word import word_contents
-from ooxml_numbering.rules.contents import layout, numbering, structure, titles, unnumbered
-from ooxml_numbering.rules.contents.hits import Hit, TableCase
+from ooxml_numbering.contents.tables import latex_contents, word_contents
+from ooxml_numbering.rules.contents import direction, layout, numbering, structure, titles
+from ooxml_numbering.rules.contents.hits import Hit
 from ooxml_numbering.rules.contents.stale import tables_of
 from ooxml_numbering.settings.toc_options import TocOptions
 
-Family = Callable[[TableCase], Iterator[Hit]]
-
-_SHARED: tuple[Family, ...] = (
-    unnumbered.unnumbered_entries,
-    numbering.number_forms,
-    numbering.sequences,
-    numbering.missing_chapters,
-    titles.brackets_and_quotes,
-    titles.blank_titles,
-    structure.orphans,
-    structure.indentation,
-    structure.appendices,
-    structure.bibliography,
-    titles.repeated_titles,
-    layout.page_numbers,
-    layout.links,
-    layout.gaps,
-)
-_NEVER_FOLDED = "toc-english-entry-not-ltr"
+_FAMILIES = (*structure.FAMILIES, *numbering.FAMILIES, *titles.FAMILIES, *layout.FAMILIES, direction.directions)
 _LISTED_PROBLEMS = 20
 
 
-@dataclass(slots=True)
-class Detection:
-    config: TocConfig
+class Detection(NamedTuple):
     tables: list[Contents]
     hits: list[tuple[Contents, Hit]]
     """By line, then by rule."""
@@ -49,121 +28,71 @@ class Detection:
     """The rules that lack their evidence, each with what it needs."""
 
 
-def detection_of(analysis: Analysis) -> Detection:
-    """The outcome under the options in the settings. Ask through ``analysis.derived``."""
-    options = TocOptions.from_mapping(analysis.settings.toc)
-    return detect(analysis, options, load_config(options.config_dir))
-
-
 def detect(analysis: Analysis, options: TocOptions, config: TocConfig) -> Detection:
-    config = config.in_words_of(analysis.vocabulary)
-    tables = read_tables(analysis, options, config)
-    hits: dict[object, tuple[Contents, Hit]] = {}
-    for contents in tables:
-        for hit in _reported(TableCase(contents, options, config, analysis.markers, analysis.document.parts)):
-            hits.setdefault(_place(hit), (contents, hit))
-    ordered = sorted(hits.values(), key=lambda pair: (pair[1].line, pair[1].rule))
-    return Detection(config, tables, ordered, _notes(tables), _not_run(tables, options, config))
+    empty = Contents(analysis.document, analysis.markers, options, config)
+    if analysis.document.kind == "latex":
+        tables = [latex_contents(empty)]
+    else:
+        tables = list(word_contents(empty, analysis.derived(tables_of), analysis.tree))
+    hits = [(table, hit) for table in tables if table.entries for hit in _reported(table)]
+    first = tables[0] if tables else empty
+    notes = [f"Line {line} was not checked: {reason}." for line, reason in first.problems[:_LISTED_PROBLEMS]]
+    if rest := first.problems[_LISTED_PROBLEMS:]:
+        notes.append(f"{len(rest)} more damaged entries, from line {rest[0][0]} on, were not checked.")
+    if tables and not first.entries:
+        notes.append("The file has no contents entries, so no contents rule was run.")
+    not_run = {name: needs for name, needs in _lacking(first).items() if config.rules[name]["enabled"]}
+    return Detection(tables, sorted(hits, key=lambda pair: (pair[1].line, pair[1].rule)), notes, not_run)
 
 
-def read_tables(analysis: Analysis, options: TocOptions, config: TocConfig) -> list[Contents]:
-    document = analysis.document
-    if document.kind == "latex":
-        from ooxml_numbering.contents.from_latex import latex_contents
-
-        return [latex_contents(document, options, config)]
-    tables = analysis.derived(tables_of)
-    return word_contents(document, tables, analysis.tree, analysis.markers, options, config) if tables else []
+def not_run_note(not_run: dict[str, str]) -> str:
+    return f"Not run: {'; '.join(f'{name} (needs {needs})' for name, needs in not_run.items())}."
 
 
-def _families(contents: Contents) -> tuple[Family, ...]:
-    """The direction rules are imported only for the documents that need them."""
-    if contents.format == "latex":
-        from ooxml_numbering.rules.contents import latex_lines, latex_titles
-
-        own = latex_lines.latex_layout, latex_lines.hebrew_lines, latex_lines.numbers_and_pages, latex_titles.bare_text
-        return (*_SHARED, *own) if contents.entries else ()
-    families = (*_SHARED, layout.word_leaders, layout.word_title)
-    if not contents.right_to_left and all(
-        entry.title.isascii() and not entry.right_to_left for entry in contents.entries
-    ):
-        return families
-    from ooxml_numbering.rules.contents import word_direction
-
-    return (*families, word_direction.directions, word_direction.footers)
-
-
-def _reported(case: TableCase) -> list[Hit]:
-    contents, strict = case.contents, case.options.strict
-    needs_wrappers = any(
-        entry.latex.heading.number.wrapped or entry.latex.page.wrapped for entry in contents.entries if entry.latex
-    )
+def _reported(table: Contents) -> list[Hit]:
+    """A rule has one hit on a line, and one for all that are folded."""
+    lines = (entry.latex for entry in table.entries if entry.latex)
+    needs_wrappers = any(line.heading.number.wrapped or line.page.wrapped for line in lines)
     kept: dict[object, Hit] = {}
-    for family in _families(contents):
-        for hit in family(case):
-            rule = case.config.rules[hit.rule]
-            if not rule["enabled"] or contents.format not in rule["formats"]:
-                continue
-            if contents.format == "word":
-                hit.folded |= hit.trigger in rule.get("word_info", ()) and not strict
-            elif not strict and not _prints_wrong(hit, rule, contents.engine, needs_wrappers):
-                continue
+    for hit in (hit for family in _FAMILIES for hit in family(table)):
+        rule, place = table.config.rules[hit.rule], (hit.rule, hit.file, hit.part, hit.line or hit.content)
+        is_on = rule["enabled"] and table.document.kind in rule["formats"]
+        if is_on and (table.options.strict or _prints_wrong(hit, table, needs_wrappers=needs_wrappers)):
             hit.severity = "INFO" if hit.folded or hit.doubtful else rule["severity"]
-            if kept.setdefault(_place(hit), hit).folded and not hit.folded:
-                kept[_place(hit)] = hit
-    return _folded(sorted(kept.values(), key=lambda hit: hit.line))
+            if kept.setdefault(place, hit).folded and not hit.folded:
+                kept[place] = hit
+    hits = sorted(kept.values(), key=lambda hit: hit.line)
+    counts = Counter(hit.rule for hit in hits if hit.folded)
+    for hit in hits:
+        hit.count = counts.pop(hit.rule, None) if hit.folded else None
+        if hit.count and hit.count > 1:
+            hit.message += f" This is the first of {hit.count} such entries."
+    return [hit for hit in hits if hit.count or not hit.folded]
 
 
-def _place(hit: Hit) -> object:
-    return hit.rule, hit.file, hit.part, hit.line or hit.content
-
-
-def _prints_wrong(hit: Hit, rule: Mapping[str, Any], engine: str | None, needs_wrappers: bool) -> bool:
-    """Whether the trigger can print wrong under the engine. One that only may is folded."""
-    engines = rule["engines"]
-    if isinstance(engines, Mapping):
-        engines = engines.get(hit.trigger, ())
-    if not engines:
-        return True
-    if engine:
-        return engine in engines
-    if not (needs_wrappers or hit.rule == _NEVER_FOLDED or ("xetex" in engines and "luabidi" in engines)):
+def _prints_wrong(hit: Hit, table: Contents, *, needs_wrappers: bool) -> bool:
+    """Whether the trigger can print wrong in Word, or under the engine. One that only may is folded."""
+    rule = table.config.rules[hit.rule]
+    engines = rule["engines"].get(hit.trigger) if isinstance(rule["engines"], dict) else rule["engines"]
+    if table.word and hit.trigger in rule["word_info"]:
+        hit.folded = hit.doubtful = True
+    if table.word or not engines or table.engine:
+        return bool(table.word) or not engines or table.engine in engines
+    if not (needs_wrappers or hit.rule == "toc-english-entry-not-ltr" or {"xetex", "luabidi"} <= {*engines}):
         hit.folded = True
         hit.message += f" It prints wrong only under {', '.join(engines)}; name the engine to be sure."
     return True
 
 
-def _folded(hits: list[Hit]) -> list[Hit]:
-    firsts: dict[str, Hit] = {}
-    for hit in hits:
-        if hit.folded:
-            first = firsts.setdefault(hit.rule, hit)
-            first.count = (first.count or 0) + 1
-    for first in firsts.values():
-        if first.count and first.count > 1:
-            first.message += f" This is the first of {first.count} such entries."
-    return [hit for hit in hits if not hit.folded or hit.count]
-
-
-def _notes(tables: list[Contents]) -> list[str]:
-    problems = [problem for contents in tables for problem in contents.problems]
-    notes = [f"Line {line} was not checked: {reason}." for line, reason in problems[:_LISTED_PROBLEMS]]
-    if rest := problems[_LISTED_PROBLEMS:]:
-        notes.append(f"{len(rest)} more damaged entries, from line {rest[0][0]} on, were not checked.")
-    if any(not contents.entries for contents in tables):
-        notes.append("The file has no contents entries, so no contents rule was run.")
-    return notes
-
-
-def _not_run(tables: list[Contents], options: TocOptions, config: TocConfig) -> dict[str, str]:
-    if not any(contents.entries for contents in tables):
-        return {name: "entries" for name, rule in config.rules.items() if rule["enabled"]}
-    contents, lacking = tables[0], {}
-    if options.expected_chapters is None:
+def _lacking(table: Contents) -> dict[str, str]:
+    if not table.entries:
+        return dict.fromkeys(table.config.rules, "entries")
+    lacking, strict = {}, table.options.strict
+    if table.options.expected_chapters is None:
         lacking["toc-missing-chapter"] = "the expected number of chapters"
-        if contents.cites is None and not options.strict:
+        if table.cites is None and not strict:
             lacking["toc-bibliography-missing"] = "the .aux file, or the expected number of chapters"
-    blind = contents.format == "latex" and contents.right_to_left and not (options.strict or contents.engine)
-    if blind and not any(entry.latex and entry.latex.page.wrapped for entry in contents.entries):
+    is_blind = table.right_to_left and not (table.word or strict or table.engine)
+    if is_blind and not any(entry.latex and entry.latex.page.wrapped for entry in table.entries):
         lacking["toc-page-number-not-ltr"] = "the engine, or the .log file"
-    return {name: needs for name, needs in lacking.items() if config.rules[name]["enabled"]}
+    return lacking

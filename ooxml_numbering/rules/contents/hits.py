@@ -1,32 +1,14 @@
-"""What a family of contents rules is given, and what it gives back."""
+"""What the contents rules give back, and the words in which they name entries."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from ooxml_numbering.contents.config import TocConfig
-from ooxml_numbering.contents.entries import LEVEL_NAMES, Contents, Entry
-from ooxml_numbering.model.document import MAIN_PART, Part
+from ooxml_numbering.contents.entries import LEVEL_NAMES, Entry
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import excerpt
-from ooxml_numbering.numbers.markers import MarkerGrammar
-from ooxml_numbering.settings.toc_options import TocOptions
 
 _QUOTED_LENGTH = 60
-
-
-@dataclass(frozen=True, slots=True)
-class TableCase:
-    """One table, and all that its rules may consult."""
-
-    contents: Contents
-    options: TocOptions
-    config: TocConfig
-    markers: MarkerGrammar
-    parts: list[Part]
-
-    def threshold(self, rule: str, name: str) -> Any:
-        return self.config.rules[rule][name]
 
 
 @dataclass(slots=True, eq=False)

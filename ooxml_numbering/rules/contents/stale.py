@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.contents.entries import Entry
 from ooxml_numbering.contents.stale import Difference, differences
-from ooxml_numbering.contents.word import WordTable, word_tables
+from ooxml_numbering.contents.word import WordEntry, WordTable, word_tables
 from ooxml_numbering.model.findings import Finding, Related, excerpt
 from ooxml_numbering.rules.contents.hits import quoted
 from ooxml_numbering.rules.rule import Rule
 
 _LOCATION_LENGTH = 30
+_EDITED = "The headings or the entries were edited after the table was last updated."
 _UPDATE = "Click in the table, press F9 and choose to update the entire table."
 
 
@@ -26,26 +28,23 @@ def find_stale_tables(analysis: Analysis) -> Iterator[Finding]:
             analysis.notes.append(f"Contents entries that lead to other files were not compared: {elsewhere} in all.")
         if found := differences(table, analysis.markers):
             yield _finding(table, found)
-        elif not table.entries and any(heading.text.strip() for heading in table.collected.headings):
-            yield _never_filled(table)
-
-
-def _never_filled(table: WordTable) -> Finding:
-    return Finding(
-        type=RULE.name,
-        severity="info",
-        location="",
-        paragraph_index=table.field.paragraph_index,
-        message="The table of contents has no entries, although there are headings for it to list.",
-        cause="A generated document often leaves the field empty, for Word to fill when the file is opened.",
-        advice=_UPDATE,
-    )
+        elif not table.entries and any(heading.text.strip() for heading in table.collected):
+            yield Finding(
+                type=RULE.name,
+                severity="info",
+                location="",
+                paragraph_index=table.field.paragraph_index,
+                message="The table of contents has no entries, although there are headings for it to list.",
+                cause="A generated document often leaves the field empty, for Word to fill when the file is opened.",
+                advice=_UPDATE,
+            )
 
 
 def _finding(table: WordTable, found: list[Difference]) -> Finding:
     first, *others = found
     entry = first.entry
     more = f" There {'is 1 more difference' if len(others) == 1 else f'are {len(others)} more differences'}."
+    kind = "figures" if table.lists_captions else "contents"
     label, expected, span = {
         "number": (entry.label, first.label, entry.label_span),
         "title": (entry.title, first.title, entry.title_span),
@@ -53,15 +52,12 @@ def _finding(table: WordTable, found: list[Difference]) -> Finding:
     return Finding(
         type=RULE.name,
         severity=RULE.severity,
-        location=location_of(entry.label, entry.title),
+        location=location_of(entry),
         paragraph_index=entry.paragraph.index,
         label=label,
         expected=expected,
-        message=f"The table of {'figures' if table.lists_captions else 'contents'} is out of date. "
-        f"{_describe(first)}{more if others else ''}",
-        cause="The field is locked, so Word does not update it."
-        if table.field.locked
-        else "The headings or the entries were edited after the table was last updated.",
+        message=f"The table of {kind} is out of date. {_describe(first)}{more if others else ''}",
+        cause="The field is locked, so Word does not update it." if table.field.locked else _EDITED,
         advice=("Unlock the field (Ctrl+Shift+F11). " if table.field.locked else "") + _UPDATE,
         excerpt=excerpt(entry.text),
         span=span,
@@ -70,21 +66,18 @@ def _finding(table: WordTable, found: list[Difference]) -> Finding:
 
 
 def _related(difference: Difference) -> Related:
-    if difference.kind == "unlisted" and difference.heading:
-        paragraph, location = difference.heading.paragraph, location_of(difference.label, difference.title)
-    else:
-        paragraph, location = difference.entry.paragraph, location_of(difference.entry.label, difference.entry.title)
-    return Related(paragraph.part, paragraph.index, location, _describe(difference))
+    place = difference.heading if difference.kind == "unlisted" and difference.heading else difference.entry
+    location = location_of(difference.entry if place is difference.entry else difference)
+    return Related(place.paragraph.part, place.paragraph.index, location, _describe(difference))
 
 
-def location_of(label: str, title: str) -> str:
+def location_of(entry: Entry | WordEntry | Difference) -> str:
     """An entry's number, or the start of its title if it has none."""
-    return label.rstrip(".") or excerpt(title, _LOCATION_LENGTH)
+    return entry.label.rstrip(".") or excerpt(entry.title, _LOCATION_LENGTH)
 
 
 def _describe(difference: Difference) -> str:
-    entry = quoted(difference.entry.text)
-    heading = quoted(f"{difference.label} {difference.title}")
+    entry, heading = quoted(difference.entry.text), quoted(f"{difference.label} {difference.title}")
     return {
         "number": f"It lists {entry}, but that heading is now {heading}.",
         "title": f"It lists {entry}, but that heading now reads {heading}.",

@@ -4,72 +4,62 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import pairwise
 
-from ooxml_numbering.contents.entries import HEBREW, HEBREW_LETTERS, SUBSUBSECTION, Entry
+from ooxml_numbering.contents.entries import HEBREW, HEBREW_LETTERS, SUBSUBSECTION, Contents, Entry
 from ooxml_numbering.model.document import Trait
-from ooxml_numbering.rules.contents.hits import Hit, TableCase, level_name, named, quoted
+from ooxml_numbering.rules.contents.hits import Hit, level_name, named, quoted
 
 _WORD = re.compile(r"(?<!\S)[^\s\d]{4,40}(?!\S)")
 _LONGEST_TITLE = 400
 _NEIGHBOURS = 7
-_BRACKETS = {
-    "()": "toc-parentheses-reversed",
-    "[]": "toc-brackets-reversed",
-    "{}": "toc-curly-braces-reversed",
-    "<>": "toc-angle-brackets-reversed",
-}
+_BRACKETS = {"()": "parentheses", "[]": "brackets", "{}": "curly-braces", "<>": "angle-brackets"}
 _QUOTES = '"“”„'
+_ABBREVIATION = re.compile(f"[{HEBREW_LETTERS}][{_QUOTES}][{HEBREW_LETTERS}]")
 
 
-def blank_titles(case: TableCase) -> Iterator[Hit]:
-    for entry in case.contents.entries:
+def blank_titles(table: Contents) -> Iterator[Hit]:
+    for entry in table.entries:
         title = entry.title
         if entry.untitled and (entry.label or entry.level <= SUBSUBSECTION) and not _serves_as_title(entry):
             number = f" {entry.citation}" if entry.label else ""
             yield Hit("toc-empty-title", entry, f"The {level_name(entry)}{number} has no title.")
-        elif "©" in title and not case.config.expression("year").search(title):
+        elif "©" in title and not table.config.expression("year").search(title):
             yield Hit("toc-copyright-format-invalid", entry, f"The copyright notice {quoted(title)} has no year.")
-        elif "(" in title and case.config.expression("typed_copyright").search(title):
+        elif table.config.expression("typed_copyright").search(title):
             yield Hit("toc-copyright-format-invalid", entry, f"{quoted(title)} has (c) in place of ©.")
 
 
 def _serves_as_title(entry: Entry) -> bool:
     """In Word a picture does, and so does a label such as "Schedule 2" or "B" that is the whole heading."""
-    shown = entry.word and (entry.heading or entry.word.paragraph)
+    shown = (entry.heading or entry.word.paragraph) if entry.word else None
     return shown is not None and (bool(shown.traits & Trait.OBJECT) or any(map(str.isalpha, entry.label)))
 
 
-def repeated_titles(case: TableCase) -> Iterator[Hit]:
-    placeholders = case.markers.vocabulary["reserved"]
-    entries = case.contents.entries
-    keys = {
-        entry: key
-        for entry in entries
-        if entry.level <= SUBSUBSECTION
-        and not entry.untitled
-        and (key := entry.title.casefold().strip(" .:")).strip("[]() .") not in placeholders
-    }
-    groups = _sibling_groups(case)
+def repeated_titles(table: Contents) -> Iterator[Hit]:
+    reserved = table.markers.vocabulary["reserved"]
+    titled = (entry for entry in table.entries if entry.level <= SUBSUBSECTION and not entry.untitled)
+    keys = {each: key for each in titled if (key := each.title.casefold().strip(" .:")).strip("[]() .") not in reserved}
+    groups = _sibling_groups(table)
     families: dict[object, list[Entry]] = {}
     for entry in keys:
-        families.setdefault(None if case.options.strict else groups[entry], []).append(entry)
-    repeats = _repeats(groups, keys, list(families.values())) if len(set(keys.values())) < len(keys) else {}
+        families.setdefault(None if table.options.strict else groups[entry], []).append(entry)
+    repeats = _repeats(groups, keys, list(families.values()))
     yield from repeats.values()
-    ratio = case.threshold("toc-similar-title", "ratio")
+    ratio = table.config.rules["toc-similar-title"]["ratio"]
     for family in families.values():
-        if len(family) > 1:
-            yield from _similar({keys[entry]: entry for entry in reversed(family) if entry not in repeats}, ratio)
+        yield from _similar({keys[entry]: entry for entry in reversed(family) if entry not in repeats}, ratio)
 
 
-def _sibling_groups(case: TableCase) -> dict[Entry, object]:
+def _sibling_groups(table: Contents) -> dict[Entry, object]:
     """For each entry, what it shares with its siblings alone.
 
     A Word table need not list the parents. Then the numbers show a new one: 2.1 follows 1.3, or A comes again.
     """
     groups: dict[Entry, object] = {}
     firsts: dict[object, Entry] = {}
-    for entry in case.contents.entries:
+    for entry in table.entries:
         group = groups[entry] = (entry.family, entry.series, entry.parts[:-1] if entry.word else ())
         if entry.word and entry.label:
             first = firsts.setdefault(group, entry)
@@ -129,28 +119,21 @@ def _similar(titles: dict[str, Entry], ratio: float) -> Iterator[Hit]:
 
 def _is_slip(word: str, other: str, ratio: float) -> bool:
     # Each letter that only one of them has is a mismatch, which bounds the ratio cheaply.
-    if word in other or other in word or len({*word} ^ {*other}) >= (1 - ratio) * len(word + other):
-        return False
-    from difflib import SequenceMatcher
-
-    return SequenceMatcher(None, word, other, autojunk=False).ratio() > ratio
+    is_near = word not in other and other not in word and len({*word} ^ {*other}) < (1 - ratio) * len(word + other)
+    return is_near and SequenceMatcher(None, word, other, autojunk=False).ratio() > ratio
 
 
-def brackets_and_quotes(case: TableCase) -> Iterator[Hit]:
-    # pdfTeX does not mirror brackets, so its authors have to type them the other way round.
-    mirrors = case.contents.engine != "pdftex"
-    for entry in case.contents.entries:
-        if not entry.right_to_left or not HEBREW.search(entry.title):
-            continue
+def brackets_and_quotes(table: Contents) -> Iterator[Hit]:
+    for entry in (entry for entry in table.entries if entry.right_to_left and HEBREW.search(entry.title)):
         bare, title = entry.latex.heading.title.bare if entry.latex else entry.title, quoted(entry.title)
-        for pair, rule in _BRACKETS.items():
-            if mirrors and _reversed(bare, *pair):
-                yield Hit(rule, entry, f"In {title} the closing {pair[1]} is typed first, so the pair faces outwards.")
-        if sum(map(bare.count, _QUOTES)) % 2 and not re.search(
-            f"[{HEBREW_LETTERS}][{_QUOTES}][{HEBREW_LETTERS}]", bare
-        ):
+        for pair, name in _BRACKETS.items():
+            # pdfTeX does not mirror brackets, so its authors have to type them the other way round.
+            if table.engine != "pdftex" and _reversed(bare, *pair):
+                message = f"In {title} the closing {pair[1]} is typed first, so the pair faces outwards."
+                yield Hit(f"toc-{name}-reversed", entry, message)
+        if sum(map(bare.count, _QUOTES)) % 2 and not _ABBREVIATION.search(bare):
             yield Hit("toc-quotes-hebrew-incorrect", entry, f"{title} has a quotation mark with no partner.")
-        elif "“" in bare and any(map(HEBREW.search, re.findall("“([^“”]*)”", bare))):
+        elif any(map(HEBREW.search, re.findall("“([^“”]*)”", bare))):
             yield Hit("toc-quotes-english-in-hebrew", entry, f"{title} has English quotation marks around Hebrew.")
 
 
@@ -158,3 +141,6 @@ def _reversed(text: str, opener: str, closer: str) -> bool:
     """A closer that a space follows is a list marker or a comparison."""
     first = text.find(closer)
     return 0 <= first < text.find(opener) and text.count(opener) == text.count(closer) and not text[first + 1].isspace()
+
+
+FAMILIES = (brackets_and_quotes, blank_titles, repeated_titles)
