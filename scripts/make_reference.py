@@ -20,7 +20,8 @@ from ooxml_numbering.rules.registry import all_rules
 from ooxml_numbering.rules.rule import Rule
 
 NOTICE = "<!-- Written by scripts/make_reference.py. Edit the code, not this file. -->"
-TABLE = "| Type | Severity | Runs | Meaning |\n| --- | --- | --- | --- |"
+INTERNAL = {"named_types", "vocabulary", "enables", "severity_of", "require_types", "read_request", "untitled"}
+"""Names that only the package itself is meant to call. What the reference shows is promised."""
 _CODE = re.compile(r"\\[A-Za-z@]+\*?(?:\{\w+\})?|\bw:\w+")
 
 
@@ -30,34 +31,30 @@ def rules_page() -> str:
         f"# Rules\n\n{NOTICE}\n",
         "`ooxml-numbering rules TYPE` explains a rule, with a failing and a passing example. A doubtful finding has a "
         "lower severity than the one listed.\n",
-        f"## Contracts\n\n{TABLE}",
-        *(_row(rule) for rule in rules if rule.name not in contents),
-        "\n## Tables of contents\n\nThese judge a table in Word or LaTeX: see [Tables of contents](contents.md).\n",
+        "## Contracts\n",
+        *(_item(rule, _runs(rule)) for rule in rules if rule.name not in contents),
+        "\n## [Tables of contents](contents.md)\n",
         f"<details>\n<summary>The {len(contents)} contents rules</summary>\n",
-        *(f"- `{rule.name}` ({rule.severity}): {_summary(rule)}" for rule in rules if rule.name in contents),
+        *(_item(rule) for rule in rules if rule.name in contents),
         "\n</details>\n",
     ]
     return "\n".join(lines)
 
 
-def _row(rule: Rule) -> str:
-    return f"| `{rule.name}` | {rule.severity} | {_runs(rule)} | {_summary(rule)} |"
-
-
-def _summary(rule: Rule) -> str:
-    return _CODE.sub(lambda code: f"`{code[0]}`", rule.summary)
+def _item(rule: Rule, runs: str = "") -> str:
+    return f"- `{rule.name}` ({rule.severity}{runs}): {_CODE.sub(lambda code: f'`{code[0]}`', rule.summary)}"
 
 
 def _runs(rule: Rule) -> str:
     flags = [flag for flag, on in (("`--terms`", rule.terms), ("`--signing`", rule.signing)) if on]
-    return "always" if rule.default else ", ".join(flags) or "`--select`"
+    return "" if rule.default else f", with {' or '.join(flags) or '`--select`'}"
 
 
 def api_page() -> str:
     lines = [f"# Python API\n\n{NOTICE}\n\n`help()` on any name gives its full description and its types."]
     for module in ooxml_numbering, compose, toc:
         lines.append(f"\n## `{module.__name__}`\n")
-        named = [(name, getattr(module, name)) for name in module.__all__]
+        named = [(name, getattr(module, name)) for name in module.__all__ if name not in INTERNAL]
         for name, value in sorted(named, key=lambda pair: (_kind(pair[1]), pair[0])):
             if module is ooxml_numbering or name not in ooxml_numbering.__all__:
                 lines += _describe(name, value)
@@ -74,7 +71,7 @@ def _describe(name: str, value: Any) -> list[str]:
     if _kind(value) != 1:
         return [f"- `{name}{'' if _kind(value) else _signature(value)}`: {summary}"]
     is_record = dataclasses.is_dataclass(value) or issubclass(value, tuple)
-    public = {name: member for name, member in vars(value).items() if not name.startswith("_")}
+    public = {name: member for name, member in vars(value).items() if _is_public(name)}
     attributes = (
         [each.name for each in dataclasses.fields(value) if each.repr] if dataclasses.is_dataclass(value) else []
     )
@@ -85,12 +82,16 @@ def _describe(name: str, value: Any) -> list[str]:
         for name in public
         if inspect.isroutine(getattr(value, name)) and name not in attributes
     ]
-    shown = [name for name in attributes if not name.startswith("_")]
+    shown = [name for name in attributes if _is_public(name)]
     members = [f"`{', '.join(shown)}`"] * bool(shown) + methods
     return [
         f"- `{name}{'' if is_record else _signature(value)}`: {summary}",
         *[f"  {', '.join(members)}"] * bool(members),
     ]
+
+
+def _is_public(name: str) -> bool:
+    return not name.startswith("_") and name not in INTERNAL
 
 
 def _signature(function: Any) -> str:

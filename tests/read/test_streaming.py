@@ -64,11 +64,8 @@ def test_streamed_and_whole_parsing_agree(monkeypatch, layout, long_batch, chunk
 def test_a_long_document_is_never_held_whole(layout):
     source = docx(*LAYOUTS[layout]([item()] * 5000))
     tag = xml.TRANSITIONAL + "p"
-    held = []
-    opened = package.open_package(io.BytesIO(source))
-    for batch in stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [tag]):
-        *_, last = batch
-        held.append(len(last.getroottree().findall(f".//{tag}")))
+    chunks = package.open_package(io.BytesIO(source)).chunks(MAIN)
+    held = [len(root.findall(f".//{tag}")) for root, _ in stream.batches(chunks, MAIN)]
     assert max(held) < 1000
     assert [each.label for each in on.labels(source)] == [f"{value}." for value in range(1, 5001)]
 
@@ -79,9 +76,8 @@ def test_a_paragraph_of_many_runs_is_read_in_full_and_then_emptied(after):
     source = docx(item(content=run("word ") * 10_000), item() * after)
     first = on.labels(source)[0]
     assert (first.label, first.text.count("word")) == ("1.", 10_000)
-    opened = package.open_package(io.BytesIO(source))
-    batches = stream.element_batches(opened.chunks(MAIN), MAIN, lambda root: [xml.TRANSITIONAL + "p"])
-    elements = [element for batch in batches for element in batch]
+    batches = stream.batches(package.open_package(io.BytesIO(source)).chunks(MAIN), MAIN)
+    elements = [element for root, _ in batches for element in root.iter(xml.TRANSITIONAL + "p")]
     assert len(elements[0]) == 0
 
 

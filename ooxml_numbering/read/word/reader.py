@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from ooxml_numbering.errors import UnreadableDocument
@@ -120,14 +120,6 @@ class _Reading:
         return Formats(styles, definitions, layout=self._detail > Detail.LABELS)
 
     def _walk(self, parts: Parts, file: str, state: PartState, counters: Counters, container: Container) -> None:
-        walks: list[Walk] = []
-
-        def tags_for(root: xml.Element) -> Collection[str]:
-            if not walks:
-                state.begin(root)
-                walks.append(Walk(state, counters, container, self._view, self._detail))
-            return walks[0].tags
-
         root, size, condenser = parts.trees.get(file), parts.package.size(file), None
         if root is None and self._condenses and size >= condense.SMALLEST:
             needs = {"rStyle": state.formats.styles.hide_runs, "lang": parts.may_spell_numbers}
@@ -136,18 +128,21 @@ class _Reading:
             data = parts.package.read(file)
             parts.opening = parts.opening or data[:_OPENING_BYTES]
             root = xml.parse(condenser.whole(data) if condenser else data, file)
+        batches: Iterable[tuple[xml.Element, xml.Element | None]] = [] if root is None else [(root, None)]
         if root is None:
             chunks = parts.package.chunks(file)
-            batches = stream.element_batches(condenser.chunks(chunks) if condenser else chunks, file, tags_for)
-        else:
-            batches = iter([root.iter(*tags_for(stream.text_root(root)))])
-        for batch in batches:
+            batches = stream.batches(condenser.chunks(chunks) if condenser else chunks, file)
+        walk = None
+        for root, unfinished in batches:
+            walk = walk or Walk(state.begin(stream.text_root(root)), counters, container, self._view, self._detail)
             if condenser and (lifted := condenser.newly_lifted(file)) is not None:
-                walks[0].learn(lifted)
-            walks[0].read(batch)
-            if not walks[0].mark_removed:  # its element may be emptied now, unless its text is to join the next
-                walks[0].close_paragraph()
-        walks[0].finish()
+                walk.learn(lifted)
+            elements = root.iter(*walk.tags)
+            walk.read(elements if unfinished is None else iter(elements.__next__, unfinished))
+            if unfinished is None:
+                walk.finish()
+            elif not walk.mark_removed:  # its element is about to go, unless its text is to join the next
+                walk.close_paragraph()
 
     def _embed(
         self, parts: Parts, host_name: str, depth: int, chunk: xml.Element,

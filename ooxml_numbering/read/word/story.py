@@ -50,9 +50,10 @@ class PartState:
         self.nested_paragraphs = 0
         self.has_text_boxes = self.reads_ids = False
 
-    def begin(self, root: xml.Element) -> None:
+    def begin(self, root: xml.Element) -> PartState:
         self.namespace = xml.namespace_of(root)
         self.ignored = compatibility.ignored_namespaces(root)
+        return self
 
     def finish(self) -> Iterator[str]:
         """Mark what only the whole part shows, and yield the notes on it."""

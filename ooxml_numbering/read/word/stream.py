@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
@@ -18,13 +18,10 @@ WHOLE_BELOW = 4 * limits.MEGABYTE
 LONG_BATCH = 4 * CHUNK_BYTES
 
 
-def element_batches(
-    chunks: Iterable[bytes], name: str, tags_for: Callable[[xml.Element], Collection[str]]
-) -> Iterator[Iterator[xml.Element]]:
-    """Yield the wanted elements in document order. ``tags_for`` names them, given the part's root.
+def batches(chunks: Iterable[bytes], name: str) -> Iterator[tuple[xml.Element, xml.Element | None]]:
+    """Yield the part's root as it grows, with the paragraph before which it is complete, or at last ``None``.
 
-    A batch never ends inside a paragraph, and must be used up before the next is asked for: its elements may be
-    emptied then.
+    What is complete must be read before the next batch is asked for, since it is taken out of the tree then.
     """
     parser = etree.XMLPullParser(events=("start",), tag=_ROOT_TAGS, **xml.PARSER_OPTIONS)
     opened: xml.Element | None = None
@@ -49,14 +46,14 @@ def element_batches(
             namespace = xml.namespace_of(opened)
             last = _last_paragraph(opened, namespace + "p", {namespace + holder for holder in _BLOCK_HOLDERS})
             if last is not None and last is not waiting_for:
-                yield iter(opened.iter(*tags_for(opened)).__next__, last)
+                yield opened, last
                 _drop_before(last, dismantle=held > LONG_BATCH)
                 waiting_for, held = last, 0
             searched = held
         root = parser.close()
     except etree.XMLSyntaxError as error:
         raise xml.explain(error, head, name) from None
-    yield root.iter(*tags_for(text_root(root)))
+    yield root, None
     if held > LONG_BATCH:
         _dismantle(root)
     del root[:]  # the parser keeps its tree alive until the cycle collector runs
