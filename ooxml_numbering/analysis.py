@@ -12,7 +12,6 @@ from ooxml_numbering.model.document import Change, Document, Paragraph
 from ooxml_numbering.model.labels import ASSUMES_ACCEPTED
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.references.fields.results import FieldReferences, StaleField
-from ooxml_numbering.references.fit import Fit
 from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.build import build_tree
@@ -62,10 +61,6 @@ class Analysis:
     @cached_property
     def typed_references(self) -> TypedReferences:
         return TypedReferences(self.document, self.tree, self.markers)
-
-    @cached_property
-    def fit(self) -> Fit:
-        return Fit(self.tree)
 
     @cached_property
     def definitions(self) -> Definitions:

@@ -84,10 +84,6 @@ def at_least(severity: Severity) -> tuple[Severity, ...]:
     return SEVERITIES[: SEVERITIES.index(severity) + 1]
 
 
-def is_further_place(related: Related) -> bool:
-    return related.same_fault
-
-
 def describe_break(kind: str, found: str, expected: str, before: str = "", last_missing: str = "") -> str:
     """A break in any run of numbers, where ``found`` follows ``before`` and ``expected`` should."""
     if kind == "skip":

@@ -9,6 +9,7 @@ from docxtpl import DocxTemplate
 
 import ooxml_numbering as on
 from ooxml_numbering.read.load import load
+from tests.pdf.printing import SCAN, flow, pdf
 from tests.support.flat_opc import flat_opc
 from tests.support.reading import item, labels_of
 from tests.support.word import docx, paragraph, parts, zipped
@@ -125,3 +126,10 @@ def test_checking_a_file_does_not_import_python_docx(path):
     script = "import sys, ooxml_numbering as on; on.check(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True, check=True).stdout
     assert {"lxml", "docx", "docxcompose", "jinja2", "distributed"} & set(modules.split()) == {"lxml"}
+
+
+def test_the_labels_of_a_pdf_with_an_unread_page_do_not_pass_for_whole():
+    clauses = flow(*(f"{number}.\tThe Supplier shall deliver the goods." for number in (1, 2, 3)))
+    assert [each.label for each in on.labels(pdf(clauses))] == ["1.", "2.", "3."]
+    with pytest.raises(on.UnreadableDocument, match="Page 2 was not read"):
+        on.labels(pdf(clauses, [SCAN]))
