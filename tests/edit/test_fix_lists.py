@@ -1,5 +1,6 @@
 """Repairs of automatic numbering. ``fixed`` also asserts all that every repair must keep to."""
 
+import re
 from itertools import product
 
 import pytest
@@ -270,6 +271,5 @@ def test_whatever_the_numbering_no_wording_is_lost(paragraphs, track_changes):
     blocks = [paragraph(text, level=level, num=number) for text, level, number in paragraphs]
     data = docx(*blocks, numbering=TWO_LISTS + num(3, 1, {0: 1}) + num(4, 1, {1: 3}))
     copy, _ = fixed(data, track_changes=track_changes)
-    assert [line.split()[1] for line in seen(copy) if " " in line.strip()] == [
-        text.split()[-1] for text, _, _ in paragraphs if text
-    ]
+    words = re.compile("[A-Za-z]{3,}(?![)a-z])").findall  # a label such as (iii) is no word
+    assert words(" ".join(seen(copy))) == words(" ".join(text for text, _, _ in paragraphs))
