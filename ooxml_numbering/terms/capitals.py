@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, is_acronym
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
-from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.terms.index import Key, Terms, Use
 
 _REST = r"[\w&]*+(?:[‑-]\w++)*+"
@@ -18,9 +18,8 @@ _NO_NOUN = re.compile(r"\A[^a-z]+s?\Z|[‑-][a-z]+(?:ed|ing)\Z")  # APIs, Oakby-
 _PROSE = re.compile(r"(?<!\S)[a-z]{4}")
 _SENTENCE_EDGE = re.compile(r"[.:()\[\]\t\n\0]")
 _HEADING = re.compile(r"\0[^\w\0]*[\d.\s]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)(?=[.:\0])")
-_REACH = 80
+_REACH, _ROOT = 80, 6  # characters: of context, and that the forms of a word share
 _OFTEN = 3
-_ROOT = 6  # letters that the forms of a word share
 
 
 class Undefined(NamedTuple):
@@ -35,16 +34,14 @@ class _Patterns:
         # Capitalised words side by side: Statement of Work. A file name or a template's tag is none.
         self.run = re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{of} )?[A-Z]{_REST})*+")
         verbs = vocabulary.pattern("term_means", "term_points")
-        self.explained = re.compile(
-            rf"\W{{1,3}}(?:{vocabulary.pattern('term_lead')} )?{verbs}\b| \((?:[A-Z]{{2,6}}s?\)|i\.e\.)"
-        )
+        lead = vocabulary.pattern("term_lead")
+        self.explained = re.compile(rf"\W{{1,3}}(?:{lead} )?{verbs}\b| \((?:[A-Z]{{2,6}}s?\)|i\.e\.)")
         local = rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}},"  # In this clause 6, the Value is
         self.naming = re.compile(rf"(?i)(?:{vocabulary.pattern('term_naming')}|{local})(?: \w+)?\W+\Z")
         self.name_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
         title = rf" {vocabulary.pattern('term_document')}\b"  # the Deferred Pay plan
-        self.name_after = re.compile(
-            rf"{title}| {link}((?:[A-Z\d][\w-]* ?){{1,3}})|, [A-Z]\w{{1,3}}\.| \((?:[a-z]+ )?\W?[A-Z]"
-        )
+        initials = r", [A-Z]\w{1,3}\.| \((?:[a-z]+ )?\W?[A-Z]"
+        self.name_after = re.compile(rf"{title}| {link}((?:[A-Z\d][\w-]* ?){{1,3}})|{initials}")
 
 
 _patterns = lru_cache(maxsize=16)(_Patterns)
@@ -110,8 +107,9 @@ class Capitals:
         is_name = self._is_name(key[:1] if is_kind else key)
         if is_name or _is_made_of(key, self._known) or uses[0].paragraph.part != MAIN_PART:
             return None
+        is_heading = f" {' '.join(key)} " in self._headings
         if promises := {self._definition_cited(use) for use in uses} - {None}:
-            return (all(promises) and not self._is_in_heading(key)) or None
+            return (all(promises) and not is_heading) or None
         is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
         is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
         is_plain = is_usual and (not key[1:] or key[:1] in self._listed("term_word"))  # Fees, Initial Term
@@ -127,7 +125,7 @@ class Capitals:
             )
         if not looks_so or sum(map(self._is_in_name, uses)) > (len(uses) - 1 if is_missed else len(uses) / 2):
             return None
-        if not (is_missed and len(key) > 1) and self._is_in_heading(key):
+        if is_heading and not (is_missed and key[1:]):
             return None
         words = re.split("[ ‑-]", uses[0].words)
         if any(map(is_acronym, words)) or self._is_brand(words[0]):
@@ -165,9 +163,6 @@ class Capitals:
             return bool(here.match(after[match.end() :].lstrip()))
         return False if self._patterns.naming.search(use.paragraph.text[: use.span[0]][-_REACH // 2 :]) else None
 
-    def _is_in_heading(self, key: Key) -> bool:
-        return f" {' '.join(key)} " in self._headings
-
     @cached_property
     def _headings(self) -> str:
         """The stems of the titles, and of the headings that open paragraphs."""
@@ -186,6 +181,13 @@ def _is_made_of(key: Key, known: Collection[Key]) -> bool:
         if any(key[start:end] in known for start in ends):
             ends.add(end)
     return len(key) in ends
+
+
+def brings_capitals(vocabulary: Vocabulary, added: Sequence[Paragraph], old: Sequence[Paragraph]) -> bool:
+    """Whether some paragraphs have capitalised words, past their first letter, that the old ones lack."""
+    runs = {run for each in added for run in _patterns(vocabulary).run.findall(each.text, 1)}
+    text = "\0".join(each.text for each in old)
+    return any(run not in text for run in runs)
 
 
 def lender(terms: Terms) -> str:

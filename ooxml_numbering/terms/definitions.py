@@ -60,9 +60,8 @@ class _Patterns:
         self.bracketed = re.compile(
             rf"\( ?((?:{leads},? +){{0,3}}(?:[\w ]{{1,30}} or )??)([A-Z][\w&-]+(?: [A-Z][\w&-]+){{0,4}}) ?\)"
         )
-        self.article = re.compile(
-            rf"\A(?:(?i:{vocabulary.pattern('reference_the')})|{vocabulary.pattern('term_determiner')}) (?=[A-Z])"
-        )
+        the, determiner = vocabulary.pattern("reference_the"), vocabulary.pattern("term_determiner")
+        self.article = re.compile(rf"\A(?:(?i:{the})|{determiner}) (?=[A-Z])")
         words = r"[^\W\d_a-z][\w&’'/‑-]*+(?: (?:[a-z]{2,3} )?[^\W_a-z][\w&’'/‑-]*+){0,7}+"
         self.bare = re.compile(rf"[\s\[•]*+({words})[\s:,]++(?:{vocabulary.pattern('term_lead')} )?{verb}")
 

@@ -1,6 +1,9 @@
 import pytest
 
 import ooxml_numbering as on
+from ooxml_numbering.api import analyse
+from ooxml_numbering.compose import Composer
+from ooxml_numbering.rules.terms import term_effects
 from tests.support.word import docx, paragraph, run
 
 DRAFT = """\
@@ -48,6 +51,21 @@ def test_what_an_edit_did_is_found_with_no_flag(old, new, expected):
 )
 def test_a_whole_edit_and_an_older_fault_are_not_reported(old, new):
     assert on.check(edited(old, new), against=word(DRAFT)).findings == []
+
+
+def test_an_edit_that_touches_no_term_needs_no_index():
+    before, after = analyse(word(DRAFT)), analyse(edited("in writing", "by post to the Buyer"))
+    assert term_effects(before, after) == []
+    assert "terms" not in vars(after)
+
+
+def test_a_fragment_that_brings_a_term_with_no_definition_or_a_second_one_is_found():
+    composer = Composer(word(DRAFT))
+    composer.append(word("6.\tThe Buyer shall pay each Drying Charge.\n“Grain Price” means nothing."))
+    assert [(each.type, each.label) for each in composer.check().findings] == [
+        ("undefined-term", "Drying Charge"),
+        ("duplicate-term", "Grain Price"),
+    ]
 
 
 def test_with_the_flag_a_term_still_has_one_finding():

@@ -9,8 +9,7 @@ from ooxml_numbering.contents.entries import CHAPTER, HEBREW, LATIN, PART, SECTI
 from ooxml_numbering.contents.headings import level_range
 from ooxml_numbering.model.document import Paragraph, Trait, position_of
 from ooxml_numbering.read.latex.reader import LayoutLine
-from ooxml_numbering.read.latex.text import TexText, read_text
-from ooxml_numbering.read.latex.tokens import DEEPEST_NESTING, Cursor, Tokens
+from ooxml_numbering.read.latex.text import TexText, read_argument
 from ooxml_numbering.rules.contents.hits import Hit, named, quoted
 
 _LONGEST_PAGE = 9
@@ -48,8 +47,8 @@ def links(table: Contents) -> Iterator[Hit]:
     owners: dict[str, Entry] = {}
     for entry in () if table.word and table.word.spans_files else table.entries:
         if entry.anchor and not (entry.word and entry.word.linked) and (fault := _link_fault(table, entry, owners)):
-            message = f"The link of {named(entry)}, {quoted(entry.anchor)}, {fault}."
-            yield Hit("toc-hyperref-invalid", entry, message, folded=True)
+            anchor = "" if entry.word else f", {quoted(entry.anchor)},"  # Word never shows its own
+            yield Hit("toc-hyperref-invalid", entry, f"The link of {named(entry)}{anchor} {fault}.", folded=True)
 
 
 def _link_fault(table: Contents, entry: Entry, owners: dict[str, Entry]) -> str | None:
@@ -139,10 +138,8 @@ def _arguments(table: Contents, expression: str) -> Iterator[tuple[LayoutLine, T
     """The braced argument that follows each match of an expression on a layout line."""
     for line in table.layout:
         for match in table.config.expression(expression).finditer(line.source, 0, _LONGEST_LINE):
-            cursor = Cursor(Tokens(line.source[match.end() : _LONGEST_LINE]))
-            cursor.skip_options()
-            if cursor.tokens.depth <= DEEPEST_NESTING and (group := cursor.group()):
-                yield line, read_text(group, table.config.patterns)
+            if (text := read_argument(line.source[match.end() : _LONGEST_LINE], table.config.patterns)) is not None:
+                yield line, text
 
 
 def _at(line: LayoutLine, rule: str, message: str) -> Hit:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.matching import before_changes
+from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.terms.definitions import conflicts, duplicates, unused
-from ooxml_numbering.rules.terms.undefined import newly_undefined, undefined
+from ooxml_numbering.rules.terms.undefined import newly_undefined, orphans, undefined
+from ooxml_numbering.terms.capitals import brings_capitals
 
 _FINDERS = {"undefined-term": undefined, "unused-term": unused, "duplicate-term": duplicates}
 
@@ -31,12 +34,26 @@ def find(analysis: Analysis, contract: Sequence[Analysis] = ()) -> Iterator[Find
 
 def term_effects(before: Analysis, after: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
     """The terms that an edit left with no definition or with two, as findings in ``after``. Old faults are left out."""
-    if not after.definitions.are_read or before.terms.text == after.terms.text:
+    if not after.definitions.are_read:
         return []
-    others = [each.terms for each in contract]
-    repeated = {second.term for _, second in conflicts(before.terms, others)}
-    new = (each for each in duplicates(after, others) if each.label not in repeated)
-    return [*newly_undefined(before.terms, after, others), *new]
+    old, new = ([each for part in draft.document.parts for each in part.paragraphs] for draft in (before, after))
+    balance = Counter(each.text for each in new)
+    balance.subtract(each.text for each in old)
+    added, findings = [each for each in new if balance[each.text] > 0], list[Finding]()
+    # Only the changed paragraphs are read at first, since most edits need no index of terms.
+    if brings_capitals(after.vocabulary, added, old):
+        findings += newly_undefined(before.terms, after, [each.terms for each in contract])
+    if _defined_in(before, [each for each in old if balance[each.text] < 0]) != _defined_in(after, added):
+        others = [each.terms for each in contract]
+        repeated = {second.term for _, second in conflicts(before.terms, others)}
+        findings += orphans(before.terms, after, others)
+        findings += [each for each in duplicates(after, others) if each.label not in repeated]
+    return findings
+
+
+def _defined_in(analysis: Analysis, paragraphs: list[Paragraph]) -> list[tuple[str, str]]:
+    found = (each for paragraph in paragraphs for each in analysis.definitions.of(paragraph))
+    return sorted((each.term, each.meaning) for each in found if each.way != "mentioned")
 
 
 def _of_edits(analysis: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:

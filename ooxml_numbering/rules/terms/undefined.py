@@ -30,7 +30,6 @@ def undefined(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
 
 
 def newly_undefined(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
-    yield from _orphans(old, after, others)
     found = Capitals(after.terms, others).undefined(are_new=True)
     earlier = old.uses_of(each.uses[0].words for each in found.values())
     for key, each in () if _why_not_told(after, others, len(found)) else found.items():
@@ -87,12 +86,12 @@ def _nearest(words: str, files: Sequence[Terms]) -> str:
     return next(iter(get_close_matches(words, alike or defined, 1, 0 if alike else _NEARNESS)), "")
 
 
-def _orphans(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
+def orphans(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
     """The terms that are still used, though their definitions were removed or now define other terms."""
     new = after.terms
     kept = {key for each in (new, *others) for key in each.defined} | new.stems.listed("accepted_term")
     # A definition that was only reworded may be left as a quotation, a label or a heading.
-    kept |= _headings(new) - _headings(old)
+    kept |= _short_lines(new) - _short_lines(old)
     kept.update(key for key, found in new.mentioned.items() if len(found) >= len(old.mentioned.get(key, ())))
     lost = {key: found[0] for key, found in old.defined.items() if key not in kept and not starts_small(found[0].term)}
     if not lost:
@@ -106,7 +105,7 @@ def _orphans(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[F
             yield _finding(after, others, Undefined(left, is_sure=True), event, name)
 
 
-def _headings(terms: Terms) -> set[Key]:
+def _short_lines(terms: Terms) -> set[Key]:
     return {terms.key(line) for each in terms.paragraphs for line in each.text.splitlines() if len(line) < _SHORT_LINE}
 
 
