@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from ooxml_numbering.errors import WriteError
+from ooxml_numbering.read.load import WORD_SUFFIXES
 from ooxml_numbering.settings.path_patterns import folded_name
 from ooxml_numbering.write.seal import is_intact, sealed
 
 Destination: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
+_SMALLEST_ZIP = 22  # a Word file with fewer bytes counts as empty, since it can hold no document
 _CURES = {
     (errno.ENOSPC, errno.EDQUOT, errno.EFBIG): "Free some space, or choose another disk.",
     (errno.EACCES, errno.EPERM, errno.EROFS): "Choose a place that you may write to, or close the file in Word.",
@@ -35,7 +37,9 @@ def write_output(
     refuse_inputs(destination, inputs := list(inputs))
     with write_errors(destination, ValueError):
         if isinstance(destination, str | os.PathLike):
-            if not overwrite and (earlier := content_of(destination)) not in (b"", data) and not is_intact(earlier):
+            earlier = b"" if overwrite else content_of(destination)
+            is_stub = len(earlier) < _SMALLEST_ZIP and os.fspath(destination).lower().endswith(WORD_SUFFIXES)
+            if earlier not in (b"", data) and not is_stub and not is_intact(earlier):
                 raise occupied_error(destination)
             with replacing(destination, inputs=inputs) as stream:
                 stream.write(sealed(data))

@@ -166,7 +166,7 @@ def test_checking_one_file_imports_nothing_that_it_does_not_use():
     script = (
         "import sys; from ooxml_numbering.cli import main\ntry: main()\nfinally: print(*sys.modules, file=sys.stderr)"
     )
-    done = subprocess.run([sys.executable, "-c", script, "check", "a.docx"], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", script, "check", "a.docx"], capture_output=True, encoding="utf-8")
     modules = set(done.stderr.split())
     assert done.returncode == 1
     assert "lxml" in modules

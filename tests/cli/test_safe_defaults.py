@@ -187,3 +187,13 @@ def test_a_baseline_does_not_replace_a_document():
     with pytest.raises(on.WriteError):
         on.Baseline("lease.docx").save()
     assert Path("lease.docx").read_bytes() == SOUND
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "status"),
+    [("b.docx", "\r\n".encode("utf-16"), 0), ("b.docx", SKIP_TEXT, 2), ("b.docx", SOUND[:300], 2), ("pin", b"4711", 2)],
+    ids=["echo", "text", "cut short", "another name"],
+)
+def test_only_a_word_file_too_short_to_hold_anything_counts_as_empty(name, content, status):
+    fill(HERE, {"a.docx": PHANTOM, name: content})
+    assert invoke("fix", "a.docx", "-o", name).exit_code == status
