@@ -17,6 +17,8 @@ VERSION = "3.11"
 """Python 3.13 calls a function that Wine 8 lacks."""
 NEVER_ENDS = "tests/batch/test_cluster.py"
 """Dask spins until it sees the coarse ticks of the Windows clock, and Wine's clock has none."""
+ONLY_ON_WINDOWS = ("colorama", "pywin32")
+"""pip reads the markers of dependencies as on Linux, and would miss these."""
 FOLDER = environment.ROOT / ".venv-windows"
 PYTHON = FOLDER / "python"
 
@@ -27,13 +29,7 @@ def install():
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:", "--no-compile"]
     for command in (
         [*conda, "--override-channels", "--channel", "conda-forge", f"python={VERSION}"],
-        [
-            *pip,
-            *wheels,
-            "--upgrade",
-            ".[test]",
-            "colorama",
-        ],  # pip reads the markers as on Linux, and would miss colorama
+        [*pip, *wheels, "--upgrade", ".[test]", *ONLY_ON_WINDOWS],
     ):
         if subprocess.call(command, cwd=environment.ROOT, stdout=sys.stderr):
             environment.fail("The install failed; the reason is above.")
