@@ -66,7 +66,12 @@ def test_comments_and_odd_layout_lines_are_never_errors():
 
 @pytest.mark.parametrize(
     ("opening", "closing"),
-    [("\\begin {english}", "\\end {english}"), ("{\\select@language {english}", "}"), ("\\begin {LTR}", "\\end {LTR}")],
+    [
+        ("\\begin {english}", "\\end {english}"),
+        ("\\begin {otherlanguage*}[variant=us]{english}", "\\end {otherlanguage*}"),
+        ("{\\select@language {english}", "}"),
+        ("\\begin {LTR}", "\\end {LTR}"),
+    ],
 )
 def test_a_group_restores_the_direction(opening, closing):
     source = f"\\xpg@aux {{}}{{hebrew}}\n{opening}\n{entry('part', '', 'A')}{closing}\n{entry('part', '', 'B')}"

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass, field
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.read.latex.reader import LayoutLine, split_lines
-from ooxml_numbering.read.plain import LATEX_ENCODINGS, decode
+from ooxml_numbering.read.latex.reader import LayoutLine
+from ooxml_numbering.read.plain import LATEX_ENCODINGS, decode, split_lines
 
 _MOST_BYTES = 8 * 1024 * 1024
 _CITATION = re.compile(r"\\(?:bibcite|abx@aux@cite)\b")

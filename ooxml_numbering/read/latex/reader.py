@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.read.latex import text
-from ooxml_numbering.read.latex.tokens import DEEPEST_NESTING, Cursor, Tokens
+from ooxml_numbering.read.latex.text import (
+    Dialect,
+    Direction,
+    EntryText,
+    TexPiece,
+    TexStyle,
+    TexText,
+    language_direction,
+)
+from ooxml_numbering.read.latex.tokens import DEEPEST_NESTING, Tokens, tokens_of
+from ooxml_numbering.read.plain import split_lines
 
-ENTRY_COMMAND = "\\contentsline"
-
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_ENTRY = "\\contentsline"
 _OPENERS = frozenset({"{", "\\bgroup", "\\begingroup", "\\begin"})
 _CLOSERS = frozenset({"}", "\\egroup", "\\endgroup", "\\end"})
+_LINE_TURNS = dict.fromkeys(("LTR", "setLTR", "setLR", "pardirTLT"), "ltr")
+_LINE_TURNS |= dict.fromkeys(("RTL", "setRTL", "setRL", "pardirTRT"), "rtl")
+_CUT_SHORT = "the file ends in the middle of an entry"
 _BEAMER_NUMBERS = {"section": 1, "subsection": 2, "subsubsection": 3}
 _LONGEST_ENTRY = 20  # lines; TeX writes one, but a file may have been wrapped in an editor
 
@@ -30,7 +39,7 @@ class LayoutLine(NamedTuple):
 class GroupState(NamedTuple):
     """What a group's end restores."""
 
-    language: text.Direction = ""
+    language: Direction = ""
     """The direction of the language in force; empty before any switch."""
     turned_by: LayoutLine | None = None
     """The ``\\setLTR``, or its like, that is in force."""
@@ -39,8 +48,8 @@ class GroupState(NamedTuple):
 @dataclass(slots=True, eq=False)
 class ContentsLine:
     entry_type: str
-    heading: text.EntryText
-    page: text.TexText
+    heading: EntryText
+    page: TexText
     anchor: str
     line: int
     state: GroupState
@@ -50,139 +59,99 @@ class ContentsLine:
     """How many earlier entries could not be read."""
 
 
-@dataclass(slots=True)
 class ContentsFile:
-    entries: list[ContentsLine] = field(default_factory=list)
-    layout: list[LayoutLine] = field(default_factory=list)
-    problems: list[tuple[int, str]] = field(default_factory=list)
-    """The line of each entry that could not be read, and why."""
+    """The entries of a file, and its other lines."""
 
+    def __init__(self, source: str, dialect: Dialect) -> None:
+        self.entries: list[ContentsLine] = []
+        self.layout: list[LayoutLine] = []
+        self.problems: list[tuple[int, str]] = []
+        """The line of each entry that could not be read, and why."""
+        self._lines, self._dialect = [line.strip() for line in split_lines(source.rstrip())], dialect
+        self._commands = (_ENTRY, *("\\" + name for name in dialect["beamer_entries"]))
+        self._states, self._after_gap = [GroupState()], False
+        for number, line in enumerate(self._lines, 1):
+            try:
+                tokens = self._tokens_at(number)
+            except RecursionError:
+                raise UnreadableDocument(
+                    f"Line {number} has braces nested more than {DEEPEST_NESTING} deep, which no real entry has. "
+                    "Delete the file and compile the document again."
+                ) from None
+            if tokens and not self._read_line(tokens, LayoutLine(number, line)):
+                self.layout.append(LayoutLine(number, line))
+        if (last := self._lines[-1]) and last != _ENTRY and _ENTRY.startswith(last):
+            self.problems.append((len(self._lines), _CUT_SHORT))
 
-def split_lines(source: str) -> list[str]:
-    return _LINE_END.split(source.removeprefix("\ufeff"))
+    def _tokens_at(self, number: int) -> Tokens:
+        """The tokens of a line. If the next lines complete an entry that it leaves open, they are moved into it."""
+        tokens = tokens_of(source := self._lines[number - 1])
+        if "{" in tokens and source.startswith(self._commands):
+            for count, line in enumerate(self._lines[number : number + _LONGEST_ENTRY], 1):
+                if any(command in line for command in self._commands):
+                    break
+                if "{" not in (joined := tokens_of(source := f"{source.removesuffix('%')} {line}")):
+                    self._lines[number : number + count] = [""] * count
+                    return joined
+        return tokens
 
-
-def read_contents(source: str, dialect: text.Dialect) -> ContentsFile:
-    """Raises ``UnreadableDocument`` only for an entry whose braces are nested absurdly deep."""
-    return _FileReader(split_lines(source.rstrip()), dialect).read()
-
-
-class _FileReader:
-    def __init__(self, lines: list[str], dialect: text.Dialect) -> None:
-        self.lines = lines
-        self.dialect = dialect
-        self.entry_commands = (ENTRY_COMMAND, *("\\" + name for name in dialect["beamer_entries"]))
-        self.file = ContentsFile()
-        self.state = GroupState()
-        self.outer: list[GroupState] = []
-        self.after_gap = False
-
-    def read(self) -> ContentsFile:
-        position = 0
-        while position < len(self.lines):
-            line = LayoutLine(position + 1, self.lines[position].strip())
-            tokens, position = self._tokens_from(position)
-            if not self._read_line(Cursor(tokens), line) and tokens.items:
-                self.file.layout.append(line)
-        last = self.lines[-1].strip()
-        if last and last != ENTRY_COMMAND and ENTRY_COMMAND.startswith(last):
-            self.file.problems.append((len(self.lines), "the file ends in the middle of an entry"))
-        return self.file
-
-    def _tokens_from(self, position: int) -> tuple[Tokens, int]:
-        """The tokens of a line, with those of the next lines if they complete an entry, and where to go on."""
-        first = self.lines[position].lstrip()
-        tokens = Tokens(first)
-        if not tokens.has_open_group or not first.startswith(self.entry_commands):
-            return tokens, position + 1
-        for following in range(position + 1, min(position + _LONGEST_ENTRY, len(self.lines))):
-            if any(command in self.lines[following] for command in self.entry_commands):
-                break
-            tokens.extend(" " + self.lines[following].lstrip())
-            if not tokens.has_open_group:
-                return tokens, following + 1
-        return Tokens(first), position + 1
-
-    def _read_line(self, cursor: Cursor, line: LayoutLine) -> bool:
+    def _read_line(self, tokens: Tokens, line: LayoutLine) -> bool:
         """Whether the line holds an entry, sound or not."""
         holds_entry = False
-        while not cursor.finished:
-            token = cursor.take()
-            if token in self.entry_commands and (cursor.position == 1 or cursor.peek() == "{"):
+        while tokens:
+            if isinstance(token := tokens.popleft(), Tokens):
+                tokens.extendleft(["}", *reversed(token), "{"])
+            elif token in self._commands and (
+                line.source.startswith(token) or isinstance(tokens.following, Tokens) or tokens.following == "{"
+            ):
                 holds_entry = True
-                if not self._entry(token[1:], cursor, line):
-                    break
-            elif token in _OPENERS:
-                self.outer.append(self.state)
-                if token == "\\begin":
-                    self._environment(cursor, line)
-            elif token in _CLOSERS:
-                self.state = self.outer.pop() if self.outer else self.state
-            elif token[0] == "\\":
-                self._layout_command(token[1:], cursor, line)
+                self._entry(token[1:], tokens, line)
+            elif token in _CLOSERS and len(self._states) > 1:
+                self._states.pop()
+            else:
+                self._states += self._states[-1:] if token in _OPENERS else []
+                self._states[-1] = self._state_after(token, tokens, line)
+                self._after_gap |= token[0] == "\\" and token[1:] in self._dialect["gap_commands"]
         return holds_entry
 
-    def _environment(self, cursor: Cursor, line: LayoutLine) -> None:
-        group = cursor.group()
-        name = group.source.strip() if group else ""
-        if name.rstrip("*") == "otherlanguage":
-            self._switch_language(cursor, 1)
-        elif name in ("LTR", "RTL"):
-            self.state = self.state._replace(turned_by=line if name == "LTR" else None)
-        elif name.lower() in self.dialect["rtl_languages"] + self.dialect["ltr_languages"]:
-            self.state = self.state._replace(language=text.direction_of(self.dialect, name))
+    def _state_after(self, token: str, tokens: Tokens, line: LayoutLine) -> GroupState:
+        state, dialect, name = self._states[-1], self._dialect, token[1:] if token[0] == "\\" else ""
+        if name == "begin":
+            name = "".join(map(str, tokens.groups(1))).strip()
+            for direction in "rtl", "ltr":
+                if name.lower() in dialect[f"{direction}_languages"]:
+                    return state._replace(language=direction)
+        if name in _LINE_TURNS:
+            return state._replace(turned_by=line if _LINE_TURNS[name] == "ltr" else None)
+        argument = 1 if name.rstrip("*") == "otherlanguage" else dialect["language_switches"].get(name)
+        return state._replace(language=(argument and language_direction(tokens, dialect, argument)) or state.language)
 
-    def _layout_command(self, name: str, cursor: Cursor, line: LayoutLine) -> None:
-        if name == "pardir":
-            name += cursor.peek()[:3]
-        if name in self.dialect["language_switches"]:
-            self._switch_language(cursor, self.dialect["language_switches"][name])
-        elif name in ("setLTR", "setLR", "pardirTLT"):
-            self.state = self.state._replace(turned_by=line)
-        elif name in ("setRTL", "setRL", "pardirTRT"):
-            self.state = self.state._replace(turned_by=None)
-        elif name in self.dialect["gap_commands"]:
-            self.after_gap = True
+    def _entry(self, command: str, tokens: Tokens, line: LayoutLine) -> None:
+        beamer_type = self._dialect["beamer_entries"].get(command)
+        leading = _BEAMER_NUMBERS.get(beamer_type, 1)
+        arguments = tokens.groups(leading + (4 if beamer_type else 3))
+        if len(arguments) < leading + 2 or tokens.following == "{":
+            self.problems.append((line.number, self._diagnose(tokens, line)))
+            tokens.clear()
+            return
+        names = [str(argument).strip() for argument in arguments]
+        heading = EntryText(arguments[leading], self._dialect, finds_number=True)
+        if beamer_type:  # the theme decides how the number prints
+            heading.number = TexText([TexPiece(".".join(names[:leading]), TexStyle(opaque=True))])
+        entry_type, anchor = (beamer_type, "") if beamer_type else (names[0], "".join(names[3:]))
+        page, state = EntryText(arguments[leading + 1], self._dialect).title, self._states[-1]
+        entry = ContentsLine(entry_type, heading, page, anchor, line.number, state, self._after_gap, len(self.problems))
+        self.entries.append(entry)
+        self._after_gap = False
 
-    def _switch_language(self, cursor: Cursor, argument: int) -> None:
-        if direction := text.switched_direction(self.dialect, cursor, argument):
-            self.state = self.state._replace(language=direction)
-
-    def _entry(self, command: str, cursor: Cursor, line: LayoutLine) -> bool:
-        if cursor.tokens.depth > DEEPEST_NESTING:
-            raise UnreadableDocument(
-                f"Line {line.number} has braces nested more than {DEEPEST_NESTING} deep, which no real entry has. "
-                "Delete the file and compile the document again."
-            )
-        entry_type = self.dialect["beamer_entries"].get(command)
-        leading = _BEAMER_NUMBERS.get(entry_type, 1) if entry_type else 1
-        arguments = cursor.groups(leading + (4 if entry_type else 3))
-        if len(arguments) < leading + 2 or (cursor.peek() == "{" and cursor.position not in cursor.tokens.closers):
-            self.file.problems.append((line.number, self._diagnose(cursor, line)))
-            return False
-        heading = text.read_heading(arguments[leading], self.dialect)
-        anchor = ""
-        if entry_type:
-            number = ".".join(argument.source.strip() for argument in arguments[:leading])
-            heading.number = text.TexText(
-                [text.TexPiece(number, text.TexStyle(opaque=True))]
-            )  # the theme decides how it prints
-        else:
-            entry_type = arguments[0].source.strip()
-            anchor = arguments[3].source.strip() if len(arguments) > 3 else ""
-        page = text.read_text(arguments[leading + 1], self.dialect)
-        damage = len(self.file.problems)
-        self.file.entries.append(
-            ContentsLine(entry_type, heading, page, anchor, line.number, self.state, self.after_gap, damage)
-        )
-        self.after_gap = False
-        return True
-
-    def _diagnose(self, cursor: Cursor, line: LayoutLine) -> str:
-        if line.number == len(self.lines) and not line.source.endswith("%") and cursor.peek() != "}":
-            return "the file ends in the middle of an entry"
-        if cursor.tokens.has_open_group:
-            return "the entry has unbalanced braces: a { is never closed"
-        if cursor.tokens.items.count("}") > len(cursor.tokens.closers):
-            return "the entry has unbalanced braces: a } closes nothing"
+    def _diagnose(self, rest: Tokens, line: LayoutLine) -> str:
+        if line.number == len(self._lines) and not line.source.endswith("%") and rest.following != "}":
+            return _CUT_SHORT
+        if "{" in rest or "}" in rest:
+            return f"the entry has unbalanced braces: {'a { is never closed' if '{' in rest else 'a } closes nothing'}"
         return "the entry lacks its text or its page"
+
+
+def read_contents(source: str, dialect: Dialect) -> ContentsFile:
+    """Raises ``UnreadableDocument`` only for a line whose braces are nested absurdly deep."""
+    return ContentsFile(source, dialect)

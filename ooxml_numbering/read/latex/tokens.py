@@ -3,113 +3,61 @@
 from __future__ import annotations
 
 import re
+from collections import deque
+from itertools import islice
 
 DEEPEST_NESTING = 64
 
-_TOKEN = re.compile(r"(\\[A-Za-z@]+)\s*|(\\.?|[{}$~%\[\]*]|[^\\{}$~%\[\]*]+)", re.DOTALL)
-_LONGEST_OPTION = 60  # tokens
+_UNIT = r"[-+]?[\d.,]{0,12} ?(?:em|ex|pt|bp|cm|mm|in|pc|sp|mu|fil{1,3})"
+_LENGTH = rf"{_UNIT}(?: ?plus ?{_UNIT})?(?: ?minus ?{_UNIT})? ?|[-+]?[\d.]{{0,12}}\\[A-Za-z@]+\s*"
+_COMMAND = r"\\(?:text|par)dir ?T[LR]T|\\[A-Za-z@]+"
+_TOKEN = re.compile(rf"(\\hskip|\\kern) ?(?:{_LENGTH})|({_COMMAND})\s*|(\\.?|[{{}}$~%\[\]*]|[^\\{{}}$~%\[\]*]+)")
+_LOOK_AHEAD = 200  # tokens; with no bound, openers that are never closed would take quadratic time
 
 
-class Tokens:
-    """Commands, braces and stretches of text. The spaces after a command's name are dropped, as TeX drops them."""
+class Tokens(deque["str | Tokens"]):
+    """Commands, stretches of text and braced groups, taken from the left. A brace that has no partner is text."""
 
-    def __init__(self, source: str = "") -> None:
-        self.items: list[str] = []
-        self.closers: dict[int, int] = {}
-        """The position of the ``}`` that matches each ``{``."""
-        self.depth = 0
-        """The deepest nesting of braces."""
-        self._open: list[int] = []
-        self.extend(source)
-
-    @property
-    def has_open_group(self) -> bool:
-        return bool(self._open)
-
-    def extend(self, line: str) -> None:
-        items, opened = self.items, self._open
-        for command, other in _TOKEN.findall(line.rstrip()):
-            if other == "{":
-                opened.append(len(items))
-                self.depth = max(self.depth, len(opened))
-            elif other == "}" and opened:
-                self.closers[opened.pop()] = len(items)
-            elif other == "%" and not opened:  # inside braces TeX writes a bare % only as part of a URL
-                return
-            items.append(command or other)
-        if items and items[-1] == "%":
-            items.pop()
-
-
-class Cursor:
-    """A stretch of tokens, read from the left."""
-
-    __slots__ = ("end", "position", "tokens")
-
-    def __init__(self, tokens: Tokens, start: int = 0, end: int | None = None) -> None:
-        self.tokens = tokens
-        self.position = start
-        self.end = len(tokens.items) if end is None else end
-
-    @property
-    def finished(self) -> bool:
-        return self.position >= self.end
-
-    @property
-    def source(self) -> str:
-        """What is left, as TeX."""
-        items = self.tokens.items[self.position : self.end]
+    def __str__(self) -> str:
+        items = [f"{{{item}}}" if isinstance(item, Tokens) else item for item in self]
         return "".join(
             item + " " if item[0] == "\\" and item[-1].isalpha() and following[:1].isalpha() else item
             for item, following in zip(items, [*items[1:], ""], strict=False)
         )
 
-    def peek(self) -> str:
-        return self.tokens.items[self.position] if self.position < self.end else ""
+    @property
+    def following(self) -> str | Tokens:
+        """What comes next, past any space."""
+        return next((item for item in self if isinstance(item, Tokens) or item.strip()), "")
 
-    def take(self) -> str:
-        token = self.peek()
-        self.position += 1
-        return token
-
-    def group(self) -> Cursor | None:
-        """Take the braced argument that comes next, if a whole one does."""
-        start = self._past_spaces()
-        closer = self.tokens.closers.get(start)
-        if closer is None or closer >= self.end:
-            return None
-        self.position = closer + 1
-        return Cursor(self.tokens, start + 1, closer)
-
-    def groups(self, most: int) -> list[Cursor]:
-        found: list[Cursor] = []
-        while len(found) < most and (group := self.group()):
+    def groups(self, most: int, *, after_options: bool = False) -> list[Tokens]:
+        """Take the braced arguments that come next. Options are a star and an argument in square brackets."""
+        for opener, closer in (("*", "*"), ("[", "]")) if after_options else ():
+            if self.following == opener:
+                self.until(closer)
+        found: list[Tokens] = []
+        while len(found) < most and isinstance(group := self.following, Tokens):
+            self.until(group)
             found.append(group)
         return found
 
-    def until(self, closer: str) -> Cursor | None:
-        """Take all up to and including the next ``closer`` outside braces, if there is one."""
-        items, closers = self.tokens.items, self.tokens.closers
-        position = self.position
-        while position < self.end and items[position] != closer:
-            position = closers.get(position, position) + 1
-        if position >= self.end:
-            return None
-        inside = Cursor(self.tokens, self.position, position)
-        self.position = position + 1
-        return inside
+    def until(self, closer: str | Tokens) -> Tokens | None:
+        """Take all up to and including the next ``closer``, if one is near."""
+        return Tokens(iter(self.popleft, closer)) if closer in islice(self, _LOOK_AHEAD) else None
 
-    def skip_options(self) -> None:
-        """Pass over a star and an argument in square brackets."""
-        if self.peek() == "*":
-            self.position += 1
-        start = self._past_spaces()
-        option = Cursor(self.tokens, start, min(self.end, start + _LONGEST_OPTION))
-        if option.take() == "[" and option.until("]"):
-            self.position = option.position
 
-    def _past_spaces(self) -> int:
-        position = self.position
-        while position < self.end and self.tokens.items[position].isspace():
-            position += 1
-        return position
+def tokens_of(line: str) -> Tokens:
+    """The spaces after a command are dropped, as is the length of a skip. Raises ``RecursionError`` if too deep."""
+    opened = [Tokens()]
+    for skip, command, other in _TOKEN.findall(line.rstrip()):
+        if other == "%" and len(opened) == 1:  # inside braces TeX writes a bare % only as part of a URL
+            break
+        if len(opened) > DEEPEST_NESTING + 1:
+            raise RecursionError
+        if other == "{":
+            opened.append(Tokens())
+        elif other == "}" and len(opened) > 1:
+            opened[-2].append(opened.pop())
+        else:
+            opened[-1].append(skip or command.replace(" ", "") or other)
+    return Tokens([token for group in opened for token in ("{", *group)][1:])
