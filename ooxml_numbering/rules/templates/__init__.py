@@ -2,7 +2,6 @@
 
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.loops import REPEATED_BOOKMARK
-from ooxml_numbering.rules.templates.risks import TEMPLATE_RISK
-from ooxml_numbering.rules.templates.tags import TEMPLATE_TAG
+from ooxml_numbering.rules.templates.risks import TEMPLATE_RISK, TEMPLATE_TAG
 
 RULES: tuple[Rule, ...] = (TEMPLATE_TAG, TEMPLATE_RISK, REPEATED_BOOKMARK)

@@ -2,71 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any
+
+_Case = frozenset[tuple[str, str, bool]]
+"""Facts: an expression, the constant that it is compared with if any, and the answer."""
+Condition = frozenset[_Case]
+"""The cases in which it holds. ``a or not b`` has two, and one that cannot hold has none."""
+
+ALWAYS: Condition = frozenset([frozenset()])
+_MOST_CASES = 64
 
 
-class Condition(NamedTuple):
-    kind: Literal["and", "or", "not", "equals", "true", "other"]
-    parts: tuple[Any, ...] = ()
-    """Conditions, for the first three kinds. Otherwise the operands, as text."""
-
-
-Facts: TypeAlias = Mapping[Condition, bool]
-ALWAYS = Condition("true")
-
-
-def condition_of(node: Any) -> Condition:
-    """From an expression, an ``if`` or a ``for`` that Jinja2 has parsed."""
+def condition_of(node: Any, holds: bool) -> Condition:
+    """That an expression, an ``if`` or a ``for`` which Jinja2 has parsed is true, or that it is false."""
     from jinja2 import nodes
 
     match node:
         case nodes.If():
-            return condition_of(node.test)
+            return condition_of(node.test, holds)
         case nodes.For():  # its body is rendered if there is something to repeat
-            return condition_of(nodes.And(node.iter, node.test) if node.test else node.iter)
-        case nodes.And() | nodes.Or():
-            parts = condition_of(node.left), condition_of(node.right)
-            return Condition("and" if isinstance(node, nodes.And) else "or", parts)
+            return condition_of(nodes.And(node.iter, node.test) if node.test else node.iter, holds)
         case nodes.Not():
-            return negated(condition_of(node.node))
-        case nodes.Const() | nodes.List() | nodes.Tuple():
-            return ALWAYS if (node.value if isinstance(node, nodes.Const) else node.items) else negated(ALWAYS)
-        case nodes.Compare(ops=[nodes.Operand(op="eq" | "ne" as sign, expr=nodes.Const() as value)]):
-            equals = Condition("equals", (repr(node.expr), repr(value)))
-            return equals if sign == "eq" else negated(equals)
-    return Condition("other", (repr(node),))
+            return condition_of(node.node, not holds)
+        case nodes.And() | nodes.Or():
+            left, right = condition_of(node.left, holds), condition_of(node.right, holds)
+            return all_of(left, right) if isinstance(node, nodes.And) == holds else left | right
+        case nodes.Const(value=value) | nodes.List(items=value) | nodes.Tuple(items=value):
+            return ALWAYS if bool(value) == holds else frozenset()
+        case nodes.Compare(ops=[nodes.Operand(op="eq" | "ne" as sign, expr=nodes.Const() as constant)]):
+            return frozenset([frozenset([(repr(node.expr), repr(constant), (sign == "eq") == holds)])])
+    return frozenset([frozenset([(repr(node), "", holds)])])
 
 
-def negated(condition: Condition) -> Condition:
-    return condition.parts[0] if condition.kind == "not" else Condition("not", (condition,))
+def all_of(cases: Condition, *others: Condition) -> Condition:
+    """That they all hold. Of too many cases, only the facts that they share are kept."""
+    for other in others:
+        cases = frozenset(one | two for one in cases for two in other if not any(_denies(one, *fact) for fact in two))
+        cases = frozenset([frozenset.intersection(*cases)]) if len(cases) > _MOST_CASES else cases
+    return cases
 
 
-def implied_by(condition: Condition, value: bool = True) -> dict[Condition, bool]:
-    """What is known once a condition has this value."""
-    if condition.kind == "not":
-        return implied_by(condition.parts[0], not value)
-    facts = {condition: value}
-    if condition.kind == ("and" if value else "or"):
-        for part in condition.parts:
-            facts |= implied_by(part, value)
-    return facts
-
-
-def value_of(condition: Condition, facts: Facts) -> bool | None:
-    """``None`` if the facts leave it open."""
-    if condition in facts:
-        return facts[condition]
-    match condition.kind:
-        case "true":
-            return True
-        case "not":
-            value = value_of(condition.parts[0], facts)
-            return None if value is None else not value
-        case "and" | "or":
-            values, deciding = {value_of(part, facts) for part in condition.parts}, condition.kind == "or"
-            return deciding if deciding in values else None if None in values else not deciding
-        case "equals":
-            held = (fact for fact, holds in facts.items() if holds and fact.kind == "equals")
-            return False if any(fact.parts[0] == condition.parts[0] for fact in held) else None
-    return None
+def _denies(case: _Case, subject: str, constant: str, holds: bool) -> bool:
+    equals = (value for own, value, is_true in case if is_true and own == subject and value not in ("", constant))
+    return (subject, constant, not holds) in case or bool(holds and constant and any(equals))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
+from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.document import Bookmark, Part
@@ -20,8 +20,7 @@ from ooxml_numbering.rules.rule import Rule
 _LOOK_BACK = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
+class Repeat(NamedTuple):
     """The bookmarks of one name."""
 
     copies: list[Bookmark]
@@ -30,12 +29,10 @@ class Repeat:
 
 
 def repeats(part: Part, fields: FieldReferences) -> list[Repeat]:
-    if len({bookmark.name.lower() for bookmark in part.bookmarks}) == len(part.bookmarks):
-        return []
     named: dict[str, tuple[list[Bookmark], list[Citation]]] = {}
     for bookmark in part.bookmarks:
         named.setdefault(bookmark.name.lower(), ([], []))[0].append(bookmark)
-    for citation in fields.citations:
+    for citation in fields.citations if len(named) < len(part.bookmarks) else ():
         if citation.part is part and citation.name.lower() in named:
             named[citation.name.lower()][1].append(citation)
     return [Repeat(copies, list(_misdirected(copies, citing))) for copies, citing in named.values() if len(copies) > 1]

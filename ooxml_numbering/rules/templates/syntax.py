@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.document import NoteMark, Paragraph, Part
+from ooxml_numbering.model.document import Paragraph, Part
 from ooxml_numbering.model.findings import excerpt
-from ooxml_numbering.rules.templates.conditions import Condition, Facts, condition_of, implied_by, negated, value_of
+from ooxml_numbering.rules.templates.conditions import ALWAYS, Condition, all_of, condition_of
 
+Facts = Collection[Condition]
 ANY_TAG = re.compile(r"\{([%{#])(?:(?!\{\1).){0,2000}?[%}#]\}", re.DOTALL)
 _STATEMENT = re.compile(r"\{%[-+]?(?:(p|tr|tc|r)[-+]?\s)?\s*(\w*)(.*?)[-+]?%\}", re.DOTALL)
 _PAIRED = ("if", "for", "macro", "call", "filter", "with", "block", "autoescape", "raw")
@@ -52,59 +51,65 @@ class Tag:
 class TagBlock:
     opening: Tag
     outer: Branch | None
+    subject: str
+    """Its condition, or what it repeats over, as written."""
+    is_loop: bool
     branches: list[Branch] = field(default_factory=list)
     """The last is its ``else``, whether or not that is written."""
+    choice: Hashable = None
+    """Shared by blocks that have the same cases, as ``if x`` and ``if not x`` do."""
 
-    @property
-    def is_loop(self) -> bool:
-        return self.opening.word == "for"
-
-    @property
-    def subject(self) -> str:
-        """Its condition, or what it repeats over, as written."""
-        code = self.opening.code
-        return f"“{excerpt(code.partition(' in ')[2] if self.is_loop else code)}”"
+    def divide(self, tag: Tag, holds: Condition, fails: Condition) -> Branch:
+        """Split what was its last resort into the case that a condition holds, and a new last resort."""
+        rest, outer = self.branches.pop().needs if self.branches else ALWAYS, facts_in(self.outer)
+        states = ("has items", "is empty") if self.is_loop else ("is true", "is false")
+        whens = [f"{self.subject} {state}" for state in states]
+        if tag.word == "elif":
+            whens = [f"“{excerpt(tag.code)}” is true", f"{self.subject} and the conditions after it are false"]
+        for needs, when in zip((all_of(rest, holds), all_of(rest, fails)), whens, strict=True):
+            self.branches.append(Branch(self, needs, all_of(needs, *outer), when))
+        self.choice = self if self.is_loop else frozenset(each.needs for each in self.branches)
+        return self.branches[-2]
 
 
 @dataclass(slots=True, eq=False)
 class Branch:
     block: TagBlock
-    needs: tuple[Condition, ...]
-    """All that must hold within its block for it to be chosen."""
+    needs: Condition
+    """What must hold within its block for it to be chosen."""
+    condition: Condition
+    """The same, with what the blocks around it need."""
     when: str
-    """The same in words: ``“insured” is false``."""
+    """In words: ``“insured” is false``."""
 
-    def lineage(self) -> Iterator[Branch]:
-        branch: Branch | None = self
-        while branch is not None:
-            yield branch
-            branch = branch.block.outer
+    def lineage(self) -> list[Branch]:
+        return [self, *(self.block.outer.lineage() if self.block.outer else ())]
 
     def is_ruled_out(self, facts: Facts) -> bool:
-        return any(value_of(need, facts) is False for each in self.lineage() for need in each.needs)
+        return not all_of(*facts, self.condition)
 
 
-def facts_in(*branches: Branch | None) -> dict[Condition, bool]:
+def facts_in(*branches: Branch | None) -> Facts:
     """What is known wherever the text of these branches is rendered."""
-    needs = (need for branch in branches if branch for each in branch.lineage() for need in each.needs)
-    return {fact: value for need in needs for fact, value in implied_by(need).items()}
-
-
-class SyntaxFault(NamedTuple):
-    """Why the template cannot be rendered."""
-
-    tag: Tag
-    reason: str
+    return [branch.condition for branch in branches if branch]
 
 
 class Template:
-    """One part, which docxtpl renders by itself. With a ``fault``, its tags belong to no blocks."""
+    """One part, which docxtpl renders by itself."""
 
     def __init__(self, part: Part, tags: list[Tag]) -> None:
         self.part, self.tags = part, tags
         self.blocks: list[TagBlock] = []
         self._ends = [(tag.paragraph.index, tag.span[1]) for tag in tags]
         self.fault = _unpaired(tags) or self._parse()
+        """The tag that stops it from being rendered, and why. Then it has no blocks."""
+        self.usual: set[Branch] = set()
+        """Each block's first choice: the rendering that its author's typed numbers are taken to describe."""
+        known = ALWAYS
+        for block in (each for each in self.blocks if each.outer is None or each.outer in self.usual):
+            if branch := next((each for each in block.branches if not each.is_ruled_out([known])), None):
+                self.usual.add(branch)
+                known = all_of(known, branch.needs)
 
     def position(self, index: int, offset: int = 0) -> int:
         """How many tags lie before this place."""
@@ -127,66 +132,36 @@ class Template:
                 branch, reached = tag.after, tag.span[1]
         return branch
 
-    @cached_property
-    def note_marks(self) -> dict[tuple[str, str | None], NoteMark]:
-        return {(mark.part, mark.note_id): mark for mark in self.part.note_marks}
-
-    @cached_property
-    def usual(self) -> set[Branch]:
-        """One way to render it, which its author's typed numbers are taken to describe: each block's first choice."""
-        facts: dict[Condition, bool] = {}
-        chosen: set[Branch] = set()
-        for block in self.blocks:
-            branch = next((each for each in block.branches if not each.is_ruled_out(facts)), None)
-            if branch and (block.outer is None or block.outer in chosen):
-                chosen.add(branch)
-                facts |= facts_in(branch)
-        return chosen
-
-    def _parse(self) -> SyntaxFault | None:
+    def _parse(self) -> tuple[Tag, str] | None:
         from jinja2 import Environment, TemplateSyntaxError, nodes
 
         # Other statements are left out, since they may belong to an extension. Each tag has a line to itself.
         kept = [tag for tag in self.tags if tag.word in ("if", "for", "endif", "endfor", *_BRANCHING)]
         source = "\n".join(f"{{% {tag.word} {tag.code.translate(_AS_CODE)} %}}" for tag in kept)
-        conditions: dict[Tag, Condition] = {}
         try:
-            for node in Environment().parse(source).find_all((nodes.If, nodes.For)):
-                conditions[kept[node.lineno - 1]] = condition_of(node)
+            tests = Environment().parse(source).find_all((nodes.If, nodes.For))
+            cases = {kept[each.lineno - 1]: (condition_of(each, True), condition_of(each, False)) for each in tests}
         except TemplateSyntaxError as error:
-            return SyntaxFault(kept[min(error.lineno, len(kept)) - 1], f"is not valid ({error.message})")
+            return kept[min(error.lineno, len(kept)) - 1], f"is not valid ({error.message})"
         except RecursionError:
-            return SyntaxFault(kept[0], "opens blocks or expressions that are nested too deeply")
-        self._nest(conditions)
-        return None
-
-    def _nest(self, conditions: dict[Tag, Condition]) -> None:
+            return kept[0], "opens blocks or expressions that are nested too deeply"
         branch: Branch | None = None
         for tag in self.tags:
             if tag.word in ("if", "for"):
-                tag.block = TagBlock(tag, branch)
+                subject = excerpt(tag.code.partition(" in ")[2] if tag.word == "for" else tag.code)
+                tag.block = TagBlock(tag, branch, f"“{subject}”", tag.word == "for")
                 self.blocks.append(tag.block)
             elif branch and tag.word in ("endif", "endfor", *_BRANCHING):
                 tag.block = branch.block
-            if tag.block and tag in conditions:
-                branch = _divide(tag.block, tag, conditions[tag])
+            if tag.block and tag in cases:
+                branch = tag.block.divide(tag, *cases[tag])
             elif tag.block:
                 branch = tag.block.branches[-1] if tag.word == "else" else tag.block.outer
             tag.after = branch
+        return None
 
 
-def _divide(block: TagBlock, tag: Tag, condition: Condition) -> Branch:
-    """Split what was the block's last resort into the case that the condition holds, and a new last resort."""
-    earlier = block.branches.pop().needs if block.branches else ()
-    subject = f"“{excerpt(tag.code)}”" if earlier else block.subject
-    holds, fails = ("has items", "is empty") if block.is_loop else ("is true", "is false")
-    otherwise = f"{block.subject} and the conditions after it are false" if earlier else f"{subject} {fails}"
-    block.branches.append(Branch(block, (*earlier, condition), f"{subject} {holds}"))
-    block.branches.append(Branch(block, (*earlier, negated(condition)), otherwise))
-    return block.branches[-2]
-
-
-def _unpaired(tags: list[Tag]) -> SyntaxFault | None:
+def _unpaired(tags: list[Tag]) -> tuple[Tag, str] | None:
     """Jinja2 notices an unclosed block only at the end of the text, so its place is found here."""
     opened: list[Tag] = []
     for tag in tags:
@@ -198,8 +173,8 @@ def _unpaired(tags: list[Tag]) -> SyntaxFault | None:
         elif closes in _PAIRED and any(each.word == closes for each in opened):
             break
         elif closes in _PAIRED or (tag.word in _BRANCHING and not opened):
-            return SyntaxFault(tag, "belongs to no open block")
-    return SyntaxFault(opened[-1], f"is never closed by an end{opened[-1].word} tag") if opened else None
+            return tag, "belongs to no open block"
+    return (opened[-1], f"is never closed by an end{opened[-1].word} tag") if opened else None
 
 
 def templates(analysis: Analysis) -> list[Template]:

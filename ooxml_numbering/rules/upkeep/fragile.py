@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.findings import Finding
-from ooxml_numbering.rules.places import finding_at, related_to
+from ooxml_numbering.rules.places import finding_at
 from ooxml_numbering.rules.rule import Rule
 
-_CONVERT = "`ooxml-numbering convert` does that on a copy."
+_FIXED = (
+    "has a fixed start value, so it will not follow when a clause is added or removed before it",
+    "Set Numbering Value was used on it, or it was pasted with its own list.",
+    "Right-click the number and choose Continue Numbering.",
+)
+_TYPED = (
+    "is typed among automatic numbers, so it will not move with them",
+    "The number is text, and Word's list does not count it.",
+    "Delete the typed number, and give the paragraph its neighbours' list or style.",
+)
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     tree = analysis.tree
     faulty = {clause for each in analysis.breaks for clause in (each.clause, *each.echoes)}
-    for clause in fixed_starts(tree):
-        if clause not in faulty:
-            yield _finding(
-                analysis,
-                [clause],
-                "has a fixed start value, so it will not follow when a clause is added or removed before it",
-                "Set Numbering Value was used on it, or it was pasted with its own list.",
-                f"Right-click the number and choose Continue Numbering. {_CONVERT}",
-            )
+    yield from (_finding(analysis, clause, *_FIXED) for clause in fixed_starts(tree) if clause not in faulty)
     fields = analysis.document.main.fields
     computed = {(each.paragraph_index, each.start) for each in fields if each.kind in ("SEQ", "REF", "STYLEREF")}
     for siblings in tree.sibling_lists:
@@ -38,13 +40,7 @@ def find(analysis: Analysis) -> Iterator[Finding]:
         ]
         repeats_parent = typed and typed[0].number.prefix and typed[0].parent and typed[0].parent.list_label
         if typed and (repeats_parent or any(clause.list_label for clause in siblings.clauses)):
-            yield _finding(
-                analysis,
-                typed,
-                "is typed among automatic numbers, so it will not move with them",
-                "The number is text, and Word's list does not count it.",
-                f"Delete the typed number, and give the paragraph its neighbours' list or style. {_CONVERT}",
-            )
+            yield from (replace(_finding(analysis, clause, *_TYPED), group=typed[0]) for clause in typed)
 
 
 def fixed_starts(tree: ClauseTree) -> dict[Clause, Clause]:
@@ -60,9 +56,8 @@ def fixed_starts(tree: ClauseTree) -> dict[Clause, Clause]:
         repeats = parent and parent.list_label and first.number.prefix == parent.number.components
         if parent and repeats and label and label is openers[label.definition.list_id]:
             found[first] = parent
-        for previous, clause in pairwise(
-            [*(siblings.carries_on.clauses[-1:] if siblings.carries_on else ()), *siblings.clauses]
-        ):
+        carried = siblings.carries_on.clauses[-1:] if siblings.carries_on else []
+        for previous, clause in pairwise(carried + siblings.clauses):
             label = clause.list_label
             is_pinned = label and (label.restarted or label is openers[label.definition.list_id])
             if is_pinned and clause.number.ordinal == int(previous.number.ordinal) + 1:
@@ -70,22 +65,17 @@ def fixed_starts(tree: ClauseTree) -> dict[Clause, Clause]:
     return found
 
 
-def _finding(analysis: Analysis, clauses: list[Clause], message: str, cause: str, advice: str) -> Finding:
-    first, *others = clauses
+def _finding(analysis: Analysis, clause: Clause, message: str, cause: str, advice: str) -> Finding:
     return finding_at(
         analysis,
-        first.paragraph,
-        first.span or (0, 0),
+        clause.paragraph,
+        clause.span or (0, 0),
         type=RULE.name,
         severity=RULE.severity,
-        label=first.label,
-        message=f"{first.citation} {message}.",
+        label=clause.label,
+        message=f"{clause.citation} {message}.",
         cause=cause,
-        advice=advice,
-        related=tuple(
-            related_to(analysis, each.paragraph.part, each.paragraph.index, f"Also {each.citation}", same_fault=True)
-            for each in others
-        ),
+        advice=f"{advice} `ooxml-numbering convert` does that on a copy.",
     )
 
 
