@@ -152,25 +152,19 @@ def _with_labels_attached(row: Row) -> Row:
 
 def _blocks(rows: list[Row]) -> Iterator[tuple[list[Row], list[_Gutter]]]:
     """The rows in runs, each with the empty strips that run down through all of it."""
-    start = done = 0
-    while start < len(rows):
-        if len(rows[start]) == 1:
-            start += 1
+    done = 0
+    for start, first in enumerate(rows):
+        if start < done or len(first) == 1:
             continue
-        gutters = [(one.right, other.left) for one, other in pairwise(rows[start])]
+        gutters = [(one.right, other.left) for one, other in pairwise(first)]
         end = start + 1
         while end < len(rows) and (narrower := _narrowed(gutters, rows[end])):
             gutters, end = narrower, end + 1
-        divided = [at for at in range(start, end) if all(_columns([rows[at]], gutters[:1]))]
-        is_justified = sum(len(row) > 4 for row in rows[start:end]) == len(divided) < 4
-        if is_justified or (len(divided) < 2 and not _has_side_heading(rows[start])):
-            start += 1
-            continue
-        if not _is_prose(_columns(rows[start:end], gutters)):  # short lines after a table are no part of it
-            end = next((at for at in range(divided[-1] + 1, end) if not _is_in_cell(rows, at, gutters)), end)
-        yield rows[done:start], []
-        yield rows[start:end], gutters
-        start = done = end
+        divided = sum(all(_columns([row], gutters[:1])) for row in rows[start:end])
+        is_justified = sum(len(row) > 4 for row in rows[start:end]) == divided < 4
+        if not is_justified and (divided > 1 or _has_side_heading(first)):
+            yield from ((rows[done:start], []), (rows[start:end], gutters))
+            done = end
     yield rows[done:], []
 
 
@@ -181,11 +175,6 @@ def _narrowed(gutters: list[_Gutter], row: Row) -> list[_Gutter]:
         wider = [max(pair, key=lambda side: side[1] - side[0]) for pair in sides]
         gutters = [(left, right) for left, right in wider if right - left > 0.9 * line.size]
     return gutters
-
-
-def _is_in_cell(rows: list[Row], at: int, gutters: list[_Gutter]) -> bool:
-    line = rows[at][0]
-    return line.left > gutters[0][0] or (line.y - rows[at - 1][0].y < 1.5 * line.size and not line.marker)
 
 
 def _columns(rows: list[Row], gutters: list[_Gutter]) -> list[list[Line]]:

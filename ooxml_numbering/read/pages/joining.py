@@ -16,7 +16,7 @@ from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, Line
 _GAP = 0.25  # in ems: less is rounding, or a taller letter
 _LONG_LINE = 45
 _BEFORE_NUMBERS = "citing", "citing_several", "inline_amount"
-_FIRST_WORD = re.compile(rf"{UNSPACED_SIGN}.?|[^ \t]*")
+_FIRST_WORD = re.compile(rf"{UNSPACED_SIGN.pattern}.?|[^ \t]*")
 _CONTENTS_ENTRY = re.compile(r"(?:\t|\.\.\.|…|\. \. \.)\s*[\divx]{1,4}$")
 
 

@@ -22,8 +22,8 @@ WIDE_GAP = 1.2
 TAB_GAP = 2.2
 """In ems. Justified text seldom has wider spaces."""
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-UNSPACED_SIGN = rf"(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]"
-"""A regular expression for a character after which a line can end with no space. Korean has spaces."""
+UNSPACED_SIGN = re.compile(rf"(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]")
+"""A character after which a line can end with no space. Korean has spaces."""
 RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 PAGE_NUMBER = re.compile(r"[-–—\s]*(?:[A-Z]{1,2} ?- ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—\s]*")
 

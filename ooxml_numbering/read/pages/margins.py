@@ -1,48 +1,47 @@
-"""Set aside what is printed around the text: page numbers, running heads and feet, line numbers, stamps."""
+"""Set aside what is printed around the text: page numbers, running heads and feet, line numbers, stamps, notes."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, pairwise
 from statistics import median
-from typing import NamedTuple
+from unicodedata import normalize
 
 from ooxml_numbering.language.letter_case import fold, starts_small
-from ooxml_numbering.read.pages.lines import PAGE_NUMBER, Line, Page, Row, as_one
+from ooxml_numbering.model.document import Container, NoteMark
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, RAISED, SUPERSCRIPTS, Line, Page, Row, as_one
 
 _NEIGHBOURS = 4  # pages on each side
 _EDGE_ROWS = 4
 _DIGITS = re.compile(r"\d{1,9}")
+_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|[*†‡]+")
+_LABEL = re.compile(rf"{_MARK.pattern}|\d{{1,3}}(?![\d.,)])")
 
 
-class _Edges(NamedTuple):
+class _Edges:
     """A page with its outermost rows, as they were before any was taken away."""
 
-    page: Page
-    rows: tuple[list[Line], list[Line]]
-    """From the top inwards, and from the bottom inwards."""
-    wordings: tuple[dict[str, str], ...]
-    """For each edge, the text of each row by its wording."""
+    def __init__(self, page: Page) -> None:
+        rows = page.rows = page.rows and _without_line_numbers(_without_watermarks(page.rows))
+        self.page = page
+        self.rows = [[as_one(row) for row in side[: _EDGE_ROWS + 1]] for side in (rows, rows[::-1])]
+        """From the top inwards, and from the bottom inwards."""
+        self.wordings = [{_wording(line): line.text for line in side} for side in self.rows]
 
 
 def without_margins(pages: Iterable[Page]) -> Iterator[Page]:
     """The pages with their body and footnotes only. Each is held against a few neighbours, so few are in memory."""
-    beyond = [_edges(Page(None, []))] * _NEIGHBOURS
+    beyond = [_Edges(Page(None, []))] * _NEIGHBOURS
     window = deque(beyond * 2, maxlen=2 * _NEIGHBOURS + 1)
-    for edges in chain(map(_edges, pages), beyond):
+    for edges in chain(map(_Edges, pages), beyond):
         window.append(edges)
         if (page := window[_NEIGHBOURS].page) is not beyond[0].page:
             top, bottom = (_running_rows(list(window), side) for side in (0, 1))
             page.rows = _without_inner_page_numbers(page.rows[top : len(page.rows) - bottom])
             yield page
-
-
-def _edges(page: Page) -> _Edges:
-    rows = page.rows = page.rows and _without_line_numbers(_without_watermarks(page.rows))
-    outer = [as_one(row) for row in rows[: _EDGE_ROWS + 1]], [as_one(row) for row in rows[: -_EDGE_ROWS - 2 : -1]]
-    return _Edges(page, outer, tuple({_wording(line): line.text for line in side} for side in outer))
 
 
 def _wording(line: Line) -> str:
@@ -94,11 +93,10 @@ def _without_inner_page_numbers(rows: list[Row]) -> list[Row]:
 
 def _without_watermarks(rows: list[Row]) -> list[Row]:
     """Large words that lie across other text."""
-    usual = median(row[0].size for row in rows)
-    for mark in [line for row in rows for line in row if line.size > 2.5 * usual]:
-        if any(0 <= mark.y - line.y < 0.7 * mark.size and line.size < mark.size / 2 for row in rows for line in row):
-            rows = [rest for row in rows if (rest := [line for line in row if line is not mark])]
-    return rows
+    lines, usual = list(chain.from_iterable(rows)), median(row[0].size for row in rows)
+    large = [line for line in lines if line.size > 2.5 * usual]
+    marks = [x for x in large if any(0 <= x.y - line.y < 0.7 * x.size and line.size < x.size / 2 for line in lines)]
+    return [rest for row in rows if (rest := [line for line in row if line not in marks])] if marks else rows
 
 
 def _without_line_numbers(rows: list[Row]) -> list[Row]:
@@ -115,3 +113,68 @@ def _without_line_numbers(rows: list[Row]) -> list[Row]:
         for row in numbered:
             del row[0]
     return [row for row in rows if row]
+
+
+class Footnotes:
+    """A note stands at the foot of a page and has its mark above. It is small, or next in turn and set apart."""
+
+    def __init__(self) -> None:
+        self.notes: list[list[Line]] = []
+        self.marks: list[NoteMark] = []
+        """Those that have been met in the text."""
+        self._due: dict[tuple[int | None, str], NoteMark] = {}
+        self._next = "1"
+
+    def take_from(self, page: Page) -> None:
+        lines = [row[-1] for row in page.rows]
+        usual = median(line.size for line in lines[:7])
+        small = next((at for at in range(len(lines), 0, -1) if lines[at - 1].size > 0.95 * usual), 0)
+        first = len(lines)
+        for at, (above, line) in enumerate(pairwise(lines), 1):
+            if first > at < small and not page.rows[at][0].text[0].isdigit():  # most lines
+                continue
+            line = as_one(page.rows[at])
+            is_apart = line.y - above.y > 1.5 * line.size
+            label = normalize("NFKC", found[0]) if (found := _LABEL.match(line.text)) else ""
+            is_due = label == self._next and is_apart and 2 * at > len(lines) and not line.after_tab
+            may_open = first < at or at >= small or is_due or line.text[0] in SUPERSCRIPTS
+            is_late = bool(self.notes) and label == self._next and at >= small  # its mark's page had no room for it
+            if label and may_open and (_raise_mark(label, page.rows[: min(at, first)]) or is_late):
+                mark = NoteMark("footnotes", str(len(self.notes)), label=label)
+                self._due[page.number, label.translate(RAISED)] = mark
+                text, note = line.text[len(label) :].lstrip(), Container("note", note_id=mark.note_id)
+                self.notes.append([replace(line, text=text, container=note)])
+                first, self._next = min(first, at), str(int(label) + 1) if label.isdecimal() else self._next
+            elif first < at or (at == small and is_apart and self._goes_on(line)):
+                self.notes[-1].append(line)
+                first = min(first, at)
+        del page.rows[first:]
+
+    def without_marks(self, line: Line, index: int, offset: int) -> str:
+        """The text of a line that stands at this offset of this paragraph."""
+        text = line.text
+        for found in _MARK.finditer(text) if self._due else ():
+            if mark := self._due.pop((line.page, found[0]), None):
+                start = found.start() - len(line.text) + len(text)
+                mark.paragraph_index, mark.start = index, offset + start
+                self.marks.append(mark)
+                text = text[:start] + text[start + len(found[0]) :]
+        return text
+
+    def _goes_on(self, line: Line) -> bool:
+        """Whether small type at the foot of a page is the rest of the last note on the page before."""
+        last = self.notes[-1][-1] if self.notes else line
+        is_alike = (last.page or 0) + 1 == line.page and abs(last.size - line.size) < 0.3
+        return is_alike and not (last.is_finished and (line.marker or line.after_tab))
+
+
+def _raise_mark(label: str, rows: list[Row]) -> bool:
+    """Whether a note's mark is in these rows. Plain text has it as digits stuck to a word, which are raised."""
+    stuck = re.compile(rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\d\s.][.,;:)\]”])){re.escape(label)}(?![^\s.,;:)\]])")
+    mark = label.translate(RAISED)
+    for row in rows:
+        for line in row:
+            line.text = line.text if line.look else stuck.sub(mark, line.text, count=1)
+            if mark in _MARK.findall(line.text, line is row[0]):
+                return True
+    return False

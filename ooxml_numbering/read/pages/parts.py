@@ -6,22 +6,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from ooxml_numbering.language.choosing import vocabulary_for
 from ooxml_numbering.model.document import MAIN_PART, Document, Format, LineStart, Paragraph, Part, Trait
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.pages import BODY
 from ooxml_numbering.read.pages.columns import Layout
-from ooxml_numbering.read.pages.footnotes import Footnotes
 from ooxml_numbering.read.pages.joining import paragraphs_of
 from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, Line, Page
-from ooxml_numbering.read.pages.margins import without_margins
+from ooxml_numbering.read.pages.margins import Footnotes, without_margins
 
 TWIPS = 20  # to a point
 _TELLING_PAGES = 6
 _EARLY_END = 10  # a page that ends this many ems short was ended on purpose
-_UNSPACED = re.compile(UNSPACED_SIGN)
 _PLAIN = Format()
 _WORD = re.compile(r"[^\W\d_]+")
 _shared = lru_cache(maxsize=4096)(replace)  # paragraphs that are set alike have one format
@@ -77,14 +75,11 @@ class _PartBuilder:
     def add_paragraph(self, part: Part, lines: list[Line]) -> None:
         first = lines[0]
         index = part.paragraphs[-1].index + 1 if part.paragraphs else 0
-        blanks = min(int((first.gap or 0) + 0.3), 3)  # the rules take them for a sign that something new begins
         # A paragraph of text has the index of its first line, unless another column has taken that.
-        own = index + blanks if first.look else max(index, first.source[0])
-        for blank in range(max(index, own - blanks), index := own):
-            part.paragraphs.append(Paragraph(part.name, blank, "", _PLAIN, first.container))
+        index = index if first.look else max(index, first.source[0])
         text, starts = "", list[LineStart]()
-        for above, line in zip([None, *lines], lines, strict=False):
-            if above and text:
+        for above, line in pairwise([first, *lines]):
+            if text:
                 is_short = above.room > above.right and first.is_label
                 text = text + "\n" if is_short else self._before(text, line.text)
             if self._every_line or not starts or starts[-1].page != line.page:
@@ -99,7 +94,7 @@ class _PartBuilder:
         if text[-1:] == "-" and text[-2:-1].isalnum():
             word = "".join(_WORD.findall(text[-30:])[-1:] + _WORD.findall(line[:30])[:1])
             return text[:-1] if line[:1].islower() and word in self._recent_text else text
-        return text if _UNSPACED.search(text[-1:] + line[:1]) else text + " "
+        return text if UNSPACED_SIGN.search(text[-1:] + line[:1]) else text + " "
 
     def _format(self, lines: list[Line]) -> Format:
         first, last = lines[0], lines[-1]

@@ -46,8 +46,7 @@ _PRINTED_FORMS = re.compile(r"[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")  # wit
 _MAY_HAVE_LABEL = re.compile(r"[^\W\d_]*[^\w\s,]|\S*\s?\d|\S\s")
 _LABEL_TOUCHING_WORD = re.compile(r"\d[\d.]{1,12}(?=[^\W\d_]|[“\"\[])")
 _NOTE_NUMBER = re.compile(r"^\d{1,3}|\d(?=[.,;:)\]”’\"]*(?:\s|$))")
-_UNSPACED = re.compile(UNSPACED_SIGN)
-_BESIDE_UNSPACED = re.compile(rf"(?<={UNSPACED_SIGN}) | (?={UNSPACED_SIGN})")
+_BESIDE_UNSPACED = re.compile(rf"(?<={UNSPACED_SIGN.pattern}) | (?={UNSPACED_SIGN.pattern})")
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|-medi(?!um)", re.IGNORECASE)
 _DIRECTIONS = ((1, 0, "right"), (0, 1, "top"), (-1, 0, "left"), (0, -1, "bottom"))
 
@@ -73,21 +72,18 @@ def read_pdf(stream: IO[bytes], *, every_line: bool = False) -> Document:
     """The paragraphs of a PDF, with a note on the pages that cannot be read."""
     unread: dict[str, list[int]] = {}
     parts = parts_of(_pages(stream, unread), every_line=every_line)
-    notes = [
-        f"{_named(pages)} not read: {'it is' if len(pages) == 1 else 'each is'} {cause}, and check it again."
-        for cause, pages in unread.items()
-    ]
+    notes = [f"{_named(pages)} {cause}, and check it again." for cause, pages in unread.items()]
     if not parts[0].paragraphs:
         raise UnreadableDocument(" ".join(["This PDF has no text that can be read.", *notes]))
     return Document("pdf", parts, notes, unread_pages=sorted(page for pages in unread.values() for page in pages))
 
 
 def _named(pages: list[int]) -> str:
-    """``Pages 2, 5-9 were``."""
+    """``Pages 2, 5-9 were not read: each is``."""
     members = set(pages)
     firsts, lasts = ([page for page in pages if page + step not in members] for step in (-1, 1))
     runs = ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
-    return f"Page {runs} was" if len(pages) == 1 else f"Pages {runs} were"
+    return f"Page {runs} was not read: it is" if len(pages) == 1 else f"Pages {runs} were not read: each is"
 
 
 def _pages(stream: IO[bytes], unread: dict[str, list[int]]) -> Iterator[Page]:
@@ -121,8 +117,6 @@ def _read_page(pdf: Any, index: int) -> Page:
     try:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
             characters = Characters(text_page)
-            if characters.are_garbled():
-                return Page(index + 1, [], unread=_GARBLED)
             if len(characters.text) < _STAMP_LENGTH and _is_picture(page):
                 return Page(index + 1, [], unread=_SCAN)
             return characters.page(index + 1)
@@ -154,11 +148,10 @@ class Characters:
         self._turned = Counter(self._setting(at)[1] or 0 for at in self._sample or [0]).most_common(1)[0][0]
         self._along, self._across, self._far_side = _DIRECTIONS[self._turned]
 
-    def are_garbled(self) -> bool:
-        unmapped = [at for at in self._sample if pdfium.FPDFText_HasUnicodeMapError(self._page, at) == 1]
-        return 2 * len(unmapped) > len(self._sample) or 4 * len(_NO_LETTER.findall(self.text)) > len(self.text)
-
     def page(self, number: int) -> Page:
+        unmapped = [at for at in self._sample if pdfium.FPDFText_HasUnicodeMapError(self._page, at) == 1]
+        if 2 * len(unmapped) > len(self._sample) or 4 * len(_NO_LETTER.findall(self.text)) > len(self.text):
+            return Page(number, [], unread=_GARBLED)
         lines = []
         for found in _LINE.finditer(self.text):
             start, end = found.start(), found.start() + len(found[0].rstrip())
@@ -173,9 +166,11 @@ class Characters:
 
     def _stretches(self, start: int, end: int, is_one_piece: bool) -> Iterator[tuple[int, int]]:
         """What PDFium takes for a line, cut at wide gaps and at a tab after one of its first words."""
-        if (label := _LABEL_TOUCHING_WORD.match(self.text, start, end)) and self._is_drawn_apart(label.end()):
-            yield label.span()
-            start = label.end()
+        if label := _LABEL_TOUCHING_WORD.match(self.text, start, end):
+            is_other_piece = pdfium.FPDFText_CountRects(self._page, label.end() - 1, 2) > 1
+            if is_other_piece and abs(self._origin(label.end())[0] - self._end(label.end() - 1)) > 0.2:
+                yield label.span()
+                start = label.end()
         words = [word.span() for word in islice(_WORD.finditer(self.text, start, end), 4 if is_one_piece else None)]
         size, y = self._setting(words[len(words) // 2][0])[0], self._origin(start)[1]
         places = [self._origin(following) for following, _ in words[1:]]
@@ -187,11 +182,6 @@ class Characters:
                 yield start, words[at][1]
                 start, y = words[at + 1][0], places[at][1]
         yield start, end
-
-    def _is_drawn_apart(self, at: int) -> bool:
-        """Whether a character neither starts where the one before it ends, nor belongs to the same piece of text."""
-        is_other_piece: bool = pdfium.FPDFText_CountRects(self._page, at - 1, 2) > 1
-        return is_other_piece and abs(self._origin(at)[0] - self._end(at - 1)) > 0.2
 
     def _line(self, start: int, end: int, page: int, is_one_piece: bool) -> Line | None:
         """``None`` for a stamp that is set at an angle."""
@@ -208,7 +198,7 @@ class Characters:
                 while at >= 0 and text[at] in "0123456789" and y - self._origin(start + at)[1] > size / 5:
                     text, at = text[:at] + text[at].translate(RAISED) + text[at + 1 :], at - 1
             # PDFium makes a space of the little room that is left between Chinese and Latin letters.
-            for gap in reversed(list(_BESIDE_UNSPACED.finditer(text))) if _UNSPACED.search(text) else ():
+            for gap in reversed(list(_BESIDE_UNSPACED.finditer(text))) if UNSPACED_SIGN.search(text) else ():
                 if pdfium.FPDFText_IsGenerated(self._page, start + gap.start()) == 1:
                     text = text[: gap.start()] + text[gap.end() :]
         return Line(_plain(text), left, self._end(end - 1), y, size, page, (start, end), look)
