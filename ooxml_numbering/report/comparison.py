@@ -77,7 +77,8 @@ def summary(comparison: Comparison) -> str:
     unchanged = "No clause has changed." if comparison.clauses else "Neither draft has numbered clauses."
     affected = references_affected(comparison)
     references = f"{counted(affected, 'reference')} left behind." if affected else "No reference is left behind."
-    return f"{f'Clauses: {changed}.' if changed else unchanged} {references}"
+    partly = " That holds only for the pages that were read." if comparison.is_partial else ""
+    return f"{f'Clauses: {changed}.' if changed else unchanged} {references}{partly}"
 
 
 HELPERS = {each.__name__: each for each in (differences, outcome, references_affected, rows, subject, summary, totals)}

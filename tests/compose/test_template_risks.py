@@ -156,3 +156,9 @@ def test_tags_left_in_a_composed_file_are_reported_once_for_each_fragment():
     assert found(fragment, "template-tag") == []
     (finding,) = found(saved(composed(one_clause(), fragment, name="fees"), keep_names=True), "template-tag")
     assert (finding.fragment, finding.location, len(finding.related)) == ("fees", "2.2", 1)
+
+
+def test_a_case_that_cannot_occur_is_no_risk():
+    never = ["{%p elif x and y %}", "It is stored.", "It is sold."]
+    lines = ["{%p if x %}", "It is insured.", *never, "{%p else %}", "It is not.", "{%p endif %}"]
+    assert found(template(*lines, PAYS, "See clause 1.3.")) == []

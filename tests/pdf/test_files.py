@@ -119,6 +119,13 @@ def test_a_signed_copy_is_compared_with_the_last_word_draft():
         assert [each.reworded for each in on.compare(old, new).clauses] == [False, False, False, True]
 
 
+def test_a_comparison_with_pages_that_were_not_read_fails_and_says_so(tmp_path):
+    fill(tmp_path, {"old.pdf": SOUND, "new.pdf": pdf(flow(*CLAUSES[:4]), [SCAN])})
+    for names in ("old.pdf", "new.pdf"), ("new.pdf", "old.pdf"):
+        result = invoke("compare", *names)
+        assert result.exit_code == 2 and "only for the pages that were read" in result.stdout
+
+
 def test_a_pdf_is_one_file_of_a_contract_and_is_checked_before_signing(tmp_path):
     main = pdf(flow(*CLAUSES[:2], "3.\tThe price is [insert price], as paragraph 7 of Schedule 1 says."))
     fill(tmp_path, {"main.pdf": main, "fees.pdf": pdf([Words(260, 70, "SCHEDULE 1"), *flow(*CLAUSES[:3])])})

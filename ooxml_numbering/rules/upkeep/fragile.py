@@ -26,7 +26,7 @@ _TYPED = (
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     tree = analysis.tree
-    faulty = {clause for each in analysis.breaks for clause in (each.clause, *each.echoes)}
+    faulty = {clause for each in analysis.breaks for clause in (each.clause, *each.others)}
     yield from (_finding(analysis, clause, *_FIXED) for clause in fixed_starts(tree) if clause not in faulty)
     fields = analysis.document.main.fields
     computed = {(each.paragraph_index, each.start) for each in fields if each.kind in ("SEQ", "REF", "STYLEREF")}
