@@ -66,8 +66,9 @@ def read_text(text: str, *, markdown: bool = False) -> Document:
 
         printed = wrapped.markdown_pages(paragraphs) if markdown else wrapped.text_pages(paragraphs, pages)
         return Document("text", parts.parts_of(printed, every_line=True))
-    starts = {index: (LineStart(0, page, (index,)),) for index, page in enumerate(pages) if page}
-    return Document("text", [Part(MAIN_PART, paragraphs=paragraphs, lines=starts)])
+    main = Part(MAIN_PART, paragraphs=paragraphs)
+    main.lines = {index: (LineStart(0, page, (index,)),) for index, page in enumerate(pages) if page}
+    return Document("text", [main])
 
 
 def _is_hard_wrapped(lines: Sequence[Paragraph], *, has_pages: bool) -> bool:

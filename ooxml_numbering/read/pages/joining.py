@@ -168,6 +168,6 @@ def _is_inline(paragraph: list[Line], line: Line, marker: Marker, labels: Iterab
         return True  # a list does not open further out than its lead-in
     is_next = any(
         label and _comes_after(label, marker) and (not is_indented or abs(left - line.left) < line.size / 2)
-        for label, *_, left in (*labels, (first.marker, first.left))
+        for label, left in (*((each.marker, each.left) for each in labels), (first.marker, first.left))
     )
     return is_open and not is_next and paragraph[-1].room < 8 * paragraph[-1].size + paragraph[-1].right / 8

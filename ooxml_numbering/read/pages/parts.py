@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, pairwise
@@ -22,7 +22,7 @@ _TELLING_PAGES = 6
 _EARLY_END = 10  # a page that ends this many ems short was ended on purpose
 _PLAIN = Format()
 _WORD = re.compile(r"[^\W\d_]+")
-_shared = lru_cache(maxsize=4096)(replace)  # paragraphs that are set alike have one format
+_shared: Callable[..., Format] = lru_cache(maxsize=4096)(replace)  # paragraphs that are set alike have one format
 
 
 def parts_of(pages: Iterable[Page], *, every_line: bool) -> list[Part]:
