@@ -6,12 +6,11 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from ooxml_numbering.language.lemmas import word_key
 from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.language.number_words import WORD
 from ooxml_numbering.language.punctuation import CLOSED_BY, OPENING_QUOTES
 from ooxml_numbering.language.scripts import PARTICLES, UNSPACED_LETTER
-from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
+from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary, word_key
 from ooxml_numbering.numbers.cores import CORE, LATIN_INSERTION
 from ooxml_numbering.numbers.numerals.reading import COUNT
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, Language, code_of, packaged_languages
-from ooxml_numbering.language.spelling import speller
+from ooxml_numbering.language.number_words import speller
 from ooxml_numbering.numbers.numerals import east_asian, hebrew, letters, roman
 
 Formatter = Callable[[int], str]
