@@ -103,9 +103,8 @@ def series_of(word: str, vocabulary: Vocabulary) -> str | None:
 def _lemmas(vocabulary: Vocabulary) -> dict[str, str]:
     words = vocabulary["caption"] | vocabulary["caption_equation"]
     rows = [row.split("|") for language in reversed(vocabulary.files) for row in language.forms]
-    return {word: word for word in words} | {
-        form.rstrip("."): row[0] for row in rows if row[0] in words for form in row
-    }
+    forms = {form.rstrip("."): row[0] for row in rows if row[0] in words for form in row}
+    return {word: word for word in words} | forms
 
 
 @lru_cache(maxsize=64)
@@ -176,12 +175,10 @@ class _Reader:
         caption.title = text[start:]
         caption.repeated = self._repeat(caption, start) if text is paragraph.text else None
         is_unmarked = not sign and caption.title.rstrip().endswith((".", ":"))
-        caption.may_be_sentence = not is_styled and (is_unmarked or self._is_wrapped(paragraph))
-        return caption if is_styled or _SHARED.match(text, match.end("number")) or _opens_title(match) else None
-
-    def _is_wrapped(self, paragraph: Paragraph) -> bool:
         above = self._main.paragraph(paragraph.index - 1)
-        return above is not None and above.text.rstrip().rpartition(" ")[2] in self._analysis.vocabulary["unfinished"]
+        is_wrapped = above and above.text.rstrip().rpartition(" ")[2] in self._analysis.vocabulary["unfinished"]
+        caption.may_be_sentence = not is_styled and bool(is_unmarked or is_wrapped)
+        return caption if is_styled or _SHARED.match(text, match.end("number")) or _opens_title(match) else None
 
     def _repeat(self, caption: Caption, position: int) -> tuple[int, int] | None:
         text = caption.paragraph.text

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import CAPTION_REFERENCE
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import marks
-from ooxml_numbering.model.decisions import Decision
-from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.model.findings import Finding, Related, with_doubt
+from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.model.findings import Finding, with_doubt
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.captions.reading import NUMBER, Caption, captions_of, series_of
-from ooxml_numbering.rules.places import finding_at, related_to
+from ooxml_numbering.rules.places import finding_at
 
 FAR = 10
 _NUMBER = re.compile(rf"[(（]?{NUMBER}")
@@ -37,14 +36,7 @@ class CaptionReference(NamedTuple):
     """Whether its words leave no doubt that it means this document."""
 
 
-class Cited(NamedTuple):
-    paragraph: Paragraph
-    span: tuple[int, int]
-    words: str
-    decision: Decision
-
-
-Unresolved = dict[tuple[str, str], list[Cited]]
+Unresolved = dict[tuple[str, str], list[Finding]]
 """By series and ``key_of`` the number."""
 
 
@@ -98,33 +90,21 @@ def unresolved(analysis: Analysis, captions: list[Caption]) -> Unresolved:
             unread=analysis.document.main.unread,
         )
         if decision.outcome != "silent":
-            words = f"{cited.mention.word} {cited.paragraph.text[start:end]}"
-            span = cited.mention.opening, end
-            missing.setdefault((series, key), []).append(Cited(cited.paragraph, span, words, decision))
+            number = cited.paragraph.text[start:end]
+            message = f"“{cited.mention.word} {number}” is cited, but no caption has that number."
+            finding = finding_at(
+                analysis,
+                cited.paragraph,
+                (cited.mention.opening, end),
+                type="dangling-reference",
+                severity="info" if decision.doubt else "warning",
+                label=number,
+                message=with_doubt(message, decision.doubt),
+                cause="The caption was removed or renumbered after the reference was typed.",
+                advice="Correct the number, or insert it with References > Cross-reference.",
+            )
+            missing.setdefault((series, key), []).append(replace(finding, group=(series, key)))
     return missing
-
-
-def dangling(analysis: Analysis, missing: Unresolved) -> Iterator[Finding]:
-    for places in missing.values():
-        first = next((each for each in places if not each.decision.doubt), places[0])
-        doubt = first.decision.doubt
-        yield finding_at(
-            analysis,
-            first.paragraph,
-            first.span,
-            type="dangling-reference",
-            severity="info" if doubt else "warning",
-            label=first.words.rpartition(" ")[2],
-            message=with_doubt(f"“{first.words}” is cited, but no caption has that number.", doubt),
-            cause="The caption was removed or renumbered after the reference was typed.",
-            advice="Correct the number, or insert it with References > Cross-reference.",
-            related=tuple(also_cited(analysis, each) for each in places if each is not first),
-        )
-
-
-def also_cited(analysis: Analysis, cited: Cited) -> Related:
-    message = f"Also cited here: “{cited.words}”."
-    return related_to(analysis, cited.paragraph.part, cited.paragraph.index, message, same_fault=True)
 
 
 def _is_sure(analysis: Analysis, cited: Resolution, number: re.Match[str]) -> bool:

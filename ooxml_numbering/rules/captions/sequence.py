@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.evidence import BREAK
@@ -16,41 +16,40 @@ from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.rules.captions.reading import Caption, captions_of
-from ooxml_numbering.rules.captions.references import FAR, Unresolved, also_cited, dangling, key_of, unresolved
+from ooxml_numbering.rules.captions.references import FAR, Unresolved, key_of, unresolved
 from ooxml_numbering.rules.numbering.unclear import as_one, is_poor
 from ooxml_numbering.rules.places import finding_at
 from ooxml_numbering.structure.verdicts.break_facts import is_sparse
 
+_CITED = "Also cited here."
 _Siblings = list[tuple[Caption, Number]]
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
     if not (captions := analysis.derived(captions_of)):
         return
-    yield from _doubled_labels(analysis, captions)
+    yield from (_doubled_label(analysis, each, each.repeated) for each in captions if each.repeated)
     cited = unresolved(analysis, captions)
     for name in dict.fromkeys(caption.series for caption in captions):
         series = [caption for caption in captions if caption.series == name]
         findings = grouped(_Series(analysis, series, cited).findings())
         yield from as_one(analysis, findings) if is_poor(len(findings), len(series)) else findings
-    yield from dangling(analysis, cited)
+    yield from grouped(sorted(chain(*cited.values()), key=lambda each: each.severity == "info"))
 
 
-def _doubled_labels(analysis: Analysis, captions: list[Caption]) -> Iterator[Finding]:
-    for caption in captions:
-        if caption.repeated:
-            second = caption.paragraph.text[slice(*caption.repeated)]
-            yield finding_at(
-                analysis,
-                caption.paragraph,
-                caption.repeated,
-                type="duplicate",
-                severity="error",
-                label=second,
-                message=f"The caption has two labels: {caption.named()} is followed by “{second}”.",
-                cause="A label was added to a caption that already had one.",
-                advice="Delete the typed label.",
-            )
+def _doubled_label(analysis: Analysis, caption: Caption, span: tuple[int, int]) -> Finding:
+    second = caption.paragraph.text[slice(*span)]
+    return finding_at(
+        analysis,
+        caption.paragraph,
+        span,
+        type="duplicate",
+        severity="error",
+        label=second,
+        message=f"The caption has two labels: {caption.named()} is followed by “{second}”.",
+        cause="A label was added to a caption that already had one.",
+        advice="Delete the typed label.",
+    )
 
 
 class _Series:
@@ -175,7 +174,9 @@ class _Series:
             related.append(Related(other.paragraph.part, other.paragraph.index, before, f"{before} {relation}."))
         for ordinal in range(fault.expected, min(last, fault.expected + FAR) + 1):
             lacking = self._cited.pop((caption.series, key_of(spelled(ordinal))), ())
-            related += [also_cited(self._analysis, each) for each in lacking]
+            related += [
+                Related(each.part, each.paragraph_index, each.location, _CITED, same_fault=True) for each in lacking
+            ]
         last_missing = spelled(last) if last > fault.expected else ""
         message = describe_break(fault.kind, caption.named(), caption.named(expected), before, last_missing)
         copies = (caption.number, doubt) if fault.kind == "duplicate" else None  # several copies are one fault

@@ -18,7 +18,7 @@ from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
 from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
 from ooxml_numbering.rules.numbering.wording import clause_finding
-from ooxml_numbering.structure.cues.between import has_template_tag
+from ooxml_numbering.structure.cues.between import TEMPLATE_TAG
 from ooxml_numbering.structure.cues.prose import sentence_end
 from ooxml_numbering.structure.cues.run_in import spell_like
 from ooxml_numbering.structure.inline.items import InlineList, find_lists, items_of
@@ -146,5 +146,5 @@ def _decide(text: str, siblings: InlineList, found: Break, untaken: _Places, voc
         maybe_reference=found.position and previous.standing == Standing.DOUBTFUL,
         later_sentence=stop is not None and text[stop : token.start].strip(),
         alphabet=is_gap and is_alphabet_gap(previous.marker.core, token.marker.core, vocabulary),
-        template_condition=has_template_tag(text[previous.end : token.start]),
+        template_condition=TEMPLATE_TAG.search(text[previous.end : token.start]),
     )

@@ -25,7 +25,7 @@ _DRAFTING_NOTE = re.compile(r"\s*\[[^\W\d_][\w ]{0,20}:[^\]]*\.\s*\]\s*$")  # [C
 _UNREAD_LABEL = re.compile(r"[\s\[]*[\d_][\w.]{0,9}\s")  # __.1.4
 _WHOLLY_BRACKETED = re.compile(r"\s*\[[^\]]*\]?\W*$")
 # The tags of Jinja, Mustache, docxtemplater and their like. These are keywords of those languages, not of a document's.
-_TEMPLATE_TAG = re.compile(
+TEMPLATE_TAG = re.compile(
     r"(?:\{%[-+a-z]{0,3}\s+|\{\{?\s*[#/^]?|<[<%]\s*)(?:(el(?:se|s?if))|(?:end)?if)\b|\{\{?[#/^]\w"
 )
 
@@ -153,7 +153,7 @@ class Surroundings:
         """Whether a template's condition opens or closes between two clauses, and whether a new branch of it opens."""
         lines = [earlier.text if earlier else "", *(line.text for line in self.between(earlier, clause))]
         depth, closes, branches = 0, False, False  # one that opens and closes in between leaves both clauses alone
-        for tag in (tag for line in lines for tag in _TEMPLATE_TAG.finditer(line)):
+        for tag in (tag for line in lines for tag in TEMPLATE_TAG.finditer(line)):
             is_branch, is_end = bool(tag[1]), "end" in tag[0] or "/" in tag[0]
             if not depth and (is_branch or is_end):
                 closes, branches = True, is_branch
@@ -188,10 +188,6 @@ def _is_brief(text: str) -> bool:
     """Too short for a sentence, or too full of capitals, though it has a full stop."""
     words = text.split() if len(text) <= _BRIEF and text.rstrip().endswith(".") and not starts_small(text) else []
     return 0 < len(words) <= 2 or sum(starts_small(word) is False for word in words) * 3 > len(words) * 2
-
-
-def has_template_tag(text: str) -> bool:
-    return _TEMPLATE_TAG.search(text) is not None
 
 
 def _shows_label(paragraph: Paragraph) -> bool:

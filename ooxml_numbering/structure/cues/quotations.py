@@ -256,10 +256,8 @@ def _cited_numbers(text: str) -> set[str]:
 
 def _is_laid_out_like(paragraph: Paragraph, first: Paragraph, evidence: tuple[str, ...]) -> bool:
     format, model = paragraph.format, first.format
-    if "quotation_style" in evidence:
-        return format.style_name == model.style_name
-    if "quote_bar" in evidence:
-        return format.border == "bar"
+    if "quotation_style" in evidence or "quote_bar" in evidence:
+        return format.style_name == model.style_name and format.border == model.border
     return format.left > model.left - SET_OFF
 
 

@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.punctuation import COLONS, COMMAS, DASHES, SEMICOLONS, marks
-from ooxml_numbering.language.scripts import UNSPACED, WORD_LETTER
+from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
@@ -27,6 +26,7 @@ _BREAKS = frozenset(marks(".,;:?!") + DASHES + "\n\t")
 _STOPS = frozenset(marks(".,;:?!") + ")）")
 _PADDING = " \xa0\u2002\u2003\u2009\u202f\u200e\u200f[]"
 _WITHOUT_COMMAS = str.maketrans(dict.fromkeys(COMMAS, " "))
+_CITING = "clause", "schedule", "inline_citing", "inline_citing_several"
 _WINDOW = 48
 _LARGEST = 60  # beyond this a bracketed number is a year, a percentage or the like
 
@@ -51,26 +51,11 @@ class Token:
     """Whether a semicolon or a conjunction comes before it, as before any item but the first."""
 
 
-class _Words:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.conjunctions = vocabulary["conjunction"]
-        self.citing = vocabulary["clause"] | vocabulary["schedule"] | vocabulary["inline_citing"]
-        self.citing_several = vocabulary["inline_citing_several"]
-        self.amounts = vocabulary["inline_amount"]
-        self.copyright = vocabulary["copyright"]
-        self.number_openers = vocabulary["number_opener"]
-        self.links = self.conjunctions | vocabulary["inline_range"] | {"&", "-", "–", "/"}
-        self.pointing = re.compile(rf"{vocabulary.pattern('inline_pointing')}(?!{WORD_LETTER}|-)")
-
-
-_words_of = lru_cache(maxsize=16)(_Words)
-
-
 def read_tokens(text: str, markers: MarkerGrammar) -> list[Token]:
     """Everything in the text that is spelled like an inline marker, in order, each with its standing."""
     tokens = list(_candidates(text, markers))
     if len(tokens) > 1:
-        standings = _Standings(text, _words_of(markers.vocabulary))
+        standings = _Standings(text, markers.vocabulary)
         for previous, token, following in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
             standings.judge(previous, token, following)
     return tokens
@@ -100,9 +85,11 @@ def _may_be_dotted(text: str, core: re.Match[str]) -> bool:
 
 
 class _Standings:
-    def __init__(self, text: str, words: _Words) -> None:
+    def __init__(self, text: str, words: Vocabulary) -> None:
         self.text = text
         self.words = words
+        self.conjunctions = words["conjunction"]
+        self.pointing = re.compile(rf"{words.finder('inline_pointing').pattern}(?!-)")  # but not "above-ground"
 
     def judge(self, previous: Token | None, token: Token, following: Token | None) -> None:
         text, words = self.text, self.words
@@ -111,14 +98,14 @@ class _Standings:
         *_, earlier, word = "", "", *_BRACKETS.sub(lambda match: match[1] or " ", fold(before)).split()
         name = word.lstrip("(").rpartition("-")[2]
         bounded = self._is_bounded(before, word)
-        token.linked = word in words.conjunctions or word.endswith(SEMICOLONS)
+        token.linked = word in self.conjunctions or word.endswith(SEMICOLONS)
         if previous is not None and not text[previous.end : token.start].strip(_PADDING):
             self._judge_adjacent(previous, token)
         elif before[-1:].isalnum() and not _UNSPACED.match(before[-1]):  # owner(s), f(a), 12(1)
             token.cites = word[-1].isdigit() or word[-2:-1].isdigit()
-            token.cites_several = earlier in words.citing_several
-        elif name in words.citing or name in words.citing_several or word[-1:] in words.number_openers:
-            token.cites, token.cites_several = True, name in words.citing_several
+            token.cites_several = earlier in words["inline_citing_several"]
+        elif any(name in words[each] for each in _CITING) or word[-1:] in words["number_opener"]:
+            token.cites, token.cites_several = True, name in words["inline_citing_several"]
         elif self._is_amount(token, name, after) or word[-1:] in _OPERATORS - {"/"} or after[:1] in _OPERATORS:
             pass
         elif self._has_no_text(token, following, after):
@@ -126,7 +113,7 @@ class _Standings:
         elif previous is not None and previous.cites and self._extends_reference(previous, token):
             token.cites, token.cites_several = True, previous.cites_several
             token.standing = Standing.LOOKALIKE if previous.cites_several else Standing.DOUBTFUL
-        elif after[:1] in _STOPS or after.partition(" ")[0] in words.conjunctions:
+        elif after[:1] in _STOPS or after.partition(" ")[0] in self.conjunctions:
             token.standing = Standing.DOUBTFUL if bounded else Standing.LOOKALIKE
         else:
             token.standing = Standing.BOUNDED if bounded else Standing.PLAIN
@@ -136,22 +123,22 @@ class _Standings:
         token.cites, token.cites_several = previous.cites, previous.cites_several
         after = fold(self.text[token.end : token.end + _WINDOW].lstrip(_PADDING))
         opens = any(number.ordinal == 1 or token.marker.core == "x" for number in token.marker.readings)
-        if opens and after[:1] not in _STOPS and not self.words.pointing.match(after):
+        if opens and after[:1] not in _STOPS and not self.pointing.match(after):
             token.standing = previous.standing
 
     def _is_bounded(self, before: str, word: str) -> bool:
         last = before.rstrip(_PADDING)[-1:]
-        return not last or last in _BREAKS or not self.words.conjunctions.isdisjoint([word, *_UNSPACED.findall(last)])
+        return not last or last in _BREAKS or not self.conjunctions.isdisjoint([word, *_UNSPACED.findall(last)])
 
     def _is_amount(self, token: Token, word: str, after: str) -> bool:
         number = token.marker.readings[0]
         if number.family != "decimal":
-            return token.marker.core.lower() == "c" and (word in self.words.copyright or _is_year(after[:5]))
-        return word in self.words.amounts or not 0 < number.ordinal <= _LARGEST
+            return token.marker.core.lower() == "c" and (word in self.words["copyright"] or _is_year(after[:5]))
+        return word in self.words["inline_amount"] or not 0 < number.ordinal <= _LARGEST
 
     def _has_no_text(self, token: Token, following: Token | None, after: str) -> bool:
         """As in "(a) to (d)", "neither (a) nor (b)" and "(c) above"."""
-        if not after.strip(" \n.") or self.words.pointing.match(after) or self.text.startswith(('"', "”"), token.end):
+        if not after.strip(" \n.") or self.pointing.match(after) or self.text.startswith(('"', "”"), token.end):
             return True
         return following is not None and self._only_links(token, following)
 
@@ -160,7 +147,8 @@ class _Standings:
             return False
         between = fold(self.text[first.end : second.start])
         words = _BRACKETS.sub(" ", between).translate(_WITHOUT_COMMAS).split()
-        return bool(between.strip(_PADDING)) and "\n" not in between and self.words.links.issuperset(words)
+        others = set(words) - self.conjunctions - self.words["inline_range"] - {"&", "-", "–", "/"}
+        return bool(between.strip(_PADDING)) and "\n" not in between and not others
 
     def _extends_reference(self, previous: Token, token: Token) -> bool:
         """As "(b)" does in "Sections 4(a) and (b)"."""

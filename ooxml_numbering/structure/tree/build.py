@@ -12,9 +12,8 @@ from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.contents_pages import contents_paragraphs
 from ooxml_numbering.structure.cues.likeness import PLAIN, rank_of, shape_of
 from ooxml_numbering.structure.cues.quotations import quoted_paragraphs
-from ooxml_numbering.structure.tree.candidates import find_candidates
+from ooxml_numbering.structure.tree.candidates import find_candidates, set_stops
 from ooxml_numbering.structure.tree.false_labels import without_false_headings, without_page_numbers
-from ooxml_numbering.structure.tree.inner_labels import set_stops, with_inner_labels
 from ooxml_numbering.structure.tree.placing import place_all
 from ooxml_numbering.structure.tree.stack import Stack
 from ooxml_numbering.structure.tree.translations import pair_translations
@@ -50,16 +49,11 @@ def side_trees(document: Document, main: ClauseTree, markers: MarkerGrammar) -> 
 
 def _grow(tree: ClauseTree, document: Document, markers: MarkerGrammar) -> None:
     surroundings = Surroundings(tree, markers.vocabulary)
-    left_out = tree.contents.union(tree.quoted)
-    candidates = with_inner_labels(find_candidates(surroundings, markers, left_out), surroundings, markers, left_out)
-    candidates = without_page_numbers(candidates, tree)
-    if not candidates:
-        return
+    candidates = without_page_numbers(find_candidates(surroundings, markers, tree.contents.union(tree.quoted)), tree)
     tree.profile = _profile(candidates, document, markers.vocabulary["part"])
     tree.translations = pair_translations(candidates)
     translated = {second for _, second in tree.translations}
-    own = [clause for clause in candidates if clause not in translated]
-    own = without_false_headings(own, surroundings)
+    own = without_false_headings([clause for clause in candidates if clause not in translated], surroundings)
     place_all(Stack(tree, own, surroundings, markers))
     if any(clause.inside for clause in own):
         set_stops(own, tree.clauses)

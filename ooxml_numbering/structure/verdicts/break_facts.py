@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil
 
 from ooxml_numbering.evidence import LABEL, RESTART
@@ -293,14 +293,13 @@ class Gap:
     def __init__(self, earlier: Clause | None, clause: Clause, surroundings: Surroundings) -> None:
         self._clause, self._vocabulary, tree = clause, surroundings.vocabulary, surroundings.tree
         self._between = surroundings.between(earlier, clause)[0 if earlier else -_PARAGRAPHS_BEFORE_A_LIST :]
-        boxes = range(earlier.paragraph.index if earlier else 0, clause.paragraph.index)
+        start = earlier.paragraph.index if earlier else 0
+        boxes = (box for box in tree.text_boxes if start <= box.index < clause.paragraph.index)
         self._lines: list[str] = []
         """The lines in which no label was read: prose, text boxes, and quotations unless they quote whole articles."""
         self._clause_texts = [earlier.text] if earlier else []
         self._cores: dict[Shape, list[str]] = {}
-        for paragraph in sorted(
-            [*self._between, *(box for box in tree.text_boxes if box.index in boxes)], key=BY_INDEX
-        ):
+        for paragraph in sorted([*self._between, *boxes], key=BY_INDEX):
             text, label, quoted = visible(paragraph.text), paragraph.label, tree.quoted.get(paragraph.index)
             if paragraph is not clause.paragraph and (other := tree.clause_at(paragraph.index)):
                 self._clause_texts.append(other.text)
@@ -354,7 +353,7 @@ class Gap:
         core = respell(like.marker, like.number, ordinal)
         spellings = {core, core.removesuffix(".0"), *_MISPRINTS.get(core, "")}
         is_misprinted = any([each] in self._cores.values() for each in spellings - {core})  # and so a list of one
-        if is_misprinted or any(_opens_with(line, like, each) for line in self._lines for each in spellings):
+        if is_misprinted or any(_opens_with(line, like, each) for line, each in product(self._lines, spellings)):
             return True
         # The (b) of "(a) rent and (b) tax" is in a list of its own, and so is the numeral in "(i) rent and (ii) tax".
         around = (missing.start - 1, missing.stop) if missing else (ordinal - 1, ordinal + 1)

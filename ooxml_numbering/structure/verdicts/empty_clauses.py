@@ -44,12 +44,8 @@ def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: 
     blank = (each for each in tree.clauses if each.paragraph.text.isspace())
     empty = {clause for clause in (*short, *blank) if _has_no_words(clause, vocabulary["conjunction"])}
     facts = _EmptyFacts(Surroundings(tree, vocabulary), from_template)
-    return [
-        found
-        for siblings in (tree.sibling_lists if empty else ())
-        if not empty.isdisjoint(siblings.clauses)
-        for found in facts.among(siblings, [at for at, clause in enumerate(siblings.clauses) if clause in empty])
-    ]
+    lists = (siblings for siblings in tree.sibling_lists if not empty.isdisjoint(siblings.clauses))
+    return [found for siblings in lists for found in facts.among(siblings, empty)]
 
 
 def _has_no_words(clause: Clause, conjunctions: frozenset[str]) -> bool:
@@ -66,27 +62,26 @@ class _EmptyFacts:
         self._surroundings = surroundings
         self._from_template = from_template
 
-    def among(self, siblings: Siblings, positions: list[int]) -> Iterator[EmptyClause]:
+    def among(self, siblings: Siblings, empty: set[Clause]) -> Iterator[EmptyClause]:
+        positions = [position for position, clause in enumerate(siblings.clauses) if clause in empty]
         mostly_empty = len(positions) * 2 > len(siblings.clauses) > 1
         stretches: list[list[int]] = []
         for position in positions:
             facts = self._of_content(Site(siblings, position), mostly_empty)
-            if self._decide(siblings.clauses[position], facts).outcome != "silent":
+            if self._tree.record(siblings.clauses[position], EMPTY.decide(**facts)).outcome != "silent":
                 if not stretches or stretches[-1][-1] != position - 1:
                     stretches.append([])
                 stretches[-1].append(position)
         mostly_bare = sum(map(len, stretches)) * 2 > len(siblings.clauses) > 1
         for stretch in stretches:
             clauses = siblings.clauses[stretch[0] : stretch[-1] + 1]
-            facts = self._of_stretch(clauses, siblings, mostly_bare, len(positions) == len(siblings.clauses) > 1)
-            decisions = [self._decide(clause, facts) for clause in clauses]
-            if decisions[0].outcome == "error":
-                yield from (EmptyClause(Site(siblings, position), decisions[0]) for position in stretch)
-            elif decisions[0].outcome == "info":
-                yield EmptyClause(Site(siblings, stretch[0]), decisions[0], tuple(clauses[1:]))
-
-    def _decide(self, clause: Clause, facts: dict[str, object]) -> Decision:
-        return self._tree.record(clause, EMPTY.decide(**facts))
+            all_empty = len(positions) == len(siblings.clauses) > 1
+            decision = EMPTY.decide(**self._of_stretch(clauses, siblings, mostly_bare, all_empty))
+            self._tree.decisions.update(((clause, EMPTY), decision) for clause in clauses)
+            if decision.outcome == "error":
+                yield from (EmptyClause(Site(siblings, position), decision) for position in stretch)
+            elif decision.outcome == "info":
+                yield EmptyClause(Site(siblings, stretch[0]), decision, tuple(clauses[1:]))
 
     def _of_content(self, site: Site, mostly_empty: bool) -> dict[str, object]:
         clause = site.clause
@@ -144,10 +139,8 @@ class _EmptyFacts:
     def _following(self, clause: Clause) -> Paragraph | None:
         """The next paragraph that shows something."""
         start = self._surroundings.position(clause.paragraph) + 1
-        for paragraph in self._surroundings.paragraphs[start : start + _BLANK_LINES_PASSED]:
-            if _shows_content(paragraph) or (paragraph.label and paragraph.label.display):
-                return paragraph
-        return None
+        below = self._surroundings.paragraphs[start : start + _BLANK_LINES_PASSED]
+        return next((each for each in below if _shows_content(each) or (each.label and each.label.display)), None)
 
     def _rest_of_row(self, clause: Clause) -> list[Paragraph]:
         position = self._surroundings.position(clause.paragraph)
