@@ -240,11 +240,12 @@ def repeats_items(earlier: list[Clause], later: list[Clause]) -> bool:
 
 
 def _is_slip(site: Site, item: Break) -> bool:
-    """Whether the number is out by only a little."""
+    """Whether the number is out by only a little, or stands where exactly one is missing."""
     number = site.clause.number
     if item.wrong_prefix:
         pairs = zip(number.prefix, site.siblings.prefix or (), strict=False)
-        return sum(abs(shown - due) for shown, due in pairs) <= 1
+        fills_gap = site.following and site.following.number[1:] == (item.expected + 1, site.siblings.prefix)
+        return bool(fills_gap) or sum(abs(shown - due) for shown, due in pairs) <= 1
     repeats_near = item.kind == "duplicate" and site.previous is not None and is_near(site.previous.number, number)
     return repeats_near or abs(number.ordinal - item.expected) < NEAR
 

@@ -109,6 +109,7 @@ def test_a_gap_or_repeat_is_one_warning_at_its_label(text, kind, location, label
         "It must (i) obey Section 2.1(b). Under Section 2.1(b), (i) it may sell; or (ii) it may let.",
         "It shall (a) obey paragraphs (a) and (b) pay the rent; and (c) leave.",
         "It pays (a) the lower of (x) the cost and (y) the price, and (b) the tax.",
+        "It has (a) wells; (b) above-ground tanks; and (c) pipes.",
         "It has (1) two (2) keys and (2) four (4) passes.",
         "Sections 4(a), (c) and (f) apply.",
     ],

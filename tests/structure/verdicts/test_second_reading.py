@@ -70,6 +70,10 @@ def test_lists_that_carry_on_twice_are_faults_where_most_start_again():
     assert alarms(written((sound + carried)[1:])) == [("skip", "4(a)"), ("skip", "5(a)")]
 
 
+def test_a_far_number_is_a_fault_where_exactly_one_is_missing():
+    assert alarms(written("1. Rent|1.1 T|1.2 T|Late payment|7.3 T|1.4 T|2. Term")) == [("order", "7.3")]
+
+
 def test_a_column_of_codes_is_no_list():
     codes = (1, 2, 16, 17, 18, 24, 25, 26, 27, 128, 129, 130)
     assert alarms(table(*([paragraph(str(code)), paragraph("It failed.")] for code in codes))) == []
