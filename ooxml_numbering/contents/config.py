@@ -19,8 +19,8 @@ SEVERITIES: dict[str, Severity] = {"CRITICAL": "error", "WARNING": "warning", "I
 _FOLDER = Path(__file__).parent.parent / "data" / "toc"
 _FILES = ("toc_rules_config.json", "toc_patterns.json", "toc_fixer_mapping.json")
 _SCHEMA_VERSION = 1
-_FORMATS = ("latex", "word")
-_CHOICES = {"severity": tuple(SEVERITIES), "formats": _FORMATS, "on_request": _FORMATS, "engines": ENGINES}
+_FORMATS = ["latex", "word"]
+_CHOICES = {"severity": [*SEVERITIES], "formats": _FORMATS, "on_request": _FORMATS, "engines": [*ENGINES]}
 _KINDS = {dict: "an object", list: "a list of texts", str: "a text", bool: "true or false", int: "a whole number"}
 
 
@@ -75,7 +75,8 @@ def _merged(old: Any, new: Any, file: Path, name: str = "") -> Any:
         return old | {
             each: _merged(old.get(each, model), new[each], file, f"{name}.{each}".lstrip(".")) for each in new
         }
-    kinds = {"engines": [list], "fixer": [str, type(None)], "ratio": [float, int]}.get(key, [type(old)])
+    special: dict[str, list[type]] = {"engines": [list], "fixer": [str, type(None)], "ratio": [float, int]}
+    kinds = special.get(key, [type(old)])
     items = new if isinstance(new, list) else [new]
     if type(new) not in kinds or (items is new and not all(isinstance(item, str) for item in items)):
         raise SettingsError(f"{place} must be {_KINDS.get(kinds[0], 'a number')}, not {new!r}.")

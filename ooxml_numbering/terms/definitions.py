@@ -160,10 +160,10 @@ class Definitions:
     def _bare(self, paragraph: Paragraph, opening: int) -> Iterator[Definition]:
         """The terms with no quotation marks: one that opens the paragraph, and those in brackets."""
         text = paragraph.text
-        for match in self._patterns.bracketed.finditer(text):
-            if not _CLAUSE_NUMBER.search(text, max(0, match.start() - _MOST_WORDS), match.start() + 1):
-                is_named = fold(match[1]).strip() in self.vocabulary["reference_the"]
-                yield Definition(match[2], paragraph, match.span(2), "named" if is_named else "mentioned")
+        for aside in self._patterns.bracketed.finditer(text):
+            if not _CLAUSE_NUMBER.search(text, max(0, aside.start() - _MOST_WORDS), aside.start() + 1):
+                is_named = fold(aside[1]).strip() in self.vocabulary["reference_the"]
+                yield Definition(aside[2], paragraph, aside.span(2), "named" if is_named else "mentioned")
         if match := self._patterns.bare.match(text, opening):
             way = self._way_of(text[match.start("verb") :])
             # The verbs of most languages have other senses too: "Il Cliente indica".

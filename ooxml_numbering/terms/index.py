@@ -41,7 +41,8 @@ class Stems:
         self._vocabulary = vocabulary
         endings = vocabulary.files[0].inflection or "|".join(vocabulary.files[0].endings)
         self._ending = re.compile(rf"(?<=\w{{{_SHORTEST_STEM}}})(?:{endings})$")
-        self.stem, self.key, self.listed = map(lru_cache(_REMEMBERED), (self._stem, self._key, self._listed))
+        remembered = lru_cache(_REMEMBERED)
+        self.stem, self.key, self.listed = remembered(self._stem), remembered(self._key), remembered(self._listed)
 
     def _stem(self, word: str) -> str:
         return self._ending.sub("", fold(word).replace("’", "'")).replace("y", "i")  # as Party and Parties differ

@@ -49,6 +49,9 @@ def number_forms(table: Contents) -> Iterator[Hit]:
 def sequences(table: Contents) -> Iterator[Hit]:
     for run in _runs(table.entries):
         ordinals, parent = _ordinals(run.entries), run.parent
+        is_nested = not parent or all(entry.parts[:-1] == parent.parts for entry in run.entries)
+        if is_nested and ordinals == list(range(1, len(ordinals) + 1)):
+            continue
         steps = [Step(ordinal, _prefix(entry, parent)) for entry, ordinal in zip(run.entries, ordinals, strict=True)]
         own = tuple(map(part_value, parent.parts)) if parent else None
         for found in find_breaks(steps, parent=own, policy=Policy(may_open_late=run.may_open_late)):

@@ -48,7 +48,7 @@ def repeated_titles(table: Contents) -> Iterator[Hit]:
     repeats = _repeats(groups, keys, list(families.values()))
     yield from repeats.values()
     ratio = table.config.rules["toc-similar-title"]["ratio"]
-    for family in families.values():
+    for family in (family for family in families.values() if len(family) > 1):
         yield from _similar({keys[entry]: entry for entry in reversed(family) if entry not in repeats}, ratio)
 
 
