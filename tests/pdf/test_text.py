@@ -5,7 +5,7 @@ from textwrap import fill, indent
 import ooxml_numbering as on
 from ooxml_numbering.read.load import NamedBytes
 from ooxml_numbering.read.plain import read_text
-from tests.pdf.test_layout import CLAUSES
+from tests.pdf.test_layout import CLAUSES, PROSE
 
 
 def wrapped(*clauses, width=70):
@@ -86,3 +86,11 @@ def test_a_label_that_is_centred_beside_its_lines_opens_them():
 def test_a_list_runs_on_to_a_page_that_has_other_indents():
     inner = indent(wrapped(*CLAUSES[:3]), " " * 30)
     assert check(f"{wrapped(*CLAUSES[:4])}\n{inner}\n\f{wrapped(*CLAUSES[3:6])}\n") == []
+
+
+def test_the_items_of_a_clause_stay_under_it_on_a_page_with_other_indents():
+    first, second = ([f"({letter})\t{PROSE}" for letter in letters] for letters in ("ab", "c"))
+    items = indent(wrapped(f"i.\t{PROSE}", f"ii.\t{PROSE}"), "   ")
+    text = f"{wrapped(CLAUSES[0])}\n{indent(wrapped(*first), '   ')}\n\f{wrapped(*second)}\n{items}\n"
+    clauses = on.outline(NamedBytes(text.encode(), "terms.txt")).clauses
+    assert [each.citation for each in clauses] == ["1", "1(a)", "1(b)", "1(c)", "1(c)(i)", "1(c)(ii)"]

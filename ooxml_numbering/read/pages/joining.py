@@ -25,8 +25,9 @@ class _Label(NamedTuple):
 
     marker: Marker
     page: int | None
-    printed_at: float
     left: float
+    shift: float
+    """How far the first label of its page was moved, and so every other."""
 
 
 def paragraphs_of(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -57,18 +58,16 @@ def _lined_up(paragraph: list[Line], labels: deque[_Label]) -> list[Line]:
     """
     first = paragraph[0]
     if marker := first.marker:
-        near = [each for each in labels if _is_near(each, first) and _comes_after(each.marker, marker)][-1:]
-        if not first.look and labels and labels[-1].page != first.page:  # then being next in turn says more
+        is_new_page = not first.look and bool(labels) and labels[-1].page != first.page
+        shift = labels[-1].shift if labels and not is_new_page else 0
+        left, reach = first.left + shift, (2.1 if is_new_page else 1.1) * first.size
+        near = [each for each in labels if abs(each.left - left) < reach and _comes_after(each.marker, marker)][-1:]
+        if is_new_page:  # then being next in turn says more than the indent
             near = [each for each in (*near, labels[-1]) if _comes_after(each.marker, marker, [1])] or near
-        labels.append(_Label(marker, first.page, first.left, left := near[0].left if near else first.left))
+        left = near[0].left if near else left
+        labels.append(_Label(marker, first.page, left, left - first.left if is_new_page else shift))
         first.after_tab, first.left = first.after_tab and first.after_tab + first.left - left, left
     return paragraph
-
-
-def _is_near(label: _Label, line: Line) -> bool:
-    if line.look or label.page != line.page:
-        return abs(label.left - line.left) < (1.1 if line.look else 2.1) * line.size
-    return abs(label.printed_at - line.left) < 1.1 * line.size
 
 
 def _carries_on(paragraph: list[Line], line: Line, labels: Iterable[_Label]) -> bool:
