@@ -185,6 +185,7 @@ class Owners:
                 break
             phrase.name_scope(self._vocabulary.lemma(noun.text), number.text, other.start)
             word = self._before(text, other.start)
+            word = self._before(text, word.start) if "number_opener" in word.lists else word
         return word
 
     def _before_title(self, text: str, word: Word) -> Word:

@@ -83,7 +83,7 @@ class _Signs:
             return None
         defined = self._analysis.definitions.of(clause.paragraph)
         terms = [each.term for each in defined if each.way in ("stated", "pointer")]
-        if not terms or any(set(stems(each.term)) & set(stems(cited.paragraph.text)) for each in defined):
+        if not terms or {*stems(" ".join(each.term for each in defined))} & {*stems(cited.paragraph.text)}:
             return None
         return _faulty(cited, None, f"” cites the definition of “{terms[0]}”, which its sentence does not mention")
 

@@ -118,3 +118,7 @@ def test_a_document_may_cite_itself_by_its_title(title, expected):
 def test_a_bare_item_is_that_of_the_nearest_list():
     text = "1.\tTerms\n“Audit” means:\n(a)\ta visit; or\n(b)\ta call.\n“End” means:\n(a)\tJune; or"
     assert paragraphs_cited(text + "\n(b)\tif due under (a) above, May.\n2.\tPrice") == [5]
+
+
+def test_a_work_named_before_a_chapter_owns_its_article():
+    assert sure_targets("第一章 总则\n第一条 双方约定如下。\n第二条 依照《民法典》第一章第一条的规定。") == []
