@@ -163,11 +163,12 @@ class Attribution:
         has_siblings = reached is not None and (reached in index.children or bool(reached.number.prefix))
         is_far = numbers and not reached and not index.has_numbers_near(numbers[0], outermost.lemma, _BEYOND)
         is_unlike = not (outermost.is_relative or has_siblings or any(map(index.has_shape, numbers)))
-        # Where other clauses have a 1.1, a 2.1 is a lost sub-clause. A 2(1) is more likely that of a statute.
+        # Where other clauses have a 1.1, a 2.1 is a lost sub-clause. A 2(1) is a statute's, unless it is usual here.
         may_have_children = has_siblings or cited.holder or (not is_unlike and any(each.prefix for each in numbers))
+        is_usual = len(self._forms[_form_of(cited.phrase, cited.mention)].found) >= _FEW
         return {
             "parent_exists": has_siblings or cited.holder,
-            "parent_undivided": reached and not (may_have_children or self.printed.is_divided(reached)),
+            "parent_undivided": reached and not (may_have_children or is_usual or self.printed.is_divided(reached)),
             "fits_the_numbering": not (is_far or is_unlike),
             "unlike_the_numbering": is_unlike,
             "far_from_the_numbering": is_far,

@@ -74,20 +74,27 @@ class Meaning:
         roots = _roots(self._index.printed_heading(clause)) if clause not in self._around else None
         return len(roots & self._near) / len(roots) if roots else 0
 
+    @cached_property
+    def lead(self) -> list[str]:
+        """The last words of the sentence before a reference. None before a list, since they may be any member's."""
+        if self._phrase is None or self._phrase.mentions[1:]:
+            return []
+        return _STOP.split(self._paragraph.text[max(0, self._phrase.start - _BEFORE) : self._phrase.start])[-1].split()
+
     def named_neighbour(self, cited: Clause) -> Clause | None:
         """A clause near the cited one whose heading stands just before the reference: "notice under Section 3".
 
         The cited clause must lack the heading's words, and fit the sentence far worse.
         """
         index, text = self._index, self._paragraph.text
-        if self._phrase is None or self._phrase.mentions[1:]:
-            return None
-        words = _STOP.split(text[max(0, self._phrase.start - _BEFORE) : self._phrase.start])[-1].split()
-        before = _roots(" ".join(words[-_MOST_WORDS:]))
+        before = _roots(" ".join(self.lead[-_MOST_WORDS:]))
         for other in index.neighbours(cited) if before else ():
             roots = _roots(index.heading(other))
             is_named = len(roots) > (other.role == "heading") and roots <= before and self.heading_echo(other) == 1
-            if is_named and other.citation != cited.citation and not _is_within(index.heading(cited), text):
+            is_cited = other.citation == cited.citation or other.marker.core in (
+                word.strip("(),") for word in self.lead
+            )
+            if is_named and not is_cited and not _is_within(index.heading(cited), text):
                 own = [each.text for each in index.paragraphs_under(cited) if each is not self._paragraph]
                 has_words = _is_within(index.heading(other), " ".join((*own, *map(index.heading, cited.lineage()))))
                 if not has_words and self.sentence_fit(other) > _FAR_BETTER * self.sentence_fit(cited):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain, pairwise
 
@@ -13,6 +14,8 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.references.fit import stems
+from ooxml_numbering.references.lookups import by_key, remembered
+from ooxml_numbering.references.typed.meaning import Meaning
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.rules.references.dangling import cites_reserved
 from ooxml_numbering.rules.references.meant import Meant, clause_titled, own_clause
@@ -23,6 +26,8 @@ from ooxml_numbering.rules.terms.pointers import misplaced_meanings
 _CAUSE = "The clauses were renumbered after the reference was typed, or the number is mistyped."
 _BRACKETS = ("(", "（")
 _HABIT = 4
+_SAME_WORDS, _TERM_REACH = 6, 12  # words before a reference
+_DEFINING_PARAGRAPHS = 12
 
 
 def find(analysis: Analysis) -> Iterator[Finding]:
@@ -59,7 +64,7 @@ class _Signs:
         self._typed, self._tree = analysis.typed_references, analysis.tree
 
     def fault_of(self, cited: Resolution) -> Faulty | None:
-        words = self._typed.meaning(cited.paragraph, cited.span, cited.phrase)
+        words = self._words(cited)
         if words.title and any(map(words.title_fit, cited.matches)):
             return self.circular(cited)
         if words.title and (faulty := title_fault(self._analysis, cited, self._title_marks)):
@@ -75,7 +80,45 @@ class _Signs:
             heading = self._typed.index.printed_heading(named)
             message = f"” cites a clause that does not mention “{heading}”, which is the heading of another"
             return _faulty(cited, Meant(named, named.citation), message)
+        for other, reason in chain(self._defining(cited, words), self._usually_cited(cited, words)):
+            is_near = other in self._typed.index.neighbours(cited.matches[0]) and other not in self._tree.around(
+                cited.place
+            )
+            if is_near and words.sentence_fit(other) > words.sentence_fit(cited.matches[0]):
+                return _faulty(cited, Meant(other, other.citation), reason)
         return self.circular(cited) or self._cites_definition(cited)
+
+    @remembered
+    def _words(self, cited: Resolution) -> Meaning:
+        return self._typed.meaning(cited.paragraph, cited.span, cited.phrase)
+
+    def _defining(self, cited: Resolution, words: Meaning) -> Iterator[tuple[Clause, str]]:
+        """The neighbours that define a term which stands just before the reference, and not in the cited clause."""
+        index, clause, lead = self._typed.index, cited.matches[0], words.lead[-_TERM_REACH:]
+        names = [name for word in lead if (name := word.strip(",()[]")).istitle() and not self._uses(clause, name)]
+        for other in index.neighbours(clause) if names else ():
+            for paragraph in index.paragraphs_under(other)[:_DEFINING_PARAGRAPHS]:
+                for each in self._analysis.definitions.of(paragraph) if any(n in paragraph.text for n in names) else ():
+                    is_named = each.way in ("stated", "named") and each.term in " ".join(lead)
+                    if is_named and not self._uses(clause, each.term):
+                        yield other, f"” cites a clause that does not mention “{each.term}”, which another defines"
+
+    @remembered
+    def _uses(self, clause: Clause, term: str) -> bool:
+        return any(term.lower() in each.text.lower() for each in self._typed.index.paragraphs_under(clause))
+
+    def _usually_cited(self, cited: Resolution, words: Meaning) -> Iterator[tuple[Clause, str]]:
+        """The one clause that the same words lead up to at two or more other places, if only this place differs."""
+        counts = self._by_lead.get(tuple(words.lead[-_SAME_WORDS:]), {})
+        if len(counts) == 2 and counts.get(cited.matches[0]) == 1:
+            reason = "” differs from the number that follows the same words elsewhere"
+            yield from ((clause, reason) for clause, count in counts.items() if count > 1)
+
+    @cached_property
+    def _by_lead(self) -> dict[tuple[str, ...], Mapping[Clause, int]]:
+        leads = ((self._words(each).lead, each.matches[0]) for each in self._typed.all if each.matches)
+        cited = by_key((tuple(lead[-_SAME_WORDS:]), clause) for lead, clause in leads if len(lead) >= _SAME_WORDS)
+        return {lead: Counter(clauses) for lead, clauses in cited.items() if clauses[2:]}
 
     def _cites_definition(self, cited: Resolution) -> Faulty | None:
         clause = cited.matches[0]
@@ -128,7 +171,7 @@ class _Signs:
     @cached_property
     def _title_marks(self) -> tuple[str, ...]:
         """Words in quotation marks may be a defined term, unless the document gives headings so elsewhere."""
-        meanings = ((each, self._typed.meaning(each.paragraph, each.span)) for each in self._typed.all if each.matches)
+        meanings = ((each, self._words(each)) for each in self._typed.all if each.matches)
         return *_BRACKETS, *{words.title_mark for each, words in meanings if words.title_fit(each.matches[0]) == 1}
 
     def _other_own_clause(self, cited: Resolution) -> Meant | None:
@@ -181,7 +224,8 @@ RULE = Rule(
         'A typed number stays as it is when clauses move. "Clause 8 (Liability)" is reported when Liability is the '
         'heading of another clause, and "this Section 6" when the words stand in Section 7. So are a clause "above" '
         "that is below, a clause that cites itself, a number that a list has twice, a range that runs backwards, "
-        "words that name the heading of a neighbouring clause, and a schedule cited with another's title."
+        "words that name the heading of a neighbouring clause or a term that it defines, words that lead up to "
+        "another number everywhere else, and a schedule cited with another's title."
     ),
     failing="1.\tPrice. The Buyer shall pay, subject to clause 2 (Liability).\n2.\tTitle. It passes on payment.\n"
     "3.\tLiability. It is limited to the Price.",

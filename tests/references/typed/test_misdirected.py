@@ -63,3 +63,39 @@ def test_a_definition_may_be_cited_for_a_second_term_that_it_holds():
 def test_several_items_of_a_clause_that_has_none_are_one_finding():
     words = "A fine is due under paragraphs (a), (b), (c) and (d) of clause 1.1."
     assert [kind for kind, *_ in verdicts(TEXT.format(words=words))] == ["dangling"]
+
+
+PAY = """\
+1.\tPay
+1.1\tThe Employee gets a wage of ten pounds (the “Basic Wage”).
+1.2\tThe Employee gets a bus pass.
+1.3\tThe Employee may assign the wage to a bank.
+2.\tOther terms
+2.1\t{}
+2.2\t{}
+2.3\t{}
+"""
+
+
+@pytest.mark.parametrize(("number", "expected"), [("1.2", [("misdirected", "1.2", "1.1")]), ("1.1", [])])
+def test_a_term_before_a_reference_names_the_clause_that_defines_it(number, expected):
+    words = f"A pension rests on the Basic Wage referred to in clause {number}."
+    assert verdicts(PAY.format(words, "It is paid monthly.", "It is taxed.")) == expected
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [("1.3 1.3 1.2", [("misdirected", "1.2", "1.3")]), ("1.3 1.3 1.3", []), ("1.3 1.1 1.2", [])],
+)
+def test_the_same_words_lead_up_to_the_same_number(numbers, expected):
+    lines = (f"Nobody may assign it to a bank except as provided in clause {each}." for each in numbers.split())
+    assert verdicts(PAY.format(*lines)) == expected
+
+
+def test_a_title_goes_with_the_schedule_that_is_cited_beside_it():
+    assert verdicts(TEXT.format(words="The Data Processing Agreement (Schedule C) and not Schedule B applies.")) == []
+
+
+def test_an_item_of_an_undivided_clause_is_missed_where_such_references_are_usual():
+    text = "1.\tIt may (a) sell, (b) let or (c) lend.\n2.\tIt pays.\n3.\tSee Sections 1(a), 1(b), 1(c) and 2(a)."
+    assert verdicts(text) == [("dangling", "2(a)", None)]
