@@ -23,7 +23,7 @@ _TITLE_FITS = 0.65
 _BEFORE, _AFTER = 120, 60  # characters beside the reference
 _ROOT = 5  # letters: few enough for "terminates" to meet "Termination"
 _FAR_BETTER = 2
-_MOST_WORDS = 12
+_MOST_WORDS, _BEFORE_SCHEDULE = 12, 8  # a schedule's title is often also the name of what it is about
 _STOP = re.compile(r"[.;:] ")
 
 
@@ -87,14 +87,11 @@ class Meaning:
         The cited clause must lack the heading's words, and fit the sentence far worse.
         """
         index, text = self._index, self._paragraph.text
-        before = _roots(" ".join(self.lead[-_MOST_WORDS:]))
+        before = _roots(" ".join(self.lead[-(_MOST_WORDS if cited.role == "clause" else _BEFORE_SCHEDULE) :]))
         for other in index.neighbours(cited) if before else ():
             roots = _roots(index.heading(other))
             is_named = len(roots) > (other.role == "heading") and roots <= before and self.heading_echo(other) == 1
-            is_cited = other.citation == cited.citation or other.marker.core in (
-                word.strip("(),") for word in self.lead
-            )
-            if is_named and not is_cited and not _is_within(index.heading(cited), text):
+            if is_named and other.citation != cited.citation and not _is_within(index.heading(cited), text):
                 own = [each.text for each in index.paragraphs_under(cited) if each is not self._paragraph]
                 has_words = _is_within(index.heading(other), " ".join((*own, *map(index.heading, cited.lineage()))))
                 if not has_words and self.sentence_fit(other) > _FAR_BETTER * self.sentence_fit(cited):

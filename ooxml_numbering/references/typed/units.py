@@ -138,8 +138,9 @@ class Units:
             return mention if mention.rank is Rank.ITEM else None
         if len(head) == 1 and (tail := _CODE_TAIL.match(text, mention.stop)):
             _extend(text, mention, tail.end(), tentative=True)
-        # In "in this section I set out", the letter opens a sentence.
-        is_word = len(head) == 1 and starts_small(mention.word) and starts_small(text[mention.end : mention.end + 2])
+        # In "in this section I set out" and "with the SEC. A copy", the letter opens a sentence.
+        may_end_one = starts_small(mention.word) or (mention.word.isupper() and mention.word.endswith("."))
+        is_word = len(head) == 1 and may_end_one and starts_small(text[mention.end : mention.end + 2])
         mention.tentative |= bool(is_word or _PLACEHOLDER.fullmatch(head))
         return mention
 

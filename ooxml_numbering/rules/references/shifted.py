@@ -34,7 +34,8 @@ def with_shifted_references(analysis: Analysis, findings: list[Finding]) -> list
         if (at := next((restored[each] for each in numbers if each in restored), None)) is not None:
             revised[at] = _joined(revised[at], revised.pop(position))
     causes = {clause: at for at, run in runs.items() for clause in run}
-    references = chain(field_references(analysis), typed_references(analysis)) if runs else ()
+    moving = {each for each in analysis.tree.clauses if not causes.keys().isdisjoint(each.lineage())} if runs else ()
+    references = chain(field_references(analysis), typed_references(analysis, moving)) if runs else ()
     shifted = by_key((causes[clause], each) for each in references for clause in _spelled(each) if clause in causes)
     for at, own in shifted.items():
         related = [_described(analysis, each) for each in sorted(own, key=lambda each: each.place)[:MOST_LISTED]]

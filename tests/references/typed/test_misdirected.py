@@ -92,8 +92,11 @@ def test_the_same_words_lead_up_to_the_same_number(numbers, expected):
     assert verdicts(PAY.format(*lines)) == expected
 
 
-def test_a_title_goes_with_the_schedule_that_is_cited_beside_it():
-    assert verdicts(TEXT.format(words="The Data Processing Agreement (Schedule C) and not Schedule B applies.")) == []
+def test_a_title_well_before_a_schedule_is_not_its_own():
+    assert (
+        verdicts(TEXT.format(words="It meets the Data Processing Agreement and is not otherwise listed on Schedule B."))
+        == []
+    )
 
 
 def test_an_item_of_an_undivided_clause_is_missed_where_such_references_are_usual():

@@ -63,6 +63,7 @@ def test_a_reference_is_found(words, expected):
         "See version 2.1, at a rate of 1.2%.",
         "Phase 3 (Liability) starts in May.",
         "The sums are: 1, 2 and 3.",
+        "It is filed with the SEC. A copy is kept.",
         "Under this clause O’Hare shall pay.",
         "A group as in Section 3.1(d), Securities Exchange Act of 1934, may buy.",
         "It needs 2 (two) copies, and 3 (Three) keys.",
