@@ -40,6 +40,7 @@ from ooxml_numbering.write.guards import obstacle
 ASKED = "An earlier comment on it has not been settled."
 _MISLEADS = "With the new numbers, it cannot be made to lead there."
 _CAPTURED = "It led nowhere, and another clause now has its number."
+_MISFIT = "It still leads to its clause, but “this”, “above” or “below” no longer fits."
 _NOT_REWRITTEN = "It is typed, so it does not follow the new numbers."
 _STALE = "The field could not be brought up to date."
 
@@ -228,6 +229,7 @@ class _Follower:
         unsure = (*unread_references(self._opened, renumbered), *of_other_contracts(self._opened, version.successors))
         unread = list(filter(self._spot, unsure))
         stale = {(each.paragraph, each.field.start) for each in version.analysis.all_stale}
+        is_rearranged = any(step.places for step in version.steps)
         for each in chain(now, unread):
             new, spot = followed(each, successors), self._spot(each)
             is_touched = any(is_renumbered(one, successors) for one in each.candidates)
@@ -239,11 +241,29 @@ class _Follower:
             if each in misled:
                 doubt = _STALE if each.field else _MISLEADS if rewrite else _NOT_REWRITTEN
                 result.unproved += [each] if rewrite and not each.field else []
+            elif spot and not doubt and is_rearranged and _has_misfit(each, new, spot, version):
+                doubt = _MISFIT
             elif each.cited and not each.target and not each.removed and version.steps and spot:
                 cited = _read_at(version.analysis, spot) if each.home is self._opened else None
                 doubt = doubt or (_CAPTURED if cited and cited.matches else "")
             if spot and (doubt or (new.removed and each.doubt != ASKED)) and not spot[0].traits & Trait.CONTENTS:
                 result.remarks[each] = _remark(each, new, spot, doubt, successors)
+
+
+def _has_misfit(old: Reference, new: Reference, spot: Spot, version: Version) -> bool:
+    """Whether a move has made "this", "above" or "below" untrue of its clause."""
+    opened = version.editable.opened
+    if not (old.target and new.target) or opened.own(*old.place[:2]) is not old.paragraph:
+        return False
+    sides = (opened.analysis, old.paragraph, old.span, old.target), (version.analysis, *spot, new.target)
+    if (
+        len({(clause in own.tree.around(at.index), clause.paragraph.index < at.index) for own, at, _, clause in sides})
+        < 2
+    ):
+        return False
+    meanings = ((own.typed_references.meaning(at, span), clause) for own, at, span, clause in sides)
+    before, after = (each.is_this(clause) + each.lies_that_way(clause) for each, clause in meanings)
+    return after < before
 
 
 def _read_at(analysis: Analysis, spot: Spot) -> Resolution | None:

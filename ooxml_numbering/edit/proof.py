@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import starmap, zip_longest
-from operator import eq
+from operator import attrgetter, eq
 
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause
@@ -71,6 +71,7 @@ def _as_seen(document: Document) -> Iterator[tuple[object, ...]]:
     """Blank paragraphs count only within the body. A file omits a blank header, and Word keeps the last mark."""
     last = next((each.index for each in reversed(document.main.paragraphs) if each.text.strip()), 0)
     for part in document.parts:
-        for each in part.paragraphs:
+        # Notes are stored in the order of their marks, which a move changes.
+        for each in part.paragraphs if part is document.main else sorted(part.paragraphs, key=attrgetter("text")):
             if each.label or each.text.strip() or (part is document.main and each.index < last):
                 yield each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left

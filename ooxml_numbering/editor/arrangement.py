@@ -21,10 +21,12 @@ class Level(NamedTuple):
 
     like: Clause
     deeper: int = 0
+    is_beyond_list: bool = False
+    """Whether Word's list has no such level, so that the number is typed."""
 
     @property
     def model(self) -> Model:
-        return Model(self.like.paragraph.index, self.deeper)
+        return Model(self.like.paragraph.index, self.deeper, not self.is_beyond_list)
 
 
 @dataclass(eq=False, repr=False)

@@ -24,6 +24,8 @@ from ooxml_numbering.errors import EditError, OoxmlNumberingError
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.read.load import WORD_SUFFIXES, Source, path_of
+from ooxml_numbering.read.word.definitions import Definitions
+from ooxml_numbering.read.word.reader import WordReader
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.view.clauses import Clause, ClauseView
 from ooxml_numbering.write.changes import Imported, ImportedParagraphs, Unsafe
@@ -55,7 +57,11 @@ class Editor:
         self._repeated = {each.full_citation for each in self._view.shown.values() if "#" in each.full_citation}
         body, self._nodes = arrange(analysis)
         self._edit = Edit(body, Counting(self._nodes))
-        self._levels, self._identities, self._steps = Levels(analysis.tree, self._nodes), count(-1, -1), 0
+        reader = WordReader(self._editable.draft.package)
+        self._levels = Levels(
+            analysis.tree, self._nodes, Definitions(reader.whole("numbering"), reader.styles("accepted"))
+        )
+        self._identities, self._steps = count(-1, -1), 0
         self._new_text = NewText(analysis, self._nodes, self._levels, self._identities)
 
     def insert(
@@ -186,8 +192,8 @@ class Editor:
         if (own := node.clause) is None or not node.is_opened:
             return
         for other in self._analysis.tree.clauses_in(own.paragraph.index):
-            is_apart = own not in other.lineage() or own.inside
-            if is_apart and (other.start > own.start or not to_follow):
+            is_apart = own not in other.lineage()
+            if (is_apart and other.start > own.start) if to_follow else (is_apart or own.inside):
                 raise Unsafe(f"It shares its paragraph with other words, as at {other.citation}. Use replace.")
 
     def _place(self, before: Address | None, after: Address | None, under: Address | None) -> _Place:

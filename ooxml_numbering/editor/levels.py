@@ -9,6 +9,7 @@ from ooxml_numbering.edit.plans.typed import Values, label_with, spelled
 from ooxml_numbering.editor.arrangement import Level, Node
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.numbers.numerals import format_number
+from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.references.lookups import by_key
 
 _LIMB_FORMATS = ("lowerLetter", "lowerRoman", "upperLetter", "upperRoman", "decimal")
@@ -22,8 +23,9 @@ def _form(clause: Clause) -> tuple[object, ...]:
 
 
 class Levels:
-    def __init__(self, tree: ClauseTree, nodes: Mapping[Clause, Node]) -> None:
+    def __init__(self, tree: ClauseTree, nodes: Mapping[Clause, Node], lists: Definitions) -> None:
         """Call before any step."""
+        self._lists = lists
         own = [(node.holder.clause, clause) for clause, node in nodes.items() if node.holder and node.holder.clause]
         firsts = {outer: each for outer, each in reversed(own) if tree.clause_at(each.paragraph.index) is each}
         self._first_children = by_key((_form(outer), (outer, each)) for outer, each in firsts.items())
@@ -41,7 +43,11 @@ class Levels:
             ),
             default=None,
         )
-        return Level(nearest[1]) if nearest else Level(like, level.deeper + 1)
+        if nearest:
+            return Level(nearest[1])
+        own = like.list_label.definition if like.list_label else None
+        new = self._lists.level(own.num_id, own.level + level.deeper + 1) if own else None
+        return Level(like, level.deeper + 1, own is not None and (new is None or new.is_bullet or not new.pattern))
 
     def assign(self, node: Node, level: Level) -> None:
         """Its sub-clauses keep their levels if it keeps its own."""
@@ -89,7 +95,7 @@ class Counting:
 
 def _prefix(node: Node, values: Mapping[Node, Values]) -> Values:
     """The components that repeat the number of a clause above: the 3 of 3.2."""
-    like, deeper = node.like
+    like, deeper, _ = node.like
     prefix = () if deeper else like.number.prefix
     for old, new in list(zip(like.lineage(), node.lineage(), strict=False))[1:] if prefix else ():
         repeated = old.number.components
@@ -100,8 +106,8 @@ def _prefix(node: Node, values: Mapping[Node, Values]) -> Values:
 
 def typed_label(node: Node, values: Values) -> str:
     """What has to be typed before the words of a clause that has a new level; nothing if Word numbers it."""
-    like, deeper = node.like
-    if not like.label_in_text:
+    like, deeper, is_beyond_list = node.like
+    if not (like.label_in_text or is_beyond_list):
         return ""
     if not deeper:
         return label_with(like, spelled(like, values))

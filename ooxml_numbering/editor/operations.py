@@ -116,7 +116,9 @@ def restarts(version: Version, values: Mapping[Node, Values]) -> Iterator[SetNum
         if node.series not in seen and node.paragraph is not None and node.like.like.list_label:
             paragraph = version.paragraph(MAIN_PART, node.paragraph)
             label, was = paragraph and paragraph.label, node.clause and node.clause.list_label
-            may_differ = node.level or node.placed_by or (was and was.restarted) or own[-1] != _ordinal(node)
+            may_differ = (
+                node.level or node.placed_by or (was and was.restarted) or own[-1] != _ordinal(node) or own[-1] == 1
+            )
             is_counted = node.level or (was and was.values[-1] == _ordinal(node))
             if paragraph and label and may_differ and is_counted and label.values[-1] != own[-1]:
                 yield SetNumbering(paragraph.index, label.definition.num_id, label.definition.level, start=int(own[-1]))

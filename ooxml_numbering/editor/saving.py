@@ -122,7 +122,7 @@ def _misread(clauses: Mapping[Node, Clause | None]) -> Iterator[str]:
         parent = parent if parent and parent.role == "clause" else None
         step = _step_of(node)
         if step and now is None:
-            raise EditError(f"{step}: The numbering there has no level for one of its clauses. Use fewer levels.")
+            raise EditError(f"{step}: One of its clauses would not be read as a clause there. Try fewer levels.")
         is_apart = node.clause and node.holder and node.holder.clause is not node.clause.parent and not step
         if now is None or (now.parent is not parent and not is_apart and now.role == "clause"):
             words = excerpt(now.text if now else node.like.like.text)

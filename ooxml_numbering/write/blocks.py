@@ -26,6 +26,7 @@ from ooxml_numbering.write.draft import Checkpoint, Draft
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, make, name_of, parent_of
 from ooxml_numbering.write.guards import revisions_in
 from ooxml_numbering.write.new_paragraphs import NewParagraphs
+from ooxml_numbering.write.notes import put_in_order
 from ooxml_numbering.write.revisions import unnumber
 from ooxml_numbering.write.tracking import Tracker, require_open
 
@@ -49,6 +50,7 @@ class BlockEditor:
         self._new = NewParagraphs(document.main, traces[MAIN_PART])
         self._copies: dict[Element, Element] = {}
         self._added: dict[int, Element] = {}
+        self._moved_notes: set[str] = set()
         self._leaving: list[tuple[list[Element], str]] = []
         """The blocks to take out when all has been placed, each with the kind of change."""
 
@@ -67,6 +69,8 @@ class BlockEditor:
                 self._take_out(blocks, kind)
         except Unsafe as reason:
             return {change: str(reason)}
+        for file in filter(None, map(self._draft.related, self._moved_notes)):
+            put_in_order(self._draft.change(file), self._draft.main)
         return {}
 
     def places(self) -> dict[tuple[str, int], tuple[str, int]]:
@@ -144,6 +148,7 @@ class BlockEditor:
                 placed += self._moved(each, self._whole(spans[each.index, each.last], moves=True))
         if any((name_of(each) == "tr") != is_row for each in placed if name_of(each) in ("p", "tbl", "tr")):
             raise Unsafe("One of the two clauses is set out in the rows of a table, and the other is not.")
+        self._moved_notes.update(_NOTES[name_of(mark)] for mark in _within(placed, *_NOTES))
         near = self._paragraphs[change.index] if change.index >= 0 else holder
         previous = next((each for each in (near, *near.iterancestors()) if each.getparent() is holder), None)
         while previous is not None and name_of(previous.getnext()).endswith("End"):

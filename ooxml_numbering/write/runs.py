@@ -15,6 +15,7 @@ from ooxml_numbering.write.elements import child, make, name_of, parent_of, xml_
 _CHARACTER_NAMES = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen"}
 _CHARACTERS = re.compile("([\t\n\u2011])")
 _PLAIN_TEXT = frozenset({"t", "tab", "ptab", "br", "cr", "noBreakHyphen", "sym"})
+_LONG_TEXT = 10_000
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
@@ -54,14 +55,15 @@ def cut(segments: list[Segment], start: int, end: int) -> list[Element]:
     ``segments`` is kept true to the text as first read, so ranges may be cut and rewritten in any order.
     """
     for offset in (start, end):
-        position = bisect_right(segments, offset, key=_END)
-        if position < len(segments):
+        while (position := bisect_right(segments, offset, key=_END)) < len(segments):
             element, first, last = segments[position]
-            if first < offset and name_of(element) == "t":
-                text = element.text or ""
-                rest = _set_text(make(element, "t"), text[offset - first :])
-                _set_text(element, text[: offset - first]).addnext(rest)
-                segments[position : position + 1] = Segment(element, first, offset), Segment(rest, offset, last)
+            if first >= offset or name_of(element) != "t":
+                break
+            # A very long text is halved first, so that many cuts do not each copy all of it.
+            at, text = offset if last - first < _LONG_TEXT else (first + last) // 2, element.text or ""
+            rest = _set_text(make(element, "t"), text[at - first :])
+            _set_text(element, text[: at - first]).addnext(rest)
+            segments[position : position + 1] = Segment(element, first, at), Segment(rest, at, last)
     covered = segments[bisect_right(segments, start, key=_END) : bisect_left(segments, end, key=_START)]
     return [segment.element for segment in covered] if start < end else []
 

@@ -4,6 +4,7 @@ import io
 import re
 
 import ooxml_numbering as on
+from ooxml_numbering.read.load import load
 from tests.support.copies import _flaws, audit, entries, seen
 from tests.support.word import bookmark, docx, field, paragraph, run
 
@@ -50,6 +51,12 @@ def lines(data, view="accepted"):
     return [" ".join(each.split()) for each in seen(data, view) if each.strip()]
 
 
+def body(data, view):
+    """Word keeps the last paragraph mark, so blank paragraphs at the end do not count."""
+    paragraphs = load(data, view=view).main.paragraphs
+    return "\n".join(f"{each.label.text if each.label else ''}{each.text}" for each in paragraphs).rstrip()
+
+
 def edited(data, steps, *, audited=False):
     """The lines of the copy, and the result. Tracked and outright, the edit reads the same, and harms nothing."""
     editor, copies = on.Editor(data), {True: io.BytesIO(), False: io.BytesIO()}
@@ -57,7 +64,8 @@ def edited(data, steps, *, audited=False):
     results = [editor.save(copy, track_changes=tracked) for tracked, copy in copies.items()]
     tracked, outright = (each.getvalue() for each in copies.values())
     assert lines(tracked) == lines(outright) and results[0].references == results[1].references
-    assert seen(tracked, "rejected") == seen(data, "rejected") or lines(tracked, "rejected") == lines(data)
+    assert sorted(lines(tracked, "rejected")) == sorted(lines(data))
+    assert body(tracked, "rejected") == body(data, "accepted")
     for copy in (tracked, outright):
         assert not _flaws(entries(copy)) - _flaws(entries(data))
         errors = audit(copy) - audit(data) if audited else ()

@@ -159,3 +159,27 @@ def test_a_reference_to_a_named_contract_is_listed_if_a_deleted_clause_had_its_n
     ]
     _, result, _ = edited(docx(*(paragraph(each, level=0) for each in texts)), lambda editor: editor.delete("2"))
     assert [(each.paragraph_index, "may cite another" in each.message) for each in result.references] == [(2, True)]
+
+
+def test_notes_are_stored_in_the_order_of_their_marks():
+    clauses = [paragraph(run(f"Clause {name}.") + MARK.replace("2", key), level=0) for key, name in ("2A", "3B")]
+    notes = "".join(
+        NOTE.replace('"2"', f'"{key}"').replace("See clause 3.", f"On {name}.") for key, name in ("2A", "3B")
+    )
+    data = docx(*clauses, paragraph("Signed."), footnotes=notes)
+    assert edited(data, lambda editor: editor.move("2", before="1"))[0][-2:] == ["On B.", "On A."]
+
+
+def test_a_level_that_the_list_lacks_is_typed():
+    numbering = abstract(1, [("decimal", "%1.")]) + num()
+    data = docx(*(paragraph(f"It is {each}.", level=0) for each in ("sold", "paid")), numbering=numbering)
+    found, _, _ = edited(data, lambda editor: editor.insert("It is:\n- packed; and\n- sent.", after="1"))
+    assert found[1:] == ["2. It is:", "(a) packed; and", "(b) sent.", "3. It is paid."]
+
+
+def test_a_reference_that_a_move_leaves_facing_the_wrong_way_is_listed():
+    texts = ["It is sold.", "It is paid, as clause 1 above says.", "It ends, as clause 1 above says."]
+    data = docx(*(paragraph(each, level=0) for each in texts), paragraph("Signed."))
+    found, result, _ = edited(data, lambda editor: editor.move("2", before="1"))
+    assert found[0] == "1. It is paid, as clause 2 above says."
+    assert [each.paragraph_index for each in result.references] == [1]
