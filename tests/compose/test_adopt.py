@@ -271,3 +271,9 @@ def test_a_number_retyped_under_tracking_goes_whole(order, kept, old, new, rest)
     lines = "1.\tPrice", "1.1\tIt is fixed.", "1.2\tTax is extra.", run(kept) + change + run(rest + "It is due.")
     data = saved(composed(one_clause(), docx(*map(paragraph, lines)), numbering="adopt"))
     assert [on.labels(data, view=view)[-1].text for view in ("accepted", "rejected")] == ["It is due."] * 2
+
+
+def test_the_day_of_a_date_is_not_adopted():
+    lines = "1. Die Miete ist monatlich fällig.", "2. Der Vertrag läuft ein Jahr.", "3. März 2031"
+    data = saved(composed(one_clause(), docx(*map(paragraph, lines)), numbering="adopt"))
+    assert (numbers(data)[4:], texts(data)[-1]) == (["2.", "3."], "3. März 2031")
