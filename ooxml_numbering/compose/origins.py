@@ -28,8 +28,8 @@ from ooxml_numbering.rules.fields.slipped import Slip, slips_in
 from ooxml_numbering.rules.templates.loops import repeats
 from ooxml_numbering.settings import Settings
 
-_FITS_THE_WHOLE = -6.0  # more than two sentences can give
-_FITS_ITS_OWN = 1.0
+_FITS_ITS_OWN, _FITS_ANOTHER = 1.0, -2.0
+_MANY_CLAUSES = 30  # among fewer, a shared word says little
 _OF_THE_WHOLE = "The text around it seems to use the numbers of the whole document, so it may be right as it stands."
 _NO_TEMPLATE = "the template could not be read again, so typed references are taken to have the rendered numbers."
 
@@ -150,7 +150,7 @@ def _elements_of(traced: TracedDocument) -> dict[Place, Element]:
 def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Reference]:
     """Decide once whether a fragment's numbers are its own, or may be those of the whole document.
 
-    They may if a number that led nowhere now leads to a clause, if the words fit the clauses that the numbers now name,
+    They may if a number that led nowhere now leads to a clause, if some words fit the clause that a number now names,
     or if it opens in the middle of a clause. Then only a reference whose words bear out its own clause is rewritten.
     """
     if not outdated:
@@ -168,12 +168,13 @@ def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Refer
             if is_shown_right(composed, cited, each.target, named):
                 shown.add(each)
     is_piece = bool(clauses[0].number.prefix) and any(not (each.parent or each.number.prefix) for each in clauses)
-    if not (gained or is_piece or sum(fits.values()) <= _FITS_THE_WHOLE):
+    fits_others = len(composed.tree.clauses) >= _MANY_CLAUSES and min(fits.values(), default=0) <= _FITS_ANOTHER
+    if not (gained or is_piece or fits_others):
         return outdated
     inward = sum(each in matching.survivors for each in gained)
     if inward and not shown:  # it was typed for its place
         outdated = [each for each, fit in fits.items() if fit >= _FITS_ITS_OWN]
-    if len(shown) > inward + is_piece:  # it cites its own clauses by their own numbers, and the master's too
+    if len(shown) > inward + is_piece or not (gained or is_piece):  # it cites its own clauses, and the master's too
         shown.update(each for each, fit in fits.items() if fit >= _FITS_ITS_OWN)
     return [each if each in shown else replace(each, doubt=each.doubt or _OF_THE_WHOLE) for each in outdated]
 

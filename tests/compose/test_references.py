@@ -85,6 +85,13 @@ def test_a_piece_that_opens_in_the_middle_of_a_clause_is_not_taken_at_its_word()
     assert (texts(saved(composer))[-1], "Check “clause 2.1”" in comments(composer)) == ("See clause 2.1.", True)
 
 
+def test_one_whose_words_fit_the_masters_clause_of_that_number_gets_a_comment():
+    first = paragraph("Insurance", level=0), paragraph("The supplier insures the warehouse against flood.", level=1)
+    words = "Flood insurance of the warehouse under clause 1.1 is renewed."
+    composer = composed(docx(*first, clause() * 8), terms("Notice is written.", words))
+    assert (texts(saved(composer))[-1], "Check “clause 1.1”" in comments(composer)) == (words, True)
+
+
 def test_a_number_that_was_not_read_as_a_reference_gets_a_comment():
     assert "Check “1.1”" in comments(
         composed(one_clause(), terms("Notice is written.", "The buyer accepts 1.1 fully."))
