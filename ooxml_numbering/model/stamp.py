@@ -1,6 +1,6 @@
 """The last line of each of our comments, by which any later release knows it.
 
-This is a stored format: see docs/annotate-and-fix.md. It is visible text because only that is sure to outlast saving
+This is a stored format: see docs/development.md. It is visible text because only that is sure to outlast saving
 in any editor, and the removal of authors' names.
 """
 

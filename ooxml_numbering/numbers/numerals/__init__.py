@@ -48,7 +48,7 @@ _FORMATS: dict[str, Formatter] = {
     "decimalFullWidth2": _digits_from(0xFF10),
     "thaiNumbers": _digits_from(0x0E50),
     "hindiNumbers": _digits_from(0x0966),
-    "dollarText": lambda value: _in_words("dollars", None, value),
+    "dollarText": lambda value: _in_words("dollars", None)(value),
     **east_asian.FORMATS,
     **{name: partial(letters.repeating, alphabet) for name, alphabet in letters.REPEATING.items()},
     **{name: partial(letters.cycling, alphabet) for name, alphabet in letters.CYCLING.items()},
@@ -111,17 +111,17 @@ def language_of(tag: str | None) -> Language | None:
     return packaged_languages().get(code_of(tag or DEFAULT_LANGUAGE) or "")
 
 
-def _in_words(series: str, language: Language | None, value: int) -> str:
+def _in_words(series: str, language: Language | None) -> Formatter:
     """English stands in for a language that lacks the series."""
     if language is None or series not in language.numbers:
         language = packaged_languages()[DEFAULT_LANGUAGE]
-    can_spell = value <= _LARGEST_IN_WORDS or series == "figures"
-    return (can_spell and speller(language).spell(series, value)) or str(value)
+    spell, largest = speller(language).spell, _UNBOUNDED if series == "figures" else _LARGEST_IN_WORDS
+    return lambda value: (value <= largest and spell(series, value)) or str(value)
 
 
 def _spelling(name: str, language: str | None) -> Formatter | None:
     if name in IN_WORDS:
-        write = partial(_in_words, _SERIES[name], language_of(language))
+        write = _in_words(_SERIES[name], language_of(language))
         return write if name == "ordinal" else lambda value: write(value).capitalize()
     if name.startswith(CUSTOM):
         first = _items(name)[0]
