@@ -109,6 +109,8 @@ class Editor:
         """Move a clause with all that it holds. It takes the level of its new place."""
         with self._step("move", clause) as step:
             node, place = self._whole(clause), self._place(before, after, under)
+            if node is place.neighbour and under is not None and place.holder is not node:
+                return  # it is the last one there already
             if node in place.neighbour.lineage():
                 raise Unsafe("A clause cannot be put beside itself, or in itself.")
             if not node.is_opened:
