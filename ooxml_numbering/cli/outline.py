@@ -107,7 +107,7 @@ def _refuse_misfits(form: str, given: list[str], several: bool) -> None:
     if len(kinds := [each for each in given if each in ("--references", "--terms", "--explain")]) > 1:
         raise click.UsageError(f"Give {kinds[0]} or {kinds[1]}, not both.")
     if option := next((each for each in given if form not in _GOES_WITH[each]), None):
-        raise click.UsageError(f"{option} goes with --format {' or '.join(_GOES_WITH[option])}.")
+        raise click.UsageError(f"{option} goes with --format {'|'.join(_GOES_WITH[option])}.")
     if form not in _OF_CLAUSES and not given:
         raise click.UsageError(f"--format {form} goes with --references or --terms.")
     if several and form in ("json", "markdown"):

@@ -10,6 +10,7 @@ from typing import Literal
 
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.punctuation import marks
+from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.view.clauses import Clause, ClauseView
@@ -54,7 +55,10 @@ def read_references(view: ClauseView, leaving: tuple[ClauseView, list[Cite]] | N
         if link.external:
             continue
         target = targets.shown.get(node) if node else None
-        before, after = _sentence_around(paragraph.text, link.start, link.end, analysis.vocabulary["abbreviation"])
+        labels = analysis.tree.clauses_in(paragraph.index) if paragraph.part == MAIN_PART else ()
+        opening = max((each.end for each in labels if each.end <= link.start), default=0)
+        start, end = link.start - opening, link.end - opening
+        before, after = _sentence_around(paragraph.text[opening:], start, end, analysis.vocabulary["abbreviation"])
         words = paragraph.text[link.start : link.end]
         yield Reference(
             link.text,

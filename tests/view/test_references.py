@@ -36,6 +36,7 @@ def test_each_reference_has_its_sentence_and_what_it_leads_to():
     first = references[0]
     assert first.sentence == "Acme Ltd. Pays under clause 1.2 and section 4 of the Finance Act."
     assert (first.sentence[first.start : first.end], first.target_words) == ("clause 1.2", "It may rise.")
+    assert references[1].sentence.startswith("=SUM(1) is due")
     assert references[3].target_words == "The first of each month."
 
 
