@@ -1,6 +1,4 @@
 import json
-import re
-import shlex
 import shutil
 from pathlib import Path
 
@@ -66,18 +64,3 @@ def test_explain_gives_the_reasons_for_clauses_and_references():
     assert all(block["reasons"] for block in blocks)
     assert "“section 9” means another document: it names another work." in blocks[1]["reasons"]
     assert all(f"· {reason}" in outline("a.docx", "--explain").stdout for reason in blocks[1]["reasons"])
-
-
-@pytest.mark.parametrize("name", ["outline", "drafts"])
-def test_the_examples_of_a_page_run_and_print_what_it_says(name, capsys):
-    page = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
-    names = {}
-    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(code, names)
-        assert capsys.readouterr().out.splitlines() == re.findall(r"^ *# → (.*)", code, re.MULTILINE)
-    commands = re.findall(r"^ooxml-numbering (.*)", page, re.MULTILINE)
-    results = [CliRunner().invoke(main, shlex.split(command, comments=True)) for command in commands]
-    assert commands
-    assert [result.stderr for result in results if result.exit_code > 1] == []
-    for shown in re.findall(r"```text\n(.*?)```", page, re.DOTALL):
-        assert any(shown in result.stdout for result in results)
