@@ -15,10 +15,14 @@ import environment
 
 VERSION = "3.11"
 """Python 3.13 calls a function that Wine 8 lacks."""
-NEVER_ENDS = "tests/batch/test_cluster.py"
-"""Dask spins until it sees the coarse ticks of the Windows clock, and Wine's clock has none."""
-ONLY_ON_WINDOWS = ("colorama", "pywin32")
-"""pip reads the markers of dependencies as on Linux, and would miss these."""
+EXTRA_WHEELS = ("colorama", "pywin32", "rpds-py==0.18.0")
+"""pip reads markers as on Linux, and would miss two. Later ones of the last need a DLL that Wine 8 lacks."""
+LEFT_OUT = (
+    "--ignore=tests/batch/test_cluster.py",  # Dask waits for the coarse ticks of the Windows clock, which never come
+    "--ignore=tests/mcp",  # pydantic needs that DLL too
+    "-k=not a_type_checker"  # mypy stops with an internal error on any program
+    " and not loopback_alone and not workers_end_with_the_server",  # psutil finds no process by its port
+)
 FOLDER = environment.ROOT / ".venv-windows"
 PYTHON = FOLDER / "python"
 
@@ -29,7 +33,7 @@ def install():
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:", "--no-compile"]
     for command in (
         [*conda, "--override-channels", "--channel", "conda-forge", f"python={VERSION}"],
-        [*pip, *wheels, "--upgrade", ".[test]", *ONLY_ON_WINDOWS],
+        [*pip, *wheels, "--upgrade", ".[test]", *EXTRA_WHEELS],
     ):
         if subprocess.call(command, cwd=environment.ROOT, stdout=sys.stderr):
             environment.fail("The install failed; the reason is above.")
@@ -51,7 +55,7 @@ if __name__ == "__main__":
         "WINEPATH": as_on_windows(PYTHON / "Library/bin"),
         "PYTHONPATH": as_on_windows(environment.ROOT),  # the checkout, also in the processes that tests start
     }
-    command = ["wine", str(PYTHON / "python.exe"), "-m", "pytest", "--ignore", NEVER_ENDS, *sys.argv[1:]]
+    command = ["wine", str(PYTHON / "python.exe"), "-m", "pytest", *LEFT_OUT, *sys.argv[1:]]
     # Wine hands a program pipes, but not the files that a shell redirects to.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=environment.ROOT, env=variables, **pipes) as tests:
