@@ -207,3 +207,10 @@ def test_a_reference_that_ends_a_sentence_at_the_start_of_a_line_is_no_heading()
     first = "The Buyer shall pay the whole of the price on the terms set out in this"
     page = [Words(LEFT, 100, first), Words(LEFT, 112, "Section 5."), Words(LEFT + 12 * LETTER, 112, "It is due.")]
     assert [text.split() for text in texts(page)] == [f"{first} Section 5. It is due.".split()]
+
+
+def test_a_running_head_may_name_its_schedule_and_count_the_pages():
+    pages = in_pages(flow(*CLAUSES, gap=0), 12)
+    for number, page in enumerate(pages, 7):
+        page += [Words(LEFT, 40, "Schedule 2: Fees"), Words(500, 40, str(number))]
+    assert texts(*pages) == CLAUSES

@@ -57,15 +57,18 @@ def _running_rows(window: list[_Edges], side: int) -> int:
     for position, line in enumerate(lines[:_EDGE_ROWS]):
         wording, marker = _wording(line), line.marker
         steps = {away: _step(line.text, other[wording]) for away, other in others.items() if wording in other}
-        counts_pages = any(step == away for away, step in steps.items())
+        paged = [away for away, step in steps.items() if step == away]
         alike = [away for away, step in steps.items() if step is not None and 0 <= step / away <= 1]
-        is_running = counts_pages or len(alike) >= min(3, sum(map(bool, others.values())) / 2 or 1)
+        is_running = bool(paged) or len(alike) >= min(3, sum(map(bool, others.values())) / 2 or 1)
         if is_number := PAGE_NUMBER.fullmatch(line.text):
             is_running = True
         elif marker and marker.word:  # "Schedule 2" heads its first page, and runs on those after it or at its foot
-            is_running = 0 in (steps.get(-1), steps.get(-2)) or (side == 1 and (is_running or fold(line.text) in heads))
+            is_spread = "\t" in line.text[len(marker.text) + 1 :]  # as when the page's number stands at the far side
+            has_page = is_spread and any(others[away][wording].startswith(marker.text) for away in paged)
+            is_at_foot = side == 1 and (is_running or fold(line.text) in heads)
+            is_running = has_page or is_at_foot or 0 in (steps.get(-1), steps.get(-2))
         elif marker and not marker.text.isdecimal():
-            is_running = counts_pages and (line.is_label or marker.kind != "number")
+            is_running = bool(paged) and (line.is_label or marker.kind != "number")
         if not is_running or line.text.endswith(":"):
             break
         inner = lines[position + 1] if position + 1 < len(lines) else None
