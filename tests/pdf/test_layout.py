@@ -212,5 +212,5 @@ def test_a_reference_that_ends_a_sentence_at_the_start_of_a_line_is_no_heading()
 def test_a_running_head_may_name_its_schedule_and_count_the_pages():
     pages = in_pages(flow(*CLAUSES, gap=0), 12)
     for number, page in enumerate(pages, 7):
-        page += [Words(LEFT, 40, "Schedule 2: Fees"), Words(500, 40, str(number))]
+        page += [b"BT /plain 10 Tf 72 802 Td [(Schedule 2: Fees and other sums) -22000 (%d)] TJ ET" % number]
     assert texts(*pages) == CLAUSES

@@ -30,6 +30,7 @@ MOST_BYTES = 1024 * limits.MEGABYTE
 _LIBRARY = threading.RLock()  # PDFium must not be used by two threads at once, even for two files
 _PAGES_AT_A_TIME = 50  # PDFium keeps all that it has parsed until the file is closed
 _LONGEST_TEXT_STREAM = 100_000  # in bytes; a longer one is a picture or a font
+_WIDEST_LETTERS = 0.8  # in ems, on average. A wider line holds a gap, which TeX draws as part of one piece
 _STAMP_LENGTH = 200  # a scan may bear this much text, such as a signing service's stamp
 _DAMAGED = "This PDF is damaged or cut short. Get a fresh copy, or open it in a PDF reader and print it to a new PDF."
 _PROTECTED = "This PDF is protected by a password. Open it with the password, and save a copy without one."
@@ -152,16 +153,19 @@ class Characters:
         unmapped = [at for at in self._sample if pdfium.FPDFText_HasUnicodeMapError(self._page, at) == 1]
         if 2 * len(unmapped) > len(self._sample) or 4 * len(_NO_LETTER.findall(self.text)) > len(self.text):
             return Page(number, [], unread=_GARBLED)
-        lines = []
+        lines: list[Line | None] = []
         for found in _LINE.finditer(self.text):
             start, end = found.start(), found.start() + len(found[0].rstrip())
             # Most lines are drawn as one piece: in one font, and with no wide gap but after a label.
             is_one_piece = pdfium.FPDFText_CountRects(self._page, start, end - start) == 1
             is_plain = is_one_piece and not _MAY_HAVE_LABEL.match(found[0])
             for first, stop in [(start, end)] if is_plain else self._stretches(start, end, is_one_piece):
-                if line := self._line(first, stop, number, is_one_piece):
+                line = self._line(first, stop, number, is_one_piece)
+                if line and is_one_piece and line.right - line.left > _WIDEST_LETTERS * line.size * len(line.text):
+                    lines += [self._line(*span, number, False) for span in self._stretches(first, stop, False)]
+                else:
                     lines.append(line)
-        page = Page(number, rows_of(lines), self._turned)
+        page = Page(number, rows_of(filter(None, lines)), self._turned)
         return in_reading_order(page, self._as_seen) if RIGHT_TO_LEFT.search(self.text) else page
 
     def _stretches(self, start: int, end: int, is_one_piece: bool) -> Iterator[tuple[int, int]]:
