@@ -6,12 +6,14 @@ contract of 100 pages is timed: the worst case, since it has no fonts to load an
 Memory is the peak of a new process, less what the paragraphs of the document take. It is measured on Linux only.
 """
 
+import gc
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
 from pathlib import Path
+from timeit import repeat
 
 import pypdfium2
 
@@ -47,14 +49,8 @@ def extract(data):
         return [each.get_textpage().get_text_range() for each in document]
 
 
-def seconds(work, files):
-    times = []
-    for _ in range(5):
-        start = time.process_time()
-        for data in files:
-            work(data)
-        times.append(time.process_time() - start)
-    return min(times)
+def seconds(work, data):
+    return min(repeat(lambda: work(data), gc.enable, time.process_time, repeat=5, number=1))
 
 
 def megabytes(pages):
@@ -75,7 +71,8 @@ def megabytes(pages):
 def main(paths):
     files = [Path(path).read_bytes() for path in paths] or [contract(100)]
     pages = sum(len(extract(data)) for data in files)
-    floor, checking = (1000 * seconds(work, files) / pages for work in (extract, on.check))
+    times = [(seconds(extract, data), seconds(on.check, data)) for data in files]  # side by side, under one load
+    floor, checking = (1000 * sum(each) / pages for each in zip(*times, strict=True))
     print(f"{pages:,} pages: {floor:.2f} ms each to extract, {checking:.2f} ms to check: {checking / floor:.2f} times")
     if paths:
         return int(checking > MOST_TIME * floor)

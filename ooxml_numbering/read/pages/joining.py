@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ooxml_numbering.language.letter_case import fold, starts_small
@@ -61,7 +62,8 @@ def _lined_up(paragraph: list[Line], labels: deque[_Label]) -> list[Line]:
         is_new_page = not first.look and bool(labels) and labels[-1].page != first.page
         shift = labels[-1].shift if labels and not is_new_page else 0
         left, reach = first.left + shift, (2.1 if is_new_page else 1.1) * first.size
-        near = [each for each in labels if abs(each.left - left) < reach and _comes_after(each.marker, marker)][-1:]
+        close = (each for each in reversed(labels) if abs(each.left - left) < reach)
+        near = list(islice((each for each in close if _comes_after(each.marker, marker)), 1))
         if is_new_page:  # then being next in turn says more than the indent
             near = [each for each in (*near, labels[-1]) if _comes_after(each.marker, marker, [1])] or near
         left = near[0].left if near else left
