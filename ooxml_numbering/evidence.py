@@ -1,6 +1,6 @@
 """The evidence for each judgement: weighted facts where they compete, and lists of reasons where one is enough.
 
-The weights are set by hand: there are too few real errors to learn them from. See docs/judging.md.
+The weights are set by hand: there are too few real errors to learn them from. See docs/development.md.
 """
 
 from __future__ import annotations
@@ -193,7 +193,7 @@ QUOTATION = Question(
     },
 )
 
-# Is this reference to this document? docs/references.md has an example of each row.
+# Is this reference to this document?
 REFERENCE = Question(
     "reference",
     error=2,
@@ -292,4 +292,4 @@ SIGNS = {
     "lies_that_way": 2.0,
     "is_another": 1.5,
 }
-"""What each fact about a clause adds to the odds that a reference means it. docs/drafts.md has examples."""
+"""What each fact about a clause adds to the odds that a reference means it."""

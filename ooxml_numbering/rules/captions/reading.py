@@ -17,6 +17,7 @@ from ooxml_numbering.model.document import Field, Paragraph, Trait
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
+from ooxml_numbering.structure.cues import prose
 
 EQUATIONS = "()"
 """The series of equations, whose numbers need no word."""
@@ -39,6 +40,7 @@ _CLOSERS = (")", "）")
 _BLANKS = " \t\n\xa0\u3000\u200e\u200f<[!*_"
 _LONGEST_UNMARKED = 200
 _SHORTEST_LIST = 3
+_TITLE_WORDS = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -175,9 +177,10 @@ class _Reader:
         caption.title = text[start:]
         caption.repeated = self._repeat(caption, start) if text is paragraph.text else None
         is_unmarked = not sign and caption.title.rstrip().endswith((".", ":"))
+        introduces = prose.ends_with_colon(text) and len(caption.title.split()) > _TITLE_WORDS
         above = self._main.paragraph(paragraph.index - 1)
         is_wrapped = above and above.text.rstrip().rpartition(" ")[2] in self._analysis.vocabulary["unfinished"]
-        caption.may_be_sentence = not is_styled and bool(is_unmarked or is_wrapped)
+        caption.may_be_sentence = not is_styled and bool(is_unmarked or introduces or is_wrapped)
         return caption if is_styled or _SHARED.match(text, match.end("number")) or _opens_title(match) else None
 
     def _repeat(self, caption: Caption, position: int) -> tuple[int, int] | None:

@@ -156,6 +156,7 @@ class _Series:
             opens_late=opens and fault.position == 0,
             starts_again=fault.kind == "reset" and following in (2, None),
             introduced=any(each.paragraph.index in self._tree.quoted for each in both),
+            maybe_reference=caption.may_be_sentence and not other.may_be_sentence,
             far=abs(number.ordinal - fault.expected) > FAR,
             unread=bool(unread) and unread[0] < caption.paragraph.index,
         )

@@ -150,7 +150,7 @@ class BreakFacts:
             return False
         if not clause.text:
             return bool(clause.number.prefix) and clause.scope.kind == "schedule"
-        original = self._first_by_number[clause.marker.core]
+        original = self._first_by_number.get(clause.marker.core, clause)
         is_listed = opening is Opening.NOTHING and original is not self._surroundings.before(clause)
         is_apart = original is not clause and (item.kind == "skip" or opening is Opening.LEAD_IN or is_listed)
         return is_apart and self._title(original).startswith(self._title(clause))

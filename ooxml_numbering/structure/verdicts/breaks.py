@@ -44,10 +44,6 @@ class ClauseBreak:
     """Later clauses that are wrong for the same cause."""
 
     @property
-    def echoes(self) -> list[Clause]:
-        return self.others
-
-    @property
     def doubt(self) -> str:
         """Why it may be intended."""
         return self.decision.doubt

@@ -70,6 +70,7 @@ def test_a_break_in_typed_captions_is_one_finding(numbers, expected):
         ["Table 1: Rates", "Figure 1: Site", "Chart 1: Sales", "Table 2: Hours", "Fig. 2. Yard", "Figure 3 Gate"],
         ["Table 1: Rates", "Table 1 (continued)", "Table 1: Rates (cont.)", "Table 2: Hours"],
         ["Table 1: Rates", "Table 1 shows the rates.", "Table 2: Hours"],
+        ["Figure 1: The yard is shown below, with its gates, its sheds and its well:", "Figure 1: Yard"],
         ["Figure 1: Site", "Figures 2 and 3: Before and after", "Figure 4: Gate"],
         ["Table 2", "Table 1: Rates", "Table 2: Hours", "Table 1"],
         ["1. Rent", "Table 1: Rates", "2. Term", "Table 1: Days"],

@@ -38,6 +38,7 @@ FAULTY = {
     "a reference to the missing clause": ("1. A|1.1 See clauses 1.1, 1.2 and 1.3.|1.3 T", "1.2"),
     "a reference to the missing limb": ("1. He pays:|(a) rent, but for (b) below; and|(c) tax.", "1(b)"),
     "an inline list in the limb before": ("1. He pays:|(a) rent for (a) land and (b) sheds; and|(c) tax.", "1(b)"),
+    "a section that only a sub-clause implies": ("Section 1 Rent|1.1 Due|3.1 Oil", "2"),
     "a tag that stands for a value": ("1. T|2. The rent is:|{{rent}}|4. T", "3"),
     "a last letter that looks like a numeral": (f"1. He pays:|{LIMBS} and|(i) tax.|2. T", "1(h)"),
     "a list that carries on into the next definition": (f"{DEFINED}|“Tax” means:|(c) duty; and|(d) rates.", "1(a)"),
