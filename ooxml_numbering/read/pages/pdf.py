@@ -29,7 +29,7 @@ MOST_BYTES = 1024 * limits.MEGABYTE
 
 _LIBRARY = threading.RLock()  # PDFium must not be used by two threads at once, even for two files
 _PAGES_AT_A_TIME = 50  # PDFium keeps all that it has parsed until the file is closed
-_LONGEST_TEXT_STREAM = 100_000  # in bytes; a longer one is a picture
+_LONGEST_TEXT_STREAM = 100_000  # in bytes; a longer one is a picture or a large font
 _WIDEST_LETTERS = 0.8  # in ems, on average. A wider line holds a gap, which TeX draws as part of one piece
 _STAMP_LENGTH = 200  # a scan may bear this much text, such as a signing service's stamp
 _DAMAGED = "This PDF is damaged or cut short. Get a fresh copy, or open it in a PDF reader and print it to a new PDF."
@@ -108,8 +108,7 @@ def _refuse_broken_streams(stream: IO[bytes]) -> None:
     try:
         while block := stream.read(limits.MEGABYTE):
             for piece in block.split(b"endstream"):
-                may_be_text = len(piece) < _LONGEST_TEXT_STREAM and b"/Length1" not in piece  # which a font has
-                if may_be_text and (header := _COMPRESSED.search(piece)):
+                if len(piece) < _LONGEST_TEXT_STREAM and (header := _COMPRESSED.search(piece)):
                     zlib.decompressobj().decompress(piece[header.end() :], 30 * len(piece))
     except zlib.error:
         raise UnreadableDocument(_DAMAGED) from None
