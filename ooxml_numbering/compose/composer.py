@@ -47,6 +47,9 @@ class Composer(_Docxcompose):
     A python-docx master is changed in place, as docxcompose changes it. Any other source is only read.
     """
 
+    _is_shared: bool
+    """Whether the caller has the document, and so may edit it at any time."""
+
     def __init__(
         self,
         doc: Source,
@@ -88,8 +91,7 @@ class Composer(_Docxcompose):
         self._document, self._origins, self._names = document, Origins(origin), marks.take_names(parts.body, traced)
         self._known, self._sections = KnownLists(), Sections()
         self._master: Master | None = None
-        self._is_shared: bool = document is source
-        self._was_handed_out = False
+        self._is_shared, self._was_handed_out = document is source, False
         self.notes += [*drop_signature_and_macros(document), *(f"In the master, {each}" for each in origin.remarks)]
         self._note_input(source)
 

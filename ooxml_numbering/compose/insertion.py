@@ -12,7 +12,7 @@ from ooxml_numbering.compose.errors import ComposeError
 from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.master import EDITED_KINDS, Master
 from ooxml_numbering.compose.matching import KnownLists
-from ooxml_numbering.compose.notes import put_in_order
+from ooxml_numbering.compose.notes import order_notes
 from ooxml_numbering.compose.origins import Origin
 from ooxml_numbering.compose.parts import DocumentParts, reachable
 from ooxml_numbering.compose.sections import Sections
@@ -48,7 +48,7 @@ def insert_source(draft: Draft, source: Source, before: Element | None, settings
     master = Master(parts, KnownLists())
     transfer = Transfer(master, source, FragmentOptions("The new text", None), settings)
     blocks = transfer.run(master.block_at(sys.maxsize) if before is None else before, Sections(), None)
-    put_in_order(parts)
+    order_notes(parts)
     _add_new_parts(draft, parts, known)
     return Inserted(blocks, transfer.origin, transfer.remarks)
 

@@ -11,6 +11,7 @@ from ooxml_numbering.compose.media import MediaTransfer
 from ooxml_numbering.compose.parts import DocumentParts, kind_of
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.notes import put_in_order
 
 _COMMENT_MARKS = (W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference")
 _THREADS = "commentsExtended"
@@ -87,20 +88,9 @@ class NoteTransfer:
         return {} if root is None else {element.get(ID): element for element in root.iterchildren(W + kind[:-1])}
 
 
-def put_in_order(document: DocumentParts) -> None:
-    """Store the notes in the order of their marks, as LibreOffice needs them. They swap the ids that they have."""
-    for kind in NOTE_KINDS:
-        if (root := document.root(kind)) is None:
-            continue
-        references = _references(document.body, kind)
-        ranks = {reference.get(ID): rank for rank, reference in reversed(list(enumerate(references)))}
-        notes = [note for note in root.iterchildren(W + kind[:-1]) if not _is_rule(note)]
-        ordered = sorted(notes, key=lambda note: ranks.get(note.get(ID), len(references)))
-        if ordered != notes:
-            new_ids = {note.get(ID): other.get(ID, "") for note, other in zip(ordered, notes, strict=True)}
-            root.extend(ordered)
-            for element in *notes, *references:
-                element.set(ID, new_ids.get(element.get(ID), element.get(ID, "")))
+def order_notes(document: DocumentParts) -> None:
+    for part in document.related(*NOTE_KINDS):
+        put_in_order(document.tree(part), document.body)
 
 
 def _references(body: Element, kind: str) -> list[Element]:

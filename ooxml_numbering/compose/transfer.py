@@ -14,7 +14,7 @@ from ooxml_numbering.compose.markup import NOTE_KINDS, REFERENCES, VALUE, R, W, 
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import FragmentLists, ListMatcher
 from ooxml_numbering.compose.media import MediaTransfer, require_links
-from ooxml_numbering.compose.notes import NoteTransfer, put_in_order
+from ooxml_numbering.compose.notes import NoteTransfer, order_notes
 from ooxml_numbering.compose.origins import open_alone
 from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.compose.scheme import ClauseScheme, main_clauses
@@ -169,7 +169,7 @@ class Transfer:
 
 def tidy(document: DocumentParts) -> None:
     """Once fragments have been added, put the notes in order, and define each type of VML shape only once."""
-    put_in_order(document)
+    order_notes(document)
     seen = set()
     for shape_type in list(document.body.iter(SHAPE_TYPE)):
         if (key := shape_type.get("id")) in seen:

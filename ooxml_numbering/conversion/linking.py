@@ -46,7 +46,7 @@ def questioned(analysis: Analysis, faults: Iterable[Clause] = ()) -> dict[Key, s
             if place.same_fault:  # it has no span, so all in its paragraph count
                 spans.setdefault((place.part, place.paragraph_index), []).append(None)
     shifts = [*faults, *(edit.earliest for edit in inferred_edits(analysis) if edit.earliest)]
-    doubts = {}
+    doubts: dict[Key, str] = {}
     for paragraph, own in analysis.derived(resolutions).items():
         for each in own:
             if any(_overlaps(span, each.span) for span in spans.get((paragraph.part, paragraph.index), ())):
