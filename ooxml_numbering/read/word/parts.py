@@ -79,7 +79,8 @@ class Parts:
         """What the settings say of the numbers of notes."""
         file = self.file_of("settings")
         try:
-            return notes.note_options(self.package.parse(file)) if file else {}
+            data = self.package.read_whole(file) if file else b""
+            return notes.note_options(xml.parse(data, "settings")) if b"num" in data else {}
         except UnreadableDocument:  # Word repeats in each section what matters
             return {}
 

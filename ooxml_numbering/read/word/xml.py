@@ -128,5 +128,7 @@ def integer(value: str | None) -> int | None:
 
 def twips(value: str) -> int:
     """A length, which Strict files may give with a unit."""
+    if value.isdecimal() and len(value) < 10:
+        return int(value)
     match = _MEASURE.fullmatch(value)
     return round(float(match[1]) * _TWIPS_PER_UNIT.get(match[2], 1.0)) if match else 0
