@@ -21,15 +21,14 @@ class _WrittenLevel:
     """One ``w:lvl`` as written."""
 
     def __init__(self, element: xml.Element, namespace: str) -> None:
-        self.children = {str(child.tag)[len(namespace) :]: child for child in element}
-        values = {name: child.get(namespace + "val") for name, child in self.children.items()}
-        self.start = xml.integer(values.get("start")) or 0
-        self.legal = xml.is_on(values.get("isLgl", "0"))
-        self.suffix = values.get("suff") or "tab"
-        self.style_id = values.get("pStyle")
-        self.pattern = values.get("lvlText") or ""
-        if self.pattern and xml.is_on(self.children["lvlText"].get(namespace + "null", "0")):
-            self.pattern = ""
+        cut, value = len(namespace), namespace + "val"
+        self.children = children = {str(child.tag)[cut:]: child for child in element}
+        self.start = xml.integer(children.get("start", xml.EMPTY).get(value)) or 0
+        self.legal = "isLgl" in children and xml.is_on(children["isLgl"].get(value))
+        self.suffix = children.get("suff", xml.EMPTY).get(value, "tab")
+        self.style_id = children.get("pStyle", xml.EMPTY).get(value)
+        text = children.get("lvlText", xml.EMPTY)
+        self.pattern = "" if xml.is_on(text.get(namespace + "null", "0")) else text.get(value, "")
         formats = list(element.iter(namespace + "numFmt"))
         in_branches = [each for each in formats if each.getparent() is not element]
         offered = [format_name(each, namespace) for each in in_branches or formats[-1:]] or ["decimal"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ooxml_numbering.language.scripts import AMPERSAND_WORDS
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Scope
@@ -27,6 +27,7 @@ _NOT_WORDS = re.compile(r"[\W_]+")
 _NumberKey = tuple[float, tuple[float, ...]]
 
 
+@lru_cache(maxsize=4096)
 def title_key(title: str) -> str:
     """A heading without its case, its punctuation and the words for which an ampersand can stand."""
     return " ".join([word for word in limbs_of(title) if word not in AMPERSAND_WORDS])

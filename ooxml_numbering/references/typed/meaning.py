@@ -11,6 +11,7 @@ from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
 from ooxml_numbering.model.clauses import Clause, Scope
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.references.fit import Fit, stems
+from ooxml_numbering.references.lookups import remembered
 from ooxml_numbering.references.typed.clause_index import ClauseIndex, title_key
 from ooxml_numbering.references.typed.mentions import Mention, Phrase
 
@@ -102,6 +103,7 @@ class Meaning:
         """From 0 to 1, how like the clause's words are those around the reference. It is a weak sign."""
         return self._fit.sentence(self._paragraph, self._span, clause)
 
+    @remembered
     def _own_title_fit(self, clause: Clause) -> float:
         key = title_key(self.title)
         if key == self._index.heading(clause):
