@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ooxml_numbering.language.letter_case import fold, is_acronym
 from ooxml_numbering.language.vocabulary import LABEL_LISTS, Vocabulary
@@ -19,12 +18,8 @@ _PROSE = re.compile(r"(?<!\S)[a-z]{4}")
 _SENTENCE_EDGE = re.compile(r"[.:()\[\]\t\n\0]")
 _HEADING = re.compile(r"\0[^\w\0]*[\d.\s]*(?:\w{1,4}[.)]\s)?([^.:\0]{3,90}+)(?=[.:\0])")
 _REACH, _ROOT = 80, 6  # characters: of context, and that the forms of a word share
-_OFTEN = 3
-
-
-class Undefined(NamedTuple):
-    uses: list[Use]
-    is_sure: bool
+_OFTEN, _VERY_OFTEN = 3, 6
+Found = tuple[list[Use], bool]  # the uses of an undefined term, and whether it is surely a term
 
 
 class _Patterns:
@@ -36,8 +31,8 @@ class _Patterns:
         verbs = vocabulary.pattern("term_means", "term_points")
         lead = vocabulary.pattern("term_lead")
         self.explained = re.compile(rf"\W{{1,3}}(?:{lead} )?{verbs}\b| \((?:[A-Z]{{2,6}}s?\)|i\.e\.)")
-        local = rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}},"  # In this clause 6, the Value is
-        self.naming = re.compile(rf"(?i)(?:{vocabulary.pattern('term_naming')}|{local})(?: \w+)?\W+\Z")
+        local = rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}}, \w+"  # In this clause 6, the Value is
+        self.naming = re.compile(rf"(?i)(?:{vocabulary.pattern('term_naming')}(?: \w+)?|{local})\W+\Z")
         self.name_before = re.compile(rf"((?:[A-Z]\w+ ){{1,3}}){link}\Z")
         title = rf" {vocabulary.pattern('term_document')}\b"  # the Deferred Pay plan
         initials = r", [A-Z]\w{1,3}\.| \((?:[a-z]+ )?\W?[A-Z]"
@@ -53,22 +48,26 @@ class Capitals:
     def __init__(self, terms: Terms, contract: Sequence[Terms] = ()) -> None:
         self._terms, self._vocabulary, self._listed = terms, terms.vocabulary, terms.stems.listed
         self._patterns = _patterns(terms.vocabulary)
-        self._known = {key for each in (terms, *contract) for key in each.mentioned}
+        mentions = [(key, one) for each in (terms, *contract) for key, found in each.mentioned.items() for one in found]
+        self._labels = {key for key, _ in mentions}
+        self._known = {key for key, mention in mentions if mention.may_explain}
         self._known |= self._listed("accepted_term", "reference_of", "term_determiner")
         # "Change in Control" is read as two runs.
-        defined = [found[0].term for each in (terms, *contract) for found in each.defined.values()]
+        defined = [each.term for _, each in mentions if each.way != "mentioned"]
         self._known.update(terms.key(run) for term in defined for run in self._patterns.run.findall(term))
         longer = [key for each in (terms, *contract) for key in each.defined if len(key) > 1]
-        self._roots = set(map(_roots, longer))  # License Software, beside Licensed Software
+        self._roots = {tuple(stem[:_ROOT] for stem in key) for key in longer}  # License Fee, beside Licensed Fee
         self._stubs, self._last_words = {key[:-1] for key in longer}, {key[1] for key in longer if len(key) == 2}
+        titles = (match[1] for match in _HEADING.finditer(f"\0{terms.text}\0") if not _PROSE.search(match[1]))
+        self._headings = f" {' . '.join(' '.join(terms.key(each)) for each in titles)} "  # run-in headings too
 
-    def undefined(self, *, are_new: bool = False) -> dict[Key, Undefined]:
+    def undefined(self, *, are_new: bool = False) -> dict[Key, Found]:
         """Each term that has no definition. Where an edit brought it, one use of one word is enough."""
         runs: dict[Key, list[tuple[str, Use]]] = {}
         for key, before, use in self._runs() if "term_noun" in self._vocabulary.files[0].lists else ():
             runs.setdefault(key, []).append((before, use))
         verdicts = ((key, self._judge(key, places, is_new=are_new)) for key, places in runs.items())
-        return {key: Undefined([use for _, use in runs[key]], sure) for key, sure in verdicts if sure is not None}
+        return {key: ([use for _, use in runs[key]], sure) for key, sure in verdicts if sure is not None}
 
     def _runs(self) -> Iterator[tuple[Key, str, Use]]:
         """Each run of capitalised words in the middle of a sentence that is not known, with the word before it."""
@@ -95,42 +94,57 @@ class Capitals:
     def _judge(self, key: Key, places: list[tuple[str, Use]], *, is_new: bool) -> bool | None:
         """Whether the words are surely a term, or ``None`` if they are not taken for one."""
         befores, uses = [before for before, _ in places], [use for _, use in places]
-        is_frequent, is_variant = len(uses) >= _OFTEN, key[:-1] in self._stubs or _roots(key) in self._roots
+        if key in self._known or uses[0].paragraph.part != MAIN_PART:
+            return None
+        is_frequent = len(uses) >= _OFTEN
+        is_variant = key[:-1] in self._stubs or tuple(stem[:_ROOT] for stem in key) in self._roots
         # A glossary is meant to hold every term that is used often, even one that is clear enough as it is.
         is_missed = is_frequent and self._terms.has_glossary
         if key in self._listed("common_name"):
-            return (is_missed and key not in self._known) or None
-        determiners = self._vocabulary["term_determiner"].intersection(befores)
-        is_counted = bool(determiners - self._vocabulary["reference_the"])  # a name takes "the", but not "any"
+            return (is_missed and key not in self._labels) or None
+        # A name takes "the" or "our", but not a word that counts, such as "any".
+        words, lists = re.split("[ ‑-]", uses[0].words), ("term_determiner", "term_counting", "reference_this")
+        determined, counted, own = (sum(map(self._vocabulary[name].__contains__, befores)) for name in lists)
+        is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
+        is_own_name = (2 * own > len(uses) and not counted) or (own and key[-1:] in self._terms.defined)
+        # A phrase that is used this much needs an entry, though it is a title, a label or two terms together.
+        in_text = sum(key not in self._labels or use.paragraph.container.kind != "cell" for use in uses)
+        is_central = is_missed and in_text >= _VERY_OFTEN and determined >= _OFTEN and len(key) > 1 and not is_own_name
         # Its last word does not make a name of "any Malicious Code", or of Privacy Rule beside Security Rule.
-        is_kind = is_missed and len(key) == 2 and (is_counted or key[1] in self._last_words)
-        is_name = self._is_name(key[:1] if is_kind else key)
-        if is_name or _is_made_of(key, self._known) or uses[0].paragraph.part != MAIN_PART:
+        is_kind = is_missed and len(key) == 2 and (counted or key[1] in self._last_words)
+        is_one_term = is_central and all(map(str.istitle, words))
+        if self._is_name(key[:1] if is_kind else key) or (self._is_compound(key) and not is_one_term):
             return None
         is_heading = f" {' '.join(key)} " in self._headings
-        if promises := {self._definition_cited(use) for use in uses} - {None}:
+        if promises := {self._definition_cited(use) for use in (uses[:_OFTEN] if is_central else uses)} - {None}:
             return (all(promises) and not is_heading) or None
-        is_own_name = 2 * sum(map(self._vocabulary["reference_this"].__contains__, befores)) > len(befores)
-        is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
         is_plain = is_usual and (not key[1:] or key[:1] in self._listed("term_word"))  # Fees, Initial Term
         if len(key) == 1:
-            looks_so = is_usual and bool(determiners) and (is_frequent or is_new) and not is_own_name
+            looks_so, is_sure = is_usual and determined and (is_frequent or is_new) and not is_own_name, True
         elif is_title:
-            looks_so = self._terms.has_glossary and (is_frequent or (is_counted and len(uses) > 1)) and not is_own_name
+            looks_so = self._terms.has_glossary and (is_frequent or (counted and len(uses) > 1)) and not is_own_name
+            is_sure = is_central or (counted and (is_missed or is_variant))
         elif is_frequent:
-            looks_so = is_variant or is_usual or is_counted or (is_missed and bool(determiners))
+            looks_so = is_variant or is_usual or counted or (is_missed and determined)
+            is_noun = is_usual or counted or 2 * determined > len(uses)  # unlike "a High Assurance certificate"
+            is_sure = is_variant or is_plain or (is_missed and is_noun) or (is_usual and counted)
         else:
-            looks_so = is_variant or (
-                is_usual and len(key) <= _OFTEN and (is_plain or bool(determiners) or len(uses) > 1)
-            )
-        if not looks_so or sum(map(self._is_in_name, uses)) > (len(uses) - 1 if is_missed else len(uses) / 2):
+            looks_so = is_variant or (is_usual and len(key) <= _OFTEN and (is_plain or determined + len(uses) > 1))
+            is_sure = is_variant or (is_plain and len(key) == 2 and key[:1] not in self._known)  # unlike Company Data
+        is_in_name = sum(map(self._is_in_name, uses)) > (len(uses) - 1 if is_missed else len(uses) / 2)
+        if not looks_so or is_in_name or (is_heading and not (is_missed and key[1:])):
             return None
-        if is_heading and not (is_missed and key[1:]):
-            return None
-        words = re.split("[ ‑-]", uses[0].words)
         if any(map(is_acronym, words)) or self._is_brand(words[0]):
             return False if is_usual and is_missed else None
-        return is_new or ((is_variant or is_missed or is_plain) and (is_counted or not is_title or not key[1:]))
+        return bool(is_new or is_sure)
+
+    def _is_compound(self, key: Key) -> bool:
+        """Whether known words stand side by side, as in "give the Buyer Confidential Information"."""
+        ends = {0}
+        for end in range(1, min(len(key), _REACH) + 1):
+            if any(key[start:end] in self._known or key[start:end] in self._labels for start in ends):
+                ends.add(end)
+        return len(key) in ends
 
     def _is_brand(self, word: str) -> bool:
         """Whether a word that is never in small letters stands alone as a name does, or opens several names."""
@@ -153,7 +167,7 @@ class Capitals:
         """Whether it may be part of a longer name, or have initials: "Convention on the Sale of Goods (CISG)"."""
         text, (start, end) = use.paragraph.text, use.span
         links = self._patterns.name_after.match(text, end), self._patterns.name_before.search(text[:start][-_REACH:])
-        return any(not (link[1] and _is_made_of(self._terms.key(link[1]), self._known)) for link in links if link)
+        return any(not (link[1] and self._is_compound(self._terms.key(link[1]))) for link in links if link)
 
     def _definition_cited(self, use: Use) -> bool | None:
         """True for "as defined below", False for "as defined in the Act" or after "called", and else ``None``."""
@@ -162,25 +176,6 @@ class Capitals:
             here = self._vocabulary.finder("reference_above", "reference_below", "reference_here")
             return bool(here.match(after[match.end() :].lstrip()))
         return False if self._patterns.naming.search(use.paragraph.text[: use.span[0]][-_REACH // 2 :]) else None
-
-    @cached_property
-    def _headings(self) -> str:
-        """The stems of the titles, and of the headings that open paragraphs."""
-        headings = (match[1] for match in _HEADING.finditer(f"\0{self._terms.text}\0"))
-        return f" {' . '.join(' '.join(self._terms.key(each)) for each in headings if not _PROSE.search(each))} "
-
-
-def _roots(key: Key) -> Key:
-    return tuple(stem[:_ROOT] for stem in key)
-
-
-def _is_made_of(key: Key, known: Collection[Key]) -> bool:
-    """Whether known terms stand side by side, as in "give the Buyer Confidential Information"."""
-    ends = {0}
-    for end in range(1, min(len(key), _REACH) + 1):
-        if any(key[start:end] in known for start in ends):
-            ends.add(end)
-    return len(key) in ends
 
 
 def brings_capitals(vocabulary: Vocabulary, added: Sequence[Paragraph], old: Sequence[Paragraph]) -> bool:

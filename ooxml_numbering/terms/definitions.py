@@ -43,6 +43,12 @@ class Definition:
         """Whether its paragraph is there to define it, as one of a glossary is."""
         return bool(self.meaning) and self.way != "mentioned" and self.span[0] < _LONGEST_LABEL
 
+    @property
+    def may_explain(self) -> bool:
+        """False for a label above a signature, and for one whose row only repeats its words."""
+        is_alone = self.term.isupper() and self.paragraph.text.strip(": \t") == self.term
+        return self.way != "mentioned" or not (is_alone or fold(self.term) in fold(self.meaning))
+
 
 class _Patterns:
     def __init__(self, vocabulary: Vocabulary) -> None:

@@ -70,6 +70,7 @@ class Terms:
             and not (part.name == MAIN_PART and paragraph.index in self.tree.contents)
         ]  # fmt: skip
         self.text = "\0".join(paragraph.text for paragraph in self.paragraphs)
+        self.folded = fold(self.text)
         self._starts = [0, *accumulate(len(paragraph.text) + 1 for paragraph in self.paragraphs)]
         self.stems = stems_of(self.vocabulary)
         self.key = self.stems.key
@@ -82,6 +83,8 @@ class Terms:
                 self.mentioned.setdefault(key, []).append(definition)
             if definition.way != "mentioned":
                 self.defined.setdefault(key, []).append(definition)
+        entries = sum(any(each.is_entry for each in found) for found in self.defined.values())
+        self.has_glossary = entries >= _SHORTEST_GLOSSARY
 
     def at(self, start: int, end: int) -> Use:
         """The words at this range of ``text``."""
@@ -92,10 +95,6 @@ class Terms:
         """The body, schedule or enclosed document that holds a paragraph. The parts of the body are one."""
         scope = self.tree.scope_at(paragraph.index if paragraph.part == MAIN_PART else -1)
         return scope if any(each.kind != "part" for each in scope.lineage()) else self.tree.scopes[0]
-
-    @cached_property
-    def has_glossary(self) -> bool:
-        return sum(any(each.is_entry for each in found) for found in self.defined.values()) >= _SHORTEST_GLOSSARY
 
     @cached_property
     def uses(self) -> dict[Key, list[Use]]:
@@ -136,7 +135,3 @@ class Terms:
         stems = (root[: len(self.stems.stem(word))] for root, word in zip(roots, words, strict=True) if word.isalnum())
         for match in re.finditer(r"\w{0,9}\W{0,3}".join(stems), self.folded):
             yield self.at(*match.span())
-
-    @cached_property
-    def folded(self) -> str:
-        return fold(self.text)

@@ -1,6 +1,7 @@
 import pytest
 
 import ooxml_numbering as on
+from ooxml_numbering.api import analyse, check_analysis
 from tests.support.word import docx, paragraph, run, table
 
 GLOSSARY = [
@@ -127,6 +128,76 @@ def test_a_glossary_should_hold_each_term_that_is_used_often():
     ]
 
 
+LONG_GLOSSARY = [
+    *GLOSSARY,
+    *(f"“{name} Sum” means an amount." for name in ("Oat", "Rye", "Hay")),
+    "The Oat Sum, the Rye Sum and the Hay Sum are paid.",
+]
+
+
+def warned(*lines):
+    return [each.label for each in report(*lines).findings if each.severity == "warning"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "term"),
+    [
+        ([], "Haulage Terms"),
+        ([], "Miller Grain Price"),
+        (["SEED MERCHANT:"], "Seed Merchant"),
+        ([table([paragraph("Drying Service"), paragraph("The Drying Service runs daily.")])], "Drying Service"),
+    ],
+)
+def test_a_title_a_compound_or_a_bare_label_needs_an_entry_if_it_is_used_very_often(opening, term):
+    use = f"The Grower relies on the {term} throughout."
+    assert warned(*LONG_GLOSSARY, *opening, *[use] * 6) == [term]
+    assert warned(*LONG_GLOSSARY, *opening, *[use] * 3) == []
+
+
+def test_one_late_remark_does_not_define_a_term_that_is_used_very_often():
+    late = "There is a payment, hereinafter called the Drying Charge, for wet loads."
+    assert warned(*LONG_GLOSSARY, *["The Grower pays each Drying Charge promptly."] * 6, late) == ["Drying Charge"]
+
+
+def test_the_long_name_of_the_agreement_is_no_term():
+    uses = ["Both have read this Milling Agreement fully.", *["Both keep the Milling Agreement safe."] * 6]
+    assert warned(*LONG_GLOSSARY, "“Agreement” means this document.", *uses) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["The Grower accepts our Haulage Terms today."] * 3,
+        ["The Grower ships the Long Ear barley.", *["The Grower sows Long Ear barley."] * 2],
+        ["There is a firm (the “Company”).", "The Grower shall guard the Company Records well."],
+    ],
+)
+def test_a_possessive_an_adjective_or_a_party_s_name_is_too_little_for_a_warning(lines):
+    assert warned(*LONG_GLOSSARY, *lines) == []
+
+
+def test_a_counted_phrase_with_a_usual_noun_needs_no_glossary():
+    assert warned(*GLOSSARY, *["The Grower pays each Drying Charge promptly."] * 3) == ["Drying Charge"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "severity"),
+    [
+        ("There is a weekly sum (the “Silo Rent”).", "warning"),
+        ("There is a weekly sum (“Silomiete”).", "info"),
+        ("“to winnow” means to blow the chaff away.", "info"),
+    ],
+)
+def test_an_unused_name_that_may_be_a_gloss_is_only_info(sentence, severity):
+    assert [each.severity for each in report(*GLOSSARY, sentence).findings] == [severity]
+
+
+def test_terms_are_not_indexed_when_they_are_off():
+    analysis = analyse(word(*GLOSSARY, "2.2\tThe Storage Fee is paid under clause 2.1."))
+    check_analysis(analysis)
+    assert "terms" not in vars(analysis)
+
+
 def test_a_label_on_a_cover_page_defines_its_words():
     cover = table([paragraph("Storage Fee"), paragraph("£40 a week")])
     assert found(cover, *GLOSSARY, "The Grower shall bear the Storage Fee.") == []
@@ -136,6 +207,7 @@ def test_a_label_on_a_cover_page_defines_its_words():
     ("opening", "reason"),
     [
         ("Capitalised terms have the meanings given in the Framework Deed.", "Framework Deed"),
+        ("Terms that are not defined herein have their meanings under the Framework Deed.", "Framework Deed"),
         ("Schedule 4", "schedule"),
     ],
 )

@@ -77,8 +77,8 @@ RULES: tuple[Rule, ...] = (
     _rule(
         name="unused-term",
         summary="A definition that nothing uses.",
-        explanation="A use in the plural, in small letters or in another definition counts. It is reported with "
-        "--terms or --signing.",
+        explanation="A use in the plural, in small letters or in another definition counts. A name alone in brackets "
+        "is info. It is reported with --terms or --signing.",
         failing="1. “Deposit” means £500.\n2. The buyer shall pay on delivery.",
         passing="1. “Deposit” means £500.\n2. The buyer shall pay the Deposit on delivery.",
         default=False,

@@ -36,12 +36,14 @@ def unused(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
         analysis.notes.append(f"{note} Check the files together.")
         return
     for each in found:
+        # A name that stands alone in brackets may only translate or shorten the words before it.
+        is_gloss = each.way == "named" and re.search(r"\(\W*\Z", each.paragraph.text[: each.span[0]])
         yield finding_at(
             analysis,
             each.paragraph,
             each.span,
             type="unused-term",
-            severity="warning",
+            severity="info" if is_gloss or starts_small(each.term) else "warning",
             label=each.term,
             message=f"“{each.term}” is defined, but never used.",
             cause="The clauses that used it were removed, or they call it something else.",

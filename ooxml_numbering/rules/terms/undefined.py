@@ -11,7 +11,7 @@ from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.schedules.names import name_by_header, name_by_title
-from ooxml_numbering.terms.capitals import Capitals, Undefined, lender
+from ooxml_numbering.terms.capitals import Capitals, Found, lender
 from ooxml_numbering.terms.definitions import Definition
 from ooxml_numbering.terms.index import Key, Terms, Use
 
@@ -31,7 +31,7 @@ def undefined(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
 
 def newly_undefined(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
     found = Capitals(after.terms, others).undefined(are_new=True)
-    earlier = old.uses_of(each.uses[0].words for each in found.values())
+    earlier = old.uses_of(uses[0].words for uses, _ in found.values())
     for key, each in () if _why_not_told(after, others, len(found)) else found.items():
         if not earlier[key] and key not in old.defined:
             yield _finding(after, others, each, "it is new, and nothing defines it")
@@ -55,15 +55,16 @@ def _why_not_told(analysis: Analysis, others: Sequence[Terms], count: int) -> st
     return ""
 
 
-def _finding(analysis: Analysis, others: Sequence[Terms], found: Undefined, event: str, renamed: str = "") -> Finding:
-    term = Counter(use.words for use in found.uses).most_common(1)[0][0]
-    first = next(use for use in found.uses if use.words == term)
+def _finding(analysis: Analysis, others: Sequence[Terms], found: Found, event: str, renamed: str = "") -> Finding:
+    uses, is_sure = found
+    term = Counter(use.words for use in uses).most_common(1)[0][0]
+    first = next(use for use in uses if use.words == term)
     nearest = "" if renamed else _nearest(term, (analysis.terms, *others))
     return finding_at(
         analysis,
         *first,
         type="undefined-term",
-        severity="warning" if found.is_sure else "info",
+        severity="warning" if is_sure else "info",
         label=term,
         expected=renamed or nearest or None,
         message=f"“{term}” is used as a defined term, but {event}."
@@ -73,7 +74,7 @@ def _finding(analysis: Analysis, others: Sequence[Terms], found: Undefined, even
         "accepted_term in the settings.",
         related=tuple(
             related_to(analysis, use.paragraph.part, use.paragraph.index, f"Also “{use.words}”.", same_fault=True)
-            for use in found.uses[: _MOST_PLACES + 1]
+            for use in uses[: _MOST_PLACES + 1]
             if use is not first
         ),
     )
@@ -102,7 +103,7 @@ def orphans(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[Fi
         if left := list(filter(_is_in_sentence, uses.get(key, ()))):
             name = added.get(_wording(definition), "")
             event = f"its definition was renamed “{name}”" if name else "its definition was removed"
-            yield _finding(after, others, Undefined(left, is_sure=True), event, name)
+            yield _finding(after, others, (left, True), event, name)
 
 
 def _short_lines(terms: Terms) -> set[Key]:
