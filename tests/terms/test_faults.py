@@ -198,6 +198,14 @@ def test_terms_are_not_indexed_when_they_are_off():
     assert "terms" not in vars(analysis)
 
 
+def test_only_a_glossary_outweighs_a_statement_that_definitions_are_elsewhere():
+    borrowing = "Capitalised terms have the meanings given in the Framework Deed."
+    named = [f"There is a sum (the “{name} Toll”), and the {name} Toll is paid." for name in ("Ash", "Elm", "Fir")]
+    use = "The Grower shall keep the Miller’s Confidential Information secret."
+    assert warned(borrowing, *GLOSSARY, *named, use) == []
+    assert warned(borrowing, *LONG_GLOSSARY, use) == ["Confidential Information"]
+
+
 def test_a_label_on_a_cover_page_defines_its_words():
     cover = table([paragraph("Storage Fee"), paragraph("£40 a week")])
     assert found(cover, *GLOSSARY, "The Grower shall bear the Storage Fee.") == []

@@ -47,8 +47,8 @@ def _why_not_told(analysis: Analysis, others: Sequence[Terms], count: int) -> st
         names_itself = not terms.stems.listed("contract_title").isdisjoint(terms.defined)  # (this “Agreement”)
         if not names_itself and (name_by_title(analysis) or name_by_header(analysis)):
             return "the document is a schedule, which takes definitions from its contract. Check the files together"
-        # One that defines nearly all of its terms has no need of the other.
-        if count > _BORROWED_SHARE * defined and (name := lender(terms)):
+        # One whose own glossary has nearly all of its terms has no need of the other.
+        if (count > _BORROWED_SHARE * defined or not terms.has_glossary) and (name := lender(terms)):
             return f"the document takes definitions from another (“{name}”). Check the files together"
     if count > (min(max(_FEW, defined), _FLOOD) if defined else 0):
         return "so many capitalised words have no definition that the definitions seem to be in another document"
