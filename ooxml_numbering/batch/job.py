@@ -22,7 +22,8 @@ Start = Callable[["Job"], Callable[[], Any]]
 def check_file(job: Job) -> Report:
     from ooxml_numbering.api import check  # a parent that only hands out jobs need not load the rules
 
-    return job.finished(check(job.source(), settings=job.settings, against=job.against and job.against.source()))
+    against = job.against.source() if job.against else None
+    return job.finished(check(job.source(), settings=job.settings, against=against))
 
 
 def reports_together(parts: list[Job], settings: Settings, start: Start) -> list[Report]:
