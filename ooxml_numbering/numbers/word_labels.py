@@ -44,20 +44,13 @@ class WordLabels:
         self._in_brackets = vocabulary.files[0].bracketed_headings
         self._after_number = set(map(word_key, vocabulary["after_number"]))
         self._after_ordinal = self._after_number.union(map(word_key, vocabulary["after_ordinal"]))
+        self._ending = rf"(?:{vocabulary.pattern('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
         words = vocabulary.pattern
-        ending = rf"(?:{words('ordinal_ending')}(?![^\W\d_])|\.?[ºª°])"
-        inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{words('inserted')}(?!\w)|{_SPACED_LETTER})"
-        number_word = rf"(?i:{words('number_word')})(?:(?<!\w)|(?![^\W\d_]))"
-        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:{number_word}\s*)?[\[{OPENING_QUOTES}]?")
-        self._number = re.compile(
-            rf"(?:(?P<inserted>(?:\(\d{{1,3}}\)|(?:\d{{1,2}}[-:])?\d{{1,4}}(?:\.?[ºª°])?){inserted})"
-            r"|\((?P<round>\d{1,3})\)|(?P<in_chapter>\d{1,2}:\d{1,3}[a-z]?)"
-            rf"|(?P<ended>\d{{1,4}}|[IVX]{{1,6}}(?=er|ER|-))(?i:{ending})|(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}))"
-            r"(?![^\W_ـ]|[.,‑-]\d)"
-        )
+        number_word = f"(?i:{words('number_word')})"
+        self._filler = re.compile(rf"\s*[.‑-]?\s?(?:{number_word}(?:(?<!\w)|(?![^\W\d_]))\s*)?[\[{OPENING_QUOTES}]?")
         self._number_first = re.compile(
-            rf"(?P<core>\d{{1,4}}(?:/[A-Z]|\s?[a-z](?=\s§))?|[IVX]{{1,7}})(?:\.|{ending})?\s*"
-            rf"(?:(?i:{words('number_word')})\s+)?"
+            rf"(?P<core>\d{{1,4}}(?:/[A-Z]|\s?[a-z](?=\s§))?|[IVX]{{1,7}})(?:\.|{self._ending})?\s*"
+            rf"(?:{number_word}\s+)?"
         )
         opener, link = words("number_opener"), words("insertion_link")
         self._unspaced = None if vocabulary.spaced else re.compile(
@@ -70,6 +63,18 @@ class WordLabels:
             )""",
             re.VERBOSE,
         )  # fmt: skip
+
+    @cached_property
+    def _number(self) -> re.Pattern[str]:
+        """The number after a label's word. It is slow to compile, and many documents have no such label."""
+        word = self._vocabulary.pattern("inserted")
+        inserted = rf"(?:[/‑-][A-Z](?![^\W_])|{LATIN_INSERTION}|\s{word}(?!\w)|{_SPACED_LETTER})"
+        return re.compile(
+            rf"(?:(?P<inserted>(?:\(\d{{1,3}}\)|(?:\d{{1,2}}[-:])?\d{{1,4}}(?:\.?[ºª°])?){inserted})"
+            r"|\((?P<round>\d{1,3})\)|(?P<in_chapter>\d{1,2}:\d{1,3}[a-z]?)"
+            rf"|(?P<ended>\d{{1,4}}|[IVX]{{1,6}}(?=er|ER|-))(?i:{self._ending})|(?P<core>[A-Z\d]{{1,2}}[-‑]\d{{1,2}}|{CORE}))"
+            r"(?![^\W_ـ]|[.,‑-]\d)"
+        )
 
     def word_of(self, printed: str) -> str | None:
         """The label word that this spells: ``artículo`` for "ARTICULO", "Art." and "Art"."""
