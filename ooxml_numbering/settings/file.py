@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from ooxml_numbering.errors import SettingsError
 from ooxml_numbering.settings.choices import PathSettings, Settings, unknown_name
 
 TOOL = "ooxml-numbering"
+_TABLE = re.compile(TOOL.encode() + rb"""["']?\s*(?:[].]|=\s*\{)""")  # not a dependency or a script of that name
 OWN_FILE = f"{TOOL}.toml"
 PROJECT_FILE = "pyproject.toml"
 
@@ -49,7 +51,7 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
 def _is_ours(file: Path) -> bool:
     """Another project's file is not parsed, so that a fault in it cannot stop a check. Loading ours reports one."""
     try:
-        return TOOL.encode() in file.read_bytes() and _parse(file)[1] is not None
+        return _TABLE.search(file.read_bytes()) is not None and _parse(file)[1] is not None
     except (OSError, SettingsError) as error:
         return isinstance(error, SettingsError)
 

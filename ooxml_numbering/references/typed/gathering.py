@@ -26,7 +26,7 @@ from ooxml_numbering.references.typed.resolve import Resolution, Resolver
 
 _NOWHERE = -1
 """The place of a citation that does not stand in this document."""
-_WORD_START = re.compile(rf"(?<![\w.)])\S|[{UNSPACED}]")
+_WORD_START = rf"(?<![\w.)])\S|[{UNSPACED}]"  # slow to compile, and a check has no use for it
 
 
 class TypedReferences:
@@ -100,7 +100,7 @@ class TypedReferences:
     def find(self, citation: str) -> Clause | None:
         """The clause that a citation standing alone names, with or without its keyword. "Figure 4" names none."""
         grammar, text = mention_grammar(self.vocabulary), citation.strip()
-        worded = (grammar.read(text, each.start()) for each in _WORD_START.finditer(text))
+        worded = (grammar.read(text, each.start()) for each in re.finditer(_WORD_START, text))
         bare = (grammar.read_bare(text, start) for start in (0, text.rfind(" ") + 1))
         read = chain(worded, (each for each in bare if each and grammar.ends_number(text, each.mentions[-1])))
         phrase = next((each for each in read if each and (each.start == 0 or each.scopes or each.says_where)), None)

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.language.punctuation import COLONS, COMMAS, DASHES, SEMICOLONS, marks
-from ooxml_numbering.language.scripts import UNSPACED
+from ooxml_numbering.language.scripts import UNSPACED_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
@@ -20,7 +20,7 @@ _CANDIDATE = re.compile(
 )
 _CORE_BEFORE = re.compile(rf"(?<![^\s\[{marks(':;')}{marks(',.', unspaced=True)}])[^\W_]{{1,4}}\Z")
 _BRACKETS = re.compile(r"(?<=[^\W\d_])[\[(]([^\W\d_])[\])]|[\[\]]")  # clause(s) counts as clauses
-_UNSPACED = re.compile(f"[{UNSPACED}]")
+_UNSPACED = re.compile(UNSPACED_LETTER)
 _OPERATORS = frozenset("=×÷+*/<>≤≥^−")
 _BREAKS = frozenset(marks(".,;:?!") + DASHES + "\n\t")
 _STOPS = frozenset(marks(".,;:?!") + ")）")
