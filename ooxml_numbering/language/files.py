@@ -1,4 +1,4 @@
-"""The files in ``data/words``, one for each language. docs/languages.md describes their keys."""
+"""The files in ``data/words``, one for each language."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
 """Write and read numbers in words, such as "Twenty-First", by the rules under ``_numbers`` in a language's file.
 
 A series is a list of rules such as ``"20: twenty[-{>}]"``, each for the values from its own up to the next rule's.
-docs/languages.md gives the notation, which is a small part of ICU's rule-based number formats.
+docs/development.md gives the notation, which is a small part of ICU's rule-based number formats.
 """
 
 from __future__ import annotations

@@ -21,10 +21,10 @@ def misplaced_meanings(analysis: Analysis) -> Iterator[Faulty]:
     tree, points = analysis.tree, analysis.vocabulary.finder("term_points", "term_as_defined")
     for cited in analysis.typed_references.all if analysis.vocabulary["term_points"] else ():
         text, start = cited.paragraph.text, cited.phrase.start
-        words = cited.belongs == "here" and cited.matches and points.search(text, max(0, start - _REACH), start)
+        words = points.search(text, max(0, start - _REACH), start) if cited.matches else None
         if not words or len(cited.phrase.mentions) > 1 or not _GAP.fullmatch(text, words.end(), start):
             continue
-        term = _term(analysis, cited, words.start())
+        term = _term(analysis, cited, words.start()) if cited.belongs == "here" else ""
         mentions = analysis.terms.mentioned.get(analysis.terms.key(term), []) if term else []
         places = [(each, tree.around(each.paragraph.index)) for each in mentions if each.paragraph.part == MAIN_PART]
         holders = {clause for each, around in places if each.paragraph is not cited.paragraph for clause in around}
