@@ -93,7 +93,7 @@ class Capitals:
 
     def _judge(self, key: Key, places: list[tuple[str, Use]], *, is_new: bool) -> bool | None:
         """Whether the words are surely a term, or ``None`` if they are not taken for one."""
-        befores, uses = [before for before, _ in places], [use for _, use in places]
+        uses = [use for _, use in places]
         if key in self._known or uses[0].paragraph.part != MAIN_PART:
             return None
         is_frequent = len(uses) >= _OFTEN
@@ -102,32 +102,32 @@ class Capitals:
         is_missed = is_frequent and self._terms.has_glossary
         if key in self._listed("common_name"):
             return (is_missed and key not in self._labels) or None
-        # A name takes "the" or "our", but not a word that counts, such as "any".
         words, lists = re.split("[ ‑-]", uses[0].words), ("term_determiner", "term_counting", "reference_this")
-        determined, counted, own = (sum(map(self._vocabulary[name].__contains__, befores)) for name in lists)
+        determined, counted, own = (sum(before in self._vocabulary[name] for before, _ in places) for name in lists)
+        is_counted = counted > 0  # a name takes "the" or "our", but not "any"
         is_usual, is_title = (key[-1:] in self._listed(name) for name in ("term_noun", "term_document"))
-        is_own_name = (2 * own > len(uses) and not counted) or (own and key[-1:] in self._terms.defined)
+        is_own_name = (2 * own > len(uses) and not is_counted) or (own > 0 and key[-1:] in self._terms.defined)
         # A phrase that is used this much needs an entry, though it is a title, a label or two terms together.
         in_text = sum(key not in self._labels or use.paragraph.container.kind != "cell" for use in uses)
         is_central = is_missed and in_text >= _VERY_OFTEN and determined >= _OFTEN and len(key) > 1 and not is_own_name
         # Its last word does not make a name of "any Malicious Code", or of Privacy Rule beside Security Rule.
-        is_kind = is_missed and len(key) == 2 and (counted or key[1] in self._last_words)
+        is_kind = is_missed and len(key) == 2 and (is_counted or key[1] in self._last_words)
         is_one_term = is_central and all(map(str.istitle, words))
         if self._is_name(key[:1] if is_kind else key) or (self._is_compound(key) and not is_one_term):
             return None
         is_heading = f" {' '.join(key)} " in self._headings
         if promises := {self._definition_cited(use) for use in (uses[:_OFTEN] if is_central else uses)} - {None}:
-            return (all(promises) and not is_heading) or None
+            return (all(promises) and (is_central or not is_heading)) or None
         is_plain = is_usual and (not key[1:] or key[:1] in self._listed("term_word"))  # Fees, Initial Term
         if len(key) == 1:
-            looks_so, is_sure = is_usual and determined and (is_frequent or is_new) and not is_own_name, True
+            looks_so, is_sure = is_usual and determined > 0 and (is_frequent or is_new) and not is_own_name, True
         elif is_title:
-            looks_so = self._terms.has_glossary and (is_frequent or (counted and len(uses) > 1)) and not is_own_name
-            is_sure = is_central or (counted and (is_missed or is_variant))
+            looks_so = self._terms.has_glossary and (is_frequent or (is_counted and len(uses) > 1)) and not is_own_name
+            is_sure = is_central or (is_counted and (is_missed or is_variant))
         elif is_frequent:
-            looks_so = is_variant or is_usual or counted or (is_missed and determined)
-            is_noun = is_usual or counted or 2 * determined > len(uses)  # unlike "a High Assurance certificate"
-            is_sure = is_variant or is_plain or (is_missed and is_noun) or (is_usual and counted)
+            looks_so = is_variant or is_usual or is_counted or (is_missed and determined > 0)
+            is_noun = is_usual or is_counted or 2 * determined > len(uses)  # unlike "a High Assurance certificate"
+            is_sure = is_variant or is_plain or (is_missed and is_noun) or (is_usual and is_counted)
         else:
             looks_so = is_variant or (is_usual and len(key) <= _OFTEN and (is_plain or determined + len(uses) > 1))
             is_sure = is_variant or (is_plain and len(key) == 2 and key[:1] not in self._known)  # unlike Company Data
@@ -136,7 +136,7 @@ class Capitals:
             return None
         if any(map(is_acronym, words)) or self._is_brand(words[0]):
             return False if is_usual and is_missed else None
-        return bool(is_new or is_sure)
+        return is_new or is_sure
 
     def _is_compound(self, key: Key) -> bool:
         """Whether known words stand side by side, as in "give the Buyer Confidential Information"."""

@@ -159,6 +159,16 @@ def test_one_late_remark_does_not_define_a_term_that_is_used_very_often():
     assert warned(*LONG_GLOSSARY, *["The Grower pays each Drying Charge promptly."] * 6, late) == ["Drying Charge"]
 
 
+def test_a_heading_does_not_keep_the_promise_of_a_definition_for_a_term_that_is_used_very_often():
+    uses = ["Each Seed Merchant (as defined below) agrees.", *["The Grower pays each Seed Merchant promptly."] * 6]
+    assert warned(*LONG_GLOSSARY, *uses, "Seed Merchants") == ["Seed Merchant"]
+
+
+def test_the_message_names_the_plural_too():
+    (finding,) = report(*GLOSSARY, *["It is cut on each Harvest Day."] * 2, "It rains on all Harvest Days.").findings
+    assert "“Harvest Day” (or “Harvest Days”)" in finding.message
+
+
 def test_the_long_name_of_the_agreement_is_no_term():
     uses = ["Both have read this Milling Agreement fully.", *["Both keep the Milling Agreement safe."] * 6]
     assert warned(*LONG_GLOSSARY, "“Agreement” means this document.", *uses) == []

@@ -57,7 +57,8 @@ def _why_not_told(analysis: Analysis, others: Sequence[Terms], count: int) -> st
 
 def _finding(analysis: Analysis, others: Sequence[Terms], found: Found, event: str, renamed: str = "") -> Finding:
     uses, is_sure = found
-    term = Counter(use.words for use in uses).most_common(1)[0][0]
+    term, *forms = (words for words, _ in Counter(use.words for use in uses).most_common(2))
+    name = f"“{term}”" + "".join(f" (or “{form}”)" for form in forms)
     first = next(use for use in uses if use.words == term)
     nearest = "" if renamed else _nearest(term, (analysis.terms, *others))
     return finding_at(
@@ -67,7 +68,7 @@ def _finding(analysis: Analysis, others: Sequence[Terms], found: Found, event: s
         severity="warning" if is_sure else "info",
         label=term,
         expected=renamed or nearest or None,
-        message=f"“{term}” is used as a defined term, but {event}."
+        message=f"{name} is used as a defined term, but {event}."
         + (nearest and f" The nearest defined term is “{nearest}”."),
         cause="A definition was removed or renamed, or the words came from another contract.",
         advice="Define it, use a term that is defined, or drop the capitals. If it is a name, list it under "
