@@ -69,8 +69,9 @@ class Vocabulary:
     def finder(self, *names: str) -> re.Pattern[str]:
         """Finds a whole word or phrase of these lists, in any case."""
         if names not in self._finders:
-            whole = rf"(?<!{WORD_LETTER}){self.pattern(*names)}(?!{WORD_LETTER})"
-            self._finders[names] = re.compile(whole, re.IGNORECASE)
+            words = self.pattern(*names)
+            letter = r"[^\W\d_]" if self.spaced and max(words) < "\u2500" else WORD_LETTER  # which compiles slowly
+            self._finders[names] = re.compile(rf"(?<!{letter}){words}(?!{letter})", re.IGNORECASE)
         return self._finders[names]
 
     def lemma(self, word: str) -> str:
