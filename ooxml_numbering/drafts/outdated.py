@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from ooxml_numbering.drafts.history import History
 from ooxml_numbering.drafts.matching import Matching
 from ooxml_numbering.drafts.passages import Passage
+from ooxml_numbering.drafts.ranges import OTHER_CLAUSES, changed_ranges
 from ooxml_numbering.drafts.references import (
     Reference,
+    Span,
     field_reference,
     followed,
     is_renumbered,
@@ -43,12 +45,21 @@ def outdated_references(matching: Matching) -> list[Reference]:
     found: list[Reference] = []
     for old, new in matching.pairs.items() if after else ():
         if new.paragraph in after and old.paragraph in before:
-            for was, cited in _unchanged(old, before[old.paragraph], new, after[new.paragraph]):
+            pairs = dict(_unchanged(old, before[old.paragraph], new, after[new.paragraph]))
+            ends = _ends_of_changed_ranges(matching, pairs)
+            for was, cited in pairs.items():
                 is_touched = (is_renumbered(each, matching.clauses) or each in matching.parts for each in was.matches)
                 if any(is_touched) and was.belongs != "elsewhere":
                     reference = settled.get((was.paragraph, was.span)) or typed_reference(matching.old, was)
+                    reference = replace(reference, doubt=OTHER_CLAUSES) if was.span in ends else reference
                     found += filter(None, [_judged(matching, reference, cited)])
     return found
+
+
+def _ends_of_changed_ranges(matching: Matching, cited: Collection[Resolution]) -> set[Span]:
+    has_range = any(each.mention.joined == "range" for each in cited)
+    own = [typed_reference(matching.old, each) for each in cited] if has_range else []
+    return {each.span for ends in changed_ranges(own, matching.clauses, matching.survivors) for each in ends}
 
 
 def _around_repairs(matching: Matching) -> dict[object, Reference]:

@@ -24,7 +24,10 @@ USED_TWICE = "More than one clause has this number."
 MAY_CITE_ANOTHER = "It may cite another document."
 OUT_OF_REACH = "Its clause has left the schedule or the clause that it names, so the words have to change too."
 
+_ABBREVIATED = "It may leave out the first part of its number."
 _QUOTED_LENGTH = 50
+_LONGEST_QUOTATION = 400
+_QUOTED_WORDING = re.compile(r": ?[“„«\"][^”»\"]*$")
 _STATUTE_NUMBER = re.compile(r"\d{3,}")
 _OWN_WORDS = frozenset({"names_this_document", "title_is_a_heading", "called_this", "above_or_below"})
 
@@ -80,6 +83,12 @@ class Reference:
         return target.marker.core if target.role == "heading" else spell(cited, target)
 
     @property
+    def is_continuation(self) -> bool:
+        """Whether it is the (b) of 2.3(b), and the 2.3 is a reference of its own."""
+        before = self.paragraph.text[max(self.span[0] - 1, 0) : self.span[0]]
+        return self.shown.startswith("(") and (before.isdigit() or before == ")")
+
+    @property
     def is_right(self) -> bool:
         return self.number == self.shown
 
@@ -110,7 +119,7 @@ def resolutions(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
     """
     typed, tree = analysis.typed_references, analysis.tree
     spans: dict[Paragraph, dict[int, Resolution]] = {}
-    for each in typed.all:
+    for each in (*typed.all, *typed.beside_fields):
         cited: Resolution | None = each
         while cited is not None:
             spans.setdefault(cited.paragraph, {}).setdefault(cited.span[0], as_far_as_it_leads(cited))
@@ -142,17 +151,27 @@ def typed_reference(home: Analysis, cited: Resolution) -> Reference:
     if target is not None and target is not cited.matches[0]:
         cited = replace(cited, matches=[target, *cited.matches])
     doubt = MAY_CITE_ANOTHER if not _is_own(home, cited) else "" if is_sure else USED_TWICE
+    doubt = doubt or _ABBREVIATED * _may_be_abbreviated(cited)
     return Reference(cited.paragraph, cited.span, cited.words, home, target, cited, doubt=doubt)
+
+
+def _may_be_abbreviated(cited: Resolution) -> bool:
+    """The 3 of "2.1-3" is probably 2.3."""
+    if cited.mention.joined != "range" or not cited.mention.head or cited.mention not in cited.phrase.mentions:
+        return False
+    first = cited.phrase.mentions[cited.phrase.mentions.index(cited.mention) - 1]
+    return "." in first.head and "." not in cited.mention.head and cited.span[0] - first.end == 1
 
 
 def _is_own(home: Analysis, cited: Resolution) -> bool:
     """That a clause has its number is enough for a check, but "Article 50" may still cite a treaty.
 
     Its keyword has to be one that never leads out of the document, or one that somewhere plainly leads into it.
-    Even then, a number in the hundreds is likelier to be a statute's.
+    Even then, a number in the hundreds is likelier to be a statute's, and quoted wording may be another document's.
     """
     facts = cited.decision.facts
-    if cited.belongs != "here":
+    before = cited.paragraph.text[max(0, cited.span[0] - _LONGEST_QUOTATION) : cited.span[0]]
+    if cited.belongs != "here" or (_QUOTED_WORDING.search(before) and not cited.phrase.says_where):
         return False
     if "keyword_never_leads_out" in facts or not _OWN_WORDS.isdisjoint(facts) or cited.place < 0:
         return True
@@ -200,6 +219,8 @@ def followed(reference: Reference, successors: Successors) -> Reference:
         others = [successors.get(each) for each in reference.candidates]
         if all(each and (each.citation, each.scope) == (now.citation, now.scope) for each in others):
             reference = replace(reference, doubt="")
+    if reference.is_continuation and old.parent and successors.get(old.parent) is not now.parent:
+        return replace(reference, target=now, doubt=reference.doubt or OUT_OF_REACH)
     if cited and not reference.doubt and not _is_in_reach(reference.home, cited, old, successors):
         return replace(reference, target=now, doubt=OUT_OF_REACH)
     return replace(reference, target=now)

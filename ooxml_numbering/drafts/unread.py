@@ -9,7 +9,6 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, Reference, Span, Successors, is_renumbered, resolutions
 from ooxml_numbering.drafts.signs import has_title
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.decisions import VETO
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
 from ooxml_numbering.references.typed.clause_index import limbs_of
 
@@ -17,11 +16,11 @@ UNREAD = "It was not read as a reference, but it is the number that a clause had
 
 _NUMBER = re.compile(r"(?<![\w.,/:$£€¥#(-])\d{1,3}(?:\.\d{1,3})*(?:\([^\W_]{1,4}\))*(?![\w%/°)-]|[.,:]\d)")
 _NEAR = 24  # characters between a keyword and a plain number
-_VETOED = VETO // 2
+_TITLE_LINES = 5
 
 
 def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Iterator[Reference]:
-    """A number with several levels counts unless a unit follows it. A plain one needs a keyword close before it."""
+    """A number with several levels counts unless a unit follows it. A plain one needs a keyword before or above it."""
     by_number: dict[tuple[str, ...], list[Clause]] = {}
     for clause in renumbered:
         by_number.setdefault(limbs_of(clause.citation), []).append(clause)
@@ -32,6 +31,8 @@ def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Itera
         for field in part.fields:
             if field.kind not in ("LINK", "HYPERLINK"):
                 fields.setdefault(field.paragraph_index, []).append((field.start, field.end))
+        cells = (each for each in part.paragraphs if each.container.kind == "cell" and each.container.row == 0)
+        columns = {_column(each) for each in cells if len(each.text) < _NEAR and keyword.search(each.text)}
         for paragraph in part.paragraphs:
             text, index = paragraph.text, paragraph.index
             found = [each for each in _NUMBER.finditer(text) if limbs_of(each[0]) in by_number]
@@ -43,6 +44,7 @@ def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Itera
                 start, end = number.span()
                 before = text[max(0, start - _NEAR) : start]
                 is_cited = keyword.search(before.rpartition(". ")[2]) or (before.strip() and not number[0].isdecimal())
+                is_cited = is_cited or (paragraph.container.kind == "cell" and _column(paragraph) in columns)
                 if start not in read and is_cited and not unit.match(text[end : end + _NEAR].lstrip()):
                     clauses, scope = by_number[limbs_of(number[0])], tree.scope_at(index)
                     near = [each for each in clauses if each.scope in (scope, tree.scopes[0])]
@@ -51,19 +53,27 @@ def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Itera
                     )
 
 
-def of_other_contracts(analysis: Analysis, successors: Successors) -> Iterator[Reference]:
-    """References that name a contract, which may be this one after all, as where an exhibit cites it by its title.
+def _column(paragraph: Paragraph) -> tuple[int, int]:
+    return paragraph.container.table, paragraph.container.column
 
-    One is listed if its number is that of a deleted clause, or if it has the title of a renumbered one.
+
+def of_other_contracts(analysis: Analysis, successors: Successors) -> Iterator[Reference]:
+    """References to a renumbered clause's number that name some document, which may be this one after all.
+
+    The name is one word but no statute's, or the document's title; or a contract's, where the clause is deleted.
     """
-    typed, is_contract = analysis.typed_references, analysis.vocabulary.finder("contract_title").search
-    for cited in (each for each in typed.all if not each.scopes and is_contract(each.paragraph.text)):
-        words = cited.paragraph.text[max(0, cited.phrase.start - _NEAR) : cited.phrase.end + _NEAR]
-        clause = typed.find(cited.mention.head) if cited.mention.head else None
-        if clause and is_renumbered(clause, successors):
-            is_deleted = clause not in successors and is_contract(f"{cited.phrase.work} {words}")
-            if is_deleted or has_title(analysis, cited, clause):
-                yield Reference(cited.paragraph, cited.span, cited.words, analysis, clause, doubt=MAY_CITE_ANOTHER)
+    typed, vocabulary = analysis.typed_references, analysis.vocabulary
+    is_contract, is_other = (vocabulary.finder(each).search for each in ("contract_title", "other_instrument"))
+    keywords = {each.mention.lemma for each in typed.all if each.matches}
+    title = " ".join(each.text for each in analysis.tree.paragraphs[:_TITLE_LINES]).casefold()
+    for cited in (each for each in typed.all if not each.scopes and each.mention.head and not each.phrase.scopes):
+        clause, name = typed.find(cited.mention.head), cited.phrase.work
+        if clause is None or not is_renumbered(clause, successors):
+            continue
+        may_be_own = (" " not in name or name.casefold() in title) and (is_contract(name) or not is_other(name))
+        may_be_own = may_be_own and (not keywords or cited.mention.lemma in keywords)
+        if may_be_own or has_title(analysis, cited, clause) or (clause not in successors and is_contract(name)):
+            yield Reference(cited.paragraph, cited.span, cited.words, analysis, clause, doubt=MAY_CITE_ANOTHER)
 
 
 def _read_spans(analysis: Analysis, paragraph: Paragraph) -> Iterator[Span]:
@@ -71,5 +81,5 @@ def _read_spans(analysis: Analysis, paragraph: Paragraph) -> Iterator[Span]:
     if paragraph.part == MAIN_PART:
         yield from ((each.start, each.end) for each in analysis.tree.clauses_in(paragraph.index))
     for cited in analysis.derived(resolutions).get(paragraph, ()):
-        if not (cited.scopes and cited.matches and cited.belongs == "elsewhere" and cited.decision.score > _VETOED):
+        if not (cited.scopes and cited.matches and cited.belongs == "elsewhere"):
             yield cited.span

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.ranges import OTHER_CLAUSES, changed_ranges
 from ooxml_numbering.drafts.references import (
     MAY_CITE_ANOTHER,
     Reference,
@@ -18,6 +19,7 @@ from ooxml_numbering.drafts.references import (
     resolutions,
     typed_references,
 )
+from ooxml_numbering.drafts.tracked import outdated_by_changes
 from ooxml_numbering.drafts.unread import of_other_contracts, unread_references
 from ooxml_numbering.edit.refreshing import Refresher, Spot, field_positions
 from ooxml_numbering.edit.version import Version
@@ -64,9 +66,11 @@ def references_in(opened: Version) -> list[Reference]:
     asked: dict[int, str] = {}
     for index, text in standing_comments(opened.draft(), analysis.document, DOUBTFUL_REFERENCE, SLIPPED_BOOKMARK):
         asked[index] = asked.get(index, "") + text
+    by_changes = analysis.derived(outdated_by_changes) if analysis.earlier is None else ()
+    typed = {each.place: each for each in (*typed_references(analysis), *by_changes)}
     return [
         replace(each, doubt=ASKED) if f"“{each.words}”" in asked.get(_anchor(each), "") else each
-        for each in (*with_obstacles(opened, typed_references(analysis)), *_fields(analysis))
+        for each in (*with_obstacles(opened, typed.values()), *_fields(analysis))
     ]
 
 
@@ -180,7 +184,7 @@ class _Follower:
         """For a bare "(b)" that has left its list, and a field that showed more of its number than Word computes."""
         for each in list(self._misled(now)):
             cited, target, own = each.cited, now[each].target, self._field_at(each)
-            if target and cited and rewrite and not (cited.mention.head or cited.holder or cited.inline):
+            if target and cited and rewrite and _is_partial(each) and not (cited.holder or cited.inline):
                 yield from self._rewritings({each: target.citation}).items()
             elif target and own and own.field and own.target and each.target and is_rewritable(own.field):
                 is_whole = limbs_of(each.shown) == limbs_of(each.target.citation)
@@ -218,7 +222,12 @@ class _Follower:
                 is_moved = each.target and is_renumbered(each.target, successors)
                 yield from [each] if own and (own.target is not target or (own.field in stale and is_moved)) else ()
             elif each.home is not self._opened or not (cited := _read_at(analysis, spot)):
-                yield from [each] if self._text(each) != new.number else ()
+                is_unread = each.home is self._opened and each in self._result.rewritten and _is_partial(each)
+                yield from (
+                    [each]
+                    if self._text(each) != new.number or (is_unread and self._text(each) != target.citation)
+                    else ()
+                )
             elif not _leads_to(cited, target):
                 yield each
 
@@ -227,9 +236,11 @@ class _Follower:
         version, misled = result.version, set(self._misled(now))
         renumbered = [each for each in self._opened.tree.clauses if is_renumbered(each, version.successors)]
         unsure = (*unread_references(self._opened, renumbered), *of_other_contracts(self._opened, version.successors))
-        unread = list(filter(self._spot, unsure))
+        known = {each.place for each in now}
+        unread = {each.place: each for each in unsure if each.place not in known and self._spot(each)}.values()
         stale = {(each.paragraph, each.field.start) for each in version.analysis.all_stale}
         is_rearranged = any(step.places for step in version.steps)
+        ranges = {last for _, last in changed_ranges(now, successors)} if version.steps else ()
         for each in chain(now, unread):
             new, spot = followed(each, successors), self._spot(each)
             is_touched = any(is_renumbered(one, successors) for one in each.candidates)
@@ -241,6 +252,8 @@ class _Follower:
             if each in misled:
                 doubt = _STALE if each.field else _MISLEADS if rewrite else _NOT_REWRITTEN
                 result.unproved += [each] if rewrite and not each.field else []
+            elif each in ranges:
+                doubt = doubt or OTHER_CLAUSES
             elif spot and not doubt and is_rearranged and _has_misfit(each, new, spot, version):
                 doubt = _MISFIT
             elif each.cited and not each.target and not each.removed and version.steps and spot:
@@ -248,6 +261,11 @@ class _Follower:
                 doubt = doubt or (_CAPTURED if cited and cited.matches else "")
             if spot and (doubt or (new.removed and each.doubt != ASKED)) and not spot[0].traits & Trait.CONTENTS:
                 result.remarks[each] = _remark(each, new, spot, doubt, successors)
+
+
+def _is_partial(reference: Reference) -> bool:
+    """Whether it leaves out the clause above its own, as the second of "2.3(a) and (b)" does."""
+    return not reference.shown[:1].isalnum() or not (reference.cited and reference.cited.mention.head)
 
 
 def _has_misfit(old: Reference, new: Reference, spot: Spot, version: Version) -> bool:

@@ -68,10 +68,9 @@ def _reads_as(expected: Document, found: Document) -> bool:
 
 
 def _as_seen(document: Document) -> Iterator[tuple[object, ...]]:
-    """Blank paragraphs count only within the body. A file omits a blank header, and Word keeps the last mark."""
-    last = next((each.index for each in reversed(document.main.paragraphs) if each.text.strip()), 0)
+    """Blank paragraphs do not count: a mark that ends the body, or stands before a table, outlasts its rejection."""
     for part in document.parts:
         # Notes are stored in the order of their marks, which a move changes.
         for each in part.paragraphs if part is document.main else sorted(part.paragraphs, key=attrgetter("text")):
-            if each.label or each.text.strip() or (part is document.main and each.index < last):
+            if each.label or each.text.strip():
                 yield each.part, each.label and each.label.text, each.text, each.format.style_id, each.format.left

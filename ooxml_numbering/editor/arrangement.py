@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Site
 from ooxml_numbering.model.document import Container, Paragraph, Trait, position_of
+from ooxml_numbering.structure.cues.prose import reads_as_title
 from ooxml_numbering.view.clauses import ClauseView
 from ooxml_numbering.write.changes import ImportedParagraphs, Model, NewParagraph
 
@@ -134,6 +135,9 @@ def _last_held(view: ClauseView, sites: Mapping[Clause, Site], clause: Clause) -
     position = bisect_right(clauses, held[-1].paragraph_index, key=BY_PARAGRAPH) if held else len(clauses)
     site = sites.get(clauses[position]) if position < len(clauses) else None
     may_lead_in = site is not None and not site.position and site.clause.role == "clause" and clause.role == "clause"
+    last = held[-1] if site and held else None
+    if last and not (last.label or last.table is not None) and reads_as_title(last.text) and last.text[-1:].isalpha():
+        held = held[:-1]  # it heads the next clause
     for block in reversed(held):
         is_outside = block.table is None and clause.paragraph.container.kind == "cell"
         if not is_outside and not (may_lead_in and block.kind == "text" and block.table is None):

@@ -11,6 +11,7 @@ from itertools import count
 
 from ooxml_numbering.compose.insertion import insert_source
 from ooxml_numbering.drafts.references import quoted
+from ooxml_numbering.drafts.signs import has_title
 from ooxml_numbering.edit.following import references_in
 from ooxml_numbering.edit.plans.reserved import reserved_text
 from ooxml_numbering.edit.repairs import Repairs
@@ -36,6 +37,7 @@ from ooxml_numbering.write.saving import check_destination
 
 Address = str | Clause | Node
 _NEAREST = 4
+_SCHEDULES = "A schedule or a part goes only before or after another. A clause goes under one."
 
 
 class Text(str):
@@ -115,19 +117,25 @@ class Editor:
                 raise Unsafe("A clause cannot be put beside itself, or in itself.")
             if not node.is_opened:
                 raise Unsafe("It is new, so insert it where it belongs.")
-            if (node.like.like.role == "heading") != (place.level.like.role == "heading" and not place.level.deeper):
-                raise Unsafe("A schedule or a part goes only before or after another. A clause goes under one.")
+            if _is_schedule(node.like) != _is_schedule(place.level):
+                raise Unsafe(_SCHEDULES)
             self._levels.assign(node, place.level)
             place.take(node, step)
 
     def replace(self, clause: Address, old: str, new: str) -> None:
         """Replace words that occur once in a clause, its sub-clauses and prose included."""
         with self._step("replace in", clause) as step:
-            node, main, tree = self._node(clause, is_kept=True), self._analysis.document.main, self._analysis.tree
+            node, main, tree = (
+                self._node(clause, is_kept=True, is_searched=True),
+                self._analysis.document.main,
+                self._analysis.tree,
+            )
             if not node.is_opened or node.clause is None:
                 raise Unsafe("It is new, so insert it with the right words.")
             own = {index for each in node.walk() for index in each.content if isinstance(index, int)}
-            paragraphs = filter(None, map(main.paragraph, sorted({*own, node.clause.paragraph.index})))
+            paragraphs = list(filter(None, map(main.paragraph, sorted({*own, node.clause.paragraph.index}))))
+            if old.startswith(label := f"{node.clause.label} ") and new.startswith(label):
+                paragraphs, old, new = [node.clause.paragraph], old[len(label) :], new[len(label) :]
             labels = ((each, tree.clause_at(each.index)) for each in paragraphs)
             changes = rewordings(
                 [(each, label.end if label else 0, len(each.text)) for each, label in labels], old, new
@@ -157,7 +165,7 @@ class Editor:
             raise EditError(f"{step}: {reason}") from None
         self._steps += 1
 
-    def _node(self, address: Address, *, is_kept: bool = False) -> Node:
+    def _node(self, address: Address, *, is_kept: bool = False, is_searched: bool = False) -> Node:
         if isinstance(address, Node):
             node = address
         elif not isinstance(address, str | Clause):
@@ -167,7 +175,12 @@ class Editor:
         elif isinstance(address, Clause) and address.paragraph_index != found.paragraph.index:
             raise Unsafe(f"The clause {name} is another document's.")
         else:
-            node = self._nodes[found]
+            node, cited = self._nodes[found], self._analysis.typed_references.read_alone(name)
+            if cited and cited.target is found and name.strip() != found.citation:
+                if cited.inline and not is_searched:
+                    raise Unsafe(f"That is an item within the words of {found.citation}. Change it with replace.")
+                if cited.phrase.mentions[1:] or (cited.mention.title and not has_title(self._analysis, cited, found)):
+                    raise Unsafe(f"Name one clause, by its number or its heading. {found.citation} is {quoted(found)}.")
             second = f"{self._view.shown[found].full_citation} #2"
             if isinstance(address, str) and second in self._repeated and (other := self._view.node(second)):
                 self._edit.notes[f"“{name}” was taken for {quoted(found)}. “{second}” is {quoted(other)}."] = None
@@ -224,6 +237,10 @@ class Editor:
         opened = EditableDocument(draft := Draft(source), self._settings).opened
         alone = opened.analysis
         group, nodes = arrange(alone)
+        if alone.document.has_tracked_changes:
+            raise Unsafe("That file has tracked changes. Accept or reject them first.")
+        if any(_is_schedule(each.like) != _is_schedule(level) for each in group.children):
+            raise Unsafe(_SCHEDULES)
         if not nodes:
             raise Unsafe("That file has no numbered clause. Give its words as text.")
         identities = {each.index: next(self._identities) for each in alone.document.main.paragraphs}
@@ -232,7 +249,10 @@ class Editor:
             node.paragraph = None if node.paragraph is None else identities[node.paragraph]
 
         def bring(host: Draft) -> Imported:
-            inserted = insert_source(host, draft.data, None, self._settings)
+            try:
+                inserted = insert_source(host, draft.data, None, self._settings)
+            except OoxmlNumberingError as error:
+                raise Unsafe(str(error)) from None
             name = os.path.basename(path_of(source) or "the inserted file")
             self._edit.notes |= dict.fromkeys(f"In {name}, {remark}" for remark in inserted.remarks)
             elements = inserted.origin.elements
@@ -250,6 +270,10 @@ class Editor:
                 self._edit.fields.append(replace(each, paragraph=known_as))
         self._sources.append(source)
         return group
+
+
+def _is_schedule(level: Level) -> bool:
+    return level.like.role == "heading" and not level.deeper
 
 
 def not_found(name: str, clauses: Sequence[Clause]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -12,11 +13,15 @@ from markdown_it.tree import SyntaxTreeNode
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.editor.arrangement import Level, Node, is_spacer
 from ooxml_numbering.editor.levels import Levels
+from ooxml_numbering.editor.rewording import plain
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.references.headings import heading_of
 from ooxml_numbering.write.changes import Model, NewParagraph, Unsafe, Words
 
 _MARKDOWN = MarkdownIt("zero").enable(["list", "heading", "emphasis", "escape", "newline"])
+_NOT_MARKUP = re.compile(r"(?<!\\)_|(?<=[^\W_])\*(?=[^\W_])|(?<=\d\d\d)[.)](?=\s)")
+"""The line of a blank, a multiplication sign, and the stop after a year."""
+_OWN_NUMBER = re.compile(r"\(?\w{1,4}\)|\w{1,2}\.\s|\d+(\.\d+)+\.?\s+[^\sa-z]")
 _LONGEST_STOP = 4
 _NEAR = 20  # siblings on either side
 
@@ -30,7 +35,9 @@ class NewText:
 
     def clause(self, text: str, heading: str | None, level: Level) -> Node:
         """The first paragraph is the clause's own, later ones are its prose, and list items are its sub-clauses."""
-        return self._clause(SyntaxTreeNode(_MARKDOWN.parse(text)).children, heading, level)
+        return self._clause(
+            SyntaxTreeNode(_MARKDOWN.parse(_NOT_MARKUP.sub(r"\\\g<0>", plain(text)))).children, heading, level
+        )
 
     def _clause(self, blocks: list[SyntaxTreeNode], heading: str | None, level: Level) -> Node:
         if blocks and blocks[0].type == "heading" and not heading:
@@ -47,7 +54,8 @@ class NewText:
         stands_alone = start >= 0 and stop.strip() == after.strip()
         prose = self._prose_model(level)
         beside = []
-        if prose and not like.text and not level.deeper:  # the number has a cell or a line to itself
+        if not like.text and not level.deeper and (prose or like.role == "heading"):  # its number stands alone
+            prose = prose or replace(level.model, numbered=False)
             beside, opening = [Words(f"{heading}. ", bold=True)] * bool(heading) + opening, []
         elif heading:
             heading = heading.upper() if own.isupper() else heading
@@ -128,7 +136,7 @@ class NewText:
     def _words(self, block: SyntaxTreeNode) -> list[Words]:
         for line in (line for inline in block.children for line in inline.content.splitlines()):
             found = self._analysis.markers.leading(line.strip())
-            if found and found.marker.kind == "number" and found.marker.brackets and not found.marker.word:
+            if found and found.marker.kind == "number" and not found.marker.word and _OWN_NUMBER.match(line.strip()):
                 raise Unsafe(
                     f"Leave out the number “{found.marker.text}”, which is worked out. "
                     "Start each sub-clause with “- ”, indented by two spaces for each further level."

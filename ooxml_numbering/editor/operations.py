@@ -23,12 +23,15 @@ from ooxml_numbering.write.changes import (
     PlaceParagraphs,
     ReplaceText,
     SetNumbering,
+    Unsafe,
     Words,
 )
 from ooxml_numbering.write.field_results import is_rewritable
 
 
-def block_changes(body: Node, values: Mapping[Node, Values], left: frozenset[str]) -> dict[Change, str]:
+def block_changes(
+    body: Node, values: Mapping[Node, Values], clauses: Clauses, left: frozenset[str]
+) -> dict[Change, str]:
     """Each with its step. ``left`` are the bookmarks that a tracked move leaves."""
     models = {node.paragraph: node.level.model for node in values if node.level}
     labels = {node.paragraph: node for node in values if node.clause is None}
@@ -45,8 +48,7 @@ def block_changes(body: Node, values: Mapping[Node, Values], left: frozenset[str
                 if isinstance(each, ImportedParagraphs):
                     yield replace(each, models=tuple((one, model) for one, model in models.items() if one is not None))
                 elif isinstance(each, NewParagraph):
-                    label = typed_label(new, values[new]) if (new := labels.get(each.identity)) else ""
-                    yield each._replace(words=(Words(label, 0), *each.words))
+                    yield _labelled(each, new, values[new], clauses) if (new := labels.get(each.identity)) else each
 
     def visit(node: Node, is_placed: bool) -> None:
         nonlocal previous
@@ -66,6 +68,13 @@ def block_changes(body: Node, values: Mapping[Node, Values], left: frozenset[str
 
     visit(body, False)
     return dict(reversed(changes))  # each goes straight after its paragraph, and so before those placed earlier
+
+
+def _labelled(paragraph: NewParagraph, node: Node, values: Values, clauses: Clauses) -> NewParagraph:
+    (like, deeper, _), paragraph = node.like, paragraph._replace(model=node.like.model)  # a later step may move it
+    if clauses.is_computed(like) and not deeper:
+        return paragraph._replace(copied=label_removal(like.paragraph, (0, like.end)).span[1])
+    return paragraph._replace(words=(Words(typed_label(node, values), 0), *paragraph.words))
 
 
 def _items(node: Node, *, deleted: bool = False) -> Iterator[Item]:
@@ -98,15 +107,16 @@ def retypings(opened: Version, values: Mapping[Node, Values]) -> Iterator[Replac
         clause = node.clause
         if clause is None or node.paragraph is None:
             continue
+        clauses = opened.analysis.derived(Clauses)
         if node.level:
+            if (node.is_opened and clauses.is_computed(clause)) or clauses.is_computed(node.level.like):
+                raise Unsafe("A field computes the number of a clause that changes its level.")
             span = label_removal(clause.paragraph, (clause.start, clause.end)).span if clause.end else (0, 0)
             label = typed_label(node, own)
             label = label.lstrip() if clause.start else label
             yield from [ReplaceText(node.paragraph, span, label)] * (label != clause.paragraph.text[slice(*span)])
-        elif clause.label_in_text and own != clause.number.components:
-            clauses = opened.analysis.derived(Clauses)
-            if not clauses.is_computed(clause):  # else the field is refreshed
-                yield retyping(clauses, clause, spelled(clause, own))
+        elif clause.label_in_text and own != clause.number.components and not clauses.is_computed(clause):
+            yield retyping(clauses, clause, spelled(clause, own))
 
 
 def restarts(version: Version, values: Mapping[Node, Values]) -> Iterator[SetNumbering]:

@@ -17,10 +17,19 @@ from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.view.clauses import ClauseView
 from ooxml_numbering.write.changes import ReplaceText, Retarget, Unsafe
+from ooxml_numbering.write.elements import xml_safe
 
 _TOKEN = re.compile(r"\w+(?:\.\w+|\(\w+\))*|\s+|.")
 _PLAIN = str.maketrans("“”„‘’‑\xa0\t\n", '"""\'\'-   ')
 _AROUND = 25
+
+
+def plain(text: str) -> str:
+    """With each line end as one character. Raises ``Unsafe`` for a character that a Word file cannot hold."""
+    text = re.sub("\r\n?|\v", "\n", text)
+    if xml_safe(text) != text:
+        raise Unsafe("The new words hold a control character, which a Word file cannot.")
+    return text
 
 
 def rewordings(stretches: Sequence[tuple[Paragraph, int, int]], old: str, new: str) -> list[ReplaceText]:
@@ -34,10 +43,12 @@ def rewordings(stretches: Sequence[tuple[Paragraph, int, int]], old: str, new: s
         for match in pattern.finditer(paragraph.text.translate(_PLAIN), start, end)
     ]
     if len(found) == 1:
-        return list(_differences(*found[0], new))
+        return list(_differences(*found[0], plain(new)))
     if found:
         places = "; ".join(f"“{each.text[max(0, start - _AROUND) : end + _AROUND]}”" for each, start, end in found[:3])
-        raise Unsafe(f"The words occur {len(found)} times in the clause: {places}. Give more of them.")
+        raise Unsafe(
+            f"The words occur {len(found)} times in the clause: {places}. Give more of them, or for a heading, its number too."
+        )
     fits = ((partial_ratio_alignment(old, each.text), each.text) for each, _, _ in stretches if each.text)
     nearest = max(((fit.score, text[fit.dest_start : fit.dest_end]) for fit, text in fits if fit), default=(0, ""))
     raise Unsafe(f"No paragraph of the clause has those words. The nearest are “{excerpt(nearest[1], 200)}”.")

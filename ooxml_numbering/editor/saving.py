@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.edit.following import Following, follow_references, references_in
+from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import Values
 from ooxml_numbering.edit.proof import UNPROVED, proved_copy
 from ooxml_numbering.edit.refreshing import Refresher
@@ -26,6 +28,8 @@ from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.rules.terms import term_effects
 from ooxml_numbering.write.changes import Change, NewParagraph, ReplaceText, Unsafe
 
+_ITEM = re.compile(r"(?<!\w)\(\w{1,4}\)")
+_ITEMS_CHANGED = "The items in the sentence that it cites have changed."
 _RENUMBERING = "Renumbering the clauses"
 _CONTENTS = "The numbers on the contents page follow, but its entries and pages do not. Update it in Word."
 
@@ -48,13 +52,26 @@ class Edit:
 def edited_copy(opened: Version, edit: Edit) -> tuple[Repairs, bytes]:
     """Raises ``EditError`` if a step cannot be done."""
     values = edit.counting.values(edit.body)
-    references = [each for each in references_in(opened) if not _is_reworded(each, edit)]
+    relabelled = {each.index for each in edit.rewordings if _changes_items(opened, each)}
+    references = [
+        replace(each, doubt=_ITEMS_CHANGED, basis="words") if _cites_item(each, relabelled) else each
+        for each in references_in(opened)
+        if not _is_reworded(each, edit)
+    ]
     refresher = Refresher(opened)
     try:
         version = _rearranged(opened, edit, values, references)
     except Unsafe as reason:
         raise EditError(f"{_RENUMBERING}: {reason} Delete with keep_number, or make this change in Word.") from None
+    if any(each.target is None for each in version.analysis.all_stale):  # SEQ fields may number the clauses
+        version = refresher.refreshed(version, [(each.paragraph, each.span) for each in references if each.field])
     clauses = _clauses(version, values)
+    headings = sum(node.like.like.role == "heading" for node in values if not node.is_opened)
+    scopes = version.analysis.tree.scopes
+    if len(scopes) > len(opened.analysis.tree.scopes) + headings:
+        known = {scope.name for scope in opened.analysis.tree.scopes}
+        name = next((scope.name for scope in scopes if scope.name not in known), "A title")
+        raise EditError(f"“{name}” would be read as the start of a schedule or another document. Leave it out.")
     notes = [*opened.analysis.notes, *edit.notes, *_misread(clauses)]
     following = _followed(version, edit, references, refresher, clauses)
     result = result_of(following)
@@ -78,9 +95,20 @@ def _is_reworded(reference: Reference, edit: Edit) -> bool:
     return any(start < reference.span[1] and reference.span[0] < end for start, end in own)
 
 
+def _changes_items(opened: Version, change: ReplaceText) -> bool:
+    """Whether a label such as (b) is among the old or the new words, or is cut by them."""
+    paragraph, (start, end) = opened.own(change.part, change.index), change.span
+    return bool(paragraph and _ITEM.search(f"{paragraph.text[max(0, start - 1) : end + 1]} {change.text}"))
+
+
+def _cites_item(reference: Reference, paragraphs: set[int]) -> bool:
+    cited, target = reference.cited, reference.target
+    return bool(cited and target and cited.inline and target.paragraph.index in paragraphs)
+
+
 def _rearranged(opened: Version, edit: Edit, values: Mapping[Node, Values], references: Sequence[Reference]) -> Version:
     """The words of a placed paragraph are changed in a second step, since a tracked move takes only settled text."""
-    blocks = block_changes(edit.body, values, bookmarks_left(opened, references))
+    blocks = block_changes(edit.body, values, opened.analysis.derived(Clauses), bookmarks_left(opened, references))
     texts = dict.fromkeys(retypings(opened, values), _RENUMBERING) | edit.rewordings
     staying = {each for node in values if not _step_of(node) for each in node.content if isinstance(each, int)}
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.load import LATEX_SUFFIXES, NamedBytes, open_source
+from ooxml_numbering.write.output import refuse_inputs
 
 
 class Folders:
@@ -23,12 +24,14 @@ class Folders:
             raise UnreadableDocument(f"{name} is outside the server's folders: {', '.join(map(str, self.roots))}.")
         return next(filter(Path.exists, inside), inside[0])
 
-    def read(self, name: str, version: str | None = None) -> NamedBytes:
-        """The file as it is now. With ``version``, only if it has not changed since."""
+    def read(self, name: str, version: str | None = None, destination: Path | None = None) -> NamedBytes:
+        """The file as it is now: only if it still has that ``version``, and is not the ``destination``."""
         path = self.path(name)
         if not path.is_file() or path.suffix.lower() in LATEX_SUFFIXES:  # those are read with the files beside them
             there = sorted(each.name for each in (path if path.is_dir() else self.path(".")).iterdir())
             raise UnreadableDocument(f"{name} is not a contract's file. The folder has: {', '.join(there[:40])}.")
+        if destination is not None:
+            refuse_inputs(destination, [path])
         with open_source(path) as stream:
             source = NamedBytes(stream.read(), str(path))
         if version is not None and version != version_of(source):

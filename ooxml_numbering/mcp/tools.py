@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
@@ -86,9 +87,10 @@ class Tools:
 
         Never type a clause's own number. Tell the user of each entry of `references_to_check`.
         """
-        source, destination = self._folders.read(path, version), self._folders.path(output) if output else None
-        editor = Editor(source, settings=self._settings, author=self._author)
-        take_steps(editor, steps, self._folders.read)
+        destination = self._folders.path(output) if output else None
+        read = partial(self._folders.read, destination=destination)
+        editor = Editor(source := read(path, version), settings=self._settings, author=self._author)
+        take_steps(editor, steps, read)
         return _changed(source, offset, editor.save(destination, track_changes=tracked), output)
 
     def fix(
@@ -101,8 +103,9 @@ class Tools:
         offset: Offset = 0,
     ) -> Result:
         """Repair numbers and references in a copy, as tracked changes. `choices` has a choice's name by finding id."""
-        source, destination = self._folders.read(path, version), self._folders.path(output) if output else None
-        earlier = self._folders.read(against) if against else None
+        destination = self._folders.path(output) if output else None
+        read = partial(self._folders.read, destination=destination)
+        source, earlier = read(path, version), read(against) if against else None
         repairs = fix(
             source, destination, settings=self._settings, author=self._author, against=earlier, choices=choices
         )

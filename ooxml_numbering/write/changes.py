@@ -101,6 +101,8 @@ class NewParagraph(NamedTuple):
     """Below 0, and unique in the edit: the index by which later versions can be asked for it."""
     model: Model
     words: tuple[Words, ...]
+    copied: int = 0
+    """How much of the model's text comes before them, with its fields: a number that SEQ or LISTNUM computes."""
 
 
 @dataclass(frozen=True, slots=True)

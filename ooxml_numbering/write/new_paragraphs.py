@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from ooxml_numbering.model.document import Part
@@ -10,10 +10,11 @@ from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import paragraphs, runs
 from ooxml_numbering.write.changes import Model, NewParagraph, Words
-from ooxml_numbering.write.elements import child, descendants, discard, ensure, make, name_of, parent_of, put
+from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, make, name_of, parent_of, put
 from ooxml_numbering.write.guards import revisions_in
 from ooxml_numbering.write.styles import Indent, set_indent
 
+_IN_LABELS = ("t", "tab", "fldChar", "instrText")
 _STEP = 720  # twips from one level to the next, where no list says
 
 
@@ -24,6 +25,7 @@ class NewParagraphs:
     def paragraph(self, new: NewParagraph) -> Element:
         element = make(self._trace.paragraphs[new.model.index], "p")
         self.restyle(element, new.model)
+        element.extend(self._opening(new.model.index, new.copied) if new.copied else ())
         element.extend(self._run(new.model.index, words) for words in new.words if words.text)
         return element
 
@@ -63,6 +65,22 @@ class NewParagraphs:
             paragraphs.clear_properties(element, "numPr", *["pStyle"] * (like.format.style_level is not None))
             hanging = like.format.first_line if model.numbered else 0
             set_indent(element, Indent(like.format.left + _STEP * model.deeper, hanging))
+
+    def _opening(self, index: int, length: int) -> Iterator[Element]:
+        """Copies of the runs that give a paragraph's text up to this offset, which is not inside a field."""
+        segments = {each.element: each for each in self._trace.segments[index]}
+        depth = 0
+        for item in self._trace.paragraphs[index].iterfind(".//{*}r/*"):
+            kind, segment = attribute(item, "fldCharType"), segments.get(item)
+            if segment and segment.start >= length and not depth:
+                return
+            depth += (kind == "begin") - (kind == "end")
+            holder = parent_of(parent_of(item))
+            if name_of(holder) == "fldSimple" and item is holder.find("{*}r/{*}t"):
+                yield deepcopy(holder)
+            elif name_of(holder) not in ("fldSimple", "del") and name_of(item) in _IN_LABELS:
+                yield runs.run_like(parent_of(item), copy := deepcopy(item))
+                copy.text = copy.text and (copy.text[: length - segment.start] if segment else copy.text)
 
     def _run(self, index: int, words: Words) -> Element:
         own = [each for each in self._trace.segments[index] if name_of(each.element.getparent()) == "r"]

@@ -213,7 +213,8 @@ class TypedRepairs:
     @cached_property
     def _cited_in_vain(self) -> set[tuple[str, ...]]:
         typed = self._clauses.analysis.typed_references
-        return {limbs_of(each.number) for each in typed.all if each.belongs != "elsewhere" and not each.matches}
+        cited = (limbs_of(each.number) for each in typed.all if each.belongs != "elsewhere" and not each.matches)
+        return {limbs[: length + 1] for limbs in cited for length in range(len(limbs))}
 
     @cached_property
     def _prefixes(self) -> set[tuple[Scope, Values]]:

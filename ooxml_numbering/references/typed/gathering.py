@@ -41,6 +41,8 @@ class TypedReferences:
         """Every cited clause number in reading order, wherever it leads. Those in fields are left out."""
         self.field_conditions: list[Resolution] = []
         """The numbers in fields that something is made "subject to"."""
+        self.beside_fields: list[Resolution] = []
+        """The typed parts of numbers that fields give the rest of, as the (b) after a field that shows 2.3."""
         self._document = document
         self._tree = tree
         grammar = mention_grammar(self.vocabulary)
@@ -99,6 +101,10 @@ class TypedReferences:
 
     def find(self, citation: str) -> Clause | None:
         """The clause that a citation standing alone names, with or without its keyword. "Figure 4" names none."""
+        cited = self.read_alone(citation)
+        return cited.target if cited else None
+
+    def read_alone(self, citation: str) -> Resolution | None:
         grammar, text = mention_grammar(self.vocabulary), citation.strip()
         worded = (grammar.read(text, each.start()) for each in re.finditer(_WORD_START, text))
         bare = (grammar.read_bare(text, start) for start in (0, text.rfind(" ") + 1))
@@ -107,7 +113,7 @@ class TypedReferences:
         if phrase is None or phrase.leads == "outside" or phrase.mentions[0].tentative or not self._tree.clauses:
             return None
         paragraph = replace(self._tree.clauses[0].paragraph, text=text)
-        return self._look_up(paragraph, phrase, phrase.mentions[0], everywhere=False).target
+        return self._look_up(paragraph, phrase, phrase.mentions[0], everywhere=False)
 
     def _look_up(self, paragraph: Paragraph, phrase: Phrase, mention: Mention, *, everywhere: bool) -> Resolution:
         scopes = self.resolver.scopes_for(phrase, _NOWHERE, body_first=True)
@@ -133,6 +139,8 @@ class TypedReferences:
             if self.is_in_field(paragraph, mention):
                 self._attribution.count(cited, is_field=True)
                 self.field_conditions += [self.resolver.resolve(cited)] if phrase.is_condition and scopes else []
+                if scopes and not mention.holder and (typed := self._typed_part(paragraph, mention)):
+                    self.beside_fields.append(self.resolver.resolve(replace(cited, mention=typed, matches=[])))
                 continue
             if scopes and phrase.scopes and mention.lemma != last.lemma and not mention.holder:
                 # In "clause 4 and paragraph 2 of Schedule 1", the schedule may go with the paragraph alone.
@@ -144,6 +152,18 @@ class TypedReferences:
                 self._attribution.count(cited)
             if scopes and not cited.matches:
                 missing.add(cited.mention)
+
+    def _typed_part(self, paragraph: Paragraph, mention: Mention) -> Mention | None:
+        own = self._field_spans[paragraph.part, paragraph.index]
+        first, last = (
+            own[bisect_left(own, (mention.start + 1, 0))][1],
+            own[bisect_left(own, (mention.end + 1, 0)) - 1][0],
+        )
+        if mention.start < first and paragraph.text.startswith("(", first):
+            limbs = mention.limbs[: paragraph.text.count("(", mention.start, first)]
+            return replace(mention, end=first, closing=first, limbs=limbs, title="")
+        is_limb = mention.start < last < mention.end and paragraph.text.startswith("(", last)
+        return replace(mention, opening=last, start=last) if is_limb else None
 
     def _apart_from_work(self, cited: Resolution) -> Resolution | None:
         """In "clause 4.2 and section 9 of the Act", the work goes with the last number alone."""

@@ -27,7 +27,8 @@ _BY_BOOKMARK = "An edit has left the field's bookmark on another clause, so upda
 def find(analysis: Analysis) -> Iterator[Finding]:
     matching = analysis.derived(earlier_matching) if analysis.earlier else None
     # Changes that were pending in the earlier draft are no difference between the two.
-    by_changes = outdated_by_changes(analysis) if not matching or matching.old.document.has_tracked_changes else ()
+    is_pending = not matching or matching.old.document.has_tracked_changes
+    by_changes = analysis.derived(outdated_by_changes) if is_pending else ()
     found = {(each.paragraph, each.span): outdated_finding(each, _BY_CHANGES) for each in by_changes}
     for each in outdated_references(matching) if matching else ():
         found[each.paragraph, each.span] = outdated_finding(each, _BY_DRAFT)
