@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, Reference, Span, Successors, is_renumbered, resolutions
@@ -19,21 +19,23 @@ _NEAR = 24  # characters between a keyword and a plain number
 _TITLE_LINES = 5
 
 
-def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Iterator[Reference]:
+def unread_references(
+    analysis: Analysis, renumbered: Iterable[Clause], among: Container[int] | None = None
+) -> Iterator[Reference]:
     """A number with several levels counts unless a unit follows it. A plain one needs a keyword before or above it."""
     by_number: dict[tuple[str, ...], list[Clause]] = {}
     for clause in renumbered:
         by_number.setdefault(limbs_of(clause.citation), []).append(clause)
     tree, vocabulary = analysis.tree, analysis.vocabulary
     keyword, unit = vocabulary.finder("citing", "citing_several"), vocabulary.finder("amount_unit", "time_unit")
-    for part in analysis.document.parts if by_number else ():
+    for part in (analysis.document.parts if among is None else [analysis.document.main]) if by_number else ():
         fields: dict[int, list[Span]] = {}
         for field in part.fields:
             if field.kind not in ("LINK", "HYPERLINK"):
                 fields.setdefault(field.paragraph_index, []).append((field.start, field.end))
         cells = (each for each in part.paragraphs if each.container.kind == "cell" and each.container.row == 0)
         columns = {_column(each) for each in cells if len(each.text) < _NEAR and keyword.search(each.text)}
-        for paragraph in part.paragraphs:
+        for paragraph in (each for each in part.paragraphs if among is None or each.index in among):
             text, index = paragraph.text, paragraph.index
             found = [each for each in _NUMBER.finditer(text) if limbs_of(each[0]) in by_number]
             if not found or paragraph.traits & Trait.CONTENTS or (part.name == MAIN_PART and index in tree.contents):
@@ -47,7 +49,7 @@ def unread_references(analysis: Analysis, renumbered: Iterable[Clause]) -> Itera
                 is_cited = is_cited or (paragraph.container.kind == "cell" and _column(paragraph) in columns)
                 if start not in read and is_cited and not unit.match(text[end : end + _NEAR].lstrip()):
                     clauses, scope = by_number[limbs_of(number[0])], tree.scope_at(index)
-                    near = [each for each in clauses if each.scope in (scope, tree.scopes[0])]
+                    near = [each for each in clauses if each.scope.path in (scope.path, "")]
                     yield from (
                         Reference(paragraph, (start, end), number[0], analysis, c, doubt=UNREAD) for c in near[-1:]
                     )

@@ -21,7 +21,7 @@ from ooxml_numbering.drafts.references import (
 )
 from ooxml_numbering.drafts.tracked import outdated_by_changes
 from ooxml_numbering.drafts.unread import of_other_contracts, unread_references
-from ooxml_numbering.edit.refreshing import Refresher, Spot, field_positions
+from ooxml_numbering.edit.refreshing import Refresher, Spot, field_positions, typed_entries
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph, Trait
@@ -136,11 +136,12 @@ class _Follower:
             result.version = refresher.refreshed(result.version, [(each.paragraph, each.span) for each in fields])
         successors = self._successors()
         now = {each: followed(each, successors) for each in references if self._spot(each)}
-        held = [(each.paragraph, each.span) for each in fields if each in now and (each.doubt or now[each].removed)]
+        held = [(each.paragraph, each.span) for each in fields if each in now and (now[each].doubt or now[each].removed)]
         changes = dict(self._retargets(fields, now))
         astray = [(each.paragraph, each.span) for each in changes]
         changes |= self._rewritings({each: now[each].number for each in now if rewrite})
-        self._make(changes, refresher.changes(result.version, [*held, *astray]))
+        entries = typed_entries(result.version) if rewrite and result.version.steps else ()
+        self._make(changes, [*refresher.changes(result.version, [*held, *astray]), *entries])
         result.version = refresher.refreshed(result.version, held)
         self._make(dict(self._whole_numbers(now, rewrite)), ())
         self._add_remarks(now, rewrite)

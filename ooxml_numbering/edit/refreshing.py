@@ -9,7 +9,9 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.stale import stale_numbers
 from ooxml_numbering.drafts.references import Span
 from ooxml_numbering.edit.version import Version
-from ooxml_numbering.model.document import Field, Paragraph
+from ooxml_numbering.model.document import Field, Paragraph, Trait
+from ooxml_numbering.references.lookups import by_key
+from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.rules.contents.stale import tables_of
 from ooxml_numbering.rules.fields.slipped import loses_context
 from ooxml_numbering.write.changes import Change, ReplaceResult, ReplaceText
@@ -46,6 +48,24 @@ def refreshes(analysis: Analysis) -> list[Refresh]:
         if paragraph := document.main.paragraph(index):
             found.append(Refresh((paragraph, span), None, ReplaceText(index, span, label)))
     return found
+
+
+def typed_entries(version: Version) -> Iterator[Change]:
+    """New numbers for the lines of a typed contents page that had both the number and the heading of a clause."""
+    opened = version.editable.opened.analysis
+    lines = (each for each in opened.tree.paragraphs if each.index in opened.tree.contents)
+    typed = [each for each in lines if not each.traits & Trait.CONTENTS] if opened.tree.contents else []
+    clauses = by_key((each.marker.core, each) for each in opened.tree.clauses) if typed else {}
+    for line in typed:
+        if found := opened.markers.leading(line.text):
+            core, words = found.marker.core, title_key(line.text[found.end :])
+            own = (each for each in clauses.get(core, ()) if each.marker.word in ("", found.marker.word))
+            headed = (
+                each for each in own if (key := opened.typed_references.index.heading(each)) and words.startswith(key)
+            )
+            now, start = next(map(version.successors.get, headed), None), line.text.rfind(core, 0, found.end)
+            if now and now.marker.core != core and (spot := version.locate(line, (start, start + len(core)))):
+                yield ReplaceText(spot[0].index, spot[1], now.marker.core)
 
 
 def field_positions(analysis: Analysis) -> dict[Field, int]:

@@ -13,6 +13,7 @@ from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.refreshing import field_positions
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.errors import EditError
+from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.view.clauses import ClauseView
@@ -21,6 +22,7 @@ from ooxml_numbering.write.elements import xml_safe
 
 _TOKEN = re.compile(r"\w+(?:\.\w+|\(\w+\))*|\s+|.")
 _PLAIN = str.maketrans("“”„‘’‑\xa0\t\n", '"""\'\'-   ')
+_BETWEEN_WORDS = rf"(?!(?<=[^\W{UNSPACED}])[^\W{UNSPACED}]|(?<=\d[.,])\d|(?<=\d)[.,]\d)"
 _AROUND = 25
 
 
@@ -36,7 +38,8 @@ def rewordings(stretches: Sequence[tuple[Paragraph, int, int]], old: str, new: s
     """``stretches`` hold the clause's words. Kinds of space and of quotation mark are not told apart."""
     if not old.strip():
         raise Unsafe("Give the words that are to be replaced.")
-    pattern = re.compile("(?=(" + " +".join(map(re.escape, re.split(" +", old.translate(_PLAIN)))) + "))")
+    words = " +".join(map(re.escape, re.split(" +", old.translate(_PLAIN))))
+    pattern = re.compile(f"(?=({_BETWEEN_WORDS}{words}{_BETWEEN_WORDS}))")
     found = [
         (paragraph, *match.span(1))
         for paragraph, start, end in stretches
@@ -46,9 +49,7 @@ def rewordings(stretches: Sequence[tuple[Paragraph, int, int]], old: str, new: s
         return list(_differences(*found[0], plain(new)))
     if found:
         places = "; ".join(f"“{each.text[max(0, start - _AROUND) : end + _AROUND]}”" for each, start, end in found[:3])
-        raise Unsafe(
-            f"The words occur {len(found)} times in the clause: {places}. Give more of them, or for a heading, its number too."
-        )
+        raise Unsafe(f"The words occur {len(found)} times in the clause: {places}. Give more, or a heading's number.")
     fits = ((partial_ratio_alignment(old, each.text), each.text) for each, _, _ in stretches if each.text)
     nearest = max(((fit.score, text[fit.dest_start : fit.dest_end]) for fit, text in fits if fit), default=(0, ""))
     raise Unsafe(f"No paragraph of the clause has those words. The nearest are “{excerpt(nearest[1], 200)}”.")

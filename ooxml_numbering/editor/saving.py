@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.references import Reference
+from ooxml_numbering.drafts.references import Reference, is_renumbered
+from ooxml_numbering.drafts.unread import unread_references
 from ooxml_numbering.edit.following import Following, follow_references, references_in
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import Values
@@ -183,6 +184,10 @@ def _followed(
         if now := version.paragraph(MAIN_PART, identity):
             homes[now.index] = [*filter(None, [edit.files.get(identity)]), opened]
     old: set[object] = {version.locate(each.paragraph, each.span) for each in references} if homes else set()
-    new = dict.fromkeys(new_references(version, homes, old), len(version.steps)) if homes else {}
-    own = {each.target: each.target for each in new if each.target and each.home is version.analysis}
+    reworded = {now.index for each in edit.rewordings if (now := version.paragraph(MAIN_PART, each.index))}
+    written_new = {index for index, own in homes.items() if not own[1:]} - reworded
+    renumbered = (each for each in opened.tree.clauses if is_renumbered(each, version.successors))
+    unread = unread_references(version.analysis, renumbered, written_new) if written_new else ()
+    new = dict.fromkeys((*new_references(version, homes, old), *unread), len(version.steps)) if homes else {}
+    own = {each.target: each.target for each in new if each.target and each.cited and each.home is version.analysis}
     return follow_references(version, [*references, *edit.fields, *new], refresher, successors=own, since=new)

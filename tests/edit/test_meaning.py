@@ -73,3 +73,34 @@ def test_repairs_that_depend_on_each_other_are_one_group():
     copy, repairs = fixed(docx(*clauses[:1], *limbs, *clauses[1:], paragraph(closing)))
     groups = {each.finding.paragraph_index: each.group for each in repairs.applied}
     assert groups[2] != groups[4] == groups[7] and not comments(copy)
+
+
+def test_a_gap_is_not_closed_while_a_lost_sub_clause_is_cited():
+    texts = (f"{number}{each}" for number in "1245" for each in (". Terms", ".1 It binds both of the parties."))
+    repairs = on.fix(docx(*map(paragraph, texts), paragraph("The audit right in clause 3.1 survives.")), None)
+    assert not repairs.applied and "may have been lost" in repairs.left[0].reason
+
+
+@pytest.mark.parametrize(
+    ("level", "words"), [(1, "1.2 million shares are issued."), (1, "1.2 times it is due."), (2, "(b) above is void.")]
+)
+def test_words_that_happen_to_equal_the_label_are_not_deleted(level, words):
+    outer = [paragraph("Supply", level=each) for each in range(level)]
+    data = docx(*outer, paragraph(SUPPLY, level=level), paragraph(words, level=level))
+    assert fixed(data)[0] == data
+
+
+def test_a_reference_that_follows_a_clause_of_another_file_is_not_questioned():
+    main = [
+        "CORE TERMS",
+        "1. Goods",
+        "1.1 See paragraph 3.1 of Schedule 1.",
+        "2. Risk",
+        "2. Price",
+        "3. Cap",
+        "3.1 It is low.",
+    ]
+    schedule = ["Schedule 1", "1. Fees", "2. Rates", "2. Index", "3. Staff", "3.1 They are named."]
+    files = [NamedBytes(docx(*map(paragraph, own)), name) for own, name in ((main, "a.docx"), (schedule, "b.docx"))]
+    repairs, _ = on.fix_together(files)
+    assert [(each.old, each.new) for each in repairs.updated] == [("3.1", "4.1")] and not repairs.references

@@ -1,4 +1,4 @@
-"""One small contract in three forms, and the checks that every edited copy must pass."""
+"""Small contracts, one of them in three forms, and the checks that every edited copy must pass."""
 
 import io
 import re
@@ -22,6 +22,14 @@ LINES = [
     (1, "3.1", "Neither party owes more than the price."),
     (1, "3.2", "Nothing limits a claim under clause {1.2(b)} or clause {2}."),
 ]
+CLAUSES = [
+    *("Services", ">The Supplier shall provide the services.", ">The Supplier shall report monthly."),
+    *("Payment", ">The Buyer shall pay in thirty days.", ">Late sums bear interest."),
+    *(">The Buyer may withhold sums that are:", ">>disputed;", ">>not invoiced; or", ">>already paid."),
+    *("Liability", ">Liability is capped at the fees.", ">Nothing limits liability for fraud."),
+    *("Secrecy", ">Each party keeps secrets.", ">Secrets are returned on request."),
+    *("General", ">English law governs."),
+]
 
 
 def contract(form):
@@ -43,6 +51,28 @@ def contract(form):
     )
 
 
+def automatic(*texts, **options):
+    """Each ">" is a level. A paragraph or a table in XML passes."""
+
+    def block(text):
+        words = text.lstrip(">")
+        return text if text.startswith(("<w:p>", "<w:tbl")) else paragraph(words, level=len(text) - len(words))
+
+    return docx(*map(block, texts), **options)
+
+
+def typed(*texts):
+    return docx(*map(paragraph, texts))
+
+
+def insure(editor):
+    editor.insert("The Supplier shall insure.", after="1", heading="Insurance")
+
+
+def line_with(data, words):
+    return next(each for each in lines(data) if words in each)
+
+
 def _name(citation):
     return "_Ref" + "_".join(re.findall(r"\w+", citation))
 
@@ -52,8 +82,7 @@ def lines(data, view="accepted"):
 
 
 def body(data, view):
-    """Word keeps the last paragraph mark, so blank paragraphs at the end do not count."""
-    paragraphs = load(data, view=view).main.paragraphs
+    paragraphs = [each for each in load(data, view=view).main.paragraphs if each.label or each.text]
     return "\n".join(f"{each.label.text if each.label else ''}{each.text}" for each in paragraphs).rstrip()
 
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import ooxml_numbering as on
 from tests.editor.contracts import contract, lines
 from tests.support.word import docx, paragraph
 
@@ -68,6 +69,7 @@ def test_an_agent_reads_edits_compares_and_repairs(folder):
 def test_it_reaches_only_its_folders_and_changes_no_input(folder):
     (secret := folder.parent / "secret.docx").write_bytes(contract("fields"))
     (folder / "other.docx").write_bytes(contract("fields"))
+    on.annotate(contract("fields"), folder / "ours.docx")
     names = [str(secret), "../secret.docx"]
     if os.name != "nt":
         (folder / "link.docx").symlink_to(secret)
@@ -84,6 +86,11 @@ def test_it_reaches_only_its_folders_and_changes_no_input(folder):
             assert "outside" in await call("edit", **asked | {"steps": [{"op": "insert", "file": name, "after": "1"}]})
         for taken in ("terms.docx", "other.docx"):
             assert isinstance(await call("edit", **asked, output=taken), str)
+        ours = {"path": "ours.docx", "version": (await call("check", path="ours.docx"))["version"]}
+        assert "is an input" in await call("edit", **asked | ours, output="ours.docx")
+        assert "is an input" in await call(
+            "fix", path="terms.docx", version=version, against="ours.docx", output="ours.docx"
+        )
         assert "takes no dry_run" in await call("edit", **asked, output="v2.docx", dry_run=True)
         assert "has changed" in await call("edit", **asked | {"version": "0"}, output="v2.docx")
 

@@ -21,6 +21,7 @@ from ooxml_numbering.structure.verdicts.labels import is_tabbed, lookalike
 
 _MOST_FINDINGS = 3
 _AREA_CODE = 100  # (171) 555-2222
+_AFTER_FIGURES = ("amount_unit", "time_unit", "reference_above", "reference_below", "reference_joiner")
 _LABEL_LIKE = re.compile(r"\s*+\[?(?:[(（]|\w{1,5}+[.)、]|\d++\t)")
 
 
@@ -81,8 +82,10 @@ def _judge(clause: Clause, second: Clause, following: Clause | None, vocabulary:
     may_be_ordinal = marker.text[:-1].isdecimal() and marker.text[-1] == "." and not is_tabbed(second)
     writes_ordinals_so = may_be_ordinal and (vocabulary.files[0].dotted_ordinals or not vocabulary.recognised)
     child = following if following is not None and following.parent is clause else None
+    runs_on = not is_tabbed(second) and starts_small(second.text)
+    is_wording = runs_on and vocabulary.finder(*_AFTER_FIGURES).match(second.text)  # "1.2 million", "(b) above"
     return SECOND_LABEL.decide(
-        lookalike=not repeats and (is_initial or is_in_heading or not is_sure),
+        lookalike=is_wording or (not repeats and (is_initial or is_in_heading or not is_sure)),
         ordinal=writes_ordinals_so and (not repeats or starts_small(second.text)),
         opens_list=not repeats
         and any(
@@ -91,7 +94,7 @@ def _judge(clause: Clause, second: Clause, following: Clause | None, vocabulary:
             for number in marker.readings
         ),
         first_paragraph=clause.origin == "typed" and clause.marker.word and not marker.word,
-        unproved=not repeats or writes_ordinals_so or not second.text,
+        unproved=not repeats or writes_ordinals_so or not second.text or (runs_on and len(second.number.prefix) == 1),
     )
 
 

@@ -43,7 +43,7 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
 def _listed_under_title(following: list[Paragraph], markers: MarkerGrammar) -> list[int]:
     """A list with no page numbers. It is known by its first numbered entry coming again, as a heading."""
     listed: list[int] = []
-    first, in_list = "", True
+    first, in_list, is_paged = "", True, True
     for paragraph in following:
         if paragraph.traits & Trait.CONTENTS:
             break
@@ -55,6 +55,9 @@ def _listed_under_title(following: list[Paragraph], markers: MarkerGrammar) -> l
             return listed
         in_list = in_list and len(paragraph.text) <= _LONGEST_ENTRY
         if in_list and (found or paragraph.label):
+            if is_paged and not _PAGE_NUMBER.search(paragraph.text[-16:]) and len(listed) >= _FEWEST_LINES:
+                return listed
+            is_paged = is_paged and bool(_PAGE_NUMBER.search(paragraph.text[-16:]))
             first = first or words
             listed.append(paragraph.index)
     return []
