@@ -50,7 +50,7 @@ class FixingRun:
         return repairs
 
     def _repair(self, position: int, choices: Mapping[str, str]) -> dict[int, Copy]:
-        group, own = self._groups.get(position, [position]), {}
+        group, own = self._groups.get(position, [position]), dict[str, str]()
         for key, name in choices.items():
             file, _, finding = key.rpartition("/")
             own |= {f"{group.index(int(file or 0))}/{finding}": name} if int(file or 0) in group else {}

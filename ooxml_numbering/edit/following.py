@@ -136,7 +136,9 @@ class _Follower:
             result.version = refresher.refreshed(result.version, [(each.paragraph, each.span) for each in fields])
         successors = self._successors()
         now = {each: followed(each, successors) for each in references if self._spot(each)}
-        held = [(each.paragraph, each.span) for each in fields if each in now and (now[each].doubt or now[each].removed)]
+        held = [
+            (each.paragraph, each.span) for each in fields if each in now and (now[each].doubt or now[each].removed)
+        ]
         changes = dict(self._retargets(fields, now))
         astray = [(each.paragraph, each.span) for each in changes]
         changes |= self._rewritings({each: now[each].number for each in now if rewrite})

@@ -45,8 +45,8 @@ def refreshes(analysis: Analysis) -> list[Refresh]:
                 found.append(Refresh((paragraph, (field.start, field.end)), field, change))
     tables = [table for table in analysis.derived(tables_of) if not table.field.locked]
     for index, span, label in stale_numbers(tables, analysis.markers):
-        if paragraph := document.main.paragraph(index):
-            found.append(Refresh((paragraph, span), None, ReplaceText(index, span, label)))
+        if line := document.main.paragraph(index):
+            found.append(Refresh((line, span), None, ReplaceText(index, span, label)))
     return found
 
 
