@@ -28,8 +28,8 @@ class _Patterns:
         link += rf" (?:{vocabulary.pattern('reference_the')} )?"
         # Capitalised words side by side: Statement of Work. A file name or a template's tag is none.
         self.run = re.compile(rf"[A-Z](?<![\w‑./@_{{<-].){_REST}(?:[ \xa0]++(?:{of} )?[A-Z]{_REST})*+")
-        verbs = vocabulary.pattern("term_means", "term_points")
-        lead = vocabulary.pattern("term_lead")
+        verbs, lead = vocabulary.pattern("term_means", "term_points"), vocabulary.pattern("term_lead")
+        self.some_of = re.compile(rf" {vocabulary.pattern('term_counting')} {of} \w+ \Z")  # any of the Goods means
         self.explained = re.compile(rf"\W{{1,3}}(?:{lead} )?{verbs}\b| \((?:[A-Z]{{2,6}}s?\)|i\.e\.)")
         local = rf"{vocabulary.pattern('term_local')}[^,;]{{0,12}}, \w+"  # In this clause 6, the Value is
         self.naming = re.compile(rf"(?i)(?:{vocabulary.pattern('term_naming')}(?: \w+)?|{local})\W+\Z")
@@ -82,7 +82,8 @@ class Capitals:
             if opens_sentence and words[1:] and fold(words[0]) in determiners:
                 before, start, opens_sentence = fold(words[0]), text.index(words[1], start + len(words[0])), False
             key = terms.key(text[start:end])
-            if (right.startswith(":") and left.endswith(("\n", "\t"))) or self._patterns.explained.match(right):
+            is_explained = self._patterns.explained.match(right) and not self._patterns.some_of.search(left)
+            if is_explained or (right.startswith(":") and left.endswith(("\n", "\t"))):
                 self._known |= {key, terms.key(run[0])}  # it is defined, with no quotation marks
             is_in_note = left.rfind("[") > left.rfind("]") and "\0" not in left[left.rfind("[") :]
             if opens_sentence or is_in_note or _NO_NOUN.search(words[-1]) or _NUMBER_OR_CODE.match(right):
@@ -110,8 +111,8 @@ class Capitals:
         # A phrase that is used this much needs an entry, though it is a title, a label or two terms together.
         in_text = sum(key not in self._labels or use.paragraph.container.kind != "cell" for use in uses)
         is_central = is_missed and in_text >= _VERY_OFTEN and determined >= _OFTEN and len(key) > 1 and not is_own_name
-        # Its last word does not make a name of "any Malicious Code", or of Privacy Rule beside Security Rule.
-        is_kind = is_missed and len(key) == 2 and (is_counted or key[1] in self._last_words)
+        # Its last word does not make a name of "any Malicious Code", Approved Bank, or Privacy Rule by Security Rule.
+        is_kind = is_missed and len(key) == 2 and (is_counted or key[1] in self._last_words or words[0][-2:] == "ed")
         is_one_term = is_central and all(map(str.istitle, words))
         if self._is_name(key[:1] if is_kind else key) or (self._is_compound(key) and not is_one_term):
             return None

@@ -169,6 +169,14 @@ def test_the_message_names_the_plural_too():
     assert "“Harvest Day” (or “Harvest Days”)" in finding.message
 
 
+@pytest.mark.parametrize(
+    ("remark", "term"),
+    [("", "Approved Bank"), ("To spoil any of the Stored Grain means to let it rot.", "Stored Grain")],
+)
+def test_a_participle_is_no_name_and_the_object_of_a_phrase_is_not_being_defined(remark, term):
+    assert warned(*LONG_GLOSSARY, remark, *[f"The Grower relies on the {term} throughout."] * 3) == [term]
+
+
 def test_the_long_name_of_the_agreement_is_no_term():
     uses = ["Both have read this Milling Agreement fully.", *["Both keep the Milling Agreement safe."] * 6]
     assert warned(*LONG_GLOSSARY, "“Agreement” means this document.", *uses) == []
@@ -285,8 +293,9 @@ def test_a_file_of_definitions_gets_one_note():
     assert (checked.findings, len(checked.notes)) == ([], 1)
 
 
-def test_a_second_meaning_is_found_with_the_first():
-    (finding,) = report(*GLOSSARY, "2.2\t“Harvest Date” means the first of May.").findings
+@pytest.mark.parametrize("meaning", ["the first of May", "a quarter day as defined in the statute"])
+def test_a_second_meaning_is_found_with_the_first(meaning):
+    (finding,) = report(*GLOSSARY, f"2.2\t“Harvest Date” means {meaning}.").findings
     assert (finding.type, finding.location, finding.related[0].location) == ("duplicate-term", "2.2", "1.1")
 
 
@@ -297,6 +306,7 @@ def test_a_second_meaning_is_found_with_the_first():
         ["In this clause, “Harvest Date” means the first of May."],
         ["2.2\tIn this clause:", "(a)\t“Harvest Date” means the first of May."],
         ["“Harvest Date” includes the day after."],
+        ["“Harvest Date” means the Harvest Date as defined above."],
         ["“Miller” means Fernhill Mills Ltd."],
         ["[“Harvest Date” means the first of May.]"],
         ["“Harvest Date” means the first of May.", "[ ] “Harvest Date” means the first of June."],

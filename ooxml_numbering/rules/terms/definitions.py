@@ -16,7 +16,7 @@ from ooxml_numbering.terms.index import Terms, Use
 
 _NEXT_SENTENCE = re.compile(r"\w{3}\W?\.\s")
 _MANY_UNUSED, _UNUSED_SHARE = 10, 0.25
-_FEW_WORDS, _SAME_OPENING = 40, 120  # characters
+_VERB, _FEW_WORDS, _SAME_OPENING = 12, 40, 120  # characters
 _NEAR, _MOST_DISTANT = 20, 2  # paragraphs, and pairs of definitions
 
 
@@ -92,17 +92,16 @@ def duplicates(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]
 
 
 def conflicts(terms: Terms, others: Sequence[Terms]) -> list[tuple[Definition, Definition]]:
-    """For each term with two meanings in one reach, both definitions. The second is in this document.
-
-    Of two files, the one with fewer definitions has the finding.
-    """
+    """For each term with two meanings in one reach, both definitions. The second is in this document."""
+    # Of two files, the one with fewer definitions has the finding.
     found, others = [], [each for each in others if len(each.defined) >= len(terms.defined)]
     for key in terms.defined.keys() - terms.stems.listed("accepted_term"):
         places = [(own, each) for own in (*others, terms) for each in own.defined.get(key, ())]
         groups: dict[object, list[Definition]] = {}
         has_options = any("[" in each.paragraph.text[: each.span[0]] for _, each in places)  # as a template has
         for own, each in places if len(places) > 1 and not has_options else ():
-            if each.way == "stated":
+            means = each.way == "pointer" and terms.vocabulary.finder("term_means").search(each.meaning, 0, _VERB)
+            if each.way == "stated" or (means and each.term not in each.meaning):  # means a Breach as defined in …
                 groups.setdefault((each.term, _reach(own, each)), []).append(each)
         pairs = (pair for group in groups.values() for pair in pairwise(group) if pair[1] in terms.defined[key])
         found += [pair for pair in pairs if _differ(*pair)][:1]
