@@ -23,6 +23,7 @@ _TITLE_FITS = 0.65
 """The share of a title's letters that must be in words of the heading: two words of three."""
 _BEFORE, _AFTER = 120, 60  # characters beside the reference
 _ROOT = 5  # letters: few enough for "terminates" to meet "Termination"
+_SHORT_ROOT = 4  # and for "invoked" to meet "Invocation"
 _FAR_BETTER = 2
 _MOST_WORDS, _BEFORE_SCHEDULE = 12, 8  # a schedule's title is often also the name of what it is about
 _STOP = re.compile(r"[.;:] ")
@@ -66,7 +67,8 @@ class Meaning:
 
     def lies_that_way(self, clause: Clause) -> bool:
         """False only if it says "above" of a clause below, or the reverse."""
-        direction = self._phrase.direction if self._phrase and self._around else ""
+        is_own = self._phrase and not self._phrase.scopes  # in "6 of the Appendix above", it is the Appendix's
+        direction = self._phrase.direction if self._phrase and is_own and self._around else ""
         is_above = clause.paragraph.index < self._paragraph.index
         return not direction or clause in self._around or (direction == "above") == is_above
 
@@ -74,6 +76,17 @@ class Meaning:
         """From 0 to 1, the share of the words in the clause's heading that stand beside the reference."""
         roots = _roots(self._index.printed_heading(clause)) if clause not in self._around else None
         return len(roots & self._near) / len(roots) if roots else 0
+
+    def echoes_only(self, clause: Clause, other: Clause) -> bool:
+        """Whether a word beside the reference is in the headings over one clause, and not in those over the other."""
+        own, others = (
+            {root[:_SHORT_ROOT] for outer in each.lineage() for root in self._heading_roots(outer)}
+            for each in (clause, other)
+        )
+        return any(root[:_SHORT_ROOT] in own - others for root in self._near if len(root) == _ROOT)
+
+    def _heading_roots(self, clause: Clause) -> set[str]:
+        return _roots(self._index.heading(clause)) if clause.paragraph is not self._paragraph else set()
 
     @cached_property
     def lead(self) -> list[str]:

@@ -159,10 +159,11 @@ def _facts(meaning: Meaning, shown: Clause, target: Clause, *, is_within: bool) 
             return {f"{name}_{'shown' if margin > 0 else 'target'}": True}
     if is_within:  # a clause's words fit themselves, and without "this" it would hardly cite itself
         return {}
-    echo, words = (sign(shown) - sign(target) for sign in (meaning.heading_echo, meaning.sentence_fit))
+    echo = meaning.echoes_only(shown, target) - meaning.echoes_only(target, shown)
+    words = meaning.sentence_fit(shown) - meaning.sentence_fit(target)
     return {
-        "heading_echoes_shown": echo >= _SLIGHT_MARGIN,
-        "heading_echoes_target": echo <= -_SLIGHT_MARGIN,
+        "heading_echoes_shown": echo > 0,
+        "heading_echoes_target": echo < 0,
         "words_fit_shown": words >= _CLEAR_MARGIN,
         "words_lean_to_shown": _SLIGHT_MARGIN <= words < _CLEAR_MARGIN,
     }
