@@ -97,6 +97,15 @@ def test_its_comments_are_replaced_and_its_fragments_keep_their_names(release):
     assert "staff.docx" in {finding.fragment for finding in on.check("composed.docx").findings}
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda path: path.name)
+def test_its_sealed_copy_is_known_and_its_clause_lines_keep_their_members(release):
+    assert invoke("fix", SAMPLE, "--output", "annotated.docx").exit_code == 0
+    stored = map(json.loads, Path("clauses.jsonl").read_text(encoding="utf-8").splitlines())
+    written = map(json.loads, invoke("outline", SAMPLE, "--format", "jsonl").stdout.splitlines())
+    for old, new in zip(stored, written, strict=True):
+        assert list(new.items())[: len(old)] == list(old.items())
+
+
 def test_a_type_checker_knows_the_public_names_and_no_others(request, tmp_path):
     lines = [
         "import ooxml_numbering as on",
