@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from ooxml_numbering.analysis import Analysis
@@ -131,6 +133,13 @@ def resolutions(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
     return {paragraph: [own[start] for start in sorted(own)] for paragraph, own in spans.items()}
 
 
+def resolution_at(analysis: Analysis, paragraph: Paragraph, span: Span) -> Resolution | None:
+    """The typed reference whose number starts where this span does."""
+    own = analysis.derived(resolutions).get(paragraph, [])
+    at = bisect_left(own, span[0], key=lambda each: each.span[0])
+    return own[at] if at < len(own) and own[at].span[0] == span[0] else None
+
+
 def as_far_as_it_leads(cited: Resolution) -> Resolution:
     """A reference to a limb that the tree lacks still follows the clause above that limb."""
     mention = cited.mention
@@ -141,17 +150,21 @@ def as_far_as_it_leads(cited: Resolution) -> Resolution:
 
 def typed_references(analysis: Analysis, among: Collection[Clause] = ()) -> Iterator[Reference]:
     """Each typed reference that may be to this document, tied to its clause. ``among`` keeps those to some clauses."""
-    for own in analysis.derived(resolutions).values():
-        wanted = (each for each in own if not among or any(clause in among for clause in each.matches))
-        yield from (typed_reference(analysis, each) for each in wanted if each.scopes and each.belongs != "elsewhere")
+    for cited in chain.from_iterable(analysis.derived(resolutions).values()):
+        if cited.scopes and cited.belongs != "elsewhere" and (not among or any(c in among for c in cited.matches)):
+            yield typed_reference(analysis, cited)
 
 
 def typed_reference(home: Analysis, cited: Resolution) -> Reference:
     target, is_sure = likeliest(home, cited) if cited.matches else (None, True)
     if target is not None and target is not cited.matches[0]:
         cited = replace(cited, matches=[target, *cited.matches])
-    doubt = MAY_CITE_ANOTHER if not _is_own(home, cited) else "" if is_sure else USED_TWICE
-    doubt = doubt or _ABBREVIATED * _may_be_abbreviated(cited)
+    if not _is_own(home, cited):
+        doubt = MAY_CITE_ANOTHER
+    elif not is_sure:
+        doubt = USED_TWICE
+    else:
+        doubt = _ABBREVIATED if _may_be_abbreviated(cited) else ""
     return Reference(cited.paragraph, cited.span, cited.words, home, target, cited, doubt=doubt)
 
 

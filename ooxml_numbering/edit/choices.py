@@ -16,7 +16,7 @@ from ooxml_numbering.edit.plans.reserved import filling, reserved_text
 from ooxml_numbering.edit.refreshing import field_positions
 from ooxml_numbering.edit.repairs import Choice, Renumbered
 from ooxml_numbering.edit.results import change_in
-from ooxml_numbering.edit.trial_findings import CONTENTS, TYPED
+from ooxml_numbering.edit.trial_findings import CONTENTS, TYPED, is_reference
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Field, Paragraph
@@ -84,7 +84,7 @@ class Options:
         """With ``cited``, only that of pointing the finding's reference at this clause."""
         paragraph = self._version.own(finding.part, finding.paragraph_index)
         options: list[Option] = []
-        if paragraph and finding.type.endswith("-reference"):
+        if paragraph and is_reference(finding):
             own = self._field_at(finding)
             options += self._of_field(finding, paragraph, own, cited) if own else self._of_typed(finding, cited)
         elif paragraph and not cited:

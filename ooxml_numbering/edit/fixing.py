@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from operator import methodcaller
 from typing import NamedTuple
 
 from ooxml_numbering.api import earlier_draft
 from ooxml_numbering.drafts.references import Reference
-from ooxml_numbering.edit.following import with_obstacles
-from ooxml_numbering.edit.other_files import Links, open_contract
+from ooxml_numbering.edit.following import Following, with_obstacles
+from ooxml_numbering.edit.other_files import OpenContract, open_contract
 from ooxml_numbering.edit.outcomes import Outcomes
 from ooxml_numbering.edit.proof import UNPROVED, proved_copy
 from ooxml_numbering.edit.repairing import Repair
 from ooxml_numbering.edit.repairs import Left, Repairs
 from ooxml_numbering.edit.version import EditableDocument
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.read.load import Source, path_of
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings, or_default
@@ -110,74 +110,83 @@ def fix_together(
 def repaired_file(
     source: Source, request: Request, against: Source | None, destination: Destination | None = None
 ) -> Copy:
-    """A destination is only checked, before the work is done."""
+    """The result and the copy. A destination is only checked, before the work is done."""
     editable = request.open(source, against)
     if destination is not None:
         check_destination(editable.draft, source, destination, against)
-    repair = Repair(editable.opened, run_rules(editable.opened.analysis), rewrite=request.update_references)
-    [(repairs, data)] = _repaired({0: repair}, request, Links())
+    repairs, data = _repaired(OpenContract({0: editable}, {0: run_rules(editable.opened.analysis)}), request)[0]
     return Copy(replace(repairs, path=path_of(source)), data)
 
 
 def repaired_files(sources: Sequence[Source], request: Request, *, together: bool) -> list[Copy]:
     """The result and the copy of each. Without ``together``, a reference is followed only to a file that it names."""
-    contract = open_contract(sources, request.open, request.settings, together=together)
+    done = _repaired(open_contract(sources, request.open, request.settings, together=together), request)
+    copies = []
+    for position, source in enumerate(sources):
+        repairs, data = done.get(position, Copy(Repairs(None), None))
+        copies.append(Copy(replace(repairs, path=path_of(source)), data))
+    return copies
+
+
+def _repaired(contract: OpenContract, request: Request) -> dict[int, Copy]:
+    """The copy of each Word file, by its position. The files stand or fall together."""
     repairs = {
         position: Repair(editable.opened, contract.findings[position], rewrite=request.update_references)
         for position, editable in contract.editable.items()
     }
-    done = dict(zip(repairs, _repaired(repairs, request, contract.links), strict=True))
-    results = (done.get(position, (Repairs(None), None)) for position in range(len(sources)))
-    return [
-        Copy(replace(each, path=path_of(source)), data) for source, (each, data) in zip(sources, results, strict=True)
-    ]
-
-
-def _repaired(by_position: dict[int, Repair], request: Request, links: Links) -> list[tuple[Repairs, bytes]]:
-    repairs, only, choices = list(by_position.values()), request.only, request.choices or {}
-    if isinstance(only, str):
-        raise TypeError("`only` takes a collection of finding ids, not one string.")
-    ids = (prefix + key for at, each in by_position.items() for key in each.ids for prefix in ("", f"{at}/"))
-    if unknown := sorted({*(only or ()), *choices}.difference(ids)):
-        raise ValueError(f"The document has no finding with the id {', '.join(unknown)}. Check it again.")
-    if not any(each.alarms for each in repairs):
-        return [_unchanged(each) for each in repairs]
-    crossing = list(links.read_only)
-    for position, each in by_position.items():
-        leaving = list(with_obstacles(each.opened, links.leaving.get(each.opened.analysis, ())))
-        each.references = list({one.place: one for one in (*each.references, *leaving)}.values())
-        own = methodcaller("removeprefix", f"{position}/")
-        each.select(only and set(map(own, only)), {own(key): name for key, name in choices.items()})
+    _check_ids(repairs, request)
+    if not any(each.alarms for each in repairs.values()):
+        return {position: _unchanged(each) for position, each in repairs.items()}
+    crossing = list(contract.read_only)
+    for position, repair in repairs.items():
+        leaving = list(with_obstacles(repair.opened, contract.leaving.get(position, ())))
+        repair.references = list({each.place: each for each in (*repair.references, *leaving)}.values())
         crossing += leaving
-    doubts: dict[Reference, Reference] = {}
-    for _ in range(2):  # a reference that turns out not to follow holds back the repairs that displace it
-        for each in repairs:
-            each.mend([one for one in crossing if one.home is each.opened.analysis], doubts)
-        tied = {old: new for each in repairs for old, new in each.tied.items()}
-        clauses = {old: new for each in repairs if crossing for old, new in each.version.successors.items()}
-        followings = [each.follow(tied, links.unchanged | clauses) for each in repairs]
-        failed = {one.place: one for each in followings for one in each.unproved}
-        if not failed:
-            break
-        known = (one for each in repairs for one in each.references)
-        doubts = {one: replace(one, doubt=_NOT_PROVED) for one in known if one.place in failed}
-    results = []
-    for each, following in zip(repairs, followings, strict=True):
-        outcomes = Outcomes(each, following, tied)
+        only = None if request.only is None else {key.removeprefix(f"{position}/") for key in request.only}
+        repair.select(only, {key.removeprefix(f"{position}/"): name for key, name in (request.choices or {}).items()})
+    followings, tied = _mended(list(repairs.values()), crossing, contract.unchanged)
+    copies = {}
+    for (position, repair), following in zip(repairs.items(), followings, strict=True):
+        outcomes = Outcomes(repair, following, tied)
         if request.comments_on_left:
             outcomes.comment_on_left(following)
-        if (copy := proved_copy(following.version, outcomes.remarks)) is None:  # the files stand or fall together
-            return [_unchanged(one) for one in repairs]
+        if (copy := proved_copy(following.version, outcomes.remarks)) is None:
+            return {position: _unchanged(each) for position, each in repairs.items()}
         data, notes = copy
-        is_changed = data is not each.opened.editable.draft.data
-        results.append(
-            (replace(outcomes.repairs, notes=[*each.opened.analysis.notes, *notes], changed=is_changed), data)
-        )
-    return results
+        notes, is_changed = [*repair.opened.analysis.notes, *notes], data is not repair.opened.editable.draft.data
+        copies[position] = Copy(replace(outcomes.repairs, notes=notes, changed=is_changed), data)
+    return copies
 
 
-def _unchanged(repair: Repair) -> tuple[Repairs, bytes]:
+def _check_ids(repairs: Mapping[int, Repair], request: Request) -> None:
+    if isinstance(request.only, str):
+        raise TypeError("`only` takes a collection of finding ids, not one string.")
+    ids = (prefix + key for at, each in repairs.items() for key in each.ids for prefix in ("", f"{at}/"))
+    if unknown := sorted({*(request.only or ()), *(request.choices or ())}.difference(ids)):
+        raise ValueError(f"The document has no finding with the id {', '.join(unknown)}. Check it again.")
+
+
+def _mended(
+    repairs: list[Repair], crossing: list[Reference], unchanged: dict[Clause, Clause]
+) -> tuple[list[Following], dict[Reference, Reference | None]]:
+    """Repair each file's numbering, then make all references follow. ``crossing`` lead from one file to another."""
+    doubts: dict[Reference, Reference] = {}
+    for _ in range(2):  # a reference that turns out not to follow holds back the repairs that displace it
+        for repair in repairs:
+            repair.mend([each for each in crossing if each.home is repair.opened.analysis], doubts)
+        tied = {old: new for repair in repairs for old, new in repair.tied.items()}
+        clauses = {old: new for repair in repairs if crossing for old, new in repair.version.successors.items()}
+        followings = [repair.follow(tied, unchanged | clauses) for repair in repairs]
+        failed = {each.place for following in followings for each in following.unproved}
+        if not failed:
+            break
+        known = (each for repair in repairs for each in repair.references)
+        doubts = {each: replace(each, doubt=_NOT_PROVED) for each in known if each.place in failed}
+    return followings, tied
+
+
+def _unchanged(repair: Repair) -> Copy:
     draft = repair.opened.editable.draft
     draft.discard_changes()
     left = [Left(shown, UNPROVED) for shown in repair.alarms]
-    return Repairs(None, left=left, notes=[*repair.opened.analysis.notes, *signature_notes(draft)]), draft.data
+    return Copy(Repairs(None, left=left, notes=[*repair.opened.analysis.notes, *signature_notes(draft)]), draft.data)

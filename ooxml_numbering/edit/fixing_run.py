@@ -34,7 +34,8 @@ class FixingRun:
         copies: dict[int, Copy] = {}
         for position in range(len(self._sources)):
             with suppress(UnreadableDocument):
-                copies |= {} if position in copies else self._repair(position, {})
+                if position not in copies:
+                    copies |= self._repair(position, {})
         results = (each.repairs for each in copies.values())
         return {self.key(each.path, left): (each.path, left) for each in results for left in each.left}
 
@@ -53,7 +54,8 @@ class FixingRun:
         group, own = self._groups.get(position, [position]), dict[str, str]()
         for key, name in choices.items():
             file, _, finding = key.rpartition("/")
-            own |= {f"{group.index(int(file or 0))}/{finding}": name} if int(file or 0) in group else {}
+            if int(file or 0) in group:
+                own[f"{group.index(int(file or 0))}/{finding}"] = name
         request, sources = replace(self._request, choices=own), [self._sources[each] for each in group]
         if position not in self._groups:
             return {position: repaired_file(sources[0], request, self._against)}

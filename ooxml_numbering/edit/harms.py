@@ -9,8 +9,7 @@ from typing import NamedTuple
 from ooxml_numbering.drafts.history import History
 from ooxml_numbering.drafts.references import Reference, field_references, followed, is_renumbered
 from ooxml_numbering.edit.plans.clauses import Clauses
-from ooxml_numbering.edit.proof import reparented
-from ooxml_numbering.edit.trial_findings import findings_in
+from ooxml_numbering.edit.trial_findings import findings_in, is_reference
 from ooxml_numbering.edit.version import Place, Version
 from ooxml_numbering.model.clauses import Siblings
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
@@ -39,7 +38,7 @@ def added_findings(before: Version, after: Version) -> Iterator[Harm]:
             targets.setdefault(each.place[:2], []).append((MAIN_PART, each.target.paragraph.index))
     for finding in added:
         place = finding.part, finding.paragraph_index
-        cited = targets.get(place) if finding.type.endswith("-reference") else None
+        cited = targets.get(place) if is_reference(finding) else None
         yield Harm(cited or [place], describe(finding), finding.type)
 
 
@@ -73,9 +72,15 @@ def references_in_doubt(version: Version, references: Sequence[Reference], *, re
 
 
 def changed_parents(version: Version, changes: Iterable[Change]) -> Iterator[Harm]:
-    for clause in reparented(version, {change.index for change in changes if change.part == MAIN_PART}):
-        reason = f"The repair would make {clause.citation} a part of another clause, or no clause at all."
-        yield Harm([(MAIN_PART, clause.paragraph.index)], reason)
+    """The clauses that lose their numbers or their parents, but for those at or under the paragraphs changed."""
+    changed = {change.index for change in changes if change.part == MAIN_PART}
+    successors = version.successors
+    for clause in version.editable.opened.analysis.tree.clauses:
+        now = successors.get(clause)
+        is_kept = now is not None and (clause.parent and successors.get(clause.parent)) is now.parent
+        if not is_kept and changed.isdisjoint(each.paragraph.index for each in clause.lineage()):
+            reason = f"The repair would make {clause.citation} a part of another clause, or no clause at all."
+            yield Harm([(MAIN_PART, clause.paragraph.index)], reason)
 
 
 def lost_looks(before: Version, after: Version, clauses: Clauses) -> Iterator[Harm]:

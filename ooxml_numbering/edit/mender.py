@@ -8,15 +8,15 @@ run out of, so a second run has nothing to do.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import chain, product, zip_longest
+from typing import TypeVar
 
 from ooxml_numbering.drafts.references import Reference
 from ooxml_numbering.edit.harms import IN_DOUBT, added_findings, changed_parents, lost_looks, references_in_doubt
 from ooxml_numbering.edit.plans import Planner
 from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.refreshing import Refresher
-from ooxml_numbering.edit.sifting import sift
 from ooxml_numbering.edit.trial_findings import PHANTOM, Key, findings_in
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.findings import BREAKS, Finding
@@ -31,6 +31,9 @@ TRIED_SINGLY = 8
 
 NOT_MENDED = "Removing the likely cause would not mend it."
 _CROWDED = "It was tried only together with the many other repairs in its list. "
+_Edit = TypeVar("_Edit", bound=Hashable)
+
+_SIFTING_ROUNDS = 6
 
 
 class Mender:
@@ -148,3 +151,20 @@ def with_knock_on(before: Version, trial: Version) -> Version:
             break
         trial, changes = later, []
     return trial
+
+
+def sift(edits: Sequence[_Edit], test: Callable[[list[_Edit]], Mapping[_Edit, str]]) -> dict[_Edit, str]:
+    """Try all the edits together, and again without those that fail, until the rest pass. Returns why each failed.
+
+    ``test`` makes the edits that it is given, and returns those that it blames, each with the reason. Unless all have
+    failed, its last call was the one that passed.
+    """
+    refused: dict[_Edit, str] = {}
+    reason = ""
+    for _ in range(_SIFTING_ROUNDS):
+        rest = [edit for edit in edits if edit not in refused]
+        if not rest or not (blamed := test(rest)):
+            return refused
+        refused |= blamed
+        reason = next(iter(blamed.values()))
+    return dict.fromkeys(edits, reason) | refused

@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.api import analyse
@@ -16,6 +15,7 @@ from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.read.load import Source, path_of
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.together.checking import contract_of, references_of, rules_for
@@ -24,20 +24,18 @@ from ooxml_numbering.together.members import Member
 
 
 @dataclass
-class Links:
-    leaving: dict[Analysis, list[Reference]] = field(default_factory=dict)
-    """By the Word file in which they stand."""
+class OpenContract:
+    """One file, or several that may cite each other."""
+
+    editable: dict[int, EditableDocument]
+    """By its position among the sources, each Word file."""
+    findings: dict[int, list[Finding]] = field(default_factory=dict)
+    leaving: dict[int, list[Reference]] = field(default_factory=dict)
+    """By the Word file in which they stand, the references to other files."""
     read_only: list[Reference] = field(default_factory=list)
     """Those that stand in files which cannot be changed, and are therefore in doubt."""
     unchanged: dict[Clause, Clause] = field(default_factory=dict)
     """The clauses of those files, each as its own successor."""
-
-
-class OpenContract(NamedTuple):
-    editable: dict[int, EditableDocument]
-    """By its position among the sources, each Word file."""
-    findings: dict[int, list[Finding]]
-    links: Links
 
 
 def open_contract(
@@ -55,31 +53,26 @@ def open_contract(
         try:
             analyses.append(editable[position].opened.analysis if position in editable else analyse(source, settings))
         except UnreadableDocument as error:
-            raise UnreadableDocument(
-                f"{path_of(source) or 'A file'} may cite the others, and is unreadable. {error}"
-            ) from error
-    contract, links = contract_of(sources, analyses), Links()
-    findings = {
-        position: run_rules(each.opened.analysis, rules_for(contract, contract.members[position]) if together else None)
-        for position, each in editable.items()
-    }
-    for position, (member, analysis) in enumerate(zip(contract.members, analyses, strict=True)):
-        own = [reference for reference, _ in _leaving(contract, member, together)]
+            name = path_of(source) or "A file"
+            raise UnreadableDocument(f"{name} may cite the others, and is unreadable. {error}") from error
+    contract, opened = contract_of(sources, analyses), OpenContract(editable)
+    for position in editable:
+        rules = rules_for(contract, contract.members[position]) if together else None
+        opened.findings[position] = run_rules(analyses[position], rules)
+    for position, member in enumerate(contract.members):
+        leaving = [reference for reference, _ in _leaving(contract, member, together)]
         if position in editable:
-            links.leaving[analysis] = own
+            opened.leaving[position] = leaving
         else:
-            links.read_only += [
-                replace(each, doubt=f"It stands in {member.shown}, which cannot be changed.") for each in own
-            ]
-            links.unchanged |= zip(analysis.tree.clauses, analysis.tree.clauses, strict=True)
-    return OpenContract(editable, findings, links)
+            doubt = f"It stands in {member.shown}, which cannot be changed."
+            opened.read_only += [replace(each, doubt=doubt) for each in leaving]
+            opened.unchanged |= {clause: clause for clause in analyses[position].tree.clauses}
+    return opened
 
 
 def linked_files(sources: Sequence[Source], settings: Settings | None) -> Iterator[list[int]]:
     """The positions of the files that cite each other, group by group. Only files of one folder are taken to."""
-    folders: dict[str, list[int]] = {}
-    for position, source in enumerate(sources):
-        folders.setdefault(os.path.dirname(path_of(source) or ""), []).append(position)
+    folders = by_key((os.path.dirname(path_of(source) or ""), position) for position, source in enumerate(sources))
     for positions in [each for each in folders.values() if each[1:]]:
         analyses: list[Analysis | None] = [None] * len(positions)
         for at, position in enumerate(positions):
@@ -96,7 +89,7 @@ def linked_files(sources: Sequence[Source], settings: Settings | None) -> Iterat
 
 
 def _leaving(contract: Contract, member: Member, together: bool) -> Iterator[tuple[Reference, Member]]:
-    """Unless the files are said to be one contract, a schedule's bare "Clause 17" only may be one of the main terms."""
+    """A file's references to the others. Without ``together``, a schedule's bare "Clause 17" is in doubt."""
     found = member.analysis and references_of(contract, member)
     for file, cited in found.followed if found else ():
         is_named = together or bool(cited.phrase.work or cited.phrase.scopes or file.is_whole)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from ooxml_numbering.drafts.references import Reference, followed, standing_in
 from ooxml_numbering.edit.following import Following
@@ -14,7 +15,8 @@ from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.repairing import Repair
 from ooxml_numbering.edit.repairs import Applied, Left, MovedReference, Renumbered
 from ooxml_numbering.edit.results import changed_at, result_of
-from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, PHANTOM, TYPED, Key, findings_in, key_of
+from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, PHANTOM, TYPED, Key, findings_in, is_reference, key_of
+from ooxml_numbering.edit.version import Spot, text_at
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
@@ -58,61 +60,74 @@ class Outcomes:
 
     def comment_on_left(self, following: Following) -> None:
         """Give a comment to each faulty reference that stays, unless it has one."""
-        for shown in (each.finding for each in self.repairs.left if each.finding.type.endswith("-reference")):
+        for left in self.repairs.left:
+            shown = left.finding
+            if not is_reference(shown) or any(each in following.remarks for each in self._references_of(shown)):
+                continue
             place = shown.part, shown.paragraph_index
-            own, is_said = (
-                self._opened.own(*place),
-                any(each in following.remarks for each in self._references_of(shown)),
-            )
-            if own and shown.span and not is_said and (now := self._after.locate(own, shown.span)):
-                words = own.text[slice(*shown.span)]
+            own = self._opened.own(*place)
+            if own and shown.span and (now := self._after.locate(own, shown.span)):
+                words = text_at((own, shown.span))
                 headline = f"Check “{excerpt(words)}”: it was not mended."
-                lines = [
-                    f"With the numbers before these changes: {shown.message}" if self._after.steps else shown.message
-                ]
-                self.remarks.append(Remark(shown.type, now[0].part, now[0].index, now[1], headline, lines))
-                self.repairs.references.append(MovedReference(*place, shown.location, words, f"{headline} {lines[0]}"))
+                line = f"With the numbers before these changes: {shown.message}" if self._after.steps else shown.message
+                self.remarks.append(Remark(shown.type, now[0].part, now[0].index, now[1], headline, [line]))
+                self.repairs.references.append(MovedReference(*place, shown.location, words, f"{headline} {line}"))
 
     def _outcome(self, shown: Finding) -> tuple[str, list[Renumbered]] | None:
         """The action and its changes, if the finding is gone. Otherwise it is added to those left."""
-        repair, after, key = self._repair, self._after, key_of(shown, self._opened)
-        references = self._references_of(shown)
+        repair, key, references = self._repair, key_of(shown, self._opened), self._references_of(shown)
         spots = [(each.paragraph, each.span) for each in references] or list(repair.spots(shown))
-        changes = [change for spot in spots if (change := changed_at(after, spot))] + self._changes.get(key, [])
+        changes = [change for spot in spots if (change := changed_at(self._after, spot))] + self._changes.get(key, [])
         if shown.type in TYPED and not any(each.field for each in references):
             is_gone = bool(references) and all(map(self._is_right, references))
         else:
-            is_known = key in findings_in(self._opened).by_key or any(each.field for each in references)
-            is_gone = is_known and self._remaining[key] <= 0 and all(each.target for each in references)
-            is_chosen = shown in repair.chosen and shown.type.endswith("-reference") and not after.refused
-            is_gone = is_gone or (is_chosen and (shown.type in TYPED or self._remaining[key] <= 0))
-            is_gone = is_gone if shown.type != FIELDS or not spots or not changes else len(changes) >= len(spots)
-            self._remaining[key] -= not is_gone
+            if shown.type == FIELDS and spots and changes:
+                is_gone = len(changes) >= len(spots)
+            else:
+                is_gone = self._is_no_longer_found(shown, key, references)
+            if not is_gone:
+                self._remaining[key] -= 1
         if not is_gone:
-            reason = self._reason(shown, key, references) if repair.is_selected(shown) else NOT_SELECTED
+            reason = self._reason(shown, key, references) if shown in repair.selected else NOT_SELECTED
             self.repairs.left.append(Left(shown, reason, repair.options.choices(repair.alarms[shown])))
             return None
-        places = [(MAIN_PART, each.target.paragraph.index) for each in references if each.target]
-        causes = [cause for place in (*places, key[1:3]) for cause in self._reach.causes(place)]
-        if key in repair.plans or not (places or changes):
-            causes = [key] if key in repair.plans else causes
-        self._groups.join([shown, *(repair.plans if shown.type == CONTENTS else causes if places or not spots else ())])
+        self._groups.join([shown, *self._causes(shown, key, references, spots)])
         action = self._action(shown, key, changes)
         if gap := self._on_closed_gap(shown):
             self.remarks.append(gap)
             action += _GAP_COMMENT
         return action, changes
 
+    def _is_no_longer_found(self, shown: Finding, key: Key, references: list[Reference]) -> bool:
+        """Whether a check of the copy would lack the finding. Several can have one key, so they are counted off."""
+        is_absent = self._remaining[key] <= 0
+        is_chosen = shown in self._repair.chosen and is_reference(shown) and not self._after.refused
+        if is_chosen and (is_absent or shown.type in TYPED):
+            return True
+        is_checked = key in findings_in(self._opened).by_key or any(each.field for each in references)
+        return is_absent and is_checked and all(each.target for each in references)
+
+    def _causes(self, shown: Finding, key: Key, references: list[Reference], spots: list[Spot]) -> Iterable[Key]:
+        """The repairs without which the finding would not be gone."""
+        if shown.type == CONTENTS:
+            return self._repair.plans
+        targets = [(MAIN_PART, each.target.paragraph.index) for each in references if each.target]
+        if spots and not targets:
+            return []
+        if key in self._repair.plans:
+            return [key]
+        return [cause for place in (*targets, key[1:3]) for cause in self._reach.causes(place)]
+
     def _references_of(self, shown: Finding) -> list[Reference]:
         if reported := self._repair.reported(shown):
             return [self._references[each.place] for each in reported]
-        own = standing_in(self._references, shown) if shown.type.endswith("-reference") else ()
+        own = standing_in(self._references, shown) if is_reference(shown) else ()
         return [each for each in own if each.shown == shown.label]
 
     def _is_right(self, reference: Reference) -> bool:
         """Whether a typed reference that was reported now shows the number of the clause that it means."""
         now, spot = followed(reference, self._after.successors), self._after.locate(reference.paragraph, reference.span)
-        return reference.basis != "number" and spot is not None and spot[0].text[slice(*spot[1])] == now.number
+        return reference.basis != "number" and spot is not None and text_at(spot) == now.number
 
     def _action(self, shown: Finding, key: Key, changes: Sequence[Renumbered]) -> str:
         plan, chosen = self._repair.plans.get(key), self._repair.chosen.get(shown)
@@ -120,7 +135,7 @@ class Outcomes:
             action = _UNNUMBERED
         elif plan and (changes or plan.action != RETYPED):  # else a later repair gave the old number back
             action = plan.action
-        elif chosen and shown.type.endswith("-reference"):
+        elif chosen and is_reference(shown):
             action = f"As chosen: {chosen.sentence}"
         elif not changes:
             return self._by_another(shown)
@@ -133,7 +148,7 @@ class Outcomes:
     def _by_another(self, shown: Finding) -> str:
         place = shown.part, shown.paragraph_index
         old, new = self._opened.printed(self._opened.own(*place)), self._after.printed(self._after.paragraph(*place))
-        if old and old != new and not shown.type.endswith("-reference"):
+        if old and old != new and not is_reference(shown):
             return f"Mended by another repair: {_one_change(old, new)}."
         return "Mended by another repair" + (f": “{shown.label}” is right as it stands." if shown.label else ".")
 
@@ -158,34 +173,31 @@ class Outcomes:
         if not isinstance(fault, ClauseBreak) or fault.kind != "skip" or fault.site is None or is_slip(fault.site):
             return None
         now = self._after.successors.get(fault.clause)
-        if not fault.clause.label_in_text or now is None or now.label == fault.clause.label:
+        if shown in self._repair.chosen or not fault.clause.label_in_text or not now or now.label == fault.clause.label:
             return None
         lines = [
             f"To close the gap, {fault.clause.citation} becomes {now.citation}, and the numbers after it follow.",
             "If a clause is missing, restore it and the old numbers.",
         ]
         headline = f"Check that no clause was lost here: there was no {fault.expected}."
-        return (
-            None
-            if shown in self._repair.chosen
-            else Remark(CLOSED_GAP, MAIN_PART, now.paragraph.index, now.span, headline, lines)
-        )
+        return Remark(CLOSED_GAP, MAIN_PART, now.paragraph.index, now.span, headline, lines)
 
 
 class _Groups:
-    """Disjoint sets."""
+    """Disjoint sets of the findings and repairs that depend on each other."""
 
     def __init__(self) -> None:
         self._parents: dict[Hashable, Hashable] = {}
 
     def find(self, member: Hashable) -> Hashable:
         while (parent := self._parents.setdefault(member, member)) != member:
-            self._parents[member] = member = self._parents[parent]
+            self._parents[member] = self._parents[parent]
+            member = self._parents[parent]
         return member
 
     def join(self, members: Iterable[Hashable]) -> None:
-        roots = [self.find(each) for each in members]
-        self._parents |= dict.fromkeys(roots, roots[0]) if roots else {}
+        for one, other in pairwise(members):
+            self._parents[self.find(other)] = self.find(one)
 
 
 def _in_words(changes: Sequence[Renumbered]) -> str:

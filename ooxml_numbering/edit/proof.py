@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import starmap, zip_longest
 from operator import attrgetter, eq
 
 from ooxml_numbering.edit.version import Version
-from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Document
 from ooxml_numbering.read.load import load
 from ooxml_numbering.write.comments import Remark, add_comments
@@ -18,16 +17,6 @@ from ooxml_numbering.write.saving import protection_notes, signature_notes
 UNPROVED = "The changed copy did not read back as it should, so nothing was changed. Please report this."
 _TRACKING_ENFORCED = "The document enforces tracked changes, so the changes are tracked."
 _TRACKED_IN_INSERTION = "Changes inside somebody else's tracked insertion are tracked, so as not to pass for theirs."
-
-
-def reparented(version: Version, exempt: Collection[int]) -> Iterator[Clause]:
-    """The clauses that have lost their numbers or their parents, but for those at or under these paragraphs."""
-    successors = version.successors
-    for clause in version.editable.opened.analysis.tree.clauses:
-        now = successors.get(clause)
-        if now is None or (clause.parent and successors.get(clause.parent)) is not now.parent:
-            outer = (each.paragraph.index for each in clause.lineage())
-            yield from () if any(index in exempt for index in outer) else [clause]
 
 
 def proved_copy(version: Version, remarks: Sequence[Remark]) -> tuple[bytes, list[str]] | None:
@@ -46,7 +35,8 @@ def proved_copy(version: Version, remarks: Sequence[Remark]) -> tuple[bytes, lis
     if not signature.tracked:
         join_removed(draft, version.blanks_removed())
         revisions = (each for file in draft.files.values() for each in revisions_in(draft.tree(file)))
-        notes += [_TRACKED_IN_INSERTION] * any(map(signature.is_on, revisions))
+        if any(map(signature.is_on, revisions)):
+            notes.append(_TRACKED_IN_INSERTION)
     data = draft.to_bytes()
     opened, accepted = editable.opened.analysis.document, version.analysis.document
     if not (_reads_as_rejected(opened, draft.data, data) if signature.tracked else _reads_as(accepted, load(data))):
@@ -58,9 +48,9 @@ def proved_copy(version: Version, remarks: Sequence[Remark]) -> tuple[bytes, lis
 def _reads_as_rejected(opened: Document, source: bytes, copy: bytes) -> bool:
     """Most sources have no changes to reject, and need not be read again."""
     found = load(copy, view="rejected")
-    return (not opened.has_tracked_changes and _reads_as(opened, found)) or _reads_as(
-        load(source, view="rejected"), found
-    )
+    if not opened.has_tracked_changes and _reads_as(opened, found):
+        return True
+    return _reads_as(load(source, view="rejected"), found)
 
 
 def _reads_as(expected: Document, found: Document) -> bool:

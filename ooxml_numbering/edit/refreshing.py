@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.contents.stale import stale_numbers
-from ooxml_numbering.drafts.references import Span
-from ooxml_numbering.edit.version import Version
-from ooxml_numbering.model.document import Field, Paragraph, Trait
+from ooxml_numbering.drafts.references import Reference
+from ooxml_numbering.edit.version import Spot, Version
+from ooxml_numbering.model.document import Field, Trait
 from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.typed.clause_index import title_key
 from ooxml_numbering.rules.contents.stale import tables_of
@@ -19,8 +19,6 @@ from ooxml_numbering.write.field_results import is_rewritable
 
 ROUNDS = 3
 """A field may repeat the result of another."""
-
-Spot = tuple[Paragraph, Span]
 
 
 class Refresh(NamedTuple):
@@ -33,7 +31,7 @@ class Refresh(NamedTuple):
 
 
 def refreshes(analysis: Analysis) -> list[Refresh]:
-    """Ask through ``derived``."""
+    """The stored numbers that are out of date, and whose right values are sure. Ask through ``derived``."""
     document, found = analysis.document, []
     if stale := [each for each in analysis.all_stale if not each.doubt and not loses_context(analysis, each)]:
         positions = analysis.derived(field_positions)
@@ -53,22 +51,22 @@ def refreshes(analysis: Analysis) -> list[Refresh]:
 def typed_entries(version: Version) -> Iterator[Change]:
     """New numbers for the lines of a typed contents page that had both the number and the heading of a clause."""
     opened = version.editable.opened.analysis
-    lines = (each for each in opened.tree.paragraphs if each.index in opened.tree.contents)
-    typed = [each for each in lines if not each.traits & Trait.CONTENTS] if opened.tree.contents else []
-    clauses = by_key((each.marker.core, each) for each in opened.tree.clauses) if typed else {}
-    for line in typed:
+    tree, index = opened.tree, opened.typed_references.index
+    lines = [each for each in tree.paragraphs if each.index in tree.contents and not each.traits & Trait.CONTENTS]
+    clauses = by_key((each.marker.core, each) for each in tree.clauses) if lines else {}
+    for line in lines:
         if found := opened.markers.leading(line.text):
             core, words = found.marker.core, title_key(line.text[found.end :])
-            own = (each for each in clauses.get(core, ()) if each.marker.word in ("", found.marker.word))
-            headed = (
-                each for each in own if (key := opened.typed_references.index.heading(each)) and words.startswith(key)
-            )
-            now, start = next(map(version.successors.get, headed), None), line.text.rfind(core, 0, found.end)
+            numbered = [each for each in clauses.get(core, ()) if each.marker.word in ("", found.marker.word)]
+            headed = [each for each in numbered if (key := index.heading(each)) and words.startswith(key)]
+            now = version.successors.get(headed[0]) if headed else None
+            start = line.text.rfind(core, 0, found.end)
             if now and now.marker.core != core and (spot := version.locate(line, (start, start + len(core)))):
                 yield ReplaceText(spot[0].index, spot[1], now.marker.core)
 
 
 def field_positions(analysis: Analysis) -> dict[Field, int]:
+    """The position of each field in its part, by which a change names it. Ask through ``derived``."""
     return {field: position for part in analysis.document.parts for position, field in enumerate(part.fields)}
 
 
@@ -97,3 +95,9 @@ class Refresher:
                 break
             version = version.after(changes)
         return version
+
+    def numbered(self, version: Version, references: Iterable[Reference]) -> Version:
+        """The version with its SEQ fields refreshed, since they may number the clauses. The references wait."""
+        if all(each.target is not None for each in version.analysis.all_stale):
+            return version
+        return self.refreshed(version, [(each.paragraph, each.span) for each in references if each.field])

@@ -9,15 +9,15 @@ from functools import cached_property
 from ooxml_numbering.drafts.history import History, Typed
 from ooxml_numbering.drafts.references import Reference, Successors
 from ooxml_numbering.edit.choices import CITE, Option, Options
-from ooxml_numbering.edit.following import ASKED, Following, follow_references, references_in
+from ooxml_numbering.edit.following import Following, follow_references, references_in
 from ooxml_numbering.edit.harms import describe
-from ooxml_numbering.edit.mender import NOT_MENDED, Mender, with_knock_on
+from ooxml_numbering.edit.mender import NOT_MENDED, Mender, sift, with_knock_on
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.reach import Reach
-from ooxml_numbering.edit.refreshing import Refresher, Spot, refreshes
-from ooxml_numbering.edit.sifting import sift
-from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, key_of, table_key
-from ooxml_numbering.edit.version import Place, Version
+from ooxml_numbering.edit.refreshing import Refresher, refreshes
+from ooxml_numbering.edit.remarks import ASKED
+from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, is_reference, key_of, table_key
+from ooxml_numbering.edit.version import Place, Spot, Version
 from ooxml_numbering.model.clauses import Siblings
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding
@@ -36,18 +36,18 @@ class Repair:
         self.ids = {each.id for each in shown}
         self.alarms = {one: other for one, other in zip(shown, findings, strict=True) if one.severity != "info"}
         """Each error and warning as a report gives it, and with its fault."""
-        self.due: dict[Key, Finding] = {}
         self.plans: dict[Key, Plan] = {}
         self.reasons: dict[Key | Place, str] = {}
         """Why a finding, or a stale number in some paragraph, is left."""
         self.chosen: dict[Finding, Option] = {}
         self.tied: dict[Reference, Reference | None] = {}
         """The references that do not just follow the clauses that they name: as they are tied, or ``None`` if left."""
-        self._selected: set[Finding] = set()
+        self.selected: set[Finding] = set()
+        """The findings that the caller wants repaired, or has made a choice for."""
 
     @cached_property
     def references(self) -> list[Reference]:
-        """Those that stand in the document. A finding's account of one outranks its number."""
+        """The references that stand in the document. A finding's account of one outranks its number."""
         own = {each.place: each for each in references_in(self.opened)}
         for shown in self.alarms:
             for each in self.reported(shown):
@@ -73,71 +73,69 @@ class Repair:
         elif shown.type == FIELDS and isinstance(fault, tuple):
             stale = (each for each in fault if isinstance(each, StaleField))
             yield from ((each.paragraph, (each.field.start, each.field.end)) for each in stale)
-        elif (
-            shown.type.endswith("-reference") and shown.span and (own := opened.own(shown.part, shown.paragraph_index))
-        ):
+        elif is_reference(shown) and shown.span and (own := opened.own(shown.part, shown.paragraph_index)):
             yield own, shown.span
-
-    def is_selected(self, shown: Finding) -> bool:
-        return shown in self._selected
 
     def select(self, only: Collection[str] | None, choices: Mapping[str, str]) -> None:
         """Raises ``ValueError`` for a choice that its finding does not have."""
-        for shown, finding in self.alarms.items():
-            if shown.id in choices:
-                self.chosen[shown] = self._option(shown, choices[shown.id])
-            elif only is None or shown.id in only:
-                self.due[key_of(finding, self.opened)] = finding
-            else:
-                continue
-            self._selected.add(shown)
+        self.chosen = {shown: self._option(shown, choices[shown.id]) for shown in self.alarms if shown.id in choices}
+        self.selected = {shown for shown in self.alarms if only is None or shown.id in only or shown in self.chosen}
 
     def _option(self, shown: Finding, name: str) -> Option:
         if option := self.options.named(self.alarms[shown], name):
             return option
         names = [each.name for each in self.options.of(self.alarms[shown])]
-        names += [f"{CITE}CLAUSE, with a clause of the document"] * shown.type.endswith("-reference")
+        if is_reference(shown):
+            names.append(f"{CITE}CLAUSE, with a clause of the document")
         raise ValueError(f"The finding {shown.id} has no choice “{name}”. It has: {', '.join(names) or 'none'}.")
 
     def mend(self, incoming: Sequence[Reference] = (), doubts: Mapping[Reference, Reference] = {}) -> None:
         """Repair the numbering. ``incoming`` are the references of other files that lead here."""
         self.tied, self.plans, self.reasons = {**self._left_alone(), **doubts}, {}, {}
-        version = self.opened
-        first = [option for shown, option in self.chosen.items() if shown.type.endswith("-reference")]
-        for option in first:
-            self.tied |= option.references
-        if changes := [change for option in first for change in option.changes]:
-            version = version.after(changes)
+        version = self._with_choices_on_references()
         own = (each for each in self.references if each.home is self.opened.analysis)
         references = {each: now for each in (*own, *incoming) if (now := self.tied.get(each, each))}
         self._refresher = self._refresher_for(version)
-        mender = Mender(version, self.due, self._refresher, list(references.values()), self.rewrite)
+        due = (each for shown, each in self.alarms.items() if shown in self.selected and shown not in self.chosen)
+        keys = dict.fromkeys(key_of(each, self.opened) for each in due)
+        mender = Mender(version, keys, self._refresher, list(references.values()), self.rewrite)
         mender.mend()
         self.version, self.plans = mender.repaired, mender.plans
         self.reasons |= mender.reasons.items()
         undecided = {key: plan for key, plan in mender.undecided.items() if key not in self.plans}
-        reach = Reach(self.opened.analysis.derived(Clauses), undecided)
-        for each, now in references.items() if undecided and not self.chosen else ():
-            # Mending it now would wipe out the sign that other references may be older than the fault.
-            if now.cited and now.target and now.basis in ("words", "inference"):
-                self.tied |= {each: None} if reach.causes((MAIN_PART, now.target.paragraph.index)) else {}
+        if undecided and not self.chosen:
+            self._keep_evidence(references, undecided)
         told = dict(self._carry_out_choices())
-        numbered = self._refresher.refreshed(self.version) if self.version is not mender.repaired else mender.result
-        self.version = numbered
-        settled = History(self.opened.analysis, numbered.successors).settled(references.values(), told=told)
-        self.tied |= {
-            each: settled[now] for each, now in references.items() if now in settled and self.tied.get(each, now)
-        }
+        self.version = mender.result if self.version is mender.repaired else self._refresher.refreshed(self.version)
+        settled = History(self.opened.analysis, self.version.successors).settled(references.values(), told=told)
+        for each, now in references.items():
+            if now in settled and self.tied.get(each, now):
+                self.tied[each] = settled[now]
+
+    def _with_choices_on_references(self) -> Version:
+        options = [option for shown, option in self.chosen.items() if is_reference(shown)]
+        for option in options:
+            self.tied |= option.references
+        changes = [change for option in options for change in option.changes]
+        return self.opened.after(changes) if changes else self.opened
+
+    def _keep_evidence(self, references: Mapping[Reference, Reference], undecided: Mapping[Key, Plan]) -> None:
+        """Leave the outdated references into a list whose repair is left. They show that others may be as old."""
+        reach = Reach(self.opened.analysis.derived(Clauses), undecided)
+        for each, now in references.items():
+            is_outdated = now.cited and now.basis in ("words", "inference")
+            if is_outdated and now.target and reach.causes((MAIN_PART, now.target.paragraph.index)):
+                self.tied[each] = None
 
     def _left_alone(self) -> dict[Reference, Reference | None]:
-        """Those that only a finding which is not to be repaired would change."""
+        """The references that only a finding which is not to be repaired would change."""
         places = {
             each.place
             for shown in self.alarms
             for each in self.reported(shown)
-            if not self.is_selected(shown) or (each.cited and not self.rewrite)
+            if shown not in self.selected or (each.cited and not self.rewrite)
         }
-        unselected = {spot for shown in self.alarms if not self.is_selected(shown) for spot in self.spots(shown)}
+        unselected = {spot for shown in self.alarms if shown not in self.selected for spot in self.spots(shown)}
         return {
             each: None
             for each in self.references
@@ -145,8 +143,8 @@ class Repair:
         }
 
     def _refresher_for(self, version: Version) -> Refresher:
-        """One that refreshes what is due, but for the paragraphs in which that would add a finding."""
-        due = {spot for shown in self._selected for spot in self.spots(shown)}
+        """A refresher for the selected findings, but for the paragraphs in which it would add a finding."""
+        due = {spot for shown in self.selected for spot in self.spots(shown)}
         refresher = Refresher(self.opened, due)
         fields = ((each, self.tied.get(each, each)) for each in self.references if each.field)
         kept = {(each.paragraph, each.span) for each, now in fields if now and (now.doubt or now.basis == "draft")}
@@ -172,11 +170,10 @@ class Repair:
         return refresher
 
     def _carry_out_choices(self) -> Iterator[tuple[Siblings, Typed]]:
-        """Those on numbering, one after another. Gives what each says of the references to its list."""
-        sites = self.opened.analysis.tree.sites() if self.chosen else {}
+        """Make the choices on numbering, one after another. Gives what each says of the references to its list."""
         for shown, first in self.chosen.items():
             key, version = key_of(shown, self.opened), self.version
-            finding = None if shown.type.endswith("-reference") else findings_in(version).by_key.get(key)
+            finding = None if is_reference(shown) else findings_in(version).by_key.get(key)
             if finding is None:
                 continue
             option = Options(version).named(finding, first.name)
@@ -186,8 +183,8 @@ class Repair:
                 continue
             self.version = with_knock_on(version, trial)
             self.plans[key] = Plan(f"As chosen: {option.sentence}", list(first.changes))
-            if (clause := self.opened.analysis.tree.clause_at(shown.paragraph_index)) in sites:
-                yield sites[clause].siblings, option.typed
+            if site := self.opened.analysis.derived(Clauses).at(shown.paragraph_index):
+                yield site.siblings, option.typed
 
     def follow(self, tied: Mapping[Reference, Reference | None], others: Successors) -> Following:
         """``tied`` is what ``mend`` concluded in every file, and ``others`` gives the other files' clauses."""

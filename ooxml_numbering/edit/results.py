@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ooxml_numbering.edit.following import Following
-from ooxml_numbering.edit.refreshing import Spot
 from ooxml_numbering.edit.repairs import MovedReference, Renumbered, Repairs, UpdatedReference
-from ooxml_numbering.edit.version import Version
+from ooxml_numbering.edit.version import Spot, Version, clauses_by_paragraph, text_at
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.references.targets import citing_place
@@ -16,7 +15,7 @@ _COMPUTED = ("REF", "SEQ", "STYLEREF", "NOTEREF", "FTNREF")
 
 
 def result_of(following: Following) -> Repairs:
-    """With no findings, and no notes."""
+    """The numbers and references that changed, and the comments. The caller adds findings and notes."""
     version = following.version
     result = Repairs(None, renumbered=list(_renumbered(version)) if version.steps else [])
     for each, number in following.rewritten.items():
@@ -35,10 +34,10 @@ def result_of(following: Following) -> Repairs:
 
 def changed_at(version: Version, spot: Spot) -> Renumbered | None:
     """The change to some words of the document as it was opened, if they have one."""
-    paragraph, span = spot
-    now = version.locate(paragraph, span)
-    old, new = paragraph.text[slice(*span)], now and now[0].text[slice(*now[1])]
-    return change_in(version, paragraph, old, new) if now and now[0].text and old != new else None
+    now = version.locate(*spot)
+    if now is None or not now[0].text or text_at(now) == text_at(spot):
+        return None
+    return change_in(version, spot[0], text_at(spot), text_at(now))
 
 
 def change_in(version: Version, paragraph: Paragraph, old: str, new: str | None) -> Renumbered:
@@ -57,8 +56,8 @@ def _renumbered(version: Version) -> Iterator[Renumbered]:
             old = opened.printed(paragraph)
             if old and old != (new := version.printed(version.paragraph(part.name, paragraph.index))):
                 yield change_in(version, paragraph, old, new)
-            own = opened.analysis.tree.clauses_in(paragraph.index) if part.name == MAIN_PART else []
-            for clause in own[1:]:  # one that is run in, or follows a line break
+            own = opened.analysis.derived(clauses_by_paragraph).get(paragraph.index, [])
+            for clause in own[1:] if part.name == MAIN_PART else ():  # one that is run in, or follows a line break
                 now = version.successors.get(clause)
                 if now and now.label != clause.label:
                     words = excerpt(clause.text)
@@ -66,7 +65,7 @@ def _renumbered(version: Version) -> Iterator[Renumbered]:
 
 
 def _where(version: Version, paragraph: Paragraph) -> tuple[str, int, str]:
-    """A reference in new text has the index -1."""
+    """The part, index and clause of a reference's paragraph. In new text, the index is -1."""
     opened = version.editable.opened
     if opened.own(paragraph.part, paragraph.index) is not paragraph:
         return paragraph.part, -1, "new text"

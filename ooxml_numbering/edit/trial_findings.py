@@ -22,6 +22,10 @@ _COUNT_EVEN_IN_DOUBT = BREAKS | {PHANTOM, FIELDS}
 _KNOWN: WeakKeyDictionary[Version, TrialFindings] = WeakKeyDictionary()
 
 
+def is_reference(finding: Finding) -> bool:
+    return finding.type.endswith("-reference")
+
+
 def findings_in(version: Version) -> TrialFindings:
     if version not in _KNOWN:
         _KNOWN[version] = TrialFindings(version)
@@ -33,7 +37,7 @@ def key_of(finding: Finding, version: Version) -> Key:
     if finding.type == CONTENTS:  # it stands at whichever entry is the first to be wrong
         return table_key(version, finding.paragraph_index)
     if finding.type not in BREAKS:
-        return finding.type, part, index, finding.label if finding.type.endswith("-reference") else None
+        return finding.type, part, index, finding.label if is_reference(finding) else None
     paragraph, span = version.own(part, finding.paragraph_index), finding.span
     if paragraph and span and (paragraph.label or paragraph.text[: span[0]].strip().strip("[")):
         return "break", part, index, paragraph.text[span[0] : span[1]]  # not the paragraph's own number
@@ -46,7 +50,7 @@ def table_key(version: Version, index: int) -> Key:
 
 
 class TrialFindings:
-    """Those of every usual type, whichever the caller selects. Typed references are proved one by one instead."""
+    """The findings of every usual type, whichever the caller selects. Typed references have their own proof."""
 
     def __init__(self, version: Version) -> None:
         analysis = copy.copy(version.analysis) if not version.steps else version.analysis

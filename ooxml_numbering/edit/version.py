@@ -36,6 +36,12 @@ from ooxml_numbering.write.tracking import Signature, Tracker
 
 Place: TypeAlias = tuple[str, int]
 """A part, and the index of a paragraph in it."""
+Spot: TypeAlias = tuple[Paragraph, Span]
+"""Some words of a paragraph."""
+
+
+def text_at(spot: Spot) -> str:
+    return spot[0].text[slice(*spot[1])]
 
 
 class _Rewording:
@@ -49,7 +55,8 @@ class _Rewording:
     def span(self, span: Span) -> Span | None:
         """Where a span is afterwards; ``None`` if a replacement cuts into it."""
         before = bisect_right(self._ends, span[0])
-        before -= before > 0 and self._edits[before - 1][0] == span
+        if before and self._edits[before - 1][0] == span:  # an insertion at an empty span
+            before -= 1
         if before == len(self._edits) or self._edits[before][0][0] >= span[1] > span[0]:
             return span[0] + self._shifts[before], span[1] + self._shifts[before]
         is_replaced = self._edits[before][0] == span
@@ -69,6 +76,9 @@ class _Step(NamedTuple):
     rewordings: dict[Place, _Rewording]
     places: dict[Place, Place] | None
     """Where each paragraph is afterwards, if any has moved."""
+
+    def moved(self, place: Place | None) -> Place | None:
+        return place if self.places is None or place is None else self.places.get(place)
 
 
 class EditableDocument:
@@ -99,10 +109,13 @@ class EditableDocument:
     def restart(self, *, tracked: bool) -> None:
         """Forget every version but the opened one."""
         if self._made:
-            self.draft.discard_changes()
-            self._made, self._traced = [], None
+            self._discard()
         self.is_tracking_enforced = not tracked and self.draft.protection == "trackedChanges"
         self.signature = Signature(self._author, timestamp(), tracked or self.is_tracking_enforced)
+
+    def _discard(self) -> None:
+        self.draft.discard_changes()
+        self._made, self._traced = [], None
 
     def traced(self) -> Traced:
         """The draft as it now reads."""
@@ -115,8 +128,8 @@ class EditableDocument:
         while shared < min(len(steps), len(self._made)) and steps[shared].changes is self._made[shared][0]:
             shared += 1
         if not all(undo.is_complete for _, undo in self._made[shared:]):
-            self.draft.discard_changes()
-            self._made, self._traced, shared = [], None, 0
+            self._discard()
+            shared = 0
         while len(self._made) > shared:
             self._made.pop()[1].restore()
             self._traced = None
@@ -187,16 +200,17 @@ class Version:
 
     def _place(self, place: Place | None, since: int) -> Place | None:
         for step in self.steps[since:]:
-            place = place if step.places is None or place is None else step.places.get(place)
+            place = step.moved(place)
         return place
 
-    def locate(self, paragraph: Paragraph, span: Span, since: int = 0) -> tuple[Paragraph, Span] | None:
+    def locate(self, paragraph: Paragraph, span: Span, since: int = 0) -> Spot | None:
         """Where some words of a paragraph are now, or those that took their place."""
         place: Place | None = paragraph.part, paragraph.index
         found: Span | None = span
         for step in self.steps[since:]:
-            found = step.rewordings[place].span(found) if found and place in step.rewordings else found
-            place = place if step.places is None or place is None else step.places.get(place)
+            if found and place in step.rewordings:
+                found = step.rewordings[place].span(found)
+            place = step.moved(place)
         now = self.own(*place) if place else None
         return (now, found) if now and found else None
 
@@ -212,19 +226,20 @@ class Version:
 
     @cached_property
     def successors(self) -> Successors:
-        old, new = (each.analysis.derived(_by_paragraph) for each in (self.editable.opened, self))
-        now = ((own, self.paragraph(MAIN_PART, index)) for index, own in (old | self.editable.imported).items())
-        return {
-            clause: successor
-            for own, paragraph in now
-            for clause, successor in zip(own, new.get(paragraph.index, ()) if paragraph else (), strict=False)
-        }
+        """By each clause that survives, as it was opened or imported, the same clause in this version."""
+        before = self.editable.opened.analysis.derived(clauses_by_paragraph) | self.editable.imported
+        after = self.analysis.derived(clauses_by_paragraph)
+        successors: dict[Clause, Clause] = {}
+        for index, clauses in before.items():
+            if place := self._place((MAIN_PART, index), 0):
+                successors.update(zip(clauses, after.get(place[1], ()), strict=False))
+        return successors
 
     def printed(self, paragraph: Paragraph | None) -> str | None:
         """The number that one of this version's paragraphs shows, automatic or typed."""
-        if paragraph is None or paragraph.label is not None:
-            return paragraph.label.display if paragraph and paragraph.label else None
-        clause = self.analysis.tree.clause_at(paragraph.index) if paragraph.part == MAIN_PART else None
+        if paragraph and paragraph.label:
+            return paragraph.label.display
+        clause = self.analysis.tree.clause_at(paragraph.index) if paragraph and paragraph.part == MAIN_PART else None
         return clause.label if clause else None
 
     def blanks_removed(self) -> Iterator[Place]:
@@ -233,7 +248,8 @@ class Version:
             for change in step.changes:
                 if isinstance(change, RemoveParagraph) and change not in step.refused:
                     place = self._place((change.part, change.index), position)
-                    yield from [place] if place and place not in self._own else ()
+                    if place and place not in self._own:
+                        yield place
 
 
 def _span_of(change: TextChange, part: Part) -> Span:
@@ -242,12 +258,12 @@ def _span_of(change: TextChange, part: Part) -> Span:
     return part.fields[change.field].start, part.fields[change.field].end
 
 
-def _by_paragraph(analysis: Analysis) -> dict[int, list[Clause]]:
+def clauses_by_paragraph(analysis: Analysis) -> dict[int, list[Clause]]:
     return by_key((clause.paragraph.index, clause) for clause in analysis.tree.clauses)
 
 
 def _unplanned(before: Document, later: Version, step: _Step) -> Iterator[Paragraph]:
-    """Word computes the text of a LISTNUM field, so a paragraph that has one is passed over."""
+    """The paragraphs whose words are not as the step planned. Word computes those of a LISTNUM field."""
     emptied = {
         (change.part, index)
         for change in step.changes
@@ -258,8 +274,11 @@ def _unplanned(before: Document, later: Version, step: _Step) -> Iterator[Paragr
         computed = {field.paragraph_index for field in part.fields if field.label}
         for old in part.paragraphs:
             place = part.name, old.index
-            new = later.own(*(place if step.places is None else step.places.get(place, ("", 0))))
+            moved = step.moved(place)
+            text = new.text if moved and (new := later.own(*moved)) else ""
             planned = step.rewordings[place].text(old.text) if place in step.rewordings else old.text
-            if (new.text if new else "") != planned and place not in emptied and old.index not in computed:
-                is_deleted_note = part.kind != "document" and emptied and not (new and new.text.strip())
-                yield from () if is_deleted_note else [old]
+            if text == planned or place in emptied or old.index in computed:
+                continue
+            is_deleted_note = part.kind != "document" and emptied and not text.strip()
+            if not is_deleted_note:
+                yield old

@@ -68,15 +68,20 @@ class Node:
 
     def lineage(self) -> Iterator[Node]:
         """This clause, then those that hold it."""
-        yield from [self] if self.paragraph is not None else ()
-        yield from self.holder.lineage() if self.holder else ()
+        node: Node | None = self
+        while node:
+            if node.paragraph is not None:
+                yield node
+            node = node.holder
 
     def walk(self) -> Iterator[Node]:
         """This clause and all under it, in reading order, but for those that are deleted."""
         if not self.deleted_by:
-            yield from [self] if self.paragraph is not None else ()
+            if self.paragraph is not None:
+                yield self
             for each in self.content:
-                yield from each.walk() if isinstance(each, Node) else ()
+                if isinstance(each, Node):
+                    yield from each.walk()
 
     def add(self, node: Node) -> None:
         if node.holder:

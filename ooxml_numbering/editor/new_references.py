@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.references import Reference, typed_references
-from ooxml_numbering.edit.version import Version
+from ooxml_numbering.edit.version import Spot, Version
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.references.typed.resolve import Resolution
 from ooxml_numbering.view.clauses import ClauseView
 
 
-def new_references(version: Version, homes: Mapping[int, list[Analysis]], old: set[object]) -> Iterator[Reference]:
+def new_references(
+    version: Version, homes: Mapping[int, list[Analysis]], old: Container[Spot | None]
+) -> Iterator[Reference]:
     """``homes`` has the paragraphs with new words, each with where its clauses are looked for: an inserted file first.
 
     ``old`` has the spots of the references that were there before.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -14,6 +13,7 @@ from ooxml_numbering.edit.version import Version
 from ooxml_numbering.editor.arrangement import Item, Node
 from ooxml_numbering.editor.levels import typed_label
 from ooxml_numbering.model.document import MAIN_PART
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write.changes import (
     Change,
     DeleteParagraphs,
@@ -32,7 +32,7 @@ from ooxml_numbering.write.field_results import is_rewritable
 def block_changes(
     body: Node, values: Mapping[Node, Values], clauses: Clauses, left: frozenset[str]
 ) -> dict[Change, str]:
-    """Each with its step. ``left`` are the bookmarks that a tracked move leaves."""
+    """The placings and deletions, each with its step. ``left`` are the bookmarks that a tracked move leaves."""
     models = {node.paragraph: node.level.model for node in values if node.level}
     labels = {node.paragraph: node for node in values if node.clause is None}
     changes: list[tuple[Change, str]] = []
@@ -71,7 +71,8 @@ def block_changes(
 
 
 def _labelled(paragraph: NewParagraph, node: Node, values: Values, clauses: Clauses) -> NewParagraph:
-    (like, deeper, _), paragraph = node.like, paragraph._replace(model=node.like.model)  # a later step may move it
+    like, deeper, _ = node.like
+    paragraph = paragraph._replace(model=node.like.model)  # a later step may have moved it
     if clauses.is_computed(like) and not deeper:
         return paragraph._replace(copied=label_removal(like.paragraph, (0, like.end)).span[1])
     return paragraph._replace(words=(Words(typed_label(node, values), 0), *paragraph.words))
@@ -92,29 +93,28 @@ def _ranges(indices: Sequence[int]) -> Iterator[tuple[int, int]]:
 
 
 def bookmarks_left(opened: Version, references: Sequence[Reference]) -> frozenset[str]:
-    """Those whose fields can all be tied to new bookmarks. Rejecting a move then gives the old ones back."""
+    """The bookmarks whose fields can all be tied to new bookmarks. Rejecting a move then gives the old ones back."""
     sure = {each.field for each in references if each.target and each.target.list_label and not each.doubt}
-    fields = defaultdict(list)
-    for each in opened.analysis.field_references.citations:
-        if each.target:
-            fields[each.target.bookmark.name].append(each.field in sure and is_rewritable(each.field))
-    return frozenset(name for name, own in fields.items() if all(own))
+    cited = opened.analysis.field_references.citations
+    fields = by_key((each.target.bookmark.name, each.field) for each in cited if each.target)
+    return frozenset(name for name, own in fields.items() if all(each in sure and is_rewritable(each) for each in own))
 
 
 def retypings(opened: Version, values: Mapping[Node, Values]) -> Iterator[ReplaceText]:
     """For the typed numbers of the clauses that were not written new. Each has the identity of its paragraph."""
+    clauses = opened.analysis.derived(Clauses)
     for node, own in values.items():
         clause = node.clause
         if clause is None or node.paragraph is None:
             continue
-        clauses = opened.analysis.derived(Clauses)
         if node.level:
             if (node.is_opened and clauses.is_computed(clause)) or clauses.is_computed(node.level.like):
                 raise Unsafe("A field computes the number of a clause that changes its level.")
             span = label_removal(clause.paragraph, (clause.start, clause.end)).span if clause.end else (0, 0)
             label = typed_label(node, own)
             label = label.lstrip() if clause.start else label
-            yield from [ReplaceText(node.paragraph, span, label)] * (label != clause.paragraph.text[slice(*span)])
+            if label != clause.paragraph.text[slice(*span)]:
+                yield ReplaceText(node.paragraph, span, label)
         elif clause.label_in_text and own != clause.number.components and not clauses.is_computed(clause):
             yield retyping(clauses, clause, spelled(clause, own))
 
@@ -126,14 +126,9 @@ def restarts(version: Version, values: Mapping[Node, Values]) -> Iterator[SetNum
         if node.series not in seen and node.paragraph is not None and node.like.like.list_label:
             paragraph = version.paragraph(MAIN_PART, node.paragraph)
             label, was = paragraph and paragraph.label, node.clause and node.clause.list_label
-            may_differ = (
-                node.level or node.placed_by or (was and was.restarted) or own[-1] != _ordinal(node) or own[-1] == 1
-            )
-            is_counted = node.level or (was and was.values[-1] == _ordinal(node))
+            ordinal = node.like.like.number.ordinal
+            may_differ = node.level or node.placed_by or (was and was.restarted) or own[-1] != ordinal or own[-1] == 1
+            is_counted = node.level or (was and was.values[-1] == ordinal)
             if paragraph and label and may_differ and is_counted and label.values[-1] != own[-1]:
                 yield SetNumbering(paragraph.index, label.definition.num_id, label.definition.level, start=int(own[-1]))
         seen.add(node.series)
-
-
-def _ordinal(node: Node) -> float:
-    return node.like.like.number.ordinal

@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from rapidfuzz.fuzz import partial_ratio_alignment
 
+from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.refreshing import field_positions
 from ooxml_numbering.edit.version import Version
@@ -34,23 +35,27 @@ def plain(text: str) -> str:
     return text
 
 
-def rewordings(stretches: Sequence[tuple[Paragraph, int, int]], old: str, new: str) -> list[ReplaceText]:
-    """``stretches`` hold the clause's words. Kinds of space and of quotation mark are not told apart."""
+def rewordings(analysis: Analysis, indices: Sequence[int], old: str, new: str) -> list[ReplaceText]:
+    """The changes in a clause's paragraphs: for "30 days" and "45 days", one from 30 to 45.
+
+    Labels are not searched. Kinds of space and of quotation mark are not told apart.
+    """
     if not old.strip():
         raise Unsafe("Give the words that are to be replaced.")
     words = " +".join(map(re.escape, re.split(" +", old.translate(_PLAIN))))
     pattern = re.compile(f"(?=({_BETWEEN_WORDS}{words}{_BETWEEN_WORDS}))")
-    found = [
-        (paragraph, *match.span(1))
-        for paragraph, start, end in stretches
-        for match in pattern.finditer(paragraph.text.translate(_PLAIN), start, end)
-    ]
+    paragraphs = list(filter(None, map(analysis.document.main.paragraph, indices)))
+    found = []
+    for paragraph in paragraphs:
+        clause = analysis.tree.clause_at(paragraph.index)
+        matches = pattern.finditer(paragraph.text.translate(_PLAIN), clause.end if clause else 0)
+        found += [(paragraph, *match.span(1)) for match in matches]
     if len(found) == 1:
         return list(_differences(*found[0], plain(new)))
     if found:
         places = "; ".join(f"“{each.text[max(0, start - _AROUND) : end + _AROUND]}”" for each, start, end in found[:3])
         raise Unsafe(f"The words occur {len(found)} times in the clause: {places}. Give more, or a heading's number.")
-    fits = ((partial_ratio_alignment(old, each.text), each.text) for each, _, _ in stretches if each.text)
+    fits = ((partial_ratio_alignment(old, each.text), each.text) for each in paragraphs if each.text)
     nearest = max(((fit.score, text[fit.dest_start : fit.dest_end]) for fit, text in fits if fit), default=(0, ""))
     raise Unsafe(f"No paragraph of the clause has those words. The nearest are “{excerpt(nearest[1], 200)}”.")
 
@@ -79,8 +84,8 @@ def around_fields(version: Version, change: ReplaceText, step: str) -> Iterator[
             is_number = change.span == (field.start, field.end) and field.kind == "REF" and text
             cited = version.editable.opened.analysis.derived(ClauseView).node(text) if is_number else None
             target = version.paragraph(MAIN_PART, cited.paragraph.index) if cited and cited.list_label else None
-            yield Retarget(
-                change.index, version.analysis.derived(field_positions)[field], target.index if target else None, text
-            )
+            position = version.analysis.derived(field_positions)[field]
+            yield Retarget(change.index, position, target.index if target else None, text)
             start, text = field.end, ""
-    yield from [ReplaceText(change.index, (start, end), text)] if start < end or text else ()
+    if start < end or text:
+        yield ReplaceText(change.index, (start, end), text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ooxml_numbering.analysis import Analysis
@@ -16,7 +16,7 @@ from ooxml_numbering.edit.proof import UNPROVED, proved_copy
 from ooxml_numbering.edit.refreshing import Refresher
 from ooxml_numbering.edit.repairs import Renumbered, Repairs
 from ooxml_numbering.edit.results import result_of
-from ooxml_numbering.edit.version import Version
+from ooxml_numbering.edit.version import Version, clauses_by_paragraph
 from ooxml_numbering.editor.arrangement import Node
 from ooxml_numbering.editor.levels import Counting
 from ooxml_numbering.editor.new_references import new_references
@@ -26,6 +26,7 @@ from ooxml_numbering.errors import EditError
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.rules.terms import term_effects
 from ooxml_numbering.write.changes import Change, NewParagraph, ReplaceText, Unsafe
 
@@ -51,49 +52,40 @@ class Edit:
 
 
 def edited_copy(opened: Version, edit: Edit) -> tuple[Repairs, bytes]:
-    """Raises ``EditError`` if a step cannot be done."""
+    """What the edit changes, and the copy. Raises ``EditError`` if a step cannot be done."""
     values = edit.counting.values(edit.body)
-    relabelled = {each.index for each in edit.rewordings if _changes_items(opened, each)}
-    references = [
-        replace(each, doubt=_ITEMS_CHANGED, basis="words") if _cites_item(each, relabelled) else each
-        for each in references_in(opened)
-        if not _is_reworded(each, edit)
-    ]
-    refresher = Refresher(opened)
+    references, refresher = _kept_references(opened, edit), Refresher(opened)
     try:
-        version = _rearranged(opened, edit, values, references)
+        version = refresher.numbered(_rearranged(opened, edit, values, references), references)
     except Unsafe as reason:
         raise EditError(f"{_RENUMBERING}: {reason} Delete with keep_number, or make this change in Word.") from None
-    if any(each.target is None for each in version.analysis.all_stale):  # SEQ fields may number the clauses
-        version = refresher.refreshed(version, [(each.paragraph, each.span) for each in references if each.field])
+    _require_no_new_scope(version, values)
     clauses = _clauses(version, values)
-    headings = sum(node.like.like.role == "heading" for node in values if not node.is_opened)
-    scopes = version.analysis.tree.scopes
-    if len(scopes) > len(opened.analysis.tree.scopes) + headings:
-        known = {scope.name for scope in opened.analysis.tree.scopes}
-        name = next((scope.name for scope in scopes if scope.name not in known), "A title")
-        raise EditError(f"“{name}” would be read as the start of a schedule or another document. Leave it out.")
-    notes = [*opened.analysis.notes, *edit.notes, *_misread(clauses)]
-    following = _followed(version, edit, references, refresher, clauses)
+    notes = [*opened.analysis.notes, *edit.notes, *_misread(clauses), *_kept_numbers(values)]
+    is_rearranged = any(node.placed_by for node in values) or len(values) < len(opened.analysis.tree.clauses)
+    if opened.analysis.tree.contents and is_rearranged:
+        notes.append(_CONTENTS)
+    following = _followed(version, edit, references, refresher, values)
+    notes += [each.message for each in term_effects(opened.analysis, version.analysis)]
     result = result_of(following)
     new = (now for node, now in clauses.items() if now and not node.is_opened)
-    result.renumbered[:0] = (
-        Renumbered(MAIN_PART, -1, "", each.label, each.scope.path, excerpt(each.text)) for each in new
-    )
-    is_rearranged = any(node.placed_by for node in values) or len(values) < len(opened.analysis.tree.clauses)
-    notes += _kept_numbers(values)
-    notes += [_CONTENTS] * bool(opened.analysis.tree.contents and is_rearranged)
-    notes += [each.message for each in term_effects(opened.analysis, version.analysis)]
+    result.renumbered[:0] = (Renumbered(MAIN_PART, -1, "", now.label, now.scope.path, excerpt(now.text)) for now in new)
     if (copy := proved_copy(following.version, list(following.remarks.values()))) is None:
         raise EditError(UNPROVED)
     data, on_copy = copy
     return replace(result, notes=notes + on_copy, changed=data is not opened.editable.draft.data), data
 
 
-def _is_reworded(reference: Reference, edit: Edit) -> bool:
-    part, index, _ = reference.place
-    own = (each.span for each in edit.rewordings if each.index == index and part == MAIN_PART)
-    return any(start < reference.span[1] and reference.span[0] < end for start, end in own)
+def _kept_references(opened: Version, edit: Edit) -> list[Reference]:
+    """The references that no step rewords. One to an item in a sentence whose items change is in doubt."""
+    reworded = by_key(((each.part, each.index), each.span) for each in edit.rewordings)
+    relabelled = {each.index for each in edit.rewordings if _changes_items(opened, each)}
+    references = []
+    for each in references_in(opened):
+        if not any(start < each.span[1] and each.span[0] < end for start, end in reworded.get(each.place[:2], ())):
+            is_unsure = each.cited and each.cited.inline and each.target and each.target.paragraph.index in relabelled
+            references.append(replace(each, doubt=_ITEMS_CHANGED, basis="words") if is_unsure else each)
+    return references
 
 
 def _changes_items(opened: Version, change: ReplaceText) -> bool:
@@ -102,9 +94,13 @@ def _changes_items(opened: Version, change: ReplaceText) -> bool:
     return bool(paragraph and _ITEM.search(f"{paragraph.text[max(0, start - 1) : end + 1]} {change.text}"))
 
 
-def _cites_item(reference: Reference, paragraphs: set[int]) -> bool:
-    cited, target = reference.cited, reference.target
-    return bool(cited and target and cited.inline and target.paragraph.index in paragraphs)
+def _require_no_new_scope(version: Version, nodes: Iterable[Node]) -> None:
+    """New words such as "Schedule 2" must not start a schedule, unless one was inserted."""
+    before, after = version.editable.opened.analysis.tree.scopes, version.analysis.tree.scopes
+    if len(after) > len(before) + sum(node.like.like.role == "heading" for node in nodes if not node.is_opened):
+        known = {scope.name for scope in before}
+        name = next((scope.name for scope in after if scope.name not in known), "A title")
+        raise EditError(f"“{name}” would be read as the start of a schedule or another document. Leave it out.")
 
 
 def _rearranged(opened: Version, edit: Edit, values: Mapping[Node, Values], references: Sequence[Reference]) -> Version:
@@ -139,13 +135,13 @@ def _clauses(version: Version, values: Mapping[Node, Values]) -> dict[Node, Clau
     for node in values:
         position, previous = position + 1 if node.paragraph == previous else 0, node.paragraph
         paragraph = None if node.paragraph is None else version.paragraph(MAIN_PART, node.paragraph)
-        own = version.analysis.tree.clauses_in(paragraph.index) if paragraph else []
+        own = version.analysis.derived(clauses_by_paragraph).get(paragraph.index, []) if paragraph else []
         clauses[node] = own[position] if position < len(own) else None
     return clauses
 
 
 def _misread(clauses: Mapping[Node, Clause | None]) -> Iterator[str]:
-    """Raises ``EditError`` for a clause that a step has placed, and that is not where the step says."""
+    """A note on each clause that is read at another level. Raises ``EditError`` if a placed one is not read at all."""
     for node, now in clauses.items():
         parent = next((clauses[each] for each in node.lineage() if each is not node), None)
         parent = parent if parent and parent.role == "clause" else None
@@ -172,22 +168,20 @@ def _step_of(node: Node) -> str:
 
 
 def _followed(
-    version: Version,
-    edit: Edit,
-    references: list[Reference],
-    refresher: Refresher,
-    clauses: Mapping[Node, Clause | None],
+    version: Version, edit: Edit, references: list[Reference], refresher: Refresher, nodes: Iterable[Node]
 ) -> Following:
-    opened, homes = version.editable.opened.analysis, {}
-    written = (each.identity for node in clauses for each in node.content if isinstance(each, NewParagraph))
+    """Make the references follow: those of the document, of the inserted files, and in new words."""
+    opened = version.editable.opened.analysis
+    written = [each.identity for node in nodes for each in node.content if isinstance(each, NewParagraph)]
+    homes: dict[int, list[Analysis]] = {}
     for identity in (*written, *edit.files, *(each.index for each in edit.rewordings)):
         if now := version.paragraph(MAIN_PART, identity):
-            homes[now.index] = [*filter(None, [edit.files.get(identity)]), opened]
-    old: set[object] = {version.locate(each.paragraph, each.span) for each in references} if homes else set()
-    reworded = {now.index for each in edit.rewordings if (now := version.paragraph(MAIN_PART, each.index))}
-    written_new = {index for index, own in homes.items() if not own[1:]} - reworded
-    renumbered = (each for each in opened.tree.clauses if is_renumbered(each, version.successors))
-    unread = unread_references(version.analysis, renumbered, written_new) if written_new else ()
-    new = dict.fromkeys((*new_references(version, homes, old), *unread), len(version.steps)) if homes else {}
+            homes[now.index] = [edit.files[identity], opened] if identity in edit.files else [opened]
+    old = {version.locate(each.paragraph, each.span) for each in references}
+    new = list(new_references(version, homes, old)) if homes else []
+    if indices := {now.index for identity in written if (now := version.paragraph(MAIN_PART, identity))}:
+        renumbered = (each for each in opened.tree.clauses if is_renumbered(each, version.successors))
+        new += unread_references(version.analysis, renumbered, indices)
     own = {each.target: each.target for each in new if each.target and each.cited and each.home is version.analysis}
-    return follow_references(version, [*references, *edit.fields, *new], refresher, successors=own, since=new)
+    since = dict.fromkeys(new, len(version.steps))
+    return follow_references(version, [*references, *edit.fields, *new], refresher, successors=own, since=since)

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from ooxml_numbering.editor.editor import Address, Editor, Text
+from ooxml_numbering.editor.addresses import Address
+from ooxml_numbering.editor.editor import Editor, Text
 from ooxml_numbering.errors import EditError
 from ooxml_numbering.read.load import Source
 
@@ -48,7 +49,6 @@ def _fault(step: Any) -> str:
             return f"{step['op']} takes no “{key}”. It takes {', '.join(known)}."
         if not isinstance(value, _TYPES[kind := known[key].get("type", "string")]):
             return f"“{key}” must be a {kind}" + (", in quotation marks." if kind == "string" else ".")
-    missing = [key for key in form["required"] if key not in step]
-    return (
-        f"“{missing[0]}” is missing." if missing else "Give text or a file, not both." * ({"text", "file"} <= {*step})
-    )
+    if missing := [key for key in form["required"] if key not in step]:
+        return f"“{missing[0]}” is missing."
+    return "Give text or a file, not both." if "text" in step and "file" in step else ""

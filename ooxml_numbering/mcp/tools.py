@@ -12,7 +12,8 @@ from pydantic import Field, WithJsonSchema
 from ooxml_numbering import api
 from ooxml_numbering.edit.fixing import fix
 from ooxml_numbering.edit.repairs import Repairs
-from ooxml_numbering.editor.editor import Editor, not_found
+from ooxml_numbering.editor.addresses import not_found
+from ooxml_numbering.editor.editor import Editor
 from ooxml_numbering.editor.steps import SCHEMA, take_steps
 from ooxml_numbering.mcp.folders import Folders, version_of
 from ooxml_numbering.model.findings import Finding, excerpt

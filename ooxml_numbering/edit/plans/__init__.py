@@ -9,8 +9,7 @@ from typing import TypeVar
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.lists import ListRepairs
-from ooxml_numbering.edit.plans.phantoms import phantom_plan
-from ooxml_numbering.edit.plans.second_labels import second_label_plan
+from ooxml_numbering.edit.plans.phantoms import phantom_plan, second_label_plan
 from ooxml_numbering.edit.plans.typed import TypedRepairs
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.findings import Finding

@@ -1,12 +1,13 @@
-"""Remove a numbered paragraph that has no content."""
+"""Remove a number that should not be there: an empty numbered paragraph, or a typed number after an automatic one."""
 
 from __future__ import annotations
 
 from ooxml_numbering.edit.plans.clauses import Clauses
-from ooxml_numbering.edit.plans.typed import TypedRepairs
+from ooxml_numbering.edit.plans.typed import TypedRepairs, label_removal
 from ooxml_numbering.model.clauses import Site
+from ooxml_numbering.rules.numbering.double_label import SecondLabels
 from ooxml_numbering.structure.verdicts.empty_clauses import EmptyClause
-from ooxml_numbering.write.changes import Plan, RemoveParagraph, SetNumbering, Unsafe
+from ooxml_numbering.write.changes import Change, Plan, RemoveParagraph, SetNumbering, Unsafe
 
 
 def phantom_plan(empty: EmptyClause, clauses: Clauses, typed: TypedRepairs) -> Plan:
@@ -44,3 +45,16 @@ def _kept_restart(site: Site | None) -> list[SetNumbering]:
     if here.num_id == there.num_id or here.list_id != there.list_id:
         return []
     return [SetNumbering(site.following.paragraph.index, here.num_id, there.level)]
+
+
+def second_label_plan(fault: SecondLabels, *, is_chosen: bool = False) -> Plan:
+    if not all(each.second.text for each in fault.labels):
+        raise Unsafe("The typed number is all the text that the paragraph has.")
+    if not (fault.is_proved or is_chosen):
+        raise Unsafe("The typed number may be part of the wording, or be the one that is meant.")
+    changes: list[Change] = [
+        label_removal(each.clause.paragraph, (each.second.start, each.second.end)) for each in fault.labels
+    ]
+    own, typed = fault.labels[0].clause.label, fault.labels[0].second.label
+    others = f", and likewise in the next {len(changes) - 1}" if len(changes) > 1 else ""
+    return Plan(f"Deleted the second, typed number: “{own} {typed}” becomes “{own}”{others}.", changes)
