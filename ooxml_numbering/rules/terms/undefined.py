@@ -32,7 +32,8 @@ def undefined(analysis: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
 def newly_undefined(old: Terms, after: Analysis, others: Sequence[Terms]) -> Iterator[Finding]:
     found = Capitals(after.terms, others).undefined(are_new=True)
     earlier = old.uses_of(uses[0].words for uses, _ in found.values())
-    for key, each in () if _why_not_told(after, others, len(found)) else found.items():
+    for each in () if _why_not_told(after, others, len(found)) else found.values():
+        key = old.key(each[0][0].words)  # the earlier text may be in another language, which has other stems
         if not earlier[key] and key not in old.defined:
             yield _finding(after, others, each, "it is new, and nothing defines it")
 
