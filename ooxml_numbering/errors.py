@@ -36,6 +36,10 @@ class EditError(OoxmlNumberingError):
     """A step of an edit cannot be done. The message says why."""
 
 
+class ComposeError(OoxmlNumberingError):
+    """A fragment cannot be added. The message names it."""
+
+
 class NumberingError(OoxmlNumberingError):
     """A document has numbering errors, which are in ``findings``."""
 

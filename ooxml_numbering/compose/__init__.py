@@ -1,6 +1,6 @@
 """Assemble Word documents with docxcompose, and keep their numbering."""
 
 from ooxml_numbering.compose.composer import Composer
-from ooxml_numbering.compose.errors import ComposeError
+from ooxml_numbering.errors import ComposeError
 
 __all__ = ["ComposeError", "Composer"]

@@ -9,12 +9,11 @@ from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.fields import AdoptedFields
 from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.master import Master
-from ooxml_numbering.compose.scheme import ClauseScheme, add_num_like, is_main_clause
+from ooxml_numbering.compose.scheme import ClauseScheme, is_main_clause
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.typed_labels import remove_label, why_not_removable
 from ooxml_numbering.edit.typed_labels import is_day_of_date
 from ooxml_numbering.model.clauses import Clause, Scope
-from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.paragraphs import clear_properties, get_property, join_next, next_paragraph
 
@@ -36,7 +35,7 @@ class Adoption:
 
     def __init__(self, master: Master, scheme: ClauseScheme, fragment: TracedDocument, own: Catalog) -> None:
         self._master, self._fragment, self._tree = master, fragment, fragment.analysis.tree
-        self._elements = fragment.traces[MAIN_PART].paragraphs
+        self._elements, self._main = fragment.paragraphs, fragment.document.main
         self._clauses: dict[Clause, _Placement] = {}
         self._children: dict[Clause | Scope | None, list[Clause]] = {}
         for clause in self._tree.clauses:
@@ -75,10 +74,7 @@ class Adoption:
 
     def _title_below(self, clause: Clause) -> Element | None:
         """The paragraph to which a line such as "ARTICLE V" gives its number."""
-        element, title = (
-            self._elements[clause.paragraph.index],
-            self._fragment.document.main.paragraph(clause.paragraph.index + 1),
-        )
+        element, title = self._fragment.element(clause.paragraph), self._main.paragraph(clause.paragraph.index + 1)
         if clause.text or not (clause.marker.word or clause.label_in_text) or title is None or title.label:
             return None
         following = next_paragraph(element)
@@ -103,9 +99,8 @@ class Adoption:
                 self.scheme, schedule = self.scheme.restarted(master), place.schedule
             entry = self.scheme.levels[place.depth]
             if place.starts_again:
-                entry = replace(
-                    entry, num_id=add_num_like(master, self.scheme.abstract, entry.num_id, restarting=entry.level)
-                )
+                like, starts = master.catalog.num(entry.num_id), {entry.level: 1}
+                entry = replace(entry, num_id=master.numbering.add_num(self.scheme.abstract, like=like, starts=starts))
             self.scheme.apply(element, entry, master.catalog)
 
     def _place_tops(self, clauses: list[Clause], schedule: Scope | None) -> None:

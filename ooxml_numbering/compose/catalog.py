@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from hashlib import sha256
+from itertools import count
 
 from ooxml_numbering.compose.markup import VALUE, W
 from ooxml_numbering.model.labels import ListLevel
@@ -24,17 +24,13 @@ class Catalog(Definitions):
 
     def __init__(self, numbering: Element | None, styles: Element | None) -> None:
         self.styles_root = styles
-        super().__init__(numbering, Styles(styles))
-        self.formats = Formats(self._styles, self, layout=False)
+        super().__init__(numbering, Styles(None))
+        self.reread()
         self.nums: dict[Element, list[int]] = {}
         """The ids of the ``w:num`` elements of each list that has any."""
         self._owners: dict[int, Element] = {}
         for num_id in sorted(key for key in self.num_elements if key):
             self._note_num(num_id)
-
-    @property
-    def styles(self) -> Styles:
-        return self._styles
 
     def register(self, element: Element) -> None:
         """Take in a list or a ``w:num`` that has been added, under an id that nothing used before."""
@@ -45,8 +41,8 @@ class Catalog(Definitions):
             self._note_num(num_id)
 
     def reread(self) -> None:
-        """Forget what was resolved, once a style or a level has been added."""
-        self._styles = Styles(self.styles_root)
+        """Read the styles, and forget what was resolved. Call it once a style or a level has been added."""
+        self.styles = self._styles = Styles(self.styles_root)
         for resolved in self._lists, self._nums, self._levels, self._identities:
             resolved.clear()
         self.formats = Formats(self._styles, self, layout=False)
@@ -74,12 +70,13 @@ class Catalog(Definitions):
             for setting in properties.iterchildren(W + "pStyle", W + "numPr"):
                 for each in setting if len(setting) else [setting]:
                     found[each.tag] = each.get(VALUE)
-        writer = self.formats[found.get(W + "pStyle"), found.get(W + "numId"), found.get(W + "ilvl"), ()].writer
-        return writer.definition if writer else None
+        return self.style_level(found.get(W + "pStyle"), found.get(W + "numId"), found.get(W + "ilvl"))
 
-    def style_level(self, style_id: str | None) -> ListLevel | None:
-        """The level that a style alone gives a paragraph."""
-        writer = self.formats[style_id, None, None, ()].writer
+    def style_level(
+        self, style_id: str | None, num_id: str | None = None, level: str | None = None
+    ) -> ListLevel | None:
+        """The level that a style gives a paragraph, with whatever numbering that sets itself."""
+        writer = self.formats[style_id, num_id, level, ()].writer
         return writer.definition if writer else None
 
     def overrides(self, num_id: int) -> str:
@@ -99,7 +96,9 @@ class Catalog(Definitions):
         lists = [] if self.root is None else list(self.root.iterchildren(W + "abstractNum"))
         marks = [nsid(abstract) for abstract in lists]
         whole = "" if all(marks) else digest(inner for abstract in lists for inner in abstract.iterdescendants())
-        return dict(zip(lists, _counted(mark or whole for mark in marks), strict=True))
+        keys = [mark or whole for mark in marks]
+        places = {key: count() for key in keys}
+        return {abstract: (key, next(places[key])) for abstract, key in zip(lists, keys, strict=True)}
 
     def num_identities(self, abstract: Element) -> dict[int, Hashable]:
         """The same for each ``w:num`` of a list: Word's durable id, or its place among the same overrides."""
@@ -113,20 +112,6 @@ class Catalog(Definitions):
 
 def nsid(abstract: Element) -> str:
     return (attribute(child(abstract, "nsid"), "val") or "").upper()
-
-
-def highest(values: Iterable[str | None]) -> int:
-    """The highest of some ids, or 0."""
-    return max([0, *(xml.integer(value) or 0 for value in values)])
-
-
-def _counted(keys: Iterable[str]) -> list[tuple[str, int]]:
-    seen: Counter[str] = Counter()
-    counted = []
-    for key in keys:
-        seen[key] += 1
-        counted.append((key, seen[key]))
-    return counted
 
 
 def digest(elements: Iterable[Element]) -> str:

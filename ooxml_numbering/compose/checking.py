@@ -40,7 +40,7 @@ def findings_in(traced: TracedDocument, origins: Origins) -> list[Finding]:
         for field, own in trace.fields.items()
         if own.begin in origins.slipped
     }
-    indices = {element: index for index, element in traced.traces[MAIN_PART].paragraphs.items()}
+    indices = {element: index for index, element in traced.paragraphs.items()}
     main, firsts = set(), set()
     for origin in origins.all:
         own = main_clauses(origin.alone.tree)

@@ -12,16 +12,14 @@ from docx.document import Document
 from docxcompose.properties import CustomProperties
 
 from ooxml_numbering.compose import checking, marks, sources
-from ooxml_numbering.compose.errors import ComposeError
 from ooxml_numbering.compose.master import Master, drop_signature_and_macros, open_for_editing
-from ooxml_numbering.compose.matching import KnownLists
+from ooxml_numbering.compose.master_lists import KnownLists
 from ooxml_numbering.compose.origins import Origins, open_alone
-from ooxml_numbering.compose.parts import DocumentParts, LiveDraft, PartsPackage
+from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.compose.scheme import Schemes
 from ooxml_numbering.compose.sections import Sections
 from ooxml_numbering.compose.transfer import FragmentOptions, Numbering, Transfer, tidy
-from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.errors import OoxmlNumberingError, UnreadableDocument
+from ooxml_numbering.errors import ComposeError, OoxmlNumberingError, UnreadableDocument
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import Source, path_of
 from ooxml_numbering.settings import Settings, or_default
@@ -158,7 +156,7 @@ class Composer(_Docxcompose):
     def check(self, *, settings: Settings | None = None) -> Report:
         """Check the document as ``save`` would write it. Findings name their fragment; the master's name none."""
         with marks.marked(parts := self._finished(), self._names):
-            composed = TracedDocument(LiveDraft(parts), self._settings if settings is None else or_default(settings))
+            composed = parts.read(self._settings if settings is None else or_default(settings))
         findings = checking.findings_in(composed, self._origins)
         return Report(None, findings=findings, notes=[*self.notes, *composed.analysis.notes])
 
@@ -169,7 +167,7 @@ class Composer(_Docxcompose):
         Without ``overwrite``, a file is replaced only if it is empty or an untouched copy of ours.
         """
         with marks.marked(parts := self._finished(), self._names if keep_names else {}):
-            data = PartsPackage(parts.main.package).zipped()
+            data = parts.zipped()
         write_output(data, filename, inputs=self._inputs, overwrite=overwrite)
 
     def _add(self, index: int, source: Source, options: FragmentOptions) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.markup import W, within
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.parts import DocumentParts
-from ooxml_numbering.conversion.document import TracedDocument
+from ooxml_numbering.conversion.document import TracedDocument, first_argument, style_name
 from ooxml_numbering.model.clauses import Clause
-from ooxml_numbering.model.document import MAIN_PART, Document, Field, Part, position_of
+from ooxml_numbering.model.document import MAIN_PART, Field, position_of
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.citations import Citation
 from ooxml_numbering.write import runs
-from ooxml_numbering.write.field_results import is_rewritable, set_field_result
+from ooxml_numbering.write.field_results import is_rewritable, result_elements
 from ooxml_numbering.write.fields import unlink_field
 from ooxml_numbering.write.guards import obstacle
 from ooxml_numbering.write.text_boxes import mirror
@@ -37,9 +37,7 @@ def dissolve_own_values(fragment: DocumentParts, traced: TracedDocument, *, prop
 
     Once updated, it would show the master's value. A field whose name the fragment does not define is meant to.
     """
-    for part, field in _fields(
-        traced.document, "DOCVARIABLE", *(("DOCPROPERTY", *_PROPERTY_FIELDS) if properties else ())
-    ):
+    for part, field in traced.fields("DOCVARIABLE", *(("DOCPROPERTY", *_PROPERTY_FIELDS) if properties else ())):
         name = " ".join(parse_instruction(field.instruction).arguments).upper()
         if field.end_index >= 0 and (field.kind in _PROPERTY_FIELDS or name in _defined(fragment, field.kind)):
             unlink_field(traced.field_elements(part.name, field))
@@ -48,8 +46,10 @@ def dissolve_own_values(fragment: DocumentParts, traced: TracedDocument, *, prop
 
 def clear_file_names(traced: TracedDocument) -> None:
     """Empty the fields that show the fragment's file name. Word fills in the new one when it updates them."""
-    for part, field in _fields(traced.document, "FILENAME"):
-        set_field_result(traced.traces[part.name], field, "")
+    for part, field in traced.fields("FILENAME"):
+        if shown := result_elements(traced.traces[part.name], field):
+            runs.overwrite(shown, "")
+            mirror(traced.traces[part.name].paragraphs[field.paragraph_index])
 
 
 def follow_lists(master: Master, traced: TracedDocument, own: Catalog, targets: Mapping[Element, Element]) -> None:
@@ -57,7 +57,7 @@ def follow_lists(master: Master, traced: TracedDocument, own: Catalog, targets: 
 
     ``targets`` has the master's list for each of the fragment's ``own``.
     """
-    for part, field in _fields(traced.document, "LISTNUM"):
+    for part, field in traced.fields("LISTNUM"):
         if not field.label or (abstract := own.list_of(field.label.definition.num_id)) is None:
             continue
         definition, instruction = field.label.definition, parse_instruction(field.instruction)
@@ -76,16 +76,8 @@ def follow_lists(master: Master, traced: TracedDocument, own: Catalog, targets: 
 
 def styles_found_by_name(traced: TracedDocument) -> set[str]:
     """The names, in lower case, of the styles by which fields find a chapter or a running head."""
-    names = set()
-    for _, field in _fields(traced.document, "STYLEREF", "SEQ"):
-        instruction = parse_instruction(field.instruction)
-        name = instruction.switches.get("s", "") if field.kind == "SEQ" else "".join(instruction.arguments[:1])
-        names.add(f"heading {name}" if name.isdecimal() else name.lower())
-    return names
-
-
-def _fields(model: Document, *kinds: str) -> Iterator[tuple[Part, Field]]:
-    return ((part, field) for part in model.parts for field in part.fields if field.kind in kinds)
+    chapters = (parse_instruction(field.instruction).switches.get("s", "") for _, field in traced.fields("SEQ"))
+    return set(map(style_name, [*chapters, *(first_argument(field) for _, field in traced.fields("STYLEREF"))]))
 
 
 def _defined(fragment: DocumentParts, kind: str) -> frozenset[str]:
@@ -93,7 +85,7 @@ def _defined(fragment: DocumentParts, kind: str) -> frozenset[str]:
     if kind == "DOCVARIABLE":
         variables = within(list(map(fragment.tree, fragment.related("settings"))), W + "docVar")
         return frozenset(each.get(W + "name", "").upper() for each in variables)
-    links = fragment.main.package.rels.values() if fragment.main.package else ()
+    links = fragment.package.rels.values()
     roots = [fragment.tree(link.target_part) for link in links if link.reltype == RELATIONSHIP_TYPE.CUSTOM_PROPERTIES]
     return _BUILT_IN_PROPERTIES.union(each.get("name", "").upper() for each in within(roots, "{*}property"))
 

@@ -3,38 +3,23 @@
 from __future__ import annotations
 
 import sys
-from typing import NamedTuple
-
-from docx.opc.part import Part
 
 from ooxml_numbering.compose import sources
-from ooxml_numbering.compose.errors import ComposeError
 from ooxml_numbering.compose.markup import W
 from ooxml_numbering.compose.master import EDITED_KINDS, Master
-from ooxml_numbering.compose.matching import KnownLists
+from ooxml_numbering.compose.master_lists import KnownLists
 from ooxml_numbering.compose.notes import order_notes
-from ooxml_numbering.compose.origins import Origin
-from ooxml_numbering.compose.parts import DocumentParts, reachable
+from ooxml_numbering.compose.parts import reachable
 from ooxml_numbering.compose.sections import Sections
 from ooxml_numbering.compose.transfer import FragmentOptions, Transfer
+from ooxml_numbering.errors import ComposeError
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.write.draft import Draft
 
-_XML_KINDS = (*EDITED_KINDS, "styles", "numbering")
 
-
-class Inserted(NamedTuple):
-    blocks: list[Element]
-    """The new children of the body."""
-    origin: Origin
-    """The source as it read alone, and the element that each of its paragraphs now is."""
-    remarks: list[str]
-    """What was decided or changed, each a clause that can follow "In the new text, "."""
-
-
-def insert_source(draft: Draft, source: Source, before: Element | None, settings: Settings) -> Inserted:
+def insert_source(draft: Draft, source: Source, before: Element | None, settings: Settings) -> Transfer:
     """Put the source's body, untracked, ahead of a child of the draft's body, or at its end.
 
     Its styles, notes, comments, pictures and bookmarks come along, and its lists stay apart from the draft's.
@@ -43,20 +28,14 @@ def insert_source(draft: Draft, source: Source, before: Element | None, settings
     if draft.main.tag != W + "document":
         raise ComposeError("A file cannot be added to a Strict document. Save that as an ordinary .docx first.")
     draft.part("styles")
-    parts = sources.open_draft(draft, _XML_KINDS)
-    known = {part: set(part.rels) for part in reachable(parts.main.package)}
+    parts = sources.open_draft(draft, EDITED_KINDS)
+    known = {part: set(part.rels) for part in reachable(parts.package)}
     master = Master(parts, KnownLists())
     transfer = Transfer(master, source, FragmentOptions("The new text", None), settings)
-    blocks = transfer.run(master.block_at(sys.maxsize) if before is None else before, Sections(), None)
+    transfer.run(master.block_at(sys.maxsize) if before is None else before, Sections(), None)
     order_notes(parts)
-    _add_new_parts(draft, parts, known)
-    return Inserted(blocks, transfer.origin, transfer.remarks)
-
-
-def _add_new_parts(draft: Draft, parts: DocumentParts, known: dict[Part, set[str]]) -> None:
-    """``known`` has the parts that the draft had, each with the ids of its links."""
-    with_trees = parts.related(*_XML_KINDS)
-    for part in reachable(parts.main.package):
+    with_trees = parts.related(*EDITED_KINDS)
+    for part in reachable(parts.package):  # the draft is given the parts and links that are new
         file = part.partname.membername
         if part not in known:
             draft.add_file(file, parts.tree(part) if part in with_trees else part.blob, part.content_type)
@@ -64,3 +43,4 @@ def _add_new_parts(draft: Draft, parts: DocumentParts, known: dict[Part, set[str
             if key not in known.get(part, ()):
                 target = link.target_ref if link.is_external else link.target_part.partname.membername
                 draft.link(file, key, link.reltype, target, external=link.is_external)
+    return transfer

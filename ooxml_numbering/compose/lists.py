@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
+from copy import deepcopy
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.markup import VALUE, W, remove, within
@@ -163,7 +164,8 @@ class ListTransfer:
             else:
                 found = interchangeable.get(own.overrides(num_id))
             if found is None:
-                found = known[key] = self._master.numbering.add_num_to(target, like=own.num(num_id))
+                found = known[key] = self._master.numbering.add_num(target)
+                master.num(found).extend(map(deepcopy, own.num(num_id).iterchildren(W + "lvlOverride")))
                 self.imported.append(master.num(found))
                 if not own.restarts(num_id):
                     made.setdefault(own.overrides(num_id), found)
@@ -176,7 +178,7 @@ class ListTransfer:
         if original is None or original not in levels or levels.are_bullets(original):
             return num_id
         if num_id not in self._restarted_nums:
-            self._restarted_nums[num_id] = self._master.numbering.add_num_to(self._restarted(original))
+            self._restarted_nums[num_id] = self._master.numbering.add_num(self._restarted(original))
         return self._restarted_nums[num_id]
 
 

@@ -26,7 +26,7 @@ def take_names(body: Element, traced: TracedDocument) -> dict[Element, str]:
     """Take out the bookmarks that an earlier composer stored, and return the names that they gave to paragraphs."""
     find = fragments.fragment_finder(traced.document)
     _remove_marks(body)
-    elements = traced.traces[MAIN_PART].paragraphs
+    elements = traced.paragraphs
     return {element: name for index, element in elements.items() if (name := find(MAIN_PART, index))}
 
 

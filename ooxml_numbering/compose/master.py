@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, takewhile
 from typing import Any
 
 from docx.document import Document
-from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.part import Part, XmlPart
 from lxml import etree
 
-from ooxml_numbering.compose.catalog import Catalog, highest
+from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.ids import Identifiers
-from ooxml_numbering.compose.markup import ID, NOTE_KINDS, STORY_KINDS, W
-from ooxml_numbering.compose.master_lists import ListUse, NumberingPart
-from ooxml_numbering.compose.matching import KnownLists
-from ooxml_numbering.compose.media import DataStores, PartAdder
+from ooxml_numbering.compose.markup import NOTE_KINDS, STORY_KINDS, W
+from ooxml_numbering.compose.master_lists import KnownLists, ListUse, NumberingPart
+from ooxml_numbering.compose.media import DataStores
 from ooxml_numbering.compose.parts import DocumentParts, LazyPart, kind_of
 from ooxml_numbering.compose.styles import MasterStyles
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.elements import make
 
-EDITED_KINDS = (*STORY_KINDS, "commentsExtended", "stylesWithEffects")
+EDITED_KINDS = (*STORY_KINDS, "styles", "numbering", "commentsExtended", "stylesWithEffects")
 _WATCHED_KINDS = ("styles", "numbering", "comments", *NOTE_KINDS)
 _WATCHED_BLOCKS = 20
-_MACROS = ("vbaProject", "keyMapCustomizations", "attachedToolbars")
 
 
 class Master:
@@ -37,7 +36,6 @@ class Master:
         self.parts = parts
         styles = parts.root("styles")
         assert styles is not None
-        self.store = PartAdder(parts)
         self.catalog = Catalog(parts.root("numbering"), styles)
         self.styles = MasterStyles(styles, parts.root("stylesWithEffects"), self.catalog)
         self.list_use = ListUse(self.catalog, parts, known_lists.origins)
@@ -47,20 +45,21 @@ class Master:
         """By list and by its overrides, a ``numId`` that restarts nothing. A list is entered on first use."""
         self.ids = Identifiers()
         self.ids.note(parts.stories())
-        self.last_notes = {kind: highest(note.get(ID) for note in self._children(kind)) for kind in NOTE_KINDS}
+        self.note_ids: dict[str, Iterator[int]] = {}
+        """By kind, the ids for further notes. A kind is entered on first use."""
         self.mark_state()
 
     @cached_property
     def numbering(self) -> NumberingPart:
         """The part is made on first use, if there is none."""
-        root = self.parts.root("numbering")
-        if root is None:
-            root = self.store.add_empty(RELATIONSHIP_TYPE.NUMBERING, CONTENT_TYPE.WML_NUMBERING, W + "numbering")
+        if not self.parts.related("numbering"):
+            self.parts.add_xml(RELATIONSHIP_TYPE.NUMBERING, make(self.parts.body, "numbering"))
+        root = self.parts.tree(self.parts.related("numbering")[0])
         return NumberingPart(root, [*self.parts.stories(), self.styles.root], self.catalog, self.known_lists.origins)
 
     @cached_property
     def data_stores(self) -> DataStores:
-        return DataStores(self.parts, self.store)
+        return DataStores(self.parts)
 
     def block_at(self, index: int) -> Element | None:
         """The child of the body that an insertion at this position goes ahead of; never one after the last section."""
@@ -89,10 +88,6 @@ class Master:
         roots = [(root, len(root)) for kind in _WATCHED_KINDS if (root := self.parts.root(kind)) is not None]
         return len(self.parts.main.rels), roots, [etree.tostring(block) for block in self._tail]
 
-    def _children(self, kind: str) -> list[Element]:
-        root = self.parts.root(kind)
-        return [] if root is None else list(root)
-
 
 def open_for_editing(document: Document) -> DocumentParts:
     """python-docx holds some parts as bytes. They give way to parts whose bytes follow their trees."""
@@ -103,7 +98,9 @@ def open_for_editing(document: Document) -> DocumentParts:
         if link.is_external or kind_of(link) not in EDITED_KINDS or isinstance(link.target_part, XmlPart | LazyPart):
             continue
         old = link.target_part
-        new = swapped.setdefault(old, LazyPart(old.partname, old.content_type, old.package, lambda old=old: old.blob))  # type: ignore[misc]
+        new = swapped.setdefault(
+            old, LazyPart(old.partname, old.content_type, old.package, partial(getattr, old, "blob"))
+        )
         new.rels.update(old.rels)
         main.load_rel(link.reltype, new, link.rId)
     return DocumentParts(main)
@@ -112,16 +109,15 @@ def open_for_editing(document: Document) -> DocumentParts:
 def drop_signature_and_macros(document: Document) -> Iterator[str]:
     """Yields a note on each. Any change breaks a signature (ECMA-376 Part 2, 10.4), and Word would warn of that."""
     package: Any = document.part.package
-    for links, kinds, note in (
-        (
-            package.rels,
-            ("origin",),
-            "The master is digitally signed. Composing breaks the signature, so it is left out.",
-        ),
-        (document.part.rels, _MACROS, "The master's macros are left out, since the result is a .docx."),
-    ):
-        if kinds[0] in [kind_of(links.pop(key)) for key, link in list(links.items()) if kind_of(link) in kinds]:
-            yield note
+    if "origin" in _drop_links(package, "origin"):
+        yield "The master is digitally signed. Composing breaks the signature, so it is left out."
+    if "vbaProject" in _drop_links(document.part, "vbaProject", "keyMapCustomizations", "attachedToolbars"):
+        yield "The master's macros are left out, since the result is a .docx."
+
+
+def _drop_links(owner: Any, *kinds: str) -> list[str]:
+    """Returns the kinds that it had."""
+    return [kind_of(owner.rels.pop(key)) for key, link in list(owner.rels.items()) if kind_of(link) in kinds]
 
 
 def _blocks_backwards(body: Element) -> Iterator[Element]:

@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from copy import deepcopy
+from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
 
-from ooxml_numbering.compose.catalog import Catalog, highest, nsid
+from ooxml_numbering.compose.catalog import Catalog, nsid
 from ooxml_numbering.compose.ids import Names
 from ooxml_numbering.compose.markup import MARGIN_KINDS, NOTE_KINDS, VALUE, W, within
 from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, insert, make
-from ooxml_numbering.write.lists import Lists
+from ooxml_numbering.write.lists import Lists, ids_above
 
 _CANDIDATES = 32
 
 
+@dataclass(slots=True)
+class KnownLists:
+    """What a composer has learnt from earlier fragments. Lists are the master's ``w:abstractNum`` elements."""
+
+    lists: dict[Hashable, Element] = field(default_factory=dict)
+    """By identity."""
+    nums: dict[tuple[Element, Hashable], int] = field(default_factory=dict)
+    """By list and identity."""
+    origins: dict[Element, Element] = field(default_factory=dict)
+    """For each list made by a restart, the list that it was made from."""
+
+
 class UsedLevels(dict[Element, dict[int, ListLevel]]):
     """By list, the levels in use anywhere, each as its first item has it."""
+
+    def add(self, abstract: Element, definition: ListLevel) -> None:
+        self.setdefault(abstract, {}).setdefault(definition.level, definition)
 
     def are_bullets(self, abstract: Element) -> bool:
         return all(level.is_bullet for level in self.get(abstract, {}).values())
@@ -47,7 +63,7 @@ class ListUse:
     def note(self, roots: list[Element]) -> None:
         """Take in content that lies outside the body."""
         for _, definition, abstract in self._items(roots):
-            self.levels.setdefault(abstract, {}).setdefault(definition.level, definition)
+            self.levels.add(abstract, definition)
 
     def move_to(self, following: Element | None) -> list[Element] | None:
         """Read up to this block, or to the end. Returns the blocks passed, or ``None`` if it had to start again."""
@@ -81,7 +97,7 @@ class ListUse:
 
     def _note(self, paragraph: Element, definition: ListLevel, abstract: Element) -> bool:
         """Returns whether the item counts with the body, as one in a text box does not."""
-        self.levels.setdefault(abstract, {}).setdefault(definition.level, definition)
+        self.levels.add(abstract, definition)
         if paragraph.getparent() is not self._body and any(True for _ in paragraph.iterancestors(W + "txbxContent")):
             return False
         self.first_items.setdefault(definition.num_id, paragraph)
@@ -102,7 +118,7 @@ class NumberingPart(Lists):
         super().__init__(root, users)
         self._catalog, self._origins = catalog, origins
         self._names = Names(name.get(VALUE, "") for name in root.iter(W + "name"))
-        self._last_bullet = highest(each.get(W + "numPicBulletId") for each in root.iterchildren(W + "numPicBullet"))
+        self._bullet_ids = ids_above(each.get(W + "numPicBulletId") for each in root.iterchildren(W + "numPicBullet"))
 
     def add(self, element: Element) -> Element:
         self._catalog.register(super().add(element))
@@ -120,8 +136,8 @@ class NumberingPart(Lists):
             self._names.add(name.get(VALUE, ""))
         if (mark := child(copy, "nsid")) is not None:
             old = nsid(abstract)
-            mark.set(VALUE, new_nsids.get(old) or new_nsids.setdefault(old, self.new_nsid(old)))
-        copy.set(W + "abstractNumId", str(self.new_list_id()))
+            mark.set(VALUE, new_nsids.get(old) or new_nsids.setdefault(old, self._new_nsid(old)))
+        copy.set(W + "abstractNumId", str(next(self._list_ids)))
         return self.add(copy)
 
     def restarted(self, abstract: Element, new_nsids: dict[str, str]) -> Element:
@@ -138,15 +154,6 @@ class NumberingPart(Lists):
             insert(abstract, make(abstract, "name", val=self._names.claim(wanted)))
         return attribute(child(abstract, "name"), "val") or ""
 
-    def add_num_to(self, abstract: Element, like: Element | None = None) -> int:
-        """A new ``numId`` of the list, with the overrides of the ``w:num`` that it is to be ``like``."""
-        num_id = self.add_num(abstract.get(W + "abstractNumId", ""))
-        if like is not None:
-            self._catalog.num(num_id).extend(map(deepcopy, like.iterchildren(W + "lvlOverride")))
-        return num_id
-
-    def copy_picture_bullet(self, bullet: Element) -> Element:
-        copy = deepcopy(bullet)
-        self._last_bullet += 1
-        copy.set(W + "numPicBulletId", str(self._last_bullet))
-        return self.add(copy)
+    def add_picture_bullet(self, bullet: Element) -> Element:
+        bullet.set(W + "numPicBulletId", str(next(self._bullet_ids)))
+        return self.add(bullet)

@@ -3,37 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.markup import words_of
+from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.master_lists import UsedLevels
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.language.vocabulary import load_vocabulary
-from ooxml_numbering.model.document import MAIN_PART, Paragraph, position_of
+from ooxml_numbering.model.document import Paragraph, position_of
 from ooxml_numbering.model.labels import ListLevel
 from ooxml_numbering.read.word.xml import Element
 
-if TYPE_CHECKING:
-    from ooxml_numbering.compose.master import Master
-
 _LONGEST_HEADING = 120
 _FIRST_LISTS = 32
-
-
-@dataclass(slots=True)
-class KnownLists:
-    """What a composer has learnt from earlier fragments. Lists are the master's ``w:abstractNum`` elements."""
-
-    lists: dict[Hashable, Element] = field(default_factory=dict)
-    """By identity."""
-    nums: dict[tuple[Element, Hashable], int] = field(default_factory=dict)
-    """By list and identity."""
-    origins: dict[Element, Element] = field(default_factory=dict)
-    """For each list made by a restart, the list that it was made from."""
 
 
 class FragmentLists:
@@ -41,7 +25,7 @@ class FragmentLists:
 
     def __init__(self, catalog: Catalog, traced: TracedDocument, adopted: Container[Element]) -> None:
         document = traced.document
-        self.catalog, self.elements = catalog, traced.traces[MAIN_PART].paragraphs
+        self.catalog, self.elements = catalog, traced.paragraphs
         self.body = [paragraph for paragraph in document.main.paragraphs if paragraph.container.story.kind == "body"]
         self.items: dict[Element, list[Paragraph]] = {}
         """By list, in the order of first use, the items in the body."""
@@ -66,7 +50,7 @@ class FragmentLists:
     def _note(self, definition: ListLevel) -> Element | None:
         abstract = self.catalog.list_of(definition.num_id)
         if abstract is not None:
-            self.levels.setdefault(abstract, {}).setdefault(definition.level, definition)
+            self.levels.add(abstract, definition)
         return abstract
 
     def backwards_from(self, paragraph: Paragraph) -> Iterator[Paragraph]:

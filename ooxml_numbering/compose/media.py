@@ -9,15 +9,13 @@ from typing import Any
 from uuid import UUID
 
 from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.oxml import serialize_part_xml
-from docx.opc.packuri import PackURI
-from docx.opc.part import Part, PartFactory, XmlPart
+from docx.opc.part import Part
 from lxml import etree
 
-from ooxml_numbering.compose.errors import ComposeError
-from ooxml_numbering.compose.ids import OFFICE, Names
+from ooxml_numbering.compose.ids import OFFICE
 from ooxml_numbering.compose.markup import REFERENCES, R, W, remove, within
 from ooxml_numbering.compose.parts import DocumentParts, LazyPart, kind_of, reachable
+from ooxml_numbering.errors import ComposeError
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 
@@ -28,53 +26,6 @@ _STORE_ID = W + "storeItemID"
 _ITEM_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/customXml}itemID"
 _PREFIX = re.compile(r"""xmlns:(\w+)=['"]([^'"]+)""")
 _OFFICES_OWN = "{http://schemas.microsoft.com/office/2006/"  # a file has one cover page and one set of server fields
-
-
-class PartAdder:
-    """Adds parts and links to the master's package. python-docx searches all the others to add each one."""
-
-    def __init__(self, parts: DocumentParts) -> None:
-        self._parts = parts
-        self._package: Any = parts.main.package
-        self._names = Names(part.partname for part in reachable(self._package))
-        self._keys: dict[Part, Names] = {}
-        self._links: dict[tuple[Part, str, Part | str], str] = {}
-        self._pictures = {sha256(part.blob).digest(): part for part in self._package.image_parts}
-
-    def add(self, name: str, content_type: str, link_type: str, data: bytes) -> Part:
-        """A new part, named as nearly as may be. A picture that the package has already is used again."""
-        picture = sha256(data).digest() if link_type == RELATIONSHIP_TYPE.IMAGE else None
-        if picture in self._pictures:
-            return self._pictures[picture]  # type: ignore[no-any-return]
-        stem, period, extension = name.rpartition(".")
-        uri = PackURI(self._names.claim(stem, period + extension) if period else self._names.claim(name))
-        part: Part = LazyPart(uri, content_type, self._package, lambda: data)
-        if picture or issubclass(PartFactory.part_type_for.get(content_type, Part), XmlPart):
-            part = PartFactory(uri, content_type, link_type, data, self._package)  # type: ignore[assignment]
-        if picture:
-            self._pictures[picture] = part
-            self._package.image_parts.append(part)
-        return part
-
-    def add_empty(self, link_type: str, content_type: str, tag: str) -> Element:
-        """Give the main part a part that it lacks, and return its root."""
-        data = serialize_part_xml(
-            etree.Element(tag, nsmap={"w" if tag.startswith(W) else "w15": tag[1 : tag.find("}")]})
-        )
-        part = self.add(f"/word/{link_type.rpartition('/')[2]}.xml", content_type, link_type, data)
-        self.link(self._parts.main, link_type, part)
-        return self._parts.tree(part)
-
-    def link(self, owner: Part, link_type: str, target: Part | str) -> str:
-        """The id of a link to a part, or to an address outside the package."""
-        if owner not in self._keys:
-            self._keys[owner] = Names(owner.rels)
-        if (owner, link_type, target) not in self._links:
-            key = self._links[owner, link_type, target] = self._keys[owner].claim("rId1")
-            link = owner.load_rel(link_type, target, key, isinstance(target, str))
-            if owner is self._parts.main:
-                self._parts.note_link(link)
-        return self._links[owner, link_type, target]
 
 
 def require_links(part: Part, root: Element, name: str, *, margins: bool) -> None:
@@ -93,8 +44,8 @@ def require_links(part: Part, root: Element, name: str, *, margins: bool) -> Non
 class MediaTransfer:
     """The parts of one fragment."""
 
-    def __init__(self, store: PartAdder) -> None:
-        self._store = store
+    def __init__(self, master: DocumentParts) -> None:
+        self._master = master
         self._copies: dict[Part, Part] = {}
 
     def relink(self, source: Part, destination: Part, element: Element) -> None:
@@ -105,7 +56,7 @@ class MediaTransfer:
     def copy(self, part: Part, link_type: str) -> Part:
         """A part with all that it leads to. Its own links keep their ids, so nothing in it has to be understood."""
         if part not in self._copies:
-            copy = self._copies[part] = self._store.add(part.partname, part.content_type, link_type, part.blob)
+            copy = self._copies[part] = self._master.add(part.partname, part.content_type, link_type, part.blob)
             for key, link in part.rels.items():
                 target = link.target_ref if link.is_external else self.copy(link.target_part, link.reltype)
                 copy.load_rel(link.reltype, target, key, link.is_external)
@@ -114,7 +65,7 @@ class MediaTransfer:
     def _relate(self, source: Part, destination: Part, key: str) -> str:
         link = source.rels[key]
         if link.is_external:
-            return self._store.link(destination, link.reltype, link.target_ref)
+            return self._master.link(destination, link.reltype, link.target_ref)
         is_new = link.target_part not in self._copies
         copy = self.copy(link.target_part, link.reltype)
         if is_new and link.reltype == RELATIONSHIP_TYPE.DIAGRAM_DATA and isinstance(copy, LazyPart):
@@ -122,7 +73,7 @@ class MediaTransfer:
             for extension in copy.root.iter("{*}dataModelExt"):
                 if (drawing := extension.attrib.pop("relId", "")) in source.rels:
                     extension.set("relId", self._relate(source, destination, drawing))
-        return self._store.link(destination, link.reltype, copy)
+        return self._master.link(destination, link.reltype, copy)
 
 
 def _uses(root: Element) -> list[tuple[Element, str, str]]:
@@ -136,8 +87,8 @@ class DataStores:
     Files made from one template give that part the same id, so a fragment's comes along under a new one.
     """
 
-    def __init__(self, master: DocumentParts, store: PartAdder) -> None:
-        self._master, self._store = master, store
+    def __init__(self, master: DocumentParts) -> None:
+        self._master = master
         self._known = {(key, part.blob): key for key, (part, _) in _stores(master).items()}
 
     def carry(self, fragment: DocumentParts, content: list[Element], media: MediaTransfer) -> None:
@@ -165,7 +116,7 @@ class DataStores:
             if (new_id, data.blob) not in self._known:  # as it is when a composed file is composed again
                 properties.set(_ITEM_ID, new_id)
                 copy = media.copy(data, RELATIONSHIP_TYPE.CUSTOM_XML)
-                self._store.link(self._master.main, RELATIONSHIP_TYPE.CUSTOM_XML, copy)
+                self._master.link(self._master.main, RELATIONSHIP_TYPE.CUSTOM_XML, copy)
             self._known[key, data.blob] = self._known[new_id, data.blob] = new_id
         return self._known[key, data.blob]
 

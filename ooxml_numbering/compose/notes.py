@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from copy import deepcopy
 
-from ooxml_numbering.compose.catalog import highest
 from ooxml_numbering.compose.markup import ID, NOTE_KINDS, W, declare_namespaces, remove
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.media import MediaTransfer
 from ooxml_numbering.compose.parts import DocumentParts, kind_of
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.write.lists import ids_above
 from ooxml_numbering.write.notes import put_in_order
 
 _COMMENT_MARKS = (W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference")
@@ -25,7 +25,7 @@ class NoteTransfer:
         for kind in NOTE_KINDS:
             by_id = self._by_id(kind)
             self._notes[kind], used = [], set()
-            for reference in _references(fragment.body, kind):
+            for reference in list(fragment.body.iter(f"{W}{kind[:-1]}Reference")):
                 if (note := by_id.get(reference.get(ID))) is None:
                     remove(reference)  # it would show some note of the master's
                 else:  # a template's loop repeats a reference
@@ -51,14 +51,18 @@ class NoteTransfer:
             self._carry_threads(paragraph_ids)
         for kind, pairs in self._notes.items():
             if pairs:
-                if not master.parts.related(kind):
-                    self._add(kind, rules := list(filter(_is_rule, self._by_id(kind).values())))
-                    master.last_notes[kind] = highest(rule.get(ID) for rule in rules)
-                for pair in pairs:
-                    master.last_notes[kind] += 1
-                    for element in pair:
-                        element.set(ID, str(master.last_notes[kind]))
-                self._add(kind, [note for _, note in pairs])
+                self._carry_notes(kind, pairs)
+
+    def _carry_notes(self, kind: str, pairs: list[tuple[Element, Element]]) -> None:
+        parts, ids = self._master.parts, self._master.note_ids
+        if not parts.related(kind):  # the line above the notes, and the like, come along
+            self._add(kind, [each for each in self._by_id(kind).values() if each.get(W + "type", "normal") != "normal"])
+        if kind not in ids:
+            ids[kind] = ids_above(note.get(ID) for note in parts.tree(parts.related(kind)[0]))
+        for reference, note in pairs:
+            reference.set(ID, key := str(next(ids[kind])))
+            note.set(ID, key)
+        self._add(kind, [note for _, note in pairs])
 
     def _carry_threads(self, paragraph_ids: dict[str, str]) -> None:
         """Replies and the resolved mark, which Word keeps in a part of their own under each comment's paragraph id."""
@@ -74,11 +78,12 @@ class NoteTransfer:
 
     def _add(self, kind: str, elements: list[Element]) -> None:
         source, parts = self._fragment.related(kind)[0], self._master.parts
+        own = self._fragment.tree(source)
         if not parts.related(kind):
             link_type = next(link.reltype for link in self._fragment.main.rels.values() if kind_of(link) == kind)
-            self._master.store.add_empty(link_type, source.content_type, str(self._fragment.tree(source).tag))
+            parts.add_xml(link_type, own.makeelement(own.tag, nsmap=own.nsmap))
         root = parts.tree(part := parts.related(kind)[0])
-        declare_namespaces(root, self._fragment.tree(source))
+        declare_namespaces(root, own)
         for element in elements:
             self._media.relink(source, part, element)
             root.append(element)
@@ -91,12 +96,3 @@ class NoteTransfer:
 def order_notes(document: DocumentParts) -> None:
     for part in document.related(*NOTE_KINDS):
         put_in_order(document.tree(part), document.body)
-
-
-def _references(body: Element, kind: str) -> list[Element]:
-    return list(body.iter(f"{W}{kind[:-1]}Reference"))
-
-
-def _is_rule(note: Element) -> bool:
-    """Whether this is no note but the line above the notes, or the like."""
-    return note.get(W + "type", "normal") != "normal"

@@ -7,20 +7,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.compose.errors import ComposeError
 from ooxml_numbering.compose.ids import separate_passes
-from ooxml_numbering.compose.parts import DocumentParts, LiveDraft
+from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.compose.templates import rendered_references, template_of
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.drafts.matching import Matching, Place, match_known
 from ooxml_numbering.drafts.outdated import outdated_references
 from ooxml_numbering.drafts.references import Reference, field_references, is_renumbered, resolutions, typed_references
-from ooxml_numbering.drafts.signs import is_shown_right, sentence_prefers
+from ooxml_numbering.drafts.signs import is_shown_right, sentence_prefers, signs_for
 from ooxml_numbering.drafts.unread import unread_references
 from ooxml_numbering.edit.following import follow_references
 from ooxml_numbering.edit.proof import proved_copy
 from ooxml_numbering.edit.refreshing import Refresher, refreshes
-from ooxml_numbering.errors import OoxmlNumberingError
+from ooxml_numbering.errors import ComposeError, OoxmlNumberingError
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.load import Source
 from ooxml_numbering.read.word.xml import Element
@@ -31,6 +30,7 @@ from ooxml_numbering.settings import Settings
 _FITS_ITS_OWN, _FITS_ANOTHER = 1.0, -2.0
 _MANY_CLAUSES = 30  # among fewer, a shared word says little
 _OF_THE_WHOLE = "The text around it seems to use the numbers of the whole document, so it may be right as it stands."
+_EITHER = "Its words fit the clause that has this number in the whole document, so it may be right as it stands."
 _NO_TEMPLATE = "the template could not be read again, so typed references are taken to have the rendered numbers."
 
 
@@ -87,7 +87,7 @@ class Origins:
 
     def follow(self, parts: DocumentParts, settings: Settings) -> bool:
         """Update the fields and typed references, and comment on those in doubt. Returns whether anything changed."""
-        composed = _with_separate_passes(TracedDocument(LiveDraft(parts), settings, tracked=False), parts)
+        composed = _with_separate_passes(parts.read(settings), parts)
         due = {each.spot for each in composed.analysis.derived(refreshes) if each.field}
         refresher = Refresher(composed.opened, due)
         references = [*self.outdated(composed, to_update=True), *self._slipped_fields(composed, refresher)]
@@ -97,7 +97,7 @@ class Origins:
         if proved_copy(following.version, list(following.remarks.values())) is None:
             raise ComposeError("The updated references did not read back as they should. Please report this.")
         if following.rewritten:  # they no longer read as in their fragments, and an insertion may outdate them again
-            self._rewritten.insert(0, origin := Origin(TracedDocument(LiveDraft(parts), settings), updates=True))
+            self._rewritten.insert(0, origin := Origin(parts.read(settings), updates=True))
             origin.only = {each.place[:2] for each in following.rewritten}
         return True
 
@@ -121,7 +121,7 @@ def open_alone(
         template = template_of(source, settings)
     except (OoxmlNumberingError, ValueError):  # its file is gone, or closed
         template, remarks = None, [_NO_TEMPLATE]
-    traced = TracedDocument(LiveDraft(parts), settings, tracked=False)
+    traced = parts.read(settings)
     slips = slips_in(Analysis(traced.document, settings, earlier=template) if template else traced.analysis)
     slipped = {traced.field_elements(slip.stale.part.name, field).begin: slip for field, slip in slips.items()}
     traced = _with_separate_passes(traced, parts)
@@ -139,7 +139,7 @@ def _with_separate_passes(traced: TracedDocument, parts: DocumentParts) -> Trace
     """A template's loop repeats its bookmarks. Each pass gets its own, and the document is then read again."""
     if repeated := repeats(traced.document.main, traced.analysis.field_references):
         separate_passes(parts.stories(), repeated, traced.traces[MAIN_PART])
-        return TracedDocument(traced.draft, traced.analysis.settings, tracked=False)
+        return traced.reread()
     return traced
 
 
@@ -152,6 +152,7 @@ def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Refer
 
     They may if a number that led nowhere now leads to a clause, if some words fit the clause that a number now names,
     or if it opens in the middle of a clause. Then only a reference whose words bear out its own clause is rewritten.
+    A few shared words do not do so where another file's clause has the number too.
     """
     if not outdated:
         return []
@@ -160,22 +161,26 @@ def _if_typed_alone(matching: Matching, outdated: list[Reference]) -> list[Refer
     now = {(cited.paragraph, cited.span): cited for cited in own}
     nowhere = {each.words for each in typed_references(matching.old) if not each.target}
     gained = [cited.matches[0] for cited in now.values() if cited.words in nowhere and cited.matches]
-    shown, fits = set(), {}
+    shown, contested, fits = set(), set(), {}
     for each in outdated:
         if (cited := now.get((each.paragraph, each.span))) and each.target:
             named = next(iter(cited.matches), None)
             fits[each] = sentence_prefers(composed, cited, each.target, named)
+            is_rival = named is not None and named not in matching.survivors
             if is_shown_right(composed, cited, each.target, named):
                 shown.add(each)
+            elif is_rival and signs_for(composed, cited, named) >= signs_for(composed, cited, each.target):
+                contested.add(each)
     is_piece = bool(clauses[0].number.prefix) and any(not (each.parent or each.number.prefix) for each in clauses)
-    fits_others = len(composed.tree.clauses) >= _MANY_CLAUSES and min(fits.values(), default=0) <= _FITS_ANOTHER
-    if not (gained or is_piece or fits_others):
-        return outdated
+    is_long = len(composed.tree.clauses) >= _MANY_CLAUSES
+    if not (gained or is_piece or (is_long and min(fits.values(), default=0) <= _FITS_ANOTHER)):
+        unsure = {each for each in contested if is_long and fits[each] <= -_FITS_ITS_OWN}
+        return [replace(each, doubt=each.doubt or _EITHER) if each in unsure else each for each in outdated]
     inward = sum(each in matching.survivors for each in gained)
     if inward and not shown:  # it was typed for its place
         outdated = [each for each, fit in fits.items() if fit >= _FITS_ITS_OWN]
     if len(shown) > inward + is_piece or not (gained or is_piece):  # it cites its own clauses, and the master's too
-        shown.update(each for each, fit in fits.items() if fit >= _FITS_ITS_OWN)
+        shown.update(each for each, fit in fits.items() if fit >= _FITS_ITS_OWN and each not in contested)
     return [each if each in shown else replace(each, doubt=each.doubt or _OF_THE_WHOLE) for each in outdated]
 
 

@@ -10,18 +10,16 @@ from dataclasses import dataclass, replace
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.lists import number_directly
-from ooxml_numbering.compose.markup import W, remove, within, words_of
+from ooxml_numbering.compose.markup import W, within, words_of
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import names_schedule
-from ooxml_numbering.compose.parts import LiveDraft
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.clauses import Clause, ClauseTree
-from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numbers.counters import PLACEHOLDER
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.settings import Settings
-from ooxml_numbering.write.elements import child, ensure, insert, make, parent_of, put
+from ooxml_numbering.write.elements import ensure, insert, make, parent_of, put
 from ooxml_numbering.write.lists import Level
 from ooxml_numbering.write.paragraphs import get_property, set_property, style_of
 from ooxml_numbering.write.styles import Indent
@@ -64,7 +62,7 @@ class ClauseScheme:
         for level in copy.iterchildren(W + "lvl"):
             put(level, make(level, "start", val=1))
         nums = {entry.num_id: 0 for entry in self.levels}
-        nums |= {num_id: add_num_like(master, copy, num_id) for num_id in nums if num_id}
+        nums |= {each: master.numbering.add_num(copy, like=master.catalog.num(each)) for each in nums if each}
         return ClauseScheme(copy, tuple(replace(entry, num_id=nums[entry.num_id]) for entry in self.levels))
 
     def deepened(self, master: Master, depth: int) -> ClauseScheme:
@@ -74,7 +72,7 @@ class ClauseScheme:
         top, level, numbering = self.levels[0], self.levels[depth].level, master.numbering
         usual = _usual_level(depth, top.level, level)
         if master.catalog.level(top.num_id, level):
-            num_id = numbering.add_num(self.abstract.get(W + "abstractNumId", ""), levels={level: usual})
+            num_id = numbering.add_num(self.abstract, levels={level: usual})
         else:
             num_id, owner = top.num_id, parent_of(master.catalog.written_levels(self.abstract)[0])
             for missing in range(top.level + 1, level + 1):  # the levels of a list stand in order
@@ -85,22 +83,6 @@ class ClauseScheme:
         return ClauseScheme(
             self.abstract, (*self.levels[:depth], SchemeLevel(level, num_id), *self.levels[depth + 1 :])
         )
-
-
-def add_num_like(master: Master, abstract: Element, like: int, *, restarting: int | None = None) -> int:
-    """A new ``numId`` with another's formats, which restarts one level or none."""
-    num_id = master.numbering.add_num_to(abstract, master.catalog.num(like))
-    num = master.catalog.num(num_id)
-    for override in list(num.iterchildren(W + "lvlOverride")):
-        if child(override, "lvl") is None:
-            num.remove(override)
-        elif (start := child(override, "startOverride")) is not None:
-            remove(start)
-    if restarting is not None:
-        found = num.find(f"{W}lvlOverride[@{W}ilvl='{restarting}']")
-        override = insert(num, make(num, "lvlOverride", ilvl=restarting)) if found is None else found
-        put(override, make(num, "startOverride", val=1))
-    return num_id
 
 
 def is_main_clause(clause: Clause) -> bool:
@@ -143,12 +125,12 @@ class Schemes:
         tree = fragment.analysis.tree
         if restarts or len(tree.scopes) > 1:
             self._holds_throughout = False
-            self._last = adopted or _scheme_at(master, tree, fragment.traces[MAIN_PART].paragraphs, sys.maxsize)
+            self._last = adopted or _scheme_at(master, tree, fragment.paragraphs, sys.maxsize)
         self._last = adopted or self._last
 
     def _find(self, master: Master, following: Element | None, remarks: list[str]) -> ClauseScheme:
-        traced = TracedDocument(LiveDraft(master.parts), self._settings)
-        tree, elements = traced.analysis.tree, traced.traces[MAIN_PART].paragraphs
+        traced = master.parts.read(self._settings)
+        tree, elements = traced.analysis.tree, traced.paragraphs
         later = set(within([] if following is None else [following, *following.itersiblings()], W + "p"))
         seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
         main = list(filter(is_main_clause, tree.clauses))
@@ -250,9 +232,8 @@ def _scheme_of_styles(master: Master) -> ClauseScheme | None:
 def _new_scheme(master: Master, start: int) -> ClauseScheme:
     """A list of 1., 1.1, (a), (i), for a master that has none."""
     levels = [_usual_level(depth, 0, depth) for depth in range(LEVELS)]
-    num_id = master.numbering.add_num(master.numbering.add_list([levels[0]._replace(start=start), *levels[1:]]))
-    abstract = master.catalog.list_of(num_id)
-    assert abstract is not None
+    abstract = master.numbering.add_list([levels[0]._replace(start=start), *levels[1:]])
+    num_id = master.numbering.add_num(abstract)
     return ClauseScheme(abstract, tuple(SchemeLevel(level, num_id) for level in range(LEVELS)))
 
 

@@ -7,19 +7,20 @@ the section before (ECMA-376 Part 1, 17.10.5).
 from __future__ import annotations
 
 from copy import deepcopy
-from itertools import chain
+from itertools import chain, takewhile
 
-from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.constants import RELATIONSHIP_TYPE
 
 from ooxml_numbering.compose.markup import MARGIN_KINDS, REFERENCES, R, W, remove, words_of
-from ooxml_numbering.compose.media import PartAdder
 from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, discard, ensure, insert, make, name_of, parent_of, put
 from ooxml_numbering.write.paragraphs import get_property
+from ooxml_numbering.write.styles import is_set
 
 SECTION = W + "sectPr"
+_BLANKS = {"headerReference": (RELATIONSHIP_TYPE.HEADER, "hdr"), "footerReference": (RELATIONSHIP_TYPE.FOOTER, "ftr")}
 _SAME_SIZE = 30  # twips
 _COMPARED = 12  # of the master's headers
 
@@ -34,8 +35,7 @@ def breaks_in(root: Element) -> list[Element]:
 
 def has_even_pages(document: DocumentParts) -> bool:
     """Whether even pages have their own headers, which is set for a whole file (17.10.1)."""
-    switch = child(document.root("settings"), "evenAndOddHeaders")
-    return switch is not None and xml.is_on(attribute(switch, "val"))
+    return is_set(child(document.root("settings"), "evenAndOddHeaders"))
 
 
 class Sections:
@@ -45,7 +45,6 @@ class Sections:
         self._suspended: tuple[Element, Element] | None = None
         """A kept section that ends the document, and the master's own, which resumes if more is added."""
         self._blanks: dict[str, str] = {}
-        self._margins: tuple[DocumentParts, Element | None, Margins] | None = None
 
     def losses(self, master: DocumentParts, following: Element | None, fragment: DocumentParts) -> list[str]:
         """What a fragment gives up if it takes the master's section."""
@@ -62,9 +61,7 @@ class Sections:
                 lost.append(kind)
         return lost
 
-    def join(
-        self, master: DocumentParts, store: PartAdder, following: Element | None, body: Element, *, keep: bool
-    ) -> Element | None:
+    def join(self, master: DocumentParts, following: Element | None, body: Element, *, keep: bool) -> Element | None:
         """Prepare both sides of the place ahead of ``following``. Returns what ``body`` now goes ahead of."""
         own, inner = child(body, "sectPr"), breaks_in(body)
         own = make(body, "sectPr") if own is None else own
@@ -73,7 +70,10 @@ class Sections:
         if not len(body):
             return following
         if is_last and self._suspended and self._suspended[0] is following:
-            following = self._resume(master, *self._suspended)
+            (kept, following), self._suspended = self._suspended, None
+            master.body.append(following)
+            if (last := kept.getprevious()) is not None:
+                _end_section(last, kept)
         if not keep and not inner:
             return following
         if (theirs := self._section_at(following)) is None:
@@ -81,14 +81,14 @@ class Sections:
         following = theirs if following is None else following
         previous = following.getprevious()
         is_open = previous is not None and get_property(previous, "sectPr") is None
-        before = self._margins_before(master, previous) | _margins(theirs)
+        earlier = takewhile(lambda section: section is not theirs, breaks_in(master.body))
+        before = {key: each for section in (*earlier, theirs) for key, each in _margins(section).items()}
         is_merged = not keep and not _differences(inner[0], theirs)
         if is_merged:  # the fragment's first break ends the master's section
             inner[0] = put(parent_of(inner[0]), deepcopy(theirs))
         elif is_open and previous is not None:
             _end_section(previous, deepcopy(theirs))
-        for section in [*inner, own][:1]:  # it opens with the master's headers, but for those that it has itself
-            _add_margins(section, before)
+        _add_margins(inner[0] if inner else own, before)  # it opens with the master's headers, where it has none
         if is_open or is_merged:
             _drop_first_page_number(theirs)
         if not keep:
@@ -96,7 +96,7 @@ class Sections:
             if (start := child(own, "type")) is not None:
                 insert(theirs, start)
             return following
-        self._restore_margins(master, store, theirs, before, [*inner, own])
+        self._restore_margins(master, theirs, before, [*inner, own])
         if is_last:
             theirs.addprevious(own)
             remove(theirs)
@@ -105,52 +105,20 @@ class Sections:
         _end_section(body[-1], own)
         return following
 
-    def _resume(self, master: DocumentParts, kept: Element, theirs: Element) -> Element:
-        previous = kept.getprevious()
-        master.body.append(theirs)
-        if previous is not None:
-            _end_section(previous, kept)
-        self._suspended = None
-        return theirs
-
     def _section_at(self, following: Element | None) -> Element | None:
         blocks = () if following is None else chain([following], following.itersiblings())
         return next((section for block in blocks for section in block.iter(SECTION)), None)
 
-    def _margins_before(self, master: DocumentParts, last: Element | None) -> Margins:
-        """Those in force at the end of a block. It reads back only to where it was last asked."""
-        _, known_at, known = self._margins if self._margins and self._margins[0] is master else (None, None, {})
-        found: Margins = {}
-        for block in () if last is None else chain([last], last.itersiblings(preceding=True)):
-            for section in reversed(breaks_in(block)):
-                found = _margins(section) | found
-            if block is known_at:
-                found = known | found
-                break
-        self._margins = master, last, found
-        return found
-
-    def _restore_margins(
-        self, master: DocumentParts, store: PartAdder, theirs: Element, before: Margins, kept: list[Element]
-    ) -> None:
+    def _restore_margins(self, master: DocumentParts, theirs: Element, before: Margins, kept: list[Element]) -> None:
         """The master's section names all its headers, or it would take the fragment's."""
         _add_margins(theirs, before)
         for name, kind in {key: None for section in kept for key in _margins(section) if key not in before}:
             if name not in self._blanks:
-                self._blanks[name] = _add_blank(master, store, name.removesuffix("Reference"))
+                link_type, tag = _BLANKS[name]
+                self._blanks[name] = master.add_xml(link_type, make(theirs, tag, make(theirs, "p")))
             reference = make(theirs, name, type=kind)
             reference.set(R + "id", self._blanks[name])
             theirs.insert(0, reference)
-
-
-def _add_blank(master: DocumentParts, store: PartAdder, kind: str) -> str:
-    link_type, content_type, tag = {
-        "header": (RELATIONSHIP_TYPE.HEADER, CONTENT_TYPE.WML_HEADER, "hdr"),
-        "footer": (RELATIONSHIP_TYPE.FOOTER, CONTENT_TYPE.WML_FOOTER, "ftr"),
-    }[kind]
-    root = store.add_empty(link_type, content_type, W + tag)
-    root.append(make(root, "p"))
-    return store.link(master.main, link_type, master.related(kind)[-1])
 
 
 def _end_section(block: Element, section: Element) -> None:

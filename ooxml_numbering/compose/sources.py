@@ -34,15 +34,11 @@ from ooxml_numbering.read.load import (
     path_of,
     replacements,
 )
-from ooxml_numbering.read.word import foreign, limits
-from ooxml_numbering.read.word.package import (
-    Package,
-    open_package,
-    part_key,
-    relationships_name,
-)
+from ooxml_numbering.read.word import foreign
+from ooxml_numbering.read.word.package import Package, open_package, part_key, relationships_name
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.draft import Draft, content_types
+from ooxml_numbering.write.archive import refuse_oversize
+from ooxml_numbering.write.draft import Draft, content_types, word_content_type
 from ooxml_numbering.write.elements import make, name_of
 from ooxml_numbering.write.paragraphs import set_property
 from ooxml_numbering.write.runs import text_elements
@@ -51,7 +47,6 @@ from ooxml_numbering.write.styles import Indent, set_indent
 _WORD_KINDS = ("styles", "numbering", "settings", "comments", "footnotes", "endnotes", "header", "footer")
 _STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/([\w/]+)""")
 _RENAMED = {b"extendedProperties": b"extended-properties", b"customProperties": b"custom-properties"}
-_LARGEST_RATIO = 10
 _REPAIR = "Open it in Word, let it repair it, and save it again."
 
 
@@ -83,9 +78,7 @@ def _package_of(source: Source, encoding: str | None) -> Package:
         data = stream.read()
     if name.lower().endswith(TEXT_SUFFIXES + LATEX_SUFFIXES) and not data.startswith(b"PK\x03\x04"):
         return PartsPackage(_typed_out(load(NamedBytes(data, name), encoding=encoding)).part.package)
-    package = open_package(io.BytesIO(data), name)
-    if sum(map(package.size, package.names)) > max(limits.UNPACKED_BYTES, _LARGEST_RATIO * len(data)):
-        raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
+    refuse_oversize(package := open_package(io.BytesIO(data), name), len(data))
     return package
 
 
@@ -154,7 +147,7 @@ class _Opener:
         if file == self._main:  # a template, or a file with macros, differs from a document in this alone
             content_type = CONTENT_TYPE.WML_DOCUMENT_MAIN
         elif kind in _WORD_KINDS and link_type == RELATIONSHIP_TYPE.STYLES.replace("styles", kind):
-            content_type = CONTENT_TYPE.WML_STYLES.replace("styles", kind)
+            content_type = word_content_type(kind)
         content_type = content_type or mimetypes.guess_type(name)[0] or "application/octet-stream"
         part: Any = LazyPart(name, content_type, self._made, partial(self._read, file), self._trees.get(file))
         if file == self._main and part.root.tag != W + "document":

@@ -32,7 +32,6 @@ class MasterStyles:
         self.root, self._effects, self._catalog = root, effects, catalog
         self.named = {_name(style): style for style in root.iterchildren(W + "style", reversed=True)}
         self._ids = Names(map(_id, root.iterchildren(W + "style")))
-        self._unnumbered: dict[str, str] = {}
 
     def register(self, style: Element, wanted_id: str, name: str) -> Element:
         """Give a style that is about to be added this name, and an id that is free."""
@@ -57,15 +56,12 @@ class MasterStyles:
 
     def unnumbered(self, style_id: str) -> str:
         """The id of a style that is one of the master's in all but its number."""
-        if style_id not in self._unnumbered:
-            base = next(style for style in self.root.iterchildren(W + "style") if _id(style) == style_id)
-            name = _written_name(base) + _UNNUMBERED
-            if name.lower() not in self.named:
-                style = make(base, "style", make(base, "basedOn", val=style_id), type="paragraph", customStyle=1)
-                set_property(style, "numPr", make(base, "numId", val=0))
-                self.add([self.register(style, style_id + _UNNUMBERED.strip(), name)], self.root)
-            self._unnumbered[style_id] = _id(self.named[name.lower()])
-        return self._unnumbered[style_id]
+        name = _written_name(self.named[self._catalog.styles.resolve(style_id).name]) + _UNNUMBERED
+        if name.lower() not in self.named:
+            style = make(self.root, "style", make(self.root, "basedOn", val=style_id), type="paragraph", customStyle=1)
+            set_property(style, "numPr", make(style, "numId", val=0))
+            self.add([self.register(style, style_id + _UNNUMBERED.strip(), name)], self.root)
+        return _id(self.named[name.lower()])
 
 
 class StyleTransfer:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -54,19 +55,22 @@ class Transfer:
         self.traced, self.origin = open_alone(fragment, source, settings, updates=options.update_references)
         self.origin.carries_on = options.numbering == "continue"
         self._catalog = Catalog(fragment.root("numbering"), fragment.root("styles"))
-        self._media = MediaTransfer(master.store)
+        self._media = MediaTransfer(master.parts)
         self.scheme: ClauseScheme | None = None
         """Where its clauses were adopted, the list that they ended in."""
+        self.blocks: list[Element] = []
+        """The new children of the master's body."""
         self.names: dict[Element, str] = {}
         """For each of its paragraphs, the fragment's name, or that of one which it was itself composed of."""
         self.remarks = self.origin.remarks + [
             f"the {kind} part is missing." for kind in fragment.lost if kind in _NEEDED_KINDS
         ]
+        """What was decided or changed, each a clause that can follow "In the fragment, "."""
         for part in fragment.main, *fragment.related(*NOTE_KINDS, "comments", "numbering"):
             require_links(part, fragment.tree(part), options.name, margins=options.keep_section)
 
-    def run(self, following: Element | None, sections: Sections, scheme: ClauseScheme | None) -> list[Element]:
-        """Put the fragment ahead of one of the body's children, or at its end. Returns its blocks."""
+    def run(self, following: Element | None, sections: Sections, scheme: ClauseScheme | None) -> None:
+        """Put the fragment ahead of one of the body's children, or at its end."""
         master, fragment, options = self._master, self._fragment, self._options
         stored = marks.take_names(fragment.body, self.traced)
         self.names = dict.fromkeys(fragment.body.iter(W + "p"), options.name) | stored
@@ -88,11 +92,10 @@ class Transfer:
         master.list_use.note(content[1:])
         self._media.relink(fragment.main, master.parts.main, fragment.body)
         declare_namespaces(master.parts.tree(master.parts.main), fragment.tree(fragment.main))
-        following = sections.join(master.parts, master.store, following, fragment.body, keep=options.keep_section)
-        blocks = _move_blocks(fragment.body, master.parts.body, following)
+        following = sections.join(master.parts, following, fragment.body, keep=options.keep_section)
+        self.blocks = _move_blocks(fragment.body, master.parts.body, following)
         master.list_use.move_to(following)
         self.traced.document.origin = None  # which holds the fragment's whole package
-        return blocks
 
     def _note_private(self, content: list[Element]) -> None:
         """Say what comes along that a reader of the fragment's text might not expect."""
@@ -102,7 +105,7 @@ class Transfer:
     def _adopt(self, scheme: ClauseScheme) -> Adoption:
         adoption = Adoption(self._master, scheme, self.traced, self._catalog)
         adoption.strip()
-        replaced, own, in_body = adoption.replaced, self.origin.elements, self.traced.traces[MAIN_PART].paragraphs
+        replaced, own, in_body = adoption.replaced, self.origin.elements, self.traced.paragraphs
         for index, element in in_body.items() if replaced else ():
             own[MAIN_PART, index] = in_body[index] = replaced.get(element, element)
         if adoption.left:
@@ -157,7 +160,7 @@ class Transfer:
         new_ids: dict[str | None, str] = {}
         for use in list(within(imported, W + "lvlPicBulletId")):
             if (key := use.get(VALUE)) in bullets and key not in new_ids:
-                copy = self._master.numbering.copy_picture_bullet(bullets[key])
+                copy = self._master.numbering.add_picture_bullet(deepcopy(bullets[key]))
                 parts = (document.related("numbering")[0] for document in (self._fragment, self._master.parts))
                 self._media.relink(next(parts), next(parts), copy)
                 new_ids[key] = copy.get(W + "numPicBulletId", "")

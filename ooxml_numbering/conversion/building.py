@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 
-from ooxml_numbering.conversion.counting import Item, WordList
+from ooxml_numbering.conversion.counting import Count, Item, WordList
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.looks import Layout, can_draw, level_only, mark_look, overlaid
 from ooxml_numbering.conversion.typed_labels import TypedLabel, remove_label
@@ -16,7 +16,7 @@ from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, name_of, parent_of
-from ooxml_numbering.write.lists import Level, Lists
+from ooxml_numbering.write.lists import Level, Lists, move_num
 from ooxml_numbering.write.paragraphs import clear_properties, get_property, set_numbering, set_property
 from ooxml_numbering.write.styles import Indent, StyleSheet, clear_indent, look_of, set_indent, set_look
 
@@ -27,19 +27,21 @@ _OTHER_STEM = "Item"
 
 
 class Builder:
-    def __init__(self, traced: TracedDocument) -> None:
-        self._traced = traced
+    def __init__(self, traced: TracedDocument, count: Count) -> None:
+        self._traced, self._count = traced, count
         self._definitions = traced.definitions
         self._layout = Layout(traced)
         self._nums: dict[Hashable, int] = {}
-        self._merged: set[str] = set()
 
     @cached_property
     def _lists(self) -> Lists:
-        return Lists(self._traced.draft.part("numbering"), [*self._traced.stories, self._traced.styles.root])
+        return Lists(self._traced.draft.part("numbering"), [*self._traced.draft.stories(), self._traced.styles.root])
 
-    def build(self, items: list[Item]) -> None:
-        by_list = by_key((item.position.word_list, item) for item in items)
+    def build(self) -> None:
+        for label in self._count.needless_starts:
+            self._drop_starts(label)
+        self._merge(self._count.merged)  # before the items, which join the list that their neighbours end up in
+        by_list = by_key((item.position.word_list, item) for item in self._count.items)
         styles = LevelStyles(self._traced)
         for word_list, members in sorted(by_list.items(), key=lambda pair: -len(pair[1])):  # the first is named best
             if word_list.role:
@@ -48,7 +50,7 @@ class Builder:
                 for item, level in _levels_of(members).items():
                     self._join(item, level)
 
-    def drop_starts(self, label: Label) -> None:
+    def _drop_starts(self, label: Label) -> None:
         """Take the start values out of the ``w:num`` that fixed this label. They fire only at its first item."""
         self._traced.draft.part("numbering")
         for start in descendants(self._definitions.num_elements[label.definition.num_id], "startOverride"):
@@ -56,19 +58,23 @@ class Builder:
             if not len(override):
                 parent_of(override).remove(override)
 
-    def merge(self, merged: Mapping[str, ListLevel]) -> None:
+    def _merge(self, merged: Mapping[str, ListLevel]) -> None:
         """Give each ``w:num`` of these lists the counters of another list. It keeps the levels that its items have."""
         traced, definitions = self._traced, self._definitions
         labels = (each.label for part in traced.document.parts for each in part.paragraphs if each.label)
-        self._merged.update(merged)
         deepest: dict[int, int] = {}
         for used in {label.definition for label in labels if label.definition.list_id in merged}:
             deepest[used.num_id] = max(used.level, deepest.get(used.num_id, 0))
         for num_id, depth in deepest.items():
             other, num = merged[definitions.list_id(num_id) or ""], definitions.num_elements[num_id]
             own = [traced.level_element(num_id, level) for level in range(depth + 1)]
-            list_id = attribute(definitions.abstract_of(other.num_id), "abstractNumId") or ""
-            self._lists.move_num(num, list_id, [level for level in own if level is not None])
+            traced.draft.part("numbering")
+            move_num(num, self._list_of(other.num_id), [level for level in own if level is not None])
+
+    def _list_of(self, num_id: int) -> Element:
+        abstract = self._definitions.abstract_of(num_id)
+        assert abstract is not None
+        return abstract
 
     def _build_list(self, word_list: WordList, items: list[Item], styles: LevelStyles) -> None:
         own = _levels_of(items)
@@ -79,8 +85,7 @@ class Builder:
         plain = {depth: [each for each in items if each.position.level == depth and not needs[each]] for depth in usual}
         links = styles.choose(word_list.role, plain)
         levels = _filled({depth: level._replace(style_id=links.get(depth)) for depth, level in usual.items()})
-        list_id = self._lists.add_list(levels)
-        num_id = self._lists.add_num(list_id)
+        num_id = self._lists.add_num(abstract := self._lists.add_list(levels))
         for depth, linked in links.items():
             styles.link(linked, num_id, depth, levels[depth].indent)
         for item in items:
@@ -90,7 +95,7 @@ class Builder:
             if by_style:
                 set_property(element, "pStyle", val=style_id)
             if needs[item] or item.start is not None:
-                set_numbering(element, self._num(list_id, needs[item], item), depth)
+                set_numbering(element, self._num(abstract, needs[item], item), depth)
             elif by_style:
                 clear_properties(element, "numPr")
             else:
@@ -115,15 +120,14 @@ class Builder:
             self._replace_label(item, own._replace(indent=None, look=frozenset()))
             return
         # Some readers take a replaced level's own start value, so it has to be the list's.
-        keeps_starts = definition is not None and definition.list_id not in self._merged
+        keeps_starts = definition is not None and definition.list_id not in self._count.merged
         levels = {depth: own._replace(start=definition.starts[depth] if definition and keeps_starts else 1)}
         is_replaced = bool(descendants(self._definitions.num_elements[num_id], "lvl"))
         for level, name in () if item.legal else item.outer:
             outer = self._definitions.level(num_id, level)
             if outer and (is_replaced or outer.formats[-1] != name):
                 levels[level] = Level(name, outer.pattern, outer.suffix, start=outer.starts[-1] if keeps_starts else 1)
-        list_id = attribute(self._definitions.abstract_of(num_id), "abstractNumId") or ""
-        set_numbering(element, self._num(list_id, levels, item), depth)
+        set_numbering(element, self._num(self._list_of(num_id), levels, item), depth)
         self._replace_label(item, own)
 
     def _draws_alike(self, label: TypedLabel, level: Element | None) -> bool:
@@ -134,13 +138,13 @@ class Builder:
         only_indents = layout is None or all(name_of(setting) == "ind" for setting in layout)
         return is_aligned and only_indents and can_draw(look, label.look, self._traced.styles, style_id)
 
-    def _num(self, list_id: int | str, levels: Mapping[int, Level], item: Item) -> int:
+    def _num(self, abstract: Element, levels: Mapping[int, Level], item: Item) -> int:
         """A start value fires once for each ``w:num``, so an item that has one gets its own."""
         if item.start is not None:
-            return self._lists.add_num(list_id, levels=levels, starts={item.position.level: item.start})
-        key = list_id, frozenset(levels.items())
+            return self._lists.add_num(abstract, levels=levels, starts={item.position.level: item.start})
+        key = abstract, frozenset(levels.items())
         if key not in self._nums:
-            self._nums[key] = self._lists.add_num(list_id, levels=levels)
+            self._nums[key] = self._lists.add_num(abstract, levels=levels)
         return self._nums[key]
 
     def _replace_label(self, item: Item, level: Level) -> None:
@@ -257,15 +261,10 @@ class LevelStyles:
 
     @cached_property
     def _instructions(self) -> str:
-        fields = (field for part in self._traced.document.parts for field in part.fields)
-        return " ".join({field.instruction.lower() for field in fields if field.kind in ("TOC", "STYLEREF")})
+        return " ".join({field.instruction.lower() for _, field in self._traced.fields("TOC", "STYLEREF")})
 
     @cached_property
     def _users(self) -> Counter[str]:
         """How many paragraphs have each style or one based on it, in any part and either view of tracked changes."""
-        draft, users = self._traced.draft, Counter[str]()
-        roots = [*self._traced.stories, *map(draft.tree, filter(None, [draft.related("comments")]))]
-        named = Counter(attribute(style, "val") for root in roots for style in descendants(root, "pStyle"))
-        for style_id, count in named.items():
-            users.update(dict.fromkeys(self._sheet.chain(style_id), count))
-        return users
+        uses = (style for root in self._traced.draft.stories() for style in descendants(root, "pStyle"))
+        return Counter(each for style in uses for each in self._sheet.chain(attribute(style, "val")))

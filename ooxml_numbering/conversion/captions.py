@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import groupby
 
 from ooxml_numbering.conversion.counting import PINNED
-from ooxml_numbering.conversion.document import QUOTED, TracedDocument
+from ooxml_numbering.conversion.document import QUOTED, TracedDocument, first_argument
 from ooxml_numbering.conversion.linking import ABSENT
 from ooxml_numbering.conversion.new_fields import KEPT_TYPED, require_plain, write_field
-from ooxml_numbering.conversion.result import Unconverted
+from ooxml_numbering.conversion.result import Tally
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.numbers.numerals import format_number
 from ooxml_numbering.read.word.instructions import parse_instruction
@@ -30,10 +30,8 @@ _TYPED_CHAPTER = "Its chapter's number stays typed: the nearest Heading 1 does n
 
 
 class Captions:
-    def __init__(self, traced: TracedDocument) -> None:
-        self._traced = traced
-        self.counted = self.linked = 0
-        self.left: list[Unconverted] = []
+    def __init__(self, traced: TracedDocument, tally: Tally) -> None:
+        self._traced, self._tally = traced, tally
         self._typed_still: set[Caption] = set()
         self._edges: dict[Caption, list[Element]] = {}
         self._bookmarks: dict[Caption, str] = {}
@@ -46,7 +44,7 @@ class Captions:
             except Unsafe as reason:
                 cited = reference.cited
                 words = f"{cited.mention.word} {cited.paragraph.text[slice(*reference.span)]}"
-                self.left.append(traced.left("reference", cited.paragraph, words, str(reason)))
+                self._tally.leave("reference", cited.paragraph, words, str(reason))
 
     def _count(self, series: list[Caption]) -> None:
         name = next(self._identifiers(series))
@@ -65,7 +63,7 @@ class Captions:
                     previous = caption
                 except Unsafe as reason:
                     self._typed_still.add(caption)
-                    self.left.append(self._traced.left("caption", caption.paragraph, caption.named(), str(reason)))
+                    self._tally.leave("caption", caption.paragraph, caption.named(), str(reason))
 
     def _identifiers(self, series: list[Caption]) -> Iterator[str]:
         """That of the series' own fields, or else its word, as Insert Caption has it, if that is free."""
@@ -74,8 +72,7 @@ class Captions:
                 if field.kind == "SEQ":
                     yield from parse_instruction(field.instruction).arguments
         word = "_".join(series[0].word.rstrip(".").split()).capitalize() or "Equation"
-        fields = (field for field in self._traced.document.main.fields if field.kind == "SEQ")
-        taken = {name.lower() for field in fields for name in parse_instruction(field.instruction).arguments[:1]}
+        taken = {first_argument(field) for _, field in self._traced.fields("SEQ")}
         while word.lower() in taken:
             word += "_"
         yield word
@@ -97,7 +94,7 @@ class Captions:
         elif value != reached + 1:
             switches += f" \\r {value}"
             if value > 1:
-                self.left.append(traced.left("fixed-value", paragraph, caption.named(), PINNED))
+                self._tally.leave("fixed-value", paragraph, caption.named(), PINNED)
         counter = write_field(traced, paragraph, end - len(caption.last), end, f"SEQ {name} {switches}")
         self._edges[caption] = counter
         if chapter:
@@ -105,8 +102,8 @@ class Captions:
             self._edges[caption].append(counter[-1])
         elif caption.prefix:
             self._edges[caption] = [runs.split_before(traced.cut(paragraph, start, end)[0], traced.ids), counter[-1]]
-            self.left.append(traced.left("fixed-value", paragraph, caption.named(), _TYPED_CHAPTER))
-        self.counted += 1
+            self._tally.leave("fixed-value", paragraph, caption.named(), _TYPED_CHAPTER)
+        self._tally.counts["caption"] += 1
 
     def _chapter_of(self, caption: Caption) -> Paragraph | None:
         """The Heading 1 before the caption, if its number is the caption's prefix."""
@@ -143,7 +140,7 @@ class Captions:
             self._traced.touch(caption.paragraph)
         # Without MERGEFORMAT, an update would bring the caption's own type into the sentence.
         write_field(self._traced, paragraph, *reference.span, f"REF {self._bookmarks[caption]} \\h \\* MERGEFORMAT")
-        self.linked += 1
+        self._tally.counts["reference"] += 1
 
     def _around(self, caption: Caption) -> list[Element]:
         """The first and last runs of a number that has fields already, which are taken whole."""

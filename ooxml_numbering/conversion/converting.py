@@ -14,10 +14,10 @@ from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.freezing import freeze
 from ooxml_numbering.conversion.linking import Key, automatic_faults, key_of, link, questioned
 from ooxml_numbering.conversion.numbering import number
-from ooxml_numbering.conversion.result import Conversion, Direction
+from ooxml_numbering.conversion.result import Conversion, Direction, Tally
 from ooxml_numbering.edit.proof import UNPROVED, proved_copy
 from ooxml_numbering.errors import UnreadableDocument
-from ooxml_numbering.read.load import Source, load, path_of
+from ooxml_numbering.read.load import Source, path_of
 from ooxml_numbering.settings import Settings, or_default
 from ooxml_numbering.together.checking import contract_of, references_of
 from ooxml_numbering.write.draft import Draft
@@ -85,16 +85,17 @@ def converted_copy(
     notes = list(before.analysis.notes)
     if before.document.embedded:
         notes.append("Embedded documents are not converted. Open the file in Word and save it, which merges them.")
-    conversion, changed = _to_automatic(before, leaving) if to == "automatic" else (freeze(before), draft)
+    tally = Tally(before.analysis)
+    if to == "text":
+        freeze(before, tally)
+    changed = draft if to == "text" else _to_automatic(before, leaving, tally)
     if (data := _proved(before, changed, to)) is None:
-        conversion, data = Conversion(None, to, notes=[UNPROVED]), draft.data
-    else:
-        notes += signature_notes(changed)
-        if changed.is_changed and changed.protection:
-            notes.append("Editing is restricted in this document, and stays so in the copy. No change is tracked.")
-    parts = {part.name: position for position, part in enumerate(before.document.parts)}
-    left = sorted(conversion.left, key=lambda each: (parts[each.part], each.paragraph_index))
-    return replace(conversion, path=path, left=left, notes=notes + conversion.notes), data
+        return Conversion(path, to, notes=[*notes, UNPROVED]), draft.data
+    notes += signature_notes(changed)
+    if changed.is_changed and changed.protection:
+        notes.append("Editing is restricted in this document, and stays so in the copy. No change is tracked.")
+    tally.notes[:0] = notes
+    return tally.result(path, to), data
 
 
 def _proved(before: TracedDocument, changed: Draft, to: Direction) -> bytes | None:
@@ -104,26 +105,16 @@ def _proved(before: TracedDocument, changed: Draft, to: Direction) -> bytes | No
     if not changed.is_changed:
         return changed.data
     after = TracedDocument(changed, before.analysis.settings, tracked=False)
-    views = [(before.document, after.document)]
-    if to == "automatic" and before.document.has_tracked_changes:
-        views.append((load(before.draft.data, view="rejected"), changed.read("rejected")))
-    is_same = not any(sameness.changed_paragraphs(*pair) for pair in views)
+    if sameness.changed_paragraphs(before.document, after.document):
+        return None
+    is_tracked = to == "automatic" and before.document.has_tracked_changes
+    is_same = not (is_tracked and sameness.differ_if_rejected(Draft(before.draft.data), changed))
     is_same = is_same and not sameness.has_newly_stale_field(before.analysis, after.document)
     return copy[0] if is_same and (copy := proved_copy(after.opened, [])) else None
 
 
-def _to_automatic(before: TracedDocument, leaving: Collection[Key]) -> tuple[Conversion, Draft]:
+def _to_automatic(before: TracedDocument, leaving: Collection[Key], tally: Tally) -> Draft:
     doubts = questioned(before.analysis, automatic_faults(before.analysis)) | dict.fromkeys(leaving, _IN_ANOTHER_FILE)
-    numbered = number(before)
-    traced, linked, left = link(numbered.traced, doubts)
-    captions = Captions(traced)
-    conversion = Conversion(
-        None,
-        "automatic",
-        labels=numbered.labels,
-        references=linked + captions.linked,
-        captions=captions.counted,
-        fixed_starts=numbered.fixed_starts,
-        left=[*numbered.left, *left, *captions.left],
-    )
-    return conversion, traced.draft
+    traced = link(number(before, tally), doubts, tally)
+    Captions(traced, tally)
+    return traced.draft

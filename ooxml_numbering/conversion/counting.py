@@ -87,6 +87,7 @@ class Count:
                 self._typed(label, self._assignment.positions[label.clause])
             elif paragraph.label:
                 self._automatic(paragraph.label)
+        self.dropped_starts = len({*self.merged, *(label.definition.num_id for label in self.needless_starts)})
 
     def _automatic(self, label: Label) -> None:
         definition = label.definition

@@ -8,16 +8,15 @@ from functools import cached_property
 from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.conversion.result import Kind, Unconverted
 from ooxml_numbering.edit.version import EditableDocument
-from ooxml_numbering.model.document import Document, Field, Paragraph, Trait
-from ooxml_numbering.model.findings import excerpt
+from ooxml_numbering.model.document import MAIN_PART, Document, Field, Paragraph, Part, Trait
 from ooxml_numbering.read.word.definitions import Definitions
+from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.trace import FieldElements, Trace
 from ooxml_numbering.read.word.xml import Element
+from ooxml_numbering.references.fields.seq import HEADING
 from ooxml_numbering.references.lookups import by_key
-from ooxml_numbering.references.targets import citing_place
 from ooxml_numbering.write import guards, runs
 from ooxml_numbering.write.bookmarks import NewBookmarks
 from ooxml_numbering.write.draft import Draft
@@ -45,6 +44,15 @@ class TracedDocument(EditableDocument):
     def traces(self) -> dict[str, Trace]:
         return self.traced()[1]
 
+    @property
+    def paragraphs(self) -> dict[int, Element]:
+        """The elements of the main part's paragraphs, by index."""
+        return self.traces[MAIN_PART].paragraphs
+
+    def reread(self) -> TracedDocument:
+        """The document as its elements now have it."""
+        return TracedDocument(self.draft, self.analysis.settings, tracked=False)
+
     def snapshot(self) -> Callable[[], TracedDocument]:
         """A function that opens the document anew as it is now, for when an attempt has to be thrown away."""
         data, settings = self.draft.to_bytes(), self.analysis.settings
@@ -52,7 +60,7 @@ class TracedDocument(EditableDocument):
 
     @cached_property
     def bookmarks(self) -> NewBookmarks:
-        return NewBookmarks(self.stories, self.ids)
+        return NewBookmarks(self.draft.stories(), self.ids)
 
     @cached_property
     def ids(self) -> Iterator[int]:
@@ -61,28 +69,19 @@ class TracedDocument(EditableDocument):
     @cached_property
     def styles(self) -> StyleSheet:
         """For looking up. Styles are added to ``draft.part("styles")``."""
-        file = self.draft.related("styles")
-        return StyleSheet(self.draft.tree(file) if file else make(self.draft.main, "styles"))
+        root = self.draft.root("styles")
+        return StyleSheet(make(self.draft.main, "styles") if root is None else root)
 
     @cached_property
     def definitions(self) -> Definitions:
-        file = self.draft.numbering_file
-        return Definitions(self.draft.tree(file) if file else None, Styles(self.styles.root))
-
-    @property
-    def stories(self) -> list[Element]:
-        return [self.draft.tree(file) for file in self.draft.files.values()]
+        return Definitions(self.draft.root("numbering"), Styles(self.styles.root))
 
     def level_element(self, num_id: int, depth: int) -> Element | None:
         """The ``w:lvl`` that a ``w:num`` has at this level: its own, or else its list's."""
-        if (num_id, depth) not in self._levels:
-            abstract = self.definitions.abstract_of(num_id)
-            shared = () if abstract is None else self.definitions.written_levels(abstract)
-            written = (*descendants(self.definitions.num_elements[num_id], "lvl"), *shared)
-            self._levels[num_id, depth] = next(
-                (each for each in written if attribute(each, "ilvl") == str(depth)), None
-            )
-        return self._levels[num_id, depth]
+        abstract = self.definitions.abstract_of(num_id)
+        shared = () if abstract is None else self.definitions.written_levels(abstract)
+        written = (*descendants(self.definitions.num_elements[num_id], "lvl"), *shared)
+        return next((each for each in written if attribute(each, "ilvl") == str(depth)), None)
 
     def element(self, paragraph: Paragraph) -> Element:
         return self.traces[paragraph.part].paragraphs[paragraph.index]
@@ -103,6 +102,9 @@ class TracedDocument(EditableDocument):
         if paragraph.container.story.kind == "textbox":
             mirror(self.element(paragraph), self.ids)
 
+    def fields(self, *kinds: str) -> Iterator[tuple[Part, Field]]:
+        return ((part, each) for part in self.document.parts for each in part.fields if each.kind in kinds)
+
     def fields_over(self, paragraph: Paragraph, start: int, end: int) -> list[Field]:
         """The fields of one line whose results overlap this range. A link is none: it never rewrites its text."""
         fields = self._fields.get((paragraph.part, paragraph.index), ())
@@ -121,15 +123,17 @@ class TracedDocument(EditableDocument):
             return "It is in a subdocument that a template put inside a line of text."
         return guards.obstacle(self.element(paragraph) if element is None else element)
 
-    def left(self, kind: Kind, paragraph: Paragraph, text: str, reason: str) -> Unconverted:
-        place = ", ".join(filter(None, citing_place(self.analysis.tree, paragraph.part, paragraph.index)))
-        return Unconverted(kind, paragraph.part, paragraph.index, place, excerpt(text), reason)
-
-    @cached_property
-    def _levels(self) -> dict[tuple[int, int], Element | None]:
-        return {}
-
     @cached_property
     def _fields(self) -> dict[tuple[str, int], list[Field]]:
         own = ((part.name, each) for part in self.document.parts for each in part.fields if each.kind != "LINK")
         return by_key(((name, each.end_index), each) for name, each in own if each.paragraph_index == each.end_index)
+
+
+def first_argument(field: Field) -> str:
+    """In lower case: the series of a SEQ field, or the style of a STYLEREF."""
+    return "".join(parse_instruction(field.instruction).arguments[:1]).lower()
+
+
+def style_name(argument: str) -> str:
+    """The style that a field names. A number stands for the heading of that level."""
+    return HEADING + argument if argument.isdecimal() else argument.lower()

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from copy import deepcopy
 
-from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.conversion.looks import SUFFIXES, Layout, label_look
-from ooxml_numbering.conversion.result import Conversion, Kind, Unconverted
+from ooxml_numbering.conversion.document import TracedDocument, first_argument, style_name
+from ooxml_numbering.conversion.looks import SUFFIXES, Layout, mark_look, overlaid
+from ooxml_numbering.conversion.result import Kind, Tally
 from ooxml_numbering.model.document import Field, Paragraph
 from ooxml_numbering.model.labels import Label
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.number_fields import NUMBER_FIELDS
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.references.fields.seq import HEADING
 from ooxml_numbering.rules.fields.slipped import displaced_fields
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import attribute, child, descendants, discard, ensure, insert, make, name_of
 from ooxml_numbering.write.fields import replace_field, unlink_field
 from ooxml_numbering.write.paragraphs import after_properties, clear_properties, get_property, set_numbering
-from ooxml_numbering.write.styles import Indent, look_elements, set_indent
+from ooxml_numbering.write.styles import Indent, look_of, run_properties, set_indent
 
 _RUNNING_HEAD = "It shows another number on each page, so it stays a field."
 _STALE = "It is out of date or broken, which would no longer show if it were text. Run `fix` first."
@@ -29,27 +27,20 @@ _COLLECTED = "A table of figures collects its series, and would come out empty."
 _COUNTED_WITH = "Another caption of its series stays a field, and would lose count."
 
 
-def freeze(traced: TracedDocument) -> Conversion:
-    freezer = _Freezer(traced)
+def freeze(traced: TracedDocument, tally: Tally) -> None:
+    freezer = _Freezer(traced, tally)
     freezer.freeze_fields()
     freezer.freeze_labels()
-    counts = freezer.counts
-    notes = []
-    if counts["uncertain"]:
-        notes.append(f"Word may show {counts['uncertain']} of the labels otherwise. `labels` marks them as uncertain.")
-    if traced.document.has_tracked_changes and counts["label"]:
-        notes.append("The frozen numbers will not follow a rejection of the tracked changes.")
-    return Conversion(None, "text", counts["label"], counts["reference"], counts["caption"], 0, freezer.left, notes)
+    if traced.document.has_tracked_changes and tally.counts["label"]:
+        tally.notes.append("The frozen numbers will not follow a rejection of the tracked changes.")
 
 
 class _Freezer:
     """What stays automatic keeps all that it is counted from: its list's levels down to its own, or its series."""
 
-    def __init__(self, traced: TracedDocument) -> None:
-        self._traced = traced
+    def __init__(self, traced: TracedDocument, tally: Tally) -> None:
+        self._traced, self._tally = traced, tally
         self._layout = Layout(traced)
-        self.counts: Counter[str] = Counter()
-        self.left: list[Unconverted] = []
         self._listed = [each for part in traced.document.parts for each in part.paragraphs if each.label]
         self._kept: dict[object, str] = {}  # the reason, by list and level or by the name of a series
         self._fields = self._number_fields()
@@ -66,9 +57,9 @@ class _Freezer:
             target = targets.get(field)
             self._keep(field.label or (target.label if target else None), _CITED)
             if field.kind == "STYLEREF":
-                self._keep_style(_first_argument(field), _CITED)
+                self._keep_style(first_argument(field), _CITED)
             elif field.kind == "SEQ":
-                self._kept[_first_argument(field)] = _COUNTED_WITH
+                self._kept[first_argument(field)] = _COUNTED_WITH
 
     def _number_fields(self) -> dict[Field, tuple[Paragraph, str]]:
         """Each field that gives a number, with its paragraph and why it has to stay, if it does."""
@@ -87,7 +78,7 @@ class _Freezer:
                 elif field.kind == "STYLEREF" and part.kind in ("header", "footer"):
                     reason = _RUNNING_HEAD
                 else:
-                    reason = traced.obstacle(paragraph, traced.traces[part.name].fields[field].begin)
+                    reason = traced.obstacle(paragraph, traced.field_elements(part.name, field).begin)
                 found[field] = paragraph, _STALE if field in stale else reason
         return found
 
@@ -96,10 +87,8 @@ class _Freezer:
             self._kept |= {(label.definition.list_id, level): reason for level in range(label.definition.level + 1)}
 
     def _keep_style(self, name: str, reason: str) -> None:
-        """A number stands for the heading of that level."""
-        name = HEADING + name if name.isdecimal() else name
         for paragraph in self._listed if name else ():
-            if paragraph.format.style_name == name:
+            if paragraph.format.style_name == style_name(name):
                 self._keep(paragraph.label, reason)
 
     def _why_kept(self, label: Label) -> str:
@@ -113,15 +102,15 @@ class _Freezer:
             if field.label:
                 reason = reason or self._why_kept(field.label)
             elif field.kind == "SEQ":
-                reason = reason or self._kept.get(_first_argument(field), "")
+                reason = reason or self._kept.get(first_argument(field), "")
             if reason:
-                self.left.append(traced.left(kind, paragraph, text, reason))
+                self._tally.leave(kind, paragraph, text, reason)
                 continue
             if field.kind in NUMBER_FIELDS:
                 replace_field(elements, text)
             else:
                 unlink_field(elements)
-            self.counts[kind] += 1
+            self._tally.counts[kind] += 1
             traced.touch(paragraph)
 
     def freeze_labels(self) -> None:
@@ -134,7 +123,7 @@ class _Freezer:
             reason = self._why_kept(label)
             (kept if reason or label.definition.is_bullet else frozen).append((paragraph, label))
             if reason and not label.definition.is_bullet:
-                self.left.append(traced.left("label", paragraph, label.text, reason))
+                self._tally.leave("label", paragraph, label.text, reason)
         style_ids = {paragraph.format.style_id for paragraph, _ in frozen}
         chains = {each for style_id in style_ids for each in traced.styles.chain(style_id)}
         numbered = {each for each in chains if get_property(traced.styles.by_id[each], "numPr") is not None}
@@ -152,6 +141,10 @@ class _Freezer:
                 set_indent(element, Indent(paragraph.format.left, paragraph.format.first_line))
                 traced.touch(paragraph)
         self._unlink_styles(numbered)
+        if unsure := sum(label.uncertain for _, label in frozen if label.display):
+            self._tally.notes.append(
+                f"Word may show {unsure} of the labels otherwise. `labels` marks them as uncertain."
+            )
 
     def _uses(self, paragraph: Paragraph, style_ids: set[str]) -> bool:
         return not style_ids.isdisjoint(self._traced.styles.chain(paragraph.format.style_id))
@@ -187,10 +180,10 @@ class _Freezer:
         if label.display is not None:
             text = lead + label.display + SUFFIXES.get(definition.suffix, "\t")
             run = make(element, "r", *runs.text_elements(element, text))
-            if look := label_look(element, level):
-                run.insert(0, make(element, "rPr", *look_elements(element, look)))
+            if look := overlaid(mark_look(element), look_of(child(level, "rPr"))):
+                run.insert(0, run_properties(element, look))
             self._open_with(paragraph, run)
-        self.counts.update(label=bool(label.display), uncertain=bool(label.display) and label.uncertain)
+        self._tally.counts["label"] += bool(label.display)
         traced.touch(paragraph)
 
     def _open_with(self, paragraph: Paragraph, run: Element) -> None:
@@ -205,10 +198,6 @@ class _Freezer:
         # Text before a deleted paragraph mark opens the line, and lies in an earlier element.
         first = next(segments[0].element.iterancestors("{*}p"), element) if segments else element
         first.insert(after_properties(first), run)
-
-
-def _first_argument(field: Field) -> str:
-    return "".join(parse_instruction(field.instruction).arguments[:1]).lower()
 
 
 def _gives_number(field: Field) -> bool:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.conversion.new_fields import pieces_of, require_plain, write_field
-from ooxml_numbering.conversion.result import Unconverted
+from ooxml_numbering.conversion.result import Tally
 from ooxml_numbering.conversion.sameness import changed_findings
 from ooxml_numbering.drafts.inference import inferred_edits
 from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, USED_TWICE, Reference, Span, resolutions
@@ -74,8 +74,8 @@ def _is_moved_with(clause: Clause, first: Clause) -> bool:
     return is_later and first.parent in (None, *clause.lineage())
 
 
-def link(traced: TracedDocument, doubts: dict[Key, str]) -> tuple[TracedDocument, int, list[Unconverted]]:
-    """Returns the document as it then is, how many references were linked, and those that were left.
+def link(traced: TracedDocument, doubts: dict[Key, str], tally: Tally) -> TracedDocument:
+    """Returns the document as it then is.
 
     ``doubts`` gives further reasons to leave one. A check weighs typed references together. If linking changes its
     findings, those with the keywords at these findings stay typed; if that is not enough, all do.
@@ -85,29 +85,30 @@ def link(traced: TracedDocument, doubts: dict[Key, str]) -> tuple[TracedDocument
     keywords: set[str] = set()
     for _ in range(3):  # the last links none
         kept = {key_of(each.paragraph, each.span): _AS_EVIDENCE for each in cited if each.mention.lemma in keywords}
-        linked, left = _link_each(traced, kept | doubts)
-        after = TracedDocument(traced.draft, before.settings) if linked else traced
+        left = list(_link_each(traced, kept | doubts))
+        after = traced.reread() if (linked := len(cited) - len(left)) else traced
         if not (linked and (changed := changed_findings(before, after.analysis, _RULES))):
             break
         near = None if keywords else {each.mention.lemma for each in cited if each.paragraph.index in changed}
         traced, keywords = reopen(), near or {each.mention.lemma for each in cited}
-    return after, linked, left
+    tally.counts["reference"] += linked
+    for each, reason in left:
+        tally.leave("reference", each.paragraph, each.words, reason)
+    return after
 
 
-def _link_each(traced: TracedDocument, doubts: dict[Key, str]) -> tuple[int, list[Unconverted]]:
+def _link_each(traced: TracedDocument, doubts: dict[Key, str]) -> Iterator[tuple[Resolution, str]]:
+    """Yields those that stay typed, each with the reason."""
     tied = {(each.paragraph, each.span): each for each in references_in(traced.opened)}
     bookmarked = {bookmark.paragraph_index for bookmark in traced.document.main.bookmarks}
     alternatives = _alternatives(traced.analysis)
-    linked, left = 0, []
     for paragraph, own in traced.analysis.derived(resolutions).items():
         for cited in own:
             try:
                 doubt = doubts.get(key_of(paragraph, cited.span), "")
                 _link(traced, cited, _target(tied.get((paragraph, cited.span)), doubt, alternatives), bookmarked)
-                linked += 1
             except Unsafe as reason:
-                left.append(traced.left("reference", paragraph, cited.words, str(reason)))
-    return linked, left
+                yield cited, str(reason)
 
 
 def _target(reference: Reference | None, doubt: str, alternatives: list[Clause]) -> Clause:

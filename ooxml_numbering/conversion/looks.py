@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from copy import deepcopy
-from functools import cached_property
 
 from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.document import Paragraph
@@ -15,7 +14,7 @@ from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, child, ensure, make
 from ooxml_numbering.write.paragraphs import get_property
-from ooxml_numbering.write.styles import Indent, Look, StyleSheet, left_side, look_of
+from ooxml_numbering.write.styles import Indent, Look, StyleSheet, is_set, left_side, look_of
 
 SUFFIXES = {"space": " ", "nothing": ""}
 """What follows a list's label, where that is no tab."""
@@ -31,7 +30,10 @@ _OFF = ("0", "false", "off", "none", "nil", "auto", "baseline")
 
 class Layout:
     def __init__(self, traced: TracedDocument) -> None:
-        self._traced = traced
+        self._traced, settings = traced, traced.draft.root("settings")
+        self._step = max(xml.twips(attribute(child(settings, "defaultTabStop"), "val") or ""), 0) or _USUAL_STEP
+        self._ignores_hanging_indent = is_set(child(child(settings, "compat"), "doNotUseIndentAsNumberingTabStop"))
+        """Whether the tab after an automatic label passes over the indent, as in Word 2003."""
 
     def after_lead(self, paragraph: Paragraph, lead: str, first: Element) -> tuple[Indent, str]:
         """The indent and alignment that do what the tabs and spaces before a label do. ``first`` gives the first."""
@@ -98,21 +100,6 @@ class Layout:
             return (position // self._step + 1) * self._step, ""
         return following, "" if stops[following] in _LEFT_ALIGNED else stops[following] or ""
 
-    @cached_property
-    def _settings(self) -> Element | None:
-        file = self._traced.draft.related("settings")
-        return self._traced.draft.tree(file) if file else None
-
-    @cached_property
-    def _step(self) -> int:
-        return max(xml.twips(attribute(child(self._settings, "defaultTabStop"), "val") or ""), 0) or _USUAL_STEP
-
-    @cached_property
-    def _ignores_hanging_indent(self) -> bool:
-        """Whether the tab after an automatic label passes over the indent, as in Word 2003."""
-        switch = child(child(self._settings, "compat"), "doNotUseIndentAsNumberingTabStop")
-        return switch is not None and xml.is_on(attribute(switch, "val"))
-
 
 def _position(stop: Element) -> int:
     return xml.twips(attribute(stop, "pos") or "")
@@ -131,10 +118,6 @@ def mark_look(paragraph: Element) -> Look:
     """What a paragraph's mark gives to its label."""
     look = look_of(get_property(paragraph, "rPr"))
     return look - level_only(look)
-
-
-def label_look(paragraph: Element, level: Element | None) -> Look:
-    return overlaid(mark_look(paragraph), look_of(child(level, "rPr")))
 
 
 def can_draw(level: Look, wanted: Look, styles: StyleSheet, style_id: str) -> bool:

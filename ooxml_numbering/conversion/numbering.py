@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
 from ooxml_numbering.conversion import sameness
 from ooxml_numbering.conversion.building import Builder
 from ooxml_numbering.conversion.counting import Count
 from ooxml_numbering.conversion.document import TracedDocument
-from ooxml_numbering.conversion.result import Unconverted
-from ooxml_numbering.conversion.typed_labels import TypedLabels
+from ooxml_numbering.conversion.result import Tally
+from ooxml_numbering.conversion.typed_labels import TypedLabels, leave_other_labels
+from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.rules import numbering
@@ -22,115 +23,81 @@ _STARTS = -1
 _WOULD_SHIFT = "As a list item it would change automatic numbers after it. Mend the sequence first."
 _STRAY = "It stands in no sequence with its neighbours, so no list would count it."
 _DRAWN_OTHERWISE = "Word would not draw it the same as a list item."
+_SHIFTS_EMBEDDED = "As a list item it could change numbers in embedded content, which may share its list."
+_SHIFTS_IF_REJECTED = "As a list item it would change other numbers if the tracked changes were rejected."
+_OUTDATES_FIELD = "As a list item it would change what a field shows at its next update."
 _JUDGED_OTHERWISE = "As a list item it would be cited or checked otherwise than it is now."
 
 
-@dataclass(slots=True)
-class Numbered:
-    traced: TracedDocument
-    """With its new lists."""
-    labels: int = 0
-    fixed_starts: int = 0
-    left: list[Unconverted] = field(default_factory=list)
-
-
-def number(traced: TracedDocument) -> Numbered:
+def number(traced: TracedDocument, tally: Tally) -> TracedDocument:
     """A label that was left may fit in once its neighbours are automatic, so this goes on until none does."""
-    done = Numbered(traced)
     for _ in range(_ROUNDS):
-        more = _Pass(done.traced).run()
-        pinned = [each for each in done.left if each.kind == "fixed-value"]
-        done = Numbered(
-            more.traced, done.labels + more.labels, done.fixed_starts + more.fixed_starts, pinned + more.left
-        )
-        if not (more.labels or more.fixed_starts):
+        traced, count, left = _number_most(traced)
+        if count is None:
             break
-    return done
+        tally.counts["label"] += len(count.items)
+        tally.fixed_starts += count.dropped_starts
+        for item in count.items:
+            if reason := count.pinned.get((clause := item.label.clause).paragraph.index):
+                tally.leave("fixed-value", clause.paragraph, clause.label, reason)
+    for clause, reason in left:
+        tally.leave("label", clause.paragraph, clause.label, reason)
+    leave_other_labels(traced.analysis, tally)
+    return traced
 
 
-class _Pass:
-    """Tries all the labels together, and again without those that fail, until the rest pass."""
+def _number_most(traced: TracedDocument) -> tuple[TracedDocument, Count | None, list[tuple[Clause, str]]]:
+    """Try all the labels together, and again without those that fail, until the rest pass.
 
-    def __init__(self, traced: TracedDocument) -> None:
-        self._reopen = traced.snapshot()
-        self._result = Numbered(traced)
-        self._strays: dict[int, str] = {}
-
-    def run(self) -> Numbered:
-        first, refused = self._result.traced, dict[int, str]()
-        typed = labels = TypedLabels(first)
-        left = [*typed.left, *typed.outside_the_tree()]
-        for attempt in range(_ROUNDS):
-            edits = [index for index in (*typed.usable, _STARTS) if index not in refused]
-            blamed = self._try(labels, edits, is_late=attempt >= _ROUNDS // 2)
-            if not blamed:
-                break
-            refused |= blamed
-            if self._result.traced is not labels.traced:  # the attempt was made, and is thrown away
-                self._result = Numbered(self._reopen())
-                labels = TypedLabels(self._result.traced)
-        else:
-            refused = dict.fromkeys(typed.usable, next(iter(blamed.values()))) | refused
-        for index, reason in (refused | self._strays).items():
-            if label := typed.usable.get(index):
-                left.append(first.left("label", label.clause.paragraph, label.clause.label, reason))
-        self._result.left += left
-        return self._result
-
-    def _try(self, labels: TypedLabels, edits: list[int], *, is_late: bool) -> dict[int, str]:
-        """Make these edits, and return those that fail. A late attempt blames more widely, so that there is an end."""
-        before = labels.traced
-        typed = {index: labels.usable[index] for index in edits if index != _STARTS}
-        count = Count(before.analysis.tree, typed, before.definitions, drop_starts=_STARTS in edits)
-        self._strays = dict.fromkeys(sorted(count.strays), _STRAY)
-        made = [item.label.clause.paragraph.index for item in count.items]
-        joined = [item.label.clause.paragraph.index for item in count.items if not item.position.word_list.role]
+    Returns the document as it then is, the count if that changed anything, and the labels that stay, with reasons.
+    """
+    reopen, labels, refused = traced.snapshot(), TypedLabels(traced), dict[int, str]()
+    for attempt in range(_ROUNDS):
+        typed = {index: label for index, label in labels.usable.items() if index not in refused}
+        count = Count(traced.analysis.tree, typed, traced.definitions, drop_starts=_STARTS not in refused)
         if count.merging_shifts:
-            return {_STARTS: _WOULD_SHIFT}
-        if count.shifting:
-            return dict.fromkeys(count.shifting.union(joined if is_late else ()), _WOULD_SHIFT)
-        starts = len({*count.merged, *(label.definition.num_id for label in count.needless_starts)})
-        if not (made or starts):
-            return {}
-        after = _build(before, count)
-        pinned = ((typed[index].clause, reason) for index, reason in count.pinned.items())
-        left = [before.left("fixed-value", clause.paragraph, clause.label, reason) for clause, reason in pinned]
-        self._result = Numbered(after, len(made), starts, left)
-        if changed := sameness.changed_paragraphs(before.document, after.document):
-            indices = [paragraph.index if paragraph.part == MAIN_PART else -1 for paragraph in changed]
-            return _blame(indices, made, dropped_starts=bool(starts))
-        suspects = [_STARTS] if starts else joined
-        if suspects and (reason := self._later_harm(before, after)):
-            return dict.fromkeys(suspects, reason)
-        sites = sameness.changed_clauses(before.analysis, after.analysis)
-        sites = sites or sameness.changed_findings(before.analysis, after.analysis, numbering.RULES)
-        return dict.fromkeys(_near(before, sites, made) or [_STARTS] if sites else (), _JUDGED_OTHERWISE)
+            blamed = {_STARTS: _WOULD_SHIFT}
+        elif count.shifting:  # a late attempt blames more widely, so that there is an end
+            blamed = dict.fromkeys(
+                count.shifting.union(_joined(count) if attempt >= _ROUNDS // 2 else ()), _WOULD_SHIFT
+            )
+        elif not (count.items or count.dropped_starts):
+            return traced, None, labels.left(refused | dict.fromkeys(sorted(count.strays), _STRAY))
+        else:
+            Builder(traced, count).build()
+            if count.items:
+                _name_lists_of_fields(traced)
+            if not (blamed := _failures(traced, after := traced.reread(), count, reopen)):
+                return after, count, labels.left(refused | dict.fromkeys(sorted(count.strays), _STRAY))
+            labels = TypedLabels(traced := reopen())
+        refused |= blamed
+    return traced, None, labels.left(dict.fromkeys(labels.usable, next(iter(blamed.values()))) | refused)
 
-    def _later_harm(self, before: TracedDocument, after: TracedDocument) -> str:
-        """What a change to the document's own lists would do that does not show yet."""
+
+def _failures(
+    before: TracedDocument, after: TracedDocument, count: Count, reopen: Callable[[], TracedDocument]
+) -> dict[int, str]:
+    """By paragraph index, the edits that have changed what they must not, each with the reason."""
+    made = [item.label.clause.paragraph.index for item in count.items]
+    if changed := sameness.changed_paragraphs(before.document, after.document):
+        indices = [paragraph.index if paragraph.part == MAIN_PART else -1 for paragraph in changed]
+        return _blame(indices, made, dropped_starts=bool(count.dropped_starts))
+    # A change to the document's own lists may do harm that does not show yet.
+    if suspects := [_STARTS] if count.dropped_starts else _joined(count):
         if before.document.embedded or before.document.main.unread:
-            return "As a list item it could change numbers in embedded content, which may share its list."
+            return dict.fromkeys(suspects, _SHIFTS_EMBEDDED)
         if sameness.has_newly_stale_field(before.analysis, after.document):
-            return "As a list item it would change what a field shows at its next update."
-        rejected = (
-            (self._reopen().draft.read("rejected"), after.draft.read("rejected"))
-            if before.document.has_tracked_changes
-            else None
-        )
-        if rejected and sameness.changed_paragraphs(*rejected):
-            return "As a list item it would change other numbers if the tracked changes were rejected."
-        return ""
+            return dict.fromkeys(suspects, _OUTDATES_FIELD)
+        if before.document.has_tracked_changes and sameness.differ_if_rejected(reopen().draft, after.draft):
+            return dict.fromkeys(suspects, _SHIFTS_IF_REJECTED)
+    sites = sameness.changed_clauses(before.analysis, after.analysis)
+    sites = sites or sameness.changed_findings(before.analysis, after.analysis, numbering.RULES)
+    return dict.fromkeys(_near(before, sites, made) or [_STARTS] if sites else (), _JUDGED_OTHERWISE)
 
 
-def _build(traced: TracedDocument, count: Count) -> TracedDocument:
-    builder = Builder(traced)
-    for label in count.needless_starts:
-        builder.drop_starts(label)
-    builder.merge(count.merged)
-    builder.build(count.items)  # last, so that an item joins the list that its neighbours end up in
-    if count.items:
-        _name_lists_of_fields(traced)
-    return TracedDocument(traced.draft, traced.analysis.settings)
+def _joined(count: Count) -> list[int]:
+    """The paragraphs whose labels go on lists that the document has."""
+    return [item.label.clause.paragraph.index for item in count.items if not item.position.word_list.role]
 
 
 def _near(traced: TracedDocument, sites: list[int], made: list[int]) -> set[int]:

@@ -10,6 +10,7 @@ from ooxml_numbering.model.document import Document, Paragraph
 from ooxml_numbering.references import StaleField, stale_fields
 from ooxml_numbering.rules.registry import run_rules
 from ooxml_numbering.rules.rule import Rule
+from ooxml_numbering.write.draft import Draft
 
 
 def changed_paragraphs(before: Document, after: Document) -> list[Paragraph]:
@@ -21,6 +22,10 @@ def changed_paragraphs(before: Document, after: Document) -> list[Paragraph]:
         # A part with no text is not read at all, unless it is open for editing.
         if not _alike(old, new_part.paragraph(old.index) or replace(old, text="", label=None))
     ]
+
+
+def differ_if_rejected(before: Draft, after: Draft) -> bool:
+    return bool(changed_paragraphs(before.read("rejected"), after.read("rejected")))
 
 
 def changed_clauses(before: Analysis, after: Analysis) -> list[int]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.conversion.document import QUOTED, TRACKED, TracedDocument
+from ooxml_numbering.conversion.document import QUOTED, TRACKED, TracedDocument, first_argument, style_name
 from ooxml_numbering.conversion.looks import SUFFIXES, Layout, overlaid
-from ooxml_numbering.conversion.result import Unconverted
+from ooxml_numbering.conversion.result import Tally
 from ooxml_numbering.edit.typed_labels import NOT_FIRST, why_no_list_item
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
@@ -19,7 +19,6 @@ from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, parse_instruction
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.references.fields.citations import Citation
-from ooxml_numbering.references.fields.seq import HEADING
 from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.changes import Unsafe
@@ -34,6 +33,8 @@ _LONGEST_PATTERN = 31  # [MS-OI29500], note to 17.9.11
 # Typed numerals are read by family, and Word has several formats for some families.
 _KINDRED = ("decimalZero", "decimalFullWidth", "chineseCounting", "japaneseCounting", "taiwaneseCountingThousand")
 
+_COUNTED_APART = "It is in a note or a text box, where Word counts apart from the main text."
+_NO_LABEL = "Neither its neighbours nor its layout show that it is a label."
 _IN_THE_WAY = {
     **dict.fromkeys(xml.REVISIONS, TRACKED),
     **dict.fromkeys(("inline", "object", "footnoteReference", "endnoteReference"), NOT_FIRST),
@@ -73,13 +74,17 @@ class TypedLabels:
         self._layout = Layout(traced)
         self.usable: dict[int, TypedLabel] = {}
         """By paragraph index."""
-        self.left: list[Unconverted] = []
+        self._refused: list[tuple[Clause, str]] = []
         for clause in traced.analysis.tree.clauses:
             if clause.origin == "typed" and clause.marker.core and not self._is_computed(clause):
                 try:
                     self.usable[clause.paragraph.index] = self._take_apart(clause)
                 except Unsafe as reason:
-                    self.left.append(traced.left("label", clause.paragraph, clause.label, str(reason)))
+                    self._refused.append((clause, str(reason)))
+
+    def left(self, reasons: Mapping[int, str]) -> list[tuple[Clause, str]]:
+        """The labels that no list can draw, and those that stay for these reasons, which are by paragraph index."""
+        return self._refused + [(self.usable[at].clause, reason) for at, reason in reasons.items() if at in self.usable]
 
     def _is_computed(self, clause: Clause) -> bool:
         fields = self.traced.fields_over(clause.paragraph, clause.start, clause.end)
@@ -176,31 +181,24 @@ class TypedLabels:
     @cached_property
     def _running_heads(self) -> set[str]:
         """The names of the styles whose paragraphs a STYLEREF field copies. An automatic label is no part of that."""
-        fields = (each for part in self.traced.document.parts for each in part.fields if each.kind == "STYLEREF")
-        parsed = (parse_instruction(field.instruction) for field in fields)
-        copying = (each for each in parsed if NUMBER_SWITCHES.isdisjoint(each.switches))
-        names = {name.lower() for each in copying for name in each.arguments[:1]}
-        return {HEADING + name if name.isdecimal() else name for name in names}
+        fields = (each for _, each in self.traced.fields("STYLEREF"))
+        copying = (each for each in fields if NUMBER_SWITCHES.isdisjoint(parse_instruction(each.instruction).switches))
+        return {style_name(name) for name in map(first_argument, copying) if name}
 
-    def outside_the_tree(self) -> Iterator[Unconverted]:
-        """What opens like a label and is no clause. A contents page repeats its labels, and so is passed over."""
-        analysis = self.traced.analysis
-        tree = analysis.tree
-        passed_over = tree.contents.union(clause.paragraph.index for clause in tree.clauses)
-        for part in analysis.document.parts:
-            for paragraph in part.paragraphs if part.kind not in ("header", "footer") else ():
-                if paragraph.label or (part.name == MAIN_PART and paragraph.index in passed_over):
-                    continue
-                found = analysis.markers.leading(paragraph.text)
-                if found and found.marker.kind == "number" and (found.marker.brackets or "\t" in paragraph.text[:16]):
-                    yield self.traced.left("label", paragraph, found.marker.text, self._why_no_clause(paragraph))
 
-    def _why_no_clause(self, paragraph: Paragraph) -> str:
-        if paragraph.container.story.kind != "body":
-            return "It is in a note or a text box, where Word counts apart from the main text."
-        if paragraph.index in self.traced.analysis.tree.quoted:
-            return QUOTED
-        return "Neither its neighbours nor its layout show that it is a label."
+def leave_other_labels(analysis: Analysis, tally: Tally) -> None:
+    """List what opens like a label and is no clause. A contents page repeats its labels, and so is passed over."""
+    tree = analysis.tree
+    passed_over = tree.contents.union(clause.paragraph.index for clause in tree.clauses)
+    for part in analysis.document.parts:
+        for paragraph in part.paragraphs if part.kind not in ("header", "footer") else ():
+            if paragraph.label or (part.name == MAIN_PART and paragraph.index in passed_over):
+                continue
+            found = analysis.markers.leading(paragraph.text)
+            if found and found.marker.kind == "number" and (found.marker.brackets or "\t" in paragraph.text[:16]):
+                reason = QUOTED if paragraph.index in tree.quoted else _NO_LABEL
+                is_apart = paragraph.container.story.kind != "body"
+                tally.leave("label", paragraph, found.marker.text, _COUNTED_APART if is_apart else reason)
 
 
 def _in_the_way(paragraph: Paragraph, element: Element, last: Element) -> str:

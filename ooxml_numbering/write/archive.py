@@ -11,19 +11,23 @@ from copy import deepcopy
 from lxml import etree
 
 from ooxml_numbering.read.word import limits, xml
-from ooxml_numbering.read.word.package import FLAT_OPC, ZipPackage, part_key
+from ooxml_numbering.read.word.package import FLAT_OPC, Package, ZipPackage, part_key
 from ooxml_numbering.write.seal import sealed
 
 _LARGEST_RATIO = 10
 """Beyond the limit for text, a package may unpack to this many times its size: pictures hardly shrink."""
 
 
+def refuse_oversize(package: Package, packed_bytes: int) -> None:
+    """Call before all of a package is unpacked."""
+    if sum(map(package.size, package.names)) > max(limits.UNPACKED_BYTES, _LARGEST_RATIO * packed_bytes):
+        raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
+
+
 def write_zip(package: ZipPackage, changed: Mapping[str, xml.Element | bytes]) -> bytes:
     """Every other entry keeps its bytes, its date and its place."""
     entries = package.archive.NameToInfo  # of two entries with one name, the one that was read
-    packed = sum(entry.compress_size for entry in entries.values())
-    if sum(entry.file_size for entry in entries.values()) > max(limits.UNPACKED_BYTES, _LARGEST_RATIO * packed):
-        raise limits.over_limit(f"it unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
+    refuse_oversize(package, sum(entry.compress_size for entry in entries.values()))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in dict.fromkeys([*entries, *changed]):

@@ -98,14 +98,9 @@ class Draft:
         return self.tree(self.main_file)
 
     @property
-    def numbering_file(self) -> str | None:
-        return self.related("numbering")
-
-    @property
     def protection(self) -> str:
         """What editing is restricted to, if anything: see ``guards.protection``."""
-        file = self.related("settings")
-        return guards.protection(self.tree(file) if file else None)
+        return guards.protection(self.root("settings"))
 
     @property
     def is_changed(self) -> bool:
@@ -116,6 +111,14 @@ class Draft:
         if file not in self._trees:
             self._trees[file] = self._parse(file)
         return self._trees[file]
+
+    def root(self, kind: str) -> Element | None:
+        """The root of the part that the main part is linked to in this way, to be read."""
+        return self.tree(file) if (file := self.related(kind)) else None
+
+    def stories(self) -> list[Element]:
+        """The roots of the parts that hold paragraphs, comments included."""
+        return list(map(self.tree, filter(None, [*self.files.values(), self.related("comments")])))
 
     def change(self, file: str) -> Element:
         """A part's root, to be changed."""
@@ -158,7 +161,7 @@ class Draft:
 
     def fresh_ids(self) -> Iterator[int]:
         """Numbers for new bookmarks, comments and tracked changes."""
-        return fresh_ids(map(self.tree, filter(None, [*self.files.values(), self.related("comments")])))
+        return fresh_ids(self.stories())
 
     def main_content_type(self) -> str:
         """Empty if the package does not state it."""
@@ -208,8 +211,7 @@ class Draft:
         folder = posixpath.dirname(self.main_file.replace("\\", "/"))
         names = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in count())
         file, namespace = next(filterfalse(self.current.find, names)), xml.namespace_of(self.main)
-        content_type = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
-        self.add_file(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), content_type)
+        self.add_file(file, etree.Element(namespace + kind, nsmap={"w": namespace[1:-1]}), word_content_type(kind))
         self.link(self.main_file, None, f"{RELATIONSHIPS[namespace]}/{kind}", file)
         return file
 
@@ -227,6 +229,10 @@ class Draft:
             if holder is not None and name_of(holder) in _READ_AS_A_WHOLE:
                 etree.strip_tags(holder, etree.Comment, etree.ProcessingInstruction)
         return root
+
+
+def word_content_type(kind: str) -> str:
+    return f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
 
 
 def content_types(package: Package) -> dict[str, str | None]:

@@ -1,8 +1,6 @@
-"""Rewrite the stored result of a field, or a typed number."""
+"""Reach the stored result of a field, to rewrite it."""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 from ooxml_numbering.model.document import Field
 from ooxml_numbering.read.word.trace import Trace
@@ -10,25 +8,6 @@ from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.elements import child, make, name_of, parent_of
 from ooxml_numbering.write.guards import obstacle
-from ooxml_numbering.write.text_boxes import mirror
-
-
-def set_field_result(trace: Trace, field: Field, text: str) -> bool:
-    """Store a new result, untracked, in the formatting of the old one. Returns whether that was possible.
-
-    The fields of one trace may be rewritten in any order, each of them once.
-    """
-    return retype(result_elements(trace, field), text)
-
-
-def retype(elements: Sequence[Element], text: str) -> bool:
-    """Put text, untracked, in place of what ``runs.cut`` gave. Returns whether that was possible."""
-    if not elements or not runs.is_plain_text(elements) or any(map(obstacle, elements)):
-        return False
-    paragraph = next(elements[0].iterancestors("{*}p"))
-    runs.overwrite(elements, text)
-    mirror(paragraph)
-    return True
 
 
 def is_rewritable(field: Field) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
 from itertools import count
@@ -13,7 +13,7 @@ from ooxml_numbering.numbers.numerals import CUSTOM
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write.elements import attribute, descendants, discard, insert, make, name_of, put
-from ooxml_numbering.write.styles import Indent, Look, left_side, look_elements, set_indent
+from ooxml_numbering.write.styles import Indent, Look, left_side, run_properties, set_indent
 
 
 class Level(NamedTuple):
@@ -37,57 +37,52 @@ class Lists:
     def __init__(self, root: Element, users: Iterable[Element] = ()) -> None:
         self.root = root
         self._users = users
-        self._last: dict[str, Element] = {}
+        self.last: dict[str, Element] = {}
+        """By name, the element that was last added."""
 
-    def add_list(self, levels: Iterable[Level]) -> int:
-        """Add a multilevel list, and return its ``abstractNumId``."""
-        root, list_id, levels = self.root, self.new_list_id(), list(levels)
-        identity = make(root, "nsid", val=self.new_nsid(f"{list_id} {[level[:3] for level in levels]}"))
+    def add_list(self, levels: Sequence[Level]) -> Element:
+        """Add a multilevel ``w:abstractNum``."""
+        root, list_id = self.root, next(self._list_ids)
+        identity = make(root, "nsid", val=self._new_nsid(f"{list_id} {[level[:3] for level in levels]}"))
         written = (self.make_level(depth, level) for depth, level in enumerate(levels))
         kind = make(root, "multiLevelType", val="multilevel")
-        self.add(make(root, "abstractNum", identity, kind, *written, abstractNumId=list_id))
-        return list_id
+        return self.add(make(root, "abstractNum", identity, kind, *written, abstractNumId=list_id))
 
-    def add_num(self, list_id: int | str, *, levels: Mapping[int, Level] = {}, starts: Mapping[int, int] = {}) -> int:
-        """Add a ``w:num`` that shares the list's counters, with some levels replaced or started anew."""
-        root, num_id = self.root, self.new_num_id()
-        num = self.add(make(root, "num", make(root, "abstractNumId", val=list_id), numId=num_id))
-        for depth in sorted({*levels, *starts}):
-            num.append(override := make(root, "lvlOverride", ilvl=depth))
-            if depth in starts:
-                override.append(make(root, "startOverride", val=starts[depth]))
-            if depth in levels:
-                # Some readers take the level's own start in place of the override, so the two must agree.
-                level = levels[depth]
-                override.append(self.make_level(depth, level._replace(start=starts.get(depth, level.start))))
+    def add_num(
+        self,
+        abstract: Element,
+        *,
+        like: Element | None = None,
+        levels: Mapping[int, Level] = {},
+        starts: Mapping[int, int] = {},
+    ) -> int:
+        """Add a ``w:num`` that shares the list's counters, with some levels replaced or started anew.
+
+        It replaces the levels that the ``w:num`` that it is ``like`` does, but has none of that one's start values.
+        """
+        num_id = next(self._num_ids)
+        copied = () if like is None else descendants(like, "lvl")
+        written = {xml.integer(attribute(each.getparent(), "ilvl")) or 0: deepcopy(each) for each in copied}
+        for depth, level in levels.items():
+            # Some readers take the level's own start in place of the override, so the two must agree.
+            written[depth] = self.make_level(depth, level._replace(start=starts.get(depth, level.start)))
+        self.add(make(self.root, "num", *_num_content(abstract, written, starts), numId=num_id))
         return num_id
-
-    def move_num(self, num: Element, list_id: int | str, levels: Iterable[Element]) -> None:
-        """Make a ``w:num`` one of another list, with copies of these levels in place of that list's, and no starts."""
-        overrides = []
-        for level in map(deepcopy, levels):
-            discard(level, "pStyle")
-            put(level, make(num, "start", val=1))
-            overrides.append(make(num, "lvlOverride", level, ilvl=attribute(level, "ilvl")))
-        num[:] = [make(num, "abstractNumId", val=list_id), *overrides]
 
     def add(self, element: Element) -> Element:
         """Put a list, a num or a picture bullet after the others of its kind."""
         name = name_of(element)
-        if name in self._last:
-            self._last[name].addnext(element)
+        if name in self.last:
+            self.last[name].addnext(element)
         else:
             insert(self.root, element)
-        self._last[name] = element
+        self.last[name] = element
         return element
-
-    def new_list_id(self) -> int:
-        return next(self._list_ids)
 
     def new_num_id(self) -> int:
         return next(self._num_ids)
 
-    def new_nsid(self, seed: str) -> str:
+    def _new_nsid(self, seed: str) -> str:
         """Word joins lists that have one nsid. A new one is derived from the seed, so that output is reproducible."""
         candidates = (f"{crc32(f'{seed} {attempt}'.encode()) >> 1:08X}" for attempt in count(len(self._nsids)))
         self._nsids.add(nsid := next(candidate for candidate in candidates if candidate not in self._nsids))
@@ -100,12 +95,12 @@ class Lists:
     @cached_property
     def _list_ids(self) -> Iterator[int]:
         defined = _values([self.root], "abstractNum", "abstractNumId")
-        return _above([*defined, *_values([self.root], "abstractNumId", "val")])
+        return ids_above([*defined, *_values([self.root], "abstractNumId", "val")])
 
     @cached_property
     def _num_ids(self) -> Iterator[int]:
         # An id that is used without being defined must stay undefined, or its paragraphs would gain numbers.
-        return _above([*_values([self.root], "num", "numId"), *_values(self._users, "numId", "val")])
+        return ids_above([*_values([self.root], "num", "numId"), *_values(self._users, "numId", "val")])
 
     def make_level(self, depth: int, level: Level) -> Element:
         root = self.root
@@ -125,13 +120,34 @@ class Lists:
         if level.indent:
             set_indent(element, level.indent)
         if level.look:
-            element.append(make(root, "rPr", *look_elements(root, level.look)))
+            element.append(run_properties(root, level.look))
         return element
+
+
+def move_num(num: Element, abstract: Element, levels: Iterable[Element]) -> None:
+    """Make a ``w:num`` one of another list, with copies of these levels in place of that list's, and no starts."""
+    copies = {xml.integer(attribute(level, "ilvl")) or 0: deepcopy(level) for level in levels}
+    for level in copies.values():
+        discard(level, "pStyle")
+        put(level, make(num, "start", val=1))
+    num[:] = list(_num_content(abstract, copies, {}))
+
+
+def _num_content(abstract: Element, levels: Mapping[int, Element], starts: Mapping[int, int]) -> Iterator[Element]:
+    yield make(abstract, "abstractNumId", val=attribute(abstract, "abstractNumId"))
+    for depth in sorted({*levels, *starts}):
+        override = make(abstract, "lvlOverride", ilvl=depth)
+        if depth in starts:
+            override.append(make(abstract, "startOverride", val=starts[depth]))
+        if depth in levels:
+            override.append(levels[depth])
+        yield override
 
 
 def _values(roots: Iterable[Element], name: str, key: str) -> set[str]:
     return {attribute(element, key) or "" for root in roots for element in descendants(root, name)}
 
 
-def _above(values: Iterable[str]) -> Iterator[int]:
-    return count(max((xml.integer(value) or 0 for value in values), default=0) + 1)
+def ids_above(values: Iterable[str | None]) -> Iterator[int]:
+    """The numbers above all these ids, and above 0."""
+    return count(max([0, *(xml.integer(value) or 0 for value in values)]) + 1)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
@@ -37,10 +36,10 @@ def look_of(properties: Element | None) -> Look:
     return frozenset([(name, tuple(item.items())) for name, item in named if name not in _NO_LOOK])
 
 
-def look_elements(like: Element, look: Look) -> list[Element]:
-    """The children of a ``w:rPr`` with this look."""
+def run_properties(like: Element, look: Look) -> Element:
+    """A new ``w:rPr`` with this look."""
     set_look(properties := make(like, "rPr"), look)
-    return list(properties)
+    return properties
 
 
 def set_look(properties: Element, look: Look) -> None:
@@ -50,6 +49,11 @@ def set_look(properties: Element, look: Look) -> None:
             properties.remove(item)
     for name, attributes in sorted(look):
         insert(properties, make(properties, name)).attrib.update(attributes)
+
+
+def is_set(switch: Element | None) -> bool:
+    """Whether an on/off setting is there, and on."""
+    return switch is not None and xml.is_on(attribute(switch, "val"))
 
 
 def left_side(like: Element) -> str:
@@ -88,11 +92,8 @@ class StyleSheet:
         styles = root.iterchildren(xml.namespace_of(root) + "style", reversed=True)
         self.by_id = {attribute(style, "styleId") or "": style for style in styles}
         self._inherited: dict[tuple[str | None, str, str], list[Element]] = {}
-
-    @cached_property
-    def _taken(self) -> set[str]:
         names = (attribute(child(style, "name"), "val") or "" for style in self.by_id.values())
-        return {_style_key(name) for name in (*self.by_id, *names)}
+        self._taken = {_style_key(name) for name in (*self.by_id, *names)}
 
     def chain(self, style_id: str | None) -> tuple[str, ...]:
         """The style that a paragraph with this ``w:pStyle`` has, then those on which it is based."""
@@ -110,7 +111,7 @@ class StyleSheet:
 
     def switches_on(self, style_id: str, group: str, name: str) -> bool:
         """Whether the style has an on/off property on."""
-        return any(xml.is_on(attribute(setting, "val")) for setting in self.inherited(style_id, group, name)[:1])
+        return any(map(is_set, self.inherited(style_id, group, name)[:1]))
 
     def free_stem(self, stem: str, endings: Iterable[str]) -> str:
         """The stem, numbered if need be, so that no style has it with any of these endings."""

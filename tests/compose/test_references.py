@@ -92,6 +92,23 @@ def test_one_whose_words_fit_the_masters_clause_of_that_number_gets_a_comment():
     assert (texts(saved(composer))[-1], "Check “clause 1.1”" in comments(composer)) == (words, True)
 
 
+def test_a_few_shared_words_do_not_decide_between_its_own_clause_and_the_masters():
+    master = docx(paragraph("Fees", level=0), paragraph("Invoices are paid monthly.", level=1), clause())
+    lines = "Invoices go by post or courier to the head office.", "This clause 1.2 survives, and clause 2.1 applies."
+    words = "Invoices sent by post under clause 1.1 bear interest."
+    composer = composed(master, terms(*lines, words))
+    assert texts(saved(composer))[-2:] == ["This clause 3.2 survives, and clause 2.1 applies.", words]
+    assert "Check “clause 1.1”" in comments(composer)
+
+
+def test_a_master_in_another_language_does_not_stop_the_check_of_terms():
+    master = terms("Der Käufer zahlt den Preis, und der Verkäufer liefert die Ware nach dem Vertrag." * 3)
+    lines = ["“Goods” means the goods that the seller shall deliver.", "The buyer shall pay the Purchase Price."]
+    more = ["The seller shall deliver the Goods when the buyer has paid all of the Purchase Price to it."] * 20
+    findings = composed(master, terms(*lines, *more)).check().findings
+    assert [each.type for each in findings if "Purchase Price" in each.message] == ["undefined-term"]
+
+
 def test_a_number_that_was_not_read_as_a_reference_gets_a_comment():
     assert "Check “1.1”" in comments(
         composed(one_clause(), terms("Notice is written.", "The buyer accepts 1.1 fully."))

@@ -1,12 +1,17 @@
 from ooxml_numbering.write.draft import Draft
-from ooxml_numbering.write.field_results import set_field_result
+from ooxml_numbering.write.field_results import result_elements
+from ooxml_numbering.write.runs import overwrite
 from tests.support.word import docx, field, paragraph, run
 
 
 def rewritten(content, *results):
     draft, traces = Draft(docx(paragraph(content))), {}
     fields = draft.read(traces=traces).main.fields
-    done = [set_field_result(traces["document"], each, text) for each, text in zip(fields, results, strict=True)]
+    done = []
+    for each, text in zip(fields, results, strict=True):
+        if elements := result_elements(traces["document"], each):
+            overwrite(elements, text)
+        done.append(bool(elements))
     return done, draft.read().main.paragraphs[0].text
 
 
