@@ -9,6 +9,7 @@ import sys
 import time
 
 import ooxml_numbering as on
+from ooxml_numbering import Editor  # here, so that loading its modules is not timed
 from ooxml_numbering.collector import collect_seldom
 from tests.support.word import docx, paragraph, run
 
@@ -37,7 +38,7 @@ def contract(clauses, typed):
 
 
 def edit(data, clauses):
-    chance, editor = random.Random(1), on.Editor(data)
+    chance, editor = random.Random(1), Editor(data)
     numbers = iter(chance.sample(range(1, clauses + 1), 125))
     for _ in range(25):
         editor.insert(f"{TEXT}.", after=str(next(numbers)), heading="Audit")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from ooxml_numbering.drafts.matching import Matching
-from ooxml_numbering.drafts.moves import moved_clauses
 from ooxml_numbering.drafts.wording import differs_outside_clauses, own_texts, reworded_clauses
 from ooxml_numbering.model import clauses as tree
 from ooxml_numbering.model.findings import Finding
@@ -16,6 +15,7 @@ from ooxml_numbering.view.clauses import Clause, ClauseView
 
 Status = Literal["same", "renumbered", "moved", "added", "removed"]
 _CLAUSE_FIELDS = [each.name for each in fields(Clause)]
+_KEEPS_PARENT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ def _changes(matching: Matching) -> Iterator[ClauseChange]:
     old, new = matching.old.derived(ClauseView).shown, matching.new.derived(ClauseView).shown
     pairs = {one: other for one, other in matching.clauses.items() if one in old and other in new}
     origins = {other: one for one, other in pairs.items()}
-    moved, reworded = moved_clauses(pairs, list(new)), reworded_clauses(matching)
+    moved, reworded = _moved_clauses(pairs, list(new)), reworded_clauses(matching)
     old_texts, new_texts = matching.old.derived(own_texts), matching.new.derived(own_texts)
     removed: dict[tree.Clause | None, list[ClauseChange]] = {}
     before = None
@@ -115,3 +115,44 @@ def _changes(matching: Matching) -> Iterator[ClauseChange]:
         status: Status = "moved" if origin in moved else "same" if is_same else "renumbered"
         yield ClauseChange(was, clause, status, origin in reworded, old_texts[origin], new_texts[node])
         yield from removed.get(origin, ())
+
+
+def _moved_clauses(pairs: Mapping[tree.Clause, tree.Clause], new_order: Sequence[tree.Clause]) -> set[tree.Clause]:
+    """The fewest old clauses whose removal leaves the rest in their order. ``pairs`` is in reading order."""
+    survivors = set(pairs.values())
+    ranks = {clause: rank for rank, clause in enumerate(filter(survivors.__contains__, new_order))}
+    runs: list[list[tree.Clause]] = []  # of clauses that are neighbours in both drafts
+    for old, new in pairs.items():
+        if runs and ranks[pairs[runs[-1][-1]]] + 1 == ranks[new]:
+            runs[-1].append(old)
+        else:
+            runs.append([old])
+
+    def weight(run: list[tree.Clause]) -> float:
+        """Where a sub-clause and a heading change places, it is the sub-clause that moved."""
+        parent = run[0].parent
+        return len(run) + _KEEPS_PARENT * ((parent and pairs.get(parent)) is pairs[run[0]].parent)
+
+    stay = _heaviest_rising([ranks[pairs[run[0]]] for run in runs], [weight(run) for run in runs])
+    return {clause for position, run in enumerate(runs) if position not in stay for clause in run}
+
+
+def _heaviest_rising(ranks: list[int], weights: list[float]) -> set[int]:
+    """The positions of the rising subsequence that weighs most, found with a Fenwick tree of running maxima."""
+    nothing = (0.0, -1)
+    best = [nothing] * (max(ranks, default=0) + 2)
+    before: list[int] = []
+    for position, rank in enumerate(ranks):
+        found, node = nothing, rank
+        while node:
+            found, node = max(found, best[node]), node & (node - 1)
+        before.append(found[1])
+        node = rank + 1
+        while node < len(best):
+            best[node] = max(best[node], (found[0] + weights[position], position))
+            node += node & -node
+    chosen, position = set(), max(best)[1]
+    while position >= 0:
+        chosen.add(position)
+        position = before[position]
+    return chosen

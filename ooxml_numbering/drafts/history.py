@@ -17,6 +17,7 @@ from ooxml_numbering.drafts.signs import has_title, sentence_prefers, signs_for,
 from ooxml_numbering.model.clauses import Clause, Siblings
 from ooxml_numbering.model.document import Trait
 from ooxml_numbering.references.typed.clause_index import limbs_of
+from ooxml_numbering.references.typed.resolve import Resolution
 
 Typed = Literal["before", "after"]
 
@@ -53,7 +54,8 @@ class History:
             clause: siblings
             for siblings in old.tree.sibling_lists
             for clause in siblings.clauses
-            if clause.role != "implied" and _has_new_number(clause, successors)
+            if clause.role != "implied"
+            and (clause not in successors or successors[clause].marker.core != clause.marker.core)
         }
         """The list of each clause whose own number changes."""
         renumbered = (each for each in successors if self._lists and self.cause(each))
@@ -73,11 +75,14 @@ class History:
     def settled(
         self, references: Iterable[Reference], causes: set[Siblings] | None = None, told: Mapping[Siblings, Typed] = {}
     ) -> dict[Reference, Reference]:
-        """Of the references that these lists displace, those that do not simply follow: each tied anew, or in doubt."""
+        """Of the references that these lists displace, those that do not simply follow: each tied anew, or in doubt.
+
+        ``told`` is what a person has said of a list. Only a reference's own title or "this" outranks a "before".
+        """
         votes: dict[Siblings, list[_Vote]] = defaultdict(list)
         for reference in references if self._lists else ():
             is_open = reference.basis not in ("draft", "choice") and not reference.removed
-            if reference.cited and is_open and not self._reads_alike(reference):
+            if reference.cited and is_open and not self._reads_alike(reference.cited):
                 successor, inline = self.successor(reference)
                 named = reference.cited.matches if reference.basis != "number" else reference.candidates
                 cause = next(filter(None, map(self.cause, [*named, successor])), None)
@@ -86,17 +91,15 @@ class History:
         settled = {}
         for cause, own in votes.items():
             verdict = self._verdict(cause, own)
-            is_overruled = told.get(cause) == "before" != verdict
+            is_overruled = told.get(cause) == "before" and verdict != "before"
             for vote in own:
                 now = self._settle(vote, vote.proof or ("before" if is_overruled else verdict or told.get(cause)))
                 if now:  # a comment keeps a later run from judging it anew
                     settled[vote.reference] = replace(now, doubt=_KEPT) if is_overruled and not vote.proof else now
         return settled
 
-    def _reads_alike(self, reference: Reference) -> bool:
+    def _reads_alike(self, cited: Resolution) -> bool:
         """Whether it is a bare "(b)" whose own list is not renumbered, so that it is right whenever it was typed."""
-        assert reference.cited is not None
-        cited = reference.cited
         own = cited.matches[0] if cited.matches else cited.reached
         is_bare = not cited.mention.head and len(cited.mention.limbs) == 1
         return is_bare and (own not in self._lists or bool(cited.inline) or not cited.matches)
@@ -124,21 +127,24 @@ class History:
         named = cited.matches[0] if cited.matches else None
         if reference.doubt == USED_TWICE:
             named = next((each for each in reference.candidates if each is not successor), named)
-        is_missing = named is None or bool(cited.reached and cited.reached is named) or self._is_empty(named)
         titled = [has_title(old, cited, each) for each in (successor, named)]
         within = [cited.mention.is_this and stands_in(old, cited, each) for each in (successor, named)]
         signs = titled if any(titled) else within
         proof: Typed | None = None if signs[0] == signs[1] else "before" if signs[0] else "after"
+        was_emptied = named is not None and not named.text and named.paragraph.traits & Trait.REMOVED_TEXT
         # Words that were deleted from a clause may be just what its references meant.
-        if (reference.doubt and reference.doubt != USED_TWICE) or (named and _was_emptied(named) and not proof):
-            return _Vote(reference, None if named and _was_emptied(named) else successor, inline, 0, None)
-        gain = _CURED * (named is None and successor is not None)
-        is_empty, named = named is not None and self._is_empty(named), None if is_missing else named
+        if reference.doubt not in ("", USED_TWICE) or (was_emptied and not proof):
+            return _Vote(reference, None if was_emptied else successor, inline, 0, None)
+        is_empty = named is not None and self._is_empty(named)
+        gain = _CURED if named is None and successor is not None else 0.0
+        if is_empty or cited.reached is named:  # it is then weighed as if it led nowhere
+            named = None
         gain += signs_for(old, cited, successor) - signs_for(old, cited, named)
         gain += sentence_prefers(old, cited, successor, named)
         return _Vote(reference, successor, inline, gain, "before" if is_empty and gain >= _PLAINLY_BEFORE else proof)
 
     def _verdict(self, cause: Siblings, votes: Sequence[_Vote]) -> Typed | None:
+        """When the references into one list were typed; ``None`` if that cannot be told."""
         seen: Counter[object] = Counter()
         total = 0.0
         for shown, gain in [(vote.reference.shown, vote.gain) for vote in votes] + self._stale_fields(cause):
@@ -175,11 +181,3 @@ class History:
 
     def _is_empty(self, clause: Clause) -> bool:
         return not clause.text and clause not in self._successors
-
-
-def _has_new_number(clause: Clause, successors: Successors) -> bool:
-    return clause not in successors or successors[clause].marker.core != clause.marker.core
-
-
-def _was_emptied(clause: Clause) -> bool:
-    return not clause.text and bool(clause.paragraph.traits & Trait.REMOVED_TEXT)

@@ -69,7 +69,7 @@ class _Theory(NamedTuple):
 
 
 def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
-    """Nothing is weighed unless a shift would cure some reference that is plainly wrong."""
+    """The likeliest edits first. Nothing is weighed unless a shift would cure a reference that is plainly wrong."""
     references = [each for each in analysis.typed_references.all if each.scopes]  # the others name another work
     troubled = [each for each in references if _is_troubled(analysis, each)] if len(references) > 1 else []
     if not troubled:
@@ -87,9 +87,8 @@ def inferred_edits(analysis: Analysis) -> Iterator[Edit]:
             steps[step.series].append(step)
 
     def best(series: Series) -> _Theory | None:
-        steps[series] = sorted(
-            (step for step in steps[series] if step.cited not in explained), key=_ordinal, reverse=True
-        )
+        unexplained = (step for step in steps[series] if step.cited not in explained)
+        steps[series] = sorted(unexplained, key=lambda step: step.ordinal, reverse=True)
         theories = (_theory(analysis, index, steps[series], shift) for shift in _SHIFTS if shift in shifts[series])
         return max(filter(None, theories), key=lambda theory: theory.score, default=None)
 
@@ -155,6 +154,7 @@ def _vote(analysis: Analysis, step: Step, target: Clause | None, inline: int) ->
 
 
 def _sums(votes: list[_Vote]) -> dict[float, float]:
+    """By ordinal, the weight of the votes at and above it."""
     sums, total = {}, 0.0
     for ordinal, group in groupby(votes, lambda vote: vote.step.ordinal):
         seen: dict[object, float] = {}
@@ -170,7 +170,7 @@ def _edit(analysis: Analysis, theory: _Theory, steps: list[Step]) -> Edit:
     # The shift is sure from the highest number that it could not begin after.
     sure = max(ordinal for ordinal, total in theory.sums.items() if total > theory.sums[first] - _SURE)
     references = [
-        _outdated(analysis, vote.step.cited, vote.target, vote.inline, _UNSURE * (vote.step.ordinal < sure))
+        _outdated(analysis, vote.step.cited, vote.target, vote.inline, _UNSURE if vote.step.ordinal < sure else "")
         for vote in theory.votes
         if vote.target and vote.gain > _CONTRADICTED
     ]
@@ -212,7 +212,3 @@ def _place(cited: Resolution) -> tuple[str, int, int]:
 
 def _number(vote: _Vote) -> tuple[object, ...]:
     return vote.step.ordinal, *vote.step.rest
-
-
-def _ordinal(step: Step) -> float:
-    return step.ordinal

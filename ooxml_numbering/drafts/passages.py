@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
+from ooxml_numbering.references.lookups import by_key
 
 
 @dataclass(slots=True, eq=False)
@@ -46,7 +47,4 @@ def passages(analysis: Analysis) -> list[Passage]:
 
 def passages_by_place(analysis: Analysis) -> dict[tuple[str, int], list[Passage]]:
     """By the name of its part and its index, the passages of each paragraph."""
-    placed: dict[tuple[str, int], list[Passage]] = {}
-    for passage in analysis.derived(passages):
-        placed.setdefault((passage.paragraph.part, passage.paragraph.index), []).append(passage)
-    return placed
+    return by_key(((each.paragraph.part, each.paragraph.index), each) for each in analysis.derived(passages))

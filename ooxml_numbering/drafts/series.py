@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.model.clauses import Clause, Scope, Siblings
 from ooxml_numbering.numbers.markers import read_core
+from ooxml_numbering.references.lookups import remembered
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.references.typed.resolve import Resolution
 
@@ -24,8 +25,8 @@ class Series:
     def extend(self, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
             ordinal, latest = clause.number.ordinal, next(reversed(self.members), None)
-            twin = self.members.get(ordinal)
-            if twin is None or twin.origin == clause.origin:  # a typed copy of an automatic number is no break
+            namesake = self.members.get(ordinal)
+            if namesake is None or namesake.origin == clause.origin:  # a typed copy of an automatic number is no break
                 self.is_regular &= latest is None or 0 < ordinal - latest <= 1
                 self.members[ordinal] = clause
 
@@ -46,11 +47,8 @@ class SeriesIndex:
     def __init__(self, analysis: Analysis) -> None:
         self._index = analysis.typed_references.index
         self._siblings = {clause: site.siblings for clause, site in analysis.tree.sites().items()}
-        self._sequels = {
-            siblings.carries_on: siblings for siblings in analysis.tree.sibling_lists if siblings.carries_on
-        }
+        self._sequels = {each.carries_on: each for each in analysis.tree.sibling_lists if each.carries_on}
         self._built: dict[Siblings, Series] = {}
-        self._lasts: dict[Scope, list[Clause]] = {}
 
     def steps(self, cited: Resolution) -> Iterator[Step]:
         """From the last component that can be placed to the first."""
@@ -112,10 +110,7 @@ class SeriesIndex:
                 if clause not in tried and (series := self._series_of(clause)):
                     yield Step(cited, series, clause.number.ordinal, limbs[1:])
 
+    @remembered
     def _last_lineage(self, scope: Scope) -> list[Clause]:
         """The last clause of the scope with those that hold it, outermost first."""
-        if scope not in self._lasts:
-            self._lasts[scope] = [outer for last in self._index.clauses_in(scope)[-1:] for outer in last.lineage()][
-                ::-1
-            ]
-        return self._lasts[scope]
+        return [outer for last in self._index.clauses_in(scope)[-1:] for outer in last.lineage()][::-1]

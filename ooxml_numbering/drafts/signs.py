@@ -49,17 +49,16 @@ def has_title(analysis: Analysis, cited: Resolution, clause: Clause | None) -> b
 
 
 def stands_in(analysis: Analysis, cited: Resolution, clause: Clause | None) -> bool:
-    around = analysis.tree.clause_before(cited.place)
-    return around is not None and clause is not None and clause in around.lineage()
+    return clause in analysis.tree.around(cited.place)
 
 
 def likeliest(analysis: Analysis, cited: Resolution) -> tuple[Clause, bool]:
     """Which of the clauses that share its number a reference means, and whether that is sure."""
     first = cited.matches[0]
-    twins = [clause for clause in cited.matches if clause.citation == first.citation]
-    if len(twins) == 1:
+    namesakes = [clause for clause in cited.matches if clause.citation == first.citation]
+    if len(namesakes) == 1:
         return first, True
-    if neighbours := [clause for clause in twins if clause.scope is first.scope][1:]:
+    if neighbours := [clause for clause in namesakes if clause.scope is first.scope][1:]:
         # A typed copy of an automatic number is another wording of that clause, and only imitates its number.
         automatic = [clause for clause in (first, *neighbours) if clause.origin == "automatic"]
         if len(automatic) == 1:
@@ -68,9 +67,9 @@ def likeliest(analysis: Analysis, cited: Resolution) -> tuple[Clause, bool]:
         return first, True
     if not neighbours and first.scope is analysis.tree.scope_at(cited.place):
         return first, True
-    if [clause for clause in twins if _shares_numbering(analysis, cited, clause)] == [first]:
+    if [clause for clause in namesakes if _shares_numbering(analysis, cited, clause)] == [first]:
         return first, True
-    best, second, *_ = sorted(twins, key=lambda clause: -sentence_fit(analysis, cited, clause))
+    best, second, *_ = sorted(namesakes, key=lambda clause: -sentence_fit(analysis, cited, clause))
     lead = sentence_prefers(analysis, cited, best, second)
     return (best, lead >= _MOST_FROM_SENTENCE) if lead >= _SLIGHT else (first, False)
 

@@ -10,6 +10,7 @@ from ooxml_numbering.drafts.references import MAY_CITE_ANOTHER, Reference, Span,
 from ooxml_numbering.drafts.signs import has_title
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Paragraph, Trait
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.references.typed.clause_index import limbs_of
 
 UNREAD = "It was not read as a reference, but it is the number that a clause had."
@@ -22,17 +23,17 @@ _TITLE_LINES = 5
 def unread_references(
     analysis: Analysis, renumbered: Iterable[Clause], among: Container[int] | None = None
 ) -> Iterator[Reference]:
-    """A number with several levels counts unless a unit follows it. A plain one needs a keyword before or above it."""
-    by_number: dict[tuple[str, ...], list[Clause]] = {}
-    for clause in renumbered:
-        by_number.setdefault(limbs_of(clause.citation), []).append(clause)
+    """Each with the renumbered clause whose number it is. ``among`` keeps those in some paragraphs of the body.
+
+    A number with several levels counts unless a unit follows it. A plain one needs a keyword before or above it.
+    """
+    by_number = by_key((limbs_of(clause.citation), clause) for clause in renumbered)
+    if not by_number:
+        return
     tree, vocabulary = analysis.tree, analysis.vocabulary
     keyword, unit = vocabulary.finder("citing", "citing_several"), vocabulary.finder("amount_unit", "time_unit")
-    for part in (analysis.document.parts if among is None else [analysis.document.main]) if by_number else ():
-        fields: dict[int, list[Span]] = {}
-        for field in part.fields:
-            if field.kind not in ("LINK", "HYPERLINK"):
-                fields.setdefault(field.paragraph_index, []).append((field.start, field.end))
+    for part in analysis.document.parts if among is None else [analysis.document.main]:
+        fields = by_key((each.paragraph_index, each) for each in part.fields if each.kind not in ("LINK", "HYPERLINK"))
         cells = (each for each in part.paragraphs if each.container.kind == "cell" and each.container.row == 0)
         columns = {_column(each) for each in cells if len(each.text) < _NEAR and keyword.search(each.text)}
         for paragraph in (each for each in part.paragraphs if among is None or each.index in among):
@@ -40,19 +41,17 @@ def unread_references(
             found = [each for each in _NUMBER.finditer(text) if limbs_of(each[0]) in by_number]
             if not found or paragraph.traits & Trait.CONTENTS or (part.name == MAIN_PART and index in tree.contents):
                 continue
-            spans = [*fields.get(index, ()), *_read_spans(analysis, paragraph)]
+            spans = [*((each.start, each.end) for each in fields.get(index, ())), *_read_spans(analysis, paragraph)]
             read = {offset for start, end in spans for offset in range(start, end)}
-            for number in found:
+            is_in_column = paragraph.container.kind == "cell" and _column(paragraph) in columns
+            for number in (each for each in found if each.start() not in read):
                 start, end = number.span()
                 before = text[max(0, start - _NEAR) : start]
                 is_cited = keyword.search(before.rpartition(". ")[2]) or (before.strip() and not number[0].isdecimal())
-                is_cited = is_cited or (paragraph.container.kind == "cell" and _column(paragraph) in columns)
-                if start not in read and is_cited and not unit.match(text[end : end + _NEAR].lstrip()):
-                    clauses, scope = by_number[limbs_of(number[0])], tree.scope_at(index)
-                    near = [each for each in clauses if each.scope.path in (scope.path, "")]
-                    yield from (
-                        Reference(paragraph, (start, end), number[0], analysis, c, doubt=UNREAD) for c in near[-1:]
-                    )
+                if (is_cited or is_in_column) and not unit.match(text[end : end + _NEAR].lstrip()):
+                    scopes = tree.scope_at(index).path, ""
+                    if near := [each for each in by_number[limbs_of(number[0])] if each.scope.path in scopes]:
+                        yield Reference(paragraph, (start, end), number[0], analysis, near[-1], doubt=UNREAD)
 
 
 def _column(paragraph: Paragraph) -> tuple[int, int]:

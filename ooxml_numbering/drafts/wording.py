@@ -65,10 +65,8 @@ def _differ(matching: Matching, old: Clause | None, new: Clause | None) -> bool:
     changed = next(one for one, other in zip(before, after, strict=True) if one != other)
     if changed.isalpha() and changed.isascii() and not read_core(changed, matching.old.vocabulary):
         return True  # it is no number, which spares reading the references
-    (old_words, old_numbers), (new_words, new_numbers) = (
-        _taken_apart(matching.old, old),
-        _taken_apart(matching.new, new),
-    )
+    old_words, old_numbers = _taken_apart(matching.old, old)
+    new_words, new_numbers = _taken_apart(matching.new, new)
     if old_words != new_words or len(old_numbers) != len(new_numbers):
         return True
     return not all(

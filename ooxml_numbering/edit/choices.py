@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import nlargest
 
 from ooxml_numbering.drafts.history import Typed
@@ -17,7 +17,7 @@ from ooxml_numbering.edit.refreshing import field_positions
 from ooxml_numbering.edit.repairs import Choice, Renumbered
 from ooxml_numbering.edit.results import change_in
 from ooxml_numbering.edit.trial_findings import CONTENTS, TYPED, is_reference
-from ooxml_numbering.edit.version import Version
+from ooxml_numbering.edit.version import Version, text_at
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Field, Paragraph
 from ooxml_numbering.model.findings import Finding
@@ -85,11 +85,15 @@ class Options:
         paragraph = self._version.own(finding.part, finding.paragraph_index)
         options: list[Option] = []
         if paragraph and is_reference(finding):
-            own = self._field_at(finding)
-            options += self._of_field(finding, paragraph, own, cited) if own else self._of_typed(finding, cited)
+            own = self._fields.get((paragraph, finding.span))
+            if own and is_rewritable(own) and (finding.type not in TYPED or own.kind == "REF"):
+                options += self._of_field(finding, paragraph, own, cited)
+            else:
+                options += self._of_typed(finding, cited)
         elif paragraph and not cited:
             options += self._of_numbering(finding, paragraph)
-        return list({each.name: each for each in reversed(options)}.values())[::-1]
+        names = [each.name for each in options]
+        return [each for position, each in enumerate(options) if each.name not in names[:position]]
 
     def _of_numbering(self, finding: Finding, paragraph: Paragraph) -> Iterator[Option]:
         fault, reserved = finding.fault, reserved_text(self._analysis)
@@ -105,22 +109,16 @@ class Options:
                 yield Option(name + _KEEPING, sentence, changes, finding.expected, "before")
         with suppress(Unsafe):
             if isinstance(fault, EmptyClause) or (isinstance(fault, ClauseBreak) and fault.kind == "skip"):
-                yield Option(
-                    "not-used", f"Write “{reserved}”, so that no number changes.", filling(fault, reserved), reserved
-                )
+                changes = filling(fault, reserved)
+                yield Option("not-used", f"Write “{reserved}”, so that no number changes.", changes, reserved)
             elif isinstance(fault, ClauseBreak) and fault.site and fault.clause.label_in_text:
                 changes = self._planner.typed.alone(fault.site)
                 yield Option("suggested", f"Make this one {finding.expected}, and leave those after it.", changes)
-        is_plain = finding.span and finding.expected and paragraph.text[slice(*finding.span)] == finding.label
-        if (
-            finding.span
-            and finding.expected
-            and is_plain
-            and finding.type != CONTENTS
-            and not isinstance(fault, ClauseBreak)
-        ):
-            change = ReplaceText(paragraph.index, finding.span, finding.expected, paragraph.part)
-            yield Option("suggested", f"Change it to “{finding.expected}”.", [change])
+        span, expected = finding.span, finding.expected
+        is_plain = finding.type != CONTENTS and not isinstance(fault, ClauseBreak)
+        if is_plain and span and expected and text_at((paragraph, span)) == finding.label:
+            change = ReplaceText(paragraph.index, span, expected, paragraph.part)
+            yield Option("suggested", f"Change it to “{expected}”.", [change])
 
     def _of_typed(self, finding: Finding, cited: Clause | None) -> Iterator[Option]:
         faults = finding.fault if isinstance(finding.fault, tuple) else ()
@@ -134,7 +132,9 @@ class Options:
         if own and (further := {(each.part, each.paragraph_index) for each in finding.related if each.same_fault}):
             own += [each for place, each in self._references.items() if place[:2] in further]
         alike = [each for each in own if each.cited and each.shown == finding.label]
-        for clause in () if not alike else [cited] if cited else self._likely(finding, alike[0]):
+        if not alike:
+            return
+        for clause in [cited] if cited else self._likely(finding, alike[0]):
             tied = {each: _tied(each, clause) for each in alike}
             yield Option(self._name(clause), self._sentence(clause), (), tied[alike[0]].number, references={**tied})
 
@@ -153,10 +153,6 @@ class Options:
             change = Retarget(paragraph.index, position, None, shown, paragraph.part)
             yield Option("unlink", f"Keep “{shown}” as plain text.", [change], shown, references=dropped)
 
-    def _field_at(self, finding: Finding) -> Field | None:
-        own = self._fields.get((finding.part, finding.paragraph_index, finding.span))
-        return own if own and is_rewritable(own) and (finding.type not in TYPED or own.kind == "REF") else None
-
     def _likely(self, finding: Finding, reference: Reference) -> list[Clause]:
         """The suggested clause, or else those near the one cited whose words fit the sentence best."""
         names = [f"{finding.scope}, {finding.expected}".lstrip(", "), finding.expected] if finding.expected else []
@@ -168,9 +164,7 @@ class Options:
             others = [near, *children.get(near, ()), *(children.get(near.parent, ()) if near.parent else others)]
         others = [each for each in dict.fromkeys(others) if each.paragraph is not reference.paragraph]
         others = [each for each in others if reference.cited and reference.cited.matches[:1] != [each]][:_MOST_COMPARED]
-        return nlargest(
-            _SUGGESTIONS, others, lambda each: typed.fit.sentence(reference.paragraph, reference.span, each)
-        )
+        return nlargest(_SUGGESTIONS, others, partial(typed.fit.sentence, reference.paragraph, reference.span))
 
     def _name(self, clause: Clause) -> str:
         shown = self._view.shown.get(clause)
@@ -182,9 +176,7 @@ class Options:
     @cached_property
     def _fields(self) -> dict[object, Field]:
         cited = self._analysis.field_references.citations
-        return {
-            (each.part.name, each.paragraph.index, (each.field.start, each.field.end)): each.field for each in cited
-        }
+        return {(each.paragraph, (each.field.start, each.field.end)): each.field for each in cited}
 
     @cached_property
     def _planner(self) -> Planner:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.outdated import outdated_by_changes
 from ooxml_numbering.drafts.references import (
     Reference,
     Successors,
@@ -15,7 +16,6 @@ from ooxml_numbering.drafts.references import (
     resolution_at,
     typed_references,
 )
-from ooxml_numbering.drafts.tracked import outdated_by_changes
 from ooxml_numbering.edit.refreshing import Refresher, field_positions, typed_entries
 from ooxml_numbering.edit.remarks import ASKED, MISLEADS, NOT_REWRITTEN, STALE, Remarks
 from ooxml_numbering.edit.version import Spot, Version, text_at

@@ -7,19 +7,18 @@ run out of, so a second run has nothing to do.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import chain, product, zip_longest
 from typing import TypeVar
 
 from ooxml_numbering.drafts.references import Reference
-from ooxml_numbering.edit.harms import IN_DOUBT, added_findings, changed_parents, lost_looks, references_in_doubt
+from ooxml_numbering.edit.harms import IN_DOUBT, Reach, added_findings, changed_parents, lost_looks, references_in_doubt
 from ooxml_numbering.edit.plans import Planner
-from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.refreshing import Refresher
 from ooxml_numbering.edit.trial_findings import PHANTOM, Key, findings_in
 from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write.changes import Change, Plan
 
 KNOCK_ON_ROUNDS = 3
@@ -83,10 +82,8 @@ class Mender:
 
     def _turns(self, keys: list[Key]) -> Iterator[tuple[list[Key], bool]]:
         """Repairs in different lists seldom bear on each other, so a turn takes one from each."""
-        lanes: dict[object, list[Key]] = defaultdict(list)
-        for key in keys:
-            site = self._planner.clauses.at(key[2]) if len(keys) > TRIED_SINGLY else None
-            lanes[site and site.siblings].append(key)
+        sites = {key: self._planner.clauses.at(key[2]) if len(keys) > TRIED_SINGLY else None for key in keys}
+        lanes = by_key((site and site.siblings, key) for key, site in sites.items())
         for turn in zip_longest(*(lane for lane in lanes.values() if len(lane) <= TRIED_SINGLY)):
             yield list(filter(None, turn)), False
         yield [key for lane in lanes.values() if len(lane) > TRIED_SINGLY for key in lane], True

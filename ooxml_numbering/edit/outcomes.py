@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from ooxml_numbering.drafts.references import Reference, followed, standing_in
 from ooxml_numbering.edit.following import Following
+from ooxml_numbering.edit.harms import Reach
 from ooxml_numbering.edit.plans import BY_HAND
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.plans.typed import RETYPED, is_slip
-from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.repairing import Repair
 from ooxml_numbering.edit.repairs import Applied, Left, MovedReference, Renumbered
 from ooxml_numbering.edit.results import changed_at, result_of

@@ -10,10 +10,9 @@ from ooxml_numbering.drafts.history import History, Typed
 from ooxml_numbering.drafts.references import Reference, Successors
 from ooxml_numbering.edit.choices import CITE, Option, Options
 from ooxml_numbering.edit.following import Following, follow_references, references_in
-from ooxml_numbering.edit.harms import describe
+from ooxml_numbering.edit.harms import Reach, describe
 from ooxml_numbering.edit.mender import NOT_MENDED, Mender, sift, with_knock_on
 from ooxml_numbering.edit.plans.clauses import Clauses
-from ooxml_numbering.edit.reach import Reach
 from ooxml_numbering.edit.refreshing import Refresher, refreshes
 from ooxml_numbering.edit.remarks import ASKED
 from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, is_reference, key_of, table_key
@@ -146,6 +145,7 @@ class Repair:
         """A refresher for the selected findings, but for the paragraphs in which it would add a finding."""
         due = {spot for shown in self.selected for spot in self.spots(shown)}
         refresher = Refresher(self.opened, due)
+        # Never refreshed: fields in doubt or tied by a draft, and what was stale before and is not selected.
         fields = ((each, self.tied.get(each, each)) for each in self.references if each.field)
         kept = {(each.paragraph, each.span) for each, now in fields if now and (now.doubt or now.basis == "draft")}
         known = (each for each in findings_in(self.opened).all if each.type in (FIELDS, CONTENTS))
@@ -154,6 +154,7 @@ class Repair:
         entries = {each.spot[0] for each in stale if each.field is None}
 
         def test(chosen: list[Paragraph]) -> dict[Paragraph, str]:
+            """Refresh only these paragraphs, and blame those that then have a new finding."""
             refresher.held = kept | {each.spot for each in stale if each.spot[0] not in chosen}
             result = refresher.refreshed(version)
             self.reasons |= {(change.part, change.index): reason for change, reason in result.refused.items()}

@@ -103,6 +103,7 @@ class EditableDocument:
         """By the identities of their paragraphs, the clauses of other files that a step brings in."""
         self._made: list[tuple[Sequence[Change], Checkpoint]] = []
         self._traced: Traced | None = None
+        self._ids: Iterator[int] | None = None  # kept from step to step, since finding them scans the document
         self.restart(tracked=tracked)
         self.opened = Version(self, Analysis(self.traced()[0], settings, earlier=earlier))
 
@@ -115,7 +116,7 @@ class EditableDocument:
 
     def _discard(self) -> None:
         self.draft.discard_changes()
-        self._made, self._traced = [], None
+        self._made, self._traced, self._ids = [], None, None
 
     def traced(self) -> Traced:
         """The draft as it now reads."""
@@ -132,7 +133,7 @@ class EditableDocument:
             shared = 0
         while len(self._made) > shared:
             self._made.pop()[1].restore()
-            self._traced = None
+            self._traced = self._ids = None
         for step in steps[shared:]:
             self.make(step.changes)
 
@@ -141,7 +142,7 @@ class EditableDocument:
         document, traces = self.traced()
         self._made.append((changes, undo := Checkpoint(self.draft)))
         self._traced = None
-        tracker = Tracker(self.signature, self.draft.main, self.draft.fresh_ids())
+        tracker = Tracker(self.signature, self.draft.main, self._ids or self.draft.fresh_ids())
         reviser, parts = Reviser(self.draft, document, traces, tracker, undo), {p.name: p for p in document.parts}
         refused: dict[Change, str] = {}
         edits: dict[Place, list[tuple[Span, str]]] = defaultdict(list)
@@ -158,6 +159,7 @@ class EditableDocument:
             editor = BlockEditor(self.draft, document, traces, tracker, undo)
             refused |= editor.apply(of_blocks)
             places = editor.places()
+        self._ids = tracker.ids
         return _Step(changes, refused, {place: _Rewording(own) for place, own in edits.items()}, places)
 
 

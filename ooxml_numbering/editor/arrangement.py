@@ -103,6 +103,7 @@ def arrange(analysis: Analysis) -> tuple[Node, dict[Clause, Node]]:
     holder, taken = body, 0
 
     def close(node: Node) -> Node:
+        """Give a clause the rest of its paragraphs. Returns its holder."""
         nonlocal taken
         node.content += range(taken, node.beside[1] + 1)
         taken = max(taken, node.beside[1] + 1)
@@ -135,7 +136,7 @@ def _is_beside(earlier: Clause, clause: Clause) -> bool:
 
 
 def _last_held(view: ClauseView, sites: Mapping[Clause, Site], clause: Clause) -> int:
-    """Loose words are left if they follow the clause's table, or may be the lead-in of a new list."""
+    """The index of a clause's last paragraph, without loose words after its table or that may lead in a new list."""
     held, clauses = view.holdings.blocks(clause), view.analysis.tree.clauses
     position = bisect_right(clauses, held[-1].paragraph_index, key=BY_PARAGRAPH) if held else len(clauses)
     site = sites.get(clauses[position]) if position < len(clauses) else None
@@ -151,7 +152,7 @@ def _last_held(view: ClauseView, sites: Mapping[Clause, Site], clause: Clause) -
 
 
 def _extent(paragraphs: list[Paragraph], clause: Clause, last_held: int) -> tuple[int, int]:
-    """With the rest of its last table or row, its text boxes, and one blank paragraph that parts it from the next."""
+    """A clause's first and last paragraphs, with the rest of its table or row, its text boxes, and one blank."""
     own, start = clause.paragraph, position_of(paragraphs, clause.paragraph.index)
     first = paragraphs[start - 1].index + 1 if own.traits & Trait.JOINED and start else own.index
     end = position_of(paragraphs, last_held)
@@ -165,7 +166,8 @@ def _extent(paragraphs: list[Paragraph], clause: Clause, last_held: int) -> tupl
         last = paragraphs[end].container
         is_in_row = is_in_row and (last.table, last.row) == (following.container.table, following.container.row)
         if not (is_boxed or is_in_table or (is_in_row and not following.text.strip())):
-            end += following.container is own.container and is_spacer(following)
+            if following.container is own.container and is_spacer(following):
+                end += 1
             break
         end += 1
     return first, paragraphs[end].index

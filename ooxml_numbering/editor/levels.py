@@ -31,26 +31,23 @@ class Levels:
         self._first_children = by_key((_form(outer), (outer, each)) for outer, each in firsts.items())
 
     def below(self, level: Level) -> Level:
-        """That of the clause's own sub-clauses, or else of the nearest clause of its level that has some."""
+        """The level of a clause's own sub-clauses, or else of the nearest clause of its level that has some."""
         like = level.like
         others = () if level.deeper else self._first_children.get(_form(like), ())
-        nearest = min(
-            others,
-            key=lambda pair: (
-                pair[0].scope is not like.scope,
-                pair[0].parent is not like.parent,
-                abs(pair[0].paragraph.index - like.paragraph.index),
-            ),
-            default=None,
-        )
-        if nearest:
-            return Level(nearest[1])
+
+        def distance(pair: tuple[Clause, Clause]) -> tuple[bool, bool, int]:
+            outer = pair[0]
+            gap = abs(outer.paragraph.index - like.paragraph.index)
+            return outer.scope is not like.scope, outer.parent is not like.parent, gap
+
+        if others:
+            return Level(min(others, key=distance)[1])
         own = like.list_label.definition if like.list_label else None
         new = self._lists.level(own.num_id, own.level + level.deeper + 1) if own else None
         return Level(like, level.deeper + 1, own is not None and (new is None or new.is_bullet or not new.pattern))
 
     def assign(self, node: Node, level: Level) -> None:
-        """Its sub-clauses keep their levels if it keeps its own."""
+        """Give a clause a level, and its sub-clauses those below it. They keep theirs if it keeps its own."""
         was = node.like if node.is_opened else None
         is_same = was and (_form(was.like), was.deeper) == (_form(level.like), level.deeper)
         own, new = (each and each.list_label and each.list_label.definition for each in (node.clause, level.like))

@@ -35,9 +35,8 @@ class NewText:
 
     def clause(self, text: str, heading: str | None, level: Level) -> Node:
         """The first paragraph is the clause's own, later ones are its prose, and list items are its sub-clauses."""
-        return self._clause(
-            SyntaxTreeNode(_MARKDOWN.parse(_NOT_MARKUP.sub(r"\\\g<0>", plain(text)))).children, heading, level
-        )
+        tokens = _MARKDOWN.parse(_NOT_MARKUP.sub(r"\\\g<0>", plain(text)))
+        return self._clause(SyntaxTreeNode(tokens).children, heading, level)
 
     def _clause(self, blocks: list[SyntaxTreeNode], heading: str | None, level: Level) -> Node:
         if blocks and blocks[0].type == "heading" and not heading:
@@ -47,6 +46,7 @@ class NewText:
             raise Unsafe("A clause needs a heading or some opening words. Insert several clauses one by one.")
         level = self._most_alike(level, has_heading=bool(heading))
         like, rest = level.like, blocks[bool(opening) :]
+        # How the model sets its heading: where it starts, the stop after it, and whether more words follow.
         own = "" if level.deeper else self._heading(like)
         start = like.paragraph.text.find(own, like.end) if own else -1
         after = like.paragraph.text[start + len(own) :] if start >= 0 else ""
@@ -56,13 +56,13 @@ class NewText:
         beside = []
         if not like.text and not level.deeper and (prose or like.role == "heading"):  # its number stands alone
             prose = prose or replace(level.model, numbered=False)
-            beside, opening = [Words(f"{heading}. ", bold=True)] * bool(heading) + opening, []
+            beside, opening = [Words(f"{heading}. ", bold=True), *opening] if heading else opening, []
         elif heading:
             heading = heading.upper() if own.isupper() else heading
             title = Words(heading.rstrip(".:"), start) if start >= 0 else Words(heading.rstrip(".:"), bold=True)
             mark = Words(stop.rstrip() if stands_alone else stop or ". ", start + len(own) if stop else None)
             opening, rest = ([title, mark], blocks) if stands_alone else ([title, mark, *opening], rest)
-        elif stands_alone or start >= 0:
+        elif start >= 0:  # the model's longest run may be its bold heading
             opening = [each._replace(bold=each.bold or False) for each in opening]
         node = Node(next(self._identities), level=level)
         node.content += self._paragraph(level.model, opening, like, node.paragraph)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ooxml_numbering.model.document import MAIN_PART, Document, Field, Part, Trait
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element, namespace_of
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write import runs
 from ooxml_numbering.write.draft import RELATIONSHIPS, Draft
 from ooxml_numbering.write.elements import attribute, child, make, name_of, parent_of
@@ -139,11 +140,8 @@ class Anchors:
 
     @cached_property
     def _inline_fields(self) -> dict[int, list[Field]]:
-        fields: dict[int, list[Field]] = {}
-        for field in self._main.fields:
-            if field.shown and field.kind != "LINK" and field.paragraph_index == field.end_index:
-                fields.setdefault(field.paragraph_index, []).append(field)
-        return fields
+        shown = (each for each in self._main.fields if each.shown and each.kind != "LINK")
+        return by_key((each.paragraph_index, each) for each in shown if each.paragraph_index == each.end_index)
 
     @cached_property
     def _note_marks(self) -> dict[tuple[str, str | None], tuple[int, Element | None]]:

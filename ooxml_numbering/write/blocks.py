@@ -184,7 +184,7 @@ class BlockEditor:
         for identity, model in imported.models:
             if identity in own:
                 self._new.restyle(own[identity], model)
-        self._mark([note for mark in _within(blocks, *_NOTES) for note in self._note(mark)], "ins")
+        self._mark(self._notes_of(blocks), "ins")
         return self._mark(blocks, "ins")
 
     def _moved(self, move: MovedParagraphs, blocks: list[Element]) -> list[Element]:
@@ -199,8 +199,8 @@ class BlockEditor:
             return copies
         self._share_out(blocks, copies, move.bookmarks_left)
         name, marks = f"move{next(self._tracker.ids)}", _within(blocks, *_NOTES)
-        for mark, twin in zip(marks, _within(copies, *_NOTES), strict=True):
-            self._copy_note(mark, twin)
+        for mark, copied_mark in zip(marks, _within(copies, *_NOTES), strict=True):
+            self._copy_note(mark, copied_mark)
         for own, kind in ((blocks, "moveFrom"), (copies, "moveTo")):
             first, last = _within(own, "p")[0], [each for each in own if _within([each], "p")][-1]
             start = self._tracker.revision(kind + "RangeStart", name=name)
@@ -238,12 +238,15 @@ class BlockEditor:
         notes = self._draft.change(file).iterchildren("*") if file else ()
         return [note for note in notes if attribute(note, "id") == attribute(mark, "id")][:1]
 
-    def _copy_note(self, mark: Element, twin: Element) -> None:
+    def _notes_of(self, blocks: list[Element]) -> list[Element]:
+        return [note for mark in _within(blocks, *_NOTES) for note in self._note(mark)]
+
+    def _copy_note(self, mark: Element, copied_mark: Element) -> None:
         """Two marks must not share a note."""
         for note in self._note(mark):
             copy, notes = deepcopy(note), parent_of(note)
             key = max(xml.integer(attribute(each, "id")) or 0 for each in notes.iterchildren("*")) + 1
-            for each in (copy, twin):
+            for each in (copy, copied_mark):
                 each.set(xml.namespace_of(each) + "id", str(key))
             self._copies |= zip(descendants(note, "p"), descendants(copy, "p"), strict=True)
             self._share_out([note], [copy], frozenset())
@@ -257,34 +260,41 @@ class BlockEditor:
     # Taking out
 
     def _take_out(self, blocks: list[Element], kind: str) -> None:
+        """``kind`` is ``del`` or ``moveFrom``, or empty for what has been moved outright."""
         self._undo.is_complete = False
         tracked = bool(kind) and self._tracker.signature.tracked
         # A paragraph that ends a section, a cell or the body, or parts two tables, stays without its words.
         last = [each for each in blocks if name_of(each) in _BLOCKS][-1:]
         needed = [each for each in _within(blocks, "p") if paragraphs.get_property(each, "sectPr") is not None]
         needed += [each for each in last if kind and name_of(each) == "p" and _is_needed(blocks[0], each)]
-        for note in (note for mark in _within(blocks, *_NOTES) for note in self._note(mark)) if kind else ():
-            self._mark([note], "del") if tracked else runs.remove(note)
+        notes = self._notes_of(blocks) if kind else []
         if tracked:
+            self._mark(notes, "del")
             self._mark(blocks, kind)
         else:
-            comments = _within(blocks, "commentRangeStart", "commentRangeEnd", "commentReference") if kind else []
-            following = next((each for each in blocks[-1].itersiblings("{*}p")), None)
-            host = needed[0] if needed else _within([parent_of(blocks[0])], "p")[0] if following is None else following
-            kept = [make(each, "r", each) if name_of(each) == "commentReference" else each for each in comments]
-            for each in needed:
-                each[:] = [item for item in each if name_of(item) == "pPr"]
-            host[paragraphs.after_properties(host) : paragraphs.after_properties(host)] = kept
-            holder = parent_of(blocks[0])
-            for each in blocks:
-                if each not in needed:
-                    holder.remove(each)
-            if name_of(holder) == "tbl" and child(holder, "tr") is None:
-                runs.remove(holder)
+            for note in notes:
+                runs.remove(note)
+            _remove(blocks, needed, keeps_comments=bool(kind))
         for each in dict.fromkeys(needed):
             discard(paragraphs.get_property(each, "rPr"), kind)
             if (paragraph := self._main.paragraph(self._indices[each])) and paragraph.label:
                 unnumber(each, paragraph, self._tracker)
+
+
+def _remove(blocks: list[Element], needed: list[Element], *, keeps_comments: bool) -> None:
+    """Take blocks out untracked, and empty the ``needed`` paragraphs among them. Comments pass to a neighbour."""
+    holder, following = parent_of(blocks[0]), next(blocks[-1].itersiblings("{*}p"), None)
+    host = needed[0] if needed else _within([holder], "p")[0] if following is None else following
+    comments = _within(blocks, "commentRangeStart", "commentRangeEnd", "commentReference") if keeps_comments else []
+    kept = [make(each, "r", each) if name_of(each) == "commentReference" else each for each in comments]
+    for each in needed:
+        each[:] = [item for item in each if name_of(item) == "pPr"]
+    host[paragraphs.after_properties(host) : paragraphs.after_properties(host)] = kept
+    for each in blocks:
+        if each not in needed:
+            holder.remove(each)
+    if name_of(holder) == "tbl" and child(holder, "tr") is None:
+        runs.remove(holder)
 
 
 def _spans(change: BlockChange) -> list[tuple[int, int]]:

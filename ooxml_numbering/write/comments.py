@@ -71,10 +71,8 @@ def remove_unanswered(draft: Draft) -> None:
                 runs.remove(mark)
     paragraph_ids = _paragraph_ids(stale)
     _remove_entries(draft, "commentsExtended", "paraId", paragraph_ids)
-    durable_ids = {
-        _value(entry, "durableId") for entry in _remove_entries(draft, "commentsIds", "paraId", paragraph_ids)
-    }
-    _remove_entries(draft, "commentsExtensible", "durableId", durable_ids)
+    removed = _remove_entries(draft, "commentsIds", "paraId", paragraph_ids)
+    _remove_entries(draft, "commentsExtensible", "durableId", {_value(entry, "durableId") for entry in removed})
 
 
 def standing_comments(draft: Draft, document: Document, *topics: str) -> list[tuple[int, str]]:
@@ -112,7 +110,7 @@ def add_comments(draft: Draft, remarks: Sequence[Remark], author: str, read: Tra
             lines.insert(1, f"In {anchor.stands_for}" + (f": “{words}”" if words else "."))
         lines = [" ".join(xml_safe(line).split()) for line in lines if line]
         stamp = stamp_for(remark.topic, lines)
-        if stamps and _take_twin(stamps, stamp, trace.paragraphs[anchor.paragraph_index]):
+        if stamps and _is_said_already(stamps, stamp, trace.paragraphs[anchor.paragraph_index]):
             continue
         comment_id = next(ids)
         comments = draft.part("comments") if comments is None else comments
@@ -168,18 +166,13 @@ class _CommentWriter:
         return make(self._like, name, *children, **attributes)
 
 
-def is_as_written(comment: Element) -> bool:
-    """Whether it is one of ours, in which nobody has typed."""
-    return any(intact for _, _, intact in _stamped(comment))
-
-
 def _stamped(comments: Element) -> Iterator[tuple[Element, Stamp, bool]]:
     for comment in descendants(comments, "comment"):
         if found := read_stamp("".join(text.text or "" for text in descendants(comment, "t"))):
             yield comment, *found
 
 
-def _take_twin(stamps: dict[str | None, Stamp], stamp: Stamp, paragraph: Element) -> bool:
+def _is_said_already(stamps: dict[str | None, Stamp], stamp: Stamp, paragraph: Element) -> bool:
     """Whether a comment that was kept says the same at this paragraph. Each kept comment counts once."""
     for reference in descendants(paragraph, "commentReference"):
         if stamps.get(comment_id := attribute(reference, "id")) == stamp:

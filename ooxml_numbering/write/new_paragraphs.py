@@ -62,7 +62,9 @@ class NewParagraphs:
                 paragraphs.clear_properties(element, "ind")
                 paragraphs.set_numbering(element, definition.num_id, definition.level + model.deeper)
         elif definition or model.deeper or not model.numbered:
-            paragraphs.clear_properties(element, "numPr", *["pStyle"] * (like.format.style_level is not None))
+            paragraphs.clear_properties(element, "numPr")
+            if like.format.style_level is not None:
+                paragraphs.clear_properties(element, "pStyle")
             hanging = like.format.first_line if model.numbered else 0
             set_indent(element, Indent(like.format.left + _STEP * model.deeper, hanging))
 
@@ -88,9 +90,12 @@ class NewParagraphs:
         segment = max(at or own, key=lambda each: each.end - each.start, default=None)
         like = make(self._trace.paragraphs[index], "r") if segment is None else parent_of(segment.element)
         run = runs.run_like(like, *runs.text_elements(like, words.text))
-        discard(child(run, "rPr"), "highlight", "vanish", *["b", "bCs", "u"] * (words.bold is False))
-        for name in ["b", "bCs"] * bool(words.bold) + ["i", "iCs"] * words.italic:
-            put(ensure(run, "rPr"), make(run, name))
+        discard(child(run, "rPr"), "highlight", "vanish")
+        if words.bold is False:
+            discard(child(run, "rPr"), "b", "bCs", "u")
+        for name, is_on in {"b": words.bold, "bCs": words.bold, "i": words.italic, "iCs": words.italic}.items():
+            if is_on:
+                put(ensure(run, "rPr"), make(run, name))
         return run
 
 

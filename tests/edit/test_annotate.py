@@ -216,3 +216,11 @@ def test_a_document_with_no_relationships_of_its_own_gets_them():
     parts = entries(docx(paragraph("1. Supply"), paragraph("2. Price"), paragraph("2. Payment"), paragraph("3. Term")))
     del parts["word/_rels/document.xml.rels"]
     assert len(python_docx.Document(io.BytesIO(annotated(zipped(parts)))).comments) == 1
+
+
+def test_the_comment_on_a_break_does_not_list_the_neighbour_that_its_message_names():
+    lines = ["1.\tSupply", "2.\tPayment", "2.\tLiability", "3.\tNotices", "4.\tLaw"]
+    data = docx(*map(paragraph, lines))
+    (finding,) = on.check(data).findings
+    assert [each.same_fault for each in finding.related] == [False]
+    assert "See " not in next(iter(comments(annotated(data)).values()))

@@ -62,10 +62,8 @@ class Planner:
             case SecondLabels() as doubled:
                 return second_label_plan(doubled, is_chosen=True)._replace(action="Delete the second, typed number.")
             case ClauseBreak(site=site) if site and self.clauses.site_of(site.clause) and site.clause.role != "implied":
-                action = f"Make it {finding.expected}, and count on from there."
-                if site.clause.label_in_text:
-                    return Plan(action, self.typed.forced(site).changes)
-                return Plan(action, self._lists.forced(site))
+                changes = self.typed.forced(site) if site.clause.label_in_text else self._lists.forced(site)
+                return Plan(f"Make it {finding.expected}, and count on from there.", changes)
         raise Unsafe(BY_HAND)
 
     def followers(self, repaired: Analysis) -> list[Change]:

@@ -7,17 +7,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, ClauseTree, Site
+from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause, Site
 from ooxml_numbering.model.document import Field
+from ooxml_numbering.references.lookups import by_key
 
 
 class Clauses:
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-
-    @property
-    def tree(self) -> ClauseTree:
-        return self.analysis.tree
+        self.analysis, self.tree = analysis, analysis.tree
 
     def site_of(self, clause: Clause) -> Site | None:
         """``None`` for a clause of a note, a header or a text box."""
@@ -41,9 +38,8 @@ class Clauses:
 
     def is_computed(self, clause: Clause) -> bool:
         """Whether a field gives some of a label that stands in the text."""
-        return any(
-            each.start < clause.end and clause.start < each.end for each in self.fields_in(clause.paragraph.index)
-        )
+        fields = self.fields_in(clause.paragraph.index)
+        return any(each.start < clause.end and clause.start < each.end for each in fields)
 
     def fields_in(self, index: int) -> list[Field]:
         """Those that compute words of a paragraph of the body."""
@@ -55,8 +51,5 @@ class Clauses:
 
     @cached_property
     def _fields(self) -> dict[int, list[Field]]:
-        fields: dict[int, list[Field]] = {}
-        for field in self.analysis.document.main.fields:
-            if field.kind not in ("LINK", "HYPERLINK") and field.end_index == field.paragraph_index:
-                fields.setdefault(field.paragraph_index, []).append(field)
-        return fields
+        fields = (each for each in self.analysis.document.main.fields if each.kind not in ("LINK", "HYPERLINK"))
+        return by_key((each.paragraph_index, each) for each in fields if each.end_index == each.paragraph_index)

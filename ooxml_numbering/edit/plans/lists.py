@@ -13,6 +13,7 @@ from ooxml_numbering.edit.typed_labels import why_no_list_item
 from ooxml_numbering.model.clauses import Clause, Site
 from ooxml_numbering.model.document import Paragraph, position_of
 from ooxml_numbering.model.labels import LEVELS, ListLevel
+from ooxml_numbering.references.lookups import by_key
 from ooxml_numbering.write.changes import Change, Plan, SetNumbering, Unsafe
 
 _DROPPED_START = "Removed the setting that forced this number, so that the list counts on."
@@ -53,8 +54,8 @@ class ListRepairs:
             return stray
         start = int(site.previous.number.ordinal) + 1 if site.previous else 1
         later = [each for each in self._overridden(clause) if each is not clause.paragraph]
-        moves = [SetNumbering(each.index, own.num_id, _definition(each).level, without_starts=True) for each in later]
-        return [SetNumbering(clause.paragraph.index, own.num_id, own.level, start=start), *moves]
+        first = SetNumbering(clause.paragraph.index, own.num_id, own.level, start=start)
+        return [first, *_without_starts(later, own.num_id)]
 
     def _candidates(self, site: Site, host: _Host | None) -> Iterator[Plan]:
         clause, label = site.clause, site.clause.paragraph.label
@@ -65,13 +66,7 @@ class ListRepairs:
         elif host and label.restarted:
             yield Plan(_DROPPED_START, self._moves(self._overridden(clause), host.num_id, host.list_id, 0))
         if label.restarted and site.previous is None:
-            changes: list[Change] = [
-                SetNumbering(
-                    paragraph.index, label.definition.num_id, _definition(paragraph).level, without_starts=True
-                )
-                for paragraph in self._overridden(clause)
-            ]
-            yield Plan(_DROPPED_START, changes)
+            yield Plan(_DROPPED_START, _without_starts(self._overridden(clause), label.definition.num_id))
 
     def adoption(self, site: Site) -> Plan | None:
         """Make automatic the typed numbers, at or just before the site, that stand between two items of one list."""
@@ -85,9 +80,8 @@ class ListRepairs:
             return None
         before, next_item = _definition(clauses[first - 1].paragraph), _definition(clauses[after].paragraph)
         typed = clauses[first:after]
-        if (before.list_id, before.level) != (next_item.list_id, next_item.level) or not all(
-            map(self._is_plain, typed)
-        ):
+        is_one_list = (before.list_id, before.level) == (next_item.list_id, next_item.level)
+        if not is_one_list or not all(map(self._is_plain, typed)):
             return None
         changes: list[Change] = []
         for clause in typed:
@@ -169,11 +163,7 @@ class ListRepairs:
         return changes
 
     def _grouped(self, key: Callable[[Paragraph, ListLevel], Hashable]) -> dict[Hashable, list[Paragraph]]:
-        groups: dict[Hashable, list[Paragraph]] = {}
-        for paragraph in self._clauses.tree.paragraphs:
-            if paragraph.label:
-                groups.setdefault(key(paragraph, paragraph.label.definition), []).append(paragraph)
-        return groups
+        return by_key((key(each, each.label.definition), each) for each in self._clauses.tree.paragraphs if each.label)
 
     @cached_property
     def _by_num(self) -> dict[Hashable, list[Paragraph]]:
@@ -195,6 +185,10 @@ class ListRepairs:
 def _definition(paragraph: Paragraph) -> ListLevel:
     assert paragraph.label is not None
     return paragraph.label.definition
+
+
+def _without_starts(paragraphs: list[Paragraph], num_id: int) -> list[Change]:
+    return [SetNumbering(each.index, num_id, _definition(each).level, without_starts=True) for each in paragraphs]
 
 
 def _list_of(clause: Clause) -> str | None:

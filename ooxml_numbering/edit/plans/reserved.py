@@ -19,11 +19,12 @@ def reserved_text(analysis: Analysis) -> str:
 
 
 def filling(fault: ClauseBreak | EmptyClause, text: str) -> list[Change]:
+    """Write the text in an empty clause, or in a new paragraph for each number that is missing."""
     clause, site = fault.clause, fault.site
     paragraph = clause.paragraph
     if isinstance(fault, EmptyClause):
         end = len(paragraph.text)
-        space = " " * bool(clause.end and not paragraph.text[-1].isspace())
+        space = " " if clause.end and not paragraph.text[-1].isspace() else ""
         return [ReplaceText(paragraph.index, (end, end), space + text, paragraph.part)]
     if site is None or clause.inside or clause.role == "heading" or paragraph.container.kind != "body":
         raise Unsafe("No paragraph can be put there.")

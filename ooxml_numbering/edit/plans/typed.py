@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -14,6 +13,7 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
+from ooxml_numbering.references.lookups import by_key, remembered
 from ooxml_numbering.references.typed.clause_index import limbs_of
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak
 from ooxml_numbering.write.changes import Change, Plan, ReplaceText, Unsafe
@@ -58,14 +58,9 @@ def retyping(clauses: Clauses, clause: Clause, core: str) -> ReplaceText:
 class TypedRepairs:
     def __init__(self, clauses: Clauses, findings: list[Finding]) -> None:
         self._clauses = clauses
-        faults = (each.fault for each in findings if isinstance(each.fault, ClauseBreak))
-        self._breaks: dict[Clause, ClauseBreak] = {}
-        self._by_siblings: dict[Siblings, list[Site]] = defaultdict(list)
-        for fault in faults:
-            if fault.site:
-                self._breaks[fault.site.clause] = fault
-                self._by_siblings[fault.site.siblings].append(fault.site)
-        self._unsettled: dict[Siblings, bool] = {}
+        faults = [each.fault for each in findings if isinstance(each.fault, ClauseBreak)]
+        self._breaks = {each.site.clause: each for each in faults if each.site}
+        self._by_siblings = by_key((each.site.siblings, each.site) for each in faults if each.site)
 
     def plan(self, site: Site) -> Plan:
         clause = site.clause
@@ -85,12 +80,12 @@ class TypedRepairs:
             raise Unsafe("The run has several unrelated breaks, so it may be an extract, or several lists.")
         return Plan(RETYPED, changes)
 
-    def forced(self, site: Site) -> Plan:
-        """The plan without its doubts, for a person to choose."""
+    def forced(self, site: Site) -> list[Change]:
+        """The plan's changes without its doubts, for a person to choose."""
         clause, prefix = site.clause, site.siblings.prefix
         if prefix is not None and clause.number.prefix != prefix:
-            return Plan(RETYPED, self._under_parent(site, is_chosen=True))
-        return Plan(RETYPED, self._count_on(site, _expected(site)))
+            return self._under_parent(site, is_chosen=True)
+        return self._count_on(site, _expected(site))
 
     def alone(self, site: Site) -> list[Change]:
         """Give just this clause the number that is expected there."""
@@ -108,18 +103,16 @@ class TypedRepairs:
         return self._count_on(Site(site.siblings, site.position + 1), _whole(ordinal))
 
     def followers(self, repaired: Analysis) -> Iterator[Change]:
+        """Retype the 3.1 under an automatic 3 that is 2 in the repaired document."""
         for clause in self._clauses.tree.clauses:
-            parent = next((outer for outer in clause.lineage() if not outer.end), None)
-            if (
-                parent is None
-                or parent is clause
-                or clause.number.prefix[: len(old := parent.number.components)] != old
-            ):
+            parent = next((outer for outer in clause.lineage() if not outer.end), clause)
+            old = parent.number.components
+            if parent is clause or clause.number.prefix[: len(old)] != old:
                 continue
-            twin = repaired.tree.clause_at(parent.paragraph.index)
+            successor = repaired.tree.clause_at(parent.paragraph.index)
             now = repaired.document.main.paragraph(clause.paragraph.index)
             is_untouched = now is not None and now.text == clause.paragraph.text
-            if is_untouched and twin and len(new := twin.number.components) == len(old) and new != old:
+            if is_untouched and successor and len(new := successor.number.components) == len(old) and new != old:
                 yield retyping(self._clauses, clause, spelled(clause, new + clause.number.components[len(old) :]))
 
     def _doubt(self, site: Site) -> str:
@@ -148,12 +141,11 @@ class TypedRepairs:
             return f"The text refers to {missing}, so that clause may have been lost."
         return ""
 
+    @remembered
     def _is_unsettled(self, siblings: Siblings) -> bool:
         """Whether some error in the list has to be decided by a person, whose choice would move the other numbers."""
-        if siblings not in self._unsettled:
-            faulty = (site for site in self._by_siblings.get(siblings, ()) if not self._breaks[site.clause].doubt)
-            self._unsettled[siblings] = any(self._doubt(site) for site in faulty if site.clause.end)
-        return self._unsettled[siblings]
+        faulty = (site for site in self._by_siblings.get(siblings, ()) if not self._breaks[site.clause].doubt)
+        return any(self._doubt(site) for site in faulty if site.clause.end)
 
     def _count_on(self, site: Site, expected: int) -> list[Change]:
         """Renumber from the site until the list is in step again, or breaks in a way that may be intended."""

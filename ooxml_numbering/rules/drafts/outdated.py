@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from operator import attrgetter
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.drafts.inference import GUESSED, Edit, inferred_edits
 from ooxml_numbering.drafts.matching import earlier_matching
-from ooxml_numbering.drafts.outdated import outdated_references
-from ooxml_numbering.drafts.references import Reference, quoted, resolutions
-from ooxml_numbering.drafts.tracked import outdated_by_changes
+from ooxml_numbering.drafts.outdated import outdated_by_changes, outdated_references
+from ooxml_numbering.drafts.references import Reference, quoted, resolution_at
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.rules.fields.slipped import displaced_fields
@@ -52,9 +49,8 @@ def outdated_finding(reference: Reference, cause: str) -> Finding:
         message = f"“{reference.words}” cited {quoted(target)}, which is now {_new_place(reference)}."
         advice = f"Change it to {reference.number}." if reference.number else "Check which clause is meant."
         advice = "Insert the cross-reference anew." if reference.field else f"{reference.doubt} {advice}".strip()
-    own = analysis.derived(resolutions).get(reference.paragraph, [])
-    read = own[(at := bisect_left(own, reference.span, key=attrgetter("span"))) : at + 1] if reference.cited else []
-    clauses = {"Meant": target, "The number now leads here": next((each.target for each in read), None)}
+    read = resolution_at(analysis, reference.paragraph, reference.span) if reference.cited else None
+    clauses = {"Meant": target, "The number now leads here": read.target if read else None}
     related = tuple(
         related_to(analysis, each.paragraph.part, each.paragraph.index, f"{note}: {quoted(each)}")
         for note, each in clauses.items()
@@ -70,7 +66,7 @@ def _inferred_finding(edit: Edit) -> Finding:
     clauses = "A clause seems" if count == 1 else f"{count} clauses seem"
     places = dict.fromkeys(_place(clause) for clause in (edit.earliest, edit.latest) if clause)
     event = "inserted at" if edit.shift > 0 else "removed before"
-    where = f"{event} {'one of ' * (len(places) > 1)}{' to '.join(places)}"
+    where = f"{event} {'one of ' if len(places) > 1 else ''}{' to '.join(places)}"
     finding = _finding(
         first,
         f"{clauses} to have been {where}, which left {len(edit.references)} references behind: {_guess(first)}",

@@ -13,9 +13,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ooxml_numbering.analysis import Analysis
-from ooxml_numbering.drafts.outdated import field_pairs, outdated_fields
+from ooxml_numbering.drafts.outdated import field_matchings, field_pairs, outdated_fields
 from ooxml_numbering.drafts.references import Reference, quoted
-from ooxml_numbering.drafts.tracked import field_matchings
 from ooxml_numbering.evidence import SLIPPED
 from ooxml_numbering.model.clauses import BY_PARAGRAPH, Clause
 from ooxml_numbering.model.decisions import Decision

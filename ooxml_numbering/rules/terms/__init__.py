@@ -36,19 +36,25 @@ def term_effects(before: Analysis, after: Analysis, contract: Sequence[Analysis]
     """The terms that an edit left with no definition or with two, as findings in ``after``. Old faults are left out."""
     if not after.definitions.are_read:
         return []
-    old, new = ([each for part in draft.document.parts for each in part.paragraphs] for draft in (before, after))
-    balance = Counter(each.text for each in new)
-    balance.subtract(each.text for each in old)
-    added, findings = [each for each in new if balance[each.text] > 0], list[Finding]()
+    old, new = _wordings(before), _wordings(after)
+    balance = Counter(new.values())
+    balance.subtract(old.values())
+    added, findings = [each for each, words in new.items() if balance[words] > 0], list[Finding]()
     # Only the changed paragraphs are read at first, since most edits need no index of terms.
-    if brings_capitals(after.vocabulary, added, old):
+    if brings_capitals(after.vocabulary, added, list(old)):
         findings += newly_undefined(before.terms, after, [each.terms for each in contract])
-    if _defined_in(before, [each for each in old if balance[each.text] < 0]) != _defined_in(after, added):
+    if _defined_in(before, [each for each, words in old.items() if balance[words] < 0]) != _defined_in(after, added):
         others = [each.terms for each in contract]
         repeated = {second.term for _, second in conflicts(before.terms, others)}
         findings += orphans(before.terms, after, others)
         findings += [each for each in duplicates(after, others) if each.label not in repeated]
     return findings
+
+
+def _wordings(analysis: Analysis) -> dict[Paragraph, str]:
+    """Each paragraph's text without its typed number, since renumbering changes no term."""
+    starts = {each.paragraph: each.end for each in analysis.tree.clauses if each.role == "clause" and not each.start}
+    return {each: each.text[starts.get(each, 0) :] for part in analysis.document.parts for each in part.paragraphs}
 
 
 def _defined_in(analysis: Analysis, paragraphs: list[Paragraph]) -> list[tuple[str, str]]:
