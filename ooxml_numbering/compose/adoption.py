@@ -49,8 +49,8 @@ class Adoption:
             if not isinstance(holder, Clause):
                 self._place_tops(clauses, holder)
         self.places = self._by_element(own)
-        self.replaced: dict[Element, Element] = {}
-        """For a paragraph that held nothing but its number, the title that now has that number."""
+        self.titles: dict[int, Element] = {}
+        """By the index of a paragraph that held nothing but its number, the title that now has that number."""
 
     def strip(self) -> None:
         """Take the fragment's own numbers and styles off the paragraphs."""
@@ -59,9 +59,10 @@ class Adoption:
             if clause.label_in_text:
                 remove_label(self._fragment, clause, *_label_span(clause))
             if (title := self._title_below(clause)) is not None:
-                join_next(element := self._fragment.element(clause.paragraph))
-                self.replaced[element] = title
-        self.places = {self.replaced.get(element, element): place for element, place in self.places.items()}
+                join_next(self._fragment.element(clause.paragraph))
+                self.titles[clause.paragraph.index] = title
+        replaced = {self._elements[index]: title for index, title in self.titles.items()}
+        self.places = {replaced.get(element, element): place for element, place in self.places.items()}
         for element in self.places:
             clear_properties(element, "pStyle", "numPr", "ind", "tabs", "outlineLvl")
 

@@ -12,11 +12,13 @@ from docx.document import Document
 from docxcompose.properties import CustomProperties
 
 from ooxml_numbering.compose import checking, marks, sources
+from ooxml_numbering.compose.markup import W, within, words_of
 from ooxml_numbering.compose.master import Master, drop_signature_and_macros, open_for_editing
 from ooxml_numbering.compose.master_lists import KnownLists
+from ooxml_numbering.compose.matching import names_schedule
 from ooxml_numbering.compose.origins import Origins, open_alone
 from ooxml_numbering.compose.parts import DocumentParts
-from ooxml_numbering.compose.scheme import Schemes
+from ooxml_numbering.compose.scheme import ClauseScheme, scheme_ahead_of
 from ooxml_numbering.compose.sections import Sections
 from ooxml_numbering.compose.transfer import FragmentOptions, Numbering, Transfer, tidy
 from ooxml_numbering.errors import ComposeError, OoxmlNumberingError, UnreadableDocument
@@ -47,6 +49,8 @@ class Composer(_Docxcompose):
 
     _is_shared: bool
     """Whether the caller has the document, and so may edit it at any time."""
+    _scheme: ClauseScheme | None
+    """That of the place where the last fragment ended, if it is known without reading the whole document."""
 
     def __init__(
         self,
@@ -173,13 +177,17 @@ class Composer(_Docxcompose):
     def _add(self, index: int, source: Source, options: FragmentOptions) -> None:
         master, self._master = self._master, None  # if this fails half-way, nothing is known any more
         if master is None or (self._is_shared and not master.is_current(was_handed_out=self._was_handed_out)):
-            master, self._schemes = Master(open_for_editing(self._document), self._known), Schemes(self._settings)
+            master, self._scheme = Master(open_for_editing(self._document), self._known), None
         self._was_handed_out = False
         transfer = Transfer(master, source, options, self._settings)
-        following = master.block_at(index)
-        scheme = self._schemes.ahead_of(master, following, transfer.remarks, is_wanted=options.numbering == "adopt")
-        transfer.run(following, self._sections, scheme)
-        self._schemes.note(master, transfer.traced, transfer.scheme, restarts=options.numbering == "restart")
+        passed = master.list_use.move_to(following := master.block_at(index))
+        if passed is None or any(names_schedule(words_of(each).strip()) for each in within(passed, W + "p")):
+            self._scheme = None
+        if adopts := options.numbering == "adopt":
+            self._scheme = self._scheme or scheme_ahead_of(master, following, self._settings, transfer.remarks)
+        transfer.run(following, self._sections, self._scheme if adopts else None)
+        if adopts or options.numbering == "restart" or transfer.origin.alone.tree.scopes[1:]:
+            self._scheme = transfer.scheme
         self._origins.add(transfer.origin, is_appended=index == sys.maxsize)
         self._names |= transfer.names
         self._master = master

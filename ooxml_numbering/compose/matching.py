@@ -67,7 +67,6 @@ class ListMatcher:
         self._fragment = fragment
         self._barred = None if barred is None else self._use.origin(barred)
         self._links: dict[Element, list[tuple[str, int, int]]] = {}
-        self._restart_counts: dict[Element, int] = {}
         for style_id in fragment.catalog.styles.numbering_ids:
             own = fragment.catalog.style_level(style_id) if style_id in styles else None
             theirs = own and master.catalog.style_level(styles[style_id])
@@ -114,11 +113,10 @@ class ListMatcher:
         lead = takewhile(lambda paragraph: paragraph is not earlier, fragment.backwards_from(own))
         if words_of(fragment.elements[own.index]) == words_of(fired) or any(map(is_schedule_heading, lead)):
             return True
-        if own_list not in self._restart_counts:
-            self._restart_counts[own_list] = sum(map(fragment.catalog.restarts, fragment.catalog.nums[own_list]))
+        restarts = filter(fragment.catalog.restarts, fragment.catalog.nums[own_list])
         in_force = earlier is None and self._use.last_nums.get(target) == same_num
         # Two documents written apart may well have one restart alike, but hardly several.
-        return not in_force and self._restart_counts[own_list] == 1
+        return not in_force and len(list(islice(restarts, 2))) == 1
 
     def _by_style(self, abstract: Element) -> Element | None:
         uses = Counter(item.format.style_id for item in self._fragment.items.get(abstract, ()))

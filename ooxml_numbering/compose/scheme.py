@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 
 from ooxml_numbering.compose.catalog import Catalog
 from ooxml_numbering.compose.lists import number_directly
-from ooxml_numbering.compose.markup import W, within, words_of
+from ooxml_numbering.compose.markup import W, within
 from ooxml_numbering.compose.master import Master
 from ooxml_numbering.compose.matching import names_schedule
-from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.clauses import Clause, ClauseTree
 from ooxml_numbering.model.labels import LEVELS, ListLevel
 from ooxml_numbering.numbers.counters import PLACEHOLDER
@@ -100,59 +99,26 @@ def main_clauses(tree: ClauseTree) -> list[Clause]:
     return [each for each in own if is_main_clause(each) or (each in parents and not each.number.prefix)]
 
 
-class Schemes:
-    """Finds the scheme where each fragment goes in. It reads the master only if the last one may not hold."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._last: ClauseScheme | None = None
-        self._holds_throughout = False
-
-    def ahead_of(
-        self, master: Master, following: Element | None, remarks: list[str], *, is_wanted: bool
-    ) -> ClauseScheme | None:
-        """Call before each fragment. A scheme that ``is_wanted`` is made if the master has none."""
-        passed = master.list_use.move_to(following)
-        opens_schedule = any(names_schedule(words_of(each).strip()) for each in within(passed or [], W + "p"))
-        if opens_schedule or (passed is None and not self._holds_throughout):
-            self._last = None
-        if is_wanted and self._last is None:
-            self._last = self._find(master, following, remarks)
-        return self._last if is_wanted else None
-
-    def note(self, master: Master, fragment: TracedDocument, adopted: ClauseScheme | None, *, restarts: bool) -> None:
-        """Take in a fragment that has been added, and the scheme in which its adopted clauses ended."""
-        tree = fragment.analysis.tree
-        if restarts or len(tree.scopes) > 1:
-            self._holds_throughout = False
-            self._last = adopted or _scheme_at(master, tree, fragment.paragraphs, sys.maxsize)
-        self._last = adopted or self._last
-
-    def _find(self, master: Master, following: Element | None, remarks: list[str]) -> ClauseScheme:
-        traced = master.parts.read(self._settings)
-        tree, elements = traced.analysis.tree, traced.paragraphs
-        later = set(within([] if following is None else [following, *following.itersiblings()], W + "p"))
-        seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
-        main = list(filter(is_main_clause, tree.clauses))
-        lists = {each.paragraph.label.definition.list_id for each in main if each.paragraph.label}
-        self._holds_throughout = len(tree.scopes) == 1 and len(lists) <= 1
-        typed = [each for each in main if each.paragraph.index < seam and each.label_in_text]
-        if scheme := _scheme_at(master, tree, elements, seam) or (None if typed else _scheme_of_styles(master)):
-            return scheme
-        remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")
-        carries_on = typed and typed[-1].scope is tree.scope_at(seam - 1)
-        return _new_scheme(master, int(typed[-1].number.ordinal) + 1 if carries_on else 1)
-
-
-def _scheme_at(master: Master, tree: ClauseTree, elements: Mapping[int, Element], seam: int) -> ClauseScheme | None:
-    """From the clauses around the paragraph index ``seam``. Their ``elements`` must be in the master by now."""
-    schedule = tree.scope_at(seam - 1).schedule
-    near = [clause for clause in tree.clauses if clause.scope.schedule is schedule and clause.role == "clause"]
-    scheme = _scheme_of(master, near, elements, seam)
-    if scheme is None and schedule:  # a schedule that has no clauses yet takes the body's look
-        scheme = _scheme_of(master, [each for each in tree.clauses if not each.scope.schedule], elements, seam)
-        return scheme and scheme.restarted(master)
-    return scheme
+def scheme_ahead_of(master: Master, following: Element | None, settings: Settings, remarks: list[str]) -> ClauseScheme:
+    """The scheme for clauses that go in ahead of this block. One is made if the master has none."""
+    traced = master.parts.read(settings)
+    tree, elements = traced.analysis.tree, traced.paragraphs
+    later = set(within([] if following is None else [following, *following.itersiblings()], W + "p"))
+    seam = min((index for index, element in elements.items() if element in later), default=sys.maxsize)
+    scope = tree.scope_at(seam - 1)
+    near = [each for each in tree.clauses if each.scope.schedule is scope.schedule and each.role == "clause"]
+    if scheme := _scheme_of(master, near, elements, seam):
+        return scheme
+    body = [each for each in tree.clauses if not each.scope.schedule]
+    if scope.schedule and (scheme := _scheme_of(master, body, elements, seam)):
+        return scheme.restarted(master)  # a schedule that has no clauses yet takes the body's look
+    typed = [
+        each for each in filter(is_main_clause, tree.clauses) if each.paragraph.index < seam and each.label_in_text
+    ]
+    if not typed and (scheme := _scheme_of_styles(master)):
+        return scheme
+    remarks.append("the clauses are put on a new list, since the master has no automatic one to adopt them into.")
+    return _new_scheme(master, int(typed[-1].number.ordinal) + 1 if typed and typed[-1].scope is scope else 1)
 
 
 def _scheme_of(

@@ -105,9 +105,8 @@ class Transfer:
     def _adopt(self, scheme: ClauseScheme) -> Adoption:
         adoption = Adoption(self._master, scheme, self.traced, self._catalog)
         adoption.strip()
-        replaced, own, in_body = adoption.replaced, self.origin.elements, self.traced.paragraphs
-        for index, element in in_body.items() if replaced else ():
-            own[MAIN_PART, index] = in_body[index] = replaced.get(element, element)
+        for index, title in adoption.titles.items():
+            self.origin.elements[MAIN_PART, index] = self.traced.paragraphs[index] = title
         if adoption.left:
             opening = excerpt(f"{adoption.left[0].label} {adoption.left[0].text}")
             self.remarks.append(

@@ -55,20 +55,20 @@ def _number_most(traced: TracedDocument) -> tuple[TracedDocument, Count | None, 
     for attempt in range(_ROUNDS):
         typed = {index: label for index, label in labels.usable.items() if index not in refused}
         count = Count(traced.analysis.tree, typed, traced.definitions, drop_starts=_STARTS not in refused)
+        strays = dict.fromkeys(sorted(count.strays), _STRAY)
         if count.merging_shifts:
             blamed = {_STARTS: _WOULD_SHIFT}
         elif count.shifting:  # a late attempt blames more widely, so that there is an end
-            blamed = dict.fromkeys(
-                count.shifting.union(_joined(count) if attempt >= _ROUNDS // 2 else ()), _WOULD_SHIFT
-            )
+            is_late = attempt >= _ROUNDS // 2
+            blamed = dict.fromkeys(count.shifting.union(_joined(count) if is_late else ()), _WOULD_SHIFT)
         elif not (count.items or count.dropped_starts):
-            return traced, None, labels.left(refused | dict.fromkeys(sorted(count.strays), _STRAY))
+            return traced, None, labels.left(refused | strays)
         else:
             Builder(traced, count).build()
             if count.items:
                 _name_lists_of_fields(traced)
             if not (blamed := _failures(traced, after := traced.reread(), count, reopen)):
-                return after, count, labels.left(refused | dict.fromkeys(sorted(count.strays), _STRAY))
+                return after, count, labels.left(refused | strays)
             labels = TypedLabels(traced := reopen())
         refused |= blamed
     return traced, None, labels.left(dict.fromkeys(labels.usable, next(iter(blamed.values()))) | refused)
