@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ooxml_numbering.errors import SettingsError
@@ -77,6 +77,7 @@ def packaged_languages() -> dict[str, Language]:
     return languages
 
 
+@lru_cache(maxsize=256)
 def code_of(tag: str) -> str | None:
     """The code of the file for a tag such as ``pt-BR`` or ``nb``, if there is one."""
     tag = tag.strip().replace("_", "-").partition("-")[0].lower()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 LEVELS = 9
 ASSUMES_ACCEPTED = "The document has pending tracked changes. Its numbers are those that accepting them all would give."
@@ -44,10 +44,10 @@ class ListLevel:
     """Its ``w:lvlOverride`` is empty, or holds two different start values."""
     overridden_parents: tuple[int, ...] = ()
     """The shallower levels to which its ``w:num`` gives a start other than the list's own."""
+    is_bullet: bool = field(init=False)
 
-    @property
-    def is_bullet(self) -> bool:
-        return self.formats[-1] == "bullet"
+    def __post_init__(self) -> None:
+        self.is_bullet = self.formats[-1] == "bullet"
 
 
 @dataclass(slots=True, eq=False)

@@ -81,8 +81,8 @@ class MarkerGrammar:
 
     def leading(self, text: str, position: int = 0) -> Found | None:
         """The marker that opens the text. It is only a candidate until its neighbours or its layout confirm it."""
-        first = text[position : position + _FIRST_WORD].split(None, 1)
-        if text[position : position + 1].isspace():  # a heading may be centred with spaces
+        first = (opening := text[position : position + _FIRST_WORD]).split(None, 1)
+        if opening and opening[0].isspace():  # a heading may be centred with spaces
             first = text[position : position + _WIDEST_LINE].lstrip()[:_FIRST_WORD].split(None, 1)
         opens = _may_open(first[0], self.vocabulary) if first else None
         if opens == "plain":

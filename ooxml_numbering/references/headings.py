@@ -13,8 +13,9 @@ from ooxml_numbering.model.document import Paragraph, Trait, position_of
 from ooxml_numbering.structure.cues import prose
 
 _AROUND = " \t\n\xa0[]" + marks(".:") + DASHES
-# The stop of an initial ends no heading.
-_RUN_IN_END = re.compile(rf"(?<=[^\s.]{{2}})[.:](?=[\s\]]|$)|[{marks('.:', unspaced=True)}\t\n]| [{DASHES}] ")
+_ENDS = marks(".:", unspaced=True) + "\t\n"
+# The stop of an initial ends no heading. A pattern that opens with one class is searched for faster.
+_RUN_IN_END = re.compile(rf"[.: {_ENDS}](?:(?<= )[{DASHES}] |(?<=[^\s.]{{2}}[.:])(?=[\s\]]|$)|(?<=[{_ENDS}]))")
 _CAPTION = re.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]")
 _LONGEST_STOPPED_HEADING = 6  # words, as in "Term and Termination."
 _LONGEST_IN_TITLE_CASE = 14

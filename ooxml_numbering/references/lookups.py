@@ -22,10 +22,11 @@ def by_key(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]]:
 
 def remembered(method: Callable[[_Owner, *_Given], _Value]) -> Callable[[_Owner, *_Given], _Value]:
     """Keep a method's results in its object. ``functools.cache`` would keep the object, and its document, for ever."""
+    name = method.__qualname__
 
     @wraps(method)
     def recall(self: _Owner, *given: *_Given) -> _Value:
-        results: dict[tuple[*_Given], _Value] = vars(self).setdefault(method.__qualname__, {})
+        results: dict[tuple[*_Given], _Value] = self.__dict__.get(name) or self.__dict__.setdefault(name, {})
         if given not in results:
             results[given] = method(self, *given)
         return results[given]

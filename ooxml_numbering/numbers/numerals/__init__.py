@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from ooxml_numbering.language.files import DEFAULT_LANGUAGE, Language, code_of, packaged_languages
 from ooxml_numbering.language.number_words import speller
@@ -75,12 +75,13 @@ _DISPUTED_AT_ZERO = frozenset({*letters.REPEATING, "upperRoman", "lowerRoman"})
 _UNBOUNDED = 2**40
 
 
+@lru_cache(maxsize=256)
 def formatter(name: str, language: str | None = None) -> Formatter:
     """The function that writes a value in this format. Unknown formats and negative values come out in decimal."""
     spell = _spelling(name, language) or str
     if spell is str or name in ("none", "bullet"):
         return spell
-    return lambda value: spell(value) if value >= 0 else str(value)
+    return lru_cache(maxsize=256)(lambda value: spell(value) if value >= 0 else str(value))
 
 
 def format_number(value: int, name: str, language: str | None = None) -> str:

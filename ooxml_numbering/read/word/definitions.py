@@ -140,9 +140,8 @@ class Definitions:
             for used, key in ((element, "numId"), (abstract, "abstractNumId")):
                 if used in self._contradicted:
                     self.repeated_in_use[f"{key} {xml.integer(used.get(self._namespace + key))}"] = None
-            self._nums[num_id] = _Num(
-                self._list(abstract), self._index(element, "lvlOverride", "ilvl"), self._namespace
-            )
+            overrides = self._index(element, "lvlOverride", "ilvl") if len(element) > 1 else {}
+            self._nums[num_id] = _Num(self._list(abstract), overrides, self._namespace)
         return self._nums.get(num_id)
 
     def _list(self, abstract: xml.Element) -> _List:

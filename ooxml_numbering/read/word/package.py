@@ -11,6 +11,7 @@ import weakref
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
@@ -38,6 +39,7 @@ class Relationship(NamedTuple):
     """The part's name as the package spells it."""
 
 
+@lru_cache(maxsize=1024)
 def part_key(name: str) -> str:
     """Part names are compared without regard to case (ECMA-376 Part 2, 6.2.2.3). Some writers use backslashes."""
     return unquote(name).replace("\\", "/").lstrip("/").lower()

@@ -145,9 +145,7 @@ class TextBuilder:
     def begin_bookmark(self, key: str | None, name: str) -> None:
         part = self._part
         self.end_bookmark(key)  # some programs give every bookmark one id
-        bookmark = self._bookmarks[key] = Bookmark(
-            name, fields_before=len(part.fields), notes_before=len(part.note_marks)
-        )
+        bookmark = self._bookmarks[key] = Bookmark(name, -1, 0, -1, 0, len(part.fields), len(part.note_marks))
         part.bookmarks.append(bookmark)
         self.start(bookmark)
 

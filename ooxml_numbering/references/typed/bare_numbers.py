@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.references.typed.grammar import MentionGrammar
@@ -30,13 +30,14 @@ class BareNumbers:
         self._lexicon = grammar.lexicon
         self._is_heading = is_heading
 
-    def read(self, text: str, position: int, earlier: Phrase | None) -> Phrase | None:
-        """The reference that opens with the number at this position. ``earlier`` is the last in the paragraph."""
+    def read(self, text: str, position: int, latest: Sequence[Phrase]) -> Phrase | None:
+        """The reference that opens with the number at this position. ``latest`` are the paragraph's last."""
         before = self._lexicon.before(text, position)
         is_led = not before.lists.isdisjoint(_LEADS) and "reference_range" not in before.lists  # "rises to 2.5"
         is_listed = before.text in _BETWEEN_MEMBERS or "reference_joiner" in before.lists
         if not (is_led or (text[position] != "(" and (is_listed or before.text in _LINE_OPENERS))):
             return None
+        earlier = max(latest, key=lambda each: (each.end <= position, each.end)) if latest else None
         member = self._lexicon.before(text, before.start) if is_listed else None
         if member and member.text[-1:].isdecimal() and (earlier is None or earlier.end != member.end):
             return None  # "Topology 13.01 or 13.02"

@@ -85,7 +85,7 @@ class ClauseIndex:
         return self._lemma(scope.word) == lemma and self.key(number) in ("", self.key(scope.number))
 
     def clauses_in(self, scope: Scope) -> list[Clause]:
-        return sorted((clause for member in self._members[scope] for clause in member.clauses), key=BY_PARAGRAPH)
+        return sorted([clause for member in self._members[scope] for clause in member.clauses], key=BY_PARAGRAPH)
 
     def has_clauses(self, scope: Scope) -> bool:
         return any(member.clauses for member in self._members[scope])
@@ -116,12 +116,12 @@ class ClauseIndex:
     @cached_property
     def _leading_numbers(self) -> set[tuple[str, int]]:
         """That of each clause, with the empty word and with its label's."""
-        clauses = self.tree.clauses
-        return {(word, int(each.number.components[0])) for each in clauses for word in ("", self.word_of(each))}
+        labels = {(each.marker.word, each.number) for each in self.tree.clauses}
+        return {(key, int(each.components[0])) for word, each in labels for key in ("", word and self._lemma(word))}
 
     @cached_property
     def _shapes(self) -> set[tuple[bool, int]]:
-        return {_shape(clause.number) for clause in self.tree.clauses}
+        return set(map(_shape, {clause.number for clause in self.tree.clauses}))
 
     def has_shape(self, number: Number) -> bool:
         """Whether some label has as many components, and is as much a letter or a figure."""
@@ -135,8 +135,8 @@ class ClauseIndex:
 
     @remembered
     def _by_number(self, scope: Scope, only_outermost: bool) -> dict[_NumberKey, list[Clause]]:
-        clauses = (each for each in self.clauses_in(scope) if not (only_outermost and each.parent) or each.marker.word)
-        return by_key((clause.number[1:], clause) for clause in clauses)
+        clauses = [each for each in self.clauses_in(scope) if not (only_outermost and each.parent) or each.marker.word]
+        return by_key([(clause.number[1:], clause) for clause in clauses])
 
     def numbered(self, scope: Scope, core: str, near: int) -> list[Clause]:
         """The clauses whose own number is this one. Where there are many, the first few and those near a place."""
@@ -231,6 +231,7 @@ class ClauseIndex:
         words = opening_of(clause, self.tree, self.markers.vocabulary).words
         return title_key(words) if len(words) <= _HEADING_LENGTH else ""
 
+    @remembered
     def printed_heading(self, clause: Clause) -> str:
         """Empty unless the words are set as a heading."""
         return heading_of(clause, self.tree, self.markers.vocabulary)
@@ -247,11 +248,10 @@ class ClauseIndex:
 
 
 def _row_of(clause: Clause) -> object:
-    return (
-        (clause.scope.parent, clause.scope.word)
-        if clause.role == "heading"
-        else (clause.scope, len([*clause.lineage()]))
-    )
+    depth, outer = 0, clause.parent
+    while outer:
+        depth, outer = depth + 1, outer.parent
+    return (clause.scope.parent, clause.scope.word) if clause.role == "heading" else (clause.scope, depth)
 
 
 def _shape(number: Number) -> tuple[bool, int]:

@@ -47,7 +47,7 @@ class Context:
     def is_amended(self, paragraph: Paragraph, phrase: Phrase) -> bool:
         """ "Section 7.2 is deleted"."""
         words = fold(paragraph.text[phrase.end : phrase.end + _VERB_REACH]).partition(". ")[0]
-        has_verb = any(verb in words for verb in self._vocabulary["reference_amended"])
+        has_verb = any(map(words.__contains__, self._vocabulary["reference_amended"]))
         verb = self._vocabulary.finder("reference_amended").search(words) if has_verb else None
         # "Section 3 may not be amended" changes nothing.
         return verb is not None and "reference_may" not in self._lexicon.before(words, verb.start()).lists
@@ -168,7 +168,7 @@ class Context:
 
     @cached_property
     def _text(self) -> str:
-        return fold(" \n ".join(paragraph.text for paragraph in self._part.paragraphs))
+        return " \n ".join([fold(each.text) for each in self._part.paragraphs])  # ASCII ones fold far faster alone
 
     @remembered
     def calls_itself(self, name: str) -> bool:

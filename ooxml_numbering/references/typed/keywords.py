@@ -32,8 +32,8 @@ def keywords(part: Part, words: frozenset[str], also: re.Pattern[str] | None) ->
         offsets = {match.start() + 1 for match in latin.finditer(text.encode("latin-1", "replace").translate(_FOLD))}
         for sign, finder in others:
             if sign in text:
-                offsets.update(match.start() for match in re.finditer(finder, text))
-        offsets.update(match.start() for match in (also.finditer(text) if also else ()))
+                offsets.update(map(re.Match.start, re.finditer(finder, text)))
+        offsets.update(map(re.Match.start, also.finditer(text) if also else ()))
         starts = list(accumulate([len(each) + 1 for each in texts], initial=1)) if offsets else []
         for offset in sorted(offsets):
             position = bisect_right(starts, offset) - 1
@@ -50,8 +50,8 @@ def _finders(words: frozenset[str]) -> tuple[re.Pattern[bytes], list[tuple[str, 
         is_spaced = re.match(WORD_LETTER, first) is not None
         rest = _branches(word[1:] for word in group)
         # A pattern that opens with one plain letter is searched for many times faster.
-        opening = r"(?<!\w.)" if is_spaced else ""
-        others += [(sign, f"{re.escape(sign)}{opening}(?i:{rest})") for sign in {first, first.upper()}]
+        opening, end = (r"(?<!\w.)", r"(?!(?<=[^\W\d_])[^\W\d_])") if is_spaced else ("", "")
+        others += [(sign, f"{re.escape(sign)}{opening}(?i:{rest}){end}") for sign in {first, first.upper()}]
     branches = _branches(sorted(map(_with_following, set(latin.values())))) if latin else "(?!)"
     return re.compile(f" {branches}".encode("latin-1")), others
 

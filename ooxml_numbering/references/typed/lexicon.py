@@ -35,6 +35,7 @@ _FORWARDS = re.compile(rf"{_SKIPPED}(({_KEY}){_REST})")
 _BACKWARDS = re.compile(rf"{_SKIPPED}((\.{WORD_LETTER}++|{_KEY}){_REST})")
 _LETTER = re.compile(WORD_LETTER)
 _NO_LISTS: frozenset[str] = frozenset()
+_shared = lru_cache(maxsize=None)(frozenset[str])  # one object for each set of lists, to spare the cycle collector
 
 _Row = tuple[str, frozenset[str], bool, bool]
 """A phrase, its lists, whether it is one word, and whether it ends in a letter."""
@@ -128,7 +129,7 @@ class _Table(dict[str, Sequence[_Row]]):
         for phrase in sorted(holding, key=len, reverse=True):
             if holding[phrase] and (first := token.match(phrase)):
                 is_whole = first[2] == phrase
-                row = phrase, frozenset(holding[phrase]), is_whole, _LETTER.match(phrase[-1]) is not None
+                row = phrase, _shared(frozenset(holding[phrase])), is_whole, _LETTER.match(phrase[-1]) is not None
                 self._rows.setdefault(first[2], []).append(row)
 
     def __missing__(self, word: str) -> Sequence[_Row]:

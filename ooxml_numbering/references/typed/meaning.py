@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.language.punctuation import CLOSING_QUOTES, OPENING_QUOTES
@@ -37,16 +37,21 @@ class Meaning:
     ) -> None:
         self._index, self._fit = index, fit
         self._paragraph, self._span, self._phrase = paragraph, span, phrase
-        self._around = index.tree.around(paragraph.index) if paragraph.part == MAIN_PART else []
         title = _TITLE.match(paragraph.text, max((span[1], *(each.closing for each, _ in self._mentions()))))
         is_title = title and not (title["dash"] and starts_small(title["title"]))
         self.title = title["title"].strip() if title and is_title else ""
         """The words after the number that may be a heading: in brackets or quotation marks, or after a dash."""
         self.title_mark = title["mark"] or title["dash"] if title else ""
 
+    @property
+    def _around(self) -> list[Clause]:
+        return self._index.tree.around(self._paragraph.index) if self._paragraph.part == MAIN_PART else []
+
     def title_fit(self, clause: Clause) -> float:
         """0 unless the title is the clause's, or that of a clause that holds it. Then up to 1, for the very words."""
-        return max(self._own_title_fit(outer) for outer in clause.lineage()) if self.title else 0
+        if self.title and title_key(self.title) in map(self._index.heading, clause.lineage()):
+            return 1
+        return max(map(self._own_title_fit, clause.lineage())) if self.title else 0
 
     def titled(self, scopes: Iterable[Scope]) -> list[Clause]:
         """The clauses whose heading is the title, in the first of these scopes that has one."""
@@ -67,10 +72,10 @@ class Meaning:
 
     def lies_that_way(self, clause: Clause) -> bool:
         """False only if it says "above" of a clause below, or the reverse."""
-        is_own = self._phrase and not self._phrase.scopes  # in "6 of the Appendix above", it is the Appendix's
-        direction = self._phrase.direction if self._phrase and is_own and self._around else ""
+        # In "6 of the Appendix above", it is the Appendix's.
+        direction = self._phrase.direction if self._phrase and not self._phrase.scopes else ""
         is_above = clause.paragraph.index < self._paragraph.index
-        return not direction or clause in self._around or (direction == "above") == is_above
+        return not direction or (direction == "above") == is_above or not self._around or clause in self._around
 
     def heading_echo(self, clause: Clause) -> float:
         """From 0 to 1, the share of the words in the clause's heading that stand beside the reference."""
@@ -79,14 +84,10 @@ class Meaning:
 
     def echoes_only(self, clause: Clause, other: Clause) -> bool:
         """Whether a word beside the reference is in the headings over one clause, and not in those over the other."""
-        own, others = (
-            {root[:_SHORT_ROOT] for outer in each.lineage() for root in self._heading_roots(outer)}
-            for each in (clause, other)
-        )
+        over = ([up for up in each.lineage() if up.paragraph is not self._paragraph] for each in (clause, other))
+        headings = (" ".join(map(self._index.heading, each)) for each in over)
+        own, others = ({root[:_SHORT_ROOT] for root in _roots(each)} for each in headings)
         return any(root[:_SHORT_ROOT] in own - others for root in self._near if len(root) == _ROOT)
-
-    def _heading_roots(self, clause: Clause) -> set[str]:
-        return _roots(self._index.heading(clause)) if clause.paragraph is not self._paragraph else set()
 
     @cached_property
     def lead(self) -> list[str]:
@@ -103,7 +104,7 @@ class Meaning:
         index, text = self._index, self._paragraph.text
         before = _roots(" ".join(self.lead[-(_MOST_WORDS if cited.role == "clause" else _BEFORE_SCHEDULE) :]))
         for other in index.neighbours(cited) if before else ():
-            roots = _roots(index.heading(other))
+            roots = _heading_roots(index.heading(other))
             is_named = len(roots) > (other.role == "heading") and roots <= before and self.heading_echo(other) == 1
             if is_named and other.citation != cited.citation and not _is_within(index.heading(cited), text):
                 own = [each.text for each in index.paragraphs_under(cited) if each is not self._paragraph]
@@ -118,11 +119,8 @@ class Meaning:
 
     @remembered
     def _own_title_fit(self, clause: Clause) -> float:
-        key = title_key(self.title)
-        if key == self._index.heading(clause):
-            return 1
         opening = title_key(clause.paragraph.text[clause.end : clause.end + len(self.title) + _ROOT])
-        wanted, found = set(stems(key)), stems(f"{self._index.printed_heading(clause)} {opening}")
+        wanted, found = set(stems(title_key(self.title))), stems(f"{self._index.printed_heading(clause)} {opening}")
         share = len("".join(wanted.intersection(found))) / (len("".join(wanted)) or 1)
         return 0.9 * share if share >= _TITLE_FITS else 0
 
@@ -143,6 +141,9 @@ class Meaning:
 
 def _roots(text: str) -> set[str]:
     return {stem[:_ROOT] for stem in stems(fold(text)) if len(stem) >= _ROOT - 1}
+
+
+_heading_roots = lru_cache(maxsize=4096)(_roots)
 
 
 def _is_within(heading: str, text: str) -> bool:

@@ -38,16 +38,15 @@ def read_phrases(
         marks = {mark.note_id: mark.paragraph_index for mark in document.main.note_marks if mark.part == part.kind}
         read: dict[Paragraph, list[Phrase]] = {}
         for paragraph, position in keywords(part, grammar.openers, BARE_NUMBER if bare else None):
-            latest, text = read.get(paragraph, [])[-_MOST_NESTED:], paragraph.text
-            is_taken = any(_is_read(each, position) for each in latest) or (paragraph, position) in inner_labels
-            if is_taken or not _is_prose(tree, paragraph, position):
+            latest, text = read.get(paragraph, ()), paragraph.text
+            is_taken = latest and [each for each in latest if position < each.end and _is_read(each, position)]
+            if is_taken or (paragraph, position) in inner_labels or not _is_prose(tree, paragraph, position):
                 continue
-            earlier = max(latest, key=lambda each: (each.end <= position, each.end), default=None)
             is_bare = text[position].isdecimal() or text[position] == "("
-            phrase = bare.read(text, position, earlier) if bare and is_bare else grammar.read(text, position)
+            phrase = bare.read(text, position, latest) if bare and is_bare else grammar.read(text, position)
             if phrase is None:
                 continue
-            read = {paragraph: [*latest, phrase]}
+            read = {paragraph: [*latest, phrase][-_MOST_NESTED:]}
             for outer in latest:
                 if position < outer.end and not phrase.says_where:  # it stands in an aside
                     phrase.lead_as(outer)
@@ -61,9 +60,9 @@ def read_phrases(
 
 
 def _is_read(phrase: Phrase, position: int) -> bool:
-    """Whether the position is among a reference's own words, and not in an aside: "5 (other than clause 5.2)"."""
+    """Whether a position before its end is among its own words, not in an aside: "5 (other than clause 5.2)"."""
     asides = (each for each in phrase.mentions if starts_small(each.title))
-    return position < phrase.end and not any(each.closing < position < each.stop for each in asides)
+    return not any(each.closing < position < each.stop for each in asides)
 
 
 def _is_prose(tree: ClauseTree, paragraph: Paragraph, position: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.punctuation import OPENING_QUOTES, marks
@@ -56,7 +56,8 @@ def find(analysis: Analysis) -> Iterator[Finding]:
         caption = shown_in(main, field)
         if caption and heading.label is None and stored_result(field, caption).strip(_MARKS) == NO_NUMBER:
             yield _finding(analysis, caption, (field.start, field.end), *_CHAPTER_ZERO)
-    for paragraph in (each for part in analysis.document.parts for each in part.paragraphs):
+    paragraphs = (part.paragraphs for part in analysis.document.parts)
+    for paragraph in [each for own in paragraphs for each in own if "!" in each.text or "！" in each.text]:
         for match in error_texts(paragraph.text, analysis.vocabulary):  # the field may since have become plain text
             is_quoted = paragraph.text.endswith(tuple(OPENING_QUOTES), 0, match.start())
             if not (is_quoted or paragraph.traits & Trait.CONTENTS or match.start() in covered.get(paragraph, ())):
@@ -65,9 +66,12 @@ def find(analysis: Analysis) -> Iterator[Finding]:
 
 
 def error_texts(text: str, vocabulary: Vocabulary) -> list[re.Match[str]]:
-    if "!" not in text and "！" not in text:
-        return []
-    return [*re.finditer(vocabulary.pattern("field_error") + f"[{marks('.')}]?", text, re.IGNORECASE)]
+    return [*_error_text(vocabulary).finditer(text)] if "!" in text or "！" in text else []
+
+
+@lru_cache(maxsize=16)
+def _error_text(vocabulary: Vocabulary) -> re.Pattern[str]:
+    return re.compile(vocabulary.pattern("field_error") + f"[{marks('.')}]?", re.IGNORECASE)
 
 
 def _is_link(citation: Citation) -> bool:

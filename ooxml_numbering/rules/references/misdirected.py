@@ -67,7 +67,8 @@ class _Signs:
         words = self._words(cited)
         if words.title and any(map(words.title_fit, cited.matches)):
             return self.circular(cited)
-        if words.title and (faulty := title_fault(self._analysis, cited, self._title_marks)):
+        is_marked = words.title and (words.title_mark in _BRACKETS or self._gives_headings(words.title_mark))
+        if is_marked and (faulty := title_fault(self._analysis, cited, (words.title_mark,))):
             return faulty
         if cited.mention.is_this:
             own = self._other_own_clause(cited)
@@ -81,9 +82,8 @@ class _Signs:
             message = f"” cites a clause that does not mention “{heading}”, which is the heading of another"
             return _faulty(cited, Meant(named, named.citation), message)
         for other, reason in chain(self._defining(cited, words), self._usually_cited(cited, words)):
-            is_near = other in self._typed.index.neighbours(cited.matches[0]) and other not in self._tree.around(
-                cited.place
-            )
+            near = self._typed.index.neighbours(cited.matches[0])
+            is_near = other in near and other not in self._tree.around(cited.place)
             if is_near and words.sentence_fit(other) > words.sentence_fit(cited.matches[0]):
                 return _faulty(cited, Meant(other, other.citation), reason)
         return self.circular(cited) or self._cites_definition(cited)
@@ -168,11 +168,11 @@ class _Signs:
         is_whole = clause not in self._typed.index.children
         return is_plain and is_whole and cited.paragraph is clause.paragraph and len(cited.components) > 1
 
-    @cached_property
-    def _title_marks(self) -> tuple[str, ...]:
+    @remembered
+    def _gives_headings(self, mark: str) -> bool:
         """Words in quotation marks may be a defined term, unless the document gives headings so elsewhere."""
         meanings = ((each, self._words(each)) for each in self._typed.all if each.matches)
-        return *_BRACKETS, *{words.title_mark for each, words in meanings if words.title_fit(each.matches[0]) == 1}
+        return any(words.title_mark == mark and words.title_fit(each.matches[0]) == 1 for each, words in meanings)
 
     def _other_own_clause(self, cited: Resolution) -> Meant | None:
         typed, mention, around = self._typed, cited.mention, self._tree.around(cited.place)

@@ -30,9 +30,10 @@ class Repeat(NamedTuple):
 
 def repeats(part: Part, fields: FieldReferences) -> list[Repeat]:
     named: dict[str, tuple[list[Bookmark], list[Citation]]] = {}
-    for bookmark in part.bookmarks:
+    has_copies = len({each.name.lower() for each in part.bookmarks}) < len(part.bookmarks)
+    for bookmark in part.bookmarks if has_copies else ():
         named.setdefault(bookmark.name.lower(), ([], []))[0].append(bookmark)
-    for citation in fields.citations if len(named) < len(part.bookmarks) else ():
+    for citation in fields.citations if has_copies else ():
         if citation.part is part and citation.name.lower() in named:
             named[citation.name.lower()][1].append(citation)
     return [Repeat(copies, list(_misdirected(copies, citing))) for copies, citing in named.values() if len(copies) > 1]

@@ -22,7 +22,7 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
     found: set[int] = set()
     paged: list[list[int]] = [[]]  # runs of lines that end in a page number, with wrapped lines between them
     titles = markers.vocabulary["contents"]
-    in_field = Trait.CONTENTS
+    in_field, shortest = Trait.CONTENTS, min(map(len, titles), default=0)
     for position, paragraph in enumerate(paragraphs):
         text = paragraph.text
         if not text:
@@ -34,7 +34,7 @@ def contents_paragraphs(paragraphs: list[Paragraph], markers: MarkerGrammar) -> 
             if paged[-1] and position - paged[-1][-1] > _MOST_WRAPPED:
                 paged.append([])
             paged[-1].append(position)
-        elif len(text) < 24 and fold(text.strip(" :\n\t")) in titles:
+        elif shortest <= len(text) < 24 and fold(text.strip(" :\n\t")) in titles:
             found.update(_listed_under_title(paragraphs[position + 1 : position + _LONGEST_PAGE], markers))
     runs = (paragraphs[run[0] : run[-1] + 1] for run in paged if len(run) >= _FEWEST_LINES)
     return found | {paragraph.index for run in runs for paragraph in run}

@@ -55,7 +55,7 @@ def _grow(tree: ClauseTree, document: Document, markers: MarkerGrammar) -> None:
     translated = {second for _, second in tree.translations}
     own = without_false_headings([clause for clause in candidates if clause not in translated], surroundings)
     place_all(Stack(tree, own, surroundings, markers))
-    if any(clause.inside for clause in own):
+    if [clause for clause in own if clause.inside]:
         set_stops(own, tree.clauses)
     _mark_continuous_series(tree)
     if translated:

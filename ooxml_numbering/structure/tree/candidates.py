@@ -54,7 +54,7 @@ def find_candidates(surroundings: Surroundings, markers: MarkerGrammar, left_out
     for position, paragraph in enumerate(paragraphs):
         label, text = paragraph.label, paragraph.text
         display = label.display if label else None
-        if paragraph.index in left_out or (label and display and label.definition.is_bullet) or not (text or display):
+        if not (text or display) or paragraph.index in left_out or (label and display and label.definition.is_bullet):
             continue
         if label and display and (marker := _automatic_marker(label, display, markers, templates)):
             clause = Clause(paragraph, marker, marker.readings[0], "automatic", 0, 0, scope)
@@ -199,7 +199,7 @@ def _automatic_marker(
     if above and above.outer_levels and above.outer_levels[0] < outer_levels[0]:  # k.i under 1.k is limb (i)
         whole = _marker(template, display, value, ())
         return replace(whole, core=whole.core.rpartition(".")[2], brackets="()")
-    return _marker(template, display, value, tuple([values[level] for level in outer_levels]))
+    return _marker(template, display, value, tuple([values[at] for at in outer_levels]) if outer_levels else ())
 
 
 def _parsed_label(label: Label, display: str, markers: MarkerGrammar) -> Marker | None:

@@ -42,7 +42,7 @@ def without_false_headings(candidates: list[Clause], surroundings: Surroundings)
 
 def without_page_numbers(candidates: list[Clause], tree: ClauseTree) -> list[Clause]:
     """Leave out figures on lines of their own, in a document whose clauses are numbered "1." and "2."."""
-    plain = [each for each in candidates if each.label.isdecimal() and each.paragraph.container.kind != "cell"]
+    plain = [each for each in candidates if each.marker.text.isdecimal() and each.paragraph.container.kind != "cell"]
     bare = {each for each in plain if each.origin == "typed" and each.paragraph.text.strip(" \xa0\n") == each.label}
     if not bare or sum(clause.label[:-1].isdecimal() and clause.label[-1] == "." for clause in candidates) < 2:
         return candidates

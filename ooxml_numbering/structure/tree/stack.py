@@ -125,8 +125,11 @@ class Stack:
     def peer_of(self, clause: Clause, number: Number) -> Level | None:
         """The open list of this shape that the clause most resembles."""
         shape = shape_of(clause.marker, number)
+        peers = [level for level in self.open_levels() if level.shape == shape]
+        if len(peers) < 2:
+            return peers[0] if peers else None
         return min(
-            (level for level in self.open_levels() if level.shape == shape),
+            peers,
             key=lambda level: (
                 not same_list_level(clause, level.last),
                 not same_column(clause, level.last),
@@ -135,7 +138,6 @@ class Stack:
                 outranks(clause, level.last),
                 0 if is_first(number) else abs(number.ordinal - level.last.number.ordinal),
             ),
-            default=None,
         )
 
     def opening(self, clause: Clause) -> Opening:

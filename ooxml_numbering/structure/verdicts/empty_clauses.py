@@ -40,11 +40,11 @@ def remnant(clause: Clause) -> str:
 
 
 def find_empty_clauses(tree: ClauseTree, vocabulary: Vocabulary, from_template: bool = False) -> list[EmptyClause]:
-    short = (each for each in tree.clauses if (each.stop or len(each.paragraph.text)) - each.end <= _LONGEST_REMNANT)
-    blank = (each for each in tree.clauses if each.paragraph.text.isspace())
+    short = [each for each in tree.clauses if (each.stop or len(each.paragraph.text)) - each.end <= _LONGEST_REMNANT]
+    blank = [each for each in tree.clauses if len(text := each.paragraph.text) > _LONGEST_REMNANT and text.isspace()]
     empty = {clause for clause in (*short, *blank) if _has_no_words(clause, vocabulary["conjunction"])}
     facts = _EmptyFacts(Surroundings(tree, vocabulary), from_template)
-    lists = (siblings for siblings in tree.sibling_lists if not empty.isdisjoint(siblings.clauses))
+    lists = (siblings for siblings in tree.sibling_lists if empty and not empty.isdisjoint(siblings.clauses))
     return [found for siblings in lists for found in facts.among(siblings, empty)]
 
 

@@ -76,7 +76,8 @@ def judge_restart(
         alternative=not (is_limb and opening is Opening.LEAD_IN) and surroundings.offers_alternative(previous, clause),
         prose=opening is Opening.PROSE,
         announced=opening is Opening.PROSE and not usual_prose and any(map(announces, written[-1:])),
-        wide_gap=_is_wide_gap(lines) and not (is_heading or usual_prose or usual_caption),
+        wide_gap=not (is_heading or usual_prose or usual_caption)
+        and (any(map(prose.turns_page, lines)) or sum(map(prose.is_blank, lines[-3:])) == 3),
         typed_otherwise=has_successor and not has_child and _is_typed_otherwise(clause, siblings, surroundings),
         emphasised_line=opening is Opening.PROSE and _is_emphasised(lines, previous, surroundings.tree.profile),
         lead_in=opening is Opening.LEAD_IN,
@@ -124,10 +125,6 @@ def _is_typed_otherwise(clause: Clause, siblings: Siblings, surroundings: Surrou
 def _has_blank_below(clause: Clause, surroundings: Surroundings) -> bool:
     below = surroundings.position(clause.paragraph) + 1
     return any(map(prose.is_blank, surroundings.paragraphs[below : below + 1]))
-
-
-def _is_wide_gap(lines: list[Paragraph]) -> bool:
-    return any(map(prose.turns_page, lines)) or sum(map(prose.is_blank, lines[-3:])) == 3
 
 
 def _heads_a_list(previous: Clause, last: Clause, clause: Clause) -> bool:
