@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.references.typed.grammar import MentionGrammar
 from ooxml_numbering.references.typed.lexicon import Word
 from ooxml_numbering.references.typed.mentions import Phrase
-
-# A pattern that opens with one class is searched for several times faster than one that opens with a choice.
-BARE_NUMBER = re.compile(
-    r"[1-9(](?:(?<=\d)(?<![^\s\[(].)(?=\d?(?:\.\d|\.? ?\(|[,;]| [^\W\d]{2,6}\b))|(?<=[^\W\d] \()(?=[a-z]{1,4}\)))"
-)
-"""The start of a number that is worth a closer look."""
 
 _LEADS = frozenset({"reference_lead", "reference_subject", "reference_in"})
 _BETWEEN_MEMBERS = frozenset(",;[])")

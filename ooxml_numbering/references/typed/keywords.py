@@ -20,20 +20,26 @@ _FOLD = bytes(
 """Lower case, with 0 for a digit and a space for all else. The search can then leap from one word to the next."""
 _WORD_END, _DIGIT = "\0", "\1"
 _FOLLOWING = {_WORD_END: "(?=[ 0])", _DIGIT: "(?= {0,3}0)"}
+_DIGITS = re.compile(rb"0(?<= 0)(?!00)")  # which leads to a bare number twice as fast as a search for that does
+_BARE_NUMBER = re.compile(r"(?<![^\s\[(])[1-9]\d?(?:\.\d|\.? ?\(|[,;]| [^\W\d]{2,6}\b)")
+_BARE_LIMB = re.compile(r"\((?<=[^\W\d] \()(?=[a-z]{1,4}\))")
 _BLOCK = 4000  # paragraphs at a time, so that a long document is never copied whole
 
 
-def keywords(part: Part, words: frozenset[str], also: re.Pattern[str] | None) -> Iterator[tuple[Paragraph, int]]:
-    """Each place at which one of these words may start, or ``also`` matches, in reading order."""
+def keywords(part: Part, words: frozenset[str], *, numbers: bool) -> Iterator[tuple[Paragraph, int]]:
+    """Each place at which one of these words may start, or with ``numbers`` a bare one, in reading order."""
     latin, others = _finders(words)
     for first in range(0, len(part.paragraphs), _BLOCK):
         texts = [paragraph.text for paragraph in part.paragraphs[first : first + _BLOCK]]
         text = "\n".join(["", *texts, ""])
-        offsets = {match.start() + 1 for match in latin.finditer(text.encode("latin-1", "replace").translate(_FOLD))}
+        folded = text.encode("latin-1", "replace").translate(_FOLD)
+        offsets = {match.start() + 1 for match in latin.finditer(folded)}
         for sign, finder in others:
             if sign in text:
                 offsets.update(map(re.Match.start, re.finditer(finder, text)))
-        offsets.update(map(re.Match.start, also.finditer(text) if also else ()))
+        if numbers:
+            offsets.update([at for match in _DIGITS.finditer(folded) if _BARE_NUMBER.match(text, at := match.start())])
+            offsets.update(map(re.Match.start, _BARE_LIMB.finditer(text)))
         starts = list(accumulate([len(each) + 1 for each in texts], initial=1)) if offsets else []
         for offset in sorted(offsets):
             position = bisect_right(starts, offset) - 1

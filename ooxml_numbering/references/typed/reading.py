@@ -9,7 +9,7 @@ from ooxml_numbering.language.letter_case import in_capitals, starts_small
 from ooxml_numbering.language.punctuation import OPENING_QUOTES
 from ooxml_numbering.model.clauses import ClauseTree
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Trait, position_of
-from ooxml_numbering.references.typed.bare_numbers import BARE_NUMBER, BareNumbers
+from ooxml_numbering.references.typed.bare_numbers import BareNumbers
 from ooxml_numbering.references.typed.grammar import MentionGrammar
 from ooxml_numbering.references.typed.keywords import keywords
 from ooxml_numbering.references.typed.mentions import Phrase
@@ -37,7 +37,7 @@ def read_phrases(
             continue
         marks = {mark.note_id: mark.paragraph_index for mark in document.main.note_marks if mark.part == part.kind}
         read: dict[Paragraph, list[Phrase]] = {}
-        for paragraph, position in keywords(part, grammar.openers, BARE_NUMBER if bare else None):
+        for paragraph, position in keywords(part, grammar.openers, numbers=bare is not None):
             latest, text = read.get(paragraph, ()), paragraph.text
             is_taken = latest and [each for each in latest if position < each.end and _is_read(each, position)]
             if is_taken or (paragraph, position) in inner_labels or not _is_prose(tree, paragraph, position):
