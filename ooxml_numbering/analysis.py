@@ -16,7 +16,7 @@ from ooxml_numbering.references.typed.gathering import TypedReferences
 from ooxml_numbering.settings import Settings
 from ooxml_numbering.structure.tree.build import build_tree
 from ooxml_numbering.structure.verdicts.breaks import ClauseBreak, find_clause_breaks
-from ooxml_numbering.terms.definitions import Definitions
+from ooxml_numbering.terms.definitions import TermDefinitions
 from ooxml_numbering.terms.index import Terms
 
 Derived = TypeVar("Derived")
@@ -63,8 +63,8 @@ class Analysis:
         return TypedReferences(self.document, self.tree, self.markers)
 
     @cached_property
-    def definitions(self) -> Definitions:
-        return Definitions(self.document, self.tree, self.vocabulary)
+    def definitions(self) -> TermDefinitions:
+        return TermDefinitions(self.document, self.tree, self.vocabulary)
 
     @cached_property
     def terms(self) -> Terms:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ooxml_numbering.contents.headings import Heading, between, heading_of, typed_label_end
-from ooxml_numbering.contents.word import Span, WordEntry, WordTable, wording
+from ooxml_numbering.contents.word import TextSpan, WordEntry, WordTable, wording
 from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.numbers.markers import MarkerGrammar
 
@@ -30,7 +30,7 @@ class Difference(NamedTuple):
     """The heading's words now."""
 
 
-def stale_numbers(tables: list[WordTable], markers: MarkerGrammar) -> list[tuple[int, Span, str]]:
+def stale_numbers(tables: list[WordTable], markers: MarkerGrammar) -> list[tuple[int, TextSpan, str]]:
     """The paragraph and the span of each entry's number that is not its heading's, with the right one."""
     wrong = (each for table in tables for each in differences(table, markers) if each.kind == "number" and each.label)
     return [(each.entry.paragraph.index, each.entry.label_span, each.label) for each in wrong if each.entry.label]

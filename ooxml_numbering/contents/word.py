@@ -20,7 +20,7 @@ from ooxml_numbering.model.document import Bookmark, Document, Field, Paragraph,
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.word.instructions import bookmark_of, parse_instruction
 
-Span = tuple[int, int]
+TextSpan = tuple[int, int]
 
 _PAGE = re.compile(r"(?:[A-Z\d]{1,3}[-–.])?(?:\d{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})|- ?\d{1,6} ?-")
 _NOT_WORDS = re.compile(r"[\W_]+")
@@ -36,12 +36,12 @@ class WordEntry:
     level: int
     """1-based, from its ``toc N`` style or else from its heading."""
     label: str
-    label_span: Span
+    label_span: TextSpan
     title: str
-    title_span: Span
+    title_span: TextSpan
     page: str | None
     """``None`` if the entry has no place for a page number."""
-    page_span: Span
+    page_span: TextSpan
     bookmark: str | None
     heading: Heading | None = None
     """``None`` if the heading is gone."""
@@ -85,7 +85,7 @@ def wording(text: str) -> str:
 
 def word_tables(document: Document, markers: MarkerGrammar) -> list[WordTable]:
     """The tables of contents and of figures in the main part, in reading order."""
-    reader, reached = _Reader(document.main, markers), -1
+    reader, reached = _TableReader(document.main, markers), -1
     alike: dict[int, list[WordTable]] = {}
     for field in document.main.fields:
         if field.kind == "TOC" and field.shown and field.end_index >= field.paragraph_index >= reached:
@@ -101,7 +101,7 @@ def word_tables(document: Document, markers: MarkerGrammar) -> list[WordTable]:
     return sorted((table for group in alike.values() for table in group), key=lambda table: table.field.paragraph_index)
 
 
-class _Reader:
+class _TableReader:
     """Reads the tables of one part. Those with the same switches share one pass over it."""
 
     def __init__(self, part: Part, markers: MarkerGrammar) -> None:
@@ -225,7 +225,7 @@ def _ends_alike(entry: WordEntry, heading: Heading) -> bool:
     return wording(entry.title).endswith(wording(heading.text))
 
 
-def _page_span(text: str, start: int, end: int, link: Field | None) -> Span | None:
+def _page_span(text: str, start: int, end: int, link: Field | None) -> TextSpan | None:
     if link and link.kind == "PAGEREF" and link.end_index == link.paragraph_index and link.start >= start:
         # Google Docs puts the title inside the field too, and under \s a chapter number stands before the field.
         tab = text.rfind("\t", start, link.end)

@@ -13,7 +13,7 @@ LOOK_AHEAD = 12
 """How far a missing number is looked for before a gap counts as a skip, not as numbers out of order."""
 
 
-class Step(NamedTuple):
+class Sibling(NamedTuple):
     """One sibling. An inserted number is a fraction: 5A lies between 5 and 6."""
 
     ordinal: float
@@ -42,14 +42,14 @@ class Break(NamedTuple):
 
 
 def find_breaks(
-    steps: Sequence[Step], *, parent: tuple[float, ...] | None = None, policy: Policy | None = None
+    steps: Sequence[Sibling], *, parent: tuple[float, ...] | None = None, policy: Policy | None = None
 ) -> list[Break]:
     """The breaks in a run, in order. ``parent`` is the number that each printed prefix should repeat."""
     return _Checker(steps, parent, policy or Policy()).run()
 
 
 class _Checker:
-    def __init__(self, steps: Sequence[Step], parent: tuple[float, ...] | None, policy: Policy) -> None:
+    def __init__(self, steps: Sequence[Sibling], parent: tuple[float, ...] | None, policy: Policy) -> None:
         self.steps = steps
         self.parent = parent
         self.policy = policy

@@ -37,7 +37,7 @@ def is_title(text: str) -> bool:
     )
 
 
-class Opening(NamedTuple):
+class FirstWords(NamedTuple):
     """A clause's first words, up to a stop. They may be its heading."""
 
     words: str
@@ -47,20 +47,20 @@ class Opening(NamedTuple):
     paragraph: Paragraph
 
 
-def opening_of(clause: Clause, tree: ClauseTree, vocabulary: Vocabulary) -> Opening:
+def opening_of(clause: Clause, tree: ClauseTree, vocabulary: Vocabulary) -> FirstWords:
     paragraph, text = clause.paragraph, clause.text.lstrip(_AROUND)
     caption = _CAPTION.match(text)
     if not (caption or vocabulary.spaced) and clause.marker.word:  # （目的） stands above 第3条, or after it
         position = position_of(tree.paragraphs, paragraph.index)
         caption = _CAPTION.fullmatch(tree.paragraphs[position - 1].text.rstrip()) if position else None
     if caption and (len(caption[1]) > _LONGEST_ITEM or not caption[1].isascii()):
-        return Opening(caption[1], "", True, paragraph)
+        return FirstWords(caption[1], "", True, paragraph)
     following = None if text else _following(paragraph, tree)
     if following and not tree.clause_at(following.index):  # the words are on the next line, or in the next cell
         paragraph, text = following, following.text.strip()
     end = _RUN_IN_END.search(text, 0, prose.LONGEST_TITLE)
     words = " ".join(text[: end.start() if end else 2 * prose.LONGEST_TITLE].split()).strip(_AROUND)
-    return Opening(words, end[0] if end else "", not (end and text[end.end() :].strip(_AROUND)), paragraph)
+    return FirstWords(words, end[0] if end else "", not (end and text[end.end() :].strip(_AROUND)), paragraph)
 
 
 def heading_of(clause: Clause, tree: ClauseTree, vocabulary: Vocabulary) -> str:

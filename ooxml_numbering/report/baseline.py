@@ -31,7 +31,7 @@ _TYPED_LABEL = re.compile(r"\s*[(\[]?\w{1,4}[.)\]]\s")
 _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 
 
-class Entry(NamedTuple):
+class Accepted(NamedTuple):
     """One accepted finding."""
 
     type: str
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     after: str
 
     @classmethod
-    def of(cls, finding: Finding) -> Entry:
+    def of(cls, finding: Finding) -> Accepted:
         index, lines = finding.paragraph_index, finding.context
         own = next((line.text for line in lines if line.paragraph_index == index), finding.excerpt)
         before = next((line.text for line in reversed(lines) if line.paragraph_index < index), "")
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 
 
 # What a finding must share with an entry of its type, from the surest match down. None: this test does not apply.
-_MATCHES: tuple[Callable[[Entry], Hashable | None], ...] = (
+_MATCHES: tuple[Callable[[Accepted], Hashable | None], ...] = (
     lambda entry: entry,
     lambda entry: (entry.words, entry.before, entry.after),
     lambda entry: (entry.words, entry.place),
@@ -68,10 +68,10 @@ _MATCHES: tuple[Callable[[Entry], Hashable | None], ...] = (
 class Baseline:
     """Accepted findings by file. The paths are stored relative to the baseline, so that both can move together."""
 
-    def __init__(self, path: str | os.PathLike[str], files: dict[str, list[Entry]] | None = None) -> None:
+    def __init__(self, path: str | os.PathLike[str], files: dict[str, list[Accepted]] | None = None) -> None:
         self.path = Path(path)
         self._folder = self.path.parent.resolve()
-        self._files: dict[str, list[Entry]] = {}
+        self._files: dict[str, list[Accepted]] = {}
         for name, entries in (files or {}).items():
             self._files.setdefault(_composed(name), []).extend(entries)
         self._checked: set[str] = set()
@@ -104,7 +104,7 @@ class Baseline:
         unused = dict(enumerate(self._files.get(self._name(report), ()))) if report.findings else {}
         if not unused:
             return report
-        new = {number: Entry.of(finding) for number, finding in enumerate(report.findings)}
+        new = {number: Accepted.of(finding) for number, finding in enumerate(report.findings)}
         for shared in _MATCHES:
             waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
             for number, entry in unused.items():
@@ -124,7 +124,7 @@ class Baseline:
             name = self._name(report)
             self._checked.add(name)
             kept = [entry for entry in self._files.get(name, ()) if entry.type not in sought]
-            self._files[name] = [*map(Entry.of, report.findings), *kept]
+            self._files[name] = [*map(Accepted.of, report.findings), *kept]
 
     def save(self) -> None:
         """Write the file, an entry a line, leaving out documents that no longer exist. Raises ``WriteError``."""
@@ -155,8 +155,8 @@ def _composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def _entries(rows: list[dict[str, str]]) -> list[Entry]:
-    entries = [Entry(*(row[name] for name in Entry._fields)) for row in rows]
+def _entries(rows: list[dict[str, str]]) -> list[Accepted]:
+    entries = [Accepted(*(row[name] for name in Accepted._fields)) for row in rows]
     if not all(isinstance(value, str) for entry in entries for value in entry):
         raise TypeError
     return entries

@@ -22,7 +22,7 @@ _OFTEN, _VERY_OFTEN = 3, 6
 Found = tuple[list[Use], bool]  # the uses of an undefined term, and whether it is surely a term
 
 
-class _Patterns:
+class _CapitalPatterns:
     def __init__(self, vocabulary: Vocabulary) -> None:
         of, link = vocabulary.pattern("reference_of"), vocabulary.pattern("term_link")
         link += rf" (?:{vocabulary.pattern('reference_the')} )?"
@@ -39,7 +39,7 @@ class _Patterns:
         self.name_after = re.compile(rf"{title}| {link}((?:[A-Z\d][\w-]* ?){{1,3}})|{initials}")
 
 
-_patterns = lru_cache(maxsize=16)(_Patterns)
+_patterns = lru_cache(maxsize=16)(_CapitalPatterns)
 
 
 class Capitals:

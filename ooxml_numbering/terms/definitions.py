@@ -75,7 +75,7 @@ class _Patterns:
 _patterns = lru_cache(maxsize=16)(_Patterns)
 
 
-class Definitions:
+class TermDefinitions:
     """The definitions of one document, read for each paragraph on first use."""
 
     def __init__(self, document: Document, tree: ClauseTree, vocabulary: Vocabulary) -> None:

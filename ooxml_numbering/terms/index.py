@@ -14,7 +14,7 @@ from ooxml_numbering.language.scripts import WORD_LETTER
 from ooxml_numbering.language.vocabulary import Vocabulary
 from ooxml_numbering.model.clauses import Scope
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
-from ooxml_numbering.terms.definitions import Definition, Definitions
+from ooxml_numbering.terms.definitions import Definition, TermDefinitions
 
 Key = tuple[str, ...]
 """What the forms of a term share: the stem of each word."""
@@ -60,7 +60,7 @@ stems_of = lru_cache(maxsize=16)(Stems)
 class Terms:
     """The terms of the main text and the notes. A contents page neither defines nor uses any."""
 
-    def __init__(self, definitions: Definitions) -> None:
+    def __init__(self, definitions: TermDefinitions) -> None:
         self.definitions, self.tree, self.vocabulary = definitions, definitions.tree, definitions.vocabulary
         self.paragraphs = [
             paragraph

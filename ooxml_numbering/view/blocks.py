@@ -21,7 +21,7 @@ from ooxml_numbering.structure.cues.quotations import is_code
 from ooxml_numbering.structure.inline.items import SEPARATORS, inline_items
 from ooxml_numbering.structure.tree.candidates import UNNUMBERED
 from ooxml_numbering.view.continuation import OpenItem, OpenItems, is_wrapped
-from ooxml_numbering.view.layout import LINE, Bullet, Line, body_margins, find_bullets, text_start
+from ooxml_numbering.view.layout import LINE, Bullet, ShownLine, body_margins, find_bullets, text_start
 
 WRAPPED = "wrapped"
 """The evidence on a block that only the end of a line or a page parts from the block before it."""
@@ -73,7 +73,7 @@ def in_block(position: int, paragraph: Paragraph, block: Block | None) -> int:
     return min(max(position + len(block.text) - len(paragraph.text.rstrip()), 0), len(block.text))
 
 
-def _lines(paragraphs: list[Paragraph]) -> Iterator[Line]:
+def _lines(paragraphs: list[Paragraph]) -> Iterator[ShownLine]:
     waiting: dict[Container, tuple[Paragraph | None, int, bool, bool]] = {}
     for paragraph in paragraphs:
         previous, blanks, new_page, new_section = waiting.get(paragraph.container, (None, 0, False, False))
@@ -84,7 +84,7 @@ def _lines(paragraphs: list[Paragraph]) -> Iterator[Line]:
         if prose.is_blank(paragraph) and not _shown_label(paragraph):
             waiting[paragraph.container] = previous, blanks + 1, new_page, new_section or ends_section
         else:
-            yield Line(paragraph, previous, blanks, new_page, new_section)
+            yield ShownLine(paragraph, previous, blanks, new_page, new_section)
             waiting[paragraph.container] = paragraph, 0, breaks_page, ends_section
 
 
@@ -93,7 +93,7 @@ def _shown_label(paragraph: Paragraph) -> str | None:
 
 
 class _BlockReader:
-    def __init__(self, lines: list[Line], tree: ClauseTree, markers: MarkerGrammar, *, fixed_pitch: bool) -> None:
+    def __init__(self, lines: list[ShownLine], tree: ClauseTree, markers: MarkerGrammar, *, fixed_pitch: bool) -> None:
         self.tree = tree
         self.vocabulary = markers.vocabulary
         self.fixed_pitch = fixed_pitch
@@ -105,7 +105,7 @@ class _BlockReader:
         self.latest: Clause | None = None
         self.has_bodies = False
 
-    def block(self, line: Line) -> Block:
+    def block(self, line: ShownLine) -> Block:
         paragraph = line.paragraph
         container, index, label = paragraph.container, paragraph.index, _shown_label(paragraph)
         if container not in self.stacks:
@@ -140,7 +140,7 @@ class _BlockReader:
                 self._open(clause, line, stack)
         return Block(paragraph_index=index, evidence=tuple(dict.fromkeys(evidence)), **values)
 
-    def _clause(self, clauses: list[Clause], line: Line, stack: OpenItems) -> _Values:
+    def _clause(self, clauses: list[Clause], line: ShownLine, stack: OpenItems) -> _Values:
         clause = self.latest = clauses[0]
         if clause.role == "heading":
             stack.close()
@@ -156,7 +156,7 @@ class _BlockReader:
             values["parent"] = _index_of(bullet or clause.parent)
         return values
 
-    def _open(self, clause: Clause, line: Line, stack: OpenItems) -> OpenItem | None:
+    def _open(self, clause: Clause, line: ShownLine, stack: OpenItems) -> OpenItem | None:
         item = self.opened[clause] = self._item(line, clause.label, clause.end, clause)
         is_last = clause is self.tree.clauses[-1] and line.paragraph.format.outline_level is None
         # Prose after the last of some short items is the text after the list, unless the others had bodies too.
@@ -168,14 +168,14 @@ class _BlockReader:
         ]
         return stack.open_clause(item, ancestors[::-1])
 
-    def _item(self, line: Line, label: str, end: int, clause: Clause | None) -> OpenItem:
+    def _item(self, line: ShownLine, label: str, end: int, clause: Clause | None) -> OpenItem:
         paragraph = line.paragraph
         gap = max(paragraph.format.space_after, paragraph.format.space_before)
         start = text_start(paragraph, end, fixed_pitch=self.fixed_pitch)
         room = gap if line.new_page else max(gap, min(line.gap, 2 * gap + LINE))
         return OpenItem(paragraph, label, clause, start, room)
 
-    def _bullet(self, line: Line, stack: OpenItems, bullet: Bullet) -> _Values:
+    def _bullet(self, line: ShownLine, stack: OpenItems, bullet: Bullet) -> _Values:
         return {
             "kind": "item" if bullet.checked is None else "task",
             "label": bullet.label,
@@ -185,7 +185,7 @@ class _BlockReader:
             "checked": bullet.checked,
         }
 
-    def _prose(self, line: Line, stack: OpenItems) -> tuple[int | None, list[str]]:
+    def _prose(self, line: ShownLine, stack: OpenItems) -> tuple[int | None, list[str]]:
         """The paragraph that it continues, if any, and the evidence."""
         if line.previous is not None and line.previous.traits & Trait.RUN_IN and stack.items:
             return _index_of(stack.innermost), [RUN_IN]
@@ -198,7 +198,7 @@ class _BlockReader:
         self.has_bodies |= holder is not None and holder.awaits_body
         return _index_of(holder), [*evidence, *[WRAPPED] * wrapped]
 
-    def _is_wrapped(self, line: Line) -> bool:
+    def _is_wrapped(self, line: ShownLine) -> bool:
         paragraph, previous, quoted = line.paragraph, line.previous, self.tree.quoted
         if _shown_label(paragraph) or (previous and (previous.index in quoted) != (paragraph.index in quoted)):
             return False

@@ -10,7 +10,7 @@ from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.structure.cues import prose
 from ooxml_numbering.structure.cues.quotations import is_code
-from ooxml_numbering.view.layout import LINE, TAB_STOP, Line, aligned, prose_starts
+from ooxml_numbering.view.layout import LINE, TAB_STOP, ShownLine, aligned, prose_starts
 
 _DEEPEST = 30
 _FULL_LINE = 50  # a shorter line of a text file was ended by its author, not by wrapping
@@ -36,7 +36,7 @@ class OpenItem:
         return prose.marker_position(self.paragraph)
 
 
-def is_wrapped(line: Line, *, fixed_pitch: bool, conjunctions: frozenset[str]) -> bool:
+def is_wrapped(line: ShownLine, *, fixed_pitch: bool, conjunctions: frozenset[str]) -> bool:
     """Whether only the end of a line or a page parts this paragraph from the words before it."""
     previous, goes_on = line.previous, bool(starts_small(line.paragraph.text))
     if previous is None or previous.format.outline_level is not None or is_code(previous):
@@ -78,7 +78,7 @@ class OpenItems:
         self.items, self._last_prose = [*ancestors, *bullets, item], None
         return bullets[-1] if bullets else None
 
-    def open_bullet(self, item: OpenItem, line: Line) -> OpenItem | None:
+    def open_bullet(self, item: OpenItem, line: ShownLine) -> OpenItem | None:
         """Open a bullet or a task, and return the item that holds it."""
         promised = line.previous is not None and prose.ends_with_colon(line.previous.text)
         siblings = [depth for depth, other in enumerate(self.items) if _is_sibling(item, other)]
@@ -93,7 +93,7 @@ class OpenItems:
         self._last_prose = None
         return parent
 
-    def take_prose(self, line: Line, *, wrapped: bool) -> tuple[OpenItem | None, tuple[str, ...]]:
+    def take_prose(self, line: ShownLine, *, wrapped: bool) -> tuple[OpenItem | None, tuple[str, ...]]:
         """The item that an unmarked paragraph continues, with the evidence. If none does, the list is closed."""
         if not self.items:
             return None, ()
@@ -112,7 +112,7 @@ class OpenItems:
         self._last_prose = paragraph
         return self.items[depth], (signal,)
 
-    def _ending(self, line: Line) -> str:
+    def _ending(self, line: ShownLine) -> str:
         """What closes the list whatever the paragraph's position, if anything does."""
         format, item = line.paragraph.format, self.items[-1]
         if not line.new_page and line.gap > max(2 * item.gap, item.gap + LINE * 3 // 2):
@@ -144,7 +144,7 @@ class OpenItems:
         closes = starts_small(paragraph.text) and self._last_prose is None and len(depths) > 1
         return depths[-2] if closes and not prose.ends_with_colon(self.items[depths[-1]].paragraph.text) else depths[-1]
 
-    def _by_wording(self, line: Line) -> tuple[int, str] | None:
+    def _by_wording(self, line: ShownLine) -> tuple[int, str] | None:
         paragraph, innermost = line.paragraph, len(self.items) - 1
         left = paragraph.format.left
         level = [depth for depth, item in enumerate(self.items) if aligned(left, item.paragraph.format.left)]
@@ -164,7 +164,7 @@ class OpenItems:
         opening = paragraph.text.lstrip(" \t[")[:40]
         return (level[-1], "carries-on") if level and self._vocabulary.finder("carrying_on").match(opening) else None
 
-    def _is_awaited(self, line: Line) -> bool:
+    def _is_awaited(self, line: ShownLine) -> bool:
         item, previous = self.items[-1], line.previous
         if previous is None or previous not in (item.paragraph, self._last_prose):
             return False

@@ -22,7 +22,7 @@ _ALSO_PUNCTUATION = frozenset("-–—*+→")
 _NEIGHBOURHOOD = 6
 
 
-class Line(NamedTuple):
+class ShownLine(NamedTuple):
     """A paragraph that shows something, with what parts it from the one before in the same container."""
 
     paragraph: Paragraph
@@ -62,7 +62,7 @@ def prose_starts(paragraph: Paragraph) -> tuple[int, ...]:
     return format.left, prose.marker_position(paragraph)
 
 
-def body_margins(lines: Sequence[Line], marked: Members[int]) -> dict[Container, int]:
+def body_margins(lines: Sequence[ShownLine], marked: Members[int]) -> dict[Container, int]:
     """The usual left indent of ordinary prose in each container, leaving out what lines up under an item."""
     indents: dict[Container, Counter[int]] = defaultdict(Counter)
     leftmost: dict[Container, int] = {}
@@ -85,7 +85,7 @@ class Bullet(NamedTuple):
     """``None`` unless it is a task."""
 
 
-def find_bullets(lines: Sequence[Line], markers: MarkerGrammar) -> dict[int, Bullet]:
+def find_bullets(lines: Sequence[ShownLine], markers: MarkerGrammar) -> dict[int, Bullet]:
     """By paragraph index. A dash or an asterisk counts only where its layout or a neighbour confirms it."""
     candidates = [_bullet_of(line.paragraph, markers) for line in lines]
     bullets = {}
@@ -116,7 +116,7 @@ def _bullet_of(paragraph: Paragraph, markers: MarkerGrammar) -> Bullet | None:
     return bullet
 
 
-def _is_laid_out(line: Line, bullet: Bullet) -> bool:
+def _is_laid_out(line: ShownLine, bullet: Bullet) -> bool:
     paragraph = line.paragraph
     if paragraph.text.startswith("\t", bullet.end) or paragraph.format.first_line < 0:
         return True

@@ -15,7 +15,7 @@ from ooxml_numbering.model.outline import Block, Note
 from ooxml_numbering.report.html import direction
 from ooxml_numbering.view.blocks import in_block
 from ooxml_numbering.view.outline import Outline
-from ooxml_numbering.web.links import Link
+from ooxml_numbering.web.links import WebLink
 
 _DEEPEST_INDENT = 5
 
@@ -29,10 +29,10 @@ class ShownParagraph:
     """Those to show below it."""
     echoes: dict[str, Finding] = field(default_factory=dict)
     """By id, those that stand elsewhere, and whose cause shows here too."""
-    spans: list[tuple[list[int], Finding | Link]] = field(default_factory=list)
+    spans: list[tuple[list[int], Finding | WebLink]] = field(default_factory=list)
     notes: list[tuple[int, Note]] = field(default_factory=list)
 
-    def runs(self) -> Iterator[tuple[str, list[Link], list[Finding], list[tuple[int, Note]]]]:
+    def runs(self) -> Iterator[tuple[str, list[WebLink], list[Finding], list[tuple[int, Note]]]]:
         """Each stretch of words that is shown in one way, with its links, its findings and the notes that follow it."""
         ends = (at for span, _ in self.spans for at in span)
         cuts = sorted({0, len(self.block.text), *ends, *(note.offset for _, note in self.notes)})
@@ -42,11 +42,11 @@ class ShownParagraph:
                 marks[cut, type(each)].append(each)
         for start, end in pairwise([0, *cuts]):
             notes = [each for each in self.notes if each[1].offset == end]
-            yield self.block.text[start:end], marks[end, Link], marks[end, Finding], notes
+            yield self.block.text[start:end], marks[end, WebLink], marks[end, Finding], notes
 
 
 class Layout:
-    def __init__(self, document: Document, outline: Outline, findings: list[Finding], links: Iterable[Link]) -> None:
+    def __init__(self, document: Document, outline: Outline, findings: list[Finding], links: Iterable[WebLink]) -> None:
         self._document = document
         self._parts = {part.name: part for part in document.parts}
         self._note_places: dict[tuple[str, str | None], int] = {

@@ -19,7 +19,7 @@ from ooxml_numbering.view.links import Cite, cite_of, find_cites
 from ooxml_numbering.view.references import Reference, read_references
 
 
-class Link(NamedTuple):
+class WebLink(NamedTuple):
     paragraph: Paragraph
     span: tuple[int, int]
     target: Paragraph
@@ -28,14 +28,14 @@ class Link(NamedTuple):
     """The position of the file that has the target, if that is another."""
 
 
-def links_in(analysis: Analysis, contract: Contract) -> Iterator[Link]:
+def links_in(analysis: Analysis, contract: Contract) -> Iterator[WebLink]:
     """A term is explained by its own schedule if that defines it, or else by the first file that does."""
     files = [(None, analysis, analysis.derived(find_cites)), *_other_files(analysis, contract)]
     terms, defined = analysis.terms, dict[Key, tuple[int | None, Definition]]()
     for position, file, cites in files:
         for paragraph, link, clause in cites:
             if clause:
-                yield Link(paragraph, (link.start, link.end), clause.paragraph, "cites", position)
+                yield WebLink(paragraph, (link.start, link.end), clause.paragraph, "cites", position)
         for first, *_ in file.terms.defined.values() if file.definitions.are_read else ():
             defined.setdefault(terms.key(first.term), (position, first))
     for key, uses in terms.uses_of(first.term for _, first in defined.values()).items():
@@ -43,7 +43,7 @@ def links_in(analysis: Analysis, contract: Contract) -> Iterator[Link]:
         for paragraph, span in uses:
             target = own.get(terms.instrument(paragraph), defined[key][1]).paragraph
             if target is not paragraph and target.part == MAIN_PART:
-                yield Link(paragraph, span, target, "term", defined[key][0])
+                yield WebLink(paragraph, span, target, "term", defined[key][0])
 
 
 def records_of(name: str, analysis: Analysis, contract: Contract) -> list[Term | Reference]:

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ooxml_numbering.numbers.sequence import Policy, Step, find_breaks
+from ooxml_numbering.numbers.sequence import Policy, Sibling, find_breaks
 
 
 def breaks(ordinals, **policy):
-    found = find_breaks([Step(ordinal) for ordinal in ordinals], policy=Policy(**policy))
+    found = find_breaks([Sibling(ordinal) for ordinal in ordinals], policy=Policy(**policy))
     return [(item.kind, item.position, item.expected) for item in found]
 
 
@@ -41,7 +41,7 @@ def test_a_policy_can_allow_a_late_start():
 
 
 def test_neighbours_with_one_wrong_prefix_are_one_break():
-    steps = [Step(1, (10,)), Step(1, (1,)), Step(2, (1,)), Step(2, (10,))]
+    steps = [Sibling(1, (10,)), Sibling(1, (1,)), Sibling(2, (1,)), Sibling(2, (10,))]
     (item,) = find_breaks(steps, parent=(10,))
     assert (item.kind, item.position, item.wrong_prefix) == ("reset", 1, True)
 

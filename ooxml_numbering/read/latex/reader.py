@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ooxml_numbering.errors import UnreadableDocument
 from ooxml_numbering.read.latex.text import (
     Dialect,
-    Direction,
     EntryText,
     TexPiece,
     TexStyle,
+    TextDirection,
     TexText,
     language_direction,
 )
@@ -39,7 +39,7 @@ class LayoutLine(NamedTuple):
 class GroupState(NamedTuple):
     """What a group's end restores."""
 
-    language: Direction = ""
+    language: TextDirection = ""
     """The direction of the language in force; empty before any switch."""
     turned_by: LayoutLine | None = None
     """The ``\\setLTR``, or its like, that is in force."""

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from ooxml_numbering.numbers.numerals import hebrew
 from ooxml_numbering.read.latex.tokens import Tokens, tokens_of
 
-Direction = Literal["", "ltr", "rtl"]
+TextDirection = Literal["", "ltr", "rtl"]
 Dialect = Mapping[str, Any]
 """``toc_patterns.json``, which names commands without their backslash."""
 
@@ -20,13 +20,13 @@ MASK = "\ufffc"
 _LIGATURES = {"``": "“", "''": "”", "---": "—", "--": "–"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _MATH_ENDS = {"$": "$", "\\(": "\\)"}
-_TURNS: dict[str, Direction] = {"beginL": "ltr", "beginR": "rtl", "textdirTLT": "ltr", "textdirTRT": "rtl"}
+_TURNS: dict[str, TextDirection] = {"beginL": "ltr", "beginR": "rtl", "textdirTLT": "ltr", "textdirTRT": "rtl"}
 _MOST_ARGUMENTS = 9
 _LONGEST_TYPED_NUMBER = 12  # pieces
 
 
 class TexStyle(NamedTuple):
-    direction: Direction = ""
+    direction: TextDirection = ""
     """That of the innermost wrapper."""
     stretch: int = 0
     """Shared by all that one left-to-right wrapper holds together; 0 outside any."""
@@ -139,7 +139,7 @@ class EntryText:
                 return self._turned(style, direction, name)
         return style._replace(code=True) if name in self._dialect["code_commands"] else None
 
-    def _turned(self, style: TexStyle, direction: Direction, *names: str) -> TexStyle:
+    def _turned(self, style: TexStyle, direction: TextDirection, *names: str) -> TexStyle:
         self._stretches += 1
         stretch = (style.stretch or self._stretches) if direction == "ltr" else 0
         return style._replace(direction=direction, stretch=stretch, wrappers=style.wrappers.union(names))
@@ -177,7 +177,7 @@ def read_argument(source: str, dialect: Dialect) -> TexText | None:
     return EntryText(groups[0], dialect).title if groups else None
 
 
-def language_direction(tokens: Tokens, dialect: Dialect, argument: int = 1) -> Direction:
+def language_direction(tokens: Tokens, dialect: Dialect, argument: int = 1) -> TextDirection:
     """That of the language which a command names in this argument, counted from 1."""
     arguments = tokens.groups(argument, after_options=True)
     if not 0 < argument == len(arguments):

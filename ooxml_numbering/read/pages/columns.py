@@ -11,14 +11,14 @@ from itertools import pairwise
 from ooxml_numbering.language.letter_case import starts_small
 from ooxml_numbering.model.document import Container
 from ooxml_numbering.read.pages import BODY
-from ooxml_numbering.read.pages.lines import PAGE_NUMBER, WIDE_GAP, Line, Page, Row, as_one
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, WIDE_GAP, Line, LineRow, Page, as_one
 
 _Gutter = tuple[float, float]
 _FEWEST_FULL_LINES = 3
 _SHORTEST_FULL_LINE = 25
 
 
-class Layout:
+class PageLayout:
     """Reads pages in turn. A page too bare to show its margins or its line spacing takes those of the one before."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class Layout:
             line.gap = (line.y - above.y) / line.size - self._spacing if above else None
         return lines
 
-    def _table(self, block: list[Row], gutters: list[_Gutter], margin: float) -> Iterator[Line]:
+    def _table(self, block: list[LineRow], gutters: list[_Gutter], margin: float) -> Iterator[Line]:
         has_side_headings = len(gutters) == 1 and any(map(_has_side_heading, block))
         extents = [(min(x.left for x in lines), max(x.right for x in lines)) for lines in _columns(block, gutters)]
         for rows in self._table_rows(block):
@@ -83,7 +83,7 @@ class Layout:
                 yield from self._measure(lines, left, cell, right - left)
             self._rows += 1
 
-    def _table_rows(self, block: list[Row]) -> list[list[Row]]:
+    def _table_rows(self, block: list[LineRow]) -> list[list[LineRow]]:
         """A row of cells starts after a gap or at a label. With neither, wherever no cell goes on in small letters."""
         spacing = min(self._spacing, 1.3) + 0.25
         starts = [
@@ -96,7 +96,7 @@ class Layout:
         return [block[start:end] for start, end in pairwise(cuts)]
 
 
-def _has_side_heading(row: Row) -> bool:
+def _has_side_heading(row: LineRow) -> bool:
     """Whether a clause such as 4.1 starts to the right of some words that have no number."""
     marker = row[1].marker if len(row) == 2 and len(row[1].text) > _SHORTEST_FULL_LINE and not row[0].marker else None
     return marker is not None and any(number.prefix for number in marker.readings)
@@ -112,7 +112,7 @@ def _take_row_number(cells: list[list[Line]]) -> Line | None:
     return replace(line, text=marker.text, right=line.left + line.size, after_tab=None)
 
 
-def _with_labels_raised(rows: list[Row]) -> list[Row]:
+def _with_labels_raised(rows: list[LineRow]) -> list[LineRow]:
     """The rows with each label that a table has centred beside its paragraph moved up to the first line."""
     for at, (row_above, row) in enumerate(pairwise(rows), 1):
         if row_above and row[0].right < row_above[0].left and row[0].is_label and not row[0].text.isalpha():
@@ -126,7 +126,7 @@ def _with_labels_raised(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row]
 
 
-def _lines_at(left: float, start: Line, rows: list[Row]) -> list[Line]:
+def _lines_at(left: float, start: Line, rows: list[LineRow]) -> list[Line]:
     """The lines that lead away from one, for as long as they start at this position and no gap parts them."""
     lines = [start]
     for row in rows:
@@ -136,7 +136,7 @@ def _lines_at(left: float, start: Line, rows: list[Row]) -> list[Line]:
     return lines[1:]
 
 
-def _with_labels_attached(row: Row) -> Row:
+def _with_labels_attached(row: LineRow) -> LineRow:
     """The row with each label joined to its words, and so too a contents entry's page number: they are no columns."""
     groups = [[row[0]]]
     for earlier, line in pairwise(row):
@@ -150,7 +150,7 @@ def _with_labels_attached(row: Row) -> Row:
     return [as_one(group) for group in groups]
 
 
-def _blocks(rows: list[Row]) -> Iterator[tuple[list[Row], list[_Gutter]]]:
+def _blocks(rows: list[LineRow]) -> Iterator[tuple[list[LineRow], list[_Gutter]]]:
     """The rows in runs, each with the empty strips that run down through all of it."""
     done = 0
     for start, first in enumerate(rows):
@@ -168,7 +168,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[list[Row], list[_Gutter]]]:
     yield rows[done:], []
 
 
-def _narrowed(gutters: list[_Gutter], row: Row) -> list[_Gutter]:
+def _narrowed(gutters: list[_Gutter], row: LineRow) -> list[_Gutter]:
     """What is left of the gutters beside this row. A line that lies within one leaves the wider side."""
     for line in row:
         sides = [((left, min(right, line.left)), (max(left, line.right), right)) for left, right in gutters]
@@ -177,7 +177,7 @@ def _narrowed(gutters: list[_Gutter], row: Row) -> list[_Gutter]:
     return gutters
 
 
-def _columns(rows: list[Row], gutters: list[_Gutter]) -> list[list[Line]]:
+def _columns(rows: list[LineRow], gutters: list[_Gutter]) -> list[list[Line]]:
     columns: list[list[Line]] = [[] for _ in range(len(gutters) + 1)]
     for row in rows:
         places = [bisect_right(gutters, (line.left,)) for line in row]

@@ -80,7 +80,7 @@ class Line:
         return bool(others) and others[-1].endswith((*_STOPS, ",")) and fold(last) in words["conjunction"]
 
 
-Row = list[Line]
+LineRow = list[Line]
 """The lines on one baseline, in reading order."""
 
 
@@ -89,7 +89,7 @@ class Page:
     """The rows of one page, from the top down."""
 
     number: int | None
-    rows: list[Row]
+    rows: list[LineRow]
     turned: int = 0
     """By how many quarter turns its text is rotated."""
     right_to_left: bool = False
@@ -97,8 +97,8 @@ class Page:
     """Why it has no rows, though it shows something."""
 
 
-def rows_of(lines: Iterable[Line]) -> list[Row]:
-    rows: list[Row] = []
+def rows_of(lines: Iterable[Line]) -> list[LineRow]:
+    rows: list[LineRow] = []
     for line in sorted(lines, key=attrgetter("y"), reverse=True):  # upwards, to meet a superscript after its line
         if not rows or (rise := rows[-1][0].y - line.y) > 0.55 * min(rows[-1][0].size, 2.5 * line.size):
             rows.append([line])
@@ -109,7 +109,7 @@ def rows_of(lines: Iterable[Line]) -> list[Row]:
     return [sorted(row, key=attrgetter("left")) for row in reversed(rows)]
 
 
-def as_one(row: Row) -> Line:
+def as_one(row: LineRow) -> Line:
     """The lines of a row as one, with a tab after a label and at each wide gap."""
     whole = row[0]
     for line in row[1:]:

@@ -12,7 +12,7 @@ from unicodedata import normalize
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.model.document import Container, NoteMark
-from ooxml_numbering.read.pages.lines import PAGE_NUMBER, RAISED, SUPERSCRIPTS, Line, Page, Row, as_one
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, RAISED, SUPERSCRIPTS, Line, LineRow, Page, as_one
 
 _NEIGHBOURS = 4  # pages on each side
 _EDGE_ROWS = 4
@@ -84,7 +84,7 @@ def _step(text: str, other: str) -> int | None:
     return sum(steps) if len(steps) < 2 else None
 
 
-def _without_inner_page_numbers(rows: list[Row]) -> list[Row]:
+def _without_inner_page_numbers(rows: list[LineRow]) -> list[LineRow]:
     """A web page that was printed keeps the page numbers of the original, far in from the text that follows."""
     return [
         row
@@ -94,7 +94,7 @@ def _without_inner_page_numbers(rows: list[Row]) -> list[Row]:
     ] + rows[-1:]
 
 
-def _without_watermarks(rows: list[Row]) -> list[Row]:
+def _without_watermarks(rows: list[LineRow]) -> list[LineRow]:
     """Large words that lie across other text."""
     lines, usual = list(chain.from_iterable(rows)), median(row[0].size for row in rows)
     large = [line for line in lines if line.size > 2.5 * usual]
@@ -102,7 +102,7 @@ def _without_watermarks(rows: list[Row]) -> list[Row]:
     return [rest for row in rows if (rest := [line for line in row if line not in marks])] if marks else rows
 
 
-def _without_line_numbers(rows: list[Row]) -> list[Row]:
+def _without_line_numbers(rows: list[LineRow]) -> list[LineRow]:
     """Numbers that count evenly down the margin, also beside lines that open no clause."""
     numbered = [row for row in rows if row[0].text.isdecimal() and len(row[0].text) < 6]
     if len(numbered) < 4:
@@ -171,7 +171,7 @@ class Footnotes:
         return is_alike and not (last.is_finished and (line.marker or line.after_tab))
 
 
-def _raise_mark(label: str, rows: list[Row]) -> bool:
+def _raise_mark(label: str, rows: list[LineRow]) -> bool:
     """Whether a note's mark is in these rows. Plain text has it as digits stuck to a word, which are raised."""
     stuck = re.compile(rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\d\s.][.,;:)\]”])){re.escape(label)}(?![^\s.,;:)\]])")
     mark = label.translate(RAISED)

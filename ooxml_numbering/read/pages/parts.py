@@ -12,7 +12,7 @@ from ooxml_numbering.language.choosing import vocabulary_for
 from ooxml_numbering.model.document import MAIN_PART, Document, Format, LineStart, Paragraph, Part, Trait
 from ooxml_numbering.numbers.markers import MarkerGrammar
 from ooxml_numbering.read.pages import BODY
-from ooxml_numbering.read.pages.columns import Layout
+from ooxml_numbering.read.pages.columns import PageLayout
 from ooxml_numbering.read.pages.joining import paragraphs_of
 from ooxml_numbering.read.pages.lines import UNSPACED_SIGN, Line, Page
 from ooxml_numbering.read.pages.margins import Footnotes, without_margins
@@ -57,7 +57,7 @@ class _PartBuilder:
 
     def body_lines(self, pages: Iterable[Page]) -> Iterator[Line]:
         """The lines of the main text in reading order."""
-        layout, traits, lowest = Layout(), 0, float("-inf")
+        layout, traits, lowest = PageLayout(), 0, float("-inf")
         for page in pages:
             if page.unread:
                 traits |= Trait.AFTER_UNREAD

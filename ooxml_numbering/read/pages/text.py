@@ -9,7 +9,7 @@ from itertools import groupby
 
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.pages import COLUMN_TWIPS
-from ooxml_numbering.read.pages.lines import PAGE_NUMBER, Line, Page, Row, as_one
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, Line, LineRow, Page, as_one
 from ooxml_numbering.read.pages.parts import TWIPS
 
 _WIDTH = COLUMN_TWIPS / TWIPS
@@ -27,7 +27,7 @@ def markdown_pages(lines: Sequence[Paragraph]) -> Iterator[Page]:
 def text_pages(lines: Sequence[Paragraph], pages: Sequence[int | None]) -> Iterator[Page]:
     """``pages`` has the page of each line."""
     for number, on_page in groupby(lines, lambda line: pages[line.index]):
-        rows: list[Row] = []
+        rows: list[LineRow] = []
         top = 0
         for line in filter(lambda line: line.text, on_page):
             top = top if rows else line.index
@@ -47,7 +47,7 @@ def _hanging_words(lines: Sequence[Paragraph], line: Paragraph) -> int:
     return column if is_one_word and above.format.left == below.format.left else 0
 
 
-def _row(line: Paragraph, top: int, page: int | None, cut: int = 0) -> Row:
+def _row(line: Paragraph, top: int, page: int | None, cut: int = 0) -> LineRow:
     indent, y = line.format.left / TWIPS, (line.index - top) * _LINE_HEIGHT
     text = line.text.replace("\t", "\t   ").expandtabs(4)
     return [

@@ -17,7 +17,7 @@ _TOP = "_top"  # the start of the document, which needs no bookmark
 _NAME_LENGTH = 40  # Word cuts longer names as it opens a file
 
 
-class Target(NamedTuple):
+class BookmarkStart(NamedTuple):
     """Where a bookmark starts."""
 
     part: Part
@@ -46,7 +46,7 @@ class Bookmarks:
         self._by_name = {_key(each.name): (part, each) for part, each in marks[::-1] if each.name in closed}
 
     @remembered
-    def target(self, name: str) -> Target | None:
+    def target(self, name: str) -> BookmarkStart | None:
         """``None`` if there is no such bookmark, or if tracked changes remove the row that holds it."""
         part, bookmark = self._by_name.get(_key(name), (None, None))
         if not (part and bookmark and (paragraph := part.paragraph(bookmark.paragraph_index))):
@@ -56,7 +56,7 @@ class Bookmarks:
             if position >= bookmark.fields_before and not (label is None or 0 < field.start == bookmark.start):
                 break
             label = field.label
-        return Target(part, bookmark, paragraph, label)
+        return BookmarkStart(part, bookmark, paragraph, label)
 
     @remembered
     def _numbered(self, part: Part) -> dict[int, list[tuple[int, Field]]]:
@@ -70,7 +70,7 @@ class Citation(NamedTuple):
     paragraph: Paragraph
     field: Field
     name: str
-    target: Target | None
+    target: BookmarkStart | None
     """``None`` when the bookmark is gone."""
     instruction: Instruction
     """For its switches."""

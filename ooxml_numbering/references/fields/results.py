@@ -17,7 +17,7 @@ from ooxml_numbering.numbers.markers import read_core
 from ooxml_numbering.read.word.instructions import parse_instruction
 from ooxml_numbering.read.word.switches import depends_on_language, formatted
 from ooxml_numbering.references.fields import ref_numbers
-from ooxml_numbering.references.fields.citations import Bookmarks, Citation, Target, citations_in, shown_in
+from ooxml_numbering.references.fields.citations import Bookmarks, BookmarkStart, Citation, citations_in, shown_in
 from ooxml_numbering.references.fields.ref_numbers import NO_NUMBER, context_of, spell
 from ooxml_numbering.references.fields.seq import chapters, seq_results
 from ooxml_numbering.references.lookups import by_key
@@ -51,7 +51,7 @@ class StaleField:
     """The stale SEQ or STYLEREF field whose stored number this field repeats."""
 
     @property
-    def target(self) -> Target | None:
+    def target(self) -> BookmarkStart | None:
         return self.citation.target if self.citation else None
 
 
@@ -105,7 +105,7 @@ class FieldReferences:
             return _stale(citation, stored, direction) if turned else None
         return self._judge_text(citation, target, stored)
 
-    def _judge_number(self, citation: Citation, target: Target, stored: str) -> StaleField | None:
+    def _judge_number(self, citation: Citation, target: BookmarkStart, stored: str) -> StaleField | None:
         label, switches = target.label, citation.instruction.switches
         if label is None:
             return _stale(citation, stored, NO_NUMBER, "unnumbered")
@@ -127,7 +127,7 @@ class FieldReferences:
             doubt = "context"
         return _stale(citation, stored, number + ending, doubt)
 
-    def _judge_text(self, citation: Citation, target: Target, stored: str) -> StaleField | None:
+    def _judge_text(self, citation: Citation, target: BookmarkStart, stored: str) -> StaleField | None:
         """A field that repeats the bookmark's words is judged by the numbers in them: ``Table 3``."""
         bookmark = target.bookmark
         if bookmark.end_index != bookmark.paragraph_index or bookmark.end - bookmark.start > _LONGEST_TEXT:
@@ -145,14 +145,14 @@ class FieldReferences:
         return _stale(citation, stored, right, doubt) if only_numbers_differ else None
 
 
-def _differs_in_context(stored: str, target: Target, full: list[Label], switches: dict[str, str]) -> bool:
+def _differs_in_context(stored: str, target: BookmarkStart, full: list[Label], switches: dict[str, str]) -> bool:
     """Whether it names the right clause with less context, or with more: 6.2(a) for an (a) in a list of its own."""
     if any(_same(stored, spell(full[start:], switches)) for start in range(len(full))):
         return True
     return ref_numbers.stands_under(stored, spell(full, switches), target.part, target.paragraph, full[0])
 
 
-def _judge_note(citation: Citation, target: Target, stored: str) -> StaleField | None:
+def _judge_note(citation: Citation, target: BookmarkStart, stored: str) -> StaleField | None:
     """NOTEREF shows the number of the first note mark in its bookmark (ECMA-376 Part 1, 17.16.5.40)."""
     bookmark = target.bookmark
     mark = next(iter(target.part.note_marks[bookmark.notes_before : bookmark.notes_before + 1]), None)
@@ -166,7 +166,7 @@ def _judge_note(citation: Citation, target: Target, stored: str) -> StaleField |
     return _stale(citation, stored, right, "uncertain" if mark.uncertain else "")
 
 
-def _ending(citation: Citation, target: Target, stored: str, number: str) -> str:
+def _ending(citation: Citation, target: BookmarkStart, stored: str, number: str) -> str:
     """What ``\\p`` puts after the number. Word writes it in the language of the text, so other words are kept."""
     if "p" not in citation.instruction.switches:
         return ""
@@ -233,7 +233,7 @@ def _ends_sentence(text: str, position: int) -> bool:
     return bool(before) and unicodedata.category(before) == "Po" and before not in "§¶#/" and not after.strip()
 
 
-def _direction(citation: Citation, target: Target) -> str:
+def _direction(citation: Citation, target: BookmarkStart) -> str:
     """What ``\\p`` adds. It adds nothing when the bookmark is in another part."""
     if target.part is not citation.part:
         return ""

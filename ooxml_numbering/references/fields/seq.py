@@ -11,7 +11,7 @@ from ooxml_numbering.model.labels import LEVELS
 from ooxml_numbering.read.word.instructions import NUMBER_SWITCHES, Instruction, parse_instruction
 from ooxml_numbering.read.word.switches import formatted
 from ooxml_numbering.read.word.xml import integer
-from ooxml_numbering.references.fields.citations import Bookmarks, Target
+from ooxml_numbering.references.fields.citations import Bookmarks, BookmarkStart
 from ooxml_numbering.references.lookups import by_key, remembered
 
 HEADING = "heading "
@@ -45,7 +45,7 @@ def seq_results(part: Part, bookmarks: Bookmarks) -> dict[Field, str]:
     return results
 
 
-def _value_in(target: Target, part: Part, counted: list[tuple[int, int | None]]) -> int | None:
+def _value_in(target: BookmarkStart, part: Part, counted: list[tuple[int, int | None]]) -> int | None:
     bookmark = target.bookmark
     first = bisect_left(counted, bookmark.fields_before, key=itemgetter(0))
     if target.part is not part or first == len(counted):

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Literal
 
 Leads = Literal["", "here", "named", "outside"]
-Direction = Literal["", "above", "below"]
+AboveOrBelow = Literal["", "above", "below"]
 Follows = Literal["", "source", "title"]
 
 
@@ -88,7 +88,7 @@ class Phrase:
     """``here`` for "of this Agreement", and ``named`` for "of the Agreement", which may be this one."""
     work: str = ""
     """The name of what it is said to be part of, as printed: ``Core Terms``."""
-    direction: Direction = ""
+    direction: AboveOrBelow = ""
     follows: Follows = ""
     """Whether it comes straight after what may be the number of another work, or its title."""
     source_name: str = ""
@@ -111,6 +111,6 @@ class Phrase:
         self.scope_starts += (start,)
 
 
-def direction_of(lists: frozenset[str]) -> Direction:
+def direction_of(lists: frozenset[str]) -> AboveOrBelow:
     """Which way a word of these lists points."""
     return "above" if "reference_above" in lists else "below" if "reference_below" in lists else ""

@@ -14,7 +14,7 @@ from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.model.findings import Finding, Related, describe_break, grouped, with_doubt
 from ooxml_numbering.model.numbers import Marker, Number
 from ooxml_numbering.numbers.markers import read_core, respell
-from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.numbers.sequence import Break, Policy, Sibling, find_breaks
 from ooxml_numbering.rules.captions.reading import Caption, captions_of
 from ooxml_numbering.rules.captions.references import FAR, Unresolved, key_of, unresolved
 from ooxml_numbering.rules.numbering.unclear import as_one, is_poor
@@ -73,7 +73,7 @@ class _Series:
         faults = []
         # Under a chapter's number, a series either starts again in each chapter or counts on through them all.
         for earlier, siblings in zip([None, *sibling_lists], sibling_lists, strict=False):
-            steps = [Step(number.ordinal) for _, number in siblings]
+            steps = [Sibling(number.ordinal) for _, number in siblings]
             counts_on = earlier is not None and steps[0].ordinal == earlier[-1][1].ordinal + 1
             is_free = counts_on or (len(siblings) == 1 and not (siblings[0][0].prefix and opens_at_one))
             if not any(caption in misplaced for caption, _ in siblings):

@@ -13,7 +13,7 @@ from itertools import chain, groupby, pairwise
 from ooxml_numbering.contents.entries import CHAPTER, HEBREW, HEBREW_LETTERS, LATIN, SUBSUBSECTION, Contents, Entry
 from ooxml_numbering.contents.hierarchy import is_roman
 from ooxml_numbering.contents.tables import NO_MARKS, descends, opens_in_hebrew
-from ooxml_numbering.contents.word import Span, WordEntry
+from ooxml_numbering.contents.word import TextSpan, WordEntry
 from ooxml_numbering.model.document import Paragraph, Part, Trait
 from ooxml_numbering.read.latex.reader import ContentsLine
 from ooxml_numbering.read.latex.text import MASK, TexText
@@ -62,7 +62,7 @@ def _page_rule(entry: Entry) -> str | None:
     return "toc-page-number-not-ltr" if page.isdecimal() else "toc-roman-numeral-not-ltr" if is_roman(page) else None
 
 
-def _parentheses(text: str) -> Iterator[Span]:
+def _parentheses(text: str) -> Iterator[TextSpan]:
     """Where the two halves of each pair stand."""
     opened = []
     for match in re.finditer("[()]", text):
@@ -78,13 +78,13 @@ class _Title:
     def __init__(self, table: Contents, entry: Entry, left: str) -> None:
         self.table, self.entry, self.left = table, entry, left
 
-    def take(self, expression: str) -> list[Span]:
+    def take(self, expression: str) -> list[TextSpan]:
         return self.use_up([each.span() for each in self.table.config.expression(expression).finditer(self.left)])
 
     def rule_for(self, word: str, otherwise: str) -> str:
         return "toc-acronym-not-ltr" if self.table.config.expression("acronym").fullmatch(word) else otherwise
 
-    def use_up(self, spans: list[Span]) -> list[Span]:
+    def use_up(self, spans: list[TextSpan]) -> list[TextSpan]:
         characters = list(self.left)
         for start, end in spans:
             characters[start:end] = MASK * (end - start)
@@ -167,12 +167,12 @@ class _LatexTitle(_Title):
         turned = [at for at in spans if (text := self.raw[slice(*at)]) != text[::-1] or self.table.options.strict]
         yield from self._report("toc-symbol-not-ltr", "number", turned, "number")
 
-    def _report(self, rule: str, noun: str, spans: list[Span], trigger: str = "") -> Iterator[Hit]:
+    def _report(self, rule: str, noun: str, spans: list[TextSpan], trigger: str = "") -> Iterator[Hit]:
         for text in (self.raw[start:end].strip() for start, end in spans):
             message = f"The {noun} {quoted(text)} is not set left to right."
             yield Hit(rule, self.entry, message, trigger or ("phrase" if " " in text else "word"))
 
-    def _code(self) -> list[Span]:
+    def _code(self) -> list[TextSpan]:
         runs = re.finditer(f"[^{MASK}]+", self.text.masked(lambda style: style.code and style.bare))
         return self.use_up([run.span() for run in runs if len(re.findall("[!-~]", self.left[slice(*run.span())])) > 1])
 
@@ -288,7 +288,7 @@ class _WordLine(_Title):
             if self.text[gap:after].isspace() and gap in self.marked and self.marked.isdisjoint((start, after)):
                 yield from self._judge("toc-mixed-alternating-complex", (start, end), "run")
 
-    def _judge(self, rule: str, span: Span, trigger: str = "") -> Iterator[Hit]:
+    def _judge(self, rule: str, span: TextSpan, trigger: str = "") -> Iterator[Hit]:
         """A hit if the text is forced, or else if its runs give a trigger."""
         text = quoted(self.text[slice(*span)].translate(NO_MARKS))
         if not self.forced.isdisjoint(range(*span)):

@@ -11,7 +11,7 @@ from ooxml_numbering.contents.entries import CHAPTER, PART, SECTION, SUBSECTION,
 from ooxml_numbering.contents.hierarchy import part_value
 from ooxml_numbering.model.findings import describe_break
 from ooxml_numbering.numbers.numerals import format_number, hebrew, roman
-from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.numbers.sequence import Break, Policy, Sibling, find_breaks
 from ooxml_numbering.rules.contents.hits import Hit, level_name, named
 from ooxml_numbering.rules.contents.structure import is_orphan
 
@@ -52,7 +52,7 @@ def sequences(table: Contents) -> Iterator[Hit]:
         is_nested = not parent or all(entry.parts[:-1] == parent.parts for entry in run.entries)
         if is_nested and ordinals == list(range(1, len(ordinals) + 1)):
             continue
-        steps = [Step(ordinal, _prefix(entry, parent)) for entry, ordinal in zip(run.entries, ordinals, strict=True)]
+        steps = [Sibling(ordinal, _prefix(entry, parent)) for entry, ordinal in zip(run.entries, ordinals, strict=True)]
         own = tuple(map(part_value, parent.parts)) if parent else None
         for found in find_breaks(steps, parent=own, policy=Policy(may_open_late=run.may_open_late)):
             if not _only_unlisted(table, run, found):

@@ -16,7 +16,7 @@ from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.model.findings import Finding, Related, describe_break, excerpt
 from ooxml_numbering.model.numbers import Number
 from ooxml_numbering.numbers.markers import read_core, respell
-from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.numbers.sequence import Break, Policy, Sibling, find_breaks
 from ooxml_numbering.rules.numbering.wording import clause_finding
 from ooxml_numbering.structure.cues.between import TEMPLATE_TAG
 from ooxml_numbering.structure.cues.prose import sentence_end
@@ -117,7 +117,7 @@ def _finding(item: Clause, siblings: InlineList, found: Break, citation: str, do
 def _breaks(siblings: InlineList) -> list[Break]:
     """Only a list that a colon introduces has to open at its first value."""
     policy = Policy(may_open_late=not (siblings.opens_late and siblings.after_colon and siblings.ordinals[0] == 2))
-    breaks = find_breaks([Step(ordinal) for ordinal in siblings.ordinals], policy=policy)
+    breaks = find_breaks([Sibling(ordinal) for ordinal in siblings.ordinals], policy=policy)
     return [found._replace(kind="duplicate") if found.kind == "reset" else found for found in breaks]
 
 

@@ -9,7 +9,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.document import Paragraph, Part, Trait
 from ooxml_numbering.rules.signing.brackets import Brackets, Gap
-from ooxml_numbering.rules.signing.ruled import Span, ruled_blanks
+from ooxml_numbering.rules.signing.ruled import BlankSpan, ruled_blanks
 
 _TAG = re.compile(r"\{\{.{0,200}?\}\}|\{%.{0,200}?%\}|\$?\{[^\W\d][\w .]{1,60}\}|<<[^<>]{1,80}>>")
 _ANGLED = re.compile(r"(?<!\w)<[^\W\d_][\w’'-]{2,40}(?P<more>(?: [\w’'-]{1,40}){1,5})?>")
@@ -58,9 +58,9 @@ def _numerals(analysis: Analysis) -> set[str]:
     return {clause.marker.core.upper() for clause in analysis.tree.clauses}
 
 
-def _stretches(part: Part, as_reviewed: Part, name: str) -> Iterator[tuple[Paragraph, list[Span]]]:
+def _stretches(part: Part, as_reviewed: Part, name: str) -> Iterator[tuple[Paragraph, list[BlankSpan]]]:
     """The stretches that are highlighted, or underlined. Word cuts one into many runs."""
-    spans: dict[int, list[Span]] = {}
+    spans: dict[int, list[BlankSpan]] = {}
     for run in as_reviewed.highlights:
         if run.name == name:
             own = spans.setdefault(run.paragraph_index, [])

@@ -12,7 +12,7 @@ from ooxml_numbering.language.punctuation import marks
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.rules.signing.ruled import WORDS
 
-Kind = Literal["blank", "choice", "note", "tag", "unclosed", "unopened", "highlight"]
+OpenKind = Literal["blank", "choice", "note", "tag", "unclosed", "unopened", "highlight"]
 
 _SQUARE = re.compile(r"[\[\]［］]")
 _NO_WORDS = re.compile(r"[\W_xX]*")
@@ -32,7 +32,7 @@ class Gap(NamedTuple):
 
     start: int
     end: int
-    kind: Kind
+    kind: OpenKind
 
 
 class Brackets:
@@ -61,7 +61,7 @@ class Brackets:
                         yield first, Gap(start, end, kind)
         yield from ((paragraph, Gap(start, len(paragraph.text), "unclosed")) for paragraph, start in opened)
 
-    def _kind(self, paragraph: Paragraph, start: int, end: int, closing: str, *, is_whole: bool) -> Kind | None:
+    def _kind(self, paragraph: Paragraph, start: int, end: int, closing: str, *, is_whole: bool) -> OpenKind | None:
         """``None`` for brackets that may stay."""
         text = paragraph.text
         if self.note.match(text[start : start + _LONGEST_SETTLED]):

@@ -11,7 +11,7 @@ from ooxml_numbering.language.letter_case import fold
 from ooxml_numbering.model.document import Document, Paragraph, position_of
 from ooxml_numbering.model.findings import Finding, excerpt
 from ooxml_numbering.rules.signing.blanks import gaps_in
-from ooxml_numbering.rules.signing.brackets import Gap, Kind
+from ooxml_numbering.rules.signing.brackets import Gap, OpenKind
 from ooxml_numbering.rules.signing.review import warning_at
 from ooxml_numbering.rules.signing.ruled import WORDS
 
@@ -20,7 +20,7 @@ _MANY = 4
 """Blanks with no name are each a question of their own, until so many make them a flood."""
 _OTHER_GAP = re.compile(r"[][_＿…]|\.{4}")
 _CAUSE = "It was left open in the draft or in the form from which the draft was made."
-_WORDING: dict[Kind, tuple[str, str]] = {
+_WORDING: dict[OpenKind, tuple[str, str]] = {
     "blank": ("The blank {} is not filled in.", "Fill it in."),
     "choice": ("{} is still in square brackets.", "Settle the words, and remove the brackets."),
     "note": ("The drafting note {} remains.", "Act on the note, and delete it."),
@@ -58,7 +58,7 @@ def _grouped(places: list[_Place]) -> list[list[_Place]]:
     keys = [[_key(paragraph, gap) for gap in gaps] for paragraph, gaps in places]
     nameless = Counter(key for own in keys for key in set(own) if not key[1])
     groups: list[list[_Place]] = []
-    firsts: dict[tuple[Kind, str], list[_Place]] = {}
+    firsts: dict[tuple[OpenKind, str], list[_Place]] = {}
     highlighted = None
     for (paragraph, gaps), own in zip(places, keys, strict=True):
         new = [gap for gap, key in zip(gaps, own, strict=True) if key not in firsts or 0 < nameless[key] < _MANY]
@@ -72,7 +72,7 @@ def _grouped(places: list[_Place]) -> list[list[_Place]]:
     return groups
 
 
-def _key(paragraph: Paragraph, gap: Gap) -> tuple[Kind, str]:
+def _key(paragraph: Paragraph, gap: Gap) -> tuple[OpenKind, str]:
     """What the repeats of a gap share. A blank such as [●] has no name, and all tags have one cause."""
     name = "".join(filter(str.isalnum, fold(paragraph.text[gap.start : gap.end])))
     return gap.kind, name if name.strip("x") and gap.kind != "tag" else ""

@@ -12,7 +12,7 @@ from ooxml_numbering.language.punctuation import COLONS
 from ooxml_numbering.language.scripts import UNSPACED
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 
-Span = tuple[int, int]
+BlankSpan = tuple[int, int]
 WORDS = re.compile(rf"[{UNSPACED}]{{1,2}}|{WORD}")
 _RULED = re.compile(r"[_＿]{2,}|\.{7,}|…{3,}\.*|…[….]{4,}|\u2002{5}")  # the last is Word's empty form field
 _PAGE_OR_PRICE = re.compile(r"[$£€¥]?\d|[ivx]+$")
@@ -21,8 +21,8 @@ _REACH = 200
 
 
 def ruled_blanks(
-    analysis: Analysis, paragraphs: list[Paragraph], underlined: Mapping[int, list[Span]]
-) -> Iterator[tuple[Paragraph, Span]]:
+    analysis: Analysis, paragraphs: list[Paragraph], underlined: Mapping[int, list[BlankSpan]]
+) -> Iterator[tuple[Paragraph, BlankSpan]]:
     """Each blank outside the signature blocks. ``underlined`` has the stretches of underlined spaces and tabs.
 
     A block opens with words such as "In witness", or with a line to sign on below a clause. Prose or a clause ends it.
@@ -62,7 +62,7 @@ def ruled_blanks(
         previous = paragraph
 
 
-def _sides(text: str, span: Span, lead_in: str) -> tuple[str, str]:
+def _sides(text: str, span: BlankSpan, lead_in: str) -> tuple[str, str]:
     """The words before and after a blank, up to a line break or the next blank."""
     before = re.split(r"\n", text[max(0, span[0] - _REACH) : span[0]])[-1].strip()
     after = re.split(r"[\n\t]", text[span[1] : span[1] + _REACH])[0].strip()

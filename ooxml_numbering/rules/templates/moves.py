@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import islice, takewhile
 
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Scope
-from ooxml_numbering.rules.templates.syntax import Branch, Facts, TagBlock, Template
+from ooxml_numbering.rules.templates.syntax import Branch, Known, TagBlock, Template
 
 
 class RenderedCount:
@@ -51,14 +51,14 @@ class RenderedCount:
                 return all(mover.choice != block.choice for mover, _ in self._uneven([*family[:end], *run], ()))
         return False
 
-    def movers(self, clause: Clause, levels: int, facts: Facts) -> Iterator[tuple[TagBlock, Branch]]:
+    def movers(self, clause: Clause, levels: int, facts: Known) -> Iterator[tuple[TagBlock, Branch]]:
         """The blocks that can change the last ``levels`` parts of a number, each with a case in which it does."""
         for each in islice(clause.lineage(), levels):
             if each.origin == "automatic" and each in self._branches:
                 family = self._families[_holder(each)]
                 yield from self._uneven(family[: family.index(each) + 1], facts)
 
-    def _uneven(self, siblings: list[Clause], facts: Facts) -> Iterator[tuple[TagBlock, Branch]]:
+    def _uneven(self, siblings: list[Clause], facts: Known) -> Iterator[tuple[TagBlock, Branch]]:
         """Each block that the facts let give more or fewer of these clauses than its first case does."""
         branches = [branch for clause in siblings for branch in self._branches[clause].values()]
         counts = Counter((branch.block.choice, branch.needs) for branch in branches)

@@ -16,7 +16,7 @@ from ooxml_numbering.rules.places import finding_at, related_to
 from ooxml_numbering.rules.rule import Rule
 from ooxml_numbering.rules.templates.advice import PARAGRAPH_TAGS
 from ooxml_numbering.rules.templates.moves import RenderedCount
-from ooxml_numbering.rules.templates.syntax import ANY_TAG, Branch, Facts, Tag, Template, facts_in, templates
+from ooxml_numbering.rules.templates.syntax import ANY_TAG, Branch, Known, Tag, Template, facts_in, templates
 
 _MOST_PLACES = 20
 _NAMED_CASES = 2
@@ -142,7 +142,7 @@ def _words_start(analysis: Analysis, paragraph: Paragraph) -> int | None:
     return clause.end if clause and clause.role == "clause" else None
 
 
-def _is_empty(template: Template, paragraph: Paragraph, start: int, facts: Facts) -> bool:
+def _is_empty(template: Template, paragraph: Paragraph, start: int, facts: Known) -> bool:
     """Whether no words come before the first paragraph mark that is rendered. An open condition keeps its words."""
     is_shown = True
     for position in range(template.position(paragraph.index), len(template.tags)):
@@ -165,7 +165,7 @@ def _branch_at(template: Template, paragraph: Paragraph, offset: int) -> Branch 
     return next((template.branch_at(mark.paragraph_index, mark.start) for mark in marks), None)
 
 
-def _left_out(branch: Branch | None, facts: Facts) -> Branch | None:
+def _left_out(branch: Branch | None, facts: Known) -> Branch | None:
     """Another branch that may be chosen in place of this one, or of one that holds it, though the facts hold."""
     others = (other for each in (branch.lineage() if branch else ()) for other in each.block.branches if other != each)
     return next((other for other in others if not other.is_ruled_out(facts)), None)

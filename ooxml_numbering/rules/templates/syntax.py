@@ -12,7 +12,7 @@ from ooxml_numbering.model.document import Paragraph, Part
 from ooxml_numbering.model.findings import excerpt
 from ooxml_numbering.rules.templates.conditions import ALWAYS, Condition, all_of, condition_of
 
-Facts = Collection[Condition]
+Known = Collection[Condition]
 ANY_TAG = re.compile(r"\{([%{#])(?:(?!\{\1).){0,2000}?[%}#]\}", re.DOTALL)
 _STATEMENT = re.compile(r"\{%[-+]?(?:(p|tr|tc|r)[-+]?\s)?\s*(\w*)(.*?)[-+]?%\}", re.DOTALL)
 _PAIRED = ("if", "for", "macro", "call", "filter", "with", "block", "autoescape", "raw")
@@ -85,11 +85,11 @@ class Branch:
     def lineage(self) -> list[Branch]:
         return [self, *(self.block.outer.lineage() if self.block.outer else ())]
 
-    def is_ruled_out(self, facts: Facts) -> bool:
+    def is_ruled_out(self, facts: Known) -> bool:
         return not all_of(*facts, self.condition)
 
 
-def facts_in(*branches: Branch | None) -> Facts:
+def facts_in(*branches: Branch | None) -> Known:
     """What is known wherever the text of these branches is rendered."""
     return [branch.condition for branch in branches if branch]
 

@@ -146,7 +146,7 @@ class _Quotations:
             reported=reports and is_passage,
             attribution=is_indented and is_short and self._is_attributed(position),
             set_apart=is_aside or is_listing or (format.align == "center" and not lead_in),
-            in_host_list=_Host(self, position).lists_hold(paragraph),
+            in_host_list=_HostNumbering(self, position).lists_hold(paragraph),
         )
 
     def _is_enclosed(self, text: str, introduced: bool) -> bool:
@@ -187,11 +187,11 @@ class _Quotations:
         lead = self._lead(position)
         is_cited = lead is not None and marker.core in _cited_numbers(lead.text[-_LEAD_IN_LENGTH:])
         opens_list = any({number.ordinal, *number.prefix} == {1} for number in marker.readings)
-        return is_cited or not (opens_list or _Host(self, position).goes_on_with(marker))
+        return is_cited or not (opens_list or _HostNumbering(self, position).goes_on_with(marker))
 
     def _members(self, position: int, evidence: tuple[str, ...]) -> list[int]:
         """The positions of the quotation's paragraphs: up to its closing mark, or else as far as its layout goes."""
-        host = _Host(self, position)
+        host = _HostNumbering(self, position)
         if "quotation_marks" in evidence and (members := self._up_to_closing_mark(position, host)):
             return members
         first = self.paragraphs[position]
@@ -208,7 +208,7 @@ class _Quotations:
             members.append(later)
         return members if set_off else members[:1]  # the host never resumed, so only the first is surely quoted
 
-    def _up_to_closing_mark(self, position: int, host: _Host) -> list[int]:
+    def _up_to_closing_mark(self, position: int, host: _HostNumbering) -> list[int]:
         first = self.paragraphs[position]
         mark = first.text.lstrip()[0]
         depth, _ = _follow_marks(first.text, mark)
@@ -261,7 +261,7 @@ def _is_laid_out_like(paragraph: Paragraph, first: Paragraph, evidence: tuple[st
     return format.left > model.left - SET_OFF
 
 
-class _Host:
+class _HostNumbering:
     """The numbering of the text that a quotation interrupts."""
 
     def __init__(self, quotations: _Quotations, position: int) -> None:

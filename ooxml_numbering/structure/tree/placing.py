@@ -32,7 +32,7 @@ from ooxml_numbering.structure.cues.likeness import (
     shape_of,
 )
 from ooxml_numbering.structure.cues.prose import reads_as_title
-from ooxml_numbering.structure.tree.stack import Level, Stack, may_head, open_list, place_after_run_in
+from ooxml_numbering.structure.tree.stack import Stack, TreeList, may_head, open_list, place_after_run_in
 from ooxml_numbering.structure.verdicts.labels import lookalike
 from ooxml_numbering.structure.verdicts.restarts import judge_restart
 
@@ -107,7 +107,7 @@ def _likeliest_reading(stack: Stack, clause: Clause) -> Number:
     return min(readings, key=slip)
 
 
-def _likeliest_list(stack: Stack, clause: Clause, number: Number) -> Level | None:
+def _likeliest_list(stack: Stack, clause: Clause, number: Number) -> TreeList | None:
     """An open list of its shape, or else the headings that the clauses under them have closed."""
     shape = shape_of(clause.marker, number)
     closed = stack.closed_levels(shape, 1) if rank(shape) <= PLAIN else []
@@ -136,7 +136,7 @@ def _place_simple(stack: Stack, clause: Clause, number: Number) -> None:
             open_list(stack, clause, number)
 
 
-def _is_member(clause: Clause, number: Number, level: Level) -> bool:
+def _is_member(clause: Clause, number: Number, level: TreeList) -> bool:
     """A heading's word or style tells its series, however carelessly it is set."""
     own, last = clause.paragraph.format, level.last.paragraph.format
     same_heading_style = own.outline_level is not None and own.style_id == last.style_id
@@ -144,7 +144,7 @@ def _is_member(clause: Clause, number: Number, level: Level) -> bool:
     return set_alike(clause, level.last) or (is_told and is_near(number, level.last.number))
 
 
-def _respelled_list(stack: Stack, clause: Clause, number: Number) -> Level | None:
+def _respelled_list(stack: Stack, clause: Clause, number: Number) -> TreeList | None:
     """The list that the clause continues with other brackets or another word: (a), (b), c)."""
     for level in stack.open_levels():
         last = level.last
@@ -155,7 +155,7 @@ def _respelled_list(stack: Stack, clause: Clause, number: Number) -> Level | Non
     return None
 
 
-def _broken_list(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
+def _broken_list(stack: Stack, clause: Clause, number: Number, peer: TreeList | None) -> TreeList | None:
     """The list, open or lately closed, of which the clause is a misnumbered member."""
     for level in stack.closed_levels(shape_of(clause.marker, number), 4):
         close = is_near(number, level.last.number)
@@ -186,7 +186,7 @@ def _place_compound(stack: Stack, clause: Clause, number: Number) -> None:
         siblings.prefix, siblings.regular = above.full_number, False
 
 
-def _implied_parent(child: Clause, number: Number, above: Level | None) -> Clause:
+def _implied_parent(child: Clause, number: Number, above: TreeList | None) -> Clause:
     core = child.marker.core
     core = core[: core.rfind(".")] if "." in core else core.rstrip("0123456789").rstrip("-‑") or core
     word, family = above.shape[:2] if above else ("", "decimal" if core[-1:].isdigit() else "upperLetter")
@@ -195,7 +195,7 @@ def _implied_parent(child: Clause, number: Number, above: Level | None) -> Claus
     return Clause(child.paragraph, marker, implied, child.origin, 0, child.end, child.scope, None, "implied")
 
 
-def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Number) -> None:
+def _place_under(stack: Stack, parent: TreeList | None, clause: Clause, number: Number) -> None:
     shape = shape_of(clause.marker, number)
     for level in (*stack.open_levels(), *stack.closed_levels(shape, 3)):
         if level.shape == shape and level.outer is parent and level.intact and level.last.scope is stack.scopes.current:
@@ -208,7 +208,7 @@ def _place_under(stack: Stack, parent: Level | None, clause: Clause, number: Num
         stack.open(parent, clause, number)
 
 
-def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
+def _open_parent(stack: Stack, clause: Clause, number: Number) -> TreeList | None:
     named = [level for level in stack.open_levels() if level.full_number == number.prefix and may_head(level, clause)]
     return min(
         (level for level in named if not _is_local_item(stack, level, clause)),
@@ -217,14 +217,14 @@ def _open_parent(stack: Stack, clause: Clause, number: Number) -> Level | None:
     )
 
 
-def _is_local_item(stack: Stack, level: Level, clause: Clause) -> bool:
+def _is_local_item(stack: Stack, level: TreeList, clause: Clause) -> bool:
     """Whether item 3 of a list inside clause 2.4 only seems to head 3.1, whose own heading is missing."""
     outer = stack.peer_of(clause, clause.number)
     is_inside = outer is not None and outer.depth < level.depth and set_alike(clause, outer.last)
     return is_inside and list_depth(clause, level.last) is None and not reads_as_title(level.last.text)
 
 
-def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
+def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: TreeList | None) -> TreeList | None:
     """The clause that the prefix names, if a local list or a doubtful heading has closed it."""
     outer = peer.outer if peer else None
     if peer and outer and outer.last.role == "clause" and outer.siblings.clauses[1:] and set_alike(clause, peer.last):
@@ -240,13 +240,13 @@ def _closed_parent(stack: Stack, clause: Clause, number: Number, peer: Level | N
     return None
 
 
-def _level_above(stack: Stack, clause: Clause, number: Number, peer: Level | None) -> Level | None:
+def _level_above(stack: Stack, clause: Clause, number: Number, peer: TreeList | None) -> TreeList | None:
     """The open list that the parent belongs in, going by position."""
     in_place = (level for level in stack.open_levels() if peer is None or level is peer.outer)
     return next((each for each in in_place if each.shape[3] == len(number.prefix) - 1 and may_head(each, clause)), None)
 
 
-def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) -> bool:
+def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: TreeList) -> bool:
     """Whether the prefix names a parent that is not printed, and is not merely wrong."""
     if not is_first(number):
         return False
@@ -258,7 +258,7 @@ def _lacks_parent(stack: Stack, clause: Clause, number: Number, above: Level) ->
     return following is None or is_first(following[1]) or following[1].components > number.prefix
 
 
-def _place_restart(stack: Stack, clause: Clause, number: Number, level: Level) -> None:
+def _place_restart(stack: Stack, clause: Clause, number: Number, level: TreeList) -> None:
     """A fault stays in the old list, for the sequence checker to find. Any other restart opens a list."""
     last, resumes = level.last, stack.resumes_later(level, number)
     decision = judge_restart(
@@ -291,7 +291,7 @@ def _place_restart(stack: Stack, clause: Clause, number: Number, level: Level) -
         opened.siblings.restarts_after = last
 
 
-def _is_inner(clause: Clause, level: Level, facts: set[str]) -> bool:
+def _is_inner(clause: Clause, level: TreeList, facts: set[str]) -> bool:
     """Whether the new list lies inside the open clause, and not beside it."""
     if not same_column(clause, level.last):
         return not _is_left_behind(clause, level)
@@ -302,7 +302,7 @@ def _is_inner(clause: Clause, level: Level, facts: set[str]) -> bool:
     return bool(facts & _INNER)
 
 
-def _is_left_behind(clause: Clause, level: Level) -> bool:
+def _is_left_behind(clause: Clause, level: TreeList) -> bool:
     """Whether the open list lies in a table, a row or a cell that has ended."""
     old, new = level.last.paragraph.container, clause.paragraph.container
     if not same_row(old, new):
@@ -369,7 +369,7 @@ def _nearly_resume(stack: Stack, clause: Clause, number: Number) -> bool:
     return True
 
 
-def _misfit(stack: Stack, clause: Clause, level: Level, number: Number) -> tuple[bool, ...]:
+def _misfit(stack: Stack, clause: Clause, level: TreeList, number: Number) -> tuple[bool, ...]:
     """Orders the lists that a clause could continue, the best first."""
     last = level.last
     return (
@@ -384,7 +384,7 @@ def _misfit(stack: Stack, clause: Clause, level: Level, number: Number) -> tuple
     )
 
 
-def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+def _is_credible(stack: Stack, clause: Clause, level: TreeList, number: Number) -> bool:
     """The next whole number, set and punctuated like the last, needs no weighing."""
     last = level.last
     is_plain = clause.marker.brackets == last.marker.brackets and not number.ordinal % 1 and set_alike(clause, last)
@@ -393,7 +393,7 @@ def _is_credible(stack: Stack, clause: Clause, level: Level, number: Number) -> 
     return stack.is_label(clause, number, level)
 
 
-def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+def _belongs_elsewhere(stack: Stack, clause: Clause, level: TreeList, number: Number) -> bool:
     """Whether the clause continues this list only by chance, and is set like the members of another."""
     if level.outer is not None and _is_heading_above(stack, clause, level, number):
         return True
@@ -407,7 +407,7 @@ def _belongs_elsewhere(stack: Stack, clause: Clause, level: Level, number: Numbe
     return is_like_peer and (bool(offset(clause, level.last)) or not stack.has_successor(clause, number))
 
 
-def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+def _is_heading_above(stack: Stack, clause: Clause, level: TreeList, number: Number) -> bool:
     """Whether a heading only seems to go on with a local list, as 4 does after heading 2 and its items 1 to 3."""
     outer = next((each for each in stack.open_levels() if each.depth < level.depth and each.shape == level.shape), None)
     if outer is None or same_list_level(clause, level.last) or not is_near(number, outer.last.number):
@@ -416,7 +416,7 @@ def _is_heading_above(stack: Stack, clause: Clause, level: Level, number: Number
     return set_alike(clause, outer.last) and all(outranks(*pair) for pair in pairs)
 
 
-def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+def _reads_otherwise(stack: Stack, clause: Clause, level: TreeList, number: Number) -> bool:
     """Whether another reading of an ambiguous marker opens a list."""
     readings = clause.marker.readings
     if readings[0] is not number and is_first(readings[0]) and _opens_instead(stack, clause, level, number):
@@ -425,7 +425,7 @@ def _reads_otherwise(stack: Stack, clause: Clause, level: Level, number: Number)
     return any(stack.has_successor(clause, other) for other in others)  # (x) before (y) is no numeral, even after (ix)
 
 
-def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -> bool:
+def _opens_instead(stack: Stack, clause: Clause, level: TreeList, number: Number) -> bool:
     """Whether (i) after (h) is a numeral."""
     deeper, following = offset(clause, level.last) > 0, stack.next_candidate()
     if following and follows(number, following.number) and not deeper:
@@ -435,7 +435,7 @@ def _opens_instead(stack: Stack, clause: Clause, level: Level, number: Number) -
     return deeper and not stack.has_successor(clause, number)
 
 
-def _open_list_comes_first(stack: Stack, clause: Clause, closed: Level, number: Number) -> bool:
+def _open_list_comes_first(stack: Stack, clause: Clause, closed: TreeList, number: Number) -> bool:
     """Whether the clause is rather a break in an open list than the next of a closed one."""
     peer = stack.peer_of(clause, number)
     if peer is None:

@@ -37,10 +37,10 @@ REMEMBERED = 30
 LOOK_AHEAD = 150
 
 
-class Level:
+class TreeList:
     """An open or a closed list. ``outer`` links the open ones into a stack."""
 
-    def __init__(self, first: Clause, outer: Level | None) -> None:
+    def __init__(self, first: Clause, outer: TreeList | None) -> None:
         self.siblings = Siblings([first], prefix=first.number.prefix or None)
         self.last = first
         self.shape = shape_of(first.marker, first.number)
@@ -69,7 +69,7 @@ class Level:
         return follows(self.last.number, number)
 
 
-def may_head(level: Level, clause: Clause) -> bool:
+def may_head(level: TreeList, clause: Clause) -> bool:
     """Whether the list's numbers are of a kind that a child such as 4.1 or B.2 prints as its prefix."""
     word, family, brackets, components = level.shape
     brackets = "" if brackets in (".0", "°") else brackets
@@ -92,14 +92,14 @@ class Stack:
         self.markers = markers
         self.scopes = Scopes(tree, candidates, surroundings)
         self.position = 0
-        self.top: Level | None = None
+        self.top: TreeList | None = None
         self.previous: Clause | None = None
         """The last clause or heading placed."""
-        self.history: dict[Shape, list[Level]] = {}
+        self.history: dict[Shape, list[TreeList]] = {}
 
     # Looking back
 
-    def open_levels(self) -> list[Level]:
+    def open_levels(self) -> list[TreeList]:
         """From the innermost out."""
         found, level = [], self.top
         while level is not None:
@@ -107,7 +107,7 @@ class Stack:
             level = level.outer
         return found
 
-    def continued_by(self, marker: Marker) -> list[tuple[Level, Number]]:
+    def continued_by(self, marker: Marker) -> list[tuple[TreeList, Number]]:
         """The open lists of which the marker can be the next, from the innermost out, each with that reading."""
         return [
             (level, number)
@@ -116,13 +116,13 @@ class Stack:
             if follows(level.last.number, number) and level.shape == shape_of(marker, number)
         ]
 
-    def closed_levels(self, shape: Shape, most: int = REMEMBERED) -> list[Level]:
+    def closed_levels(self, shape: Shape, most: int = REMEMBERED) -> list[TreeList]:
         """The latest first."""
         latest = self.history.get(shape, [])[: -most - 1 : -1]
         still_open = self.open_levels() if latest else ()
         return [level for level in latest if level not in still_open]
 
-    def peer_of(self, clause: Clause, number: Number) -> Level | None:
+    def peer_of(self, clause: Clause, number: Number) -> TreeList | None:
         """The open list of this shape that the clause most resembles."""
         shape = shape_of(clause.marker, number)
         peers = [level for level in self.open_levels() if level.shape == shape]
@@ -171,7 +171,7 @@ class Stack:
         later = self.next_candidate()
         return later is not None and later.number.prefix == number.components and is_first(later.number)
 
-    def resumes_later(self, level: Level, number: Number) -> bool:
+    def resumes_later(self, level: TreeList, number: Number) -> bool:
         """Whether the list goes on after an inner list that starts with this number."""
         for _, reading in self.upcoming(level.shape):
             if not follows(number, reading):
@@ -184,7 +184,7 @@ class Stack:
 
     # Judging
 
-    def is_label(self, clause: Clause, number: Number, level: Level | None) -> bool:
+    def is_label(self, clause: Clause, number: Number, level: TreeList | None) -> bool:
         """Whether the marker is a label, if it were to join this list."""
         if clause.origin == "automatic" or clause.role != "clause":
             return True
@@ -202,24 +202,24 @@ class Stack:
 
     # Growing
 
-    def extend(self, level: Level, clause: Clause, number: Number) -> None:
+    def extend(self, level: TreeList, clause: Clause, number: Number) -> None:
         """Add the clause to a list, which becomes the innermost."""
         clause.number, clause.parent = number, level.parent
         level.siblings.clauses.append(clause)
         level.last = clause
         self._record(level, clause)
 
-    def break_into(self, level: Level, clause: Clause, number: Number) -> None:
+    def break_into(self, level: TreeList, clause: Clause, number: Number) -> None:
         """Add a clause that does not follow the list's last, for the sequence checker to find."""
         level.siblings.regular, level.broken = False, True
         self.extend(level, clause, number)
 
-    def open(self, outer: Level | None, clause: Clause, number: Number) -> Level:
+    def open(self, outer: TreeList | None, clause: Clause, number: Number) -> TreeList:
         """Start a list under the last clause of another."""
         if outer is not None and outer.depth >= DEEPEST:
             outer = outer.outer
         clause.number = number
-        level = Level(clause, outer)
+        level = TreeList(clause, outer)
         clause.parent = level.parent
         siblings = level.siblings
         if number.ordinal >= 2:
@@ -230,7 +230,7 @@ class Stack:
         self._record(level, clause)
         return level
 
-    def add_run_in(self, outer: Level, clause: Clause) -> Level:
+    def add_run_in(self, outer: TreeList, clause: Clause) -> TreeList:
         """Start a list with a first child that shares an earlier paragraph."""
         previous = self.previous
         level = self.open(outer, clause, clause.number)
@@ -239,7 +239,7 @@ class Stack:
         self.previous = previous
         return level
 
-    def resume(self, level: Level, clause: Clause) -> None:
+    def resume(self, level: TreeList, clause: Clause) -> None:
         """Make a closed list, and the scope that it lies in, current again."""
         for interrupted in self.open_levels():
             interrupted.suspended = True
@@ -247,7 +247,7 @@ class Stack:
         level.suspended = False
         self.scopes.resume(level.last.scope, clause.paragraph)
 
-    def _record(self, level: Level, clause: Clause) -> None:
+    def _record(self, level: TreeList, clause: Clause) -> None:
         self.top = level
         scope = clause.scope = self.scopes.current
         if clause.role == "clause":
@@ -258,7 +258,7 @@ class Stack:
             level.siblings.has_implied = True
 
 
-def open_list(stack: Stack, clause: Clause, number: Number, within: Level | None = None) -> Level:
+def open_list(stack: Stack, clause: Clause, number: Number, within: TreeList | None = None) -> TreeList:
     """Start a list under the innermost open clause that can hold it, but never outside ``within``."""
     own_rank = rank(shape_of(clause.marker, number))
     for level in stack.open_levels():
@@ -268,7 +268,7 @@ def open_list(stack: Stack, clause: Clause, number: Number, within: Level | None
     return stack.open(None, clause, number)
 
 
-def _holds(stack: Stack, level: Level, clause: Clause, own_rank: int) -> bool:
+def _holds(stack: Stack, level: TreeList, clause: Clause, own_rank: int) -> bool:
     """Weighs Word's list levels, then heading levels, then indents and the usual order of kinds of number."""
     last = level.last
     depth = list_depth(clause, last)

@@ -1,6 +1,6 @@
 """The reasons why a break in a list may be meant, or may come from a misreading.
 
-``Gap`` reads the text before the break again, loosely, for anything that would make the number right after all.
+``TextBetween`` reads the text before the break again, loosely, for anything that would make the number right after all.
 """
 
 from __future__ import annotations
@@ -126,7 +126,7 @@ class BreakFacts:
             and site.position == 1
             and site.following,
             "after_caption": is_typed and opening in (Opening.CAPTION, Opening.TITLE),
-        } | Gap(earlier, clause, surroundings).explains(item)
+        } | TextBetween(earlier, clause, surroundings).explains(item)
         if clause.role == "heading" and is_typed:
             return facts | self._of_heading(site, item)
         is_late = item.kind == "skip" and sibling is None
@@ -288,7 +288,7 @@ def _takes_schedule_number(clause: Clause) -> bool:
     return any(number[1:] == clause.number[1:] for number in own)
 
 
-class Gap:
+class TextBetween:
     """The text from the label of an earlier clause up to that of the clause at which a break shows."""
 
     def __init__(self, earlier: Clause | None, clause: Clause, surroundings: Surroundings) -> None:

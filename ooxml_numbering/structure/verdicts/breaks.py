@@ -12,10 +12,10 @@ from ooxml_numbering.evidence import BREAK, RESTART
 from ooxml_numbering.model.clauses import Clause, ClauseTree, Siblings, Site
 from ooxml_numbering.model.decisions import Decision
 from ooxml_numbering.numbers.markers import MarkerGrammar, respell
-from ooxml_numbering.numbers.sequence import Break, Policy, Step, find_breaks
+from ooxml_numbering.numbers.sequence import Break, Policy, Sibling, find_breaks
 from ooxml_numbering.structure.cues.between import Surroundings
 from ooxml_numbering.structure.cues.likeness import LIMB, follows, rank_of
-from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, Gap, is_sparse, list_facts, repeats_items
+from ooxml_numbering.structure.verdicts.break_facts import BreakFacts, TextBetween, is_sparse, list_facts, repeats_items
 from ooxml_numbering.structure.verdicts.labels import is_doubtful
 
 _CONTEXT = 3
@@ -189,7 +189,7 @@ class _BreakFinder:
                 no_label=is_doubtful(self._tree, child),
                 first_unnumbered=opens_scope,
                 unread=self._surroundings.is_unread_between(earlier, child),
-                **Gap(earlier, clause, self._surroundings).lacking(value, value),
+                **TextBetween(earlier, clause, self._surroundings).lacking(value, value),
             )
             yield ClauseBreak("skip", child, clause.citation, decision, earlier, site=site, shape="parent")
 
@@ -204,7 +204,7 @@ class _BreakFinder:
 
 
 def _checked(siblings: Siblings) -> list[Break]:
-    steps = [Step(clause.number.ordinal, clause.number.prefix) for clause in siblings.clauses]
+    steps = [Sibling(clause.number.ordinal, clause.number.prefix) for clause in siblings.clauses]
     return find_breaks(steps, parent=siblings.prefix, policy=Policy(may_open_late=siblings.may_open_late))
 
 
