@@ -29,6 +29,8 @@ class Related:
     same_fault: bool = False
     """Whether the fault itself shows here too."""
     page: int | None = None
+    is_neighbour: bool = field(default=False, repr=False, compare=False)
+    """Whether it is the clause beside a break, which the finding's own message names. No report has it."""
 
 
 @dataclass(frozen=True, slots=True)

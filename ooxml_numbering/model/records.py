@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from ooxml_numbering.model.findings import Finding
@@ -17,6 +16,7 @@ _FINDING_KEYS = (
     "type severity location part paragraph_index scope label expected message cause advice excerpt span related "
     "fragment id page"
 ).split()
+_RELATED_KEYS = "part paragraph_index location message same_fault page".split()
 
 # JSON allows these raw, but a terminal obeys some, others end a line, and surrogates cannot be written as UTF-8.
 _ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -30,7 +30,8 @@ def to_json(value: object, *, indent: int | None = None) -> str:
 
 def finding_record(finding: Finding) -> dict[str, Any]:
     record = {name: getattr(finding, name) for name in _FINDING_KEYS}
-    return record | {"span": finding.span and list(finding.span), "related": list(map(asdict, finding.related))}
+    related = [{name: getattr(each, name) for name in _RELATED_KEYS} for each in finding.related]
+    return record | {"span": finding.span and list(finding.span), "related": related}
 
 
 def file_record(report: Report) -> dict[str, Any]:
