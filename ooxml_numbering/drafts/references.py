@@ -114,7 +114,7 @@ def quoted(clause: Clause) -> str:
     return f"“{words}”" if words else "a clause with no text"
 
 
-def resolutions(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
+def resolutions(analysis: Analysis, *, of_scopes: bool = True) -> dict[Paragraph, list[Resolution]]:
     """By paragraph and in order, what is typed about clauses, schedules and parts. Ask through ``derived``.
 
     The "Article IV" of "Section 2 of Article IV" is a reference of its own.
@@ -126,7 +126,7 @@ def resolutions(analysis: Analysis) -> dict[Paragraph, list[Resolution]]:
         while cited is not None:
             spans.setdefault(cited.paragraph, {}).setdefault(cited.span[0], as_far_as_it_leads(cited))
             cited = cited.holder
-    for each in (*typed.schedules, *typed.parts) if tree.scopes[1:] else ():
+    for each in (*typed.schedules, *typed.parts) if of_scopes and tree.scopes[1:] else ():
         headings = [tree.clause_at(scope.heading.index) for scope in each.scopes[:1] if scope.heading]
         matches = [heading for heading in headings if heading and heading.paragraph is not each.paragraph]
         spans.setdefault(each.paragraph, {}).setdefault(each.span[0], replace(each, matches=matches))
@@ -150,8 +150,10 @@ def as_far_as_it_leads(cited: Resolution) -> Resolution:
 
 def typed_references(analysis: Analysis, among: Collection[Clause] = ()) -> Iterator[Reference]:
     """Each typed reference that may be to this document, tied to its clause. ``among`` keeps those to some clauses."""
-    for cited in chain.from_iterable(analysis.derived(resolutions).values()):
-        if cited.scopes and cited.belongs != "elsewhere" and (not among or any(c in among for c in cited.matches)):
+    of_scopes = not among or not {each.heading for each in analysis.tree.scopes}.isdisjoint(c.paragraph for c in among)
+    read = analysis.derived(resolutions) if of_scopes else resolutions(analysis, of_scopes=False)
+    for cited in chain.from_iterable(read.values()):
+        if (not among or any(c in among for c in cited.matches)) and cited.scopes and cited.belongs != "elsewhere":
             yield typed_reference(analysis, cited)
 
 

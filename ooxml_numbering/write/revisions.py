@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from copy import deepcopy
 from functools import cached_property
 
 from ooxml_numbering.model.document import MAIN_PART, Document, Field, Paragraph, Trait
-from ooxml_numbering.read.word import xml
+from ooxml_numbering.read.word.definitions import Definitions
 from ooxml_numbering.read.word.instructions import bookmark_of
+from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.trace import Trace
 from ooxml_numbering.read.word.xml import Element
 from ooxml_numbering.write import fields, paragraphs, runs
@@ -179,19 +179,12 @@ class Reviser:
         if key not in self._nums:
             root = self._draft.part("numbering")
             lists = Lists(root, map(self._draft.tree, self._draft.files.values()))
-            old = next(
-                each for each in descendants(root, "num") if xml.integer(attribute(each, "numId")) == change.num_id
-            )
-            self._nums[key] = lists.new_num_id()
-            new = make(root, "num", *map(deepcopy, old), numId=self._nums[key])
-            overrides = {attribute(each, "ilvl"): each for each in descendants(new, "lvlOverride")}
-            for override in overrides.values():
-                override[:] = [item for item in override if name_of(item) == "lvl"]
-            if change.start is not None:
-                new.append(own := overrides.get(str(change.level), make(root, "lvlOverride", ilvl=change.level)))
-                own.insert(0, make(root, "startOverride", val=change.start))
-            new[:] = [item for item in new if len(item) or name_of(item) != "lvlOverride"]
-            self._undo.added(lists.add(new))
+            definitions = Definitions(root, Styles(None))
+            abstract, old = definitions.abstract_of(change.num_id), definitions.num_elements[change.num_id]
+            assert abstract is not None
+            starts = {} if change.start is None else {change.level: change.start}
+            self._nums[key] = lists.add_num(abstract, like=old, starts=starts)
+            self._undo.added(lists.last["num"])
         return self._nums[key]
 
 

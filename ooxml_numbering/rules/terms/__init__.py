@@ -63,7 +63,8 @@ def _defined_in(analysis: Analysis, paragraphs: list[Paragraph]) -> list[tuple[s
 
 
 def _of_edits(analysis: Analysis, contract: Sequence[Analysis] = ()) -> list[Finding]:
-    before = analysis.earlier or (analysis.document.has_tracked_changes and analysis.derived(before_changes))
+    is_tracked = analysis.document.has_tracked_changes and analysis.definitions.are_read
+    before = analysis.earlier or (is_tracked and analysis.derived(before_changes))
     return term_effects(before, analysis, contract) if before else []
 
 
