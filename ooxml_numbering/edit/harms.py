@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -127,7 +128,7 @@ class Reach:
     """A repair reaches the paragraphs that it touches, and those that stand after it in its list or under them."""
 
     def __init__(self, clauses: Clauses, plans: Mapping[Key, Plan]) -> None:
-        self._clauses = clauses
+        self._clauses, self._plans = clauses, plans
         self._touching = {(change.part, change.index): key for key, plan in plans.items() for change in plan.changes}
         self._touching |= {(key[1], key[2]): key for key in plans}
         self._all = sorted(((key[2], key) for key in plans), key=itemgetter(0))
@@ -149,7 +150,21 @@ class Reach:
     def causes(self, place: Place) -> list[Key]:
         """The repair that touches a paragraph, and the last two before it in each list above it."""
         found = [key for entries, count in self._in_lists(place) for _, key in entries[max(0, count - 2) : count]]
-        return [*found, *([self._touching[place]] if place in self._touching else [])]
+        if place in self._touching and not (found and place in self._kept_on_list):
+            found.append(self._touching[place])
+        return found
+
+    @cached_property
+    def _kept_on_list(self) -> set[Place]:
+        """The paragraphs that only lose a start value along with the one at fault, and keep their list and level."""
+        levels = {each.index: each.label.definition for each in self._clauses.tree.paragraphs if each.label}
+        lists = {each.num_id: each.list_id for each in levels.values()}
+        moves = (each for plan in self._plans.values() for each in plan.changes if isinstance(each, SetNumbering))
+        return {
+            (move.part, move.index)
+            for move in moves
+            if (old := levels.get(move.index)) and (old.list_id, old.level) == (lists.get(move.num_id), move.level)
+        }
 
     def blame(self, harms: Iterable[Harm]) -> dict[Key, Harm]:
         """Each repair that may cause one of the harms, with the first such harm."""

@@ -1,6 +1,7 @@
 """A reference keeps its meaning: in other files, through splits and joins, and where it was not even read."""
 
 import io
+from pathlib import Path
 
 import pytest
 
@@ -104,3 +105,9 @@ def test_a_reference_that_follows_a_clause_of_another_file_is_not_questioned():
     files = [NamedBytes(docx(*map(paragraph, own)), name) for own, name in ((main, "a.docx"), (schedule, "b.docx"))]
     repairs, _ = on.fix_together(files)
     assert [(each.old, each.new) for each in repairs.updated] == [("3.1", "4.1")] and not repairs.references
+
+
+def test_a_repair_that_only_keeps_a_paragraph_on_its_list_does_not_join_the_group_of_one_there():
+    repairs = on.fix(Path(__file__).parents[2] / "sample_docs" / "several-faults-nda.docx", None)
+    groups = {each.finding.location: each.group for each in repairs.applied}
+    assert groups["2.2"] != groups["3.2"]
