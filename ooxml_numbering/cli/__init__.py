@@ -18,6 +18,7 @@ from ooxml_numbering.errors import SHORT_OF_MEMORY, OoxmlNumberingError
 COMMANDS = "check annotate fix edit compare convert compose serve mcp labels outline toc rules".split()
 _WITHOUT_EFFECT = {
     "fix": ("signing", "terms"),
+    "edit": ("encoding",),
     "convert": ("signing", "terms", "select", "extend_select", "ignore"),
 }
 """Shared options that change nothing in a command's copies. It accepts them, and its help does not offer them."""

@@ -11,7 +11,7 @@ from ooxml_numbering.analysis import Analysis
 from ooxml_numbering.api import check_analysis, earlier_draft
 from ooxml_numbering.errors import WriteError
 from ooxml_numbering.model.document import Document
-from ooxml_numbering.model.findings import BREAKS, Finding
+from ooxml_numbering.model.findings import Finding
 from ooxml_numbering.model.report import Report
 from ooxml_numbering.read.load import WORD_SUFFIXES, NamedBytes, Source, is_pdf, open_source, path_of
 from ooxml_numbering.settings import Settings, or_default
@@ -89,8 +89,7 @@ def _annotate(
 
 def _remark(finding: Finding) -> Remark:
     lines = [f"Why: {finding.cause}" if finding.cause else "", f"To mend: {finding.advice}" if finding.advice else ""]
-    # The message of a break itself names the neighbour, such as the first of two clauses with one number.
-    others = [related for related in finding.related if related.same_fault or finding.type not in BREAKS]
+    others = [related for related in finding.related if not related.is_neighbour]  # the message names that one
     for related in others[:LISTED_PLACES]:
         lines.append(f"See {related.location}: {related.message}" if related.location else related.message)
     if len(others) > LISTED_PLACES:

@@ -219,8 +219,14 @@ def test_a_document_with_no_relationships_of_its_own_gets_them():
 
 
 def test_the_comment_on_a_break_does_not_list_the_neighbour_that_its_message_names():
-    lines = ["1.\tSupply", "2.\tPayment", "2.\tLiability", "3.\tNotices", "4.\tLaw"]
-    data = docx(*map(paragraph, lines))
+    data = docx(*map(paragraph, ["1.\tSupply", "2.\tPayment", "2.\tLiability", "3.\tNotices", "4.\tLaw"]))
     (finding,) = on.check(data).findings
     assert [each.same_fault for each in finding.related] == [False]
-    assert "See " not in next(iter(comments(annotated(data)).values()))
+    (lines,) = comments(annotated(data)).values()
+    assert not [line for line in lines if line.startswith("See ")]
+
+
+def test_the_comment_on_a_repeat_within_a_sentence_points_at_the_first():
+    words = "2.\tThe Buyer shall (a) pay the price, (b) take the goods, (b) insure them, and (c) keep records."
+    copy = annotated(docx(*map(paragraph, ["1.\tSupply", words, "3.\tLaw"])))
+    assert "See 2(b): The first (b), in the same paragraph." in next(iter(comments(copy).values()))

@@ -62,3 +62,7 @@ def test_a_dry_run_writes_nothing(edit, tmp_path):
 def test_wrong_steps_are_named_and_nothing_is_written(edit, tmp_path, steps, message):
     result = edit(steps, "-o", "out.docx")
     assert result.exit_code == 2 and message in result.output and not (tmp_path / "out.docx").exists()
+
+
+def test_the_help_offers_no_encoding_since_only_word_files_are_edited():
+    assert "--encoding" not in CliRunner().invoke(main, ["edit", "--help"]).stdout

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from ooxml_numbering.model.clauses import Clause
@@ -55,6 +56,7 @@ def break_finding(fault: ClauseBreak) -> Finding:
     clause = fault.clause
     cause, advice = _cause_and_advice(fault)
     others = [related(fault.other, f"{fault.other.citation} {_relation(fault, fault.other)}.")] if fault.other else []
+    others = [replace(each, is_neighbour=True) for each in others]
     also = "Also {} is out of step, for the same cause."
     others += [related(each, also.format(each.citation), same_fault=True) for each in fault.others]
     return clause_finding(
