@@ -147,4 +147,4 @@ _heading_roots = lru_cache(maxsize=4096)(_roots)
 
 
 def _is_within(heading: str, text: str) -> bool:
-    return bool(roots := _roots(heading)) and roots <= _roots(text)
+    return bool(roots := _heading_roots(heading)) and roots <= _roots(text)

@@ -56,8 +56,8 @@ def find(analysis: Analysis) -> Iterator[Finding]:
         caption = shown_in(main, field)
         if caption and heading.label is None and stored_result(field, caption).strip(_MARKS) == NO_NUMBER:
             yield _finding(analysis, caption, (field.start, field.end), *_CHAPTER_ZERO)
-    paragraphs = (part.paragraphs for part in analysis.document.parts)
-    for paragraph in [each for own in paragraphs for each in own if "!" in each.text or "！" in each.text]:
+    parts = analysis.document.parts
+    for paragraph in [each for part in parts for each in part.paragraphs if "!" in each.text or "！" in each.text]:
         for match in error_texts(paragraph.text, analysis.vocabulary):  # the field may since have become plain text
             is_quoted = paragraph.text.endswith(tuple(OPENING_QUOTES), 0, match.start())
             if not (is_quoted or paragraph.traits & Trait.CONTENTS or match.start() in covered.get(paragraph, ())):

@@ -18,6 +18,7 @@ _CANDIDATE = re.compile(
     r"(?P<round>[(（][^\W_]{1,6}[)）])|(?P<open>[(（])|(?P<close>[)）])|(?P<circled>[①-⑳])"
     r"|(?P<dot>\.(?=[ \t\xa0])|、)"
 )
+_YEAR = re.compile(r"(?:19|20)\d\d(?![^\W_])")
 _CORE_BEFORE = re.compile(rf"(?<![^\s\[{marks(':;')}{marks(',.', unspaced=True)}])[^\W_]{{1,4}}\Z")
 _BRACKETS = re.compile(r"(?<=[^\W\d_])[\[(]([^\W\d_])[\])]|[\[\]]")  # clause(s) counts as clauses
 _UNSPACED = re.compile(UNSPACED_LETTER)
@@ -133,7 +134,7 @@ class _Standings:
     def _is_amount(self, token: Token, word: str, after: str) -> bool:
         number = token.marker.readings[0]
         if number.family != "decimal":
-            return token.marker.core.lower() == "c" and (word in self.words["copyright"] or _is_year(after[:5]))
+            return token.marker.core.lower() == "c" and (word in self.words["copyright"] or bool(_YEAR.match(after)))
         return word in self.words["inline_amount"] or not 0 < number.ordinal <= _LARGEST
 
     def _has_no_text(self, token: Token, following: Token | None, after: str) -> bool:
@@ -159,7 +160,3 @@ class _Standings:
             for earlier in previous.marker.readings
             for later in token.marker.readings
         )
-
-
-def _is_year(text: str) -> bool:
-    return text.startswith(("19", "20")) and text[:4].isdigit() and not text[4:].isalnum()

@@ -36,7 +36,8 @@ def judge_label(
 ) -> Decision:
     """``siblings`` is the list that the marker would join. It ``comes_again`` if the next of its shape is the same."""
     marker, last = clause.marker, siblings.clauses[-1] if siblings else None
-    in_step = last is not None and follows(last.number, number) and not _is_odd_insertion(last.number, number)
+    is_odd_insertion = last and number.ordinal - max(last.number.ordinal, number.ordinal // 1) > _NEXT_INSERTION
+    in_step = last is not None and follows(last.number, number) and not is_odd_insertion
     follows_on = last is not None and in_step and same_column(clause, last)
     wrapped = _runs_on_from_above(clause, number, surroundings)
     resembles, in_cell = lookalike(clause), clause.paragraph.container.kind == "cell"
@@ -142,10 +143,6 @@ def _is_set_as_heading(clause: Clause, surroundings: Surroundings) -> bool:
 def _is_sign(clause: Clause) -> bool:
     """One such as ② is made for lists."""
     return clause.marker.core.isdigit() and not clause.marker.core.isdecimal()
-
-
-def _is_odd_insertion(last: Number, number: Number) -> bool:
-    return number.ordinal - max(last.ordinal, number.ordinal // 1) > _NEXT_INSERTION
 
 
 def _is_written_like(clause: Clause, last: Clause, in_step: bool) -> bool:

@@ -92,7 +92,8 @@ def judge_restart(
         under_heading=may_be_inner and _are_headings_over(siblings, clause),
         heading_after_items=(not alike or interrupts_main) and not is_peer and outranks(clause, last),
         preliminary=is_main and not one_list and _is_preliminary(siblings.clauses, clause, has_child, surroundings),
-        deeper=not one_list and _is_deeper(clause, last) and not (has_child and alike) and not is_peer,
+        deeper=not (one_list or (has_child and alike) or is_peer)
+        and ((list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0),
         other_heading_level=outline_depth(clause, last) < 0 and not alike and not is_peer,
         other_container=not same_column(clause, last) or _has_left_its_container(clause, siblings),
         unseen_parent=_has_unseen_parent(clause, last),
@@ -108,10 +109,6 @@ def _is_emphasised(lines: list[Paragraph], previous: Clause, profile: Profile) -
     usual = profile.look(previous.paragraph)
     short = (line for line in lines[-_SEVERAL:] if len(line.text) <= prose.LONGEST_TITLE and not prose.is_blank(line))
     return any(look.bold > usual.bold or look.size > usual.size for look in map(profile.look, short))
-
-
-def _is_deeper(clause: Clause, last: Clause) -> bool:
-    return (list_depth(clause, last) or 0) > 0 or offset(clause, last) > 0 or outline_depth(clause, last) > 0
 
 
 def _is_typed_otherwise(clause: Clause, siblings: Siblings, surroundings: Surroundings) -> bool:
