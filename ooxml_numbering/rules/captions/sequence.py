@@ -172,7 +172,8 @@ class _Series:
         before, related = other.named() if other else "", []
         if other:
             relation = "has the same number" if fault.kind == "duplicate" else "is its neighbour"
-            related.append(Related(other.paragraph.part, other.paragraph.index, before, f"{before} {relation}."))
+            place = other.paragraph.part, other.paragraph.index
+            related.append(Related(*place, before, f"{before} {relation}.", is_neighbour=True))
         for ordinal in range(fault.expected, min(last, fault.expected + FAR) + 1):
             lacking = self._cited.pop((caption.series, key_of(spelled(ordinal))), ())
             related += [
