@@ -79,9 +79,6 @@ class Lists:
         self.last[name] = element
         return element
 
-    def new_num_id(self) -> int:
-        return next(self._num_ids)
-
     def _new_nsid(self, seed: str) -> str:
         """Word joins lists that have one nsid. A new one is derived from the seed, so that output is reproducible."""
         candidates = (f"{crc32(f'{seed} {attempt}'.encode()) >> 1:08X}" for attempt in count(len(self._nsids)))
