@@ -15,9 +15,19 @@ from ooxml_numbering.compose.markup import MARGIN_KINDS, REFERENCES, R, W, remov
 from ooxml_numbering.compose.parts import DocumentParts
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import attribute, child, discard, ensure, insert, make, name_of, parent_of, put
+from ooxml_numbering.write.elements import (
+    attribute,
+    child,
+    discard,
+    ensure,
+    insert,
+    is_set,
+    make,
+    name_of,
+    parent_of,
+    put,
+)
 from ooxml_numbering.write.paragraphs import get_property
-from ooxml_numbering.write.styles import is_set
 
 SECTION = W + "sectPr"
 _BLANKS = {"headerReference": (RELATIONSHIP_TYPE.HEADER, "hdr"), "footerReference": (RELATIONSHIP_TYPE.FOOTER, "ftr")}

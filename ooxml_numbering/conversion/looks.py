@@ -12,9 +12,9 @@ from ooxml_numbering.conversion.document import TracedDocument
 from ooxml_numbering.model.document import Paragraph
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import attribute, child, ensure, make
+from ooxml_numbering.write.elements import attribute, child, ensure, is_set, make
 from ooxml_numbering.write.paragraphs import get_property
-from ooxml_numbering.write.styles import Indent, Look, StyleSheet, is_set, left_side, look_of
+from ooxml_numbering.write.styles import Indent, Look, StyleSheet, left_side, look_of
 
 SUFFIXES = {"space": " ", "nothing": ""}
 """What follows a list's label, where that is no tab."""

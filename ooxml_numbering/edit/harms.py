@@ -11,10 +11,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ooxml_numbering.drafts.history import History
+from ooxml_numbering.drafts.matching import Place
 from ooxml_numbering.drafts.references import Reference, field_references, followed, is_renumbered
 from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.trial_findings import Key, findings_in, is_reference
-from ooxml_numbering.edit.version import Place, Version
+from ooxml_numbering.edit.version import Version
 from ooxml_numbering.model.clauses import Clause, Scope, Siblings
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding

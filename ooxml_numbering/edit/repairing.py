@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ooxml_numbering.drafts.history import History, Typed
+from ooxml_numbering.drafts.matching import Place
 from ooxml_numbering.drafts.references import Reference, Successors
 from ooxml_numbering.edit.choices import CITE, Option, Options
 from ooxml_numbering.edit.following import Following, follow_references, references_in
@@ -16,7 +17,7 @@ from ooxml_numbering.edit.plans.clauses import Clauses
 from ooxml_numbering.edit.refreshing import Refresher, refreshes
 from ooxml_numbering.edit.remarks import ASKED
 from ooxml_numbering.edit.trial_findings import CONTENTS, FIELDS, Key, findings_in, is_reference, key_of, table_key
-from ooxml_numbering.edit.version import Place, Spot, Version
+from ooxml_numbering.edit.version import Spot, Version
 from ooxml_numbering.model.clauses import Siblings
 from ooxml_numbering.model.document import MAIN_PART, Paragraph
 from ooxml_numbering.model.findings import Finding

@@ -14,6 +14,7 @@ from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from ooxml_numbering.analysis import Analysis
+from ooxml_numbering.drafts.matching import Place
 from ooxml_numbering.drafts.references import Span, Successors
 from ooxml_numbering.model.clauses import Clause
 from ooxml_numbering.model.document import MAIN_PART, Document, Paragraph, Part
@@ -34,8 +35,6 @@ from ooxml_numbering.write.draft import Checkpoint, Draft, Traced
 from ooxml_numbering.write.revisions import Reviser
 from ooxml_numbering.write.tracking import Signature, Tracker
 
-Place: TypeAlias = tuple[str, int]
-"""A part, and the index of a paragraph in it."""
 Spot: TypeAlias = tuple[Paragraph, Span]
 """Some words of a paragraph."""
 

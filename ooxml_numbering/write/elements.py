@@ -69,6 +69,11 @@ def attribute(element: Element | None, name: str) -> str | None:
     return None if element is None else element.get(namespace_of(element) + name)
 
 
+def is_set(switch: Element | None) -> bool:
+    """Whether an on/off setting is there, and on."""
+    return switch is not None and xml.is_on(attribute(switch, "val"))
+
+
 def xml_safe(text: str) -> str:
     return _NOT_XML.sub("\ufffd", text)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import attribute, child, descendants, name_of
+from ooxml_numbering.write.elements import attribute, child, descendants, is_set, name_of
 
 _CHOSEN = frozenset({"date", "dropDownList", "comboBox", "checkbox"})
 _HOLDS_ONLY_TEXT = _CHOSEN | {"text", "dataBinding"}
@@ -25,7 +25,7 @@ def obstacle(element: Element) -> str:
         # A group locks all that is not in a control of its own (17.5.2.17).
         if attribute(child(settings, "lock"), "val") in _LOCKS or ("group" in names and not depth):
             return _LOCKED
-        if name_of(element) != "p" and (names & _CHOSEN or _is_on(child(settings, "showingPlcHdr"))):
+        if name_of(element) != "p" and (names & _CHOSEN or is_set(child(settings, "showingPlcHdr"))):
             return _NOT_TYPED
     return ""
 
@@ -59,7 +59,3 @@ def _controls_around(element: Element) -> Iterator[Element]:
     for control in element.iterancestors("{*}sdt"):
         if (settings := child(control, "sdtPr")) is not None:
             yield settings
-
-
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and xml.is_on(attribute(switch, "val"))

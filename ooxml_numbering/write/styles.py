@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from ooxml_numbering.read.word import xml
 from ooxml_numbering.read.word.styles import Styles
 from ooxml_numbering.read.word.xml import Element
-from ooxml_numbering.write.elements import attribute, child, ensure, insert, make, name_of, parent_of
+from ooxml_numbering.write.elements import attribute, child, ensure, insert, is_set, make, name_of, parent_of
 from ooxml_numbering.write.paragraphs import get_property
 
 Look: TypeAlias = frozenset[tuple[str, tuple[tuple[str, str], ...]]]
@@ -49,11 +49,6 @@ def set_look(properties: Element, look: Look) -> None:
             properties.remove(item)
     for name, attributes in sorted(look):
         insert(properties, make(properties, name)).attrib.update(attributes)
-
-
-def is_set(switch: Element | None) -> bool:
-    """Whether an on/off setting is there, and on."""
-    return switch is not None and xml.is_on(attribute(switch, "val"))
 
 
 def left_side(like: Element) -> str:

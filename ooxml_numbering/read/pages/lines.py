@@ -15,13 +15,13 @@ from ooxml_numbering.language.vocabulary import load_vocabulary
 from ooxml_numbering.model.document import Container, Format, Look
 from ooxml_numbering.model.numbers import Marker
 from ooxml_numbering.numbers.markers import MarkerGrammar
+from ooxml_numbering.numbers.numerals.reading import SUPERSCRIPTS
 from ooxml_numbering.read.pages import BODY
 
 WIDE_GAP = 1.2
 """In ems. Words this far apart may belong to two columns, so a source gives them as two lines."""
 TAB_GAP = 2.2
 """In ems. Justified text seldom has wider spaces."""
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 UNSPACED_SIGN = re.compile(rf"(?![가-힣])[{UNSPACED}\u3000-\u303f\uff00-\uffef]")
 """A character after which a line can end with no space. Korean has spaces."""
 RAISED = str.maketrans("0123456789", SUPERSCRIPTS)

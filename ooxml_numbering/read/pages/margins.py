@@ -12,7 +12,8 @@ from unicodedata import normalize
 
 from ooxml_numbering.language.letter_case import fold, starts_small
 from ooxml_numbering.model.document import Container, NoteMark
-from ooxml_numbering.read.pages.lines import PAGE_NUMBER, RAISED, SUPERSCRIPTS, Line, LineRow, Page, as_one
+from ooxml_numbering.numbers.numerals.reading import SUPERSCRIPTS
+from ooxml_numbering.read.pages.lines import PAGE_NUMBER, RAISED, Line, LineRow, Page, as_one
 
 _NEIGHBOURS = 4  # pages on each side
 _EDGE_ROWS = 4
